@@ -1,0 +1,6 @@
+file(GLOB module_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(module_list IN LISTS module_lists)
+  get_filename_component(folder "${module_list}" DIRECTORY)
+  add_subdirectory("${folder}")
+endforeach()
+gauntlet_check_layers()

@@ -1,0 +1,30 @@
+#include "base/installation.hpp"
+
+#include <cstdlib>
+
+namespace gauntlet {
+
+std::string version() { return GAUNTLET_VERSION; }
+
+fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
+
+fs::path data_folder() {
+  const fs::path bin = own_executable().parent_path();
+  const fs::path pointer = bin / "gauntlet-source-folder";
+  if (fs::exists(pointer)) return read_file(pointer);
+  return (bin / GAUNTLET_BIN_TO_DATA).lexically_normal();
+}
+
+fs::path runner_executable() {
+  const fs::path bin = own_executable().parent_path();
+  if (fs::exists(bin / "gauntlet-runner")) return bin / "gauntlet-runner";
+  return (bin / GAUNTLET_BIN_TO_LIBEXEC / "gauntlet-runner").lexically_normal();
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+  const char* const value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+}  // namespace gauntlet

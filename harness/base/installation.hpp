@@ -1,0 +1,20 @@
+// Where this copy of Gauntlet keeps its parts. All are found relative to the running program.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/file.hpp"
+
+namespace gauntlet {
+
+std::string version();
+fs::path own_executable();
+// Holds cases/, reference/ and generators/: the checkout, or share/gauntlet once installed.
+fs::path data_folder();
+fs::path runner_executable();
+
+// An environment variable that is set and not empty.
+std::optional<std::string> environment_variable(const char* name);
+
+}  // namespace gauntlet

@@ -1,0 +1,21 @@
+// What commands print. Results go to standard output; progress and warnings to standard error.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "base/error.hpp"
+
+namespace gauntlet {
+
+// A Progress. Shows nothing for quick work, redraws one line on a terminal, and elsewhere prints a
+// line now and then.
+void show_progress(std::string_view activity, std::size_t done, std::size_t total);
+
+// Prints text that is already safe to show.
+void print(std::string_view text);
+// These make the text printable themselves.
+void print_warning(const Diagnostic& warning);
+void print_error(std::string_view message);
+
+}  // namespace gauntlet

@@ -1,0 +1,48 @@
+// The options that several commands take, and the steps that follow from them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "judge/judge.hpp"
+#include "model/result.hpp"
+
+namespace gauntlet {
+
+struct SharedOptions {
+  std::string report;
+  std::optional<std::int64_t> jobs;
+  std::optional<double> time_limit;
+  std::optional<double> memory_limit;
+  std::optional<double> output_limit;
+  std::string compare;
+  std::string isolation;
+  bool rerun = false;
+  bool all_cases = false;
+  std::vector<std::string> groups;
+  std::vector<std::string> cases;
+  std::string keep_output;
+  std::optional<std::string> seed;
+
+  // Appends the named options ("--jobs") to `command`, or all of them if none is named.
+  void declare(CommandLine& command, const std::vector<std::string>& names = {});
+
+  // Loads a problem, shows its warnings, and applies the limits, comparison and selection.
+  Problem load(const std::string& name, const Store& store) const;
+  // `hidden` is what programs must not see besides the problems: submissions and output folders.
+  std::unique_ptr<Workshop> open_workshop(Store& store, const std::vector<Problem>& problems,
+                                          std::vector<fs::path> hidden = {}) const;
+  JudgeOptions judge_options() const;
+
+  // Writes `yaml` where --report says, and `summary` to standard output unless the report is there.
+  void publish(const std::string& yaml, const std::string& summary) const;
+};
+
+Environment environment_of(const Workshop& workshop);
+// 3 if any result is JE, else 1 if any is not AC.
+ExitCode exit_code_of(const Report& report);
+
+}  // namespace gauntlet

@@ -1,0 +1,23 @@
+// Decides whether an output is right, by comparison or with the problem's checker.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/result.hpp"
+#include "program/workshop.hpp"
+#include "suite/suite.hpp"
+
+namespace gauntlet {
+
+struct Assessment {
+  Verdict verdict = Verdict::AC;  // AC, WA, or JE where the checker failed
+  double credit = 1;
+  std::string message;
+  std::optional<Difference> difference;
+};
+
+Assessment check_output(Workshop& workshop, const Problem& problem, const TestCase& test,
+                        const Content& output);
+
+}  // namespace gauntlet

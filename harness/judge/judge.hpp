@@ -1,0 +1,37 @@
+// The one judging loop.
+#pragma once
+
+#include <string>
+
+#include "base/progress.hpp"
+#include "model/result.hpp"
+#include "program/workshop.hpp"
+#include "suite/suite.hpp"
+
+namespace gauntlet {
+
+struct JudgeOptions {
+  bool rerun = false;      // ignore stored results
+  bool all_cases = false;  // also run cases that can no longer change the score
+  fs::path keep_output;    // gets GROUP/CASE.out
+  Progress progress = ignore_progress;
+};
+
+// All three are safe to call from the workers' own loops, and spread cases over idle workers.
+// The machine's faults and a checker's become JE; an unreadable submission is an InputError, and
+// a missing compiler a MissingToolchain.
+
+// Compiles the submission and judges it. Each case's result is stored, and reused until the
+// program, the case, the limits or the checker change.
+Result judge(Workshop& workshop, const Suite& suite, const fs::path& submission,
+             const JudgeOptions& options = {});
+// The same for something already compiled. The result's `submission` is left empty.
+Result judge(Workshop& workshop, const Suite& suite, const Build& build,
+             const JudgeOptions& options = {});
+
+// Runs and checks one case, with retries and repeats, and stores nothing. `output`, if given,
+// gets the first MiB of what the program printed.
+CaseResult judge_case(Workshop& workshop, const Problem& problem, const Program& program,
+                      const TestCase& test, std::string* output = nullptr);
+
+}  // namespace gauntlet

@@ -1,0 +1,1 @@
+gauntlet_module(model LAYER 1 DEPENDS base)

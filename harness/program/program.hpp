@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "sandbox/command.hpp"
+
+namespace gauntlet {
+
+// Something ready to run.
+struct Program {
+  std::string name;  // the path that it was built from, for messages
+  std::string key;   // changes with anything that could change its behaviour
+  fs::path folder;
+  std::vector<std::string> arguments;  // may hold {memory_mib}
+  std::vector<std::string> environment;
+  std::vector<fs::path> readable;
+  double time_factor = 1;
+  double memory_allowance_mib = 0;
+  bool needs_processes = false;
+  std::vector<std::string> out_of_memory;  // what its runtime prints when it runs out
+};
+
+// The outcome of compiling. Without a program it is a compile error, which `message` explains.
+struct Build {
+  std::optional<Program> program;
+  std::string language;
+  std::string source_hash;
+  std::vector<std::string> notes;
+  std::string message;
+  std::string compiler_output;
+};
+
+// Runs `program` under `limits`, widened by its language's time factor and memory allowance.
+Command command_for(const Program& program, const Limits& limits);
+
+}  // namespace gauntlet

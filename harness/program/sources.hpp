@@ -1,0 +1,25 @@
+// The files of a program, in memory. A program is identified by these, never by its path.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/file.hpp"
+
+namespace gauntlet {
+
+struct Sources {
+  std::map<std::string, std::string> files;  // relative path → bytes
+  std::string main;                          // the file that was named, if it was not a folder
+
+  // Of the content alone for a single file, so that copies under other names are recognised.
+  std::string hash() const;
+};
+
+// A file, or a folder without its dot files. Past 256 MiB or 2,000 files it is an InputError.
+Sources read_sources(const fs::path& path);
+
+// The same for a teacher's program, with the files that it reaches through #include "…".
+Sources read_trusted_sources(const fs::path& path);
+
+}  // namespace gauntlet
