@@ -1,0 +1,32 @@
+// Wrong: any two different placements are counted as a pair, even if they have a square in common.
+#include <cstdio>
+#include <cstdlib>
+
+int n, board[16][16], queen[2][16];
+
+bool safe(int colour, int row, int column) {
+  for (int above = 0; above < row; above++) {
+    int other = queen[colour][above];
+    if (other == column || abs(other - column) == row - above) return false;
+  }
+  return true;
+}
+
+long long count(int colour, int row) {
+  if (row == n) return 1;
+  long long ways = 0;
+  for (int column = 0; column < n; column++) {
+    if (board[row][column] == 0 || !safe(colour, row, column)) continue;
+    queen[colour][row] = column;
+    ways += count(colour, row + 1);
+  }
+  return ways;
+}
+
+int main() {
+  scanf("%d", &n);
+  for (int row = 0; row < n; row++)
+    for (int column = 0; column < n; column++) scanf("%d", &board[row][column]);
+  long long single = count(0, 0);
+  printf("%lld\n", single * (single - 1));
+}
