@@ -16,7 +16,8 @@ namespace gauntlet {
 
 class SettingBuilder final : public YAML::EventHandler {
  public:
-  explicit SettingBuilder(const std::string& file) : file_(std::make_shared<std::string>(file)) {
+  SettingBuilder(const std::string& file, Setting::Stream stream)
+      : file_(std::make_shared<std::string>(file)), stream_(std::move(stream)) {
     root_.file_ = file_;
   }
 
@@ -117,7 +118,9 @@ class SettingBuilder final : public YAML::EventHandler {
     }
     if (open_.empty()) return add_document(std::move(value));
     Collection& parent = open_.back();
-    if (parent.setting.is_list()) {
+    if (parent.setting.is_list() && in_streamed_list()) {
+      stream_.use(value);
+    } else if (parent.setting.is_list()) {
       parent.setting.children_.push_back(std::move(value));
     } else if (!parent.key) {
       if (!value.is_scalar()) value.fail("a key must be a word", "Put this key in quotes.");
@@ -127,6 +130,11 @@ class SettingBuilder final : public YAML::EventHandler {
       parent.key.reset();
       add_entry(parent, key, std::move(value));
     }
+  }
+
+  bool in_streamed_list() const {
+    const std::optional<Setting>& key = open_.front().key;
+    return stream_.use && open_.size() == 2 && key && key->text_ == stream_.key;
   }
 
   void add_document(Setting document) {
@@ -155,6 +163,7 @@ class SettingBuilder final : public YAML::EventHandler {
   }
 
   std::shared_ptr<const std::string> file_;
+  Setting::Stream stream_;
   Setting root_;
   std::vector<Collection> open_;
   std::map<YAML::anchor_t, Setting> anchors_;
@@ -167,12 +176,16 @@ Setting Setting::load(const fs::path& file, std::size_t limit) {
 }
 
 Setting Setting::parse(std::string_view yaml, const std::string& file_name) {
+  return parse(yaml, file_name, {});
+}
+
+Setting Setting::parse(std::string_view yaml, const std::string& file_name, const Stream& stream) {
   // yaml-cpp reads UTF-16 by itself, but takes a lone CR for part of a line.
   const bool cr_only = !contains(yaml, "\n");
-  std::istringstream stream(cr_only ? replace_all(yaml, "\r", "\n") : std::string(yaml));
-  SettingBuilder builder(file_name);
+  std::istringstream text(cr_only ? replace_all(yaml, "\r", "\n") : std::string(yaml));
+  SettingBuilder builder(file_name, stream);
   try {
-    YAML::Parser parser(stream);
+    YAML::Parser parser(text);
     // yaml-cpp yields empty documents without end after a stray comma.
     for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
       if (documents > 100) throw YAML::ParserException({}, "stray punctuation");

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,6 +24,14 @@ class Setting {
   // 64 and files larger than `limit`. Merge keys (<<) work.
   static Setting load(const fs::path& file, std::size_t limit = 4 * kMebibyte);
   static Setting parse(std::string_view yaml, const std::string& file_name);
+
+  // For files too long to hold as Settings: each item of the top-level list `key` goes to `use`
+  // as soon as it has been read, and the list is left empty.
+  struct Stream {
+    std::string key;
+    std::function<void(const Setting&)> use;
+  };
+  static Setting parse(std::string_view yaml, const std::string& file_name, const Stream& stream);
 
   bool is_null() const { return kind_ == Kind::null; }
   bool is_scalar() const { return kind_ == Kind::scalar; }
