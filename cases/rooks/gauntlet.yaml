@@ -22,8 +22,7 @@ stress:
   - boards n=1..3 sets=2
   - boards n=1..5 sets=1..4
   - boards n=4..7 sets=1..2
-  - boards n=8 family=near-full k=1..3
-  - boards n=8 family=near-full k=4..8
+  - boards n=7..8 family=near-full
 
 # Fixed cases catch every known mistake whatever the seed. Heavy boards have a file each, so that
 # plain backtracking passes in every language.

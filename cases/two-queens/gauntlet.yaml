@@ -92,7 +92,7 @@ solutions:
   - {program: ../../reference/two-queens/right/backtracking.cpp, verdict: AC}
   - {program: ../../reference/two-queens/right/Backtracking.java, verdict: AC}
   - {program: ../../reference/two-queens/right/backtracking.py, verdict: AC}
-  - {program: ../../reference/two-queens/slow/every_pair_of_permutations.cpp, verdict: TLE, score: 40}
+  - {program: ../../reference/two-queens/slow/every_arrangement.cpp, verdict: TLE, score: 20}
   - program: ../../reference/two-queens/wrong/one_colour.cpp
     verdict: WA
     score: 0
