@@ -1,2 +1,2 @@
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-gauntlet_module(report LAYER 2 DEPENDS base model settings LINKS PkgConfig::UTF8PROC)
+find_library(GAUNTLET_UTF8PROC NAMES libutf8proc.a utf8proc REQUIRED)
+gauntlet_module(report LAYER 2 DEPENDS base encoding model settings LINKS "${GAUNTLET_UTF8PROC}")

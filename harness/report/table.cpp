@@ -1,12 +1,12 @@
 #include "report/table.hpp"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
 
 #include "base/printable.hpp"
+#include "encoding/unicode.hpp"
 
 namespace gauntlet {
 namespace {
@@ -37,19 +37,6 @@ std::string paint(std::string_view text, Ink ink, bool colour) {
   constexpr std::array kCodes = {0, 1, 2, 32, 31, 33};
   if (!colour || ink == Ink::plain || text.empty()) return std::string(text);
   return fmt::format("\x1B[{}m{}\x1B[0m", kCodes.at(static_cast<std::size_t>(ink)), text);
-}
-
-std::size_t display_width(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) {
-    std::int32_t code = 0;
-    const utf8proc_ssize_t size =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                         static_cast<utf8proc_ssize_t>(text.size()), &code);
-    width += size > 0 ? static_cast<std::size_t>(utf8proc_charwidth(code)) : 1;
-    text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
-  }
-  return width;
 }
 
 std::string format_table(const std::vector<Column>& columns, std::vector<std::vector<Cell>> rows,

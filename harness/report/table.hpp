@@ -1,7 +1,6 @@
 // Columns of text for a terminal.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -16,8 +15,6 @@ enum class Ink : std::uint8_t { plain, bold, faint, green, red, yellow };
 Ink ink_of(Verdict verdict);
 // `text` must be printable already.
 std::string paint(std::string_view text, Ink ink, bool colour);
-// The columns that printable text takes up: two for a Chinese character, none for an accent.
-std::size_t display_width(std::string_view text);
 
 struct Cell {
   std::string text;  // any bytes
