@@ -7,9 +7,6 @@
 namespace gauntlet {
 namespace {
 
-// Keeps 100 / 3 * 3 from being 99.99999999999999.
-double tidy_score(double score) { return std::round(score * 1e6) / 1e6; }
-
 // JE if there is one, else the first failure, else AC if anything ran.
 template <typename Part>
 Verdict combined_verdict(const std::vector<Part>& parts) {
@@ -67,6 +64,8 @@ GroupResult score_group(const Group& group, std::vector<CaseResult> cases,
 }
 
 }  // namespace
+
+double tidy_score(double score) { return std::round(score * 1e6) / 1e6; }
 
 double max_score(const Problem& problem) {
   double total = 0;

@@ -8,6 +8,9 @@
 
 namespace gauntlet {
 
+// Keeps 100 / 3 * 3 from being 99.99999999999999.
+double tidy_score(double score);
+
 double max_score(const Problem& problem);
 
 // Whether this result fixes the group's score, so that its later cases need not run.

@@ -78,12 +78,21 @@ bool was_measured(const CaseResult& result) {
   return std::max(result.cpu_ms, result.wall_ms) >= kMicrosecond || result.memory_kib > 0;
 }
 
+bool has_run(const Result& result) {
+  return std::any_of(result.groups.begin(), result.groups.end(),
+                     [](const GroupResult& group) { return group.verdict != Verdict::SKIPPED; });
+}
+
 const CaseResult* first_failure(const GroupResult& group) {
   return first_with_failure(group.cases, group.verdict);
 }
 
 const GroupResult* first_failure(const Result& result) {
   return first_with_failure(result.groups, result.verdict);
+}
+
+const std::string& author_of(const Result& result) {
+  return result.student.empty() ? result.submission : result.student;
 }
 
 std::string verdict_words(Verdict verdict) {
@@ -129,6 +138,11 @@ std::string describe_submission(const Result& result) {
   if (result.counterexample) text += describe_counterexample(*result.counterexample);
   if (!result.diagnosis.empty()) text += "diagnosis: " + one_line(result.diagnosis) + '\n';
   return text;
+}
+
+std::string describe_first_failure(const Result& result) {
+  const GroupResult* const failed = first_failure(result);
+  return (failed != nullptr ? describe_group(*failed) : "") + describe_submission(result);
 }
 
 }  // namespace gauntlet

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <utility>
 
+#include "model/scoring.hpp"
 #include "report/details.hpp"
 
 namespace gauntlet {
@@ -35,8 +35,6 @@ Verdict verdict_of_groups(const std::vector<GroupResult>& groups) {
   return verdict;
 }
 
-double sum_of_scores(double left, double right) { return std::round((left + right) * 1e6) / 1e6; }
-
 void withhold_groups(Result& result) {
   const std::size_t withheld = std::erase_if(
       result.groups, [](const GroupResult& group) { return group.reveal == Reveal::nothing; });
@@ -45,8 +43,8 @@ void withhold_groups(Result& result) {
   double score = 0;
   double max_score = 0;
   for (const GroupResult& group : result.groups) {
-    score = sum_of_scores(score, group.score.value_or(0));
-    max_score = sum_of_scores(max_score, group.max_score);
+    score = tidy_score(score + group.score.value_or(0));
+    max_score = tidy_score(max_score + group.max_score);
   }
   result.notes.push_back(fmt::format("{} worth {} will count in the final grade",
                                      plural(withheld, "more group"),

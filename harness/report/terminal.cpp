@@ -75,7 +75,7 @@ std::string table_of_results(const std::vector<Result>& results, bool colour) {
 
 // "lab/rooks.cpp on rooks: WA (wrong answer), 40/100".
 std::string title_of(const Result& result, bool colour) {
-  const std::string& who = result.student.empty() ? result.submission : result.student;
+  const std::string& who = author_of(result);
   std::string title = fmt::format(
       "{}: {} ({})",
       paint(printable_line(who.empty() ? result.problem : who + " on " + result.problem), Ink::bold,
@@ -90,11 +90,6 @@ std::string title_of(const Result& result, bool colour) {
   return title + '\n';
 }
 
-std::string details_of(const Result& result) {
-  const GroupResult* const failed = first_failure(result);
-  return (failed != nullptr ? describe_group(*failed) : "") + describe_submission(result);
-}
-
 std::string indented(const std::string& text) {
   std::string shifted;
   for (const std::string& line : split_lines(text)) shifted += "  " + line + '\n';
@@ -103,10 +98,8 @@ std::string indented(const std::string& text) {
 
 std::string single_result(const Result& result, bool colour) {
   std::string text = title_of(result, colour);
-  const bool ran = std::any_of(result.groups.begin(), result.groups.end(),
-                               [](const auto& group) { return group.verdict != Verdict::SKIPPED; });
-  if (ran) text += '\n' + indented(table_of_groups(result, colour));
-  if (const std::string details = details_of(result); !details.empty()) {
+  if (has_run(result)) text += '\n' + indented(table_of_groups(result, colour));
+  if (const std::string details = describe_first_failure(result); !details.empty()) {
     text += '\n' + indented(details);
   }
   return text;
@@ -125,7 +118,7 @@ std::string to_terminal(const Report& report, bool colour) {
   // The table comes last, where it is still in view when the command ends.
   std::string text;
   for (const Result& result : report.results) {
-    const std::string details = details_of(result);
+    const std::string details = describe_first_failure(result);
     if (!details.empty()) text += title_of(result, colour) + indented(details) + '\n';
   }
   return text + table_of_results(report.results, colour);
