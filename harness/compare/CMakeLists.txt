@@ -1,0 +1,1 @@
+gauntlet_module(compare LAYER 2 DEPENDS base model)

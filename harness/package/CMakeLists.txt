@@ -1,0 +1,1 @@
+gauntlet_module(package LAYER 3 DEPENDS base model settings)

@@ -1,0 +1,106 @@
+#include "package/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/printable.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t kMostFaults = 50;
+
+std::string remedy_for_missing(const fs::path& path) {
+  std::vector<std::string> neighbours;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(path.parent_path(), error)) {
+    neighbours.push_back(entry.path().filename());
+  }
+  const std::string nearest = suggest(path.filename().string(), neighbours);
+  return nearest.ends_with('?') ? nearest : "Create it, or give its path from this file's folder.";
+}
+
+}  // namespace
+
+bool is_safe_name(std::string_view name) {
+  return !name.empty() && name.size() <= 200 && name.front() != '.' && name.front() != ' ' &&
+         std::ranges::none_of(
+             name, [](unsigned char c) { return c < ' ' || c == 0x7F || c == '/' || c == '\\'; });
+}
+
+std::string read_name(const Setting& setting) {
+  if (!is_safe_name(setting.text())) {
+    setting.fail(fmt::format("'{}' cannot be a name, since it must serve as a file's name",
+                             excerpt(setting.text(), 60)),
+                 kSafeNameRemedy);
+  }
+  return setting.text();
+}
+
+double read_limit(const Setting& setting, double most) {
+  setting.positive_number();
+  if (setting.number() > most) {
+    setting.fail(fmt::format("'{}' must be at most {}", setting.key(), format_number(most)),
+                 "Check the unit: times are in seconds and sizes in MiB.");
+  }
+  return setting.number();
+}
+
+double read_amount(const Setting& setting) {
+  const double amount = setting.number();
+  if (amount < 0 || amount > kMostPoints) {
+    setting.fail(fmt::format("'{}' must be from 0 to 10^12", setting.key()), "Change the number.");
+  }
+  return amount;
+}
+
+fs::path read_path(const Setting& setting, const fs::path& folder, bool may_be_folder) {
+  const std::string written = replace_all(setting.text(), "\\", "/");
+  if (written.empty() || written.find('\0') != std::string::npos) {
+    setting.fail("this is not a path", "Name a file.");
+  }
+  fs::path path = folder / written;
+  if (contains(written, "./") || written.ends_with('.')) path = path.lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (!fs::exists(status)) {
+    setting.fail(fmt::format("'{}' does not exist", excerpt(written, 200)),
+                 remedy_for_missing(path));
+  }
+  if (!fs::is_regular_file(status) && !(may_be_folder && fs::is_directory(status))) {
+    setting.fail(fmt::format("'{}' is not a file", written), "Name an ordinary file.");
+  }
+  return path;
+}
+
+Problem problem_in(const fs::path& folder, const fs::path& file) {
+  const std::string name = folder.filename();
+  return {.name = name, .title = name, .folder = folder, .file = file};
+}
+
+void Faults::add(const InputError& error) {
+  // Once it has given up, its own exception passes through the enclosing attempts.
+  if (found_.size() < kMostFaults) {
+    found_.insert(found_.end(), error.diagnostics().begin(), error.diagnostics().end());
+  }
+  if (found_.size() >= kMostFaults) throw_if_any();
+}
+
+void Faults::throw_if_any() const {
+  std::vector<Diagnostic> sorted = found_;
+  sorted.resize(std::min(sorted.size(), kMostFaults));
+  std::ranges::stable_sort(sorted, [](const Diagnostic& left, const Diagnostic& right) {
+    return std::tie(left.file, left.line) < std::tie(right.file, right.line);
+  });
+  Diagnostics distinct;
+  for (Diagnostic& fault : sorted) distinct.add(std::move(fault));
+  if (found_.size() >= kMostFaults) {
+    distinct.add({.cause = "there may be more faults", .remedy = "Mend these first."});
+  }
+  distinct.throw_if_any();
+}
+
+}  // namespace gauntlet
