@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/content.hpp"
 #include "base/error.hpp"
+#include "model/package.hpp"
 #include "model/verdict.hpp"
 
 namespace gauntlet {
@@ -20,6 +22,8 @@ struct Limits {
   int processes = 1;
   double compile_seconds = 30;
   double compile_memory_mib = 2048;
+  double source_kib = 0;     // 0 is no limit
+  bool time_factors = true;  // false gives every language the same time
 };
 
 enum class CompareMode : std::uint8_t { lines, tokens, exact, unordered };
@@ -36,13 +40,38 @@ struct Comparison {
   bool exact_integers = false;  // no tolerance where the answer is written as an integer
 };
 
-enum class CheckerConvention : std::uint8_t { icpc, testlib };
-inline std::vector<std::string> names_of(CheckerConvention /*tag*/) { return {"icpc", "testlib"}; }
+enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj };
+inline std::vector<std::string> names_of(CheckerConvention /*tag*/) {
+  return {"icpc", "testlib", "hustoj", "qduoj"};
+}
 
 struct Checker {
   fs::path program;
   CheckerConvention convention = CheckerConvention::icpc;
   std::vector<std::string> arguments;
+  bool interactive = false;  // talks to the submission while both run
+  int passes = 1;            // how often it may have the submission run on one case
+  double seconds = 30;
+  double memory_mib = 2048;
+
+  bool drives_submission() const { return interactive || passes > 1; }
+};
+
+// How a case departs from its problem.
+struct CaseOptions {
+  std::optional<double> time_seconds;
+  std::optional<double> memory_mib;
+  std::vector<std::string> arguments;     // for the submission
+  std::map<std::string, fs::path> files;  // put in its working folder
+  std::optional<Comparison> comparison;
+  std::vector<std::string> checker_arguments;  // after the problem's
+  ValidatorArguments validator_arguments;
+
+  // What the checker's score.txt is out of, and the most that it may say. Where either is 0, the
+  // file does not count.
+  double full_score = 0;
+  double most_score = 0;
+  bool strict_scores = false;  // a score that cannot count is a judge's error
 };
 
 using Bounds = std::map<std::string, std::string>;
@@ -60,11 +89,18 @@ struct CaseSpec {
   std::optional<Content> answer;  // without it, the reference writes the answer
   bool fixed = false;             // the same under every seed
   double weight = 1;
-  int line = 0;  // where Problem::file declares it
+  int line = 0;                                // where Problem::file declares it
+  std::shared_ptr<const CaseOptions> options;  // null for most cases
 };
 
-enum class Scoring : std::uint8_t { pass_fail, sum, min };
-inline std::vector<std::string> names_of(Scoring /*tag*/) { return {"pass-fail", "sum", "min"}; }
+enum class Scoring : std::uint8_t { pass_fail, sum, min, max };
+inline std::vector<std::string> names_of(Scoring /*tag*/) {
+  return {"pass-fail", "sum", "min", "max"};
+}
+
+// What a failed case does to a group besides earning nothing: later cases, or all, earn nothing
+// too.
+enum class OnFailure : std::uint8_t { go_on, stop, forfeit };
 
 // What students may see of a group, from most to least.
 enum class Reveal : std::uint8_t { cases, verdicts, score, nothing };
@@ -81,6 +117,7 @@ struct Group {
   Bounds bounds;  // the problem's, with the group's own laid over them
   bool brute_force = true;
   std::vector<CaseSpec> cases;
+  OnFailure on_failure = OnFailure::go_on;
 };
 
 struct SampleSolution {
@@ -89,6 +126,34 @@ struct SampleSolution {
   std::optional<double> score;
   std::string mistake;
   int step = 0;  // its place on the ladder, or 0
+
+  // From an ICPC package. The expectations are finer than `verdicts` and `score`.
+  std::string name;  // "accepted/sum.py"
+  std::vector<Expectation> expectations;
+  std::string language;  // empty goes by the files
+  std::string entry_point;
+};
+
+// What only `verify` uses of an ICPC package.
+struct PackageChecks {
+  // An input that must be rejected, or an output that must be accepted or rejected.
+  struct Trial {
+    CaseSpec spec;
+    fs::path output;  // empty for an input
+    bool valid = false;
+  };
+  std::vector<fs::path> input_validators;
+  std::vector<Trial> trials;
+  double time_margin = 1;  // by which a submission that must be too slow has to miss the limit
+};
+
+struct Problem;
+
+// A time limit that follows from how long the example submissions take on this machine.
+struct TimeRule {
+  double multiplier = 2;
+  double resolution = 1;
+  std::shared_ptr<const Problem> whole;  // so that choosing some cases does not change the limit
 };
 
 // A program's path is empty where the problem has no such program.
@@ -118,6 +183,11 @@ struct Problem {
   std::vector<Group> groups;
   std::vector<SampleSolution> solutions;
   std::vector<Diagnostic> warnings;  // from loading; the command shows them
+
+  std::map<std::string, fs::path> included;  // language or "default" → files added to submissions
+  std::optional<ScoreRule> total;            // without it, the groups' scores add up
+  std::optional<TimeRule> time_rule;         // replaces limits.time_seconds
+  std::optional<PackageChecks> package;
 };
 
 // Every file and folder of the problem that a submission must not see.

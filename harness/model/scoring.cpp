@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "model/score_rule.hpp"
+
 namespace gauntlet {
 namespace {
 
@@ -22,19 +24,25 @@ Verdict combined_verdict(const std::vector<Part>& parts) {
 double earned_fraction(const Group& group, const std::vector<CaseResult>& cases) {
   double earned = 0;
   double possible = 0;
-  double worst = 1;
+  double worst = cases.empty() ? 1 : cases.front().credit;
+  double best = 0;
   bool all_passed = true;
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    earned += group.cases[i].weight * cases[i].credit;
+    const double credit = all_passed || group.on_failure == OnFailure::go_on ? cases[i].credit : 0;
+    earned += group.cases[i].weight * credit;
     possible += group.cases[i].weight;
-    worst = std::min(worst, cases[i].credit);
+    worst = std::min(worst, credit);
+    best = std::max(best, credit);
     all_passed = all_passed && cases[i].verdict == Verdict::AC;
   }
+  if (!all_passed && group.on_failure == OnFailure::forfeit) return 0;
   switch (group.scoring) {
     case Scoring::sum:
       return possible > 0 ? earned / possible : 0;
     case Scoring::min:
       return worst;
+    case Scoring::max:
+      return best;
     case Scoring::pass_fail:
       break;
   }
@@ -68,6 +76,7 @@ GroupResult score_group(const Group& group, std::vector<CaseResult> cases,
 double tidy_score(double score) { return std::round(score * 1e6) / 1e6; }
 
 double max_score(const Problem& problem) {
+  if (problem.total) return tidy_score(best_score_under(*problem.total, problem.groups));
   double total = 0;
   for (const Group& group : problem.groups) total += group.points;
   return tidy_score(total);
@@ -75,7 +84,7 @@ double max_score(const Problem& problem) {
 
 bool settles_group(const Group& group, const CaseResult& result) {
   if (result.verdict == Verdict::AC || result.verdict == Verdict::SKIPPED) return false;
-  return group.scoring == Scoring::pass_fail ||
+  return group.scoring == Scoring::pass_fail || group.on_failure != OnFailure::go_on ||
          (group.scoring == Scoring::min && result.credit == 0);
 }
 
@@ -91,6 +100,7 @@ void score_result(const Problem& problem, std::vector<std::vector<CaseResult>> c
     }
     result.groups.push_back(std::move(group));
   }
+  if (problem.total) total = score_under(*problem.total, result.groups);
   result.verdict = combined_verdict(result.groups);
   result.max_score = max_score(problem);
   result.score = tidy_score(total);
