@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "model/class_record.hpp"
 #include "model/problem.hpp"
 #include "model/verdict.hpp"
 
@@ -52,6 +54,19 @@ struct Counterexample {
   std::string picture;  // what the problem's picture program drew, if it has one
 };
 
+// How a course's rules turned the judge's score into the result's `score`.
+struct Grading {
+  std::optional<double> raw_score;
+  std::string submitted;
+  std::string lateness;         // "2 days late: 20% off"
+  double penalty = 0;           // in points
+  std::string override_reason;  // where the teacher set the score
+  bool unsettled = false;       // MISSING, but one of the student's files may be meant for it
+  bool kept = false;            // from an earlier run, because the judge failed in this one
+  std::string first_failure;    // names a hidden case, so it is for the teacher alone
+  std::optional<Counterexample> challenge;  // breaks a program that got full marks
+};
+
 struct Result {
   std::string student;  // only when grading a class
   std::string submission;
@@ -72,6 +87,7 @@ struct Result {
   std::optional<std::int64_t> runs;  // inputs tried by a stress test
   std::optional<Counterexample> counterexample;
   std::string diagnosis;
+  std::optional<Grading> grading;
 };
 
 struct Environment {
@@ -82,6 +98,14 @@ struct Environment {
 struct Report {
   Environment environment;
   std::vector<Result> results;
+  std::optional<ClassRecord> course;  // only when grading a class
 };
+
+// The results of the student at this index of `course`, in the order of its problems.
+inline std::span<const Result> results_of(const Report& report, const ClassRecord& course,
+                                          std::size_t student) {
+  const std::size_t count = course.problems.size();
+  return std::span(report.results).subspan(student * count, count);
+}
 
 }  // namespace gauntlet

@@ -67,6 +67,10 @@ Result for_student(Result result, Stage stage) {
   result.seed.reset();
   // With the generators at hand, guesses at the seed could be checked against this hash.
   result.cases_hash.clear();
+  if (result.grading) {
+    result.grading->first_failure.clear();
+    result.grading->challenge.reset();
+  }
   if (result.verdict == Verdict::JE) {
     result.message = "the judge failed, through no fault of yours; tell your teacher";
   }

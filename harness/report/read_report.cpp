@@ -3,6 +3,8 @@
 #include <optional>
 
 #include "base/printable.hpp"
+#include "report/class_keys.hpp"
+#include "report/optional_keys.hpp"
 #include "report/yaml_report.hpp"
 #include "settings/setting.hpp"
 
@@ -10,40 +12,6 @@ namespace gauntlet {
 namespace {
 
 constexpr std::size_t kLargestReport = 512 * kMebibyte;
-
-std::optional<std::string> optional_text(const Setting& map, std::string_view key) {
-  const Setting* const value = map.find(key);
-  return value != nullptr ? std::optional(value->text()) : std::nullopt;
-}
-
-std::optional<double> optional_number(const Setting& map, std::string_view key) {
-  const Setting* const value = map.find(key);
-  return value != nullptr ? std::optional(value->number()) : std::nullopt;
-}
-
-std::string text_or_empty(const Setting& map, std::string_view key) {
-  return optional_text(map, key).value_or("");
-}
-
-double number_or_zero(const Setting& map, std::string_view key) {
-  return optional_number(map, key).value_or(0);
-}
-
-bool flag_or_false(const Setting& map, std::string_view key) {
-  const Setting* const value = map.find(key);
-  return value != nullptr && value->flag();
-}
-
-template <typename Item>
-std::vector<Item> read_list(const Setting& map, std::string_view key,
-                            Item (*read_item)(const Setting&)) {
-  std::vector<Item> items;
-  if (const Setting* const list = map.find(key)) {
-    items.reserve(list->items().size());
-    for (const Setting& item : list->items()) items.push_back(read_item(item));
-  }
-  return items;
-}
 
 CaseResult read_case(const Setting& map) {
   CaseResult result{.name = map.at("name").text(), .verdict = map.at("verdict").named<Verdict>()};
@@ -86,6 +54,21 @@ Counterexample read_counterexample(const Setting& map) {
   return example;
 }
 
+Grading read_grading(const Setting& map) {
+  Grading grading{.raw_score = optional_number(map, "raw_score"),
+                  .submitted = text_or_empty(map, "submitted"),
+                  .lateness = text_or_empty(map, "lateness"),
+                  .penalty = number_or_zero(map, "penalty"),
+                  .override_reason = text_or_empty(map, "override_reason"),
+                  .unsettled = flag_or_false(map, "unsettled"),
+                  .kept = flag_or_false(map, "kept"),
+                  .first_failure = text_or_empty(map, "first_failure")};
+  if (const Setting* const example = map.find("challenge")) {
+    grading.challenge = read_counterexample(*example);
+  }
+  return grading;
+}
+
 Result read_result(const Setting& map) {
   Result result;
   result.student = text_or_empty(map, "student");
@@ -109,6 +92,7 @@ Result read_result(const Setting& map) {
     result.counterexample = read_counterexample(*example);
   }
   result.diagnosis = text_or_empty(map, "diagnosis");
+  if (map.find("penalty") != nullptr) result.grading = read_grading(map);
   return result;
 }
 
@@ -142,6 +126,9 @@ Report parse_report(std::string_view yaml, const std::string& file_name) {
   const Setting& environment = document.at("environment");
   report.environment.version = text_or_empty(environment, "version");
   report.environment.isolation = text_or_empty(environment, "isolation");
+  if (const Setting* const record = document.find("class")) {
+    report.course = read_class(*record, report.results);
+  }
   return report;
 }
 

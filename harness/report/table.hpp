@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "encoding/unicode.hpp"
 #include "model/verdict.hpp"
 
 namespace gauntlet {

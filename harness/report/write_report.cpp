@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "report/class_keys.hpp"
 #include "report/details.hpp"
 #include "report/yaml_report.hpp"
 
@@ -58,6 +59,20 @@ void write_counterexample(YamlWriter& yaml, const Counterexample& example) {
   yaml.text_if_any("picture", example.picture);
 }
 
+void write_grading(YamlWriter& yaml, const Grading& grading) {
+  yaml.number("raw_score", grading.raw_score);
+  yaml.number("penalty", grading.penalty);
+  yaml.text_if_any("submitted", grading.submitted);
+  yaml.text_if_any("lateness", grading.lateness);
+  yaml.text_if_any("override_reason", grading.override_reason);
+  if (grading.unsettled) yaml.flag("unsettled", true);
+  if (grading.kept) yaml.flag("kept", true);
+  yaml.text_if_any("first_failure", grading.first_failure);
+  if (grading.challenge) {
+    yaml.map("challenge", [&] { write_counterexample(yaml, *grading.challenge); });
+  }
+}
+
 }  // namespace
 
 void write_keys(YamlWriter& yaml, const Environment& environment) {
@@ -73,6 +88,7 @@ void write_keys(YamlWriter& yaml, const Result& result) {
   yaml.text("verdict", name_of(result.verdict));
   yaml.number("score", result.score);
   yaml.number("max_score", result.max_score);
+  if (result.grading) write_grading(yaml, *result.grading);
   yaml.text_if_any("message", result.message);
   yaml.text_if_any("compiler_output", result.compiler_output);
   if (!result.notes.empty()) yaml.texts("notes", result.notes);
@@ -94,6 +110,7 @@ std::string to_yaml(const Report& report) {
   yaml.text("format", kReportFormat);
   yaml.map("environment", [&] { write_keys(yaml, report.environment); });
   yaml.list("results", report.results, [&](const Result& result) { write_keys(yaml, result); });
+  if (report.course) yaml.map("class", [&] { write_class(yaml, *report.course); });
   return yaml.take();
 }
 
