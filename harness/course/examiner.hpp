@@ -1,0 +1,54 @@
+// Matches and judges one student's files on the problems of an assignment.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "course/matching.hpp"
+#include "judge/judge.hpp"
+
+namespace gauntlet {
+
+class Explainer;
+class Searcher;
+
+// Make one for an assignment and share it between students and threads. For one repository:
+//
+//   const Work work = open_attempt({.files = {{"", repository}}}, scratch.path());
+//   const Matching matching = examiner.match(work);
+//   Result result = examiner.judge(i, matching.matches[i]);
+//   apply_policy(terms, lateness_of(terms, time), result);
+class Examiner {
+ public:
+  // `suites` are in the order of the assignment's problems. All three must outlive this.
+  Examiner(Workshop& workshop, const Assignment& assignment, const std::vector<Suite>& suites,
+           JudgeOptions options = {});
+  ~Examiner();
+
+  // A fault of the machine while running samples is an exception.
+  Matching match(const Work& work, const std::vector<Choice>& choices = {});
+  // MISSING without a file, and JE for any fault that is not the student's.
+  Result judge(std::size_t problem, const Match& match);
+  // A result for a submission that never ran.
+  Result unjudged(std::size_t problem, Verdict verdict, std::string message) const;
+
+  // Adds a counterexample and a diagnosis to a failure, where they can be found.
+  void explain(std::size_t problem, const Match& match, Result& result);
+  // Looks for an input that breaks the program. The problem must be searchable.
+  std::optional<Counterexample> challenge(std::size_t problem, const Match& match);
+
+ private:
+  Build build(std::size_t problem, const Sources& sources);
+
+  Workshop& workshop_;
+  const std::vector<Suite>& suites_;
+  JudgeOptions options_;
+  MatchRules rules_;
+  std::vector<Suite> samples_;
+  std::vector<std::unique_ptr<Explainer>> explainers_;
+  std::vector<std::unique_ptr<Searcher>> searchers_;
+};
+
+}  // namespace gauntlet

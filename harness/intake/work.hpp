@@ -1,0 +1,41 @@
+// What one student handed in at one time.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "archive/extract.hpp"
+#include "intake/times.hpp"
+
+namespace gauntlet {
+
+struct HandedFile {
+  std::string name;  // the relative path that the student gave it
+  fs::path path;
+};
+
+struct Attempt {
+  std::optional<Instant> time;  // from the LMS or the teacher, never from a file's date
+  bool marked_late = false;     // by the LMS
+  std::vector<HandedFile> files;  // folders and archives too; a folder's name may be empty
+  std::vector<RefusedEntry> refused;
+};
+
+// The regular files of an attempt, in the order of their names.
+struct Work {
+  std::vector<HandedFile> files;
+  std::vector<RefusedEntry> refused;
+};
+
+// What editors, builds and operating systems leave behind. `name` is that of one file or folder.
+bool is_litter(std::string_view name);
+
+// Walks the folders, unpacks the archives below `scratch`, and leaves out litter and whatever is
+// `excluded`. A link, or an archive that is damaged or past a limit, is listed as refused.
+Work open_attempt(const Attempt& attempt, const fs::path& scratch,
+                  const std::vector<std::string>& encodings = default_encodings(),
+                  const std::vector<fs::path>& excluded = {});
+
+}  // namespace gauntlet
