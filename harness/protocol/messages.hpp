@@ -37,14 +37,20 @@ enum class Ending : std::uint8_t {
   not_started,  // the program could not be executed
 };
 
-inline constexpr int kMostThreads = 256;
+inline constexpr int kMostThreads = 512;
+
+// The Landlock versions from which it guards these by itself.
+inline constexpr int kLandlockGuardsTruncation = 3;
+inline constexpr int kLandlockScopesSignals = 6;
 
 // The rest is the wire format. A Setup or Request is followed by strings that each end with NUL.
 
-// Followed by "+PATH" for each readable path and "-PATH" for each hidden one.
+// Followed by "+PATH" for each readable path, "-PATH" for each hidden one, and "=PATH" for the
+// folder in which the runner may make its own.
 struct Setup {
   Tier tier = Tier::namespaces;
-  int landlock_abi = 0;  // the newest that may be used
+  int landlock_abi = 0;      // the newest that may be used
+  bool switch_user = false;  // as root: run programs under a user id of their own
   std::int64_t scratch_bytes = 0;
 };
 
@@ -53,6 +59,7 @@ struct Setup {
 struct SetupReply {
   bool ready = false;
   std::uint32_t uid = 0;  // that programs run as
+  int landlock_abi = 0;   // in use
 };
 
 // Comes with standard input and output, and is followed by the arguments, then the environment.
@@ -62,8 +69,9 @@ struct Request {
   std::uint32_t argument_count = 0;
 };
 
-// Followed by an excerpt of standard error.
+// Followed by an excerpt of standard error or, if the runner itself failed, by the reason.
 struct Reply {
+  bool runner_failed = false;
   Ending ending = Ending::exited;
   int code = 0;
   double cpu_seconds = 0;

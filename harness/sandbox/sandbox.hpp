@@ -33,6 +33,8 @@ class Run final : public ByteSource {
   int descriptor() const;
   // After finish(): the working folder as the command left it. Its links are not to be followed.
   fs::path scratch() const;
+  // After finish(): the start of a file in the working folder, if it is a plain file.
+  std::optional<std::string> read_file(const fs::path& name, std::size_t limit) const;
 
  private:
   std::unique_ptr<State> state_;

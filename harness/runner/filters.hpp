@@ -1,0 +1,46 @@
+// The seccomp filters: a large one installed once, and a tiny one for each run.
+#pragma once
+
+#include <linux/filter.h>
+#include <sys/types.h>
+
+#include <vector>
+
+#include "runner/cell.hpp"
+
+namespace gauntlet {
+
+// What may be allowed because mounts, user ids or Landlock keep it away from the teacher's files.
+struct SafeCalls {
+  bool change_modes = false;
+  bool truncate_by_path = false;
+};
+
+// Allows what honest programs and the runner need. Every other call fails.
+void install_standing_filter(SafeCalls safe);
+
+// Returns what seccomp(2) does. Allocates nothing, so a child that shares our memory may call it.
+long install_filter(std::vector<sock_filter>& code, unsigned flags = 0);
+
+// Takes away what only the runner may do: forking, leaving the process group, signalling others.
+class RunFilter {
+ public:
+  RunFilter(bool may_fork, bool signals_exposed);
+  bool install(pid_t own_pid);
+
+ private:
+  void refuse_call(long call);
+  void refuse_processes();
+  void refuse_signals_to_others(long call, unsigned signal_argument, bool may_fork);
+
+  std::vector<sock_filter> code_;
+  std::vector<std::size_t> pid_slots_;
+};
+
+// tmpfile() insists on /tmp, which Landlock denies. This hands such calls to the returned
+// descriptor, or returns none where the kernel cannot.
+Fd intercept_temporary_files();
+// Answers one such call with a nameless file in the scratch folder.
+void serve_temporary_file(const Cell& cell);
+
+}  // namespace gauntlet

@@ -1,0 +1,117 @@
+// Written as BPF, because compiling even a tiny filter with libseccomp costs more than a run.
+// They check no architecture: the standing filter kills foreign calls.
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+
+#include <csignal>
+#include <cstddef>
+#include <cstdint>
+
+#include "runner/filters.hpp"
+#include "runner/system.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr sock_filter kLoadCall = {BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)};
+constexpr sock_filter kAllowCall = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW};
+constexpr sock_filter kRefuseCall = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EPERM};
+constexpr sock_filter kKillCaller = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_KILL_PROCESS};
+constexpr sock_filter kAskRunner = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_USER_NOTIF};
+
+// The low half, which is all that the kernel reads of an int.
+sock_filter load_argument(unsigned index) {
+  static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+  return {BPF_LD | BPF_W | BPF_ABS, 0, 0,
+          static_cast<std::uint32_t>(offsetof(seccomp_data, args) + index * sizeof(std::uint64_t))};
+}
+
+// Both skip `yes` or `no` instructions.
+sock_filter if_equal(long value, std::uint8_t yes, std::uint8_t no) {
+  return {BPF_JMP | BPF_JEQ | BPF_K, yes, no, static_cast<std::uint32_t>(value)};
+}
+sock_filter if_any_bit(std::uint32_t bits, std::uint8_t yes, std::uint8_t no) {
+  return {BPF_JMP | BPF_JSET | BPF_K, yes, no, bits};
+}
+
+}  // namespace
+
+long install_filter(std::vector<sock_filter>& code, unsigned flags) {
+  const sock_fprog program{static_cast<unsigned short>(code.size()), code.data()};
+  // Without this flag, kernels before 5.16 slow filtered programs with Spectre mitigations.
+  const long result = ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
+  if (result >= 0 || errno != EINVAL) return result;
+  return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+}
+
+RunFilter::RunFilter(bool may_fork, bool signals_exposed) : code_{kLoadCall} {
+  if (may_fork) {
+    refuse_call(SYS_setpgid);
+  } else {
+    refuse_processes();
+  }
+  if (!may_fork || signals_exposed) {
+    refuse_signals_to_others(SYS_kill, 1, may_fork);
+    refuse_signals_to_others(SYS_tkill, 1, may_fork);
+    refuse_signals_to_others(SYS_tgkill, 2, may_fork);
+  }
+  code_.push_back(kAllowCall);
+}
+
+bool RunFilter::install(pid_t own_pid) {
+  for (const std::size_t slot : pid_slots_) code_[slot].k = static_cast<std::uint32_t>(own_pid);
+  return install_filter(code_) == 0;
+}
+
+void RunFilter::refuse_call(long call) {
+  code_.insert(code_.end(), {if_equal(call, 0, 1), kRefuseCall});
+}
+
+void RunFilter::refuse_processes() {
+#ifdef SYS_fork
+  refuse_call(SYS_fork);
+  refuse_call(SYS_vfork);
+#endif
+  code_.insert(code_.end(), {if_equal(SYS_clone, 0, 4), load_argument(0),
+                             if_any_bit(CLONE_THREAD, 0, 1), kAllowCall, kRefuseCall});
+}
+
+void RunFilter::refuse_signals_to_others(long call, unsigned signal_argument, bool may_fork) {
+  pid_slots_.push_back(code_.size() + 2);
+  // A program that sends itself SIGKILL dies of SIGSYS, so that it is not taken for a victim.
+  code_.insert(code_.end(), {if_equal(call, 0, 7), load_argument(0), if_equal(0, 1, 0), kRefuseCall,
+                             load_argument(signal_argument), if_equal(SIGKILL, 0, 1),
+                             may_fork ? kAllowCall : kKillCaller, kAllowCall});
+}
+
+Fd intercept_temporary_files() {
+  std::vector<sock_filter> code = {kLoadCall,        if_equal(SYS_openat, 0, 3),
+                                   load_argument(2), if_any_bit(O_TMPFILE & ~O_DIRECTORY, 0, 1),
+                                   kAskRunner,       kAllowCall};
+  return Fd(static_cast<int>(install_filter(code, SECCOMP_FILTER_FLAG_NEW_LISTENER)));
+}
+
+void serve_temporary_file(const Cell& cell) {
+  const int listener = cell.temporary_file_requests.get();
+  seccomp_notif request{};
+  if (::ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;
+
+  const std::string name = ".nameless-" + std::to_string(request.id);
+  const Fd file(
+      ::openat(cell.scratch.get(), name.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  ::unlinkat(cell.scratch.get(), name.c_str(), 0);
+  seccomp_notif_addfd handover{};
+  handover.id = request.id;
+  handover.srcfd = static_cast<std::uint32_t>(file.get());
+  handover.newfd_flags = static_cast<std::uint32_t>(request.data.args[2] & O_CLOEXEC);
+  seccomp_notif_resp response{};
+  response.id = request.id;
+  response.val = ::ioctl(listener, SECCOMP_IOCTL_NOTIF_ADDFD, &handover);
+  if (response.val < 0) response.error = -errno;
+  ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+}  // namespace gauntlet
