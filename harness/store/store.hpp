@@ -60,7 +60,7 @@ class Store {
   fs::path folder_;
   std::uint64_t capacity_;
   TempDir scratch_;
-  Fd alive_;
+  Fd alive_;  // locked, to tell other processes that the scratch folder is in use
   std::atomic<std::uint64_t> added_bytes_ = 0;
 
   std::mutex mutex_;

@@ -1,0 +1,1 @@
+gauntlet_module(store LAYER 2 DEPENDS base)
