@@ -1,6 +1,8 @@
 // Turns sources into programs, in the sandbox, once for each distinct content.
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -32,12 +34,20 @@ class Builder {
   // Builds a teacher's program. If it does not compile, that is an InputError.
   Program build_trusted(const fs::path& path);
 
+  // The language's toolchain, once it has compiled and run a greeting in the sandbox.
+  const Toolchain& working_toolchain(const Language& language);
   Toolchains& toolchains() { return toolchains_; }
 
  private:
+  Build build_executable(const Sources& sources, const BuildOptions& options);
+  Build build_text(const Sources& sources, const BuildOptions& options);
+  Program store_ready_made(const std::string& bytes, const std::vector<std::string>& arguments);
+
   Store& store_;
   Sandbox& sandbox_;
   Toolchains toolchains_;
+  std::mutex mutex_;
+  std::map<fs::path, Program> trusted_;
 };
 
 }  // namespace gauntlet

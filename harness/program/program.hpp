@@ -14,7 +14,7 @@ struct Program {
   std::string name;  // the path that it was built from, for messages
   std::string key;   // changes with anything that could change its behaviour
   fs::path folder;
-  std::vector<std::string> arguments;  // may hold {memory_mib}
+  std::vector<std::string> arguments;  // may hold {memory_mib}, {heap_mib} and {stack_mib}
   std::vector<std::string> environment;
   std::vector<fs::path> readable;
   double time_factor = 1;

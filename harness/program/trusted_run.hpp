@@ -10,6 +10,9 @@
 
 namespace gauntlet {
 
+// For compilers and teachers' programs. One size lets them share runners.
+inline constexpr std::int64_t kRoomyScratchBytes = std::int64_t{2} << 30;
+
 // A command with room to spare: 30 s, 2 GiB of memory and 1 GiB of output.
 Command trusted_command(const Program& program, const std::vector<std::string>& arguments = {});
 

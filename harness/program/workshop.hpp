@@ -10,7 +10,7 @@ namespace gauntlet {
 // The machinery that building and running programs takes. It holds no settings and no results.
 struct Workshop {
   // Hides the cache from programs, besides what `options` names.
-  Workshop(Store& cache, SandboxOptions options);
+  Workshop(Store& cache, const SandboxOptions& options);
 
   Store& store;
   Sandbox sandbox;

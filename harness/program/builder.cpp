@@ -1,0 +1,161 @@
+#include "program/builder.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "base/printable.hpp"
+#include "base/text.hpp"
+#include "program/compile.hpp"
+#include "program/kit.hpp"
+#include "program/recognise.hpp"
+#include "program/trusted_run.hpp"
+#include "sandbox/visibility.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr const char* kExecutable = "executable";
+constexpr const char* kScript = "script";
+
+bool is_allowed(const std::string& language, const BuildOptions& options) {
+  return options.languages.empty() || has(options.languages, language);
+}
+
+Build refusal(const std::string& language, const BuildOptions& options) {
+  return {.language = language,
+          .message = fmt::format("the language is {}, and this problem allows only {}", language,
+                                 join(options.languages, ", "))};
+}
+
+// A misspelt name in a teacher's list would otherwise fail every student who used that language.
+void check_language_names(const BuildOptions& options, const std::vector<Language>& languages) {
+  std::vector<std::string> names = {kExecutable, kScript};
+  for (const Language& language : languages) names.push_back(language.name);
+  for (const std::string& name : options.languages) {
+    if (!has(names, name)) {
+      throw InputError("languages", "there is no language '" + name + "'", suggest(name, names));
+    }
+  }
+}
+
+// A script's author chooses its interpreter, so only the system's own folders are searched.
+fs::path system_interpreter(const fs::path& named) {
+  const fs::path name = named.filename();
+  for (const fs::path& path :
+       {named.lexically_normal(), "/usr/local/bin" / name, "/usr/bin" / name, "/bin" / name}) {
+    if (is_system_path(path) && ::access(path.c_str(), X_OK) == 0) return path;
+  }
+  throw MissingToolchain(fmt::format(
+      "the script needs {}, which is not in /usr/bin. Install it, or add it to the language table.",
+      excerpt(named.string(), 100)));
+}
+
+}  // namespace
+
+BuildOptions submission_options(const Problem& problem) {
+  return {.limits = problem.limits, .languages = problem.languages, .strict = problem.strict};
+}
+
+Builder::Builder(Store& store, Sandbox& sandbox)
+    : store_(store), sandbox_(sandbox), toolchains_(store, sandbox) {}
+
+Build Builder::build(const Sources& sources, const BuildOptions& options) {
+  if (!options.languages.empty()) check_language_names(options, toolchains_.languages());
+  Build build =
+      is_executable(sources) ? build_executable(sources, options) : build_text(sources, options);
+  build.source_hash = sources.hash();
+  return build;
+}
+
+Build Builder::build_executable(const Sources& sources, const BuildOptions& options) {
+  if (!is_allowed(kExecutable, options)) return refusal(kExecutable, options);
+  const std::string& bytes = sources.files.begin()->second;
+  if (!runs_on_this_machine(bytes)) {
+    return {
+        .language = kExecutable,
+        .message = "the executable was built for another kind of processor; hand in the source"};
+  }
+  return {.program = store_ready_made(bytes, {"{program}/main"}), .language = kExecutable};
+}
+
+Build Builder::build_text(const Sources& sources, const BuildOptions& options) {
+  Recognised found = recognise(sources, toolchains_.languages(), options.languages);
+  if (found.kind == Recognised::Kind::unknown) return {.message = found.why_unknown};
+  const std::string name = found.kind == Recognised::Kind::script ? kScript : found.language->name;
+  if (!is_allowed(name, options)) return refusal(name, options);
+
+  if (found.kind == Recognised::Kind::script) {
+    found.interpreter.front() = system_interpreter(found.interpreter.front());
+    found.interpreter.emplace_back("{program}/main");
+    Program program = store_ready_made(sources.files.at(found.main), found.interpreter);
+    program.needs_processes = true;
+    return {.program = program, .language = kScript};
+  }
+  return compile(store_, sandbox_,
+                 {.language = *found.language,
+                  .toolchain = working_toolchain(*found.language),
+                  .sources = {.files = sources.files, .main = found.main},
+                  .units = found.units,
+                  .flags = options.extra_flags,
+                  .limits = options.limits,
+                  .with_kit = options.trusted && uses_kit(sources)});
+}
+
+Program Builder::store_ready_made(const std::string& bytes,
+                                  const std::vector<std::string>& arguments) {
+  const std::string key = Key().add("ready-made").add(sha256(bytes)).add_all(arguments).hex();
+  const StoreEntry entry =
+      store_.obtain(key, [&](const fs::path& folder) { write_file(folder / "main", bytes); });
+  return {.key = key,
+          .folder = entry.folder,
+          .arguments = arguments,
+          .out_of_memory = {"instance of 'std::bad_alloc'"}};
+}
+
+Program Builder::build_trusted(const fs::path& path) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = trusted_.find(path); known != trusted_.end()) return known->second;
+  }
+  Build built = build(read_trusted_sources(path), {.trusted = true});
+  if (!built.program) {
+    const std::string details = excerpt(trim(built.compiler_output), 4000);
+    throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),
+                     "Mend this program: the problem cannot be used without it.");
+  }
+  built.program->name = path;
+  const std::lock_guard lock(mutex_);
+  return trusted_[path] = *built.program;
+}
+
+const Toolchain& Builder::working_toolchain(const Language& language) {
+  const Toolchain& toolchain = toolchains_.find(language);
+  if (language.hello.empty()) return toolchain;
+  Key key;
+  key.add("greeting").add(toolchain.identity).add(name_of(sandbox_.tier())).add(language.hello);
+  key.add_all(language.compile).add_all(language.run).add_all(toolchain.readable);
+  store_.obtain(key.hex(), [&](const fs::path& /*folder*/) {
+    // A failure must not be remembered, or mending the toolchain would change nothing.
+    const TempDir folder(store_.scratch());
+    Store trial(folder.path());
+    const std::string file = "Hello" + language.extensions.front();
+    const Build built =
+        compile(trial, sandbox_, {language, toolchain, {{{file, language.hello}}, file}, {file}});
+    std::string trouble = built.message + "\n" + built.compiler_output;
+    if (built.program) {
+      const Command command = command_for(*built.program, {.time_seconds = 10});
+      const Captured run = capture(sandbox_, command);
+      if (run.facts.exited_with(0) && trim(run.output) == "hello") return;
+      trouble = fmt::format("it {}\n{}{}", describe_ending(run.facts, command.limits), run.output,
+                            run.facts.error_output);
+    }
+    throw MissingToolchain(fmt::format(
+        "{} cannot make a greeting work in the sandbox: {}\nMend the toolchain, or list the "
+        "folders "
+        "that it needs under 'readable' in {}.",
+        toolchain.tool.string(), excerpt(trim(trouble), 2000), user_language_file().string()));
+  });
+  return toolchain;
+}
+
+}  // namespace gauntlet

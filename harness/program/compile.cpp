@@ -1,0 +1,158 @@
+#include "program/compile.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "program/kit.hpp"
+#include "program/trusted_run.hpp"
+
+namespace gauntlet {
+namespace {
+
+// Submissions have no dot files, so neither can clash with a source.
+constexpr const char* kOutputFolder = ".out";
+constexpr const char* kKitFolder = ".kit";
+
+// Keeps a file name from being taken for an option.
+std::string as_operand(const std::string& name) {
+  return std::isalnum(static_cast<unsigned char>(name.front())) != 0 ? name : "./" + name;
+}
+
+std::vector<std::string> flags_of(const Compilation& job) {
+  std::vector<std::string> flags = job.flags;
+  const bool sanitized = std::any_of(flags.begin(), flags.end(), [](const std::string& flag) {
+    return flag.starts_with("-fsanitize");
+  });
+  if (job.toolchain.links_statically && !sanitized) {
+    flags.insert(flags.end(), job.language.static_flags.begin(), job.language.static_flags.end());
+  }
+  if (job.with_kit) {
+    for (const std::string& flag : job.language.kit_flags) {
+      flags.push_back(replace_all(flag, "{kit}", kKitFolder));
+    }
+  }
+  return flags;
+}
+
+std::vector<std::string> expand(const std::vector<std::string>& pattern, const Compilation& job) {
+  const std::pair<const char*, std::string> values[] = {
+      {"{tool}", job.toolchain.tool},
+      {"{tool_folder}", job.toolchain.tool_folder},
+      {"{out}", kOutputFolder},
+      {"{main_name}", fs::path(job.sources.main).stem()},
+      {"{main}", as_operand(job.sources.main)}};
+  std::vector<std::string> words;
+  for (std::string word : pattern) {
+    if (word == "{sources}") {
+      for (const std::string& unit : job.units) words.push_back(as_operand(unit));
+    } else if (word == "{flags}") {
+      for (const std::string& flag : flags_of(job)) words.push_back(flag);
+    } else {
+      for (const auto& [placeholder, value] : values) word = replace_all(word, placeholder, value);
+      words.push_back(word);
+    }
+  }
+  return words;
+}
+
+Command compiler_command(const Compilation& job) {
+  Command command{.arguments = expand(job.language.compile, job),
+                  .environment = {"PATH=" + job.toolchain.tool_folder.string() +
+                                  ":/usr/local/bin:/usr/bin:/bin"},
+                  .readable = job.toolchain.readable};
+  command.limits = {.cpu_seconds = job.limits.compile_seconds,
+                    .wall_seconds = 2 * job.limits.compile_seconds + 1,
+                    .memory_kib = static_cast<std::int64_t>(job.limits.compile_memory_mib * 1024),
+                    .scratch_bytes = kRoomyScratchBytes,
+                    .processes = 128};
+  for (const auto& [name, bytes] : job.sources.files) command.files[name] = Content::of_text(bytes);
+  if (job.with_kit) {
+    for (const auto& [name, bytes] : generator_kit().files) {
+      command.files[fs::path(kKitFolder) / name] = Content::of_text(bytes);
+    }
+  }
+  command.files[fs::path(kOutputFolder) / ".keep"] = {};
+  return command;
+}
+
+std::string compilation_key(const Command& command, const Compilation& job) {
+  Key key;
+  key.add("program").add(job.toolchain.identity).add_all(command.arguments);
+  key.add_number(job.language.keep_sources ? 1 : 0);
+  key.add_number(job.limits.compile_seconds).add_number(job.limits.compile_memory_mib);
+  for (const auto& [name, content] : command.files) key.add(name).add(content.text);
+  return key.hex();
+}
+
+void collect_output(const Run& run, const fs::path& target) {
+  const fs::path made = run.scratch() / kOutputFolder;
+  if (!fs::is_directory(fs::symlink_status(made))) return;
+  for (const fs::path& name : files_below(made)) {
+    if (name != ".keep") Content::of_file(made / name).write_to(target / name);
+  }
+}
+
+// Writes program/ and compiler-output, and on failure the reason as `failure`.
+void run_compiler(Sandbox& sandbox, const Command& command, const fs::path& entry) {
+  constexpr std::size_t kMostCompilerOutput = 32 << 10;
+  Run run = sandbox.start(command);
+  std::string output = read_all(run, kMostCompilerOutput);
+  const RunFacts facts = run.finish();
+  check_machine(facts);
+  output += facts.error_output;
+  const std::string ending = "the compiler " + describe_ending(facts, command.limits);
+  if (facts.ending == Ending::not_started) throw MissingToolchain(ending);
+  // This is how GCC reports a SIGKILL of one of its own programs.
+  if (facts.exited_with(1) && contains(output, ": fatal error: Killed signal terminated program")) {
+    throw MachineError("the compiler was killed from outside");
+  }
+
+  write_file(entry / "compiler-output", output);
+  if (facts.exited_with(0)) return collect_output(run, entry / "program");
+  write_file(entry / "failure", facts.ending == Ending::exited ? "it does not compile" : ending);
+}
+
+Program program_in(const fs::path& folder, const std::string& key, const Compilation& job) {
+  const Language& language = job.language;
+  Program program{.name = job.sources.main,
+                  .folder = folder,
+                  .arguments = expand(language.run, job),
+                  .environment = expand(language.environment, job),
+                  .readable = job.toolchain.readable,
+                  .time_factor = language.time_factor,
+                  .memory_allowance_mib = language.memory_allowance_mib,
+                  .needs_processes = language.needs_processes,
+                  .out_of_memory = language.out_of_memory};
+  program.key = Key().add(key).add_all(program.arguments).add_all(program.environment).hex();
+  return program;
+}
+
+}  // namespace
+
+Build compile(Store& store, Sandbox& sandbox, const Compilation& job) {
+  const Command command = compiler_command(job);
+  const std::string key = compilation_key(command, job);
+  const StoreEntry entry = store.obtain(key, [&](const fs::path& folder) {
+    fs::create_directory(folder / "program");
+    if (!command.arguments.empty()) with_retries([&] { run_compiler(sandbox, command, folder); });
+    if (command.arguments.empty() || job.language.keep_sources) {
+      for (const auto& [name, bytes] : job.sources.files)
+        write_file(folder / "program" / name, bytes);
+    }
+  });
+
+  Build build{.language = job.language.name};
+  if (entry.hashes.contains("compiler-output")) {
+    build.compiler_output = read_file(entry.folder / "compiler-output");
+  }
+  if (entry.hashes.contains("failure")) {
+    build.message = read_file(entry.folder / "failure");
+  } else {
+    build.program = program_in(entry.folder / "program", key, job);
+  }
+  return build;
+}
+
+}  // namespace gauntlet
