@@ -17,6 +17,9 @@ struct Assessment {
   std::optional<Difference> difference;
 };
 
+// For a problem without a checker: judges the output while it is being written.
+Assessment compare_output(const Problem& problem, const TestCase& test, ByteSource& output);
+
 Assessment check_output(Workshop& workshop, const Problem& problem, const TestCase& test,
                         const Content& output);
 

@@ -18,8 +18,8 @@ struct JudgeOptions {
 };
 
 // All three are safe to call from the workers' own loops, and spread cases over idle workers.
-// The machine's faults and a checker's become JE; an unreadable submission is an InputError, and
-// a missing compiler a MissingToolchain.
+// The machine's faults, a missing compiler among them, and a checker's become JE. An unreadable
+// submission is an InputError.
 
 // Compiles the submission and judges it. Each case's result is stored, and reused until the
 // program, the case, the limits or the checker change.

@@ -34,6 +34,9 @@ struct Suite {
 Problem select_cases(Problem problem, const std::vector<std::string>& groups,
                      const std::vector<std::string>& cases);
 
+// Keeps one group, and replaces its cases with `count` new ones from its random recipes.
+Problem random_cases(Problem problem, const std::string& group_name, std::size_t count);
+
 // Generated cases come from the cache where they can. `seed` changes those that are not fixed.
 Suite build_suite(Workshop& workshop, Problem problem,
                   const std::optional<std::string>& seed = std::nullopt,

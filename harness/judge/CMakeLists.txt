@@ -1,0 +1,1 @@
+gauntlet_module(judge LAYER 5 DEPENDS base model compare program suite)

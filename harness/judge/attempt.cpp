@@ -1,0 +1,142 @@
+#include "judge/attempt.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "base/text.hpp"
+#include "program/trusted_run.hpp"
+
+namespace gauntlet {
+namespace {
+
+// Passes a program's output on, and keeps the copies that were asked for.
+class OutputTap final : public ByteSource {
+ public:
+  OutputTap(ByteSource& source, const CaseJob& job, std::string& start)
+      : source_(source), start_(start), start_limit_(job.wants_start ? kMebibyte : 0) {
+    if (job.keep_output.empty()) return;
+    fs::create_directories(job.keep_output.parent_path());
+    copy_ = open_file(job.keep_output, O_WRONLY | O_CREAT | O_TRUNC);
+  }
+
+  std::size_t read(std::span<char> buffer) override {
+    const std::string_view chunk(buffer.data(), source_.read(buffer));
+    start_.append(chunk.substr(0, start_limit_ - start_.size()));
+    if (copy_) write_all(copy_.get(), chunk);
+    return chunk.size();
+  }
+
+  void drain() {
+    for_each_chunk(*this, [](std::string_view /*already copied*/) {});
+  }
+
+ private:
+  ByteSource& source_;
+  std::string& start_;
+  std::size_t start_limit_;
+  Fd copy_;
+};
+
+// Holds an output for a checker: in memory while it is small, and with CRLF turned into LF.
+class Spool {
+ public:
+  explicit Spool(const Store& store) : store_(store) {}
+
+  void fill(ByteSource& source) {
+    Fd file;
+    for_each_chunk(source, [&](std::string_view chunk) {
+      if (chunk.starts_with('\n') && content_.text.ends_with('\r')) content_.text.pop_back();
+      content_.text += replace_all(chunk, "\r\n", "\n");
+      if (content_.text.size() <= kMebibyte) return;
+      if (!file) {
+        content_.file = folder_.emplace(store_.scratch()).path() / "output";
+        file = open_file(content_.file, O_WRONLY | O_CREAT);
+      }
+      // The last byte waits for the next chunk, in case it is half of a CRLF.
+      write_all(file.get(), std::string_view(content_.text).substr(0, content_.text.size() - 1));
+      content_.text.erase(0, content_.text.size() - 1);
+    });
+    if (file) write_all(file.get(), std::exchange(content_.text, ""));
+  }
+
+  const Content& content() const { return content_; }
+
+ private:
+  const Store& store_;
+  std::optional<TempDir> folder_;
+  Content content_;
+};
+
+bool ran_out_of_memory(const Program& program, const RunFacts& facts) {
+  return std::any_of(program.out_of_memory.begin(), program.out_of_memory.end(),
+                     [&](const std::string& sign) { return contains(facts.error_output, sign); });
+}
+
+Verdict verdict_of(Ending ending) {
+  switch (ending) {
+    case Ending::cpu_limit:
+    case Ending::wall_limit:
+      return Verdict::TLE;
+    case Ending::memory_limit:
+      return Verdict::MLE;
+    case Ending::output_limit:
+    case Ending::scratch_limit:
+      return Verdict::OLE;
+    default:
+      return Verdict::RTE;
+  }
+}
+
+}  // namespace
+
+std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,
+                                        const RunLimits& limits) {
+  if (facts.ending == Ending::not_started) {
+    // Only a broken executable is the student's doing.
+    const bool own_fault = program.arguments.front().starts_with("{program}") &&
+                           (facts.code == ENOEXEC || facts.code == ENOENT);
+    if (!own_fault) throw MachineError("the program " + describe_ending(facts, limits));
+  }
+  const bool ended_by_itself = facts.ending == Ending::exited || facts.ending == Ending::signalled;
+  if (ended_by_itself && !facts.exited_with(0) && ran_out_of_memory(program, facts)) {
+    return Assessment{
+        Verdict::MLE, 0,
+        fmt::format("the program ran out of memory; the limit is {} MiB", limits.memory_kib >> 10)};
+  }
+  if (ended_by_itself && facts.cpu_seconds > limits.cpu_seconds) facts.ending = Ending::cpu_limit;
+  if (facts.exited_with(0)) return std::nullopt;
+  return Assessment{verdict_of(facts.ending), 0, "the program " + describe_ending(facts, limits)};
+}
+
+Attempt attempt_case(const CaseJob& job, double overtime) {
+  Command command = command_for(job.program, job.problem.limits);
+  command.input = job.test.input;
+  Attempt attempt{.limits = command.limits};
+  command.limits.cpu_seconds *= overtime;
+
+  Spool spool(job.workshop.store);
+  {
+    Run run = job.workshop.sandbox.start(command);
+    OutputTap output(run, job, attempt.output_start);
+    if (job.problem.checker) {
+      spool.fill(output);
+    } else {
+      attempt.assessment = compare_output(job.problem, job.test, output);
+    }
+    output.drain();
+    attempt.facts = run.finish();
+  }
+
+  if (auto failure = assess_ending(job.program, attempt.facts, attempt.limits)) {
+    attempt.assessment = std::move(*failure);
+  } else if (job.problem.checker) {
+    attempt.assessment = check_output(job.workshop, job.problem, job.test, spool.content());
+  }
+  if (attempt.assessment.verdict != Verdict::AC) check_machine(attempt.facts);
+  return attempt;
+}
+
+}  // namespace gauntlet

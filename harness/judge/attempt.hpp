@@ -1,0 +1,39 @@
+// One run of a program on one case, and what it would mean if it were to count.
+#pragma once
+
+#include <string>
+
+#include "judge/check.hpp"
+#include "program/workshop.hpp"
+#include "suite/suite.hpp"
+
+namespace gauntlet {
+
+struct CaseJob {
+  Workshop& workshop;
+  const Problem& problem;
+  const Program& program;
+  const TestCase& test;
+  fs::path keep_output;      // a file for all of the output, if wanted
+  bool wants_start = false;  // whether to keep the output's first MiB
+};
+
+struct Attempt {
+  RunFacts facts;
+  RunLimits limits;  // as the problem sets them
+  Assessment assessment;
+  std::string output_start;
+};
+
+// The program is stopped only at `overtime` times its CPU limit, to show how near it came.
+// The machine's faults are MachineErrors.
+Attempt attempt_case(const CaseJob& job, double overtime);
+
+// The verdict for the way a run ended; nothing if it ended well, so that its output decides.
+std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,
+                                        const RunLimits& limits);
+
+// Makes the attempts that a case needs, and gives the one that counts.
+CaseResult settle_case(const CaseJob& job, std::string* output_start);
+
+}  // namespace gauntlet

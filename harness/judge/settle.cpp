@@ -1,0 +1,98 @@
+// Decides which run of a case counts, so that neither noise nor the machine sets a verdict.
+#include <csignal>
+
+#include "base/printable.hpp"
+#include "judge/attempt.hpp"
+#include "judge/judge.hpp"
+#include "program/trusted_run.hpp"
+
+namespace gauntlet {
+namespace {
+
+// As multiples of the CPU limit. Sharing a core's caches with other work can cost a program half
+// as much time again, so up to that a first run is let finish.
+constexpr double kNearLimit = 0.9;
+constexpr double kFirstOvertime = 1.5;
+constexpr double kRepeatOvertime = 1.1;
+constexpr int kMostRepeats = 2;
+
+bool is_timed_out(const Attempt& attempt) { return attempt.assessment.verdict == Verdict::TLE; }
+
+// Whether a quieter machine might have given another verdict.
+bool is_borderline(const Attempt& attempt) {
+  const RunFacts& facts = attempt.facts;
+  if (facts.ending == Ending::wall_limit) return facts.waiting_seconds > facts.wall_seconds / 20;
+  if (facts.ending == Ending::cpu_limit) return false;
+  return (is_timed_out(attempt) || attempt.assessment.verdict == Verdict::AC) &&
+         facts.cpu_seconds >= kNearLimit * attempt.limits.cpu_seconds;
+}
+
+// The signals that people and supervisors send. A program that raises one does so every time.
+bool may_be_outside_signal(const RunFacts& facts) {
+  return facts.ending == Ending::signalled &&
+         has(std::vector{SIGTERM, SIGINT, SIGHUP, SIGQUIT}, facts.code);
+}
+
+Attempt undisturbed_attempt(const CaseJob& job, double overtime) {
+  Attempt attempt;
+  with_retries([&] {
+    attempt = attempt_case(job, overtime);
+    for (int again = 0; again < kMostRepeats && may_be_outside_signal(attempt.facts); ++again) {
+      attempt = attempt_case(job, overtime);
+    }
+  });
+  return attempt;
+}
+
+// A run within the limit is never replaced by one that is not.
+void repeat_alone(const CaseJob& job, Attempt& counted) {
+  const auto solitude = job.workshop.sandbox.alone();
+  for (int repeats = 0; repeats < kMostRepeats; ++repeats) {
+    Attempt again = undisturbed_attempt(job, kRepeatOvertime);
+    const bool worth_another = is_borderline(again);
+    if (!is_timed_out(again) ||
+        (is_timed_out(counted) && counted.facts.ending == Ending::wall_limit)) {
+      counted = std::move(again);
+    }
+    if (!is_timed_out(counted) || !worth_another) return;
+  }
+}
+
+// A traceback's last lines say the most, and a debug print's first.
+std::string both_ends(const std::string& text) {
+  constexpr std::size_t kEachEnd = 1000;
+  if (text.size() <= 2 * kEachEnd) return text;
+  return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
+}
+
+}  // namespace
+
+CaseResult settle_case(const CaseJob& job, std::string* output_start) {
+  CaseResult result{.name = job.test.name};
+  try {
+    Attempt counted = undisturbed_attempt(job, kFirstOvertime);
+    result.repeated_alone = is_borderline(counted);
+    if (result.repeated_alone) repeat_alone(job, counted);
+
+    result.verdict = counted.assessment.verdict;
+    result.credit = counted.assessment.credit;
+    result.message = std::move(counted.assessment.message);
+    result.difference = std::move(counted.assessment.difference);
+    result.cpu_ms = counted.facts.cpu_seconds * 1000;
+    result.wall_ms = counted.facts.wall_seconds * 1000;
+    result.memory_kib = counted.facts.memory_kib;
+    result.approximate = counted.facts.approximate;
+    if (result.verdict != Verdict::AC) result.error_output = both_ends(counted.facts.error_output);
+    if (output_start != nullptr) *output_start = std::move(counted.output_start);
+  } catch (const std::exception& error) {
+    result = {.name = job.test.name, .verdict = Verdict::JE, .message = error.what()};
+  }
+  return result;
+}
+
+CaseResult judge_case(Workshop& workshop, const Problem& problem, const Program& program,
+                      const TestCase& test, std::string* output) {
+  return settle_case({workshop, problem, program, test, {}, output != nullptr}, output);
+}
+
+}  // namespace gauntlet

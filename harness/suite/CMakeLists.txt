@@ -1,0 +1,1 @@
+gauntlet_module(suite LAYER 4 DEPENDS base model settings program)
