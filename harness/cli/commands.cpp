@@ -1,0 +1,14 @@
+#include "cli/commands.hpp"
+
+namespace gauntlet {
+
+std::vector<CommandLine> all_commands() {
+  std::vector<CommandLine> commands;
+  commands.push_back(judge_command());
+  commands.push_back(generate_command());
+  commands.push_back(list_command());
+  commands.push_back(doctor_command());
+  return commands;
+}
+
+}  // namespace gauntlet

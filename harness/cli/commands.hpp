@@ -1,0 +1,13 @@
+// Each command is declared by a function in a file of its name.
+#pragma once
+
+#include "cli/command_line.hpp"
+
+namespace gauntlet {
+
+CommandLine judge_command();
+CommandLine generate_command();
+CommandLine list_command();
+CommandLine doctor_command();
+
+}  // namespace gauntlet

@@ -1,0 +1,89 @@
+#include <unistd.h>
+
+#include <memory>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "report/terminal.hpp"
+#include "report/yaml_report.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct JudgeArguments {
+  std::string problem;
+  std::vector<std::string> submissions;
+  SharedOptions shared;
+};
+
+void check_submissions_exist(const std::vector<std::string>& submissions) {
+  Diagnostics missing;
+  for (const std::string& path : submissions) {
+    if (::access(path.c_str(), F_OK) == 0) continue;
+    missing.add({.file = path,
+                 .cause = "there is no such submission",
+                 .remedy = "Name a source file, an executable, a script or a folder."});
+  }
+  missing.throw_if_any();
+}
+
+// Several submissions may share a name, so each one's outputs go under its number too.
+fs::path output_folder(const JudgeArguments& arguments, std::size_t index) {
+  const fs::path folder = arguments.shared.keep_output;
+  if (folder.empty() || arguments.submissions.size() == 1) return folder;
+  return folder / (std::to_string(index + 1) + "-" +
+                   fs::weakly_canonical(arguments.submissions[index]).filename().string());
+}
+
+ExitCode run_judge(const JudgeArguments& arguments) {
+  const auto& [problem_name, submissions, shared] = arguments;
+  Store store;
+  std::vector<Problem> problems;
+  problems.push_back(shared.load(problem_name, store));
+  check_submissions_exist(submissions);
+  const auto workshop =
+      shared.open_workshop(store, problems, {submissions.begin(), submissions.end()});
+  const Suite suite = build_suite(*workshop, std::move(problems[0]), shared.seed, show_progress);
+
+  Report report{.environment = environment_of(*workshop)};
+  report.results.resize(submissions.size());
+  std::atomic<std::size_t> done = 0;
+  workshop->workers.for_each(submissions.size(), [&](std::size_t i) {
+    const std::size_t total = arguments.submissions.size();
+    JudgeOptions options = arguments.shared.judge_options();
+    options.keep_output = output_folder(arguments, i);
+    if (total > 1) {
+      options.progress = [&](auto... /*of one*/) {
+        show_progress("judging submissions", done, total);
+      };
+    }
+    report.results[i] = judge(*workshop, suite, fs::path(arguments.submissions[i]), options);
+    ++done;
+  });
+  shared.publish(shared.report.empty() ? "" : to_yaml(report),
+                 to_terminal(report, wants_colour(STDOUT_FILENO)));
+  return exit_code_of(report);
+}
+
+}  // namespace
+
+CommandLine judge_command() {
+  const auto arguments = std::make_shared<JudgeArguments>();
+  CommandLine command{
+      .name = "judge",
+      .summary = "Judge programs on a problem's cases",
+      .examples = {"gauntlet judge rooks rooks.cpp",
+                   "gauntlet judge two-queens lab/*.py --report report.yaml",
+                   "gauntlet judge ./tests ./a.out --time-limit 2 --compare tokens"},
+      .options = {{"PROBLEM", "", "A bundled problem's name, or a folder or package",
+                   &arguments->problem, true},
+                  {"SUBMISSION", "", "A source file, executable, script, folder or archive",
+                   &arguments->submissions, true}},
+      .run = [arguments] { return run_judge(*arguments); }};
+  arguments->shared.declare(command);
+  return command;
+}
+
+}  // namespace gauntlet

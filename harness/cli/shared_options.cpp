@@ -1,0 +1,91 @@
+#include "cli/shared_options.hpp"
+
+#include <algorithm>
+
+#include "base/installation.hpp"
+#include "cli/console.hpp"
+#include "package/package.hpp"
+
+namespace gauntlet {
+
+void SharedOptions::declare(CommandLine& command, const std::vector<std::string>& names) {
+  const std::vector<Option> all = {
+      {"--report", "FILE", "Write the YAML report here; - is standard output", &report},
+      {"--jobs", "N", "Run this many programs at once (default: one per core)", &jobs},
+      {"--time-limit", "SECONDS", "CPU time per case, before the language's factor", &time_limit},
+      {"--memory-limit", "MIB", "Memory, before the language's allowance", &memory_limit},
+      {"--output-limit", "MIB", "Output per case", &output_limit},
+      {"--compare", "MODE", "How to compare output", &compare, false, names_of(CompareMode{})},
+      {"--isolation", "TIER", "Use only this tier", &isolation, false, names_of(Tier{})},
+      {"--rerun", "", "Ignore stored results", &rerun},
+      {"--all-cases", "", "Go on with a group after its first failure", &all_cases},
+      {"--group", "NAME", "Only this group; may be repeated", &groups},
+      {"--case", "NAME", "Only this case, as NAME or GROUP/NAME; may be repeated", &cases},
+      {"--keep-output", "DIR", "Keep what programs print, as GROUP/CASE.out", &keep_output},
+      {"--seed", "S", "Use a fresh set of random cases; any text will do", &seed},
+  };
+  for (const Option& option : all) {
+    if (names.empty() || has(names, option.name)) command.options.push_back(option);
+  }
+}
+
+Problem SharedOptions::load(const std::string& name, const Store& store) const {
+  Problem problem = load_problem(name, store.scratch());
+  for (const Diagnostic& warning : problem.warnings) print_warning(warning);
+  problem.limits.time_seconds = time_limit.value_or(problem.limits.time_seconds);
+  problem.limits.memory_mib = memory_limit.value_or(problem.limits.memory_mib);
+  problem.limits.output_mib = output_limit.value_or(problem.limits.output_mib);
+  if (const auto mode = from_name<CompareMode>(compare)) {
+    if (problem.checker) {
+      throw InputError("--compare", problem.name + " is judged by a checker, not by comparison",
+                       "Leave the option out.");
+    }
+    problem.comparison.mode = *mode;
+  }
+  return select_cases(std::move(problem), groups, cases);
+}
+
+std::unique_ptr<Workshop> SharedOptions::open_workshop(Store& store,
+                                                       const std::vector<Problem>& problems,
+                                                       std::vector<fs::path> hidden) const {
+  for (const Problem& problem : problems) {
+    for (const fs::path& path : private_paths(problem)) hidden.push_back(path);
+  }
+  if (!keep_output.empty()) {
+    // Only what exists can be hidden.
+    if (fs::create_directories(keep_output)) fs::permissions(keep_output, fs::perms::owner_all);
+    hidden.emplace_back(keep_output);
+  }
+  constexpr std::int64_t kMostJobs = 1024;
+  return std::make_unique<Workshop>(
+      store, SandboxOptions{.tier = from_name<Tier>(isolation),
+                            .hidden = std::move(hidden),
+                            .jobs = static_cast<unsigned>(
+                                std::min(jobs.value_or(available_cores()), kMostJobs))});
+}
+
+JudgeOptions SharedOptions::judge_options() const {
+  return {rerun, all_cases || !cases.empty(), keep_output, show_progress};
+}
+
+void SharedOptions::publish(const std::string& yaml, const std::string& summary) const {
+  if (report == "-") return print(yaml);
+  // The summary goes first, so that it is not lost if the report cannot be written.
+  print(summary);
+  if (!report.empty()) write_file_atomically(report, yaml);
+}
+
+Environment environment_of(const Workshop& workshop) {
+  return {version(), name_of(workshop.sandbox.tier())};
+}
+
+ExitCode exit_code_of(const Report& report) {
+  ExitCode code = kAllWell;
+  for (const Result& result : report.results) {
+    if (result.verdict == Verdict::JE) return kJudgeFailed;
+    if (result.verdict != Verdict::AC) code = kFoundFailure;
+  }
+  return code;
+}
+
+}  // namespace gauntlet
