@@ -31,7 +31,7 @@ void check_submissions_exist(const std::vector<std::string>& submissions) {
 
 // Several submissions may share a name, so each one's outputs go under its number too.
 fs::path output_folder(const JudgeArguments& arguments, std::size_t index) {
-  const fs::path folder = arguments.shared.keep_output;
+  fs::path folder = arguments.shared.keep_output;
   if (folder.empty() || arguments.submissions.size() == 1) return folder;
   return folder / (std::to_string(index + 1) + "-" +
                    fs::weakly_canonical(arguments.submissions[index]).filename().string());

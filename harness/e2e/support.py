@@ -58,7 +58,9 @@ class Gauntlet:
 
     def report(self, *arguments, expect=(0, 1), **options):
         """Runs the command with `--report -` and parses that."""
-        return yaml.safe_load(self.run(*arguments, "--report", "-", expect=expect, **options).stdout)
+        return yaml.safe_load(
+            self.run(*arguments, "--report", "-", expect=expect, **options).stdout
+        )
 
     def judge(self, problem, submission, *arguments, **options):
         """The result of judging one submission."""
@@ -80,4 +82,6 @@ class Gauntlet:
         return self.folder / name
 
     def sum_problem(self, count=2):
-        return self.plain_problem([(f"{n} 10\n", f"{n + 10}\n") for n in range(1, count + 1)], "sum")
+        return self.plain_problem(
+            [(f"{n} 10\n", f"{n + 10}\n") for n in range(1, count + 1)], "sum"
+        )

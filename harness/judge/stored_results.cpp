@@ -1,6 +1,5 @@
 #include "judge/stored_results.hpp"
 
-#include <cstring>
 #include <type_traits>
 
 #include "base/hash.hpp"
@@ -40,7 +39,7 @@ struct Unpacker {
   template <typename Value>
     requires std::is_scalar_v<Value>
   void operator()(Value& value) {
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   }
   void operator()(std::string& text) {
     std::size_t size = 0;

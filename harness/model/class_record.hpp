@@ -27,8 +27,8 @@ struct ClassProblem {
 struct Student {
   std::string id;
   std::string name;
-  std::string handed_in_as;  // the name in the download; empty if nothing was handed in
-  std::string folder;        // below students/
+  std::string handed_in_as;         // the name in the download; empty if nothing was handed in
+  std::string folder;               // below students/
   std::optional<double> total;      // nothing while a result has no score
   std::optional<double> raw_total;  // before penalties and overrides
   std::string override_reason;      // where the teacher set the total itself

@@ -25,7 +25,7 @@ std::string ask_tool(const fs::path& tool, std::vector<std::string> arguments) {
 // A version manager's shim is slow and needs the teacher's home, so it is asked once, outside the
 // sandbox, for the real tool. Empty if the candidate is of no use.
 fs::path past_shims(const Language& language, const fs::path& candidate) {
-  const fs::path real = fs::canonical(candidate);
+  fs::path real = fs::canonical(candidate);
   if (real.filename() == "ccache" || real.filename() == "sccache") return {};
   // Some tools go by the name that they were called by, so a system link is kept.
   if (is_system_path(candidate) && is_system_path(real)) return candidate;

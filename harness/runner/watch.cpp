@@ -171,9 +171,8 @@ class Watch {
     reply_.code = signalled ? WTERMSIG(status) : WEXITSTATUS(status);
     reply_.ending = signalled ? Ending::signalled : Ending::exited;
     // A program that ended by itself just before it was cancelled keeps its own ending.
-    if (stopped_for_ == Ending::cancelled && !(signalled && reply_.code == SIGKILL)) {
-      stopped_for_.reset();
-    }
+    const bool killed = signalled && reply_.code == SIGKILL;
+    if (stopped_for_ == Ending::cancelled && !killed) stopped_for_.reset();
     if (stopped_for_) {
       reply_.ending = *stopped_for_;
     } else if (reply_.memory_kib > limits.memory_kib) {

@@ -98,7 +98,8 @@ std::optional<std::string> Run::read_file(const fs::path& name, std::size_t limi
   fs::path path = scratch();
   std::error_code unreadable;
   for (const fs::path& part : name) {
-    if (fs::is_symlink(path /= part, unreadable)) return std::nullopt;
+    path /= part;
+    if (fs::is_symlink(path, unreadable)) return std::nullopt;
   }
   if (!fs::is_regular_file(path, unreadable)) return std::nullopt;
   return read_file_start(path, limit);
