@@ -35,6 +35,7 @@ struct Expectation {
   bool partial = false;  // must score less than full marks
   std::string message;   // that the checker must give for at least one case
   bool sets_time_limit = false;
+  bool needs_time_margin = true;  // where it requires TLE
   Diagnostic place;
 };
 

@@ -16,6 +16,7 @@ std::vector<fs::path> private_paths(const Problem& problem) {
        {problem.file, problem.reference, problem.brute_force, problem.shrinker, problem.picture}) {
     add(path);
   }
+  add(problem.archive);
   if (problem.checker) add(problem.checker->program);
   for (const fs::path& validator : problem.validators) add(validator);
   for (const auto& [name, generator] : problem.generators) add(generator);

@@ -71,7 +71,8 @@ struct CaseOptions {
   // file does not count.
   double full_score = 0;
   double most_score = 0;
-  bool strict_scores = false;  // a score that cannot count is a judge's error
+  std::optional<double> default_score;  // without the file; else `full_score`
+  bool strict_scores = false;           // a score that cannot count is a judge's error
 };
 
 using Bounds = std::map<std::string, std::string>;
@@ -144,6 +145,7 @@ struct PackageChecks {
   };
   std::vector<fs::path> input_validators;
   std::vector<Trial> trials;
+  std::vector<fs::path> unclassified;  // submissions of which nothing is expected
   double time_margin = 1;  // by which a submission that must be too slow has to miss the limit
 };
 
@@ -162,7 +164,8 @@ struct Problem {
   std::string title;
   std::string credit;
   fs::path folder;
-  fs::path file;  // the settings that describe it, or the folder if there are none
+  fs::path file;     // the settings that describe it, or the folder if there are none
+  fs::path archive;  // that it was unpacked from, if any
   std::map<std::string, fs::path> statements;
 
   Limits limits;
@@ -184,6 +187,7 @@ struct Problem {
   std::vector<SampleSolution> solutions;
   std::vector<Diagnostic> warnings;  // from loading; the command shows them
 
+  std::string file_stem;  // programs read STEM.in and write STEM.out, not the standard streams
   std::map<std::string, fs::path> included;  // language or "default" → files added to submissions
   std::optional<ScoreRule> total;            // without it, the groups' scores add up
   std::optional<TimeRule> time_rule;         // replaces limits.time_seconds

@@ -5,19 +5,20 @@
 #include <algorithm>
 #include <optional>
 
+#include "archive/extract.hpp"
 #include "base/installation.hpp"
+#include "package/icpc.hpp"
+#include "package/online_judges.hpp"
 #include "package/plain_folder.hpp"
 #include "package/problem_file.hpp"
+#include "package/reading.hpp"
 
 namespace gauntlet {
 namespace {
 
-fs::path bundled_folder() { return data_folder() / "cases"; }
+constexpr std::size_t kMostWrapperEntries = 200;
 
-bool is_there(const fs::path& path) {
-  std::error_code error;
-  return fs::exists(path, error);
-}
+fs::path bundled_folder() { return data_folder() / "cases"; }
 
 Problem load_problem_file(const fs::path& file) {
   return parse_problem_file(read_user_file(file, kLargestProblemFile), file);
@@ -31,19 +32,93 @@ void refuse_misnamed_settings(const fs::path& folder) {
   }
 }
 
-// Nothing if there is no sign of a problem at the path, which exists.
-std::optional<Problem> load_path(const fs::path& given, const fs::path& /*scratch*/) {
-  if (given.filename() == kProblemFile) {
-    return load_problem_file(fs::canonical(fs::absolute(given).parent_path()) / kProblemFile);
+// Nothing if it has no settings in any format.
+std::optional<Problem> load_described_folder(const fs::path& folder, const fs::path& scratch) {
+  if (fs::exists(fs::symlink_status(folder / kProblemFile))) {
+    return load_problem_file(folder / kProblemFile);
   }
-  const fs::path path = fs::canonical(given);
-  if (!fs::is_directory(path)) return std::nullopt;
-  if (fs::exists(fs::symlink_status(path / kProblemFile)))
-    return load_problem_file(path / kProblemFile);
-  refuse_misnamed_settings(path);
-  Problem problem = load_plain_folder(path);
+  refuse_misnamed_settings(folder);
+  if (is_hydro_problem(folder)) return load_hydro(folder);
+  if (is_icpc_package(folder)) return load_icpc(folder, scratch);
+  if (is_luogu_problem(folder)) return load_luogu(folder);
+  if (is_qduoj_problem(folder)) return load_qduoj(folder, scratch);
+  return std::nullopt;
+}
+
+bool has_more_entries(const fs::path& folder, std::size_t most) {
+  std::error_code error;
+  std::size_t count = 0;
+  for (auto entry = fs::directory_iterator(folder, error); entry != fs::end(entry); ++entry) {
+    if (++count > most) return true;
+  }
+  return false;
+}
+
+std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scratch) {
+  if (auto problem = load_described_folder(folder, scratch)) return problem;
+  const bool is_small = !has_more_entries(folder, kMostWrapperEntries);
+  const std::vector<fs::path> entries = is_small ? entries_of(folder) : std::vector<fs::path>{};
+  if (entries.size() == 1 && is_fps_file(entries.front()))
+    return load_fps(entries.front(), scratch);
+  // Archives wrap a problem in a folder. Read as plain cases, it would lose its limits and scores.
+  for (const fs::path& inner : entries) {
+    if (!fs::is_directory(inner)) continue;
+    auto problem = load_described_folder(inner, scratch);
+    if (!problem) continue;
+    if (std::ranges::count_if(entries,
+                              [](const fs::path& entry) { return fs::is_directory(entry); }) == 1) {
+      return problem;
+    }
+    throw InputError(
+        folder,
+        fmt::format("holds the problem '{}' among other folders", inner.filename().string()),
+        "Name one problem's own folder, after unpacking if need be.");
+  }
+  Problem problem = load_plain_folder(folder);
   if (problem.groups.empty()) return std::nullopt;
   return problem;
+}
+
+// Messages name the archive, not the folder that it was unpacked to.
+std::vector<Diagnostic> placed_in(const fs::path& archive, const fs::path& folder,
+                                  std::vector<Diagnostic> diagnostics) {
+  for (Diagnostic& diagnostic : diagnostics) {
+    diagnostic.file = replace_all(diagnostic.file, folder.native(), archive.native());
+  }
+  return diagnostics;
+}
+
+Problem load_archive(const fs::path& archive, const fs::path& scratch) {
+  const std::string name =
+      UniqueNames().make(is_archive(archive) ? archive_stem(archive) : archive.stem().string());
+  const fs::path unpacked = new_folder_in(scratch) / name;
+  fs::create_directories(unpacked);
+  throw_if_refused(archive, extract_archive(archive, unpacked,
+                                            {.bytes = std::uint64_t{8} << 30, .entries = 500000}));
+  const std::vector<fs::path> entries = entries_of(unpacked);
+  const bool wrapped = entries.size() == 1 && fs::is_directory(entries.front());
+  try {
+    auto problem = load_folder(wrapped ? entries.front() : unpacked, scratch);
+    if (!problem) throw InputError(archive, "has no cases", "Check that this is the right file.");
+    problem->archive = archive;
+    problem->warnings = placed_in(archive, unpacked, std::move(problem->warnings));
+    return std::move(*problem);
+  } catch (const InputError& error) {
+    throw InputError(placed_in(archive, unpacked, error.diagnostics()));
+  }
+}
+
+// Nothing if there is no sign of a problem at the path, which exists.
+std::optional<Problem> load_path(const fs::path& given, const fs::path& scratch) {
+  if (given.filename() == kProblemFile || given.filename() == "problem.yaml") {
+    return load_folder(fs::canonical(fs::absolute(given).parent_path()), scratch);
+  }
+  const fs::path path = fs::canonical(given);
+  if (fs::is_directory(path)) return load_folder(path, scratch);
+  if (is_archive(path) || lowercase(path.extension().native()) == ".kpp")
+    return load_archive(path, scratch);
+  if (is_fps_file(path)) return load_fps(path, scratch);
+  return std::nullopt;
 }
 
 // A path that has a bundled problem's name wins, but never silently.

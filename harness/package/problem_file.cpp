@@ -187,7 +187,12 @@ class ProblemFileReader {
       checker.program = program(value);
       return;
     }
-    check_keys(value, {"program", "convention", "arguments"});
+    check_keys(value, {"program", "convention", "arguments", "interactive", "passes"});
+    faults_.with(value, "interactive",
+                 [&](const Setting& flag) { checker.interactive = flag.flag(); });
+    faults_.with(value, "passes", [&](const Setting& count) {
+      checker.passes = static_cast<int>(count.integer(1, kMostPasses));
+    });
     faults_.with(value, "convention", [&](const Setting& convention) {
       checker.convention = convention.named<CheckerConvention>();
     });
@@ -195,6 +200,13 @@ class ProblemFileReader {
       checker.arguments = words.is_scalar() ? split_words(words.text()) : words.texts();
     });
     checker.program = program(value.at("program"));
+    const bool can_drive =
+        checker.convention == CheckerConvention::icpc ||
+        (checker.convention == CheckerConvention::testlib && checker.passes == 1);
+    if (checker.drives_submission() && !can_drive) {
+      value.fail("a checker of this convention cannot run the submission in this way",
+                 "Use 'convention: icpc'.");
+    }
   }
 
   GeneratorCall read_call(const Setting& setting) const {
@@ -290,6 +302,10 @@ class ProblemFileReader {
 
   void read_answer(const Setting& map, CaseSpec& spec) {
     const Setting* const answer = map.find("answer");
+    if (answer == nullptr && problem_.checker && problem_.checker->drives_submission()) {
+      spec.answer.emplace();  // a reference cannot run without the checker, so it writes none
+      return;
+    }
     if (answer == nullptr) {
       if (root_.find("reference") != nullptr || std::exchange(lacks_reference_, true)) return;
       map.fail("this case has no 'answer', and the problem no 'reference' to write one",

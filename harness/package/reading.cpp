@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <tuple>
 
 #include "base/printable.hpp"
@@ -74,6 +75,57 @@ fs::path read_path(const Setting& setting, const fs::path& folder, bool may_be_f
     setting.fail(fmt::format("'{}' is not a file", written), "Name an ordinary file.");
   }
   return path;
+}
+
+fs::path read_inner_file(const Setting& setting, const fs::path& folder) {
+  fs::path path = read_path(setting, folder, false);
+  if (!is_within(fs::canonical(path), fs::canonical(folder))) {
+    setting.fail(fmt::format("'{}' is outside the problem", setting.text()), "Copy it inside.");
+  }
+  return path;
+}
+
+bool is_there(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(path, error);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (!is_there(folder) || !fs::is_directory(folder)) return entries;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with('.') && name != "__MACOSX" && name != "__pycache__")
+      entries.push_back(entry);
+  }
+  std::ranges::sort(entries, {}, &fs::path::native);
+  return entries;
+}
+
+fs::path new_folder_in(const fs::path& scratch) {
+  std::string pattern = fs::canonical(scratch) / "problem-XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) throw_errno("make a folder in " + scratch.string());
+  return pattern;
+}
+
+void refuse_feature(const Setting& setting, const std::string& feature) {
+  const Diagnostic refusal = unsupported("", feature).diagnostics().front();
+  setting.fail(refusal.cause, refusal.remedy);
+}
+
+InputError unsupported(const fs::path& file, const std::string& feature) {
+  return {file, "not supported: " + feature,
+          "Ignoring it would change grades. Remove it, or judge this problem elsewhere."};
+}
+
+std::string UniqueNames::make(std::string_view wish) {
+  std::string safe = excerpt(wish, 180);
+  std::ranges::replace_if(
+      safe, [](unsigned char c) { return c < ' ' || c == 0x7F || c == '/' || c == '\\'; }, '-');
+  if (!is_safe_name(safe)) safe.insert(0, "_");
+  std::string name = safe;
+  for (int copy = 2; !taken_.insert(name).second; ++copy) name = fmt::format("{}-{}", safe, copy);
+  return name;
 }
 
 Problem problem_in(const fs::path& folder, const fs::path& file) {

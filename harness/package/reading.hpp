@@ -3,6 +3,8 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_set>
+#include <vector>
 
 #include "model/problem.hpp"
 #include "settings/setting.hpp"
@@ -11,6 +13,7 @@ namespace gauntlet {
 
 inline constexpr double kLongestSeconds = 86400;
 inline constexpr double kLargestMib = 1 << 24;
+inline constexpr int kMostPasses = 1000;
 inline constexpr double kMostPoints = 1e12;
 
 // Whether it can name a file, and so a problem, group or case.
@@ -26,6 +29,30 @@ double read_amount(const Setting& setting);
 
 // The path below `folder` that the setting names, which must exist.
 fs::path read_path(const Setting& setting, const fs::path& folder, bool may_be_folder = true);
+
+// The same in a format whose files must stay inside its folder, links followed.
+fs::path read_inner_file(const Setting& setting, const fs::path& folder);
+
+bool is_there(const fs::path& path);
+// The entries of a folder in byte order, but for those that start with a dot. None if it is
+// missing.
+std::vector<fs::path> entries_of(const fs::path& folder);
+
+// A new, empty folder that lives as long as `scratch` does.
+fs::path new_folder_in(const fs::path& scratch);
+
+// Turns a feature down by name, since ignoring it would change grades.
+[[noreturn]] void refuse_feature(const Setting& setting, const std::string& feature);
+InputError unsupported(const fs::path& file, const std::string& feature);
+
+// Makes safe names that differ from one another.
+class UniqueNames {
+ public:
+  std::string make(std::string_view wish);
+
+ private:
+  std::unordered_set<std::string> taken_;
+};
 
 // A problem with the folder's name and no cases yet.
 Problem problem_in(const fs::path& folder, const fs::path& file);
