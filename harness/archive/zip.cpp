@@ -38,9 +38,8 @@ void add_entry(archive* zip, const ZipEntry& entry, const fs::path& path) {
   });
 }
 
-}  // namespace
-
-void write_zip(const fs::path& zip, const std::vector<ZipEntry>& entries) {
+void write_archive(const fs::path& zip, const std::vector<ZipEntry>& entries,
+                   void (*set_format)(archive*)) {
   const Utf8Locale locale;
   const fs::path folder = fs::absolute(zip).parent_path();
   fs::create_directories(folder);
@@ -49,11 +48,25 @@ void write_zip(const fs::path& zip, const std::vector<ZipEntry>& entries) {
 
   const std::unique_ptr<archive, FreeWriting> writer(archive_write_new());
   archive* const out = writer.get();
-  archive_write_set_format_zip(out);
+  set_format(out);
   check_written(archive_write_open_filename(out, partial.c_str()) == ARCHIVE_OK, out, zip);
   for (const ZipEntry& entry : entries) add_entry(out, entry, zip);
   check_written(archive_write_close(out) == ARCHIVE_OK, out, zip);
   fs::rename(partial, zip);
+}
+
+}  // namespace
+
+void write_zip(const fs::path& zip, const std::vector<ZipEntry>& entries) {
+  write_archive(zip, entries, [](archive* out) { archive_write_set_format_zip(out); });
+}
+
+void write_tarball(const fs::path& tarball, const std::vector<ZipEntry>& entries) {
+  write_archive(tarball, entries, [](archive* out) {
+    archive_write_set_format_gnutar(out);
+    archive_write_add_filter_gzip(out);
+    archive_write_set_filter_option(out, "gzip", "timestamp", nullptr);
+  });
 }
 
 std::vector<ZipEntry> zip_entries_of(const fs::path& folder) {

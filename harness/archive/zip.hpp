@@ -15,6 +15,8 @@ struct ZipEntry {
 
 // The same entries always give the same bytes. The file appears whole or not at all.
 void write_zip(const fs::path& zip, const std::vector<ZipEntry>& entries);
+// The same as a .tar.gz.
+void write_tarball(const fs::path& tarball, const std::vector<ZipEntry>& entries);
 
 // The regular files below a folder, with no wrapper folder around them.
 std::vector<ZipEntry> zip_entries_of(const fs::path& folder);

@@ -37,6 +37,11 @@ std::string sha256(ByteSource& source) {
   return finish_sha256(state);
 }
 
+std::string random_token() {
+  FileSource entropy("/dev/urandom");
+  return sha256(read_all(entropy, 32)).substr(0, 32);
+}
+
 Key& Key::add(std::string_view field) {
   fields_ += std::to_string(field.size());
   fields_ += ':';

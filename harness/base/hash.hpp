@@ -11,6 +11,8 @@ namespace gauntlet {
 
 std::string sha256(std::string_view bytes);
 std::string sha256(ByteSource& source);
+// 128 bits that nobody can foresee, as 32 hexadecimal digits.
+std::string random_token();
 
 // Hashes a sequence of fields so that no two different sequences give the same bytes.
 class Key {

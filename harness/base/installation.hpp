@@ -9,6 +9,13 @@
 namespace gauntlet {
 
 std::string version();
+
+// A relocatable copy runs through its own dynamic loader, which is ROOT/lib/gauntlet/ and this.
+inline constexpr const char* kBundledLoader = "gauntlet-loader";
+// Nothing for a copy that uses the machine's libraries.
+std::optional<fs::path> relocatable_root();
+
+// What to run to start this copy again.
 fs::path own_executable();
 // Holds cases/, reference/ and generators/: the checkout, or share/gauntlet once installed.
 fs::path data_folder();

@@ -34,20 +34,34 @@ namespace boost_process = boost::process;
 namespace gauntlet {
 namespace {
 
+// The character sets and locales of a relocatable copy are for its own C library alone.
+std::vector<char*> variables_for_tools() {
+  const bool relocatable = relocatable_root().has_value();
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view text = *variable;
+    const bool ours = text.starts_with("GCONV_PATH=") || text.starts_with("LOCPATH=");
+    if (!relocatable || !ours) variables.push_back(*variable);
+  }
+  return variables;
+}
+
 struct ChildSetup : boost_process::extend::handler {
-  ChildSetup(ChildProcess::Streams wanted, bool pass) : streams(wanted), pass_environment(pass) {}
+  ChildSetup(ChildProcess::Streams wanted, bool pass_environment) : streams(wanted) {
+    if (pass_environment) variables = variables_for_tools();
+    variables.push_back(nullptr);
+  }
 
   template <typename Executor>
-  void on_exec_setup(Executor& executor) const {
+  void on_exec_setup(Executor& executor) {
     ::dup2(streams.input, STDIN_FILENO);
     ::dup2(streams.output, STDOUT_FILENO);
     ::dup2(streams.error, STDERR_FILENO);
-    static char* no_variables[] = {nullptr};
-    if (!pass_environment) executor.env = no_variables;
+    executor.env = variables.data();
   }
 
   ChildProcess::Streams streams;
-  bool pass_environment;
+  std::vector<char*> variables;
 };
 
 // Appends what is ready on the descriptor, and stops watching it at its end.
