@@ -35,4 +35,6 @@ install(DIRECTORY cases generators reference
         DESTINATION "${CMAKE_INSTALL_DATADIR}/gauntlet"
         PATTERN "CMakeLists.txt" EXCLUDE
         PATTERN "*_test.cpp" EXCLUDE)
+install(DIRECTORY ci/templates DESTINATION "${CMAKE_INSTALL_DATADIR}/gauntlet/ci")
+install(DIRECTORY .github/actions DESTINATION "${CMAKE_INSTALL_DATADIR}/gauntlet/.github")
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}")

@@ -16,11 +16,30 @@ namespace {
 
 constexpr std::size_t kLongestTestOutput = 2000;
 
+// Classroom 50 adds up its tests, so a problem that is scored in another way becomes a single one.
+std::vector<GroupResult> additive_parts(const Result& result) {
+  double score = 0;
+  double max_score = 0;
+  for (const GroupResult& group : result.groups) {
+    score += group.score.value_or(0);
+    max_score += group.max_score;
+  }
+  constexpr double kRounding = 1e-3;
+  if (std::abs(score - result.score.value_or(0)) < kRounding &&
+      std::abs(max_score - result.max_score) < kRounding) {
+    return result.groups;
+  }
+  return {{.name = "all",
+           .verdict = result.verdict,
+           .score = result.score,
+           .max_score = result.max_score}};
+}
+
 double scale_for_whole_numbers(const Report& report) {
   double total = 0;
   bool whole = true;
   for (const Result& result : report.results) {
-    for (const GroupResult& group : result.groups) {
+    for (const GroupResult& group : additive_parts(result)) {
       total += group.max_score;
       whole = whole && group.max_score == std::round(group.max_score);
     }
@@ -76,7 +95,7 @@ std::string to_classroom50(const Report& report,
   long max_score = 0;
   long score = 0;
   for (const Result& result : report.results) {
-    for (const GroupResult& group : result.groups) {
+    for (const GroupResult& group : additive_parts(result)) {
       // Rounding the running total makes three thirds of 100 add up to 100.
       exact_max += group.max_score * scale;
       const long group_max = std::lround(exact_max) - max_score;

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
+#include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "report/details.hpp"
 #include "services/compiler_errors.hpp"
@@ -64,9 +63,7 @@ std::vector<std::string> annotations_of(const Result& result, const fs::path& re
 }  // namespace
 
 CommandPause make_command_pause() {
-  std::random_device random;
-  std::string token;
-  for (int i = 0; i < 4; ++i) token += fmt::format("{:08x}", random());
+  const std::string token = random_token();
   return {"::stop-commands::" + token + "\n", "::" + token + "::\n"};
 }
 

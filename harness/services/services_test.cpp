@@ -42,6 +42,8 @@ Result result_with_groups(const std::vector<std::pair<double, double>>& scores) 
   Result result{.verdict = Verdict::WA, .score = 0};
   for (const auto& [score, max_score] : scores) {
     result.groups.push_back({.verdict = Verdict::WA, .score = score, .max_score = max_score});
+    result.score = result.score.value_or(0) + score;
+    result.max_score += max_score;
   }
   return result;
 }
@@ -134,6 +136,13 @@ TEST(Classroom50, ScoresAreWholeAndAddUp) {
   EXPECT_EQ(totals({{99.9, 100}}), std::pair(99, 100));
   EXPECT_EQ(totals({{0, 0}, {3, 3}, {0, 7}}), std::pair(3, 10));
   EXPECT_EQ(totals({{0.15, 0.15}, {0, 0.85}}), std::pair(15, 100));
+}
+
+TEST(Classroom50, KeepsAScoreThatIsNotTheSumOfItsGroups) {
+  Result result = result_with_groups({{10, 10}, {4, 10}});
+  result.score = 4;
+  result.max_score = 10;
+  EXPECT_EQ(json::parse(to_classroom50({.results = {result}}, {}))["score"], 4);
 }
 
 TEST(CompilerErrors, KnowsEachCompilersForm) {

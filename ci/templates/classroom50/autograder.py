@@ -1,0 +1,19 @@
+"""Classroom 50 runs this in the student's checkout. Gauntlet writes result.json there."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def main() -> int:
+    bundle = Path(__file__).resolve().parent / "gauntlet"
+    with tempfile.TemporaryDirectory() as tool:
+        unpack = ["tar", "-xzf", f"{bundle}/gauntlet.tar.gz", "-C", tool, "--strip-components=1"]
+        subprocess.run(unpack, check=True)
+        grade = [f"{tool}/bin/gauntlet", "ci", "--service", "classroom50"]
+        return subprocess.call([*grade, "--assignment", f"{bundle}/assignment.yaml"])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
