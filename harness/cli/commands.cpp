@@ -6,6 +6,7 @@ std::vector<CommandLine> all_commands() {
   std::vector<CommandLine> commands;
   commands.push_back(judge_command());
   commands.push_back(generate_command());
+  commands.push_back(report_command());
   commands.push_back(list_command());
   commands.push_back(doctor_command());
   return commands;

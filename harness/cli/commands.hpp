@@ -7,6 +7,7 @@ namespace gauntlet {
 
 CommandLine judge_command();
 CommandLine generate_command();
+CommandLine report_command();
 CommandLine list_command();
 CommandLine doctor_command();
 
