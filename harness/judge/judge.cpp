@@ -6,6 +6,7 @@
 
 #include "base/printable.hpp"
 #include "judge/attempt.hpp"
+#include "judge/interim_results.hpp"
 #include "judge/stored_results.hpp"
 #include "model/scoring.hpp"
 
@@ -45,6 +46,11 @@ class Tally {
       progress.settled_at = std::min(progress.settled_at, index);
     }
     results_[group][index] = std::move(result);
+  }
+
+  CaseResult peek(std::size_t group, std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    return results_[group][index];
   }
 
   // Cases that ran only because another job got ahead are dropped, so --jobs changes no report.
@@ -97,11 +103,14 @@ std::vector<std::vector<CaseResult>> run_cases(Workshop& workshop, const Suite& 
 
   const std::string activity = "judging " + suite.problem.name;
   std::atomic<std::size_t> done = 0;
+  std::optional<InterimResults> interim;
+  if (options.so_far) interim.emplace(suite, options.so_far);
   workshop.workers.for_each(order.size(), [&](std::size_t position) {
     const auto [group, index] = order[position];
     if (tally.is_needed(group, index)) {
       tally.record(group, index, result_of(suite.problem.groups[group], suite.cases[group][index]));
     }
+    if (interim) interim->note(group, index, tally.peek(group, index));
     options.progress(activity, ++done, order.size());
   });
   stored.save();

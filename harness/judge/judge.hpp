@@ -1,6 +1,7 @@
 // The one judging loop.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "base/progress.hpp"
@@ -15,6 +16,8 @@ struct JudgeOptions {
   bool all_cases = false;  // also run cases that can no longer change the score
   fs::path keep_output;    // gets GROUP/CASE.out
   Progress progress = ignore_progress;
+  // Told now and then, by one thread at a time, what the result would be if judging stopped there.
+  std::function<void(const Result&)> so_far;
 };
 
 // All three are safe to call from the workers' own loops, and spread cases over idle workers.
