@@ -53,6 +53,17 @@ install_packages() {
   "${apt[@]}" install -y --no-install-recommends "${names[@]}" >/dev/null
 }
 
+# mask_services PACKAGE... keeps the daemons of packages that are about to be installed from
+# starting. The tests run their own. One that is installed already is left alone.
+mask_services() {
+  local name as_root=()
+  [[ -d /run/systemd/system ]] || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  for name in "$@"; do
+    is_installed "$name" || "${as_root[@]}" systemctl mask "$name.service"
+  done
+}
+
 # install_conda_tools NAME... puts programs that Debian lacks on PATH, from conda-forge.
 install_conda_tools() {
   local name prefix=${XDG_CACHE_HOME:-$HOME/.cache}/gauntlet-tools
