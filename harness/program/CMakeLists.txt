@@ -1,1 +1,1 @@
-gauntlet_module(program LAYER 3 DEPENDS base model settings sandbox store EMBED languages.yaml)
+gauntlet_module(program LAYER 3 DEPENDS base model settings archive sandbox store EMBED languages.yaml)

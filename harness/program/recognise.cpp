@@ -98,7 +98,10 @@ Recognised recognise(const Sources& sources, const std::vector<Language>& langua
   std::stable_partition(candidates.begin(), candidates.end(),
                         [&](const Language* language) { return has(preferred, language->name); });
   if (!sources.main.empty()) {
-    return recognise_file(sources.main, sources.files.at(sources.main), candidates);
+    Recognised found = recognise_file(sources.main, sources.files.at(sources.main), candidates);
+    found.units.insert(found.units.end(), sources.compiled_with.begin(),
+                       sources.compiled_with.end());
+    return found;
   }
   if (sources.files.size() != 1) return recognise_folder(sources, candidates);
   return recognise_file(sources.files.begin()->first, sources.files.begin()->second, candidates);

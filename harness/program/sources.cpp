@@ -1,5 +1,6 @@
 #include "program/sources.hpp"
 
+#include "archive/extract.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -28,6 +29,13 @@ Sources read_source_folder(const fs::path& folder) {
     }
   }
   return sources;
+}
+
+Sources read_source_archive(const fs::path& archive) {
+  const TempDir folder;
+  const ExtractOptions limits{.bytes = kLargestProgram, .entries = kMostSourceFiles};
+  throw_if_refused(archive, extract_nested(archive, folder.path(), limits));
+  return read_source_folder(folder.path());
 }
 
 std::vector<std::string> quoted_includes(const std::string& source) {
@@ -66,6 +74,7 @@ std::string Sources::hash() const {
 Sources read_sources(const fs::path& path) {
   std::error_code unusable;
   if (fs::is_directory(path, unusable)) return read_source_folder(path);
+  if (is_archive(path)) return read_source_archive(path);
   Sources sources{.main = path.filename()};
   sources.files[sources.main] = read_user_file(path, kLargestProgram);
   return sources;

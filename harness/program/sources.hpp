@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "base/file.hpp"
 
@@ -11,12 +12,14 @@ namespace gauntlet {
 struct Sources {
   std::map<std::string, std::string> files;  // relative path → bytes
   std::string main;                          // the file that was named, if it was not a folder
+  std::vector<std::string> compiled_with;    // the files that are compiled besides `main`
 
   // Of the content alone for a single file, so that copies under other names are recognised.
   std::string hash() const;
 };
 
-// A file, or a folder without its dot files. Past 256 MiB or 2,000 files it is an InputError.
+// A file, or a folder or archive without its dot files.
+// Past 256 MiB or 2,000 files it is an InputError.
 Sources read_sources(const fs::path& path);
 
 // The same for a teacher's program, with the files that it reaches through #include "…".
