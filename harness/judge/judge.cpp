@@ -155,6 +155,9 @@ Result judge(Workshop& workshop, const Suite& suite, const Build& build,
   try {
     score_result(suite.problem, run_cases(workshop, suite, *build.program, options), result);
     result.message = first_judge_error(result);
+    if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
+      result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
+    }
   } catch (const std::exception& error) {
     fail_as_judge(suite, error, result);
   }

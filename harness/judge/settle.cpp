@@ -65,9 +65,7 @@ std::string both_ends(const std::string& text) {
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
 }
 
-}  // namespace
-
-CaseResult settle_case(const CaseJob& job, std::string* output_start) {
+CaseResult settle_build(const CaseJob& job, std::string* output_start) {
   CaseResult result{.name = job.test.name};
   try {
     Attempt counted = undisturbed_attempt(job, kFirstOvertime);
@@ -86,6 +84,25 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
     if (output_start != nullptr) *output_start = std::move(counted.output_start);
   } catch (const std::exception& error) {
     result = {.name = job.test.name, .verdict = Verdict::JE, .message = error.what()};
+  }
+  return result;
+}
+
+}  // namespace
+
+CaseResult settle_case(const CaseJob& job, std::string* output_start) {
+  CaseResult result = settle_build(job, output_start);
+  for (const Program& alternative : job.program.alternatives) {
+    if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) break;
+    // Only the run that counts may replace the output that is kept.
+    CaseJob other{job.workshop, job.problem, alternative, job.test, {}, job.wants_start};
+    std::string other_start;
+    CaseResult second = settle_build(other, &other_start);
+    if (second.verdict != Verdict::AC && second.verdict != Verdict::JE) continue;
+    result = std::move(second);
+    if (output_start != nullptr) *output_start = std::move(other_start);
+    other.keep_output = job.keep_output;
+    if (!other.keep_output.empty()) settle_build(other, nullptr);
   }
   return result;
 }

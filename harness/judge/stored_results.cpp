@@ -74,7 +74,12 @@ void visit_fields(Codec& codec, Case& result) {
 }
 constexpr const char* kResultLayout = "results/1";
 
-// Everything but the case that can change a verdict.
+std::string case_key(const TestCase& test) {
+  return Key().add(test.name).add(test.input_hash).add(test.answer_hash).hex().substr(0, 40);
+}
+
+}  // namespace
+
 std::string rules_key(Workshop& workshop, const Problem& problem, const Program& program) {
   Key key;
   key.add(kResultLayout).add(version()).add(name_of(workshop.sandbox.tier()));
@@ -98,12 +103,6 @@ std::string rules_key(Workshop& workshop, const Problem& problem, const Program&
   }
   return key.hex();
 }
-
-std::string case_key(const TestCase& test) {
-  return Key().add(test.name).add(test.input_hash).add(test.answer_hash).hex().substr(0, 40);
-}
-
-}  // namespace
 
 StoredResults::StoredResults(Workshop& workshop, const Problem& problem, const Program& program)
     : store_(workshop.store), key_(rules_key(workshop, problem, program)) {

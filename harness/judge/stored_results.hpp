@@ -12,6 +12,9 @@
 
 namespace gauntlet {
 
+// A hash of everything but the case that can change a verdict.
+std::string rules_key(Workshop& workshop, const Problem& problem, const Program& program);
+
 // Safe to share between threads.
 class StoredResults {
  public:

@@ -1,1 +1,2 @@
-gauntlet_module(program LAYER 3 DEPENDS base model settings archive sandbox store EMBED languages.yaml)
+gauntlet_module(program LAYER 3 DEPENDS archive base encoding model settings sandbox store
+  EMBED languages.yaml c_repairs.yaml batch_server.c)

@@ -5,9 +5,13 @@
 #include "base/hash.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
+#include "program/c_quirks.hpp"
 #include "program/compile.hpp"
+#include "program/folders.hpp"
 #include "program/kit.hpp"
-#include "program/recognise.hpp"
+#include "program/plain_words.hpp"
+#include "program/text_quirks.hpp"
+#include "program/tolerance.hpp"
 #include "program/trusted_run.hpp"
 #include "sandbox/visibility.hpp"
 
@@ -57,7 +61,7 @@ BuildOptions submission_options(const Problem& problem) {
 }
 
 Builder::Builder(Store& store, Sandbox& sandbox)
-    : store_(store), sandbox_(sandbox), toolchains_(store, sandbox) {}
+    : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
 
 Build Builder::build(const Sources& sources, const BuildOptions& options) {
   if (!options.languages.empty()) check_language_names(options, toolchains_.languages());
@@ -79,26 +83,79 @@ Build Builder::build_executable(const Sources& sources, const BuildOptions& opti
 }
 
 Build Builder::build_text(const Sources& sources, const BuildOptions& options) {
+  if (sources.files.size() == 1) {
+    if (auto reason = explain_foreign_file(sources.files.begin()->second))
+      return {.message = *reason};
+  }
   Recognised found = recognise(sources, toolchains_.languages(), options.languages);
   if (found.kind == Recognised::Kind::unknown) return {.message = found.why_unknown};
   const std::string name = found.kind == Recognised::Kind::script ? kScript : found.language->name;
   if (!is_allowed(name, options)) return refusal(name, options);
+  if (found.kind == Recognised::Kind::script) return build_script(sources, found, options);
 
-  if (found.kind == Recognised::Kind::script) {
-    found.interpreter.front() = system_interpreter(found.interpreter.front());
-    found.interpreter.emplace_back("{program}/main");
-    Program program = store_ready_made(sources.files.at(found.main), found.interpreter);
-    program.needs_processes = true;
-    return {.program = program, .language = kScript};
+  Build build = build_source(sources, found, options);
+  if (build.program || options.strict || name != "c" || !is_allowed("cpp", options) ||
+      !looks_like_cpp(sources)) {
+    return build;
   }
-  return compile(store_, sandbox_,
-                 {.language = *found.language,
-                  .toolchain = working_toolchain(*found.language),
+  for (const Language& language : toolchains_.languages()) {
+    if (language.name == "cpp") found.language = &language;
+  }
+  build = build_source(sources, found, options);
+  build.notes.emplace_back("the .c file was compiled as C++");
+  return build;
+}
+
+Build Builder::build_script(const Sources& sources, Recognised found, const BuildOptions& options) {
+  Draft draft{.sources = sources};
+  if (!options.strict) tolerate_crlf_script(draft, found.main);
+  found.interpreter.front() = system_interpreter(found.interpreter.front());
+  found.interpreter.emplace_back("{program}/main");
+  Program program = store_ready_made(draft.sources.files.at(found.main), found.interpreter);
+  program.needs_processes = true;
+  return {.program = program, .language = kScript, .notes = draft.notes};
+}
+
+Build Builder::build_source(const Sources& sources, const Recognised& found,
+                            const BuildOptions& options) {
+  const Language& language = *found.language;
+  Compilation job{.language = language,
+                  .toolchain = working_toolchain(language),
                   .sources = {.files = sources.files, .main = found.main},
                   .units = found.units,
                   .flags = options.extra_flags,
                   .limits = options.limits,
-                  .with_kit = options.trusted && uses_kit(sources)});
+                  .with_kit = options.trusted && uses_kit(sources),
+                  .serves_batches = options.trusted && is_c_or_cpp(language.family)};
+  if (sources.files.size() == 1 && !language.file_name.empty()) {
+    job.sources = {{{language.file_name, sources.files.begin()->second}}, language.file_name};
+    job.units = {language.file_name};
+  } else if (sources.files.size() > 1 && sources.main.empty()) {
+    const std::string doubt = plan_folder(job);
+    if (!doubt.empty()) return {.language = language.name, .message = doubt};
+  }
+  return compile_project(job, options);
+}
+
+Build Builder::compile_project(const Compilation& job, const BuildOptions& options) {
+  const CompileStep step = [&](const Compilation& one) {
+    return compile(store_, sandbox_, one, &headers_);
+  };
+  const bool is_graded = !options.trusted && options.extra_flags.empty();
+  const Tolerance tolerance{.strict = options.strict, .with_alternatives = is_graded};
+  if (!has_makefile(job) || !options.extra_flags.empty()) {
+    return compile_tolerantly(step, job, tolerance);
+  }
+
+  const Language make = language_of_makefile(job);
+  Compilation by_make{make, job.toolchain, job.sources, job.units, {}, job.limits};
+  by_make.by_make = true;
+  drop_build_products(by_make.sources);
+  Build made = compile_tolerantly(step, by_make, tolerance);
+  if (made.program || options.strict) return made;
+  Build direct = compile_tolerantly(step, job, tolerance);
+  direct.notes.emplace_back("the Makefile does not work here, so it was not used");
+  return direct.program ? direct : made;
 }
 
 Program Builder::store_ready_made(const std::string& bytes,
@@ -151,8 +208,7 @@ const Toolchain& Builder::working_toolchain(const Language& language) {
     }
     throw MissingToolchain(fmt::format(
         "{} cannot make a greeting work in the sandbox: {}\nMend the toolchain, or list the "
-        "folders "
-        "that it needs under 'readable' in {}.",
+        "folders that it needs under 'readable' in {}.",
         toolchain.tool.string(), excerpt(trim(trouble), 2000), user_language_file().string()));
   });
   return toolchain;

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "program/precompiled.hpp"
 #include "program/program.hpp"
+#include "program/recognise.hpp"
 #include "program/sources.hpp"
 #include "program/toolchains.hpp"
 #include "sandbox/sandbox.hpp"
@@ -41,11 +43,15 @@ class Builder {
  private:
   Build build_executable(const Sources& sources, const BuildOptions& options);
   Build build_text(const Sources& sources, const BuildOptions& options);
+  Build build_script(const Sources& sources, Recognised found, const BuildOptions& options);
+  Build build_source(const Sources& sources, const Recognised& found, const BuildOptions& options);
+  Build compile_project(const Compilation& job, const BuildOptions& options);
   Program store_ready_made(const std::string& bytes, const std::vector<std::string>& arguments);
 
   Store& store_;
   Sandbox& sandbox_;
   Toolchains toolchains_;
+  PrecompiledHeaders headers_;
   std::mutex mutex_;
   std::map<fs::path, Program> trusted_;
 };

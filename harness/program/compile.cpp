@@ -5,15 +5,18 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "embedded/batch_server.c.hpp"
 #include "program/kit.hpp"
+#include "program/precompiled.hpp"
 #include "program/trusted_run.hpp"
 
 namespace gauntlet {
 namespace {
 
-// Submissions have no dot files, so neither can clash with a source.
+// Submissions have no dot files, so none of these can clash with a source.
 constexpr const char* kOutputFolder = ".out";
 constexpr const char* kKitFolder = ".kit";
+constexpr const char* kBatchServerFile = ".batch_server.c";
 
 // Keeps a file name from being taken for an option.
 std::string as_operand(const std::string& name) {
@@ -28,6 +31,11 @@ std::vector<std::string> flags_of(const Compilation& job) {
   if (job.toolchain.links_statically && !sanitized) {
     flags.insert(flags.end(), job.language.static_flags.begin(), job.language.static_flags.end());
   }
+  // It links in half the time that the default linker takes.
+  if (is_c_or_cpp(job.language.family) && fs::exists(job.toolchain.tool_folder / "ld.gold")) {
+    flags.emplace_back("-fuse-ld=gold");
+  }
+  if (job.serves_batches) flags.emplace_back("-Wl,--wrap=main");
   if (job.with_kit) {
     for (const std::string& flag : job.language.kit_flags) {
       flags.push_back(replace_all(flag, "{kit}", kKitFolder));
@@ -41,12 +49,14 @@ std::vector<std::string> expand(const std::vector<std::string>& pattern, const C
       {"{tool}", job.toolchain.tool},
       {"{tool_folder}", job.toolchain.tool_folder},
       {"{out}", kOutputFolder},
-      {"{main_name}", fs::path(job.sources.main).stem()},
+      {"{main_name}",
+       job.main_class.empty() ? fs::path(job.sources.main).stem().string() : job.main_class},
       {"{main}", as_operand(job.sources.main)}};
   std::vector<std::string> words;
   for (std::string word : pattern) {
     if (word == "{sources}") {
       for (const std::string& unit : job.units) words.push_back(as_operand(unit));
+      if (job.serves_batches) words.emplace_back(kBatchServerFile);
     } else if (word == "{flags}") {
       for (const std::string& flag : flags_of(job)) words.push_back(flag);
     } else {
@@ -73,6 +83,7 @@ Command compiler_command(const Compilation& job) {
       command.files[fs::path(kKitFolder) / name] = Content::of_text(bytes);
     }
   }
+  if (job.serves_batches) command.files[kBatchServerFile].text = embedded::batch_server_c;
   command.files[fs::path(kOutputFolder) / ".keep"] = {};
   return command;
 }
@@ -94,8 +105,18 @@ void collect_output(const Run& run, const fs::path& target) {
   }
 }
 
+bool collect_executable(const Run& run, const fs::path& target) {
+  std::vector<fs::path> made = files_below(run.scratch());
+  std::erase_if(made, [&](const fs::path& name) {
+    return name.extension() == ".o" || name.extension() == ".so" ||
+           read_file_start(run.scratch() / name, 4) != "\177ELF";
+  });
+  if (made.size() == 1) Content::of_file(run.scratch() / made[0]).write_to(target / "main");
+  return made.size() == 1;
+}
+
 // Writes program/ and compiler-output, and on failure the reason as `failure`.
-void run_compiler(Sandbox& sandbox, const Command& command, const fs::path& entry) {
+void run_compiler(Sandbox& sandbox, const Command& command, bool by_make, const fs::path& entry) {
   constexpr std::size_t kMostCompilerOutput = 32 << 10;
   Run run = sandbox.start(command);
   std::string output = read_all(run, kMostCompilerOutput);
@@ -110,8 +131,13 @@ void run_compiler(Sandbox& sandbox, const Command& command, const fs::path& entr
   }
 
   write_file(entry / "compiler-output", output);
-  if (facts.exited_with(0)) return collect_output(run, entry / "program");
-  write_file(entry / "failure", facts.ending == Ending::exited ? "it does not compile" : ending);
+  if (!facts.exited_with(0)) {
+    write_file(entry / "failure", facts.ending == Ending::exited ? "it does not compile" : ending);
+  } else if (!by_make) {
+    collect_output(run, entry / "program");
+  } else if (!collect_executable(run, entry / "program")) {
+    write_file(entry / "failure", "the Makefile does not build exactly one executable");
+  }
 }
 
 Program program_in(const fs::path& folder, const std::string& key, const Compilation& job) {
@@ -124,22 +150,29 @@ Program program_in(const fs::path& folder, const std::string& key, const Compila
                   .time_factor = language.time_factor,
                   .memory_allowance_mib = language.memory_allowance_mib,
                   .needs_processes = language.needs_processes,
-                  .out_of_memory = language.out_of_memory};
+                  .out_of_memory = language.out_of_memory,
+                  .serves_batches = job.serves_batches};
   program.key = Key().add(key).add_all(program.arguments).add_all(program.environment).hex();
   return program;
 }
 
 }  // namespace
 
-Build compile(Store& store, Sandbox& sandbox, const Compilation& job) {
-  const Command command = compiler_command(job);
+Build compile(Store& store, Sandbox& sandbox, const Compilation& job, PrecompiledHeaders* headers) {
+  Command command = compiler_command(job);
   const std::string key = compilation_key(command, job);
   const StoreEntry entry = store.obtain(key, [&](const fs::path& folder) {
     fs::create_directory(folder / "program");
-    if (!command.arguments.empty()) with_retries([&] { run_compiler(sandbox, command, folder); });
+    // A precompiled header changes only how long it takes, so it is no part of the key.
+    if (headers != nullptr) command.program_folder = headers->folder_for(job);
+    if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
+    if (!command.arguments.empty()) {
+      with_retries([&] { run_compiler(sandbox, command, job.by_make, folder); });
+    }
     if (command.arguments.empty() || job.language.keep_sources) {
-      for (const auto& [name, bytes] : job.sources.files)
+      for (const auto& [name, bytes] : job.sources.files) {
         write_file(folder / "program" / name, bytes);
+      }
     }
   });
 

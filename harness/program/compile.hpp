@@ -11,6 +11,8 @@
 
 namespace gauntlet {
 
+class PrecompiledHeaders;
+
 struct Compilation {
   const Language& language;
   const Toolchain& toolchain;
@@ -19,9 +21,13 @@ struct Compilation {
   std::vector<std::string> flags;
   Limits limits;
   bool with_kit = false;
+  bool serves_batches = false;  // link it with batch_server.c
+  bool by_make = false;         // the program is the one executable that the command leaves behind
+  std::string main_class;       // stands for {main_name}, if it is not the main file's stem
 };
 
 // Sets everything in the Build but its notes and its source hash.
-Build compile(Store& store, Sandbox& sandbox, const Compilation& job);
+Build compile(Store& store, Sandbox& sandbox, const Compilation& job,
+              PrecompiledHeaders* headers = nullptr);
 
 }  // namespace gauntlet

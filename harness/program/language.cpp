@@ -44,7 +44,10 @@ void read_extensions(const Setting& value, Language& language) {
 const std::map<std::string, FieldReader>& language_fields() {
   static const std::map<std::string, FieldReader> fields = {
       {"title", read_text<&Language::title>},
+      {"family",
+       [](const Setting& value, Language& language) { language.family = value.named<Family>(); }},
       {"extensions", read_extensions},
+      {"file_name", read_text<&Language::file_name>},
       {"interpreters", read_list<&Language::interpreters>},
       {"tool", read_list<&Language::tool>},
       {"version", read_command<&Language::version>},
@@ -53,6 +56,7 @@ const std::map<std::string, FieldReader>& language_fields() {
       {"package", read_text<&Language::package>},
       {"readable", read_list<&Language::readable>},
       {"compile", read_command<&Language::compile>},
+      {"precompile", read_command<&Language::precompile>},
       {"kit_flags", read_command<&Language::kit_flags>},
       {"static_flags", read_command<&Language::static_flags>},
       {"static_needs", read_list<&Language::static_needs>},
@@ -76,6 +80,8 @@ void read_language(const Setting& entry, Language& language, Diagnostics& faults
   Words keys;
   for (const auto& [key, read] : language_fields()) keys.push_back(key);
   faults.attempt([&] { entry.allow_only(keys); });
+  // A header that was precompiled for another command may not suit this one.
+  if (entry.find("compile") != nullptr) language.precompile.clear();
   for (const Setting& value : entry.entries()) {
     const auto field = language_fields().find(value.key());
     if (field != language_fields().end()) faults.attempt([&] { field->second(value, language); });

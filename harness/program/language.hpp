@@ -1,6 +1,7 @@
 // The language table: data that says how sources become running programs.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,11 +11,20 @@ namespace gauntlet {
 
 class Setting;
 
+// Decides which habits of students are tolerated.
+enum class Family : std::uint8_t { other, c, cpp, java, python };
+inline std::vector<std::string> names_of(Family /*tag*/) {
+  return {"other", "c", "cpp", "java", "python"};
+}
+inline bool is_c_or_cpp(Family family) { return family == Family::c || family == Family::cpp; }
+
 // docs/languages.md explains each field, and the placeholders in commands.
 struct Language {
   std::string name;
   std::string title;
+  Family family = Family::other;
   std::vector<std::string> extensions;
+  std::string file_name;
   std::vector<std::string> interpreters;
 
   std::vector<std::string> tool;
@@ -25,6 +35,7 @@ struct Language {
   std::vector<std::string> readable;
 
   std::vector<std::string> compile;
+  std::vector<std::string> precompile;
   std::vector<std::string> kit_flags;
   std::vector<std::string> static_flags;
   std::vector<std::string> static_needs;

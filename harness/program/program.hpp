@@ -21,6 +21,9 @@ struct Program {
   double memory_allowance_mib = 0;
   bool needs_processes = false;
   std::vector<std::string> out_of_memory;  // what its runtime prints when it runs out
+  bool serves_batches = false;             // see batch.hpp
+  // Other builds of the same sources. A case that this one fails is passed if one of them passes.
+  std::vector<Program> alternatives;
 };
 
 // The outcome of compiling. Without a program it is a compile error, which `message` explains.
@@ -31,6 +34,7 @@ struct Build {
   std::vector<std::string> notes;
   std::string message;
   std::string compiler_output;
+  std::vector<std::string> hints;  // more notes, for when the program fails
 };
 
 // Runs `program` under `limits`, widened by its language's time factor and memory allowance.

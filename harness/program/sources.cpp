@@ -35,7 +35,14 @@ Sources read_source_archive(const fs::path& archive) {
   const TempDir folder;
   const ExtractOptions limits{.bytes = kLargestProgram, .entries = kMostSourceFiles};
   throw_if_refused(archive, extract_nested(archive, folder.path(), limits));
-  return read_source_folder(folder.path());
+  // Zipping a folder wraps the program in it, and macOS adds one of its own.
+  fs::path top = folder.path();
+  fs::remove_all(top / "__MACOSX");
+  while (true) {
+    const std::vector<fs::directory_entry> entries(fs::directory_iterator(top), {});
+    if (entries.size() != 1 || !entries[0].is_directory()) return read_source_folder(top);
+    top = entries[0].path();
+  }
 }
 
 std::vector<std::string> quoted_includes(const std::string& source) {

@@ -1,0 +1,121 @@
+#include "program/c_quirks.hpp"
+
+#include <fmt/format.h>
+
+#include "program/lexer.hpp"
+
+namespace gauntlet {
+namespace {
+
+// "%5I64d" becomes "%5lld", and "%I32d" "%d".
+std::string with_standard_formats(std::string_view literal) {
+  std::string text;
+  for (std::size_t at = 0; at < literal.size();) {
+    if (literal[at] != '%') {
+      text += literal[at++];
+      continue;
+    }
+    const std::size_t size =
+        std::min(literal.find_first_not_of("-+ #*.0123456789", at + 1), literal.size() - 1);
+    const std::string_view rest = literal.substr(size);
+    const bool microsoft = rest.starts_with("I64") || rest.starts_with("I32");
+    const std::size_t end = std::max(microsoft ? size : size + 1, at + 1);
+    text.append(literal.substr(at, end - at)).append(rest.starts_with("I64") ? "ll" : "");
+    at = microsoft ? end + 3 : end;
+  }
+  return text;
+}
+
+void tolerate_formats(Code& code, Draft& draft) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i].kind != Lexeme::Kind::literal) continue;
+    const std::string standard = with_standard_formats(code[i].text);
+    if (standard == code[i].text) continue;
+    code.replace(i, standard);
+    draft.note(contains(code[i].text, "I64") ? "%I64d was treated as %lld"
+                                             : "%I32d was treated as %d");
+    draft.reinterpreted = true;
+  }
+}
+
+void tolerate_freopen(Code& code, Draft& draft) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool secure = code.reads(i, {"freopen_s", "("});
+    if (!secure && !code.reads(i, {"freopen", "("})) continue;
+    const std::size_t end = code.closing(i + 1);
+    const std::string_view stream = code[end - 1].text;
+    const std::string_view path = code[i + 2].text;
+    const bool names_no_file =
+        path == "NULL" || path == "nullptr" || path.starts_with("\"/dev/std");
+    if (end == code.size() || (stream != "stdin" && stream != "stdout") || names_no_file) continue;
+
+    std::size_t first = i;
+    if (code.reads(first - 2, {":", ":"})) first -= code[first - 3].text == "std" ? 3 : 2;
+    code.replace(first, end, secure ? "(0)" : fmt::format("({})", stream));
+    draft.note(fmt::format("freopen of {} was ignored", stream));
+    draft.reinterpreted = true;
+  }
+}
+
+void note_pauses(const Code& code, Draft& draft) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code.reads(i, {"system", "("}) && lowercase(code[i + 2].text).starts_with("\"pause")) {
+      draft.note("system(\"pause\") does nothing");
+    }
+  }
+}
+
+// Returns a real main to add at the end, if one is needed. The student's own is renamed instead of
+// retyped, so that its `return;` stays valid.
+std::string tolerate_main(Code& code, Draft& draft) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i].text == "{" && !code[i].in_directive) i = code.closing(i);
+    if (!code.reads(i, {"main", "("}) || code[i].in_directive) continue;
+    const std::size_t end = code.closing(i + 1);
+    if (code[end + 1].text != "{") continue;
+
+    const Lexeme& before = code[i - 1];
+    if (i == 0 || before.in_directive || before.text == ";" || before.text == "}") {
+      code.replace(i, "int main");
+      draft.note("main without a type was treated as int main");
+    } else if (before.text == "void") {
+      code.replace(i, "gauntlet_void_main");
+      draft.note("void main was treated as int main");
+      return fmt::format(
+          "\n\nint main(int argc, char** argv) {{ gauntlet_void_main({}); return 0; }}\n",
+          end - i > 3 ? "argc, argv" : "");
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+bool is_c_family_file(const std::string& name) {
+  const std::vector<std::string> extensions = {".c",   ".cc", ".cpp", ".cxx",
+                                               ".c++", ".h",  ".hh",  ".hpp"};
+  return has(extensions, lowercase(fs::path(name).extension().string()));
+}
+
+bool looks_like_cpp(const Sources& sources) {
+  return std::any_of(sources.files.begin(), sources.files.end(), [](const auto& file) {
+    if (!is_c_family_file(file.first)) return false;
+    const Code code(file.second, Syntax::c);
+    return code.has({"using", "namespace"}) || code.has({"<iostream>"}) || code.has({"<cstdio>"}) ||
+           code.has({"<bits/stdc++.h>"});
+  });
+}
+
+void tolerate_c_habits(Draft& draft) {
+  for (auto& [name, text] : draft.sources.files) {
+    if (!is_c_family_file(name)) continue;
+    Code code(text, Syntax::c);
+    tolerate_freopen(code, draft);
+    tolerate_formats(code, draft);
+    note_pauses(code, draft);
+    const std::string added = tolerate_main(code, draft);
+    if (code.is_edited()) text = code.edited() + added;
+  }
+}
+
+}  // namespace gauntlet

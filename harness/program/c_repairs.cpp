@@ -1,0 +1,213 @@
+#include "program/c_repairs.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "embedded/c_repairs.yaml.hpp"
+#include "program/c_quirks.hpp"
+#include "program/lexer.hpp"
+#include "settings/setting.hpp"
+
+namespace gauntlet {
+namespace {
+
+using NameSet = std::set<std::string, std::less<>>;
+
+const Setting& repair_table() {
+  static const Setting table = Setting::parse(embedded::c_repairs_yaml, "c_repairs.yaml");
+  return table;
+}
+
+bool holds_any(std::string_view text, std::initializer_list<std::string_view> signs) {
+  return std::any_of(signs.begin(), signs.end(),
+                     [&](std::string_view sign) { return contains(text, sign); });
+}
+
+// The words in quotes, on those lines of the compiler's output that hold one of the signs.
+NameSet names_quoted(const std::string& output, std::initializer_list<std::string_view> signs) {
+  NameSet names;
+  for (std::string line : split_lines(output)) {
+    if (!holds_any(line, signs)) continue;
+    line.resize(std::min(line.size(), line.find("; did you mean")));
+    for (const char* quote : {"‘", "’", "`"}) line = replace_all(line, quote, "'");
+    const std::vector<std::string> pieces = split(line, '\'');
+    for (std::size_t i = 1; i < pieces.size(); i += 2) {
+      for (const Lexeme& word : Code(pieces[i], Syntax::java)) names.emplace(word.text);
+    }
+  }
+  return names;
+}
+
+class Repairs {
+ public:
+  Repairs(Draft& draft, bool is_cpp, const std::string& output)
+      : draft_(draft),
+        language_(is_cpp ? "cpp" : "c"),
+        output_(output),
+        missing_(names_quoted(
+            output, {"not declared", "not been declared", "undeclared", "not a member of",
+                     "does not name a", "unknown type name", "no member named", "no template named",
+                     "incomplete type", "implicit declaration", "implicitly declaring",
+                     "undefined reference"})) {}
+
+  void after_warnings() { declare_missing_names(); }
+
+  void after_errors() {
+    const NameSet clashing =
+        names_quoted(output_, {"redeclared as different kind", "as different kind of symbol",
+                               "conflicting types", "conflicting declaration"});
+    const bool header_missing = holds_any(output_, {"No such file", "file not found"});
+    for (auto& [name, text] : draft_.sources.files) {
+      if (!is_c_family_file(name)) continue;
+      Code code(text, Syntax::c);
+      if (header_missing) repair_includes(code);
+      rename_clashing(code, clashing);
+      find_foreign_keywords(code);
+      if (code.is_edited()) text = code.edited();
+    }
+    declare_missing_names();
+    add_options();
+  }
+
+ private:
+  bool add_to_prelude(const std::string& code) {
+    if (contains(draft_.prelude, code + "\n")) return false;
+    draft_.prelude += code + "\n";
+    return true;
+  }
+
+  // The name under which the header exists here, if it is written otherwise: Windows minds neither
+  // letter case nor the direction of slashes.
+  std::string respelled(const std::string& written) const {
+    std::string lower = lowercase(replace_all(written, "\\", "/"));
+    for (const auto& file : draft_.sources.files) {
+      const std::string path = "/" + file.first;
+      if (lowercase(path).ends_with("/" + lower)) return path.substr(path.size() - lower.size());
+    }
+    return lower;
+  }
+
+  bool is_own_header(const std::string& name) const {
+    return std::any_of(draft_.sources.files.begin(), draft_.sources.files.end(),
+                       [&](const auto& file) { return ("/" + file.first).ends_with("/" + name); });
+  }
+
+  void repair_includes(Code& code) {
+    for (std::size_t i = 2; i < code.size(); ++i) {
+      if (code[i].kind != Lexeme::Kind::header) continue;
+      const std::string written(code[i].text.substr(1, code[i].text.size() - 2));
+      const std::string name = respelled(written);
+      const bool own = is_own_header(name);
+      const Setting* old = repair_table().at("old_headers").find(name);
+      if (!own && has(split_words(repair_table().at("windows_headers").text()), name)) {
+        code.replace(i - 2, i, "");
+        draft_.note(fmt::format("compiled without {}", code[i].text));
+      } else if (!own && old != nullptr && language_ == "cpp") {
+        const std::string modern = fs::path(name).stem().string();
+        code.replace(i, fmt::format("<{}>", modern));
+        add_to_prelude(fmt::format("#include <{}>", modern));
+        for (const std::string& word : split_words(old->text())) {
+          add_to_prelude(fmt::format("using std::{};", word));
+        }
+        draft_.note(fmt::format("<{}> was treated as <{}>", written, modern));
+      } else if (name != written && contains(output_, written)) {
+        code.replace(i, fmt::format("\"{}\"", name));
+        draft_.note(fmt::format("{} was treated as {}", written, name));
+      }
+    }
+  }
+
+  void rename_clashing(Code& code, const NameSet& clashing) {
+    for (const std::string& name : split_words(repair_table().at("posix_names").text())) {
+      // A name that the student declared twice is the student's own fault.
+      if (!clashing.contains(name) || !contains(output_, "/include/")) continue;
+      for (std::size_t i = 0; i < code.size(); ++i) {
+        if (code[i].text != name || code.reads(i - 3, {"std", ":", ":"})) continue;
+        code.replace(i, name + "_renamed");
+        draft_.note(fmt::format("{} was renamed, because Linux's headers use that name", name));
+      }
+    }
+  }
+
+  void find_foreign_keywords(const Code& code) {
+    for (const Setting& entry : repair_table().at("definitions").items()) {
+      if (entry.find("anywhere") == nullptr) continue;
+      for (const std::string& name : split_words(entry.at("names").text())) {
+        const bool defined = code.has({"define", name}) || code.has({name, ";"});
+        if (!defined && code.has({name})) missing_.insert(name);
+      }
+    }
+  }
+
+  // Each name gets the first entry that has not been tried.
+  void declare(const std::string& name) {
+    for (const Setting& entry : repair_table().at("headers").items()) {
+      const Setting* header = entry.find(language_);
+      if (header == nullptr || !has(split_words(entry.at("names").text()), name)) continue;
+      const std::string line = fmt::format("#include <{}>", header->text());
+      if (add_to_prelude(line)) added_now_.insert(line);
+      if (!added_now_.contains(line)) continue;
+      draft_.note(fmt::format("compiled with <{}> added", header->text()));
+      return;
+    }
+    for (const Setting& entry : repair_table().at("definitions").items()) {
+      const Setting* only = entry.find("only");
+      if (only != nullptr && only->text() != language_) continue;
+      if (!has(split_words(entry.at("names").text()), name)) continue;
+      if (add_to_prelude(replace_all(entry.at("code").text(), "{name}", name))) {
+        draft_.note(fmt::format("compiled with {} defined", name));
+      }
+    }
+  }
+
+  void declare_missing_names() {
+    for (const std::string& name : missing_) declare(name);
+  }
+
+  void add_options() {
+    for (const Setting& entry : repair_table().at("options").items()) {
+      const std::string& option = entry.at("option").text();
+      const std::vector<std::string> lines = split_lines(output_);
+      const bool wanted = std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
+        return contains(line, "error: ") && contains(line, entry.at("sign").text());
+      });
+      if (!wanted || has(draft_.flags, option)) continue;
+      draft_.flags.push_back(option);
+      draft_.note("compiled with " + option);
+    }
+  }
+
+  Draft& draft_;
+  std::string language_;
+  const std::string& output_;
+  NameSet missing_;
+  NameSet added_now_;
+};
+
+}  // namespace
+
+bool repair_c(Draft& draft, bool is_cpp, const std::string& compiler_output, bool failed) {
+  if (!failed && !contains(compiler_output, "implicit")) return false;
+  const Draft before = draft;
+  Repairs repairs(draft, is_cpp, compiler_output);
+  if (failed) {
+    repairs.after_errors();
+  } else {
+    repairs.after_warnings();
+  }
+  return draft.prelude != before.prelude || draft.flags != before.flags ||
+         draft.sources.files != before.sources.files;
+}
+
+bool wants_older_standard(const std::string& compiler_output) {
+  return holds_any(compiler_output, {"is ambiguous", "ISO C++1", "ISO C++2", "ambiguous overload",
+                                     "forbidden in C++", "invocable as const", "operator>>"});
+}
+
+bool lacks_a_return(const std::string& compiler_output) {
+  return holds_any(compiler_output, {"no return statement in function", "control reaches end of",
+                                     "does not return a value"});
+}
+
+}  // namespace gauntlet

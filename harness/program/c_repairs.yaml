@@ -1,0 +1,191 @@
+# What is put in front of a C or C++ source that fails to compile for want of a name. Dev-C++ and
+# Visual Studio declare more than their headers must, and have functions of their own.
+
+# Only the header that is needed is added: bits/stdc++.h would clash with globals such as `count`.
+headers:
+  - c: string.h
+    cpp: cstring
+    names: >
+      memset memcpy memmove memcmp memchr strlen strcpy strncpy strcat strncat strcmp strncmp
+      strchr strrchr strstr strtok strspn strcspn strdup
+  - c: stdio.h
+    cpp: cstdio
+    names: >
+      printf scanf puts putchar getchar sprintf snprintf sscanf fprintf fscanf fgets fputs getc putc
+      fgetc fputc ungetc fread fwrite fopen fclose freopen fflush feof setbuf stdin stdout stderr EOF FILE
+  - c: stdlib.h
+    cpp: cstdlib
+    names: >
+      malloc calloc realloc free exit abort abs labs llabs atoi atol atoll atof strtol strtoll strtod
+      qsort bsearch rand srand system NULL size_t RAND_MAX EXIT_SUCCESS
+  - c: math.h
+    cpp: cmath
+    names: sqrt pow fabs floor ceil round fmod exp log log2 log10 sin cos tan asin acos atan atan2 hypot M_PI
+  - {c: ctype.h, cpp: cctype, names: isalpha isalnum isdigit islower isupper isspace ispunct tolower toupper}
+  - {c: limits.h, cpp: climits, names: INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN ULLONG_MAX}
+  - {c: float.h, cpp: cfloat, names: DBL_MAX DBL_MIN DBL_EPSILON FLT_MAX FLT_MIN FLT_EPSILON}
+  - {c: stdint.h, cpp: cstdint, names: int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t INT32_MAX INT64_MAX}
+  - {c: time.h, cpp: ctime, names: time time_t clock clock_t CLOCKS_PER_SEC}
+  - {c: assert.h, cpp: cassert, names: assert}
+  - {c: stdbool.h, names: bool true false}
+  - cpp: algorithm
+    names: >
+      sort stable_sort reverse unique find find_if count count_if fill fill_n min max min_element
+      max_element lower_bound upper_bound binary_search next_permutation prev_permutation __gcd
+  - {cpp: numeric, names: accumulate iota}
+  - {cpp: string, names: string getline to_string stoi stoll}
+  - {cpp: sstream, names: stringstream istringstream ostringstream}
+  - {cpp: iomanip, names: setw setfill setprecision}
+  - {cpp: functional, names: function greater less}
+  - {cpp: limits, names: numeric_limits}
+  - {cpp: memory, names: unique_ptr shared_ptr make_unique make_shared}
+  - {cpp: stdexcept, names: runtime_error out_of_range invalid_argument}
+  - {cpp: utility, names: pair make_pair swap}
+  - {cpp: vector, names: vector}
+  - {cpp: array, names: array}
+  - {cpp: deque, names: deque}
+  - {cpp: tuple, names: tuple}
+
+# `anywhere` marks names that the compiler's errors do not always mention.
+definitions:
+  - {names: __int64 _int64, anywhere: true, code: "#define {name} long long"}
+  - {names: __int32, anywhere: true, code: "#define {name} int"}
+  - {names: __int16, anywhere: true, code: "#define {name} short"}
+  - {names: __int8 _TCHAR TCHAR, anywhere: true, code: "#define {name} char"}
+  - {names: __cdecl __stdcall __fastcall, anywhere: true, code: "#define {name}"}
+  - {names: __forceinline, anywhere: true, code: "#define {name} inline"}
+  - {names: _tmain, anywhere: true, code: "#define {name} main"}
+  - {names: BOOL, code: "typedef int {name};"}
+  - {names: DWORD UINT, code: "typedef unsigned {name};"}
+  - {names: BYTE, code: "typedef unsigned char {name};"}
+  - {names: LONGLONG INT64, code: "typedef long long {name};"}
+  - {names: "TRUE", code: "#define {name} 1"}
+  - {names: "FALSE", code: "#define {name} 0"}
+  - {names: _countof, code: "#define {name}(a) (sizeof(a) / sizeof((a)[0]))"}
+  - {names: __max, code: "#define {name}(a, b) ((a) > (b) ? (a) : (b))"}
+  - {names: __min, code: "#define {name}(a, b) ((a) < (b) ? (a) : (b))"}
+  - {names: max, only: c, code: "#define {name}(a, b) ((a) > (b) ? (a) : (b))"}
+  - {names: min, only: c, code: "#define {name}(a, b) ((a) < (b) ? (a) : (b))"}
+  - {names: max min, only: cpp, code: "#include <algorithm>\nusing std::{name};"}
+  - {names: _abs64, code: "#define {name} __builtin_llabs"}
+  - {names: stricmp _stricmp strcmpi, code: "#define {name} __builtin_strcasecmp"}
+  - {names: _strdup, code: "#define {name} __builtin_strdup"}
+  - {names: printf_s, code: "#include <stdio.h>\n#define {name} printf"}
+  - {names: fprintf_s, code: "#include <stdio.h>\n#define {name} fprintf"}
+  # These wait for a key or for the eye, and read nothing from standard input.
+  - {names: getch _getch getche _getche, code: "static inline int {name}(void) { return '\\r'; }"}
+  - {names: Sleep _sleep, code: "static inline void {name}(unsigned long ms) { (void)ms; }"}
+  - {names: clrscr, code: "static inline void {name}(void) {}"}
+  - names: gets gets_s
+    code: |
+      #include <stdio.h>
+      static inline char* gauntlet_{name}(char* line) {
+        char* end = line;
+        int c;
+        while ((c = getchar()) != EOF && c != '\n') *end++ = (char)c;
+        if (c == EOF && end == line) return NULL;
+        if (end > line && end[-1] == '\r') --end;
+        *end = 0;
+        return line;
+      }
+      #define {name}(line, ...) gauntlet_{name}(line)
+  - names: scanf_s sscanf_s fscanf_s
+    code: |
+      #ifndef gauntlet_scan
+      #include <stdarg.h>
+      #include <stdio.h>
+      /* As scanf, but a size follows the target of each %s, %c and %[. */
+      static inline int gauntlet_scan(FILE* file, const char* text, const char* format, ...) {
+        void* t[24] = {0};
+        int count = 0;
+        const char* at = format;
+        va_list rest;
+        va_start(rest, format);
+        while (count < 24 && (at = __builtin_strchr(at, '%')) != NULL) {
+          const int stores = at[1] != '%' && at[1] != '*';
+          at += 1 + __builtin_strspn(at + 1, "*0123456789hljztL");
+          if (*at == 0) break;
+          if (stores) t[count++] = va_arg(rest, void*);
+          if (stores && (*at == 's' || *at == 'c' || *at == '[')) (void)va_arg(rest, unsigned);
+          if (*at == '[') at = __builtin_strchr(at + (at[1] == '^' ? 3 : 2), ']');
+          if (at++ == NULL) break;
+        }
+        va_end(rest);
+      #define GAUNTLET_SIX(i) t[i], t[i + 1], t[i + 2], t[i + 3], t[i + 4], t[i + 5]
+      #define GAUNTLET_ALL GAUNTLET_SIX(0), GAUNTLET_SIX(6), GAUNTLET_SIX(12), GAUNTLET_SIX(18)
+        return file ? fscanf(file, format, GAUNTLET_ALL) : sscanf(text, format, GAUNTLET_ALL);
+      }
+      #define gauntlet_scan gauntlet_scan
+      #define gauntlet_scanf_s(...) gauntlet_scan(stdin, NULL, __VA_ARGS__)
+      #define gauntlet_sscanf_s(...) gauntlet_scan(NULL, __VA_ARGS__)
+      #define gauntlet_fscanf_s(file, ...) gauntlet_scan(file, NULL, __VA_ARGS__)
+      #endif
+      #define {name} gauntlet_{name}
+  - names: strcpy_s strcat_s
+    code: |
+      #define gauntlet_strcpy_s __builtin_strcpy
+      #define gauntlet_strcat_s __builtin_strcat
+      #define gauntlet_second(a, b, ...) b
+      #define {name}(to, ...) (gauntlet_{name}(to, gauntlet_second(__VA_ARGS__, __VA_ARGS__, 0)), 0)
+  - names: sprintf_s
+    code: |
+      #include <stdio.h>
+      #ifdef __cplusplus
+      template <class... A> int {name}(char* to, const char* format, A... a) { return sprintf(to, format, a...); }
+      template <class... A> int {name}(char* to, size_t size, const char* format, A... a) { return snprintf(to, size, format, a...); }
+      #else
+      #define {name} snprintf
+      #endif
+  - names: fopen_s
+    code: "#include <stdio.h>\n#define {name}(file, name, mode) ((*(file) = fopen(name, mode)) == NULL)"
+  - names: itoa _itoa ltoa _ltoa
+    code: |
+      static inline char* {name}(int value, char* text, int base) {
+        const int negative = value < 0 && base == 10;
+        unsigned rest = negative ? 0u - (unsigned)value : (unsigned)value;
+        char digits[32];
+        int count = 0, size = 0;
+        do digits[count++] = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % base]; while (rest /= base);
+        if (negative) text[size++] = '-';
+        while (count > 0) text[size++] = digits[--count];
+        text[size] = 0;
+        return text;
+      }
+  - names: strrev _strrev
+    code: |
+      static inline char* {name}(char* text) {
+        char *low = text, *high = text + __builtin_strlen(text), c;
+        while (high - low > 1) c = *low, *low++ = *--high, *high = c;
+        return text;
+      }
+  - names: strupr _strupr
+    code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) *c = (char)__builtin_toupper(*c); return s; }"
+  - names: strlwr _strlwr
+    code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) *c = (char)__builtin_tolower(*c); return s; }"
+
+# Headers that only Windows has. They are left out, and what they declare is added name by name.
+windows_headers: >
+  windows.h conio.h stdafx.h pch.h tchar.h targetver.h sdkddkver.h framework.h process.h io.h dos.h
+  direct.h crtdbg.h intrin.h mem.h alloc.h
+
+# Headers from before standard C++, and the names that they put in the global namespace.
+old_headers:
+  iostream.h: cin cout cerr endl flush ios istream ostream hex dec oct ws
+  iomanip.h: setw setfill setprecision setiosflags resetiosflags
+  fstream.h: ifstream ofstream fstream ios endl
+
+# Names that Linux's headers take and Windows's leave free.
+posix_names: y0 y1 yn j0 j1 jn gamma index rindex link pipe read write random select getline bzero uint ulong
+
+# An option is added where the compiler's errors hold its sign.
+options:
+  - {sign: extra qualification, option: -fpermissive}
+  - {sign: with no type, option: -fpermissive}
+  - {sign: loses precision, option: -fpermissive}
+  - {sign: return-statement with no value, option: -fpermissive}
+  - {sign: -Wnarrowing, option: -Wno-narrowing}
+  - {sign: -Wimplicit-int, option: -Wno-implicit-int}
+  - {sign: -Wreturn-mismatch, option: -Wno-return-mismatch}
+  - {sign: -Wint-conversion, option: -Wno-int-conversion}
+  - {sign: -Wincompatible-pointer-types, option: -Wno-incompatible-pointer-types}
+  - {sign: -Wimplicit-function-declaration, option: -Wno-error=implicit-function-declaration}

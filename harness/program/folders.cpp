@@ -1,0 +1,111 @@
+#include "program/folders.hpp"
+
+#include <set>
+
+#include "base/text.hpp"
+#include "program/c_quirks.hpp"
+#include "program/lexer.hpp"
+#include "sandbox/child_process.hpp"
+#include "sandbox/visibility.hpp"
+
+namespace gauntlet {
+namespace {
+
+void plan_c_folder(Compilation& job) {
+  std::set<std::string> included;
+  std::set<std::string> header_folders;
+  for (const auto& [name, text] : job.sources.files) {
+    if (!is_c_family_file(name)) continue;
+    const fs::path path = name;
+    const std::string extension = lowercase(path.extension().string());
+    const Code code(text, Syntax::c);
+    for (const Lexeme& word : code) {
+      if (word.kind != Lexeme::Kind::header) continue;
+      included.insert(fs::path(word.text.substr(1, word.text.size() - 2)).filename());
+    }
+    if (extension.starts_with(".h")) header_folders.insert("./" + path.parent_path().string());
+    // The C files of a C++ project.
+    if (extension == ".c" && !has(job.units, name) && !code.has({"main", "("})) {
+      job.units.push_back(name);
+    }
+  }
+  // CMake leaves programs of its own in the build folder.
+  std::vector<std::string> units = job.units;
+  std::erase_if(units, [&](const fs::path& unit) {
+    return included.contains(unit.filename()) || contains(unit.string(), "CMakeFiles/");
+  });
+  if (!units.empty()) job.units = std::move(units);
+  for (const std::string& folder : header_folders) job.flags.push_back("-iquote" + folder);
+}
+
+bool names_module(const std::string& source, const std::string& module) {
+  for (std::string line : split_lines(source)) {
+    std::replace_if(
+        line.begin(), line.end(), [](char c) { return contains("\"'#./,;()=", {&c, 1}); }, ' ');
+    const std::vector<std::string> words = split_words(lowercase(line));
+    const bool imports =
+        has(words, "import") || has(words, "require") || has(words, "mod") || has(words, "uses");
+    if (imports && has(words, lowercase(module))) return true;
+  }
+  return false;
+}
+
+// The file that runs is called main, or is the only one that no other imports.
+std::string choose_main_file(Compilation& job) {
+  const std::string stem = lowercase(fs::path(job.sources.main).stem().string());
+  if (stem == "main" || stem == "__main__") return "";
+  std::vector<std::string> candidates = job.units;
+  std::erase_if(candidates, [&](const std::string& unit) {
+    const std::string module = fs::path(unit).stem();
+    return module == "__init__" ||
+           std::any_of(job.units.begin(), job.units.end(), [&](const auto& other) {
+             return other != unit && names_module(job.sources.files.at(other), module);
+           });
+  });
+  if (candidates.size() != 1) {
+    return "It is not clear which file to run. Call it main" + job.language.extensions.front() +
+           ".";
+  }
+  job.sources.main = candidates.front();
+  return "";
+}
+
+}  // namespace
+
+std::string plan_folder(Compilation& job) {
+  if (is_c_or_cpp(job.language.family)) {
+    plan_c_folder(job);
+    return "";
+  }
+  const bool runs_one_file =
+      contains(join(job.language.compile, " ") + join(job.language.run, " "), "{main}");
+  return runs_one_file && job.units.size() > 1 ? choose_main_file(job) : "";
+}
+
+bool has_makefile(const Compilation& job) {
+  const auto& files = job.sources.files;
+  return is_c_or_cpp(job.language.family) &&
+         (files.contains("Makefile") || files.contains("makefile") ||
+          files.contains("GNUmakefile"));
+}
+
+Language language_of_makefile(const Compilation& job) {
+  for (const fs::path& make : find_on_path("make")) {
+    if (!is_system_path(make)) continue;
+    Language language = job.language;
+    language.compile = {make, "--silent"};
+    return language;
+  }
+  throw MissingToolchain("a Makefile needs make. Install it (on Debian: apt install make).");
+}
+
+void drop_build_products(Sources& sources) {
+  std::erase_if(sources.files, [](const auto& file) {
+    const std::string extension = fs::path(file.first).extension();
+    const bool is_binary = file.second.find('\0') != std::string::npos;
+    return file.second.starts_with("\177ELF") || extension == ".o" ||
+           (extension.empty() && is_binary);
+  });
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,23 @@
+// A program that is a whole folder, as an IDE leaves it.
+#pragma once
+
+#include <string>
+
+#include "program/compile.hpp"
+
+namespace gauntlet {
+
+// Settles which files are compiled, which one runs and where headers are found. Returns why it
+// cannot, or nothing.
+std::string plan_folder(Compilation& job);
+
+// Whether the job is C or C++ with a Makefile at the top of its folder.
+bool has_makefile(const Compilation& job);
+
+// The job's language with `make` as its compiler. Throws MissingToolchain.
+Language language_of_makefile(const Compilation& job);
+
+// Takes out objects and executables, which make would think up to date.
+void drop_build_products(Sources& sources);
+
+}  // namespace gauntlet

@@ -1,0 +1,116 @@
+#include "program/java_quirks.hpp"
+
+#include <fmt/format.h>
+
+#include "base/hash.hpp"
+#include "base/printable.hpp"
+#include "program/lexer.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct JavaFile {
+  std::string package;  // with a dot at its end, or empty
+  std::string public_class;
+  std::vector<std::string> main_classes;
+};
+
+bool opens_type(const Code& code, std::size_t index) {
+  const std::string_view word = code[index].text;
+  const bool keyword = word == "class" || word == "interface" || word == "enum" ||
+                       (word == "record" && contains("(<", code[index + 2].text));
+  return keyword && code[index - 1].text != "." && code[index + 1].kind == Lexeme::Kind::word;
+}
+
+// Whether the declaration that `index` lies in has this modifier before it.
+bool has_modifier(const Code& code, std::size_t index, std::string_view modifier) {
+  while (index-- > 0 && !contains(";{}", code[index].text)) {
+    if (code[index].text == modifier) return true;
+  }
+  return false;
+}
+
+bool opens_main(const Code& code, std::size_t index) {
+  if (!code.reads(index, {"void", "main", "("}) || !has_modifier(code, index, "static"))
+    return false;
+  for (std::size_t i = index + 3, end = code.closing(index + 2); i < end; ++i) {
+    if (code[i].text == "String") return true;
+  }
+  return false;
+}
+
+JavaFile read_java(const std::string& text) {
+  const Code code(text, Syntax::java);
+  JavaFile file;
+  std::vector<std::string> blocks;  // the class of each open brace; empty for other blocks
+  std::string declared;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i].text == "package" && blocks.empty()) {
+      while (++i < code.size() && code[i].text != ";") file.package += code[i].text;
+      file.package += '.';
+    } else if (opens_type(code, i)) {
+      declared = code[i + 1].text;
+      if (blocks.empty() && has_modifier(code, i, "public")) file.public_class = declared;
+    } else if (code[i].text == "{") {
+      blocks.push_back(std::exchange(declared, ""));
+    } else if (code[i].text == "}" && !blocks.empty()) {
+      blocks.pop_back();
+    } else if (opens_main(code, i) && !blocks.empty() && !has(blocks, "")) {
+      // Of a file's main methods, that of its public class is the one that an IDE runs.
+      const bool likeliest = blocks.size() == 1 && blocks[0] == file.public_class;
+      if (likeliest) file.main_classes.clear();
+      if (likeliest || !has(file.main_classes, file.package + file.public_class)) {
+        file.main_classes.push_back(file.package + join(blocks, "$"));
+      }
+    }
+  }
+  return file;
+}
+
+std::string name_for_javac(const fs::path& name, const JavaFile& file) {
+  const bool readable = is_valid_utf8(name.string());
+  std::string stem = readable ? name.stem().string() : sha256(name.string()).substr(0, 8);
+  // No file can have a longer name, and javac will say so.
+  if (!file.public_class.empty() && file.public_class.size() < 200) stem = file.public_class;
+  return (readable ? name.parent_path() : "") / (stem + ".java");
+}
+
+}  // namespace
+
+std::vector<std::string> arrange_java(Draft& draft) {
+  std::vector<std::string> main_classes;
+  // It would make the program a module, which nothing here needs.
+  std::erase_if(draft.units,
+                [](const fs::path& unit) { return unit.filename() == "module-info.java"; });
+  for (std::string& unit : draft.units) {
+    const JavaFile file = read_java(draft.sources.files.at(unit));
+    main_classes.insert(main_classes.end(), file.main_classes.begin(), file.main_classes.end());
+    const std::string due = name_for_javac(unit, file);
+    if (draft.sources.files.contains(due)) continue;
+    draft.sources.files[due] = std::move(draft.sources.files.at(unit));
+    draft.sources.files.erase(std::exchange(unit, due));
+  }
+
+  const auto is_main = [](const std::string& name) {
+    return name == "Main" || name.ends_with(".Main");
+  };
+  if (std::any_of(main_classes.begin(), main_classes.end(), is_main)) {
+    std::erase_if(main_classes, std::not_fn(is_main));
+  }
+  return main_classes;
+}
+
+std::string object_to_java(const std::vector<std::string>& main_classes, bool strict) {
+  if (main_classes.empty())
+    return "No class has the method public static void main(String[] args).";
+  if (main_classes.size() > 1) {
+    return fmt::format("Several classes have a main method: {}. Call the one to run Main.",
+                       excerpt(join(main_classes, ", "), 200));
+  }
+  if (strict && main_classes.front() != "Main") {
+    return "This problem wants the main method in a class called Main, with no package line.";
+  }
+  return "";
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,20 @@
+// Sources as editors on Windows save them, and scripts written to be run by a double click.
+#pragma once
+
+#include <string>
+
+#include "program/draft.hpp"
+
+namespace gauntlet {
+
+// Turns one file of the draft into UTF-8 without a byte order mark. Bytes that are in no known
+// encoding stay as they are, and so does Python that declares its own.
+void convert_to_utf8(Draft& draft, const std::string& name);
+
+// Gives a script whose #! line ends in CRLF plain line ends.
+void tolerate_crlf_script(Draft& draft, const std::string& name);
+
+// Leaves out an input() that only keeps the window open at the end.
+void tolerate_python_pause(Draft& draft, const std::string& name);
+
+}  // namespace gauntlet

@@ -1,0 +1,165 @@
+#include "program/tolerance.hpp"
+
+#include <fmt/format.h>
+
+#include "base/hash.hpp"
+#include "program/c_quirks.hpp"
+#include "program/c_repairs.hpp"
+#include "program/java_quirks.hpp"
+#include "program/plain_words.hpp"
+#include "program/text_quirks.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr const char* kPreludeFile = ".prelude.h";
+
+Syntax syntax_of(Family family) {
+  if (is_c_or_cpp(family)) return Syntax::c;
+  return family == Family::python ? Syntax::python : Syntax::java;
+}
+
+class TolerantBuild {
+ public:
+  TolerantBuild(const CompileStep& compile_once, const Compilation& job, Tolerance tolerance)
+      : compile_once_(compile_once),
+        job_(job),
+        tolerance_(tolerance),
+        family_(job.language.family),
+        written_{.sources = job.sources, .units = job.units},
+        draft_(written_) {}
+
+  Build run() {
+    if (!tolerance_.strict) tolerate_habits();
+    Build build = family_ == Family::java ? build_java() : attempt(draft_);
+    // A Makefile chooses its own options, so none can be added.
+    if (!tolerance_.strict && is_c_or_cpp(family_) && !job_.by_make)
+      build = repair(std::move(build));
+    if (build.program && draft_.reinterpreted && !needed_repair_ && tolerance_.with_alternatives) {
+      add_alternative(*build.program, attempt(written_).program);
+    }
+    build.notes.insert(build.notes.begin(), draft_.notes.begin(), draft_.notes.end());
+    explain(build);
+    return build;
+  }
+
+ private:
+  Build attempt(const Draft& draft, const std::string& main_class = "") const {
+    Compilation job = job_;
+    job.sources = draft.sources;
+    job.units = draft.units;
+    job.main_class = main_class;
+    job.flags.insert(job.flags.end(), draft.flags.begin(), draft.flags.end());
+    if (!draft.prelude.empty()) {
+      job.sources.files[kPreludeFile] = draft.prelude;
+      job.flags.insert(job.flags.end(), {"-include", kPreludeFile});
+    }
+    return compile_once_(job);
+  }
+
+  void tolerate_habits() {
+    const bool like_c = is_c_or_cpp(family_);
+    for (const auto& file : written_.sources.files) {
+      if (has(draft_.units, file.first) || (like_c && is_c_family_file(file.first))) {
+        convert_to_utf8(draft_, file.first);
+      }
+    }
+    if (like_c) tolerate_c_habits(draft_);
+    if (family_ == Family::python) tolerate_python_pause(draft_, draft_.sources.main);
+  }
+
+  Build build_java() {
+    // As written, Java that is not UTF-8 does not compile.
+    draft_.reinterpreted = false;
+    const std::vector<std::string> classes = arrange_java(draft_);
+    Build build = attempt(draft_, classes.empty() ? "Main" : classes.front());
+    if (!build.program) return build;
+    const std::string objection = object_to_java(classes, tolerance_.strict);
+    if (!objection.empty()) return {.language = build.language, .message = objection};
+    if (classes.front() != "Main") {
+      draft_.note(
+          fmt::format("the class {} was run{}", classes.front(),
+                      contains(classes.front(), ".") ? " in its package" : " in place of Main"));
+    }
+    return build;
+  }
+
+  Build repair(Build build) {
+    constexpr int kMostRounds = 8;
+    needed_repair_ = !build.program;
+    for (int round = 0; round < kMostRounds; ++round) {
+      Draft repaired = draft_;
+      if (!repair_c(repaired, family_ == Family::cpp, build.compiler_output, !build.program)) break;
+      Build next = attempt(repaired);
+      // A header that was added for a mere warning may clash with the program's own names.
+      if (build.program && !next.program) break;
+      draft_ = std::move(repaired);
+      build = std::move(next);
+    }
+    if (!build.program && family_ == Family::cpp && wants_older_standard(build.compiler_output)) {
+      try_older_standards(build);
+    }
+    if (build.program && lacks_a_return(build.compiler_output)) stop_optimising(*build.program);
+    return build;
+  }
+
+  void try_older_standards(Build& build) {
+    for (const std::string year : {"14", "98"}) {
+      Draft older = draft_;
+      older.flags.push_back("-std=gnu++" + year);
+      Build next = attempt(older);
+      if (!next.program && repair_c(older, true, next.compiler_output, true)) next = attempt(older);
+      if (!next.program) continue;
+      draft_ = std::move(older);
+      draft_.note("compiled as C++" + year);
+      build = std::move(next);
+      return;
+    }
+  }
+
+  // The optimiser takes the end of such a function to be unreachable. If it really is, the program
+  // may need the speed, so the optimised build stays as an alternative.
+  void stop_optimising(Program& program) {
+    Draft plain = draft_;
+    plain.flags.emplace_back("-O0");
+    if (contains(job_.toolchain.version, "clang")) plain.flags.emplace_back("-fno-strict-return");
+    std::optional<Program> unoptimised = attempt(plain).program;
+    if (!unoptimised) return;
+    std::swap(program, *unoptimised);
+    if (tolerance_.with_alternatives) add_alternative(program, std::move(unoptimised));
+    draft_.note("a function may end without returning a value, so -O0 was tried first");
+  }
+
+  static void add_alternative(Program& program, std::optional<Program> alternative) {
+    if (!alternative) return;
+    program.key = Key().add(program.key).add(alternative->key).hex();
+    program.alternatives.push_back(std::move(*alternative));
+  }
+
+  void explain(Build& build) const {
+    if (build.program) {
+      build.hints = failure_hints(draft_.sources, syntax_of(family_));
+    } else if (!build.compiler_output.empty()) {
+      const std::string plain =
+          explain_compile_error(draft_.sources, syntax_of(family_), build.compiler_output);
+      if (!plain.empty()) build.message += ". " + plain;
+    }
+  }
+
+  const CompileStep& compile_once_;
+  const Compilation& job_;
+  Tolerance tolerance_;
+  Family family_;
+  Draft written_;
+  Draft draft_;
+  bool needed_repair_ = false;
+};
+
+}  // namespace
+
+Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job,
+                         Tolerance tolerance) {
+  return TolerantBuild(compile_once, job, tolerance).run();
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,22 @@
+// Compiles a program as the student's own tools would have, and says what that took.
+#pragma once
+
+#include <functional>
+
+#include "program/compile.hpp"
+
+namespace gauntlet {
+
+using CompileStep = std::function<Build(const Compilation&)>;
+
+struct Tolerance {
+  bool strict = false;
+  // Also build it as written, wherever a tolerance could spoil a program that is right as it is.
+  bool with_alternatives = true;
+};
+
+// Calls `compile_once` as often as it takes. Sets the Build's notes and hints, and explains errors.
+Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job,
+                         Tolerance tolerance);
+
+}  // namespace gauntlet
