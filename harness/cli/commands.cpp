@@ -7,6 +7,7 @@ std::vector<CommandLine> all_commands() {
   commands.push_back(judge_command());
   commands.push_back(generate_command());
   commands.push_back(report_command());
+  commands.push_back(stress_command());
   commands.push_back(list_command());
   commands.push_back(doctor_command());
   return commands;

@@ -8,6 +8,7 @@ namespace gauntlet {
 CommandLine judge_command();
 CommandLine generate_command();
 CommandLine report_command();
+CommandLine stress_command();
 CommandLine list_command();
 CommandLine doctor_command();
 

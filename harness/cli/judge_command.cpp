@@ -8,6 +8,7 @@
 #include "cli/shared_options.hpp"
 #include "report/terminal.hpp"
 #include "report/yaml_report.hpp"
+#include "stress/explain.hpp"
 
 namespace gauntlet {
 namespace {
@@ -16,6 +17,7 @@ struct JudgeArguments {
   std::string problem;
   std::vector<std::string> submissions;
   SharedOptions shared;
+  bool explain = false;
 };
 
 void check_submissions_exist(const std::vector<std::string>& submissions) {
@@ -38,7 +40,7 @@ fs::path output_folder(const JudgeArguments& arguments, std::size_t index) {
 }
 
 ExitCode run_judge(const JudgeArguments& arguments) {
-  const auto& [problem_name, submissions, shared] = arguments;
+  const auto& [problem_name, submissions, shared, explain] = arguments;
   Store store;
   std::vector<Problem> problems;
   problems.push_back(shared.load(problem_name, store));
@@ -49,6 +51,8 @@ ExitCode run_judge(const JudgeArguments& arguments) {
 
   Report report{.environment = environment_of(*workshop)};
   report.results.resize(submissions.size());
+  std::optional<Explainer> explainer;
+  if (explain) explainer.emplace(*workshop, suite);
   std::atomic<std::size_t> done = 0;
   workshop->workers.for_each(submissions.size(), [&](std::size_t i) {
     const std::size_t total = arguments.submissions.size();
@@ -60,6 +64,9 @@ ExitCode run_judge(const JudgeArguments& arguments) {
       };
     }
     report.results[i] = judge(*workshop, suite, fs::path(arguments.submissions[i]), options);
+    if (explainer) {
+      explainer->explain(read_sources(arguments.submissions[i]), report.results[i], options.rerun);
+    }
     ++done;
   });
   shared.publish(shared.report.empty() ? "" : to_yaml(report),
@@ -74,13 +81,16 @@ CommandLine judge_command() {
   CommandLine command{
       .name = "judge",
       .summary = "Judge programs on a problem's cases",
-      .examples = {"gauntlet judge rooks rooks.cpp",
+      .examples = {"gauntlet judge rooks rooks.cpp", "gauntlet judge rooks rooks.cpp --explain",
                    "gauntlet judge two-queens lab/*.py --report report.yaml",
                    "gauntlet judge ./tests ./a.out --time-limit 2 --compare tokens"},
       .options = {{"PROBLEM", "", "A bundled problem's name, or a folder or package",
                    &arguments->problem, true},
                   {"SUBMISSION", "", "A source file, executable, script, folder or archive",
-                   &arguments->submissions, true}},
+                   &arguments->submissions, true},
+                  {"--explain", "",
+                   "For a failure, look for a small failing input and name the mistake",
+                   &arguments->explain}},
       .run = [arguments] { return run_judge(*arguments); }};
   arguments->shared.declare(command);
   return command;

@@ -32,6 +32,11 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
 Problem SharedOptions::load(const std::string& name, const Store& store) const {
   Problem problem = load_problem(name, store.scratch());
   for (const Diagnostic& warning : problem.warnings) print_warning(warning);
+  apply_rules(problem);
+  return select_cases(std::move(problem), groups, cases);
+}
+
+void SharedOptions::apply_rules(Problem& problem) const {
   problem.limits.time_seconds = time_limit.value_or(problem.limits.time_seconds);
   problem.limits.memory_mib = memory_limit.value_or(problem.limits.memory_mib);
   problem.limits.output_mib = output_limit.value_or(problem.limits.output_mib);
@@ -42,7 +47,6 @@ Problem SharedOptions::load(const std::string& name, const Store& store) const {
     }
     problem.comparison.mode = *mode;
   }
-  return select_cases(std::move(problem), groups, cases);
 }
 
 std::unique_ptr<Workshop> SharedOptions::open_workshop(Store& store,

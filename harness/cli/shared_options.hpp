@@ -32,6 +32,8 @@ struct SharedOptions {
 
   // Loads a problem, shows its warnings, and applies the limits, comparison and selection.
   Problem load(const std::string& name, const Store& store) const;
+  // Applies only the limits and the comparison.
+  void apply_rules(Problem& problem) const;
   // `hidden` is what programs must not see besides the problems: submissions and output folders.
   std::unique_ptr<Workshop> open_workshop(Store& store, const std::vector<Problem>& problems,
                                           std::vector<fs::path> hidden = {}) const;

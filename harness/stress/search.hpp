@@ -27,10 +27,10 @@ struct SearchOptions {
   Progress progress = ignore_progress;
 };
 
-struct Finding {
+struct FailingInput {
   Counterexample counterexample;
-  std::string origin;  // the generator call whose input failed first
-  Bounds bounds;       // within which the input is valid
+  std::string origin;    // the generator call whose input failed first
+  Bounds bounds;         // within which the input is valid
   bool minimal = false;  // no shrinking step is left
   bool guessed = false;  // it was shrunk with no validator to vouch for it
   bool flaky = false;    // the program does not always do the same on it
@@ -38,8 +38,11 @@ struct Finding {
 
 struct SearchOutcome {
   std::int64_t runs = 0;
-  std::optional<Finding> finding;
+  std::optional<FailingInput> finding;
 };
+
+// Cuts the texts down to what a report can hold.
+Counterexample bounded(Counterexample example);
 
 // Why the problem cannot be searched ("it has no generator"); nothing if it can.
 std::optional<std::string> why_not_searchable(const Problem& problem);

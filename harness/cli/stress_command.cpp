@@ -1,0 +1,221 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/printable.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "package/add_case.hpp"
+#include "report/terminal.hpp"
+#include "report/yaml_report.hpp"
+#include "stress/diagnose.hpp"
+#include "stress/loose_programs.hpp"
+#include "stress/replay_text.hpp"
+#include "stress/search.hpp"
+#include "suite/lock.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct StressArguments {
+  std::string problem;
+  std::string submission;
+  LoosePrograms programs;
+  std::optional<std::int64_t> runs;
+  std::optional<double> seconds;
+  std::optional<std::string> replay;
+  std::string save;
+  bool explain = false;
+  SharedOptions shared;
+};
+
+Problem problem_to_stress(StressArguments& arguments, const Store& store) {
+  const LoosePrograms& programs = arguments.programs;
+  Problem problem{.name = "stress"};
+  if (!arguments.submission.empty()) {
+    problem = arguments.shared.load(arguments.problem, store);
+  } else if (programs.generator.empty() || programs.reference.empty()) {
+    throw InputError("gauntlet stress", "it needs a problem and a submission",
+                     "Name both, or name a submission with --generator and --reference.");
+  } else {
+    std::swap(arguments.problem, arguments.submission);
+    arguments.shared.apply_rules(problem);
+  }
+  use_programs(programs, problem);
+  return problem;
+}
+
+SearchOptions search_options(const StressArguments& arguments) {
+  SearchOptions options{.runs = 10000,
+                        .seed = arguments.shared.seed.value_or(""),
+                        .guess_validity = true,
+                        .progress = show_progress};
+  // Either limit, given alone, is the only one.
+  if (arguments.runs || arguments.seconds) {
+    options.runs = arguments.runs.value_or(INT32_MAX);
+    options.seconds = arguments.seconds.value_or(INT32_MAX);
+  }
+  return options;
+}
+
+std::string replay_command(const StressArguments& arguments, const SearchOutcome& outcome,
+                           const std::string& input) {
+  constexpr std::size_t kLongestReplay = 2000;
+  std::vector<std::string> words = {"gauntlet", "stress", arguments.problem, arguments.submission};
+  std::erase(words, "");
+  const auto add = [&](const char* option, const std::string& value) {
+    if (!value.empty()) words.insert(words.end(), {option, value});
+  };
+  const auto add_limit = [&](const char* option, std::optional<double> limit) {
+    if (limit) add(option, format_number(*limit, 6));
+  };
+  add("--generator", arguments.programs.generator);
+  add("--reference", arguments.programs.reference);
+  add("--validator", arguments.programs.validator);
+  add("--compare", arguments.shared.compare);
+  add("--isolation", arguments.shared.isolation);
+  add_limit("--time-limit", arguments.shared.time_limit);
+  add_limit("--memory-limit", arguments.shared.memory_limit);
+  add_limit("--output-limit", arguments.shared.output_limit);
+  if (!input.empty() && input.size() <= kLongestReplay) {
+    add("--replay", escape_input(input));
+  } else {
+    add("--seed", arguments.shared.seed.value_or(""));
+    add("--runs", std::to_string(outcome.runs));
+  }
+  return shell_words(words);
+}
+
+void note_finding(const FailingInput& finding, Result& result) {
+  if (finding.origin.empty()) return;
+  result.notes.push_back("first found with: " + finding.origin);
+  if (finding.guessed) {
+    result.notes.emplace_back(
+        "with no validator, the input was shrunk by its shape alone; check that it is valid");
+  }
+  if (!finding.minimal && !finding.flaky) {
+    result.notes.emplace_back("shrinking ran out of time, so a smaller input may exist");
+  }
+}
+
+const Group& group_to_save_in(const Problem& problem, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Group& group : problem.groups) {
+    if (group.name == name) return group;
+    names.push_back(group.name);
+  }
+  throw InputError("--save", fmt::format("the problem has no group '{}'", name),
+                   names.empty() ? "Name a problem's folder to save into." : suggest(name, names));
+}
+
+std::string save_case(Trials& trials, const Group& group, const std::string& input) {
+  if (const auto fault = trials.find_fault(input, group.bounds)) {
+    throw InputError("--save",
+                     fmt::format("the input does not fit group '{}': {}", group.name, trim(*fault)),
+                     "Choose a group with wider bounds.");
+  }
+  const Problem& problem = trials.problem();
+  std::string text =
+      fmt::format("Saved as {}\n", add_case(problem, group.name, "stress", input).string());
+  if (fs::exists(lock_file(problem))) {
+    text += fmt::format("Update the lock with: {}\n",
+                        shell_words({"gauntlet", "generate", problem.folder.string(), "--lock"}));
+  }
+  return text;
+}
+
+ExitCode run_stress(StressArguments& arguments) {
+  Store store;
+  Problem problem = problem_to_stress(arguments, store);
+  const Group* group =
+      arguments.save.empty() ? nullptr : &group_to_save_in(problem, arguments.save);
+  const Sources sources = read_sources(arguments.submission);
+  const auto workshop = arguments.shared.open_workshop(store, {problem}, {arguments.submission});
+  const Build build = workshop->builder.build(sources, submission_options(problem));
+  if (!arguments.programs.generator.empty() && !arguments.replay &&
+      !adapt_to_generator(*workshop, problem)) {
+    print_warning({.file = arguments.programs.generator,
+                   .cause = "the generator prints the same input for every seed",
+                   .remedy = "Seed its random numbers from its last argument."});
+  }
+
+  Result result{.submission = arguments.submission,
+                .problem = problem.name,
+                .language = build.language,
+                .verdict = build.program ? Verdict::AC : Verdict::CE,
+                .score = 0,
+                .message = build.message,
+                .compiler_output = build.compiler_output,
+                .notes = build.notes,
+                .source_hash = build.source_hash,
+                .seed = arguments.shared.seed};
+  Searcher searcher(*workshop, problem);
+  SearchOutcome outcome;
+  if (build.program) {
+    outcome = arguments.replay ? searcher.replay(*build.program, unescape_input(*arguments.replay))
+                               : searcher.search(*build.program, search_options(arguments));
+  }
+  result.runs = outcome.runs;
+
+  std::string replay;
+  if (const auto& finding = outcome.finding) {
+    result.verdict = finding->counterexample.verdict;
+    result.counterexample = bounded(finding->counterexample);
+    result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
+    note_finding(*finding, result);
+    if (arguments.explain || finding->flaky) {
+      result.diagnosis = Diagnoser(searcher.trials())
+                             .diagnose({sources, build.language, *build.program}, finding, {});
+    }
+    const std::string command = replay_command(arguments, outcome, finding->counterexample.input);
+    replay = fmt::format("\nReplay it with:\n  {}\n", printable_line(command));
+  }
+  const Report report{environment_of(*workshop), {std::move(result)}};
+  arguments.shared.publish(to_yaml(report),
+                           to_terminal(report, wants_colour(STDOUT_FILENO)) + replay);
+  if (outcome.finding && group != nullptr) {
+    const std::string saved =
+        save_case(searcher.trials(), *group, outcome.finding->counterexample.input);
+    if (arguments.shared.report != "-") print(printable(saved));
+  }
+  return exit_code_of(report);
+}
+
+}  // namespace
+
+CommandLine stress_command() {
+  auto arguments = std::make_shared<StressArguments>();
+  LoosePrograms& programs = arguments->programs;
+  CommandLine command{
+      .name = "stress",
+      .summary = "Search for a failing input and shrink it",
+      .examples = {"gauntlet stress rooks lab/rooks.cpp",
+                   "gauntlet stress my-problem almost.cpp --seconds 60 --save small",
+                   "gauntlet stress --generator gen.py --reference brute.cpp fast.cpp"},
+      .options = {{"PROBLEM", "", "A bundled problem's name or a problem's folder",
+                   &arguments->problem, true},
+                  {"SUBMISSION", "", "The program to test", &arguments->submission},
+                  {"--runs", "N", "Try at most this many inputs (10000 without --seconds)",
+                   &arguments->runs},
+                  {"--seconds", "S", "Search for at most this long (10 without --runs)",
+                   &arguments->seconds},
+                  {"--explain", "", "Also name the mistake, where that is clear",
+                   &arguments->explain},
+                  {"--replay", "INPUT", "Try only this input, written with \\n for line ends",
+                   &arguments->replay},
+                  {"--save", "GROUP", "Add the failing input to this group of the problem",
+                   &arguments->save},
+                  {"--generator", "PROGRAM",
+                   "Makes the inputs; with --reference, PROBLEM may be left out",
+                   &programs.generator},
+                  {"--reference", "PROGRAM", "Gives the right answers", &programs.reference},
+                  {"--validator", "PROGRAM", "Exits with 42 for a valid input and 43 for others",
+                   &programs.validator}},
+      .run = [arguments] { return run_stress(*arguments); }};
+  arguments->shared.declare(
+      command, {"--seed", "--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
+                "--compare", "--isolation", "--rerun"});
+  return command;
+}
+
+}  // namespace gauntlet

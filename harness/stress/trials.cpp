@@ -1,0 +1,138 @@
+#include "stress/trials.hpp"
+
+#include <set>
+
+#include "base/hash.hpp"
+#include "judge/judge.hpp"
+#include "program/batch.hpp"
+#include "program/trusted_run.hpp"
+
+namespace gauntlet {
+
+bool ends_alike(const Trial& one, const Trial& other) {
+  return one.result.verdict == other.result.verdict &&
+         (one.result.verdict != Verdict::RTE || one.result.message == other.result.message);
+}
+
+Trials::Trials(Workshop& workshop, Problem problem)
+    : workshop_(workshop),
+      problem_(std::move(problem)),
+      recipes_(stress_recipes(problem_)),
+      maker_(workshop, problem_) {}
+
+Program Trials::built(const fs::path& path) { return workshop_.builder.build_trusted(path); }
+
+void Trials::prepare() {
+  std::vector<fs::path> paths;
+  for (const Recipe& recipe : recipes_) {
+    const fs::path& generator = problem_.generators.at(recipe.call.generator);
+    if (!has(paths, generator)) paths.push_back(generator);
+  }
+  paths.push_back(problem_.reference);
+  workshop_.workers.for_each(paths.size(), [&](std::size_t i) { built(paths[i]); });
+}
+
+void Trials::prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes) {
+  std::vector<std::string> keys;
+  std::vector<BatchItem> items;
+  for (const Recipe& recipe : recipes) {
+    if (recipe.call.generator != generator) continue;
+    std::string key = recipe.text();
+    if (inputs_.find(key)) continue;
+    keys.push_back(std::move(key));
+    items.push_back({.arguments = recipe.arguments()});
+  }
+  if (items.empty()) return;
+  const auto made = run_batch(workshop_.sandbox, built(problem_.generators.at(generator)), items);
+  for (std::size_t i = 0; i < made.size(); ++i) inputs_.keep(keys[i], made[i]);
+}
+
+void Trials::prefetch(const std::vector<Recipe>& recipes) {
+  for (const auto& generator : problem_.generators) prefetch_inputs(generator.first, recipes);
+
+  std::set<std::string> seen;
+  std::vector<BatchItem> items;
+  for (const Recipe& recipe : recipes) {
+    const auto input = inputs_.find(recipe.text());
+    if (input && !answers_.find(*input) && seen.insert(*input).second) {
+      items.push_back({.input = *input});
+    }
+  }
+  const auto answers = run_batch(workshop_.sandbox, built(problem_.reference), items);
+  for (std::size_t i = 0; i < answers.size(); ++i) answers_.keep(items[i].input, answers[i]);
+}
+
+std::string Trials::generate(const Recipe& recipe) {
+  return inputs_.obtain(recipe.text(),
+                        [&] { return maker_.generate(recipe.call, recipe.bounds, recipe.seed); });
+}
+
+std::optional<std::string> Trials::find_fault(const std::string& input, const Bounds& bounds) {
+  return maker_.find_fault(Content::of_text(input), bounds);
+}
+
+Trial Trials::run(const Program& program, const std::string& input) {
+  return run(program, input,
+             answers_.obtain(input, [&] { return maker_.solve(Content::of_text(input)); }));
+}
+
+Trial Trials::run(const Program& program, const std::string& input, const std::string& answer) {
+  const TestCase test{.name = "stress",
+                      .input = Content::of_text(input),
+                      .answer = Content::of_text(answer),
+                      .input_hash = sha256(input),
+                      .answer_hash = sha256(answer)};
+  Trial trial{.input = input, .expected = answer};
+  trial.result = judge_case(workshop_, problem_, program, test, &trial.actual);
+  if (trial.result.verdict == Verdict::JE) throw MachineError(trial.result.message);
+  return trial;
+}
+
+std::optional<std::string> Trials::run_briefly(Command command) {
+  command.limits.cpu_seconds = 2;
+  command.limits.wall_seconds = 5;
+  command.limits.output_bytes = 64 * kMebibyte;
+  Captured run = capture(workshop_.sandbox, command);
+  return run.facts.exited_with(0) ? std::optional(std::move(run.output)) : std::nullopt;
+}
+
+std::optional<std::string> Trials::try_generate(const Recipe& recipe) {
+  const Program generator = built(problem_.generators.at(recipe.call.generator));
+  return run_briefly(trusted_command(generator, recipe.arguments()));
+}
+
+std::optional<Trial> Trials::try_run(const Program& program, const std::string& input) {
+  auto answer = answers_.find(input);
+  if (!answer) {
+    Command command = trusted_command(built(problem_.reference));
+    command.input = Content::of_text(input);
+    answer = run_briefly(std::move(command));
+    if (!answer) return std::nullopt;
+    answers_.keep(input, *answer);
+  }
+  return run(program, input, *answer);
+}
+
+std::string Trials::run_filter(const std::string& role, const fs::path& path,
+                               const std::vector<std::string>& arguments,
+                               const std::string& input) {
+  const Program program = built(path);
+  Command command = trusted_command(program, arguments);
+  command.input = Content::of_text(input);
+  Captured run = capture(workshop_.sandbox, command);
+  if (!run.facts.exited_with(0)) throw program_failure(role, program, command, run.facts);
+  return std::move(run.output);
+}
+
+std::vector<std::string> Trials::shrinker_steps(const std::string& input, const Bounds& bounds) {
+  std::vector<std::string> steps =
+      split(run_filter("shrinker", problem_.shrinker, bound_arguments(bounds), input), '\0');
+  if (!steps.empty() && steps.back().empty()) steps.pop_back();
+  return steps;
+}
+
+std::string Trials::picture(const std::string& input) {
+  return problem_.picture.empty() ? "" : run_filter("picture", problem_.picture, {}, input);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,74 @@
+// The single steps of a search: make an input, check it, answer it, try a program on it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/result.hpp"
+#include "program/workshop.hpp"
+#include "stress/memo.hpp"
+#include "stress/schedule.hpp"
+#include "suite/case_maker.hpp"
+
+namespace gauntlet {
+
+// What a program did on one input.
+struct Trial {
+  std::string input;
+  std::string expected;
+  std::string actual;
+  CaseResult result;
+
+  bool failed() const { return result.verdict != Verdict::AC; }
+};
+
+// The same verdict and, for a crash, the same cause.
+bool ends_alike(const Trial& one, const Trial& other);
+
+// Safe to share between threads. Each of the problem's programs is compiled when first needed.
+class Trials {
+ public:
+  Trials(Workshop& workshop, Problem problem);
+
+  Workshop& workshop() const { return workshop_; }
+  const Problem& problem() const { return problem_; }
+  const std::vector<Recipe>& recipes() const { return recipes_; }
+
+  // Compiles the reference and the generators that the recipes name.
+  void prepare();
+  // Makes as many of these inputs and their answers as a single start of each program allows.
+  // It reports no faults: `generate` and `run` meet them again.
+  void prefetch(const std::vector<Recipe>& recipes);
+
+  std::string generate(const Recipe& recipe);
+  // Why the input is invalid; nothing if it is valid or there is no validator.
+  std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
+  Trial run(const Program& program, const std::string& input);
+  Trial run(const Program& program, const std::string& input, const std::string& answer);
+
+  // For recipes and inputs that the teacher never asked for. The generator and the reference may
+  // fail or hang on those, so they get little time and their failure is no fault.
+  std::optional<std::string> try_generate(const Recipe& recipe);
+  std::optional<Trial> try_run(const Program& program, const std::string& input);
+
+  // What the problem's shrinker and picture programs print.
+  std::vector<std::string> shrinker_steps(const std::string& input, const Bounds& bounds);
+  std::string picture(const std::string& input);
+
+ private:
+  Program built(const fs::path& path);
+  std::string run_filter(const std::string& role, const fs::path& path,
+                         const std::vector<std::string>& arguments, const std::string& input);
+  std::optional<std::string> run_briefly(Command command);
+  void prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes);
+
+  Workshop& workshop_;
+  Problem problem_;
+  std::vector<Recipe> recipes_;
+  CaseMaker maker_;
+  Memo inputs_;   // by the text of their recipe
+  Memo answers_;  // by their input
+};
+
+}  // namespace gauntlet
