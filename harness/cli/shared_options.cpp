@@ -4,6 +4,7 @@
 
 #include "base/installation.hpp"
 #include "cli/console.hpp"
+#include "model/overrides.hpp"
 #include "package/package.hpp"
 
 namespace gauntlet {
@@ -37,15 +38,14 @@ Problem SharedOptions::load(const std::string& name, const Store& store) const {
 }
 
 void SharedOptions::apply_rules(Problem& problem) const {
-  problem.limits.time_seconds = time_limit.value_or(problem.limits.time_seconds);
-  problem.limits.memory_mib = memory_limit.value_or(problem.limits.memory_mib);
+  override_limits(problem, time_limit, memory_limit);
   problem.limits.output_mib = output_limit.value_or(problem.limits.output_mib);
   if (const auto mode = from_name<CompareMode>(compare)) {
     if (problem.checker) {
       throw InputError("--compare", problem.name + " is judged by a checker, not by comparison",
                        "Leave the option out.");
     }
-    problem.comparison.mode = *mode;
+    override_compare_mode(problem, *mode);
   }
 }
 

@@ -7,6 +7,8 @@
 #include <cerrno>
 
 #include "base/text.hpp"
+#include "judge/passes.hpp"
+#include "model/overrides.hpp"
 #include "program/trusted_run.hpp"
 
 namespace gauntlet {
@@ -112,28 +114,56 @@ std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,
 }
 
 Attempt attempt_case(const CaseJob& job, double overtime) {
-  Command command = command_for(job.program, job.problem.limits);
-  command.input = job.test.input;
+  const std::optional<Checker>& checker = job.problem.checker;
+  if (checker && checker->drives_submission()) return attempt_passes(job, *checker, overtime);
+  return attempt_run(job, job.test.input, overtime, [&](const Content& output) {
+    return check_output(job.workshop, job.problem, job.test, output);
+  });
+}
+
+Command submission_command(const CaseJob& job) {
+  const CaseOptions& options = options_of(job.test);
+  Command command = command_for(job.program, limits_with(job.problem.limits, options));
+  command.arguments.insert(command.arguments.end(), options.arguments.begin(),
+                           options.arguments.end());
+  for (const auto& [name, file] : options.files) command.files[name] = Content::of_file(file);
+  return command;
+}
+
+Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
+                    const std::function<Assessment(const Content&)>& run_checker) {
+  Command command = submission_command(job);
+  const std::string& stem = job.problem.file_stem;
+  (stem.empty() ? command.input : command.files[stem + ".in"]) = input;
   Attempt attempt{.limits = command.limits};
   command.limits.cpu_seconds *= overtime;
 
   Spool spool(job.workshop.store);
-  {
-    Run run = job.workshop.sandbox.start(command);
-    OutputTap output(run, job, attempt.output_start);
+  const auto take_output = [&](ByteSource& source) {
+    OutputTap output(source, job, attempt.output_start);
     if (job.problem.checker) {
       spool.fill(output);
     } else {
       attempt.assessment = compare_output(job.problem, job.test, output);
     }
     output.drain();
+  };
+  std::optional<std::string> written;
+  {
+    Run run = job.workshop.sandbox.start(command);
+    if (stem.empty()) take_output(run);
     attempt.facts = run.finish();
+    if (!stem.empty()) written = run.read_file(stem + ".out", command.limits.scratch_bytes);
   }
+  if (written) take_output(*Content::of_text(*written).open());
 
   if (auto failure = assess_ending(job.program, attempt.facts, attempt.limits)) {
     attempt.assessment = std::move(*failure);
+  } else if (!stem.empty() && !written) {
+    attempt.assessment = {Verdict::WA, 0,
+                          fmt::format("the program must read {0}.in and write {0}.out", stem)};
   } else if (job.problem.checker) {
-    attempt.assessment = check_output(job.workshop, job.problem, job.test, spool.content());
+    attempt.assessment = run_checker(spool.content());
   }
   if (attempt.assessment.verdict != Verdict::AC) check_machine(attempt.facts);
   return attempt;

@@ -1,6 +1,7 @@
 // One run of a program on one case, and what it would mean if it were to count.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "judge/check.hpp"
@@ -28,6 +29,12 @@ struct Attempt {
 // The program is stopped only at `overtime` times its CPU limit, to show how near it came.
 // The machine's faults are MachineErrors.
 Attempt attempt_case(const CaseJob& job, double overtime);
+
+// With the case's own limits, arguments and files, and no input yet.
+Command submission_command(const CaseJob& job);
+// One run on `input`. Where the problem has a checker, `run_checker` gets the output.
+Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
+                    const std::function<Assessment(const Content&)>& run_checker);
 
 // The verdict for the way a run ended; nothing if it ended well, so that its output decides.
 std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,

@@ -15,6 +15,7 @@ struct Assessment {
   double credit = 1;
   std::string message;
   std::optional<Difference> difference;
+  std::string judge_message;
 };
 
 // For a problem without a checker: judges the output while it is being written.

@@ -6,6 +6,7 @@
 
 #include "base/printable.hpp"
 #include "judge/attempt.hpp"
+#include "judge/examples.hpp"
 #include "judge/interim_results.hpp"
 #include "judge/stored_results.hpp"
 #include "model/scoring.hpp"
@@ -139,6 +140,13 @@ std::string first_judge_error(const Result& result) {
 
 Result judge(Workshop& workshop, const Suite& suite, const Build& build,
              const JudgeOptions& options) {
+  if (suite.problem.time_rule && build.program) {
+    Suite timed = suite;
+    const std::string note = derive_time_limit(workshop, timed);
+    Result result = judge(workshop, timed, build, options);
+    result.notes.push_back(note);
+    return result;
+  }
   Result result = result_for(suite);
   result.language = build.language;
   result.source_hash = build.source_hash;

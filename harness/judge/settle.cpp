@@ -75,6 +75,7 @@ CaseResult settle_build(const CaseJob& job, std::string* output_start) {
     result.verdict = counted.assessment.verdict;
     result.credit = counted.assessment.credit;
     result.message = std::move(counted.assessment.message);
+    result.judge_message = std::move(counted.assessment.judge_message);
     result.difference = std::move(counted.assessment.difference);
     result.cpu_ms = counted.facts.cpu_seconds * 1000;
     result.wall_ms = counted.facts.wall_seconds * 1000;

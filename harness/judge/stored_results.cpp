@@ -63,6 +63,7 @@ void visit_fields(Codec& codec, Case& result) {
   codec(result.wall_ms);
   codec(result.memory_kib);
   codec(result.message);
+  codec(result.judge_message);
   codec(result.error_output);
   codec(result.repeated_alone);
   codec(result.approximate);
@@ -72,10 +73,16 @@ void visit_fields(Codec& codec, Case& result) {
     codec.optional(difference.actual, codec);
   });
 }
-constexpr const char* kResultLayout = "results/1";
+constexpr const char* kResultLayout = "results/2";
 
 std::string case_key(const TestCase& test) {
-  return Key().add(test.name).add(test.input_hash).add(test.answer_hash).hex().substr(0, 40);
+  return Key()
+      .add(test.name)
+      .add(test.input_hash)
+      .add(test.answer_hash)
+      .add(test.options_hash)
+      .hex()
+      .substr(0, 40);
 }
 
 }  // namespace
@@ -100,7 +107,9 @@ std::string rules_key(Workshop& workshop, const Problem& problem, const Program&
   if (problem.checker) {
     key.add(workshop.builder.build_trusted(problem.checker->program).key);
     key.add(name_of(problem.checker->convention)).add_all(problem.checker->arguments);
+    key.add(problem.checker->interactive ? "yes" : "no").add_number(problem.checker->passes);
   }
+  key.add(problem.file_stem);
   return key.hex();
 }
 

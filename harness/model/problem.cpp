@@ -1,8 +1,13 @@
 #include "model/problem.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace gauntlet {
+
+bool bounds_time_limit(const SampleSolution& solution) {
+  return std::ranges::any_of(solution.expectations, &Expectation::sets_time_limit);
+}
 
 std::vector<fs::path> private_paths(const Problem& problem) {
   std::set<fs::path> paths;

@@ -187,12 +187,16 @@ struct Problem {
   std::vector<SampleSolution> solutions;
   std::vector<Diagnostic> warnings;  // from loading; the command shows them
 
+  std::vector<std::string> foreign_languages;  // those of `languages` that another judge named
   std::string file_stem;  // programs read STEM.in and write STEM.out, not the standard streams
   std::map<std::string, fs::path> included;  // language or "default" → files added to submissions
   std::optional<ScoreRule> total;            // without it, the groups' scores add up
   std::optional<TimeRule> time_rule;         // replaces limits.time_seconds
   std::optional<PackageChecks> package;
 };
+
+// Whether its running time goes into a derived time limit.
+bool bounds_time_limit(const SampleSolution& solution);
 
 // Every file and folder of the problem that a submission must not see.
 std::vector<fs::path> private_paths(const Problem& problem);

@@ -32,7 +32,8 @@ struct CaseResult {
   std::string error_output;  // an excerpt of standard error, for a failed case
   std::string input;         // an excerpt, for a failed case of a group that reveals its cases
   bool repeated_alone = false;
-  bool approximate = false;  // time and memory were summed over several processes
+  bool approximate = false;   // time and memory were summed over several processes
+  std::string judge_message;  // for teachers only, where a checker has another for students
 };
 
 struct GroupResult {

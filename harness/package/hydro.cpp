@@ -158,6 +158,7 @@ class HydroReader {
       const std::string family = split(code, '.').front();
       problem_.languages.push_back(names.contains(family) ? names.at(family) : family);
     }
+    problem_.foreign_languages = problem_.languages;
   }
 
   fs::path program(const char* key) const {

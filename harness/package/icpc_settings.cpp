@@ -159,6 +159,7 @@ class IcpcSettingsReader {
     const std::vector<std::string> codes = read_arguments(value);
     if (has(codes, "all")) return;
     for (const std::string& code : codes) problem_.languages.push_back(language_of_code(code));
+    problem_.foreign_languages = problem_.languages;
   }
 
   void read_description() {

@@ -115,6 +115,12 @@ std::vector<Verdict> overall_verdicts(const std::vector<Expectation>& expectatio
   return verdicts;
 }
 
+bool is_python2(const fs::path& program) {
+  if (!fs::is_regular_file(program)) return false;
+  const std::string first_line = split(read_file_start(program, 200), '\n').front();
+  return first_line.starts_with("#!") && contains(first_line, "python2");
+}
+
 void add_submission(IcpcPackage& package, const fs::path& program, const Setting& settings) {
   const std::string folder = program.parent_path().filename();
   SampleSolution solution{.name = folder + "/" + program.filename().string()};
@@ -132,6 +138,7 @@ void add_submission(IcpcPackage& package, const fs::path& program, const Setting
     package.checks.unclassified.push_back(program);
     return;
   }
+  if (solution.language.empty() && is_python2(program)) solution.language = "python2";
   solution.program = package.stage(program);
   solution.verdicts = overall_verdicts(solution.expectations);
   package.problem.solutions.push_back(std::move(solution));
@@ -149,6 +156,11 @@ void read_icpc_submissions(IcpcPackage& package) {
     }
   }
   Problem& problem = package.problem;
+  if (problem.time_rule && std::ranges::none_of(problem.solutions, bounds_time_limit)) {
+    problem.time_rule.reset();
+    package.warn(problem.file, "has no time limit, and no accepted submission to derive one from",
+                 "It is 1 s unless you add either, or pass --time-limit.");
+  }
   for (const Setting& entry : settings.entries()) {
     const auto matches = [&](const SampleSolution& solution) {
       return matches_glob(entry.key(), solution.name);

@@ -9,6 +9,7 @@
 #include "program/compile.hpp"
 #include "program/folders.hpp"
 #include "program/kit.hpp"
+#include "program/package_programs.hpp"
 #include "program/plain_words.hpp"
 #include "program/text_quirks.hpp"
 #include "program/tolerance.hpp"
@@ -36,7 +37,7 @@ void check_language_names(const BuildOptions& options, const std::vector<Languag
   std::vector<std::string> names = {kExecutable, kScript};
   for (const Language& language : languages) names.push_back(language.name);
   for (const std::string& name : options.languages) {
-    if (!has(names, name)) {
+    if (!has(names, name) && !has(options.foreign_languages, name)) {
       throw InputError("languages", "there is no language '" + name + "'", suggest(name, names));
     }
   }
@@ -57,13 +58,18 @@ fs::path system_interpreter(const fs::path& named) {
 }  // namespace
 
 BuildOptions submission_options(const Problem& problem) {
-  return {.limits = problem.limits, .languages = problem.languages, .strict = problem.strict};
+  return {.limits = problem.limits,
+          .languages = problem.languages,
+          .strict = problem.strict,
+          .foreign_languages = problem.foreign_languages,
+          .included = problem.included};
 }
 
 Builder::Builder(Store& store, Sandbox& sandbox)
     : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
 
 Build Builder::build(const Sources& sources, const BuildOptions& options) {
+  if (has_package_rules(options)) return build_under_package_rules(*this, sources, options);
   if (!options.languages.empty()) check_language_names(options, toolchains_.languages());
   Build build =
       is_executable(sources) ? build_executable(sources, options) : build_text(sources, options);
@@ -174,7 +180,9 @@ Program Builder::build_trusted(const fs::path& path) {
     const std::lock_guard lock(mutex_);
     if (const auto known = trusted_.find(path); known != trusted_.end()) return known->second;
   }
-  Build built = build(read_trusted_sources(path), {.trusted = true});
+  const Sources sources = read_trusted_sources(path);
+  Build built = has_scripts(sources) ? build_with_scripts(store_, sandbox_, sources)
+                                     : build(sources, {.trusted = true});
   if (!built.program) {
     const std::string details = excerpt(trim(built.compiler_output), 4000);
     throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),

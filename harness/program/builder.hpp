@@ -20,8 +20,10 @@ struct BuildOptions {
   Limits limits;
   std::vector<std::string> languages;  // empty allows all
   bool strict = false;
-  bool trusted = false;                  // a teacher's program, which may include the kit
-  std::vector<std::string> extra_flags;  // for the compiler
+  bool trusted = false;                        // a teacher's program, which may include the kit
+  std::vector<std::string> extra_flags;        // for the compiler
+  std::vector<std::string> foreign_languages;  // allowed, though the table may lack them
+  std::map<std::string, fs::path> included;    // as in Problem
 };
 
 // How the problem wants submissions built.

@@ -22,7 +22,8 @@ std::string fill_in_memory(std::string word, double limit_mib, double allowance_
 }  // namespace
 
 Command command_for(const Program& program, const Limits& limits) {
-  Command command{.program_folder = program.folder, .readable = program.readable};
+  Command command{
+      .program_folder = program.folder, .readable = program.readable, .files = program.files};
   for (const std::string& word : program.arguments) {
     command.arguments.push_back(
         fill_in_memory(word, limits.memory_mib, program.memory_allowance_mib));
@@ -34,7 +35,7 @@ Command command_for(const Program& program, const Limits& limits) {
   // No real limit comes near this, and it keeps the conversions below in range.
   const auto bounded = [](double value) { return std::min(value, 1e9); };
   RunLimits& run = command.limits;
-  run.cpu_seconds = bounded(limits.time_seconds * program.time_factor);
+  run.cpu_seconds = bounded(limits.time_seconds * (limits.time_factors ? program.time_factor : 1));
   // Generous, because hosted runners may give a program half a core.
   run.wall_seconds = 3 * run.cpu_seconds + 1;
   run.memory_kib = std::llround(bounded(limits.memory_mib + program.memory_allowance_mib) * 1024);

@@ -24,6 +24,7 @@ struct Program {
   bool serves_batches = false;             // see batch.hpp
   // Other builds of the same sources. A case that this one fails is passed if one of them passes.
   std::vector<Program> alternatives;
+  std::map<std::string, Content> files;  // put in its working folder
 };
 
 // The outcome of compiling. Without a program it is a compile error, which `message` explains.

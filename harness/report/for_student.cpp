@@ -19,6 +19,7 @@ CaseResult verdict_only(CaseResult& result) {
 void conceal_cases(GroupResult& group) {
   if (group.reveal == Reveal::score || group.reveal == Reveal::nothing) group.cases.clear();
   for (CaseResult& result : group.cases) {
+    result.judge_message.clear();
     // The message of a JE is the checker's or the machine's, and is meant for the teacher.
     if (group.reveal != Reveal::cases || result.verdict == Verdict::JE) {
       result = verdict_only(result);

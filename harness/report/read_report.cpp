@@ -25,6 +25,7 @@ CaseResult read_case(const Setting& map) {
                          .expected = optional_text(*difference, "expected"),
                          .actual = optional_text(*difference, "actual")};
   }
+  result.judge_message = text_or_empty(map, "judge_message");
   result.error_output = text_or_empty(map, "error_output");
   result.input = text_or_empty(map, "input");
   result.repeated_alone = flag_or_false(map, "repeated_alone");

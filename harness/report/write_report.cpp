@@ -32,6 +32,7 @@ void write_case(YamlWriter& yaml, const CaseResult& result) {
   if (result.difference) {
     yaml.map("difference", [&] { write_difference(yaml, *result.difference); });
   }
+  yaml.text_if_any("judge_message", result.judge_message);
   yaml.text_if_any("error_output", result.error_output);
   yaml.text_if_any("input", result.input);
   if (result.repeated_alone) yaml.flag("repeated_alone", true);

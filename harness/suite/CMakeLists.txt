@@ -1,1 +1,1 @@
-gauntlet_module(suite LAYER 4 DEPENDS base model settings program)
+gauntlet_module(suite LAYER 4 DEPENDS base encoding model settings program)

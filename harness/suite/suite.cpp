@@ -5,11 +5,13 @@
 #include <atomic>
 #include <mutex>
 #include <set>
+#include <tuple>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "program/kit.hpp"
 #include "suite/case_maker.hpp"
+#include "suite/given_data.hpp"
 
 namespace gauntlet {
 namespace {
@@ -150,16 +152,27 @@ class SuiteMaker {
 };
 
 // Everything about a case that needs no program.
-TestCase given_parts(Store& store, const Group& group, const CaseSpec& spec,
+TestCase given_parts(Store& store, const Problem& problem, const Group& group, const CaseSpec& spec,
                      const std::optional<std::string>& seed) {
   TestCase test{.name = spec.name};
   if (spec.generate) test.seed = case_seed(group, spec, *spec.generate, seed);
-  if (spec.input) test.input_hash = store.hash(test.input = *spec.input);
-  if (spec.answer) test.answer_hash = store.hash(test.answer = *spec.answer);
+  if (spec.input) std::tie(test.input, test.input_hash) = cleaned_data(store, *spec.input, true);
+  if (spec.answer) {
+    // The comparisons allow for an answer's line ends themselves, and a checker may not.
+    std::tie(test.answer, test.answer_hash) =
+        cleaned_data(store, *spec.answer, problem.checker.has_value());
+  }
+  test.options = spec.options;
+  if (spec.options) test.options_hash = hash_of_options(store, *spec.options);
   return test;
 }
 
 }  // namespace
+
+const CaseOptions& options_of(const TestCase& test) {
+  static const CaseOptions usual;
+  return test.options ? *test.options : usual;
+}
 
 Suite build_suite(Workshop& workshop, Problem problem, const std::optional<std::string>& seed,
                   const Progress& progress) {
@@ -170,8 +183,8 @@ Suite build_suite(Workshop& workshop, Problem problem, const std::optional<std::
   for (std::size_t g = 0; g < groups.size(); ++g) {
     suite.cases[g].reserve(groups[g].cases.size());
     for (const CaseSpec& spec : groups[g].cases) {
-      TestCase& test =
-          suite.cases[g].emplace_back(given_parts(workshop.store, groups[g], spec, seed));
+      TestCase& test = suite.cases[g].emplace_back(
+          given_parts(workshop.store, suite.problem, groups[g], spec, seed));
       if (spec.generate || !spec.answer) maker.want(groups[g], spec, test);
     }
   }
@@ -183,6 +196,7 @@ Suite build_suite(Workshop& workshop, Problem problem, const std::optional<std::
   for (std::size_t g = 0; g < groups.size(); ++g) {
     for (const TestCase& test : suite.cases[g]) {
       key.add(groups[g].name).add(test.name).add(test.input_hash).add(test.answer_hash);
+      if (test.options) key.add(test.options_hash);
     }
   }
   suite.hash = key.hex();

@@ -19,8 +19,12 @@ struct TestCase {
   Content answer;
   std::string input_hash;
   std::string answer_hash;
-  std::uint64_t seed = 0;  // that its generator was given
+  std::uint64_t seed = 0;                      // that its generator was given
+  std::shared_ptr<const CaseOptions> options;  // null for most cases
+  std::string options_hash;
 };
+
+const CaseOptions& options_of(const TestCase& test);
 
 struct Suite {
   Problem problem;

@@ -1,0 +1,179 @@
+#include "judge/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/printable.hpp"
+#include "base/text.hpp"
+#include "program/trusted_run.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t kLongestCheckerMessage = 1000;
+constexpr int kCheckerAccepts = 42;
+constexpr int kCheckerRejects = 43;
+
+Assessment accepted(double credit, std::string_view message) {
+  return {.verdict = Verdict::AC, .credit = credit, .message = std::string(trim(message))};
+}
+
+Assessment rejected(std::string_view message) {
+  message = trim(message);
+  return {.verdict = Verdict::WA,
+          .credit = 0,
+          .message = message.empty() ? "the checker rejected the output" : std::string(message)};
+}
+
+std::optional<double> fraction_in(std::string_view text) {
+  const auto fraction = parse_number(trim(text));
+  return fraction && *fraction >= 0 && *fraction <= 1 ? fraction : std::nullopt;
+}
+
+// Nothing where the checker did not keep to the convention.
+std::optional<Assessment> testlib_assessment(const RunFacts& facts) {
+  if (facts.ending != Ending::exited) return std::nullopt;
+  const std::string message = excerpt(facts.error_output, kLongestCheckerMessage);
+  constexpr int kPoints = 7;
+  if (facts.code == 0) return accepted(1, "");
+  // Wrong answer, wrong format, extra output, and output that ends early.
+  if (has(std::vector{1, 2, 4, 8}, facts.code)) return rejected(message);
+  const std::vector<std::string> words = split_words(message);
+  if (facts.code != kPoints || words.size() < 2 || words[0] != "points") return std::nullopt;
+  const auto credit = fraction_in(words[1]);
+  if (!credit) return std::nullopt;
+  return *credit > 0 ? accepted(*credit, message) : rejected(message);
+}
+
+Assessment checker_fault(const std::string& what) {
+  return {.verdict = Verdict::JE, .credit = 0, .message = "the checker " + what};
+}
+
+// A checker that logs as it goes gives its reason last.
+std::string read_message(const Run& run, const char* name) {
+  const std::string text(trim(run.read_file(fs::path("feedback") / name, kMebibyte).value_or("")));
+  constexpr std::size_t kEachEnd = kLongestCheckerMessage / 2;
+  if (text.size() <= kLongestCheckerMessage) return text;
+  return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
+}
+
+// For an output that was accepted.
+Assessment icpc_credit(const std::optional<std::string>& score,
+                       const std::optional<std::string>& multiplier, const CaseOptions& options) {
+  const bool unbounded = options.strict_scores && std::isinf(options.most_score);
+  if (score && multiplier) return checker_fault("wrote both score.txt and score_multiplier.txt");
+  if (unbounded && !score) return checker_fault("wrote no score.txt for a case without a maximum");
+  if (options.strict_scores && options.full_score == 0 && (score || multiplier)) {
+    return checker_fault("gave a score to a case of a pass-fail group");
+  }
+  if (multiplier) {
+    const auto credit = fraction_in(*multiplier);
+    return credit ? accepted(*credit, "")
+                  : checker_fault("wrote a score_multiplier.txt that is not from 0 to 1");
+  }
+  if (options.full_score == 0) return {};
+  if (!score)
+    return accepted(options.default_score.value_or(options.full_score) / options.full_score, "");
+  const double points = parse_number(trim(*score)).value_or(-1);
+  // A share such as 100 / 3 cannot be written exactly.
+  constexpr double kRounding = 1 + 1e-6;
+  if (points < 0 || points > options.most_score * kRounding) {
+    return checker_fault(fmt::format("wrote '{}' in score.txt, which is not from 0 to {}",
+                                     excerpt(trim(*score), 40), format_number(options.most_score)));
+  }
+  return accepted(std::min(points, options.most_score) / options.full_score, "");
+}
+
+std::vector<std::string> file_arguments(CheckerConvention convention) {
+  switch (convention) {
+    case CheckerConvention::testlib:
+      return {"input", "output", "answer"};
+    case CheckerConvention::hustoj:
+      return {"input", "answer", "output"};
+    case CheckerConvention::qduoj:
+      return {"input", "output"};
+    case CheckerConvention::icpc:
+      break;
+  }
+  return {"input", "answer", "feedback/"};
+}
+
+// HUSTOJ's reject with any exit code but 0, and QDUOJ's only with 1.
+std::optional<Assessment> exit_code_assessment(CheckerConvention convention,
+                                               const RunFacts& facts) {
+  if (facts.exited_with(0)) return Assessment{};
+  const bool rejects = convention == CheckerConvention::hustoj ? facts.ending == Ending::exited
+                                                               : facts.exited_with(1);
+  if (!rejects) return std::nullopt;
+  return rejected(excerpt(facts.error_output, kLongestCheckerMessage));
+}
+
+}  // namespace
+
+CheckerCall::CheckerCall(Workshop& workshop, const Checker& checker, const TestCase& test)
+    : checker_(checker), test_(test), program_(workshop.builder.build_trusted(checker.program)) {}
+
+Command CheckerCall::command(const Content& input, const Content* output,
+                             const Feedback& feedback) const {
+  std::vector<std::string> arguments = file_arguments(checker_.convention);
+  for (const auto* more : {&checker_.arguments, &options_of(test_).checker_arguments}) {
+    arguments.insert(arguments.end(), more->begin(), more->end());
+  }
+  Command command = trusted_command(program_, arguments);
+  command.limits.cpu_seconds = checker_.seconds;
+  command.limits.wall_seconds = 2 * checker_.seconds;
+  command.limits.memory_kib =
+      std::max(command.limits.memory_kib, static_cast<std::int64_t>(checker_.memory_mib * 1024));
+  command.files = feedback;
+  command.files.insert({{"input", input}, {"answer", test_.answer}, {"feedback/.keep", {}}});
+  if (output != nullptr) {
+    if (checker_.convention != CheckerConvention::icpc) command.files["output"] = *output;
+    // QDUOJ's checkers may read the input from standard input.
+    command.input = checker_.convention == CheckerConvention::icpc ? *output : Content{};
+    if (checker_.convention == CheckerConvention::qduoj) command.input = input;
+  }
+  return command;
+}
+
+Assessment CheckerCall::assess(const Command& command, const Run& run,
+                               const RunFacts& facts) const {
+  check_machine(facts);
+  std::optional<Assessment> assessment;
+  if (checker_.convention == CheckerConvention::testlib) {
+    assessment = testlib_assessment(facts);
+  } else if (checker_.convention != CheckerConvention::icpc) {
+    assessment = exit_code_assessment(checker_.convention, facts);
+  } else if (facts.exited_with(kCheckerAccepts) || facts.exited_with(kCheckerRejects)) {
+    assessment = assess_icpc(run, facts);
+  }
+  if (assessment) return *assessment;
+  return {.verdict = Verdict::JE,
+          .credit = 0,
+          .message = program_failure("checker", program_, command, facts).what()};
+}
+
+Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const {
+  const auto score = run.read_file("feedback/score.txt", kLongestCheckerMessage);
+  const auto multiplier = run.read_file("feedback/score_multiplier.txt", kLongestCheckerMessage);
+  const CaseOptions& options = options_of(test_);
+  const bool accepts = facts.exited_with(kCheckerAccepts);
+  if (!accepts && options.strict_scores && (score || multiplier)) {
+    return checker_fault("gave a score to an output that it rejected");
+  }
+  const bool goes_on = checker_.passes > 1 && run.read_file("feedback/nextpass.in", 0);
+  if (goes_on)
+    return accepts ? Assessment{}
+                   : checker_fault("rejected the output, yet asked for another pass");
+  Assessment assessment = accepts ? icpc_credit(score, multiplier, options) : rejected("");
+  if (assessment.verdict == Verdict::JE) return assessment;
+
+  std::string message = read_message(run, "teammessage.txt");
+  (message.empty() ? message : assessment.judge_message) = read_message(run, "judgemessage.txt");
+  if (message.empty()) message = excerpt(trim(facts.error_output), kLongestCheckerMessage);
+  if (!message.empty()) assessment.message = std::move(message);
+  return assessment;
+}
+
+}  // namespace gauntlet

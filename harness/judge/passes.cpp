@@ -1,0 +1,169 @@
+#include "judge/passes.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <algorithm>
+
+#include "base/interrupt.hpp"
+#include "judge/checker.hpp"
+#include "program/trusted_run.hpp"
+#include "sandbox/child_process.hpp"
+
+namespace gauntlet {
+namespace {
+
+// How much longer a submission may wait for a checker that was seen to be slow.
+constexpr double kSlowCheckerSeconds = 10;
+
+// Waits for `run` to end. Meanwhile it empties `unread`, so that a writer whose partner has gone
+// neither blocks nor dies of SIGPIPE.
+void drain_until_end(const Run& run, const Fd& unread) {
+  pollfd events[] = {{run.descriptor(), POLLIN, 0},
+                     {unread.get(), POLLIN, 0},
+                     {interrupt_descriptor(), POLLIN, 0}};
+  ::fcntl(unread.get(), F_SETFL, O_NONBLOCK);
+  while (events[0].revents == 0) {
+    ::poll(events, std::size(events), -1);
+    check_interrupt();
+    char buffer[65536];
+    if (events[1].revents != 0 && ::read(unread.get(), buffer, sizeof buffer) == 0)
+      events[1].fd = -1;
+  }
+}
+
+// The second where both have.
+const Run& first_to_end(const Run& first, const Run& second) {
+  pollfd events[] = {{first.descriptor(), POLLIN, 0},
+                     {second.descriptor(), POLLIN, 0},
+                     {interrupt_descriptor(), POLLIN, 0}};
+  while (events[0].revents == 0 && events[1].revents == 0) {
+    ::poll(events, std::size(events), -1);
+    check_interrupt();
+  }
+  return events[1].revents != 0 ? second : first;
+}
+
+class Passes {
+ public:
+  Passes(const CaseJob& job, const Checker& checker, double overtime)
+      : job_(job), checker_(checker), overtime_(overtime), call_(job.workshop, checker, job.test) {}
+
+  Attempt run() {
+    Content input = job_.test.input;
+    RunFacts most;
+    for (int pass = 1;; ++pass) {
+      Attempt attempt = checker_.interactive ? converse_patiently(input) : run_then_check(input);
+      feedback_ = std::exchange(next_feedback_, {});
+      most.cpu_seconds = std::max(most.cpu_seconds, attempt.facts.cpu_seconds);
+      most.memory_kib = std::max(most.memory_kib, attempt.facts.memory_kib);
+      attempt.facts.cpu_seconds = most.cpu_seconds;
+      attempt.facts.memory_kib = most.memory_kib;
+      Assessment& assessment = attempt.assessment;
+      if (assessment.verdict != Verdict::AC && checker_.passes > 1) {
+        assessment.message = fmt::format("pass {}: {}", pass, assessment.message);
+      }
+      if (assessment.verdict != Verdict::AC || !next_input_) return attempt;
+      if (pass == checker_.passes) {
+        assessment = {Verdict::JE, 0,
+                      fmt::format("the checker asked for more than {} passes", pass)};
+        return attempt;
+      }
+      input = *next_input_;
+    }
+  }
+
+ private:
+  Assessment hear_checker(const Command& command, Run& checker) {
+    checker_facts_ = checker.finish();
+    Assessment assessment = call_.assess(command, checker, checker_facts_);
+    next_feedback_.clear();
+    next_input_.reset();
+    const fs::path folder = checker.scratch() / "feedback";
+    if (checker_.passes == 1 || !fs::is_directory(fs::symlink_status(folder))) return assessment;
+    for (const fs::path& name : files_below(folder)) {
+      Content content = Content::of_text(read_file(folder / name));
+      (name == "nextpass.in" ? next_input_.emplace() : next_feedback_["feedback" / name]) =
+          std::move(content);
+    }
+    return assessment;
+  }
+
+  Attempt run_then_check(const Content& input) {
+    return attempt_run(job_, input, overtime_, [&](const Content& output) {
+      const Command command = call_.command(input, &output, feedback_);
+      Run checker = job_.workshop.sandbox.start(command);
+      return hear_checker(command, checker);
+    });
+  }
+
+  // Time spent waiting for the checker is not the submission's, but it may ask questions for ever.
+  Attempt converse_patiently(const Content& input) {
+    Attempt attempt = converse(input, 0);
+    const bool checker_was_slow = checker_facts_.cpu_seconds > attempt.limits.wall_seconds / 10;
+    if (attempt.facts.ending != Ending::wall_limit || !checker_was_slow) return attempt;
+    return converse(input, kSlowCheckerSeconds);
+  }
+
+  Attempt converse(const Content& input, double extra_seconds) {
+    Command ours = submission_command(job_);
+    ours.limits.wall_seconds += extra_seconds;
+    Attempt attempt{.limits = ours.limits};
+    ours.limits.cpu_seconds *= overtime_;
+    Command theirs = call_.command(input, nullptr, feedback_);
+    theirs.limits.wall_seconds += ours.limits.wall_seconds;
+
+    Pipe questions = make_pipe();
+    Pipe replies = make_pipe();
+    ours.output_descriptor = questions.writer.get();
+    theirs.input_descriptor = questions.reader.get();
+    theirs.output_descriptor = replies.writer.get();
+    ours.input_descriptor = replies.reader.get();
+    Run checker = job_.workshop.sandbox.start(theirs);
+    Run submission = job_.workshop.sandbox.start(ours);
+    questions.writer.reset();
+    replies.writer.reset();
+
+    if (&first_to_end(checker, submission) == &submission) drain_until_end(checker, replies.reader);
+    attempt.assessment = hear_checker(theirs, checker);
+    if (attempt.assessment.verdict != Verdict::AC) submission.cancel();
+    drain_until_end(submission, questions.reader);
+    attempt.facts = submission.finish();
+    blame_first_failure(attempt);
+    return attempt;
+  }
+
+  // Whichever side fails first makes the other fail, so only that one counts.
+  void blame_first_failure(Attempt& attempt) const {
+    RunFacts& facts = attempt.facts;
+    const bool overran = facts.cpu_seconds > attempt.limits.cpu_seconds;
+    if (facts.ending == Ending::cancelled && overran) facts.ending = Ending::cpu_limit;
+    const bool checker_failed_first =
+        attempt.assessment.verdict != Verdict::AC && checker_facts_.ended_at < facts.ended_at;
+    if (facts.ending == Ending::cancelled || (checker_failed_first && !overran)) return;
+    if (auto failure = assess_ending(job_.program, facts, attempt.limits)) {
+      check_machine(facts);
+      attempt.assessment = std::move(*failure);
+      if (facts.ending == Ending::wall_limit)
+        attempt.assessment.message += "; does it flush its output?";
+    }
+  }
+
+  const CaseJob& job_;
+  const Checker& checker_;
+  double overtime_;
+  CheckerCall call_;
+  Feedback feedback_;
+  Feedback next_feedback_;
+  std::optional<Content> next_input_;
+  RunFacts checker_facts_;
+};
+
+}  // namespace
+
+Attempt attempt_passes(const CaseJob& job, const Checker& checker, double overtime) {
+  return Passes(job, checker, overtime).run();
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,85 @@
+#include "suite/given_data.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "encoding/decode.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t kPeekedBytes = 65536;
+
+bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+bool is_binary(std::string_view bytes) {
+  return std::ranges::any_of(
+      bytes, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c); });
+}
+
+bool needs_cleaning(std::string_view start, bool fully) {
+  if (is_utf16(start)) return true;
+  return fully && (without_bom(start).size() < start.size() || contains(start, "\r")) &&
+         !is_binary(start);
+}
+
+std::string clean_text(const std::string& bytes) {
+  const auto decoded = is_utf16(bytes) ? decode(bytes, {}) : std::nullopt;
+  const std::string_view text = decoded ? decoded->text : without_bom(bytes);
+  if (is_binary(text)) return bytes;
+  return replace_all(text, contains(text, "\n") ? "\r\n" : "\r", "\n");
+}
+
+// A file whose first line is very long shows its line ends only at its end.
+bool ends_with_crlf(const fs::path& file) {
+  const Fd opened = open_file(file, O_RDONLY);
+  char end[2] = {};
+  return ::pread(opened.get(), end, 2, ::lseek(opened.get(), -2, SEEK_END)) == 2 && end[0] == '\r';
+}
+
+}  // namespace
+
+HashedContent cleaned_data(Store& store, const Content& given, bool fully) {
+  if (given.file.empty()) return {given, store.hash(given)};
+  if (::access(given.file.c_str(), R_OK) != 0) {
+    throw InputError(given.file, "cannot be read",
+                     "Check its permissions, or the link that it is.");
+  }
+  const std::string start = given.read(kPeekedBytes);
+  const bool dirty = needs_cleaning(start, fully);
+  if (start.size() < kPeekedBytes) {
+    if (!dirty) return {given, sha256(start)};
+    const std::string text = clean_text(start);
+    return {Content::of_text(text), sha256(text)};
+  }
+  const std::string hash = store.hash(given);
+  if (!dirty && !(fully && ends_with_crlf(given.file))) return {given, hash};
+  const StoreEntry entry = store.obtain(
+      Key().add("cleaned").add(hash).hex(),
+      [&](const fs::path& folder) { write_file(folder / "text", clean_text(given.read())); });
+  return {Content::of_file(entry.folder / "text"), entry.hashes.at("text")};
+}
+
+std::string hash_of_options(Store& store, const CaseOptions& options) {
+  Key key;
+  key.add_all(options.arguments).add_all(options.checker_arguments);
+  const Comparison rules = options.comparison.value_or(Comparison{});
+  for (const auto& number : {options.time_seconds, options.memory_mib, options.default_score,
+                             rules.absolute_tolerance, rules.relative_tolerance}) {
+    key.add_number(number.value_or(-1));
+  }
+  key.add_number(options.full_score).add_number(options.most_score).add(name_of(rules.mode));
+  for (const bool flag : {options.comparison.has_value(), rules.ignore_case, rules.exact_space,
+                          rules.exact_integers, options.strict_scores}) {
+    key.add(flag ? "yes" : "no");
+  }
+  for (const auto& [name, file] : options.files)
+    key.add(name).add(store.hash(Content::of_file(file)));
+  return key.hex();
+}
+
+}  // namespace gauntlet
