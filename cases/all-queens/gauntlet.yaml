@@ -38,7 +38,7 @@ groups:
       - {name: five, text: "1\n5\n"}
       - {name: six, text: "1\n6\n"}
       - {name: rising, generate: sizes t=3 order=rising, fixed: true}
-      - {name: repeated, generate: sizes t=2 order=repeated}
+      - {name: repeated, generate: sizes t=2 order=repeated, fixed: true}
       - {name: most-values, generate: sizes t=10}
 
   - name: small
@@ -48,7 +48,7 @@ groups:
       - {name: seven, text: "1\n7\n"}
       - {name: eight, text: "1\n8\n"}
       - {name: falling, generate: sizes t=6 order=falling, fixed: true}
-      - {name: repeated, generate: sizes t=4 n=7..8 order=repeated}
+      - {name: repeated, generate: sizes t=4 n=7..8 order=repeated, fixed: true}
       - {name: random, generate: sizes t=8 n=4..8 with=9}
 
   - name: two-digits
@@ -56,6 +56,7 @@ groups:
     bounds: {max_n: 10}
     cases:
       - {name: ten, text: "1\n10\n"}
+      - {name: repeated, text: "3\n7\n10\n7\n"}
       - {name: rising, generate: sizes t=7 order=rising, fixed: true}
       - {name: random, generate: sizes t=9 n=4..9 with=10}
 

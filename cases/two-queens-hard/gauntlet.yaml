@@ -3,7 +3,7 @@ name: two-queens-hard
 title: Two sets of queens, on large boards
 credit: After Lanqiao BASIC-27
 statements: {en: statement.en.md, zh: statement.zh.md}
-limits: {time: 1.5, memory: 512}
+limits: {time: 2, memory: 512}
 compare: lines
 bounds: {max_n: 13}
 

@@ -23,7 +23,8 @@ std::string reread(const std::string& text) {
 
 TEST(Reader, NamesThePlaceAndTheFault) {
   EXPECT_EQ(reread("-20 ab\n"), "-20 ab\n");
-  EXPECT_EQ(reread("21 a\n"), "line 1, column 1: expected n, an integer from -20 to 20, found `21`");
+  EXPECT_EQ(reread("21 a\n"),
+            "line 1, column 1: expected n, an integer from -20 to 20, found `21`");
   EXPECT_EQ(reread("1 a"), "line 1, column 4: expected a newline, found the end of the input");
   EXPECT_EQ(reread("1 a\n\n"), "line 2, column 1: expected the end of the input, found a newline");
   EXPECT_NE(reread("1 a\r\n").find("carriage return"), std::string::npos);
