@@ -8,6 +8,8 @@ std::vector<CommandLine> all_commands() {
   commands.push_back(generate_command());
   commands.push_back(report_command());
   commands.push_back(stress_command());
+  commands.push_back(verify_command());
+  commands.push_back(new_problem_command());
   commands.push_back(list_command());
   commands.push_back(doctor_command());
   return commands;

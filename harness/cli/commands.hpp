@@ -9,6 +9,8 @@ CommandLine judge_command();
 CommandLine generate_command();
 CommandLine report_command();
 CommandLine stress_command();
+CommandLine verify_command();
+CommandLine new_problem_command();
 CommandLine list_command();
 CommandLine doctor_command();
 

@@ -1,0 +1,36 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "base/printable.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "scaffold/new_problem.hpp"
+
+namespace gauntlet {
+namespace {
+
+ExitCode run_new_problem(const std::string& name) {
+  const std::vector<std::string> files = write_new_problem(name);
+  print(printable(fmt::format(
+      "Wrote a working problem to {}:\n  {}\nCheck it, now and after each change, with: {}\n", name,
+      join(files, "\n  "), shell_words({"gauntlet", "verify", name}))));
+  return kAllWell;
+}
+
+}  // namespace
+
+CommandLine new_problem_command() {
+  const auto name = std::make_shared<std::string>();
+  return {.name = "new problem",
+          .summary = "Start a problem of your own from a small working one",
+          .examples = {"gauntlet new problem best-run && gauntlet verify best-run"},
+          .options = {{.name = "NAME",
+                       .help = "The folder to write",
+                       .target = name.get(),
+                       .required = true}},
+          .run = [name] { return run_new_problem(*name); }};
+}
+
+}  // namespace gauntlet

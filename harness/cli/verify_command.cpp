@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+
+#include "base/installation.hpp"
+#include "base/interrupt.hpp"
+#include "base/printable.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "report/terminal.hpp"
+#include "suite/lock.hpp"
+#include "verify/mutation.hpp"
+#include "verify/verification_report.hpp"
+#include "verify/verify.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct VerifyArguments {
+  std::vector<std::string> problems;
+  bool mutate = false;
+  std::optional<std::int64_t> mutants;
+  bool add_cases = false;
+  SharedOptions shared;
+};
+
+// Never asks in a script, where nobody would answer.
+bool agrees_to_add_cases(const Problem& problem) {
+  if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) return false;
+  fmt::print(stderr, "Add the inputs that show the holes to {}? [y/N] ",
+             printable_line(problem.file.string()));
+  std::string reply;
+  char typed = 0;
+  while (read(STDIN_FILENO, &typed, 1) == 1 && typed != '\n') reply += typed;
+  check_interrupt();
+  return lowercase(trim(reply)) == "y" || lowercase(trim(reply)) == "yes";
+}
+
+void offer_cases(const VerifyArguments& arguments, const Problem& problem,
+                 const std::vector<Hole>& holes) {
+  if (holes.empty() || !(arguments.add_cases || agrees_to_add_cases(problem))) return;
+  const std::vector<fs::path> files = fill_holes(problem, holes);
+  for (const fs::path& file : files)
+    fmt::print(stderr, "Added {}\n", printable_line(file.string()));
+  if (!files.empty() && fs::exists(lock_file(problem))) {
+    fmt::print(stderr, "Renew the lock with: {}\n",
+               printable_line(shell_words({"gauntlet", "generate", problem.folder, "--lock"})));
+  }
+}
+
+ExitCode run_verify(const VerifyArguments& arguments) {
+  Store store;
+  std::vector<Problem> problems;
+  Diagnostics faults;
+  for (const std::string& name : arguments.problems) {
+    faults.attempt([&] { problems.push_back(arguments.shared.load(name, store)); });
+  }
+  faults.throw_if_any();
+
+  VerifyOptions options{.seed = arguments.shared.seed,
+                        .mutate = arguments.mutate || arguments.mutants || arguments.add_cases,
+                        .judging = arguments.shared.judge_options()};
+  if (arguments.mutants) options.most_mutants = static_cast<std::size_t>(*arguments.mutants);
+  const std::unique_ptr<Workshop> workshop = arguments.shared.open_workshop(store, problems);
+  std::vector<Verification> found;
+  std::vector<std::string> summaries;
+  for (const Problem& problem : problems) {
+    found.push_back(verify(*workshop, problem, options));
+    summaries.push_back(to_terminal(found.back(), wants_colour(STDOUT_FILENO)));
+  }
+  arguments.shared.publish(to_yaml(environment_of(*workshop), found), join(summaries, "\n"));
+
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    if (const auto& mutation = found[i].mutation)
+      offer_cases(arguments, problems[i], mutation->holes);
+  }
+  return std::all_of(found.begin(), found.end(), is_sound) ? kAllWell : kFoundFailure;
+}
+
+}  // namespace
+
+CommandLine verify_command() {
+  const auto arguments = std::make_shared<VerifyArguments>();
+  CommandLine command{
+      .name = "verify",
+      .summary = "Prove that a problem's cases, solutions and limits are sound",
+      .examples = {"gauntlet verify my-problem",
+                   "gauntlet verify rooks --seed exam --report verify.yaml",
+                   "gauntlet verify my-problem --mutate --add-cases"},
+      .options =
+          {{.name = "PROBLEM",
+            .help = "Problems to check",
+            .target = &arguments->problems,
+            .required = true},
+           {.name = "--mutate",
+            .help = "Also plant small mistakes in the right C and C++ solutions, to find holes in "
+                    "the cases",
+            .target = &arguments->mutate},
+           {.name = "--mutants",
+            .value = "N",
+            .help = "Try at most N mutants of each solution (default 200); implies --mutate",
+            .target = &arguments->mutants},
+           {.name = "--add-cases",
+            .help =
+                "Add the inputs that show holes to the problem, without asking; implies --mutate",
+            .target = &arguments->add_cases}},
+      .run = [arguments] { return run_verify(*arguments); }};
+  arguments->shared.declare(
+      command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
+                "--compare", "--isolation", "--rerun", "--seed"});
+  return command;
+}
+
+}  // namespace gauntlet
