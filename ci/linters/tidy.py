@@ -10,7 +10,7 @@ from pathlib import Path
 
 BUILD = Path("build/lint")
 # The build's flags are meant for g++, which is what reports compiler warnings.
-CLANG_TIDY = ["clang-tidy-22", "--quiet", "--config-file=.clang-tidy", "--extra-arg=-w"]
+CLANG_TIDY = ["clang-tidy-22", "--quiet", "--extra-arg=-w"]
 
 
 def compiled_units() -> dict[Path, set[Path]]:
