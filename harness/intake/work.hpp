@@ -16,9 +16,9 @@ struct HandedFile {
   fs::path path;
 };
 
-struct Attempt {
-  std::optional<Instant> time;  // from the LMS or the teacher, never from a file's date
-  bool marked_late = false;     // by the LMS
+struct Upload {
+  std::optional<Instant> time;    // from the LMS or the teacher, never from a file's date
+  bool marked_late = false;       // by the LMS
   std::vector<HandedFile> files;  // folders and archives too; a folder's name may be empty
   std::vector<RefusedEntry> refused;
 };
@@ -34,7 +34,7 @@ bool is_litter(std::string_view name);
 
 // Walks the folders, unpacks the archives below `scratch`, and leaves out litter and whatever is
 // `excluded`. A link, or an archive that is damaged or past a limit, is listed as refused.
-Work open_attempt(const Attempt& attempt, const fs::path& scratch,
+Work open_attempt(const Upload& attempt, const fs::path& scratch,
                   const std::vector<std::string>& encodings = default_encodings(),
                   const std::vector<fs::path>& excluded = {});
 

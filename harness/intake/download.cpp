@@ -1,0 +1,168 @@
+#include "intake/download.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "encoding/unicode.hpp"
+#include "intake/layouts.hpp"
+#include "intake/listing.hpp"
+
+namespace gauntlet {
+namespace {
+
+// The folder whose entries are the students', with what could not be unpacked below it.
+struct Top {
+  std::vector<TopEntry> entries;
+  std::vector<RefusedEntry> unowned;
+};
+
+Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
+             const DownloadOptions& options) {
+  Top top;
+  std::map<std::string, std::size_t> index_of;
+  for (HandedFile& file : list_folder(folder, options.encodings, options.excluded)) {
+    index_of[file.name] = top.entries.size();
+    const bool is_folder = fs::is_directory(file.path);
+    top.entries.push_back({.file = std::move(file), .is_folder = is_folder});
+  }
+  for (RefusedEntry& entry : refused) {
+    const std::string first = entry.name.substr(0, entry.name.find('/'));
+    if (first.empty() || first == ".." || first == "." || first.ends_with(':')) {
+      top.unowned.push_back(std::move(entry));
+    } else if (!is_litter(first)) {
+      const auto [known, is_new] = index_of.emplace(first, top.entries.size());
+      if (is_new)
+        top.entries.push_back({.file = {.name = first}, .is_folder = first != entry.name});
+      top.entries[known->second].refused.push_back(std::move(entry));
+    }
+  }
+  return top;
+}
+
+// Whether these are the files of one student, rather than the students of a class.
+bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
+  return std::any_of(entries.begin(), entries.end(), [&](const TopEntry& entry) {
+    const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
+    return stem == "src" || stem == "main" ||
+           std::any_of(options.problem_names.begin(), options.problem_names.end(),
+                       [&](const std::string& name) { return fold_to_letters(name) == stem; });
+  });
+}
+
+// The inside of a lone folder that wraps the class. It may as well be the only student's.
+std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
+  if (top.entries.size() != 1 || read_lms_layout(top.entries, options)) return std::nullopt;
+  const TopEntry& lone = top.entries.front();
+  if (!fs::is_directory(lone.file.path) || fs::exists(lone.file.path / ".git")) return std::nullopt;
+  std::vector<RefusedEntry> refused = lone.refused;
+  for (RefusedEntry& entry : refused) entry.name.erase(0, lone.file.name.size() + 1);
+  Top inner = list_top(lone.file.path, std::move(refused), options);
+  inner.unowned.insert(inner.unowned.end(), top.unowned.begin(), top.unowned.end());
+
+  if (read_lms_layout(inner.entries, options)) return inner;
+  if (is_one_students(inner.entries, options)) return std::nullopt;
+  if (inner.entries.size() == 1) return unwrap(inner, options);
+  // Loose sources may be one student's answers, unless there are more than problems.
+  const auto count = [&](const auto& fits) {
+    return static_cast<std::size_t>(
+        std::count_if(inner.entries.begin(), inner.entries.end(), fits));
+  };
+  const auto packed =
+      count([](const auto& one) { return one.is_folder || is_archive(one.file.name); });
+  const auto named =
+      count([&](const auto& one) { return claim_by_name(one, options).has_value(); });
+  if (packed < 2 && named <= options.problem_names.size()) return std::nullopt;
+  return inner;
+}
+
+Top open_top(const fs::path& source, const fs::path& scratch, const DownloadOptions& options) {
+  if (::access(source.c_str(), R_OK) != 0) {
+    throw InputError(source, "does not exist or cannot be read",
+                     "Name the folder of submissions, or the archive that the LMS gave you.");
+  }
+  if (fs::is_directory(source)) return list_top(source, {}, options);
+  const ExtractOptions limits{.bytes = 65536 * kMebibyte,
+                              .entries = 2000000,
+                              .file_bytes = 256 * kMebibyte,
+                              .encodings = options.encodings};
+  const fs::path folder = scratch / "download";
+  return list_top(folder, extract_archive(source, folder, limits), options);
+}
+
+void claim_the_rest(const std::vector<TopEntry>& entries, const DownloadOptions& options,
+                    Reading& reading, std::vector<Notice>& notices) {
+  std::vector<bool> claimed(entries.size());
+  for (const Claim& claim : reading.claims) claimed[claim.entry] = true;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (claimed[i] || is_lms_extra(entries[i])) continue;
+    if (auto claim = claim_by_name(entries[i], options)) {
+      claim->entry = i;
+      reading.claims.push_back(std::move(*claim));
+    } else {
+      notices.push_back(
+          {.text = fmt::format("'{}' was not taken for any student's work", entries[i].file.name),
+           .remedy = "If it is, move it into a folder named after the student."});
+    }
+  }
+}
+
+void add_claim(const Claim& claim, const TopEntry& entry, Upload& attempt) {
+  attempt.time = claim.time;
+  attempt.marked_late = attempt.marked_late || claim.marked_late;
+  if (claim.file && !entry.file.path.empty())
+    attempt.files.push_back({*claim.file, entry.file.path});
+  attempt.refused.insert(attempt.refused.end(), entry.refused.begin(), entry.refused.end());
+}
+
+std::vector<HandIn> gather(const std::vector<Claim>& claims, const std::vector<TopEntry>& entries) {
+  std::vector<HandIn> hand_ins;
+  std::map<std::string, std::size_t> hand_in_of;
+  std::map<std::pair<std::string, std::string>, std::size_t> attempt_of;
+  for (const Claim& claim : claims) {
+    const auto [owner, is_new] = hand_in_of.emplace(claim.owner, hand_ins.size());
+    if (is_new) hand_ins.push_back(claim.who);
+    HandIn& hand_in = hand_ins[owner->second];
+    if (hand_in.name.empty()) hand_in.name = claim.who.name;
+    const auto [attempt, is_next] =
+        attempt_of.emplace(std::pair(claim.owner, claim.attempt), hand_in.attempts.size());
+    if (is_next) hand_in.attempts.emplace_back();
+    add_claim(claim, entries[claim.entry], hand_in.attempts[attempt->second]);
+  }
+  for (HandIn& hand_in : hand_ins) {
+    std::stable_sort(hand_in.attempts.begin(), hand_in.attempts.end(),
+                     [](const Upload& a, const Upload& b) { return a.time < b.time; });
+  }
+  return hand_ins;
+}
+
+}  // namespace
+
+Download read_download(const fs::path& source, const fs::path& scratch,
+                       const DownloadOptions& options) {
+  Top top = open_top(source, scratch, options);
+  Download download;
+  while (auto inner = unwrap(top, options)) top = std::move(*inner);
+
+  Reading reading =
+      read_lms_layout(top.entries, options).value_or(Reading{.layout = plain_layout(top.entries)});
+  claim_the_rest(top.entries, options, reading, download.notices);
+  download.layout = reading.layout;
+  download.hand_ins = gather(reading.claims, top.entries);
+  for (const RefusedEntry& entry : top.unowned) {
+    download.notices.push_back({.text = fmt::format("'{}' {}", entry.name, entry.reason),
+                                .remedy = "It was not unpacked. Check where the archive is from."});
+  }
+  if (download.hand_ins.empty()) {
+    throw InputError(source, "holds no submissions",
+                     "Give each student a folder, or name each file after its student.");
+  }
+  return download;
+}
+
+}  // namespace gauntlet

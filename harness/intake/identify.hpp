@@ -1,0 +1,47 @@
+// Finds the people on a roster whom a hand-in is from.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "intake/download.hpp"
+#include "intake/roster.hpp"
+
+namespace gauntlet {
+
+struct Identification {
+  std::set<std::size_t> people;  // indexes into the roster
+  bool is_team = false;          // several people are meant, rather than one of them
+  bool is_partial = false;       // words of the label are left unexplained
+};
+
+class RosterIndex {
+ public:
+  // Both must outlive the index.
+  RosterIndex(const Roster& roster, const Download& download);
+
+  Identification identify(const HandIn& hand_in) const;
+  // Those with this id or, failing that, this name.
+  std::set<std::size_t> named(const std::string& text) const;
+
+ private:
+  using People = std::set<std::size_t>;
+  using Lookup = std::map<std::string, People>;
+
+  Identification identify_by_words(const std::string& label) const;
+  bool explains(std::size_t person, const std::string& word) const;
+
+  const Roster& roster_;
+  bool same_lms_;
+  Lookup by_lms_id_;
+  Lookup by_id_;
+  Lookup by_id_letters_;
+  Lookup by_name_;
+  Lookup by_group_;
+  std::set<std::string> common_words_;  // in most labels, as "lab" is in "lab1-alice"
+};
+
+}  // namespace gauntlet

@@ -1,0 +1,26 @@
+#include "intake/listing.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "encoding/unicode.hpp"
+
+namespace gauntlet {
+
+std::vector<HandedFile> list_folder(const fs::path& folder,
+                                    const std::vector<std::string>& encodings,
+                                    const std::vector<fs::path>& excluded) {
+  std::vector<HandedFile> entries;
+  for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
+    const std::string name = entry.path().filename();
+    if (is_litter(name) || has(excluded, entry.path())) continue;
+    const auto decoded = decode(name, encodings);
+    entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
+  }
+  std::sort(entries.begin(), entries.end(), [](const HandedFile& a, const HandedFile& b) {
+    return a.name == b.name ? a.path < b.path : natural_less(a.name, b.name);
+  });
+  return entries;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,191 @@
+// Canvas's gradebook and Moodle's worksheet are rosters, and the forms that grades go back in.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "encoding/unicode.hpp"
+#include "intake/columns.hpp"
+
+namespace gauntlet {
+namespace {
+
+std::optional<double> parse_points(const std::string& text) {
+  const auto points = parse_number(replace_all(text, ",", "."));
+  return points && *points > 0 ? points : std::nullopt;
+}
+
+// "Lab 1 (5501)" gives "Lab 1". Nothing for a column that is not an assignment's.
+std::optional<std::string> assignment_title(const std::string& header) {
+  const std::size_t bracket = header.rfind(" (");
+  if (bracket == std::string::npos || !header.ends_with(')')) return std::nullopt;
+  if (!parse_integer(header.substr(bracket + 2, header.size() - bracket - 3))) return std::nullopt;
+  return header.substr(0, bracket);
+}
+
+bool is_canvas_student(const CsvRow& row) { return !cell_of(row, 1).empty(); }
+
+bool has_no_grades(const Csv& csv, std::size_t column) {
+  return std::none_of(csv.rows.begin() + 1, csv.rows.end(), [&](const CsvRow& row) {
+    return is_canvas_student(row) && !cell_of(row, column).empty();
+  });
+}
+
+ColumnIndex find_canvas_column(const Csv& csv, const GradeColumn& wanted, Roster& roster) {
+  const CsvRow& header = csv.rows.front();
+  std::vector<std::size_t> assignments;
+  std::vector<std::size_t> fitting;
+  std::vector<std::string> titles;
+  for (std::size_t i = 2; i < header.cells.size(); ++i) {
+    const std::string text = cell_of(header, i);
+    const auto title = assignment_title(text);
+    if (fold(text) == fold(wanted.title) || (title && fold(*title) == fold(wanted.title))) {
+      fitting.push_back(i);
+    }
+    if (!title) continue;
+    assignments.push_back(i);
+    titles.push_back(text);
+  }
+  if (fitting.size() == 1) return fitting.front();
+  if (wanted.must_exist || !fitting.empty()) {
+    throw InputError(
+        roster.file,
+        fmt::format("has {} named '{}'", plural(fitting.size(), "column"), wanted.title),
+        "Set 'lms_column' in the assignment. " + suggest(wanted.title, titles));
+  }
+  const bool sole = assignments.size() == 1 && has_no_grades(csv, assignments.front());
+  roster.notices.push_back(
+      {.text = fmt::format("The Canvas gradebook has no column '{}', so the grades go in {}",
+                           wanted.title, sole ? "'" + titles.front() + "'" : "a new one"),
+       .remedy = "To choose the column, set 'lms_column' in the assignment."});
+  return sole ? ColumnIndex(assignments.front()) : std::nullopt;
+}
+
+// Only who the row is about, and this assignment: importing then cannot touch another grade.
+std::vector<std::string> canvas_row(const CsvRow& row, std::size_t section, std::string grade) {
+  std::vector<std::string> cells = row.cells;
+  cells.resize(section + 1);
+  cells.push_back(std::move(grade));
+  return cells;
+}
+
+// "Participant 73", in any language, gives "73".
+std::string participant_number(const std::string& identifier) {
+  const std::size_t last = identifier.find_last_not_of("0123456789");
+  return last == std::string::npos ? "" : identifier.substr(last + 1);
+}
+
+// Titles follow the teacher's language, so the maximum is also known by being in every row.
+ColumnIndex find_moodle_maximum(const Csv& csv) {
+  if (const ColumnIndex titled = find_column(csv.rows.front(), {"maximumgrade"})) return titled;
+  for (std::size_t i = csv.rows.front().cells.size(); i-- > 3;) {
+    const std::string first = cell_of(csv.rows[1], i);
+    const auto is_same = [&](const CsvRow& row) { return cell_of(row, i) == first; };
+    if (parse_points(first) && std::all_of(csv.rows.begin() + 1, csv.rows.end(), is_same)) return i;
+  }
+  return std::nullopt;
+}
+
+// The worksheet's last titles with brackets are "Last modified (submission)" and "… (grade)".
+std::vector<std::size_t> bracketed_columns(const CsvRow& header) {
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < header.cells.size(); ++i) {
+    if (fold(cell_of(header, i)).ends_with(')')) columns.push_back(i);
+  }
+  return columns;
+}
+
+bool lists_participants(const Csv& csv) {
+  const auto prefix = [](const CsvRow& row) {
+    const std::string text = cell_of(row, 0);
+    const std::size_t digits = participant_number(text).size();
+    return digits == 0 ? "" : text.substr(0, text.size() - digits);
+  };
+  if (csv.rows.size() < 2 || prefix(csv.rows[1]).empty()) return false;
+  return std::all_of(csv.rows.begin() + 1, csv.rows.end(),
+                     [&](const CsvRow& row) { return prefix(row) == prefix(csv.rows[1]); });
+}
+
+}  // namespace
+
+std::optional<Roster> read_canvas_gradebook(const Csv& csv, const fs::path& file,
+                                            const GradeColumn& column) {
+  const CsvRow& header = csv.rows.front();
+  const ColumnIndex section = find_column(header, {"section"});
+  if (find_column(header, {"student"}) != 0 || find_column(header, {"id"}) != 1 || !section) {
+    return std::nullopt;
+  }
+  Roster roster{.file = file};
+  const ColumnIndex grade = find_canvas_column(csv, column, roster);
+  const auto points_row = std::find_if(csv.rows.begin(), csv.rows.end(), [](const CsvRow& row) {
+    return fold_to_letters(cell_of(row, 0)) == "pointspossible";
+  });
+  const std::string stated = points_row == csv.rows.end() ? "" : cell_of(*points_row, grade);
+  LmsSheet sheet{.lms = Lms::canvas,
+                 .separator = csv.separator == ';' ? ';' : ',',
+                 .decimal_comma = contains(stated, ","),
+                 .grade_column = *section + 1,
+                 .points = parse_points(stated).value_or(column.points)};
+  sheet.rows = {canvas_row(header, *section, grade ? cell_of(header, grade) : column.title),
+                canvas_row({.cells = {"Points Possible"}}, *section,
+                           parse_points(stated) ? stated : format_number(sheet.points))};
+
+  RosterColumns columns{.name = 0};
+  for (const char* title : {"sisuserid", "sisloginid", "id"}) {
+    if (const ColumnIndex id = find_column(header, {title})) columns.ids.push_back(*id);
+  }
+  for (auto row = csv.rows.begin() + 1; row != csv.rows.end(); ++row) {
+    if (!is_canvas_student(*row)) continue;
+    Person& person = roster.people.emplace_back(read_person(*row, columns));
+    person.lms_id = cell_of(*row, 1);
+    // One student's Canvas id may be another's student number.
+    std::erase(person.other_ids, person.lms_id);
+    person.sheet_row = sheet.rows.size();
+    sheet.rows.push_back(canvas_row(*row, *section, cell_of(*row, grade)));
+  }
+  roster.sheet = std::move(sheet);
+  return roster;
+}
+
+std::optional<Roster> read_moodle_worksheet(const Csv& csv, const fs::path& file) {
+  const CsvRow& header = csv.rows.front();
+  const std::vector<std::size_t> bracketed = bracketed_columns(header);
+  if (bracketed.empty() || !lists_participants(csv)) return std::nullopt;
+  const ColumnIndex maximum = find_moodle_maximum(csv);
+  ColumnIndex grade = find_column(header, {"grade"});
+  if (maximum && *maximum > 0) grade = *maximum - 1;
+  if (!grade) return std::nullopt;
+
+  RosterColumns columns = find_columns(header);
+  std::erase(columns.ids, 0);
+  if (!columns.name && !columns.first_name && *grade > 2) columns.name = 1;
+  columns.submitted = find_column(header, {"lastmodifiedsubmission"});
+  if (!columns.submitted && bracketed.size() > 1) columns.submitted = bracketed.end()[-2];
+  columns.ids.push_back(0);
+
+  const std::string stated = cell_of(csv.rows[1], maximum);
+  LmsSheet sheet{.lms = Lms::moodle,
+                 .separator = csv.separator,
+                 .decimal_comma = contains(stated, ","),
+                 .grade_column = *grade,
+                 .points = parse_points(stated).value_or(100),
+                 .rows = {header.cells}};
+  Roster roster{.file = file, .has_times = columns.submitted.has_value()};
+  if (!parse_points(stated)) {
+    roster.notices.push_back(
+        {.text = "The Moodle worksheet states no maximum, so grades are out of 100",
+         .remedy = "Grade the Moodle assignment by points, not by a scale."});
+  }
+  for (auto row = csv.rows.begin() + 1; row != csv.rows.end(); ++row) {
+    Person& person = roster.people.emplace_back(read_person(*row, columns));
+    person.lms_id = participant_number(cell_of(*row, 0));
+    person.sheet_row = sheet.rows.size();
+    sheet.rows.emplace_back(row->cells).resize(header.cells.size());
+  }
+  roster.sheet = std::move(sheet);
+  return roster;
+}
+
+}  // namespace gauntlet

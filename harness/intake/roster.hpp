@@ -1,0 +1,42 @@
+// Who is in the class: a teacher's own list, a Canvas gradebook or a Moodle worksheet.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "intake/csv.hpp"
+#include "model/class_record.hpp"
+
+namespace gauntlet {
+
+struct Person {
+  std::string id;
+  std::string name;
+  std::vector<std::string> other_ids;  // user name, email, GitHub account
+  std::string lms_id;                  // Canvas's user or Moodle's participant
+  std::string group;
+  std::string submitted;  // as written
+  int line = 0;
+  std::optional<std::size_t> sheet_row;
+};
+
+struct Roster {
+  fs::path file;
+  std::vector<Person> people;
+  bool has_times = false;
+  std::optional<LmsSheet> sheet;
+  std::vector<Notice> notices;
+};
+
+// Which column of a Canvas gradebook gets the grades.
+struct GradeColumn {
+  std::string title;
+  bool must_exist = false;  // otherwise it is added if need be
+  double points = 100;      // for a column that does not state its own
+};
+
+Roster read_roster(const Csv& csv, const fs::path& file, const GradeColumn& column = {});
+
+}  // namespace gauntlet

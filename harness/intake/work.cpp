@@ -1,0 +1,129 @@
+#include "intake/work.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "intake/listing.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr std::size_t kMostFiles = 10000;
+constexpr int kDeepestFolder = 40;
+
+class WorkCollector {
+ public:
+  WorkCollector(fs::path scratch, const std::vector<std::string>& encodings,
+                const std::vector<fs::path>& excluded)
+      : scratch_(std::move(scratch)), allowance_{.encodings = encodings}, excluded_(excluded) {}
+
+  void add(const HandedFile& file, int depth = 0) {
+    if (work_.files.size() + work_.refused.size() >= kMostFiles || depth > kDeepestFolder) {
+      if (!std::exchange(overflowed_, true)) {
+        refuse(file, fmt::format("and others are past the limit of {} files or {} levels",
+                                 kMostFiles, kDeepestFolder));
+      }
+    } else if (fs::is_directory(file.path)) {
+      add_folder(file, depth);
+    } else if (!fs::is_regular_file(file.path)) {
+      refuse(file, "is not a regular file");
+    } else if (is_archive(file.name)) {
+      add_archive(file, depth);
+    } else {
+      work_.files.push_back(file);
+    }
+  }
+
+  Work take() { return std::move(work_); }
+
+ private:
+  void add_folder(const HandedFile& folder, int depth) {
+    for (HandedFile& entry : list_folder(folder.path, allowance_.encodings, excluded_)) {
+      entry.name = (fs::path(folder.name) / entry.name).string();
+      if (fs::is_symlink(entry.path)) {
+        refuse(entry, "is a link");
+      } else {
+        add(entry, depth + 1);
+      }
+    }
+  }
+
+  void add_archive(const HandedFile& file, int depth) {
+    const fs::path folder = scratch_ / std::to_string(archives_++);
+    try {
+      for (RefusedEntry& entry : extract_nested(file.path, folder, allowance_)) {
+        if (is_within_litter(entry.name)) continue;
+        work_.refused.push_back({file.name + "/" + entry.name, std::move(entry.reason)});
+      }
+    } catch (const InputError& error) {
+      const Diagnostic& fault = error.diagnostics().front();
+      const std::string inner =
+          fault.file.substr(std::min(file.path.string().size(), fault.file.size()));
+      work_.refused.push_back({file.name + inner, fault.cause});
+      fs::remove_all(folder);
+      return;
+    }
+    // All of a student's archives share one allowance.
+    for (const fs::path& name : files_below(folder)) {
+      allowance_.bytes -= std::min<std::uint64_t>(allowance_.bytes, fs::file_size(folder / name));
+    }
+    add_folder({file.name, folder}, depth);
+  }
+
+  void refuse(const HandedFile& file, std::string reason) {
+    work_.refused.push_back({file.name, std::move(reason)});
+  }
+
+  // A link in node_modules is no news. A path that climbs out always is.
+  static bool is_within_litter(const std::string& path) {
+    const std::vector<std::string> parts = split(path, '/');
+    return !has(parts, "..") && std::any_of(parts.begin(), parts.end(), is_litter);
+  }
+
+  fs::path scratch_;
+  ExtractOptions allowance_;
+  const std::vector<fs::path>& excluded_;
+  Work work_;
+  std::size_t archives_ = 0;
+  bool overflowed_ = false;
+};
+
+}  // namespace
+
+bool is_litter(std::string_view name) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"__macosx", "thumbs.db", "desktop.ini", "__pycache__",
+                                       "node_modules", "cmakefiles", "venv"});
+  constexpr auto kStarts =
+      std::to_array<std::string_view>({".", "~$", "cmake-build-", "tempcoderunnerfile."});
+  constexpr auto kEnds = std::to_array<std::string_view>(
+      {"~", "#", ".swp", ".bak", ".orig", ".o", ".obj", ".class", ".pyc", ".pdb", ".ilk", ".dsym"});
+  const std::string lower = lowercase(name);
+  const auto any = [](const auto& choices, const auto& fits) {
+    return std::any_of(choices.begin(), choices.end(), fits);
+  };
+  return any(kNames, [&](std::string_view known) { return lower == known; }) ||
+         any(kStarts, [&](std::string_view start) { return lower.starts_with(start); }) ||
+         any(kEnds, [&](std::string_view end) { return lower.ends_with(end); });
+}
+
+Work open_attempt(const Upload& attempt, const fs::path& scratch,
+                  const std::vector<std::string>& encodings,
+                  const std::vector<fs::path>& excluded) {
+  WorkCollector collector(scratch, encodings, excluded);
+  for (const HandedFile& file : attempt.files) {
+    if (!is_litter(fs::path(file.name).filename().string())) collector.add(file);
+  }
+  Work work = collector.take();
+  work.refused.insert(work.refused.end(), attempt.refused.begin(), attempt.refused.end());
+  std::stable_sort(work.files.begin(), work.files.end(),
+                   [](const HandedFile& a, const HandedFile& b) { return a.name < b.name; });
+  return work;
+}
+
+}  // namespace gauntlet
