@@ -6,6 +6,8 @@ std::vector<CommandLine> all_commands() {
   std::vector<CommandLine> commands;
   commands.push_back(judge_command());
   commands.push_back(generate_command());
+  commands.push_back(grade_command());
+  commands.push_back(merge_command());
   commands.push_back(report_command());
   commands.push_back(stress_command());
   commands.push_back(verify_command());

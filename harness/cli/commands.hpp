@@ -7,6 +7,8 @@ namespace gauntlet {
 
 CommandLine judge_command();
 CommandLine generate_command();
+CommandLine grade_command();
+CommandLine merge_command();
 CommandLine report_command();
 CommandLine stress_command();
 CommandLine verify_command();

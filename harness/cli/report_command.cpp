@@ -6,6 +6,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "course/gradebook.hpp"
+#include "course/summary.hpp"
+#include "pages/pages.hpp"
 #include "report/for_student.hpp"
 #include "report/terminal.hpp"
 #include "report/yaml_report.hpp"
@@ -27,12 +30,45 @@ struct ReportFormat {
   std::function<std::string(const Report&)> render;
 };
 
+const ClassRecord& class_of(const Report& report) {
+  if (report.course) return *report.course;
+  throw InputError("--format", "this format needs the report of a class",
+                   "Name the report.yaml that 'gauntlet grade' wrote, without --for-student.");
+}
+
+std::string render_lms_import(const Report& report, Lms lms) {
+  const ClassRecord& course = class_of(report);
+  if (course.sheet && course.sheet->lms == lms) return lms_import_csv(course, *course.sheet);
+  throw InputError("--format", "the class was graded without an export from " + name_of(lms),
+                   "Grade it again with that export as --roster.");
+}
+
+std::string render_feedback(const Report& report) {
+  if (!report.course || report.course->students.size() == 1) return feedback_page(report);
+  throw InputError("--format", "a feedback page is about one student",
+                   "Name one student's report, below the class's students/ folder.");
+}
+
+std::string render_html(const Report& report) {
+  return report.course ? overview_page(report, *report.course) : feedback_page(report);
+}
+
+std::string render_terminal(const Report& report, bool colour) {
+  const bool is_class = report.course && report.course->students.size() != 1;
+  return is_class ? summarise_class(report, *report.course, colour) : to_terminal(report, colour);
+}
+
 std::vector<ReportFormat> report_formats(bool colour) {
   return {
-      {"terminal", [colour](const Report& report) { return to_terminal(report, colour); }},
+      {"terminal", [colour](const Report& report) { return render_terminal(report, colour); }},
       {"yaml", [](const Report& report) { return to_yaml(report); }},
       {"markdown", [](const Report& report) { return to_markdown(report); }},
       {"junit", to_junit},
+      {"html", render_html},
+      {"feedback", render_feedback},
+      {"csv", [](const Report& report) { return gradebook_csv(report, class_of(report)); }},
+      {"canvas", [](const Report& report) { return render_lms_import(report, Lms::canvas); }},
+      {"moodle", [](const Report& report) { return render_lms_import(report, Lms::moodle); }},
   };
 }
 

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,10 +29,12 @@ class Examiner {
            JudgeOptions options = {});
   ~Examiner();
 
-  // A fault of the machine while running samples is an exception.
+  // A fault of the machine while running samples is an exception. This alone needs no cases in
+  // the suites.
   Matching match(const Work& work, const std::vector<Choice>& choices = {});
-  // MISSING without a file, and JE for any fault that is not the student's.
-  Result judge(std::size_t problem, const Match& match);
+  // MISSING without a file, and JE for any fault of the machine or the checker.
+  // Outputs that are kept go below FOLDER/PROBLEM.
+  Result judge(std::size_t problem, const Match& match, const std::string& folder = "");
   // A result for a submission that never ran.
   Result unjudged(std::size_t problem, Verdict verdict, std::string message) const;
 
@@ -41,12 +45,14 @@ class Examiner {
 
  private:
   Build build(std::size_t problem, const Sources& sources);
+  bool passes_samples(const Sources& sources, std::size_t problem);
 
   Workshop& workshop_;
   const std::vector<Suite>& suites_;
   JudgeOptions options_;
   MatchRules rules_;
-  std::vector<Suite> samples_;
+  std::vector<Suite> samples_;  // each is built when it is first needed
+  std::vector<std::once_flag> samples_built_;
   std::vector<std::unique_ptr<Explainer>> explainers_;
   std::vector<std::unique_ptr<Searcher>> searchers_;
 };

@@ -10,6 +10,7 @@
 #include "course/assignment.hpp"
 #include "intake/work.hpp"
 #include "model/class_record.hpp"
+#include "program/language.hpp"
 #include "program/sources.hpp"
 
 namespace gauntlet {
@@ -23,7 +24,7 @@ struct Target {
 struct Match {
   std::optional<Sources> sources;  // the file, with the headers and classes that it uses
   std::string file;
-  std::string reason;  // how the file was chosen, or why none was; fit for the student
+  std::string reason;      // how the file was chosen, or why none was; fit for the student
   bool guessed = false;    // by something weaker than its name, or over another file
   bool unsettled = false;  // none was chosen, but one may be meant for it
 };
@@ -40,6 +41,8 @@ struct MatchRules {
   // Asked only where names do not decide.
   std::function<bool(const Sources& sources, std::size_t target)> passes_samples;
 };
+
+std::vector<std::string> source_extensions(const std::vector<Language>& languages);
 
 // Goes by the teacher's `choices`, then names and patterns, then samples.
 Matching match_files(const Work& work, const MatchRules& rules,

@@ -1,0 +1,142 @@
+#include <unistd.h>
+
+#include <memory>
+#include <utility>
+
+#include "cli/assigned.hpp"
+#include "cli/class_output.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "course/grade_class.hpp"
+#include "report/terminal.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct GradeArguments {
+  std::string submissions;
+  std::string out;
+  std::string assignment;
+  std::vector<std::string> problems;
+  std::string roster;
+  std::string shard = "1/1";
+  bool dry_run = false;
+  bool no_explain = false;
+  bool challenge = false;
+  SharedOptions shared;
+};
+
+Assignment assignment_from(const GradeArguments& arguments) {
+  if (arguments.assignment.empty() == arguments.problems.empty()) {
+    throw InputError("grade", "needs either --assignment or --problem",
+                     "Pass --assignment FILE, or --problem PROBLEM once for each problem.");
+  }
+  Assignment assignment = arguments.problems.empty() ? load_assignment(arguments.assignment)
+                                                     : assignment_of(arguments.problems);
+  if (!arguments.roster.empty()) assignment.roster = arguments.roster;
+  if (arguments.shared.seed) assignment.seed = arguments.shared.seed;
+  return assignment;
+}
+
+void check_output_folder(const GradeArguments& arguments) {
+  if (arguments.out.empty() && !arguments.dry_run) {
+    throw InputError("grade", "needs --out",
+                     "Pass --out DIR, or --dry-run to see the matching alone.");
+  }
+  const auto real = [](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(path));
+  };
+  if (!arguments.out.empty() &&
+      is_within(real(arguments.submissions), real(arguments.out) / "students")) {
+    throw InputError(arguments.out, "would get its students/ folder where the submissions are",
+                     "Name another folder with --out.");
+  }
+  std::error_code absent;
+  if (fs::equivalent(arguments.submissions, arguments.out, absent)) {
+    throw InputError(arguments.out, "is the folder of submissions itself",
+                     "Name another folder with --out.");
+  }
+}
+
+// Students must see neither each other's work and results, nor the seed.
+std::vector<fs::path> hidden_from_students(const GradeArguments& arguments,
+                                           const Assignment& assignment) {
+  std::vector<fs::path> hidden = {arguments.submissions, arguments.out, assignment.file,
+                                  assignment.roster, assignment.times};
+  std::erase_if(hidden, [](const fs::path& path) { return !fs::exists(path); });
+  return hidden;
+}
+
+// Enough for matching, which builds the samples if it needs them.
+std::vector<Suite> without_cases(const std::vector<Problem>& problems,
+                                 const Assignment& assignment) {
+  std::vector<Suite> suites;
+  suites.reserve(problems.size());
+  for (const Problem& problem : problems)
+    suites.push_back({.problem = problem, .seed = assignment.seed});
+  return suites;
+}
+
+ExitCode run_grade(const GradeArguments& arguments) {
+  const SharedOptions& shared = arguments.shared;
+  const Shard shard = parse_shard(arguments.shard);
+  const Assignment assignment = assignment_from(arguments);
+  check_output_folder(arguments);
+  Store store;
+  const std::vector<Problem> problems = load_assigned(assignment, shared, store);
+  ClassList list =
+      list_class(assignment, problems, {arguments.submissions, arguments.out, store.scratch()});
+  keep_shard(list, shard);
+
+  std::optional<ClassFolder> out;
+  if (!arguments.dry_run) out.emplace(open_class_folder(arguments.out));
+  const auto workshop =
+      shared.open_workshop(store, problems, hidden_from_students(arguments, assignment));
+  const std::vector<Suite> suites = out ? build_assigned(*workshop, assignment, problems, shared)
+                                        : without_cases(problems, assignment);
+  JudgeOptions judging = shared.judge_options();
+  judging.progress = ignore_progress;
+  StudentGrader grader(*workshop, assignment, suites, list, judging);
+  if (!out) {
+    print(describe_matching(*workshop, grader, list, wants_colour(STDOUT_FILENO)));
+    return kAllWell;
+  }
+  const GradeOptions options{!arguments.no_explain, arguments.challenge, show_progress};
+  return announce_class(grade_class(*workshop, grader, suites, list, options, *out), *out, shared);
+}
+
+}  // namespace
+
+CommandLine grade_command() {
+  const auto arguments = std::make_shared<GradeArguments>();
+  CommandLine command{
+      .name = "grade",
+      .summary = "Grade a class: a gradebook, an overview and feedback for each student",
+      .examples = {"gauntlet grade submissions/ --problem rooks --out graded",
+                   "gauntlet grade submissions.zip --assignment assignment.yaml --dry-run",
+                   "gauntlet grade submissions.zip --assignment assignment.yaml --roster "
+                   "canvas.csv --out graded"},
+      .options =
+          {{"SUBMISSIONS", "", "A folder, or the LMS's download as it came",
+            &arguments->submissions, true},
+           {"--out", "DIR", "Where the results go; grading into it again resumes or regrades",
+            &arguments->out},
+           {"--assignment", "FILE", "The problems, weights, deadline and exceptions",
+            &arguments->assignment},
+           {"--problem", "PROBLEM", "Instead of --assignment; once for each problem",
+            &arguments->problems},
+           {"--roster", "FILE", "A CSV of the class, a Canvas gradebook or a Moodle worksheet",
+            &arguments->roster},
+           {"--dry-run", "", "Show which file would be graded for whom, and stop",
+            &arguments->dry_run},
+           {"--no-explain", "", "Look for no counterexamples or diagnoses", &arguments->no_explain},
+           {"--challenge", "", "Stress-test programs with full marks; changes no grade",
+            &arguments->challenge},
+           {"--shard", "I/N", "Grade only part I of N, for 'gauntlet merge'", &arguments->shard}},
+      .run = [arguments] { return run_grade(*arguments); }};
+  arguments->shared.declare(command);
+  return command;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,37 @@
+#include <memory>
+
+#include "cli/class_output.hpp"
+#include "cli/commands.hpp"
+#include "course/merge.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct MergeArguments {
+  std::vector<std::string> shards;
+  std::string out;
+  SharedOptions shared;
+};
+
+ExitCode run_merge(const MergeArguments& arguments) {
+  ClassFolder out = open_class_folder(arguments.out);
+  const Report report = merge_shards({arguments.shards.begin(), arguments.shards.end()}, out);
+  return announce_class(report, out, arguments.shared);
+}
+
+}  // namespace
+
+CommandLine merge_command() {
+  const auto arguments = std::make_shared<MergeArguments>();
+  CommandLine command{
+      .name = "merge",
+      .summary = "Join the shards of a class",
+      .examples = {"gauntlet merge shard-1 shard-2 shard-3 --out graded"},
+      .options = {{"DIR", "", "The --out folder of each 'grade --shard'", &arguments->shards, true},
+                  {"--out", "DIR", "Where the whole class's results go", &arguments->out, true}},
+      .run = [arguments] { return run_merge(*arguments); }};
+  arguments->shared.declare(command, {"--report"});
+  return command;
+}
+
+}  // namespace gauntlet

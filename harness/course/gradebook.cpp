@@ -1,0 +1,57 @@
+#include "course/gradebook.hpp"
+
+#include <utility>
+
+#include "intake/csv.hpp"
+#include "report/class_words.hpp"
+
+namespace gauntlet {
+namespace {
+
+std::string score_cell(std::optional<double> score) {
+  return score ? format_number(*score, 6) : "";
+}
+
+double penalty_of(const ClassRecord& course, std::span<const Result> results) {
+  double penalty = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const std::optional<Grading>& grading = results[i].grading;
+    if (grading) penalty += course.problems[i].weight * grading->penalty;
+  }
+  return penalty;
+}
+
+}  // namespace
+
+std::string gradebook_csv(const Report& report, const ClassRecord& course) {
+  std::vector<std::string> header = {"student", "name"};
+  for (const ClassProblem& problem : course.problems) header.push_back(problem.name);
+  header.insert(header.end(), {"total", "max_total", "raw_total", "penalty", "remarks"});
+  std::vector<std::vector<std::string>> rows = {std::move(header)};
+  for (std::size_t i = 0; i < course.students.size(); ++i) {
+    const Student& student = course.students[i];
+    const auto results = results_of(report, course, i);
+    std::vector<std::string>& row = rows.emplace_back();
+    row = {student.id, student.name};
+    for (const Result& result : results) row.push_back(score_cell(result.score));
+    row.insert(row.end(), {score_cell(student.total), score_cell(course.max_total),
+                           score_cell(student.raw_total), score_cell(penalty_of(course, results)),
+                           remarks_on(student, results)});
+  }
+  return to_csv(rows);
+}
+
+std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet) {
+  std::vector<std::vector<std::string>> rows = sheet.rows;
+  const double scale = course.max_total > 0 ? sheet.points / course.max_total : 0;
+  for (const Student& student : course.students) {
+    if (!student.sheet_row || !student.total || student.unsettled) continue;
+    std::string& cell = rows.at(*student.sheet_row).at(sheet.grade_column);
+    if (lowercase(trim(cell)) == "ex") continue;
+    cell = format_number(*student.total * scale);
+    if (sheet.decimal_comma) cell = replace_all(cell, ".", ",");
+  }
+  return to_csv(rows, sheet.separator);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,17 @@
+// A class's grades as CSV.
+#pragma once
+
+#include <string>
+
+#include "model/result.hpp"
+
+namespace gauntlet {
+
+// A row for each student. A cell is empty where the judge gave no score.
+std::string gradebook_csv(const Report& report, const ClassRecord& course);
+
+// The teacher's own export with the totals filled in, scaled to its points. The cell of a student
+// who is excused, unsettled or without a total stays as it was.
+std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet);
+
+}  // namespace gauntlet
