@@ -12,6 +12,7 @@ std::vector<CommandLine> all_commands() {
   commands.push_back(stress_command());
   commands.push_back(verify_command());
   commands.push_back(new_problem_command());
+  commands.push_back(export_command());
   commands.push_back(list_command());
   commands.push_back(doctor_command());
   return commands;

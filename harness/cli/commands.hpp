@@ -13,6 +13,7 @@ CommandLine report_command();
 CommandLine stress_command();
 CommandLine verify_command();
 CommandLine new_problem_command();
+CommandLine export_command();
 CommandLine list_command();
 CommandLine doctor_command();
 
