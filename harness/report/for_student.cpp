@@ -47,9 +47,7 @@ void withhold_groups(Result& result) {
     score = tidy_score(score + group.score.value_or(0));
     max_score = tidy_score(max_score + group.max_score);
   }
-  result.notes.push_back(fmt::format("{} worth {} will count in the final grade",
-                                     plural(withheld, "more group"),
-                                     format_number(result.max_score - max_score)));
+  const double withheld_points = result.max_score - max_score;
   if (result.score) result.score = score;
   result.max_score = max_score;
   const bool ran = result.verdict != Verdict::CE && result.verdict != Verdict::MISSING;
@@ -59,7 +57,12 @@ void withhold_groups(Result& result) {
     result.runs.reset();
     result.counterexample.reset();
     result.diagnosis.clear();
+    // Some are added only after a failure, and would betray one.
+    result.notes.clear();
   }
+  result.notes.push_back(fmt::format("{} worth {} will count in the final grade",
+                                     plural(withheld, "more group"),
+                                     format_number(withheld_points)));
 }
 
 }  // namespace

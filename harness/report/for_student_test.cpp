@@ -33,6 +33,7 @@ TEST(ForStudent, AWithheldGroupLeavesNoTraceOfItsOutcome) {
   failed.groups.back().score = 0;
   failed.score = 15;
   failed.diagnosis = "too slow";
+  failed.notes = {"a hint"};
 
   const Result shown = for_student(failed, Stage::provisional);
   EXPECT_EQ(to_yaml({.results = {shown}}),
