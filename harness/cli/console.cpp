@@ -65,6 +65,8 @@ void print(std::string_view text) {
   if ((std::fflush(stdout) != 0 || !written) && errno != EPIPE) throw_errno("write the output");
 }
 
+void print_news(std::string_view message) { print_labelled("gauntlet", message); }
+
 void print_warning(const Diagnostic& warning) { print_labelled("warning", describe(warning)); }
 
 void print_error(std::string_view message) { print_labelled("error", message); }

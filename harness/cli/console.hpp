@@ -15,6 +15,7 @@ void show_progress(std::string_view activity, std::size_t done, std::size_t tota
 // Prints text that is already safe to show.
 void print(std::string_view text);
 // These make the text printable themselves.
+void print_news(std::string_view message);
 void print_warning(const Diagnostic& warning);
 void print_error(std::string_view message);
 

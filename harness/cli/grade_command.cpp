@@ -8,7 +8,9 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "cli/slurm_options.hpp"
 #include "course/grade_class.hpp"
+#include "course/merge.hpp"
 #include "report/terminal.hpp"
 
 namespace gauntlet {
@@ -24,6 +26,7 @@ struct GradeArguments {
   bool dry_run = false;
   bool no_explain = false;
   bool challenge = false;
+  SlurmOptions slurm;
   SharedOptions shared;
 };
 
@@ -78,6 +81,23 @@ std::vector<Suite> without_cases(const std::vector<Problem>& problems,
   return suites;
 }
 
+ExitCode grade_on_slurm(const GradeArguments& arguments, std::size_t students) {
+  if (parse_shard(arguments.shard).count > 1) {
+    throw InputError("--shard", "cannot go with --slurm, which makes the shards itself",
+                     "Use --slurm-tasks N instead.");
+  }
+  if (is_within(fs::weakly_canonical(fs::absolute(arguments.out)),
+                fs::canonical(arguments.submissions))) {
+    throw InputError(arguments.out,
+                     "lies among the submissions, where one shard would find another's files",
+                     "With --slurm, name a folder outside them with --out.");
+  }
+  ClassFolder out = open_class_folder(arguments.out);
+  const std::vector<fs::path> shards =
+      arguments.slurm.run(students, arguments.shared.seed, out.path() / "slurm");
+  return announce_class(merge_shards(shards, out), out, arguments.shared);
+}
+
 ExitCode run_grade(const GradeArguments& arguments) {
   const SharedOptions& shared = arguments.shared;
   const Shard shard = parse_shard(arguments.shard);
@@ -87,6 +107,9 @@ ExitCode run_grade(const GradeArguments& arguments) {
   const std::vector<Problem> problems = load_assigned(assignment, shared, store);
   ClassList list =
       list_class(assignment, problems, {arguments.submissions, arguments.out, store.scratch()});
+  if (arguments.slurm.is_wanted() && !arguments.dry_run) {
+    return grade_on_slurm(arguments, list.candidates.size());
+  }
   keep_shard(list, shard);
 
   std::optional<ClassFolder> out;
@@ -136,6 +159,7 @@ CommandLine grade_command() {
            {"--shard", "I/N", "Grade only part I of N, for 'gauntlet merge'", &arguments->shard}},
       .run = [arguments] { return run_grade(*arguments); }};
   arguments->shared.declare(command);
+  arguments->slurm.declare(command);
   return command;
 }
 

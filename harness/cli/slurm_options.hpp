@@ -1,0 +1,36 @@
+// The options with which `gauntlet grade` hands its shards to Slurm.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/file.hpp"
+#include "cli/command_line.hpp"
+
+namespace gauntlet {
+
+class SlurmOptions {
+ public:
+  // Call it last: the tasks are given the options that the command has by then.
+  void declare(CommandLine& command);
+
+  // Slurm's other options without --slurm are an InputError.
+  bool is_wanted() const;
+  // Runs the command once for each shard, and returns the shards' folders, which are in `folder`.
+  std::vector<fs::path> run(std::size_t students, const std::optional<std::string>& seed,
+                            const fs::path& folder) const;
+
+ private:
+  std::vector<std::string> task_command() const;
+
+  bool wanted_ = false;
+  std::optional<std::int64_t> tasks_;
+  std::optional<std::int64_t> at_once_;
+  std::vector<std::string> sbatch_;
+  std::string command_name_;
+  std::vector<Option> passed_on_;
+};
+
+}  // namespace gauntlet
