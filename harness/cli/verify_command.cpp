@@ -11,6 +11,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "course/assignment.hpp"
 #include "report/terminal.hpp"
 #include "suite/lock.hpp"
 #include "verify/mutation.hpp"
@@ -22,6 +23,7 @@ namespace {
 
 struct VerifyArguments {
   std::vector<std::string> problems;
+  std::string assignment;
   bool mutate = false;
   std::optional<std::int64_t> mutants;
   bool add_cases = false;
@@ -52,7 +54,22 @@ void offer_cases(const VerifyArguments& arguments, const Problem& problem,
   }
 }
 
-ExitCode run_verify(const VerifyArguments& arguments) {
+// An assignment adds its problems, and its seed, so that the very cases of the grading are checked.
+void add_assignment(VerifyArguments& arguments) {
+  if (!arguments.assignment.empty()) {
+    const Assignment assignment = load_assignment(arguments.assignment);
+    for (const AssignedProblem& assigned : assignment.problems) {
+      arguments.problems.push_back(assigned.location);
+    }
+    if (!arguments.shared.seed) arguments.shared.seed = assignment.seed;
+  }
+  if (arguments.problems.empty()) {
+    throw InputError("verify", "needs a problem", "Name a PROBLEM, or pass --assignment FILE.");
+  }
+}
+
+ExitCode run_verify(VerifyArguments& arguments) {
+  add_assignment(arguments);
   Store store;
   std::vector<Problem> problems;
   Diagnostics faults;
@@ -92,10 +109,11 @@ CommandLine verify_command() {
                    "gauntlet verify rooks --seed exam --report verify.yaml",
                    "gauntlet verify my-problem --mutate --add-cases"},
       .options =
-          {{.name = "PROBLEM",
-            .help = "Problems to check",
-            .target = &arguments->problems,
-            .required = true},
+          {{.name = "PROBLEM", .help = "Problems to check", .target = &arguments->problems},
+           {.name = "--assignment",
+            .value = "FILE",
+            .help = "Check this assignment's problems, with its seed",
+            .target = &arguments->assignment},
            {.name = "--mutate",
             .help = "Also plant small mistakes in the right C and C++ solutions, to find holes in "
                     "the cases",
