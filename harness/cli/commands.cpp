@@ -13,6 +13,10 @@ std::vector<CommandLine> all_commands() {
   commands.push_back(verify_command());
   commands.push_back(new_problem_command());
   commands.push_back(export_command());
+  commands.push_back(ci_command());
+  commands.push_back(new_course_command());
+  commands.push_back(bundle_command());
+  commands.push_back(pack_command());
   commands.push_back(list_command());
   commands.push_back(doctor_command());
   return commands;

@@ -14,6 +14,10 @@ CommandLine stress_command();
 CommandLine verify_command();
 CommandLine new_problem_command();
 CommandLine export_command();
+CommandLine ci_command();
+CommandLine new_course_command();
+CommandLine bundle_command();
+CommandLine pack_command();
 CommandLine list_command();
 CommandLine doctor_command();
 

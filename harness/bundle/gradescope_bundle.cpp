@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/printable.hpp"
+#include "bundle/bundle.hpp"
+#include "bundle/relocatable.hpp"
+#include "bundle/templates.hpp"
+#include "package/package.hpp"
+
+namespace gauntlet {
+namespace {
+
+bool is_bundled(const AssignedProblem& assigned) {
+  return has(bundled_problems(), assigned.location);
+}
+
+// The assignment and the files of its problems, but for the bundled ones. The roster is not needed.
+std::set<fs::path> course_files(const Assignment& assignment, const std::vector<Suite>& suites) {
+  std::set<fs::path> paths = {assignment.file};
+  for (std::size_t i = 0; i < suites.size(); ++i) {
+    if (is_bundled(assignment.problems[i])) continue;
+    const fs::path location = assignment.problems[i].location;
+    paths.insert(location);
+    // What was unpacked from an archive will be unpacked again.
+    if (!fs::is_directory(location) && location != suites[i].problem.file) continue;
+    for (const fs::path& path : private_paths(suites[i].problem)) paths.insert(path);
+  }
+  std::set<fs::path> present;
+  for (const fs::path& path : paths) {
+    if (fs::exists(path)) present.insert(fs::absolute(path).lexically_normal());
+  }
+  return present;
+}
+
+fs::path common_folder(const std::set<fs::path>& paths) {
+  fs::path folder = paths.begin()->parent_path();
+  for (const fs::path& path : paths) {
+    while (!is_within(path, folder)) folder = folder.parent_path();
+  }
+  return folder;
+}
+
+// Loads the copy as Gradescope will, so that a fault shows now and not at the first submission.
+void check_copy(const Assignment& original, const fs::path& copy, const fs::path& course) {
+  const TempDir scratch;
+  for (const AssignedProblem& assigned : load_assignment(copy).problems) {
+    if (!is_bundled(assigned) && !is_within(assigned.location, course)) {
+      throw InputError(original.file, "names " + assigned.location + " by an absolute path",
+                       "Write the path relative to this file, so that it holds on Gradescope too.");
+    }
+    load_problem(assigned.location, scratch.path());
+  }
+}
+
+// Leaves time for the container to start and for the last results to be written.
+std::string seconds_before_timeout(double minutes) {
+  const double seconds = minutes * 60;
+  return format_number(std::max(1.0, seconds - std::min(45.0, seconds / 3)), 0);
+}
+
+}  // namespace
+
+BundleSummary write_gradescope_bundle(const Assignment& assignment,
+                                      const std::vector<Suite>& suites, double minutes,
+                                      const fs::path& zip) {
+  const TempDir staging;
+  const fs::path course = fs::canonical(staging.path()) / "course";
+  const std::set<fs::path> paths = course_files(assignment, suites);
+  const fs::path root = common_folder(paths);
+  for (const fs::path& path : paths) {
+    const fs::path copy = course / path.lexically_relative(root);
+    fs::create_directories(copy.parent_path());
+    fs::copy(path, copy, fs::copy_options::recursive | fs::copy_options::skip_existing);
+  }
+  const fs::path inside = fs::absolute(assignment.file).lexically_normal().lexically_relative(root);
+  check_copy(assignment, course / inside, course);
+
+  write_template(
+      "gradescope", staging.path(),
+      {{"ASSIGNMENT", shell_words({inside})}, {"SECONDS", seconds_before_timeout(minutes)}});
+  write_relocatable(staging.path() / "gauntlet.tar.gz", Contents::everything);
+  write_zip(zip, zip_entries_of(staging.path()));
+
+  BundleSummary summary;
+  for (const Suite& suite : suites) {
+    summary.text += printable_line(suite.problem.name) + ": every case, for the final grade\n";
+  }
+  return summary;
+}
+
+}  // namespace gauntlet

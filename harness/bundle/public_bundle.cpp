@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include "base/printable.hpp"
+#include "bundle/bundle.hpp"
+#include "bundle/public_problem.hpp"
+#include "bundle/relocatable.hpp"
+#include "bundle/templates.hpp"
+#include "judge/examples.hpp"
+#include "report/yaml_writer.hpp"
+
+namespace gauntlet {
+namespace {
+
+// Classroom 50's runner fetches no more than this.
+constexpr std::size_t kLargestClassroom50Bundle = 10 * kMebibyte;
+constexpr std::string_view kGeneratedNotice =
+    "# Written by `gauntlet bundle`. This whole folder is replaced each time.\n";
+
+std::size_t count_cases(const Suite& suite) {
+  std::size_t count = 0;
+  for (const std::vector<TestCase>& cases : suite.cases) count += cases.size();
+  return count;
+}
+
+// Nothing of the seed, the roster, extensions or overrides.
+std::string public_assignment(const Assignment& assignment, const std::vector<Suite>& suites) {
+  YamlWriter yaml;
+  yaml.text("format", "gauntlet-assignment/1");
+  yaml.text_if_any("title", assignment.title);
+  yaml.texts("encodings", assignment.encodings);
+  std::size_t index = 0;
+  yaml.list("problems", assignment.problems, [&](const AssignedProblem& assigned) {
+    yaml.text("problem", "problems/" + suites[index++].problem.name);
+    yaml.number("weight", assigned.weight);
+    if (!assigned.patterns.empty()) yaml.texts("files", assigned.patterns);
+  });
+  return std::string(kGeneratedNotice) + yaml.take();
+}
+
+std::vector<Suite> public_suites(Workshop& workshop, const std::vector<Suite>& suites) {
+  std::vector<Suite> open;
+  Diagnostics faults;
+  for (const Suite& final : suites) {
+    Suite unseeded = build_suite(workshop, final.problem);
+    // The solutions from which a time limit is derived stay behind.
+    if (unseeded.problem.time_rule) derive_time_limit(workshop, unseeded);
+    open.push_back(public_cases(unseeded, final));
+    if (!open.back().cases.empty()) continue;
+    faults.add({.file = final.problem.file,
+                .cause = "has no case that students may see",
+                .remedy = "Give a group 'reveal: cases', or give the assignment a seed."});
+  }
+  faults.throw_if_any();
+  return open;
+}
+
+// The folder is deleted to make way for a new one, so it must be one that was written here.
+void check_replaceable(const fs::path& folder) {
+  const fs::path file = folder / "assignment.yaml";
+  if (!fs::exists(folder)) return;
+  if (fs::exists(file) && read_file(file).starts_with(trim(kGeneratedNotice))) return;
+  throw InputError(folder, "holds files that 'gauntlet bundle' did not write",
+                   "Choose another --out, or remove this folder.");
+}
+
+void write_student_files(const Assignment& assignment, const std::vector<Suite>& suites,
+                         const fs::path& repository) {
+  std::vector<std::string> lines;
+  for (const Suite& suite : suites) {
+    const Problem& problem = suite.problem;
+    lines.push_back(fmt::format("- `{}`", problem.name));
+    for (const auto& [language, file] : problem.statements) {
+      const std::string name =
+          fmt::format("statements/{}.{}{}", problem.name, language, file.extension().string());
+      write_file(repository / name, read_file(file));
+      lines.back() += fmt::format(" [{}](<{}>)", language, name);
+    }
+  }
+  write_template("student", repository,
+                 {{"TITLE", printable_line(assignment.title)}, {"PROBLEMS", join(lines, "\n")}});
+}
+
+std::vector<Diagnostic> check_classroom50_size(const fs::path& folder, const fs::path& scratch) {
+  const TempDir trial(scratch);
+  write_tarball(trial.path() / "bundle", zip_entries_of(folder));
+  if (fs::file_size(trial.path() / "bundle") <= kLargestClassroom50Bundle) return {};
+  return {{.file = folder,
+           .cause = "packs to more than the 10 MiB that Classroom 50 fetches",
+           .remedy = "Make the largest groups 'reveal: score', and use a release build."}};
+}
+
+}  // namespace
+
+BundleSummary write_public_bundle(Workshop& workshop, const Assignment& assignment,
+                                  const std::vector<Suite>& suites, Service service,
+                                  const fs::path& folder) {
+  const fs::path generated = folder / (service == Service::classroom50 ? "gauntlet" : ".gauntlet");
+  check_replaceable(generated);
+  const std::vector<Suite> open = public_suites(workshop, suites);
+
+  fs::remove_all(generated);
+  write_file(generated / "assignment.yaml", public_assignment(assignment, suites));
+  write_relocatable(generated / "gauntlet.tar.gz", Contents::judge_only);
+  BundleSummary summary;
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    const std::string& name = open[i].problem.name;
+    write_static_problem(open[i], generated / "problems" / name);
+    summary.text += fmt::format("{}: {} of {} public\n", printable_line(name), count_cases(open[i]),
+                                plural(count_cases(suites[i]), "case"));
+  }
+
+  write_template(name_of(service), folder);
+  if (service == Service::github) write_github_action(folder);
+  if (service == Service::classroom50) {
+    summary.warnings = check_classroom50_size(folder, workshop.store.scratch());
+  } else {
+    write_student_files(assignment, suites, folder);
+  }
+  return summary;
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,149 @@
+#include "bundle/public_problem.hpp"
+
+#include <set>
+
+#include "package/package.hpp"
+#include "program/sources.hpp"
+#include "report/yaml_writer.hpp"
+
+namespace gauntlet {
+namespace {
+
+std::set<std::string> secret_inputs(const Suite& final) {
+  std::set<std::string> hashes;
+  for (std::size_t i = 0; i < final.cases.size(); ++i) {
+    if (final.problem.groups[i].reveal == Reveal::cases) continue;
+    for (const TestCase& test : final.cases[i]) hashes.insert(test.input_hash);
+  }
+  return hashes;
+}
+
+bool changes_judging(const CaseOptions& options) {
+  return options.time_seconds || options.memory_mib || !options.arguments.empty() ||
+         !options.files.empty() || options.comparison || !options.checker_arguments.empty() ||
+         options.full_score > 0;
+}
+
+// Other judges' formats can say more than gauntlet.yaml can.
+bool fits_problem_file(const Problem& problem) {
+  for (const Group& group : problem.groups) {
+    if (group.on_failure != OnFailure::go_on && group.scoring != Scoring::pass_fail) return false;
+    for (const CaseSpec& spec : group.cases) {
+      if (spec.options && changes_judging(*spec.options)) return false;
+    }
+  }
+  return problem.included.empty();
+}
+
+// Nested groups and cases have slashes in their names.
+std::string flat_name(std::string_view name) { return replace_all(name, "/", "-"); }
+
+void write_limits(YamlWriter& yaml, const Limits& limits) {
+  yaml.number("time", limits.time_seconds);
+  yaml.number("memory", limits.memory_mib);
+  yaml.number("output", limits.output_mib);
+  yaml.integer("processes", limits.processes);
+  yaml.number("compile_time", limits.compile_seconds);
+  yaml.number("compile_memory", limits.compile_memory_mib);
+}
+
+void write_comparison(YamlWriter& yaml, const Comparison& comparison) {
+  yaml.text("mode", name_of(comparison.mode));
+  if (comparison.ignore_case) yaml.flag("ignore_case", true);
+  if (comparison.exact_space) yaml.flag("exact_space", true);
+  if (comparison.absolute_tolerance)
+    yaml.number("absolute_tolerance", comparison.absolute_tolerance);
+  if (comparison.relative_tolerance)
+    yaml.number("relative_tolerance", comparison.relative_tolerance);
+  if (comparison.exact_integers) yaml.flag("exact_integers", true);
+}
+
+void write_checker(YamlWriter& yaml, const Checker& checker, const fs::path& folder) {
+  const Sources sources = read_trusted_sources(checker.program);
+  for (const auto& [name, bytes] : sources.files) {
+    write_file(folder / "checker" / name, bytes);
+    if (bytes.starts_with("#!")) fs::permissions(folder / "checker" / name, fs::perms{0755});
+  }
+  yaml.text("program", "checker/" + sources.main);
+  yaml.text("convention", name_of(checker.convention));
+  if (!checker.arguments.empty()) yaml.texts("arguments", checker.arguments);
+  if (checker.interactive) yaml.flag("interactive", true);
+  if (checker.passes > 1) yaml.integer("passes", checker.passes);
+}
+
+void write_static_group(YamlWriter& yaml, const Group& group) {
+  yaml.text("name", flat_name(group.name));
+  yaml.number("points", group.points);
+  yaml.text("scoring", name_of(group.scoring));
+  yaml.text("reveal", name_of(group.reveal));
+  std::vector<std::string> required = group.require_pass;
+  for (std::string& name : required) name = flat_name(name);
+  if (!required.empty()) yaml.texts("require_pass", required);
+  const auto write_spec = [&](const CaseSpec& spec) {
+    const std::string stem = "cases/" + group.name + "/" + spec.name;
+    yaml.text("name", flat_name(spec.name));
+    yaml.text("input", stem + ".in");
+    yaml.text("answer", stem + ".ans");
+    if (spec.weight != 1) yaml.number("weight", spec.weight);
+  };
+  yaml.list("cases", group.cases, write_spec, YamlWriter::Style::one_line);
+}
+
+}  // namespace
+
+Suite public_cases(const Suite& unseeded, const Suite& final) {
+  const std::set<std::string> secret = secret_inputs(final);
+  Suite open{.problem = unseeded.problem};
+  open.problem.groups.clear();
+  std::vector<std::string> kept_groups;
+  for (std::size_t i = 0; i < unseeded.cases.size(); ++i) {
+    const Group& whole = unseeded.problem.groups[i];
+    Group group = whole;
+    group.cases.clear();
+    std::vector<TestCase> cases;
+    for (std::size_t j = 0; j < whole.cases.size(); ++j) {
+      const TestCase& test = unseeded.cases[i][j];
+      const bool harmless = whole.reveal == Reveal::verdicts && !secret.contains(test.input_hash);
+      if (whole.reveal != Reveal::cases && !harmless) continue;
+      group.cases.push_back(whole.cases[j]);
+      cases.push_back(test);
+    }
+    if (cases.empty()) continue;
+    std::erase_if(group.require_pass, [&](const auto& name) { return !has(kept_groups, name); });
+    kept_groups.push_back(group.name);
+    open.problem.groups.push_back(std::move(group));
+    open.cases.push_back(std::move(cases));
+  }
+  if (!fits_problem_file(open.problem)) {
+    throw InputError(
+        open.problem.file,
+        "has settings for single cases, or included files, which a public copy cannot hold",
+        "Bundle it for Gradescope, or describe its public cases in a gauntlet.yaml.");
+  }
+  return open;
+}
+
+void write_static_problem(const Suite& suite, const fs::path& folder) {
+  constexpr auto kInline = YamlWriter::Style::one_line;
+  const Problem& problem = suite.problem;
+  write_cases(suite, folder / "cases");
+  YamlWriter yaml;
+  yaml.text("format", "gauntlet-problem/1");
+  yaml.text("name", problem.name);
+  yaml.text_if_any("title", problem.title);
+  yaml.text_if_any("credit", problem.credit);
+  yaml.map("limits", [&] { write_limits(yaml, problem.limits); }, kInline);
+  if (problem.checker) {
+    yaml.map("checker", [&] { write_checker(yaml, *problem.checker, folder); }, kInline);
+  } else {
+    yaml.map("compare", [&] { write_comparison(yaml, problem.comparison); }, kInline);
+  }
+  if (!problem.languages.empty()) yaml.texts("languages", problem.languages);
+  if (problem.strict) yaml.flag("strict", true);
+  yaml.list("groups", problem.groups, [&](const Group& group) { write_static_group(yaml, group); });
+  write_file(folder / "gauntlet.yaml", yaml.take());
+  // Whatever the loader would refuse is better found now than in every student's repository.
+  load_problem(folder, folder);
+}
+
+}  // namespace gauntlet

@@ -1,0 +1,104 @@
+#include <memory>
+
+#include "cli/assigned.hpp"
+#include "cli/commands.hpp"
+#include "repository/locate.hpp"
+#include "repository/repository.hpp"
+
+namespace gauntlet {
+namespace {
+
+struct CiArguments {
+  std::string folder;
+  std::string assignment;
+  std::string service;
+  std::string out;
+  bool no_explain = false;
+  bool prepare = false;
+  SharedOptions shared;
+};
+
+ExitCode prepare_cases(const CiArguments& arguments) {
+  const Assignment assignment =
+      load_assignment(locate(Service::none, {arguments.folder, arguments.assignment}).assignment);
+  Store store;
+  const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
+  const auto workshop = arguments.shared.open_workshop(store, problems);
+  for (const Suite& suite : build_assigned(*workshop, assignment, problems, arguments.shared)) {
+    if (suite.problem.checker) workshop->builder.build_trusted(suite.problem.checker->program);
+  }
+  return kAllWell;
+}
+
+Report judge_and_deliver(const CiArguments& arguments, Service service, const Places& places,
+                         const Delivery& delivery) {
+  const Assignment assignment = load_assignment(places.assignment);
+  Store store;
+  const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
+  // The checkout may hold the job's token, in .git/config.
+  const auto workshop = arguments.shared.open_workshop(
+      store, problems, {places.repository, places.out, places.assignment});
+  const std::vector<Suite> suites =
+      build_assigned(*workshop, assignment, problems, arguments.shared);
+  return judge_repository(*workshop, assignment, suites, delivery,
+                          {.service = service,
+                           .places = places,
+                           .environment = environment_of(*workshop),
+                           .judging = arguments.shared.judge_options(),
+                           .explain = !arguments.no_explain});
+}
+
+ExitCode run_ci(const CiArguments& arguments) {
+  if (arguments.prepare) return prepare_cases(arguments);
+  if (arguments.shared.report == "-") {
+    throw InputError("", "'gauntlet ci' needs standard output for the service's log",
+                     "Give --report a file's name.");
+  }
+  const Service service = from_name<Service>(arguments.service).value_or(recognise_service());
+  const Places places = locate(service, {arguments.folder, arguments.assignment, arguments.out});
+  const Delivery delivery(service, places.out,
+                          arguments.shared.report.empty() ? places.out / "report.yaml"
+                                                          : fs::path(arguments.shared.report));
+  try {
+    Report shown = judge_and_deliver(arguments, service, places, delivery);
+    // A problem whose groups are all withheld has not failed.
+    std::erase_if(shown.results,
+                  [](const Result& result) { return result.verdict == Verdict::SKIPPED; });
+    const ExitCode code = exit_code_of(shown);
+    // These two take any other code for a failure of the judge.
+    const bool grades = service == Service::gradescope || service == Service::classroom50;
+    return grades && code == kFoundFailure ? kAllWell : code;
+  } catch (const std::exception&) {
+    delivery.withdraw();
+    throw;
+  }
+}
+
+}  // namespace
+
+CommandLine ci_command() {
+  const auto arguments = std::make_shared<CiArguments>();
+  CommandLine command{
+      .name = "ci",
+      .summary = "Judge the course repository that it stands in, and report to the CI service",
+      .examples = {"gauntlet ci", "gauntlet ci --group sample",
+                   "gauntlet ci ../student --assignment assignment.yaml --service gitlab"},
+      .options = {{"FOLDER", "", "The student's files (default: this repository)",
+                   &arguments->folder},
+                  {"--assignment", "FILE", "The assignment (default: the repository's)",
+                   &arguments->assignment},
+                  {"--service", "SERVICE",
+                   "Report in this service's terms (default: the one that is recognised)",
+                   &arguments->service, false, names_of(Service{})},
+                  {"--out", "DIR", "Where the reports go (default gauntlet-results)",
+                   &arguments->out},
+                  {"--no-explain", "", "Do not look for counterexamples", &arguments->no_explain},
+                  {"--prepare", "", "Only build the cases, into the cache", &arguments->prepare}},
+      .run = [arguments] { return run_ci(*arguments); }};
+  arguments->shared.declare(
+      command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
+                "--compare", "--isolation", "--rerun", "--group", "--case", "--seed"});
+  return command;
+}
+
+}  // namespace gauntlet

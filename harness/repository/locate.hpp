@@ -1,0 +1,19 @@
+// Finds the assignment and the student's files from where a CI job stands.
+#pragma once
+
+#include "base/file.hpp"
+#include "services/service.hpp"
+
+namespace gauntlet {
+
+struct Places {
+  fs::path repository;
+  fs::path assignment;
+  fs::path out;
+};
+
+// Fills in those of `given` that are empty. A service that keeps grades never gets its assignment
+// from the student's files.
+Places locate(Service service, Places given);
+
+}  // namespace gauntlet

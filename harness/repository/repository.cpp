@@ -1,0 +1,79 @@
+#include "repository/repository.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "course/examiner.hpp"
+#include "repository/scorekeeper.hpp"
+
+namespace gauntlet {
+namespace {
+
+// The repository may hold the problems, with their solutions, and what an earlier run wrote.
+Work student_files(const Workshop& workshop, const Assignment& assignment,
+                   const std::vector<Suite>& suites, const Places& places) {
+  std::vector<fs::path> excluded = {places.out, workshop.store.folder(), assignment.file};
+  for (const Suite& suite : suites) {
+    for (fs::path& path : private_paths(suite.problem)) excluded.push_back(std::move(path));
+  }
+  for (fs::path& path : excluded) path = fs::weakly_canonical(fs::absolute(path));
+  return open_attempt({.files = {{"", places.repository}}}, workshop.store.scratch() / "repository",
+                      assignment.encodings, excluded);
+}
+
+// A file that was passed over may be the very one that the student meant.
+void note_refused_files(const Work& work, Result& result) {
+  constexpr std::size_t kMostListed = 10;
+  if (result.verdict != Verdict::MISSING) return;
+  for (std::size_t i = 0; i < std::min(work.refused.size(), kMostListed); ++i) {
+    result.notes.push_back(
+        fmt::format("{} was not read: {}", work.refused[i].name, work.refused[i].reason));
+  }
+}
+
+}  // namespace
+
+Report judge_repository(Workshop& workshop, const Assignment& assignment,
+                        const std::vector<Suite>& suites, const Delivery& delivery,
+                        const RepositoryOptions& options) {
+  const Scorekeeper scorekeeper(options.service, assignment, suites);
+  Report report{.environment = options.environment};
+  const auto deliver_so_far = [&](bool finished) {
+    AdjustedTotal total = scorekeeper.total(report);
+    if (!finished) {
+      total.remarks.emplace_back(
+          "Grading ran out of time. What is marked as skipped has no points.");
+    }
+    delivery.deliver_so_far(scorekeeper.weighted(report), total);
+  };
+
+  std::size_t current = 0;
+  JudgeOptions judging = options.judging;
+  if (options.service == Service::gradescope) {
+    judging.so_far = [&](const Result& partial) {
+      report.results[current] = partial;
+      deliver_so_far(false);
+    };
+  }
+  Examiner examiner(workshop, assignment, suites, judging);
+  const Work work = student_files(workshop, assignment, suites, options.places);
+  const Matching matching = examiner.match(work, scorekeeper.choices());
+
+  for (std::size_t i = 0; i < suites.size(); ++i) {
+    report.results.push_back(examiner.unjudged(i, Verdict::SKIPPED, ""));
+  }
+  for (current = 0; current < suites.size(); ++current) {
+    deliver_so_far(false);
+    report.results[current] = examiner.judge(current, matching.matches[current]);
+    note_refused_files(work, report.results[current]);
+  }
+  deliver_so_far(true);
+  for (std::size_t i = 0; options.explain && i < suites.size(); ++i) {
+    examiner.explain(i, matching.matches[i], report.results[i]);
+  }
+  return delivery.deliver(scorekeeper.weighted(report), scorekeeper.total(report),
+                          options.places.repository);
+}
+
+}  // namespace gauntlet

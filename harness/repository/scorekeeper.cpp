@@ -1,0 +1,83 @@
+#include "repository/scorekeeper.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/printable.hpp"
+#include "model/scoring.hpp"
+
+namespace gauntlet {
+namespace {
+
+constexpr const char* kGradescopeMetadata = "submission_metadata.json";
+
+Instant gradescope_time(const std::string& text) {
+  if (const std::optional<Instant> time = parse_time(text, "")) return *time;
+  throw InputError(kGradescopeMetadata, fmt::format("'{}' is not a time", excerpt(text, 60)),
+                   "Use the file that Gradescope writes.");
+}
+
+template <typename Scored>
+void multiply(Scored& scored, double weight) {
+  if (scored.score) scored.score = tidy_score(*scored.score * weight);
+  scored.max_score = tidy_score(scored.max_score * weight);
+}
+
+}  // namespace
+
+Scorekeeper::Scorekeeper(Service service, const Assignment& assignment,
+                         const std::vector<Suite>& suites) {
+  for (std::size_t i = 0; i < suites.size(); ++i) {
+    problems_.push_back({.name = suites[i].problem.name,
+                         .weight = assignment.problems[i].weight,
+                         .max_score = max_score(suites[i].problem)});
+  }
+  if (service == Service::gradescope) read_gradescope_terms(assignment);
+}
+
+// The latest date counts: the assignment's, an extension in either place, any member's of a group.
+void Scorekeeper::read_gradescope_terms(const Assignment& assignment) {
+  const GradescopeSubmission submission = load_gradescope_submission(kGradescopeMetadata);
+  std::vector<std::string> names;
+  for (const GradescopeUser& user : submission.users) {
+    names.insert(names.end(), user.names.begin(), user.names.end());
+  }
+  terms_ = terms_for(assignment, names);
+  for (const GradescopeUser& user : submission.users) {
+    if (user.due_date.empty()) continue;
+    // As with a deadline in the assignment, 23:59 lasts to the end of its minute.
+    const Instant due = gradescope_time(user.due_date) + 59;
+    terms_.deadline = std::max(terms_.deadline.value_or(due), due);
+  }
+  lateness_ = lateness_of(terms_, gradescope_time(submission.created_at));
+}
+
+Report Scorekeeper::weighted(Report report) const {
+  for (std::size_t i = 0; i < problems_.size(); ++i) {
+    multiply(report.results[i], problems_[i].weight);
+    for (GroupResult& group : report.results[i].groups) multiply(group, problems_[i].weight);
+  }
+  return report;
+}
+
+AdjustedTotal Scorekeeper::total(const Report& report) const {
+  AdjustedTotal total;
+  if (lateness_.late) total.remarks.push_back(lateness_.words);
+  std::vector<Result> results = report.results;
+  for (Result& result : results) {
+    apply_policy(terms_, lateness_, result);
+    if (!result.grading || result.grading->override_reason.empty()) continue;
+    total.remarks.push_back(fmt::format("Your teacher set the score of {}: {}", result.problem,
+                                        result.grading->override_reason));
+  }
+  Student student;
+  add_up(terms_, problems_, results, student);
+  if (!student.override_reason.empty()) {
+    total.remarks.push_back("Your teacher set the total: " + student.override_reason);
+  }
+  total.score = student.total;
+  return total;
+}
+
+}  // namespace gauntlet
