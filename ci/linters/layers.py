@@ -36,6 +36,18 @@ def faults_in(path: Path, layers: dict[str, int]) -> Iterator[str]:
             yield f"{path}:{number}: include this library only in a .cpp file"
 
 
+def clashing_types() -> Iterator[str]:
+    """Two types of one name link without a word, and then crash. The runner is linked apart."""
+    seen: dict[str, Path] = {}
+    for path in sorted(Path("harness").glob("*/*.[ch]pp")):
+        if path.parent.name == "runner" or path.stem.endswith("_test"):
+            continue
+        named = re.sub(r"^namespace \{$.*?^\}  // namespace$", "", path.read_text(), flags=re.M | re.S)
+        for name in re.findall(r"^(?:struct|class|enum class) (\w+)(?: final)? (?:: .*)?\{", named, re.M):
+            if seen.setdefault(name, path) != path:
+                yield f"{path}: the type {name} is also defined in {seen[name]}"
+
+
 def main() -> int:
     layers = read_layers()
     faults = [
@@ -45,6 +57,7 @@ def main() -> int:
         if path.parts[1] in {*layers, "runner"}
         for fault in faults_in(path, layers)
     ]
+    faults += clashing_types()
     for fault in faults:
         print(fault)
     return 1 if faults else 0

@@ -1,10 +1,12 @@
 """Fixtures that drive the real binary, which the GAUNTLET variable names."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
+from site_setup import FIXTURES, site_for
 from support import ROOT, Gauntlet
 
 
@@ -22,3 +24,18 @@ def gauntlet(tmp_path, shared_cache):
     """The command, run in the test's own temporary folder."""
     binary = Path(os.environ.get("GAUNTLET", ROOT / "build" / "gauntlet")).resolve()
     return Gauntlet(binary, tmp_path, shared_cache)
+
+
+@pytest.fixture(scope="session")
+def probe(tmp_path_factory):
+    """fixtures/probe.c, compiled."""
+    program = tmp_path_factory.mktemp("probe") / "probe"
+    subprocess.run(["gcc", "-w", "-O1", "-pthread", "-o", program, FIXTURES / "probe.c"], check=True)
+    return program
+
+
+@pytest.fixture
+def site(gauntlet, probe, setting):
+    """The command, run as the user and in the tier of the test's `setting` parameter."""
+    with site_for(gauntlet, setting, probe) as made:
+        yield made

@@ -95,8 +95,9 @@ void measure_folder(int folder, int depth, DiskUse& use) {
     use.add(status);
     if (!S_ISDIR(status.st_mode)) continue;
     const Fd inner = open_subfolder(folder, name);
-    // What cannot be measured counts as too much.
-    if (depth > kDeepestFolder || (!inner && errno == EACCES)) use.files = kMostScratchFiles;
+    // What can be filled but not measured counts as too much.
+    const bool write_only = !inner && errno == EACCES && (status.st_mode & S_IWUSR) != 0;
+    if (depth > kDeepestFolder || write_only) use.files = kMostScratchFiles;
     measure_folder(inner.get(), depth + 1, use);
   }
 }
