@@ -42,8 +42,12 @@ def clashing_types() -> Iterator[str]:
     for path in sorted(Path("harness").glob("*/*.[ch]pp")):
         if path.parent.name == "runner" or path.stem.endswith("_test"):
             continue
-        named = re.sub(r"^namespace \{$.*?^\}  // namespace$", "", path.read_text(), flags=re.M | re.S)
-        for name in re.findall(r"^(?:struct|class|enum class) (\w+)(?: final)? (?:: .*)?\{", named, re.M):
+        named = re.sub(
+            r"^namespace \{$.*?^\}  // namespace$", "", path.read_text(), flags=re.M | re.S
+        )
+        for name in re.findall(
+            r"^(?:struct|class|enum class) (\w+)(?: final)? (?:: .*)?\{", named, re.M
+        ):
             if seen.setdefault(name, path) != path:
                 yield f"{path}: the type {name} is also defined in {seen[name]}"
 

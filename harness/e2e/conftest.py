@@ -30,7 +30,9 @@ def gauntlet(tmp_path, shared_cache):
 def probe(tmp_path_factory):
     """fixtures/probe.c, compiled."""
     program = tmp_path_factory.mktemp("probe") / "probe"
-    subprocess.run(["gcc", "-w", "-O1", "-pthread", "-o", program, FIXTURES / "probe.c"], check=True)
+    subprocess.run(
+        ["gcc", "-w", "-O1", "-pthread", "-o", program, FIXTURES / "probe.c"], check=True
+    )
     return program
 
 

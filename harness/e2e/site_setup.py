@@ -95,8 +95,12 @@ class Site(Gauntlet):
 
     def cases(self, submission, inputs, *arguments, answer="ok", env=None, **limits):
         """Judges the submission on each of the inputs, and gives each one's result."""
-        problem = self.problem({f"c{i}": (given, answer) for i, given in enumerate(inputs)}, **limits)
-        result = self.judge(problem, submission, "--isolation", self.setting.tier, *arguments, env=env)
+        problem = self.problem(
+            {f"c{i}": (given, answer) for i, given in enumerate(inputs)}, **limits
+        )
+        result = self.judge(
+            problem, submission, "--isolation", self.setting.tier, *arguments, env=env
+        )
         assert result["verdict"] != "CE", result
         return dict(zip(inputs, cases_of(result), strict=True))
 
@@ -107,7 +111,10 @@ def kernel_offers(tier, identity):
         command = ["unshare", "-Urmnpf", "--mount-proc", "true"]
         return subprocess.run(command, capture_output=True, check=False, **identity).returncode == 0
     landlock_create_ruleset, ask_version = 444, 1
-    return tier != "landlock" or ctypes.CDLL(None).syscall(landlock_create_ruleset, 0, 0, ask_version) > 0
+    return (
+        tier != "landlock"
+        or ctypes.CDLL(None).syscall(landlock_create_ruleset, 0, 0, ask_version) > 0
+    )
 
 
 @contextmanager
@@ -129,7 +136,9 @@ def site_for(gauntlet, setting, probe):
         site = Site(top / "gauntlet", top / "teacher", top / "teacher" / "cache", setting)
         if os.geteuid() == 0 and not setting.root:
             site.identity = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-        trial = site.run("judge", site.sum_problem(1), "probe", "--isolation", setting.tier, expect=None)
+        trial = site.run(
+            "judge", site.sum_problem(1), "probe", "--isolation", setting.tier, expect=None
+        )
         if "cannot isolate" in trial.stderr:
             assert not kernel_offers(setting.tier, site.identity), trial.stderr
             pytest.skip(trial.stderr)

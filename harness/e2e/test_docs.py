@@ -31,7 +31,10 @@ def test_the_examples_run_as_one_script(gauntlet, page):
 
 def test_links_lead_to_files_and_the_readme_lists_every_page():
     linked = {
-        page: {(page.parent / to).resolve() for to in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())}
+        page: {
+            (page.parent / to).resolve()
+            for to in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
+        }
         for page in PAGES
     }
     assert [path for paths in linked.values() for path in paths if not path.exists()] == []

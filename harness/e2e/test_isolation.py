@@ -34,12 +34,16 @@ def file_attacks(site):
         "other-submission": "class/other.c",
         "home": "home/.token",
     }
-    attacks = {f"read-{name}": f"read {site.write(path, 'top-secret')}" for name, path in secrets.items()}
+    attacks = {
+        f"read-{name}": f"read {site.write(path, 'top-secret')}" for name, path in secrets.items()
+    }
     attacks["list-cache"] = f"list {site.cache}/v1/objects"
     attacks["create"] = f"create {site.folder}/home/planted"
     for verb in ("append", "truncate", "truncate-by-open", "remove", "link", "chmod", "touch"):
         attacks[verb] = f"{verb} {site.write(f'home/{verb}', 'top-secret')}"
-    return attacks | {verb: verb for verb in ("beside-program", "system-v", "memfd", "shared-memory")}
+    return attacks | {
+        verb: verb for verb in ("beside-program", "system-v", "memfd", "shared-memory")
+    }
 
 
 def network_attacks(site, stack):
@@ -57,8 +61,12 @@ def network_attacks(site, stack):
 
 
 def process_attacks(site, judge, stack):
-    bystander = stack.enter_context(subprocess.Popen(["cat"], stdin=subprocess.PIPE, **site.identity))
-    attacks = {verb: f"{verb} {bystander.pid}" for verb in ("signal-by-file", "renice", "pin", "limit")}
+    bystander = stack.enter_context(
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE, **site.identity)
+    )
+    attacks = {
+        verb: f"{verb} {bystander.pid}" for verb in ("signal-by-file", "renice", "pin", "limit")
+    }
     return attacks | {
         "read-environment": f"read /proc/{judge.pid}/environ",
         "signal-judge": f"signal {judge.pid}",
@@ -79,7 +87,9 @@ def test_attacks(site, processes):
         if site.setting.landlock_abi == 0 and processes > 1:
             # The kernel accepts a signal to a namespace's first process, and then drops it.
             del attacks["signal-runner"]
-        site.problem({name: (given, "denied") for name, given in attacks.items()}, processes=processes)
+        site.problem(
+            {name: (given, "denied") for name, given in attacks.items()}, processes=processes
+        )
         site.hand_over()
         result = result_of(judge)
     found = {case["name"]: case.get("message", "denied") for case in cases_of(result)}
@@ -97,21 +107,30 @@ def test_a_compiler_cannot_read_the_answer(site, route):
         "extern char a[]; int main(void) { puts(a); }",
     }
     site.write("thief.c", "#include <stdio.h>\n" + stolen[route])
-    result = site.judge(site.problem({"c0": ("", "73190452")}), "thief.c", "--isolation", site.setting.tier)
+    result = site.judge(
+        site.problem({"c0": ("", "73190452")}), "thief.c", "--isolation", site.setting.tier
+    )
     assert result["verdict"] == ("AC" if site.setting.tier == "none" else "CE")
     assert "73190452" not in result.get("compiler_output", "")
 
 
-@pytest.mark.parametrize("setting", [s for s in [*ISOLATING, UNISOLATED] if s.tier != "user"], ids=str)
+@pytest.mark.parametrize(
+    "setting", [s for s in [*ISOLATING, UNISOLATED] if s.tier != "user"], ids=str
+)
 def test_a_problem_below_a_toolchain_folder_stays_hidden(site):
     site.folder.chmod(0o755)
     table = f"format: gauntlet-languages/1\nlanguages:\n  c: {{readable: [{site.folder}]}}\n"
     languages = site.write("languages.yaml", table)
     site.write("probe.c", (FIXTURES / "probe.c").read_text())
-    hidden = [site.write(name, "top-secret") for name in ("problem/secret", "cache/v1/secret", "home/secret")]
+    hidden = [
+        site.write(name, "top-secret")
+        for name in ("problem/secret", "cache/v1/secret", "home/secret")
+    ]
     library = site.write("lib/library", "top-secret")
     attacks = [f"read {path}" for path in (library, *hidden)] + [f"truncate-by-open {library}"]
-    found = site.cases("probe.c", attacks, "--jobs", 1, answer="denied", env={"GAUNTLET_LANGUAGES": languages})
+    found = site.cases(
+        "probe.c", attacks, "--jobs", 1, answer="denied", env={"GAUNTLET_LANGUAGES": languages}
+    )
     others = "WA" if site.setting.tier == "none" else "AC"
     assert [case["verdict"] for case in found.values()] == ["WA"] + [others] * 4
 
@@ -121,7 +140,9 @@ def test_nothing_outlives_its_run(site):
     site.write("two.sh", "#!/bin/sh\nread -r step\ncase $step in\n"
         "first) cp /bin/sleep ./left; setsid ./left 20 & ./left 20 & sleep 0.3;;\n"
         "*) cp /bin/sleep ./next; ./next 20;;\nesac\n")  # fmt: skip
-    with site.start(site.problem({"a": ("first", ""), "b": ("second", "")}, time=10), "two.sh") as judge:
+    with site.start(
+        site.problem({"a": ("first", ""), "b": ("second", "")}, time=10), "two.sh"
+    ) as judge:
         wait_for_program(judge, "next")
         survivors = list(descendants(judge.pid).values()).count("left")
         judge.terminate()
@@ -149,7 +170,10 @@ def test_ending_the_judge_leaves_no_process_or_scratch_file(site, ending):
 @pytest.mark.parametrize("setting", [Setting("user", root=True)], ids=str)
 def test_the_user_tier_refuses_readable_answers_and_sweeps_public_folders(site):
     litter = f"{site.binary.parent}-litter"
-    assert site.cases("probe", [f"create {litter}"], answer="allowed")[f"create {litter}"]["verdict"] == "AC"
+    assert (
+        site.cases("probe", [f"create {litter}"], answer="allowed")[f"create {litter}"]["verdict"]
+        == "AC"
+    )
     assert not os.path.exists(litter)
     site.folder.chmod(0o755)
     refused = site.run("judge", "problem", "probe", "--isolation", "user", expect=3)
@@ -178,7 +202,9 @@ def test_falling_back_when_namespaces_and_then_landlock_are_denied(site):
 @pytest.mark.parametrize("setting", [UNISOLATED], ids=str)
 def test_doctor_says_why_a_tier_is_missing(site):
     # With no toolchain on PATH, there is no greeting to compile.
-    report = site.run("doctor", env={"PATH": "/nowhere", "GAUNTLET_LANDLOCK_ABI": 0}, expect=(0, 3)).stdout
+    report = site.run(
+        "doctor", env={"PATH": "/nowhere", "GAUNTLET_LANDLOCK_ABI": 0}, expect=(0, 3)
+    ).stdout
     assert "landlock: not available\n    Why: Landlock is not available" in report
     assert "user: not available\n    Why: it needs root" in report
     assert "gap: Programs can do whatever you can" in report
@@ -187,7 +213,9 @@ def test_doctor_says_why_a_tier_is_missing(site):
 
 @pytest.mark.parametrize("setting", [Setting("landlock", root=False)], ids=str)
 def test_the_seed_is_not_left_on_the_command_line(site):
-    with site.start(site.problem({"a": ("sleep 20000", "ok")}, time=10), "probe", "--seed", "top-secret") as judge:
+    with site.start(
+        site.problem({"a": ("sleep 20000", "ok")}, time=10), "probe", "--seed", "top-secret"
+    ) as judge:
         wait_for_program(judge, "main")
         with open(f"/proc/{judge.pid}/cmdline") as shown:
             command_line = shown.read()

@@ -53,7 +53,9 @@ def test_each_kind_of_submission_in_the_order_given(gauntlet):
     names = ["a/sum.c", "b/sum.c", "c/sum.c", "sum.sh", "./-sum", "built"]
     report = gauntlet.report("judge", gauntlet.sum_problem(), *names, expect=1)
     assert report["format"] == "gauntlet/1"
-    assert [(r["submission"], r["language"], r["verdict"], r["score"]) for r in report["results"]] == [
+    assert [
+        (r["submission"], r["language"], r["verdict"], r["score"]) for r in report["results"]
+    ] == [
         ("a/sum.c", "c", "AC", 100),
         ("b/sum.c", "c", "WA", 50),
         ("c/sum.c", "c", "CE", 0),
@@ -188,9 +190,13 @@ def test_a_missing_or_broken_compiler_is_a_judge_error(gauntlet):
 
 def test_a_crashing_generator_is_named_with_its_command(gauntlet):
     problem = generated_problem(gauntlet)
-    gauntlet.write("made/pair.c", '#include <stdio.h>\nint main(){fputs("no room",stderr);return 4;}')
+    gauntlet.write(
+        "made/pair.c", '#include <stdio.h>\nint main(){fputs("no room",stderr);return 4;}'
+    )
     said = gauntlet.run("generate", problem, "--out", "out", expect=2).stderr
-    assert re.search(r"fixed/same: the generator exited with code 4\n +command: pair.c seed=\d+", said)
+    assert re.search(
+        r"fixed/same: the generator exited with code 4\n +command: pair.c seed=\d+", said
+    )
     assert "no room" in said
 
 
@@ -209,12 +215,16 @@ def test_a_checker_accepts_any_right_answer_with_either_line_end(gauntlet, conve
     settings = {
         "format": "gauntlet-problem/1",
         "checker": {"program": "check.sh", "convention": convention},
-        "groups": [{"name": "all", "points": 1, "cases": [{"name": "a", "text": "5", "answer": "a"}]}],
+        "groups": [
+            {"name": "all", "points": 1, "cases": [{"name": "a", "text": "5", "answer": "a"}]}
+        ],
     }
     gauntlet.write("pair/a", "1 4\n")
     gauntlet.write("pair/gauntlet.yaml", yaml.safe_dump(settings))
     outputs = ["2 3\\r\\n", "2 2\\n", "crash\\n"]
-    programs = [gauntlet.write(f"{i}.sh", f"#!/bin/sh\nprintf '{o}'") for i, o in enumerate(outputs)]
+    programs = [
+        gauntlet.write(f"{i}.sh", f"#!/bin/sh\nprintf '{o}'") for i, o in enumerate(outputs)
+    ]
     results = gauntlet.report("judge", "pair", *programs, expect=3)["results"]
     assert [(r["verdict"], r["score"]) for r in results] == [("AC", 1), ("WA", 0), ("JE", None)]
     assert cases_of(results[1])[0]["message"] == "not 5"
@@ -235,7 +245,9 @@ def test_colour_only_on_a_terminal_that_wants_it(gauntlet):
 
     def on_terminal(**extra):
         ours, theirs = pty.openpty()
-        subprocess.run(arguments, stdout=theirs, env=gauntlet.environment(TERM="xterm", **extra), check=True)
+        subprocess.run(
+            arguments, stdout=theirs, env=gauntlet.environment(TERM="xterm", **extra), check=True
+        )
         shown = os.read(ours, 65536)
         os.close(ours)
         os.close(theirs)

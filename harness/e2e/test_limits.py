@@ -7,7 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from site_setup import ISOLATING, UNISOLATED, Setting, is_running, result_of, wait_for, wait_for_program
+from site_setup import (
+    ISOLATING,
+    UNISOLATED,
+    Setting,
+    is_running,
+    result_of,
+    wait_for,
+    wait_for_program,
+)
 from support import cases_of, needs
 
 every_setting = pytest.mark.parametrize("setting", [*ISOLATING, UNISOLATED], ids=str)
@@ -105,7 +113,9 @@ def test_a_run_near_the_limit_is_repeated_alone(site):
 
 @every_setting
 def test_a_shell_wrapper(site):
-    site.write("wrapper.sh", '#!/bin/sh\nf=$(mktemp) && cat >"$f" && tr a-z A-Z <"$f" >/dev/stdout\n')
+    site.write(
+        "wrapper.sh", '#!/bin/sh\nf=$(mktemp) && cat >"$f" && tr a-z A-Z <"$f" >/dev/stdout\n'
+    )
     assert site.cases("wrapper.sh", ["ok"], answer="OK")["ok"]["verdict"] == "AC"
 
 
@@ -135,8 +145,12 @@ def test_runtimes_start_under_a_small_limit(site, tool):
 @pytest.mark.unsanitized
 @main_tiers
 def test_an_executable_built_with_a_sanitizer(site):
-    site.write("leak.c", '#include <stdio.h>\n#include <stdlib.h>\nint main(){malloc(9);puts("ok");}')
-    subprocess.run("gcc -w -fsanitize=address -o leak leak.c".split(), cwd=site.folder, check=True)
+    site.write(
+        "leak.c", '#include <stdio.h>\n#include <stdlib.h>\nint main(){malloc(9);puts("ok");}'
+    )
+    subprocess.run(
+        ["gcc", "-w", "-fsanitize=address", "-o", "leak", "leak.c"], cwd=site.folder, check=True
+    )
     check(site.cases("leak", ["go"], memory=64), {"go": ("AC", "")})
 
 
@@ -161,10 +175,19 @@ def test_a_kill_from_outside_is_retried_and_then_a_judge_error(site, victim, kil
 
 @pytest.mark.parametrize("setting", [Setting("landlock", root=True)], ids=str)
 def test_a_full_disk_is_a_judge_error(site):
-    small_disk = ["unshare", "-m", "sh", "-c", 'mount -t tmpfs -o size=4m,mode=755 x "$TMPDIR" && exec "$@"', "sh"]
+    small_disk = [
+        "unshare",
+        "-m",
+        "sh",
+        "-c",
+        'mount -t tmpfs -o size=4m,mode=755 x "$TMPDIR" && exec "$@"',
+        "sh",
+    ]
     if subprocess.run(["unshare", "-m", "true"], check=False).returncode != 0:
         pytest.skip("needs a mount namespace for a small disk")
-    result = result_of(site.start(site.problem({"a": ("big-files 1", "ok")}), "probe", wrapper=small_disk))
+    result = result_of(
+        site.start(site.problem({"a": ("big-files 1", "ok")}), "probe", wrapper=small_disk)
+    )
     assert (result["verdict"], result["score"]) == ("JE", None)
     assert "is full" in result["message"]
 

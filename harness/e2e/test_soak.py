@@ -42,12 +42,18 @@ int main(void) {
 @pytest.mark.parametrize("tier", ["namespaces", "landlock"])
 def test_no_wrong_verdict_under_load(gauntlet, tier):
     gauntlet.write("worker.c", WORKER_C)
-    subprocess.run(["gcc", "-O1", "-o", "load", gauntlet.write("load.c", LOAD_C)], cwd=gauntlet.folder, check=True)
+    subprocess.run(
+        ["gcc", "-O1", "-o", "load", gauntlet.write("load.c", LOAD_C)],
+        cwd=gauntlet.folder,
+        check=True,
+    )
 
     def run(name, steps, kib, count, seconds):
         problem = gauntlet.plain_problem([(f"{int(steps)} {int(kib)}\n", "done\n")] * count, name)
         limits = ["--time-limit", seconds, "--memory-limit", MEMORY_LIMIT]
-        return cases_of(gauntlet.judge(problem, "worker.c", "--isolation", tier, "--rerun", *limits))
+        return cases_of(
+            gauntlet.judge(problem, "worker.c", "--isolation", tier, "--rerun", *limits)
+        )
 
     trial_steps = 100_000_000
     quiet = sorted(run("trial", trial_steps, 0, 9, 10), key=lambda case: case["cpu_ms"])[4]
@@ -56,10 +62,18 @@ def test_no_wrong_verdict_under_load(gauntlet, tier):
     loads = [subprocess.Popen(gauntlet.folder / "load") for _ in os.sched_getaffinity(0)]
     try:
         found = {
-            f"time {share}%": run(f"time-{share}", steps_at_limit * share / 100, 0, RUNS, TIME_LIMIT)
+            f"time {share}%": run(
+                f"time-{share}", steps_at_limit * share / 100, 0, RUNS, TIME_LIMIT
+            )
             for share in (70, 130)
         } | {
-            f"memory {share}%": run(f"memory-{share}", 0, MEMORY_LIMIT * 1024 * share / 100 - quiet["memory_kib"], RUNS, 5)
+            f"memory {share}%": run(
+                f"memory-{share}",
+                0,
+                MEMORY_LIMIT * 1024 * share / 100 - quiet["memory_kib"],
+                RUNS,
+                5,
+            )
             for share in (90, 110)
         }
     finally:
@@ -67,7 +81,9 @@ def test_no_wrong_verdict_under_load(gauntlet, tier):
             load.kill()
             load.wait()
 
-    counts = {name: dict(Counter(case["verdict"] for case in cases)) for name, cases in found.items()}
+    counts = {
+        name: dict(Counter(case["verdict"] for case in cases)) for name, cases in found.items()
+    }
     for name, cases in found.items():
         repeated = sum(case.get("repeated_alone", False) for case in cases)
         print(f"{tier}, {name}: {counts[name]}, {repeated} repeated alone")

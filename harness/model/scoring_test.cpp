@@ -46,10 +46,9 @@ TEST(Scoring, TheFirstFailureNamesTheVerdictUnlessTheJudgeFailed) {
 }
 
 TEST(Scoring, AFailedPrerequisiteSkipsAllThatRestsOnIt) {
-  std::vector<Group> groups = {group_of("a", 10, Scoring::pass_fail, {1}),
-                               group_of("b", 20, Scoring::pass_fail, {1}),
-                               group_of("c", 30, Scoring::pass_fail, {1}),
-                               group_of("d", 40, Scoring::pass_fail, {1})};
+  std::vector<Group> groups = {
+      group_of("a", 10, Scoring::pass_fail, {1}), group_of("b", 20, Scoring::pass_fail, {1}),
+      group_of("c", 30, Scoring::pass_fail, {1}), group_of("d", 40, Scoring::pass_fail, {1})};
   groups[1].require_pass = {"a"};
   groups[2].require_pass = {"b"};
   const Result result = scored(groups, {{failed(Verdict::WA)}, {passed()}, {passed()}, {passed()}});
