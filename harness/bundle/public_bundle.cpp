@@ -63,21 +63,21 @@ void check_replaceable(const fs::path& folder) {
                    "Choose another --out, or remove this folder.");
 }
 
-void write_student_files(const Assignment& assignment, const std::vector<Suite>& suites,
-                         const fs::path& repository) {
-  std::vector<std::string> lines;
+// In the hidden folder, where no statement is taken for a student's file of the problem's name.
+void write_statements(const std::vector<Suite>& suites, const fs::path& folder) {
+  std::string index = "# Problems\n\n";
   for (const Suite& suite : suites) {
     const Problem& problem = suite.problem;
-    lines.push_back(fmt::format("- `{}`", problem.name));
+    index += fmt::format("- `{}`", problem.name);
     for (const auto& [language, file] : problem.statements) {
       const std::string name =
-          fmt::format("statements/{}.{}{}", problem.name, language, file.extension().string());
-      write_file(repository / name, read_file(file));
-      lines.back() += fmt::format(" [{}](<{}>)", language, name);
+          fmt::format("{}/statement.{}{}", problem.name, language, file.extension().string());
+      write_file(folder / name, read_file(file));
+      index += fmt::format(" [{}](<{}>)", language, name);
     }
+    index += '\n';
   }
-  write_template("student", repository,
-                 {{"TITLE", printable_line(assignment.title)}, {"PROBLEMS", join(lines, "\n")}});
+  write_file(folder / "README.md", index);
 }
 
 std::vector<Diagnostic> check_classroom50_size(const fs::path& folder, const fs::path& scratch) {
@@ -114,7 +114,9 @@ BundleSummary write_public_bundle(Workshop& workshop, const Assignment& assignme
   if (service == Service::classroom50) {
     summary.warnings = check_classroom50_size(folder, workshop.store.scratch());
   } else {
-    write_student_files(assignment, suites, folder);
+    write_statements(suites, generated / "problems");
+    const std::string title = assignment.title.empty() ? "Assignment" : assignment.title;
+    write_template("student", folder, {{"TITLE", printable_line(title)}});
   }
   return summary;
 }

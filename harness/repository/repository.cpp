@@ -58,7 +58,15 @@ Report judge_repository(Workshop& workshop, const Assignment& assignment,
   }
   Examiner examiner(workshop, assignment, suites, judging);
   const Work work = student_files(workshop, assignment, suites, options.places);
-  const Matching matching = examiner.match(work, scorekeeper.choices());
+  Matching matching;
+  try {
+    matching = examiner.match(work, scorekeeper.choices());
+  } catch (const MachineError& error) {
+    for (std::size_t i = 0; i < suites.size(); ++i) {
+      report.results.push_back(examiner.unjudged(i, Verdict::JE, error.what()));
+    }
+    return delivery.deliver(scorekeeper.weighted(report), {}, options.places.repository);
+  }
 
   for (std::size_t i = 0; i < suites.size(); ++i) {
     report.results.push_back(examiner.unjudged(i, Verdict::SKIPPED, ""));
