@@ -124,7 +124,9 @@ def run_github_workflow(repository, temp):
 
 def run_gitlab_pipeline(repository):
     (spec,) = yaml.safe_load((repository / ".gitlab-ci.yml").read_text()).values()
-    variables = {k: v.replace("$CI_PROJECT_DIR", str(repository)) for k, v in spec["variables"].items()}
+    variables = {
+        k: v.replace("$CI_PROJECT_DIR", str(repository)) for k, v in spec["variables"].items()
+    }
     job = Job(repository, {"GITLAB_CI": "true", "TMPDIR": repository.parent, **variables})
     return job.run("bash", "-eo", "pipefail", "-c", "\n".join(spec["script"])), job
 

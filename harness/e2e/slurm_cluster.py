@@ -92,7 +92,9 @@ def slurm_cluster(folder):
         def start(name, *arguments):
             log = stack.enter_context((folder / f"{name}.log").open("w"))
             env = os.environ | cluster.variables
-            stack.enter_context(running([*enter, name, *arguments], env=env, stdout=log, stderr=log))
+            stack.enter_context(
+                running([*enter, name, *arguments], env=env, stdout=log, stderr=log)
+            )
 
         files = [f"--{name}-file={folder}/munge.{name}" for name in ("key", "pid", "seed")]
         start("munged", "--foreground", "--force", f"--socket={folder}/munge.socket", *files)

@@ -9,8 +9,6 @@ import xml.etree.ElementTree as ET
 
 import pytest
 import yaml
-from markdown_it import MarkdownIt
-
 from ci_support import (
     BROKEN_C,
     CLASSROOM50,
@@ -21,6 +19,8 @@ from ci_support import (
     obeyed_commands,
     write_course,
 )
+from markdown_it import MarkdownIt
+
 from support import SUM_C
 
 # Fails every case, with its input and much else in all that it prints.
@@ -30,7 +30,9 @@ int main(void) {
   const char* noise = "::error::forged\n ##[error]forged\n```\n</pre><img src=x> [a](b) @staff\n";
   printf("%ld %s", a, noise); fprintf(stderr, "%ld\n%s", a, noise);
 }"""
-LATE_POLICY = "time_zone: America/Los_Angeles\ndeadline: 2026-03-04 23:59\nlate: {percent_per_day: 10}\n"
+LATE_POLICY = (
+    "time_zone: America/Los_Angeles\ndeadline: 2026-03-04 23:59\nlate: {percent_per_day: 10}\n"
+)
 TWO_DAYS_LATE = "2026-03-06T09:00:00.000000-08:00"
 
 
@@ -40,7 +42,9 @@ def run_ci(gauntlet, source, env, expect, *options):
     if source is not None:
         gauntlet.write("repo/sum.c", source)
     repo = gauntlet.write("repo/README.md", "").parent
-    return gauntlet.run("ci", "--assignment", assignment, *options, env=env, cwd=repo, expect=expect)
+    return gauntlet.run(
+        "ci", "--assignment", assignment, *options, env=env, cwd=repo, expect=expect
+    )
 
 
 def github(gauntlet):
@@ -181,7 +185,9 @@ def test_gradescope_gets_weighted_scores_and_visibility(gauntlet):
     gauntlet.run("ci")
     results = json.loads(file.read_text())
     assert results["score"] == 30
-    assert [(t.get("score"), t.get("max_score"), t.get("visibility")) for t in results["tests"]] == [
+    assert [
+        (t.get("score"), t.get("max_score"), t.get("visibility")) for t in results["tests"]
+    ] == [
         (None, None, None),
         (5, 5, "visible"),
         (10, 10, "visible"),

@@ -9,7 +9,6 @@ import xml.etree.ElementTree as ET
 
 import pytest
 import yaml
-
 from ci_support import (
     SECRETS,
     WRONG_C,
@@ -21,6 +20,7 @@ from ci_support import (
     run_gitlab_pipeline,
     write_course,
 )
+
 from support import ROOT, SUM_C, needs
 
 # Each of these packs the binary, which is many times larger with sanitizers.
@@ -119,7 +119,9 @@ def test_what_students_get_holds_no_secret_and_no_solution(gauntlet):
 
 def test_a_bundle_never_replaces_the_teachers_own_folder(gauntlet):
     kept = gauntlet.write("course/.gauntlet/mine", "")
-    done = gauntlet.run("bundle", write_course(gauntlet), "--ci", "github", "--out", "course", expect=2)
+    done = gauntlet.run(
+        "bundle", write_course(gauntlet), "--ci", "github", "--out", "course", expect=2
+    )
     assert "did not write" in done.stderr and kept.exists()
 
 
@@ -144,7 +146,9 @@ def test_the_tarball_runs_through_a_link_and_brings_its_manual(gauntlet):
     job = Job(gauntlet.folder, {"GAUNTLET_CACHE_DIR": gauntlet.cache})
     assert job.run("tar", "-xzf", "tool.tar.gz", "-C", tool, "--strip-components=1") == 0
     os.symlink(tool / "bin/gauntlet", gauntlet.folder / "link")
-    assert job.run("./link", "judge", gauntlet.sum_problem(), gauntlet.write("sum.c", SUM_C)) == 0, job.log
+    assert (
+        job.run("./link", "judge", gauntlet.sum_problem(), gauntlet.write("sum.c", SUM_C)) == 0
+    ), job.log
 
     page = (tool / "share/man/man1/gauntlet.1").read_text()
     assert "gauntlet new course" in page and r"\-\-slurm" in page
@@ -157,5 +161,7 @@ def test_the_tarball_runs_through_a_link_and_brings_its_manual(gauntlet):
         "new course --ci git": "github gitlab",
     }.items():
         shell = Job(tool)
-        shell.run("bash", "-c", complete, "share/bash-completion/completions/gauntlet", *typed.split())
+        shell.run(
+            "bash", "-c", complete, "share/bash-completion/completions/gauntlet", *typed.split()
+        )
         assert shell.log.strip() == offered

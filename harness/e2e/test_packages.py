@@ -49,7 +49,11 @@ def bare_root(tmp_path_factory):
     suite, mirror = min(line.split() for line in sources.splitlines())
     bootstrap = ["debootstrap", "--variant=minbase", "--include=g++,python3", suite, root, mirror]
     run("unshare", "--mount", *bootstrap)
-    for folder in (*root.glob("usr/lib/*/gconv"), root / "usr/lib/locale", root / "usr/share/zoneinfo"):
+    for folder in (
+        *root.glob("usr/lib/*/gconv"),
+        root / "usr/lib/locale",
+        root / "usr/share/zoneinfo",
+    ):
         shutil.rmtree(folder)
     shutil.copytree(ROOT / "ci/examples/class", root / "course")
     yield root
@@ -109,7 +113,11 @@ def test_the_deb_installs_grades_and_goes_away(built, bare_root, gradebook):
     in_root(bare_root, "dpkg", "--install", "gauntlet.deb")
     in_root(bare_root, "gauntlet", *grading("from-deb"), "--rerun")
     assert (bare_root / "course/from-deb/gradebook.csv").read_text() == gradebook
-    for part in ("man/man1/gauntlet.1.gz", "bash-completion/completions/gauntlet", "gauntlet/generators/kit"):
+    for part in (
+        "man/man1/gauntlet.1.gz",
+        "bash-completion/completions/gauntlet",
+        "gauntlet/generators/kit",
+    ):
         assert (bare_root / "usr/share" / part).exists()
     in_root(bare_root, "dpkg", "--purge", "gauntlet")
     assert not (bare_root / "usr/lib/gauntlet").exists()

@@ -28,13 +28,17 @@ def echo_problem(gauntlet, inputs):
     cases = [{"name": f"{n}", "input": f"{n}.in", "answer": "answer"} for n in range(len(inputs))]
     group = {"name": "yes", "points": 0.00001, "scoring": "sum", "reveal": "cases", "cases": cases}
     gauntlet.write("echo/answer", "something else\n")
-    gauntlet.write("echo/gauntlet.yaml", yaml.dump({"format": "gauntlet-problem/1", "groups": [group]}))
+    gauntlet.write(
+        "echo/gauntlet.yaml", yaml.dump({"format": "gauntlet-problem/1", "groups": [group]})
+    )
     return "echo"
 
 
 def test_text_that_a_program_prints_loads_unchanged(gauntlet):
     problem = echo_problem(gauntlet, AWKWARD)
-    done = gauntlet.run("judge", problem, gauntlet.write("echo.c", ECHO_C), "--report", "-", expect=1)
+    done = gauntlet.run(
+        "judge", problem, gauntlet.write("echo.c", ECHO_C), "--report", "-", expect=1
+    )
     result = load_everywhere(done.stdout)["results"][0]
     assert [case["error_output"].rstrip("\n") for case in cases_of(result)] == AWKWARD
     assert [case["name"] for case in cases_of(result)] == [str(n) for n in range(len(AWKWARD))]

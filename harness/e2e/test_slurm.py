@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-
 from slurm_cluster import slurm_cluster, wait_until
+
 from support import SUM_C, needs
 
 # Runs the array's tasks one after the other before it returns. Those in $DOOMED never start.
@@ -68,7 +68,11 @@ def test_a_task_that_always_dies_is_given_up_and_the_same_command_resumes(gauntl
     grade = [*write_class(gauntlet), "--out", "out", "--slurm", "--slurm-tasks", "3"]
     done = gauntlet.run(*grade, env=stand_in | {"DOOMED": "2"}, expect=3)
     assert "shard 2 failed 3 times" in done.stderr
-    assert re.findall(r"--array=(\S+)", (gauntlet.folder / "sbatch.log").read_text()) == ["1-3", "2", "2"]
+    assert re.findall(r"--array=(\S+)", (gauntlet.folder / "sbatch.log").read_text()) == [
+        "1-3",
+        "2",
+        "2",
+    ]
     assert not (gauntlet.folder / "out/gradebook.csv").exists()
     gauntlet.run(*grade, env=stand_in)
     assert "s5" in gradebook(gauntlet, "out")
