@@ -76,7 +76,9 @@ Result Examiner::unjudged(std::size_t problem, Verdict verdict, std::string mess
 }
 
 Result Examiner::judge(std::size_t problem, const Match& match, const std::string& folder) {
-  if (!match.sources) return unjudged(problem, Verdict::MISSING, match.reason);
+  if (!match.sources) {
+    return unjudged(problem, match.judge_failed ? Verdict::JE : Verdict::MISSING, match.reason);
+  }
   JudgeOptions options = options_;
   if (!options.keep_output.empty())
     options.keep_output /= fs::path(folder) / suites_[problem].problem.name;
@@ -106,7 +108,7 @@ std::optional<Counterexample> Examiner::challenge(std::size_t problem, const Mat
       .runs = 500, .seconds = 20, .seed = suites_[problem].seed.value_or("")};
   SearchOutcome outcome = searchers_[problem]->search(*built.program, search);
   if (!outcome.finding) return std::nullopt;
-  return std::move(outcome.finding->counterexample);
+  return bounded(std::move(outcome.finding->counterexample));
 }
 
 }  // namespace gauntlet

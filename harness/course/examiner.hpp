@@ -29,8 +29,7 @@ class Examiner {
            JudgeOptions options = {});
   ~Examiner();
 
-  // A fault of the machine while running samples is an exception. This alone needs no cases in
-  // the suites.
+  // This alone needs no cases in the suites. A file that cannot be read is a MachineError.
   Matching match(const Work& work, const std::vector<Choice>& choices = {});
   // MISSING without a file, and JE for any fault of the machine or the checker.
   // Outputs that are kept go below FOLDER/PROBLEM.

@@ -25,7 +25,13 @@ std::string fingerprint_of(const Suite& suite) {
   key.add_number(limits.time_seconds).add_number(limits.memory_mib).add_number(limits.output_mib);
   key.add(name_of(problem.comparison.mode));
   if (problem.checker) key.add(read_trusted_sources(problem.checker->program).hash());
-  for (const Group& group : problem.groups) key.add(group.name).add_number(group.points);
+  for (const Group& group : problem.groups) {
+    key.add(group.name)
+        .add_number(group.points)
+        .add(name_of(group.scoring))
+        .add_all(group.require_pass);
+    for (const CaseSpec& spec : group.cases) key.add_number(spec.weight);
+  }
   return key.hex();
 }
 

@@ -69,6 +69,8 @@ std::vector<Entry> counted_entries(std::vector<Entry> entries, CountedAttempt ru
     std::erase_if(entries, [&](const Entry& entry) { return !fits(entry); });
     return true;
   };
+  if (keep_if_any([](const Entry& entry) { return entry.match.judge_failed; }))
+    return {entries.back()};
   if (!keep_if_any([](const Entry& entry) { return entry.match.sources.has_value(); })) {
     keep_if_any([](const Entry& entry) { return entry.match.unsettled; });
     return {entries.back()};
@@ -81,7 +83,7 @@ std::vector<Entry> counted_entries(std::vector<Entry> entries, CountedAttempt ru
 }
 
 void note_match(const std::string& problem, const Match& match, Student& student) {
-  if (match.sources && !match.guessed) return;
+  if ((match.sources && !match.guessed) || match.judge_failed) return;
   std::string remedy = choice_remedy(student, problem);
   if (match.unsettled) remedy += " To set the score instead, add an override.";
   if (!match.sources && !match.unsettled) remedy = "It scores 0, unless you add an override.";

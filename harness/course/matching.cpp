@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/printable.hpp"
 #include "course/name_claims.hpp"
 #include "course/programs.hpp"
@@ -42,6 +43,9 @@ class Matcher {
     for (const std::size_t target : open_targets()) match_by_name(target);
     match_the_rest();
     for (const std::size_t target : open_targets()) explain_absence(target);
+    for (const auto& [target, fault] : faults_) {
+      if (!matches_[target].sources) matches_[target] = {.reason = fault, .judge_failed = true};
+    }
     return collect();
   }
 
@@ -108,9 +112,15 @@ class Matcher {
     return files;
   }
 
-  bool passes(std::size_t file, std::size_t target) const {
-    const auto sources = programs_.read(file);
-    return sources && rules_.passes_samples(*sources, target);
+  bool passes(std::size_t file, std::size_t target) {
+    try {
+      const auto sources = programs_.read(file);
+      return sources && rules_.passes_samples(*sources, target);
+    } catch (const MachineError& error) {
+      faults_[target] =
+          fmt::format("cannot try {} on the samples: {}", listed({file}), error.what());
+      return false;
+    }
   }
 
   void take(std::size_t target, std::size_t file, std::string reason, bool guessed = false) {
@@ -263,6 +273,7 @@ class Matcher {
   std::vector<std::vector<Naming>> claims_;
   Files starts_;
   std::set<std::size_t> taken_;
+  std::map<std::size_t, std::string> faults_;  // by target
 };
 
 }  // namespace

@@ -24,9 +24,10 @@ struct Target {
 struct Match {
   std::optional<Sources> sources;  // the file, with the headers and classes that it uses
   std::string file;
-  std::string reason;      // how the file was chosen, or why none was; fit for the student
-  bool guessed = false;    // by something weaker than its name, or over another file
-  bool unsettled = false;  // none was chosen, but one may be meant for it
+  std::string reason;         // how the file was chosen, or why none was; fit for the student
+  bool guessed = false;       // by something weaker than its name, or over another file
+  bool unsettled = false;     // none was chosen, but one may be meant for it
+  bool judge_failed = false;  // none was chosen, because the samples could not be run
 };
 
 struct Matching {
@@ -38,7 +39,7 @@ struct Matching {
 struct MatchRules {
   std::vector<Target> targets;
   std::vector<std::string> extensions;  // of sources, in lower case: ".cpp"
-  // Asked only where names do not decide.
+  // Asked only where names do not decide. A MachineError concerns that target alone.
   std::function<bool(const Sources& sources, std::size_t target)> passes_samples;
 };
 
