@@ -19,11 +19,15 @@ def shared_cache(tmp_path_factory):
     return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
 
 
+@pytest.fixture(scope="session")
+def gauntlet_binary():
+    return Path(os.environ.get("GAUNTLET", ROOT / "build" / "gauntlet")).resolve()
+
+
 @pytest.fixture
-def gauntlet(tmp_path, shared_cache):
+def gauntlet(gauntlet_binary, tmp_path, shared_cache):
     """The command, run in the test's own temporary folder."""
-    binary = Path(os.environ.get("GAUNTLET", ROOT / "build" / "gauntlet")).resolve()
-    return Gauntlet(binary, tmp_path, shared_cache)
+    return Gauntlet(gauntlet_binary, tmp_path, shared_cache)
 
 
 @pytest.fixture(scope="session")

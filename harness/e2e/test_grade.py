@@ -1,0 +1,293 @@
+"""Assignments, rosters, the files for the LMS, and regrading."""
+
+import random
+import shutil
+import subprocess
+import time
+
+import pytest
+from classroom import DEADLINE, HALF_RIGHT, PRODUCT, RIGHT, WRONG, Classroom
+
+
+@pytest.fixture
+def room(gauntlet):
+    return Classroom(gauntlet)
+
+
+def test_weights_lateness_extensions_and_overrides_stand_beside_the_raw_score(room):
+    room.hand_in({f"{name}/sum.c": RIGHT for name in ("late", "extended", "pardoned", "set")})
+    room.hand_in({"late/product.c": PRODUCT})
+    times = "".join(f"{name};6.3.2026 08:00\n" for name in ("late", "extended", "pardoned"))
+    room.gauntlet.write("times.csv", "Student;Submitted\n" + times)
+    room.assign(
+        [{"problem": "sum", "weight": 0.5}, "product"],
+        **DEADLINE,
+        times="times.csv",
+        extensions={"extended": "2026-03-05"},
+        overrides=[
+            {"student": "pardoned", "problem": "sum", "score": 99, "reason": "ill"},
+            {"student": "SET", "score": 12, "reason": "oral exam"},
+        ],
+    )
+    room.grade()
+    assert room.column() == {"late": "120", "extended": "45", "pardoned": "49.5", "set": "12"}
+    assert room.column("raw_total") == {
+        "late": "150",
+        "extended": "50",
+        "pardoned": "50",
+        "set": "50",
+    }
+    assert "oral exam" in room.column("remarks")["set"]
+    late = next(result for result in room.report()["results"] if result["student"] == "late")
+    assert (late["raw_score"], late["penalty"], late["score"]) == (100, 20, 80)
+    assert late["submitted"] == "2026-03-06 08:00:00 +08:00"
+
+
+def test_a_language_that_is_not_allowed(room):
+    room.hand_in({"ann/sum.c": RIGHT})
+    room.assign(languages=["python"])
+    room.grade()
+    assert room.report()["results"][0]["verdict"] == "CE"
+    room.assign(languages=["pyhton"])
+    assert "Did you mean 'python'?" in room.grade(expect=2).stderr
+
+
+def test_all_faults_of_an_assignment_are_reported_at_once(room):
+    room.hand_in({"ann/sum.c": RIGHT})
+    room.assign(dedline=1, deadline="2026-03-04", late={"percent": 150}, attempt="latest")
+    errors = room.grade(expect=2).stderr
+    for text in (":4:1: unknown key", "'deadline'?", "no time zone", "0 to 100", "last, first"):
+        assert text in errors
+    assert not room.out.exists()
+
+
+@pytest.mark.parametrize(
+    ("override", "complaint"),
+    [
+        ({"student": "anne"}, "Did you mean 'ann'?"),
+        ({"problem": "summ"}, "Did you mean 'sum'?"),
+        ({"score": 101}, "above the maximum"),
+        ({"reason": None}, "'reason' is missing"),
+    ],
+)
+def test_a_faulty_override_is_never_passed_over(room, override, complaint):
+    room.hand_in({"ann/sum.c": RIGHT})
+    room.assign(
+        overrides=[{"student": "ann", "problem": "sum", "score": 1, "reason": "x"} | override]
+    )
+    assert complaint in room.grade(expect=2).stderr
+
+
+def test_dry_run_shows_doubts_and_the_assignment_settles_them(room):
+    room.hand_in({"01/old/sum.c": HALF_RIGHT, "01/new/sum.c": WRONG, "bobby/sum.c": RIGHT})
+    room.gauntlet.write("roster.csv", "id,name\n01,Ann\n02,Robert\n")
+    shown = room.grade("--roster", "roster.csv", "--dry-run").stdout
+    for text in ("more than one file", "'new/sum.c', 'old/sum.c'", "'choices'", "'identities'"):
+        assert text in shown
+    assert not room.out.exists()
+
+    choice = {"student": "Ann", "problem": "sum", "file": "old/sum.c"}
+    room.assign(roster="roster.csv", choices=[choice], identities={"bobby": "02"})
+    assert "attention" not in room.grade().stdout
+    assert room.column() == {"01": "50", "02": "100"}
+
+
+def test_canvas_import_is_the_export_filled_in(room):
+    room.assign(title="Lab 1")
+    room.gauntlet.write(
+        "export.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,Lab 0 (5500),Lab 1 (5501),Current Score\n"
+        ",,,,,,Manual Posting,\n    Points Possible,,,,,5.00,15.00,(read only)\n"
+        '"Li, Wei",1,007,wl1,A,5,,1\n"Li, Wei",2,008,wl2,A,5,3,1\n'
+        "王芳,3,009,wf,A,5,EX,1\n=1+1,4,010,x,A,5,,1\nUnsure,5,011,u,A,5,4,1\n",
+    )
+    files = {
+        "liwei_1_91_sum.c": HALF_RIGHT,
+        "liwei_2_92_sum.c": RIGHT,
+        "unsure_5_93_sum.txt": RIGHT,
+    }
+    room.grade_zip(files, "--roster", "export.csv")
+    assert (room.out / "canvas-import.csv").read_bytes().decode().split("\r\n") == [
+        "\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,Lab 1 (5501)",
+        "Points Possible,,,,,15.00",
+        '"Li, Wei",1,007,wl1,A,7.5',
+        '"Li, Wei",2,008,wl2,A,15',
+        "王芳,3,009,wf,A,EX",
+        "'=1+1,4,010,x,A,0",
+        "Unsure,5,011,u,A,4",
+        "",
+    ]
+    assert room.column("name")["010"] == "'=1+1"
+
+    renderings = {"canvas": "canvas-import.csv", "csv": "gradebook.csv", "html": "index.html"}
+    for form, name in renderings.items():
+        again = room.gauntlet.folder / "again"
+        room.gauntlet.run("report", "out/report.yaml", "--format", form, "--out", again)
+        assert again.read_bytes() == (room.out / name).read_bytes()
+    page = room.gauntlet.run("report", "out/students/007/report.yaml", "--format", "feedback")
+    assert page.stdout == (room.out / "students/007/feedback.html").read_text()
+    for form in ("feedback", "moodle"):
+        room.gauntlet.run("report", "out/report.yaml", "--format", form, expect=2)
+
+
+def test_moodle_worksheet_gives_times_and_takes_grades(room):
+    room.assign(**DEADLINE)
+    room.gauntlet.write(
+        "sheet.csv",
+        '\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade",'
+        '"Last modified (submission)","Last modified (grade)","Feedback comments"\n'
+        '"Participant 73","Rin Alder",rin@example.edu,Submitted,,20.00,'
+        '"Thursday, 5 March 2026, 9:08 AM",-,"See me, please"\n'
+        '"Participant 74","Al Fir",al@example.edu,"No submission",,20.00,-,-,\n',
+    )
+    room.grade_zip({"Rin Alder_73_assignsubmission_file/sum.c": RIGHT}, "--roster", "sheet.csv")
+    rin, al = room.table("moodle-import.csv")
+    assert (rin["Identifier"], rin["Grade"], al["Grade"]) == ("Participant 73", "18", "0")
+    assert (rin["Last modified (grade)"], rin["Feedback comments"]) == ("-", "See me, please")
+
+
+def measurements(room, student):
+    """Timings to the microsecond, which stay the same only if the program was not run again."""
+    lines = (room.out / "students" / student / "report.yaml").read_text().splitlines()
+    return [line for line in lines if "cpu_ms" in line]
+
+
+def test_a_regrade_runs_only_what_changed_and_lists_what_moved(room):
+    room.hand_in({"ann/sum.c": f"{RIGHT}//{room.out}", "bob/sum.c": WRONG})
+    room.grade()
+    before = measurements(room, "ann")
+    room.hand_in({"bob/sum.c": RIGHT})
+    assert "bob, sum: 0 -> 100" in room.grade().stdout
+    assert room.report()["class"]["changes"] == [
+        {"student": "bob", "problem": "sum", "before": 0, "after": 100}
+    ]
+    assert measurements(room, "ann") == before
+
+    room.gauntlet.write("sum/2.ans", "99\n")
+    assert "ann, sum: 100 -> 50" in room.grade().stdout
+    assert measurements(room, "ann")[0] == before[0]
+    assert "moved" not in room.grade().stdout
+    room.grade("--rerun")
+    assert measurements(room, "ann")[0] != before[0]
+
+
+def test_a_missing_compiler_is_no_zero_and_overwrites_no_grade(room):
+    room.assign(["sum", "product"])
+    room.hand_in({"ann/sum.c": HALF_RIGHT, "bob/sum.py": "print(11)"})
+    room.grade()
+    room.hand_in({"cy/sum.c": RIGHT, "dee/sum.py": "print(11)", "dee/other.c": PRODUCT})
+    table = "format: gauntlet-languages/1\nlanguages: {c: {tool: no-such-compiler}}"
+    broken = {"GAUNTLET_LANGUAGES": room.gauntlet.write("languages.yaml", table)}
+    for _ in range(2):
+        room.grade(expect=3, env=broken)
+        assert room.column("sum") == {"ann": "50", "bob": "50", "cy": "", "dee": "50"}
+        assert room.column() == {"ann": "50", "bob": "50", "cy": "", "dee": ""}
+        assert "no-such-compiler" in room.notices("ann")
+    room.grade()
+    assert room.column() == {"ann": "50", "bob": "50", "cy": "100", "dee": "150"}
+
+
+def test_a_program_sees_neither_the_class_nor_its_results(room):
+    paths = [
+        room.gauntlet.folder / name for name in ("class/bob/sum.c", "out/.lock", "assignment.yaml")
+    ]
+    opens = "||".join(f'fopen("{path}","r")' for path in paths)
+    room.hand_in(
+        {"ann/sum.c": RIGHT.replace("scanf", f"if({opens})return 1;scanf"), "bob/sum.c": WRONG}
+    )
+    room.grade()
+    assert room.column()["ann"] == "100"
+
+
+def slow_class(room, count):
+    """Gives the totals to expect. Each program is distinct, and takes a while without any CPU."""
+    scripts = [("echo $((a + b))", "100"), ("echo 11", "50"), ("exit 1", "0")]
+    for number in range(count):
+        script = (
+            f"#!/bin/sh\n# {number} {room.out}\nread a b\nsleep 0.05\n{scripts[number % 3][0]}\n"
+        )
+        room.hand_in({f"s{number}/sum": script})
+    return {f"s{number}": scripts[number % 3][1] for number in range(count)}
+
+
+def start(room, **environment):
+    gauntlet = room.gauntlet
+    return subprocess.Popen(
+        [gauntlet.binary, *room.command("--no-explain", "--jobs", "2")],
+        cwd=gauntlet.folder,
+        env=gauntlet.environment(**environment),
+        stdout=subprocess.DEVNULL,
+    )
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in range(1, 9))]
+)
+def test_killed_at_random_moments_it_resumes_to_the_same_grades(room, seed):
+    expected = slow_class(room, 18)
+    cache = {"GAUNTLET_CACHE_DIR": room.gauntlet.folder / "cache"}
+    moments = random.Random(seed)
+    stored = {}
+    for finished in (0, 0, 1, 4, 8, 12, 16, 18):
+        process = start(room, **cache)
+        while process.poll() is None and len(list(room.out.glob("students/*/*.html"))) < finished:
+            time.sleep(0.005)
+        time.sleep(moments.random() * 0.05)
+        process.kill()
+        process.wait()
+        for report in room.out.glob("students/*/report.yaml"):
+            stored.setdefault(report, report.read_bytes())
+    room.grade(env=cache)
+    assert room.column() == expected
+    assert len(stored) == 18
+    assert all(report.read_bytes() == first for report, first in stored.items())
+    assert not list(room.out.rglob("*.part"))
+
+
+def test_two_runs_into_one_folder(room):
+    expected = slow_class(room, 6)
+    runs = [start(room), start(room)]
+    assert [run.wait() for run in runs] == [0, 0]
+    assert room.column() == expected
+
+
+def test_merged_shards_equal_one_run(room):
+    room.hand_in({f"s{n}/sum.c": [RIGHT, WRONG, HALF_RIGHT, RIGHT][n % 4] for n in range(7)})
+    people = "".join(f"Name {n},{n},s{n},A\n" for n in (8, 3, 2, 1, 0, 4, 5))
+    room.gauntlet.write("export.csv", "Student,ID,SIS User ID,Section\n" + people)
+    room.assign(roster="export.csv")
+    room.grade(out="whole")
+    for index in (1, 2, 3):
+        room.grade("--shard", f"{index}/3", out=f"part{index}")
+    folder = room.gauntlet.folder
+    assert [len(list(folder.glob(f"part{index}/students/*"))) for index in (1, 2, 3)] == [3, 3, 2]
+    room.gauntlet.run("merge", "part3", "part1", "part2", "--out", "out")
+    files = [path for path in (folder / "whole").rglob("*") if path.is_file()]
+    assert len(files) > 2 * 8
+    for path in files:
+        assert (room.out / path.relative_to(folder / "whole")).read_bytes() == path.read_bytes()
+
+
+def test_merge_refuses_shards_that_do_not_make_one_class(room):
+    def refusal(*shards):
+        return room.gauntlet.run("merge", *shards, "--out", "out", expect=2).stderr
+
+    room.hand_in({"ann/sum.c": RIGHT})
+    room.grade("--shard", "1/2", out="one")
+    room.grade("--shard", "2/2", out="two")
+    shutil.copytree(room.gauntlet.folder / "one", room.gauntlet.folder / "copy")
+    assert "missing 1 shard: 2/2" in refusal("one")
+    assert "repeats shard 1/2" in refusal("one", "two", "copy")
+    assert "not a finished shard" in refusal("one", "class")
+    room.grade("--shard", "2/2", "--time-limit", "2", out="limits")
+    assert "other cases, limits" in refusal("one", "limits")
+    room.hand_in({"bob/sum.c": RIGHT})
+    room.grade("--shard", "2/2", out="more")
+    assert "other submissions" in refusal("one", "more")
+    room.assign([{"problem": "sum", "weight": 2}])
+    room.grade("--shard", "2/2", out="weights")
+    assert "another assignment file" in refusal("one", "weights")
+    assert not (room.out / "gradebook.csv").exists()
+    assert "is not a shard" in room.grade("--shard", "0/2", expect=2).stderr
+    room.gauntlet.run("merge", "one", "two", "--out", "out")
+    assert room.column() == {"ann": "100"}
