@@ -3,7 +3,7 @@
 int n, k;
 char a[10][10];
 bool mark[10];
-short answer;
+unsigned short answer;
 
 void backtrack(int start, int placed) {
   if (placed == k) {
