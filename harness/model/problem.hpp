@@ -146,7 +146,9 @@ struct PackageChecks {
   std::vector<fs::path> input_validators;
   std::vector<Trial> trials;
   std::vector<fs::path> unclassified;  // submissions of which nothing is expected
-  double time_margin = 1;  // by which a submission that must be too slow has to miss the limit
+  bool legacy = false;
+  double accept_margin = 1;  // by which a submission that must be fast enough has to beat the limit
+  double time_margin = 1;    // by which a submission that must be too slow has to miss the limit
 };
 
 struct Problem;

@@ -27,8 +27,10 @@ class IcpcSettingsReader {
                 "libraries"});
     problem_.comparison = default_validation({}, problem_.file);
     problem_.limits = {.memory_mib = 2048, .compile_seconds = 60, .time_factors = false};
-    problem_.time_rule = TimeRule{.multiplier = package_.legacy ? 5.0 : 2.0};
+    package_.checks.legacy = package_.legacy;
+    package_.checks.accept_margin = package_.legacy ? 5 : 2;
     package_.checks.time_margin = package_.legacy ? 2 : 1.5;
+    problem_.time_rule = TimeRule{.multiplier = package_.checks.accept_margin};
 
     faults_.with(root_, "type", [&](const Setting& value) { read_type(value); });
     faults_.with(root_, "validation", [&](const Setting& value) { read_validation(value); });
@@ -136,6 +138,7 @@ class IcpcSettingsReader {
       read_one(factors, "ac_to_time_limit", rule.multiplier, kLargestFactor);
       read_one(factors, "time_limit_to_tle", package_.checks.time_margin, kLargestFactor);
     });
+    package_.checks.accept_margin = rule.multiplier;
     problem_.time_rule = map.find("time_limit") == nullptr ? std::optional(rule) : std::nullopt;
 
     faults_.with(map, "validation_passes", [&](const Setting& value) {

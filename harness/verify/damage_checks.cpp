@@ -105,6 +105,9 @@ Check check_validator(Workshop& workshop, const Suite& suite) {
 
 Check check_checker(Workshop& workshop, const Suite& suite) {
   const Problem& problem = suite.problem;
+  if (problem.checker && problem.checker->drives_submission()) {
+    return skipped_check("checker", "it runs only together with a submission");
+  }
   const std::string file = problem.checker ? problem.checker->program : problem.file;
   const Guard checker{
       .role = "checker",

@@ -7,9 +7,11 @@
 #include <thread>
 
 #include "base/text.hpp"
+#include "judge/examples.hpp"
 #include "verify/case_checks.hpp"
 #include "verify/damage_checks.hpp"
 #include "verify/mutation.hpp"
+#include "verify/package_checks.hpp"
 #include "verify/placed_case.hpp"
 #include "verify/solutions.hpp"
 #include "verify/time_limit.hpp"
@@ -27,6 +29,7 @@ class Verifier {
   Verification run(const Problem& problem) {
     found_ = {.problem = problem.name, .seed = options_.seed};
     if (!attempt("cases", [&] { return build_cases(problem); })) return found_;
+    if (problem.package) return verify_package();
     const WallClock::time_point built = WallClock::now();
 
     attempt("lock", [&] { return check_against_lock(suite_); });
@@ -47,6 +50,22 @@ class Verifier {
   }
 
  private:
+  Verification verify_package() {
+    attempt("validator", [&] { return check_package_inputs(workshop_, suite_); });
+    attempt("checker", [&] { return check_package_outputs(workshop_, suite_); });
+    const bool judged = attempt("solutions", [&] {
+      derive_time_limit(workshop_, suite_);
+      return check_package_submissions(workshop_, suite_, options_.judging, found_.solutions);
+    });
+    if (judged)
+      attempt("time-limit",
+              [&] { return check_package_timing(workshop_, suite_, found_.solutions); });
+    if (options_.mutate)
+      found_.checks.push_back(
+          skipped_check("mutation", "a package has no generators to find inputs with"));
+    return found_;
+  }
+
   // False if one of the problem's programs cut the check short.
   bool attempt(const std::string& name, const std::function<Check()>& check) {
     try {
