@@ -336,7 +336,7 @@ def shrinker_of(tmp_path_factory):
     return compiled
 
 
-# They need a large count, a large board or a third row.
+# They need a large count or a large board.
 NEED_LARGER_BOARDS = {"sixteen_bit_count", "crashes_at_eight"}
 
 

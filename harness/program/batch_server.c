@@ -24,6 +24,7 @@ enum { kMostArguments = 256, kMostMilliseconds = 500, kMostBytes = 4 << 20 };
 static int request_argc;
 static char* request_argv[kMostArguments + 1];
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 int __real_main(int argc, char** argv, char** environment);
 
 int __wrap_main(int argc, char** argv, char** environment) {
@@ -31,6 +32,7 @@ int __wrap_main(int argc, char** argv, char** environment) {
   request_argv[0] = argv[0];
   return __real_main(request_argc, request_argv, environment);
 }
+// NOLINTEND(bugprone-reserved-identifier)
 
 static void require(int condition) {
   if (!condition) _exit(0);

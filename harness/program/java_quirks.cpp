@@ -24,8 +24,8 @@ bool opens_type(const Code& code, std::size_t index) {
 
 // Whether the declaration that `index` lies in has this modifier before it.
 bool has_modifier(const Code& code, std::size_t index, std::string_view modifier) {
-  while (index-- > 0 && !contains(";{}", code[index].text)) {
-    if (code[index].text == modifier) return true;
+  for (; index > 0 && !contains(";{}", code[index - 1].text); --index) {
+    if (code[index - 1].text == modifier) return true;
   }
   return false;
 }

@@ -8,7 +8,8 @@ languages:
     tool: [g++, clang++]
     package: g++
     compile: >-
-      {tool} -std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE {flags} -o {out}/main -x c++ {sources}
+      {tool} -std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE -Wformat {flags}
+      -o {out}/main -x c++ {sources}
     precompile: >-
       {tool} -std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE
       -o {out}/bits/stdc++.h.gch -x c++-header {sources}
@@ -29,7 +30,7 @@ languages:
     tool: [gcc, clang]
     package: gcc
     compile: >-
-      {tool} -std=gnu17 -O2 -pipe -pthread -DONLINE_JUDGE -Wreturn-type {flags}
+      {tool} -std=gnu17 -O2 -pipe -pthread -DONLINE_JUDGE -Wformat -Wreturn-type {flags}
       -o {out}/main -x c {sources} -lm
     kit_flags: -I{kit}
     static_flags: -static -s

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "program/c_formats.hpp"
 #include "program/c_quirks.hpp"
 #include "program/c_repairs.hpp"
 #include "program/java_quirks.hpp"
@@ -99,6 +100,7 @@ class TolerantBuild {
     if (!build.program && family_ == Family::cpp && wants_older_standard(build.compiler_output)) {
       try_older_standards(build);
     }
+    if (build.program && mixes_int_and_long(build.compiler_output)) correct_formats(build);
     if (build.program && lacks_a_return(build.compiler_output)) stop_optimising(*build.program);
     return build;
   }
@@ -117,13 +119,27 @@ class TolerantBuild {
     }
   }
 
+  void correct_formats(Build& build) {
+    Draft asking = draft_;
+    asking.flags.emplace_back("-fdiagnostics-parseable-fixits");
+    Draft corrected = draft_;
+    correct_int_and_long(corrected, attempt(asking).compiler_output);
+    Build next = attempt(corrected);
+    if (!next.program) return;
+    draft_ = std::move(corrected);
+    build = std::move(next);
+  }
+
   // The optimiser takes the end of such a function to be unreachable. If it really is, the program
   // may need the speed, so the optimised build stays as an alternative.
   void stop_optimising(Program& program) {
-    Draft plain = draft_;
-    plain.flags.emplace_back("-O0");
-    if (contains(job_.toolchain.version, "clang")) plain.flags.emplace_back("-fno-strict-return");
-    std::optional<Program> unoptimised = attempt(plain).program;
+    std::optional<Program> unoptimised;
+    // Even at -O0, g++ from 13 on and clang put a trap there. Each refuses the other's option.
+    for (const char* option : {"-fno-unreachable-traps", "-fno-strict-return", "-O0"}) {
+      Draft plain = draft_;
+      plain.flags.insert(plain.flags.end(), {"-O0", option});
+      if (!unoptimised) unoptimised = attempt(plain).program;
+    }
     if (!unoptimised) return;
     std::swap(program, *unoptimised);
     if (tolerance_.with_alternatives) add_alternative(program, std::move(unoptimised));

@@ -38,6 +38,9 @@ class Sweep {
   Recipe failing_recipe() const { return recipe(end_); }
 
  private:
+  // An input that comes up again is run again, which shows up flaky programs, unless it is slow.
+  static constexpr double kSlowMilliseconds = 10;
+
   Recipe recipe(std::int64_t index) const {
     return scheduled_recipe(trials_.recipes(), options_.seed, index);
   }
@@ -66,9 +69,14 @@ class Sweep {
   void try_one(const Recipe& next, std::int64_t index) {
     try {
       const std::string input = trials_.generate(next);
-      if (options_.avoid.empty() || !options_.avoid.contains(sha256(input))) {
+      const std::string hash = sha256(input);
+      if (!options_.avoid.contains(hash) && !slow_passes_.find(hash)) {
         Trial trial = trials_.run(program_, input);
-        if (trial.failed()) stop_at(index, std::move(trial), nullptr);
+        if (trial.failed()) {
+          stop_at(index, std::move(trial), nullptr);
+        } else if (trial.result.cpu_ms > kSlowMilliseconds) {
+          slow_passes_.keep(hash, "");
+        }
       }
       options_.progress("trying inputs", static_cast<std::size_t>(++done_),
                         static_cast<std::size_t>(options_.runs));
@@ -92,6 +100,7 @@ class Sweep {
   std::atomic<std::int64_t> end_;
   std::atomic<std::int64_t> next_ = 0;
   std::atomic<std::int64_t> done_ = 0;
+  Memo slow_passes_;
   std::mutex mutex_;
   std::optional<Trial> failure_;
   std::exception_ptr fault_;
@@ -103,9 +112,10 @@ struct Steadiness {
 };
 
 Steadiness repeat_failure(Trials& trials, const Program& program, const Trial& failure) {
-  // A run that ends at a limit is slow, and how much it had printed by then means nothing.
+  // How much a program had printed when it was stopped means nothing.
   const bool complete = failure.result.verdict == Verdict::WA;
-  const int repeats = failure.result.verdict == Verdict::TLE ? 1 : 12;
+  // Running out of time is slow, and the judge has already repeated a near miss.
+  const int repeats = failure.result.verdict == Verdict::TLE ? 0 : 12;
   const Deadline deadline(1);
   Steadiness steadiness;
   for (int i = 0; i < repeats && steadiness.same_ending && (i < 2 || !deadline.passed()); ++i) {
