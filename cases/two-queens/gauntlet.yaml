@@ -19,6 +19,7 @@ stress:
   - board n=1..3 family=uniform density=70..100
   - board n=4
   - board n=4..5 family=near-full holes=0..2
+  - board n=4..5 family=uniform density=0..10
   - board n=5
   - board n=6
   - board n=7

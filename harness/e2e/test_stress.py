@@ -177,7 +177,9 @@ BARE_SEED = GENERATOR.replace("int most = 0,", "srand(atoi(argv[1])); int most =
 )
 
 
-@pytest.mark.parametrize(("generator", "call"), [(BARE_SEED, "gen.c"), (GENERATOR, "gen.c n=30")])
+@pytest.mark.parametrize(
+    ("generator", "call"), [(BARE_SEED, "gen.c"), (GENERATOR, "gen.c n=30")], ids=["bare", "named"]
+)
 def test_it_works_without_a_problem(gauntlet, generator, call):
     gauntlet.write("gen.c", generator)
     gauntlet.write("right.c", summing())
@@ -196,6 +198,20 @@ def test_programs_in_other_languages_run_once_per_input(gauntlet):
         gauntlet, "--generator", "gen.py", "--reference", "right.py", source, "--runs", 3
     )
     assert (result["verdict"], result["runs"]) == ("AC", 3)
+
+
+def test_an_interactive_problem_needs_no_reference(gauntlet, total):
+    (total / "interactor.c").write_text(
+        "#include <stdio.h>\nint main(int argc, char** argv) { int n, x; long long sum = 0, said;\n"
+        'FILE* in = fopen(argv[1], "r"); fscanf(in, "%d", &n); printf("%d\\n", n);\n'
+        'while (n--) fscanf(in, "%d", &x), sum += x, printf("%d\\n", x);\n'
+        'fflush(stdout); return scanf("%lld", &said) == 1 && said == sum ? 42 : 43; }'
+    )
+    settings = PROBLEM.replace(
+        "reference: reference.c", "checker: {program: interactor.c, interactive: true}"
+    )
+    (total / "gauntlet.yaml").write_text(settings)
+    assert explained(gauntlet, total, DROPS_LARGE)["counterexample"]["input"] == "2\n1 700\n"
 
 
 def test_static_initialisers_run_anew_for_each_input(gauntlet, total):
@@ -341,6 +357,7 @@ NEED_LARGER_BOARDS = {"sixteen_bit_count", "crashes_at_eight"}
 
 
 @pytest.mark.full
+@pytest.mark.unsanitized
 @pytest.mark.parametrize(("name", "path", "mistake"), list(wrong_solutions()))
 def test_every_bundled_mistake_is_found_shrunk_and_named(
     gauntlet, shrinker_of, name, path, mistake

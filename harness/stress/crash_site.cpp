@@ -91,13 +91,15 @@ std::string locate_crash(Trials& trials, const Sources& sources, const Trial& fa
   if (!program) return "";
 
   // Sanitizers are slow and need memory of their own. FailingInput leaks would need ptrace. Their
-  // report goes to standard output, of which much more is kept.
+  // report goes to standard output, of which much more is kept, unless a checker listens there.
   program->time_factor *= 5;
   program->memory_allowance_mib += 512;
+  const std::string stream = needs_reference(trials.problem()) ? "stdout" : "stderr";
   program->environment.emplace_back(
       "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:malloc_context_size=0:"
-      "alloc_dealloc_mismatch=0:log_path=stdout:stack_trace_format='at %s:%l'");
-  const Trial trial = trials.run(*program, failure.input, failure.expected);
+      "alloc_dealloc_mismatch=0:stack_trace_format='at %s:%l':log_path=" +
+      stream);
+  const Trial trial = trials.rerun(*program, failure);
   return describe_sanitizer_report(trial.result.error_output + "\n" + trial.actual, sources);
 }
 

@@ -57,7 +57,8 @@ std::string Diagnoser::diagnose(const Suspect& suspect, const std::optional<Fail
     std::string site = locate_crash(trials_, suspect.sources, failure);
     if (!site.empty()) return site;
   }
-  if (verdict != Verdict::WA && verdict != Verdict::RTE) return "";
+  const bool has_outputs = needs_reference(trials_.problem());
+  if (!has_outputs || (verdict != Verdict::WA && verdict != Verdict::RTE)) return "";
 
   probe(suspect.program, evidence);
   if (std::string mistake = known_.recognise(evidence); !mistake.empty()) return mistake;

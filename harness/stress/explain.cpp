@@ -104,7 +104,8 @@ struct Explainer::State {
       const std::string input = test->input.read(16 * kMebibyte);
       const std::string answer = test->answer.read(kMebibyte);
       if (input.size() == 16 * kMebibyte || answer.size() == kMebibyte) continue;
-      evidence.push_back(searcher.trials().run(program, input, answer));
+      evidence.push_back(searcher.trials().rerun(
+          program, {.input = input, .expected = answer, .options = test->options}));
       if (deadline.passed()) break;
     }
   }

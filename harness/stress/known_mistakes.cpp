@@ -66,7 +66,7 @@ bool KnownMistakes::behaves_alike(Known& known, const std::vector<Trial>& eviden
   return program && std::all_of(evidence.begin(), evidence.end(), [&](const Trial& trial) {
            const std::string key = Key().add(program->key).add(trial.input).hex();
            return behaviour_of(trial) == behaviours_.obtain(key, [&] {
-             return behaviour_of(trials_.run(*program, trial.input, trial.expected));
+             return behaviour_of(trials_.rerun(*program, trial));
            });
          });
 }

@@ -119,7 +119,7 @@ Steadiness repeat_failure(Trials& trials, const Program& program, const Trial& f
   const Deadline deadline(1);
   Steadiness steadiness;
   for (int i = 0; i < repeats && steadiness.same_ending && (i < 2 || !deadline.passed()); ++i) {
-    const Trial again = trials.run(program, failure.input, failure.expected);
+    const Trial again = trials.rerun(program, failure);
     steadiness.same_ending = ends_alike(again, failure);
     steadiness.same_output &= !complete || again.actual == failure.actual;
   }
@@ -175,7 +175,7 @@ Counterexample bounded(Counterexample example) {
 
 std::optional<std::string> why_not_searchable(const Problem& problem) {
   if (stress_recipes(problem).empty()) return "it has no generator call that makes fresh inputs";
-  if (problem.reference.empty()) return "it has no reference solution";
+  if (problem.reference.empty() && needs_reference(problem)) return "it has no reference solution";
   return std::nullopt;
 }
 

@@ -14,6 +14,10 @@ bool ends_alike(const Trial& one, const Trial& other) {
          (one.result.verdict != Verdict::RTE || one.result.message == other.result.message);
 }
 
+bool needs_reference(const Problem& problem) {
+  return !problem.checker || !problem.checker->drives_submission();
+}
+
 Trials::Trials(Workshop& workshop, Problem problem)
     : workshop_(workshop),
       problem_(std::move(problem)),
@@ -28,7 +32,7 @@ void Trials::prepare() {
     const fs::path& generator = problem_.generators.at(recipe.call.generator);
     if (!has(paths, generator)) paths.push_back(generator);
   }
-  paths.push_back(problem_.reference);
+  if (needs_reference(problem_)) paths.push_back(problem_.reference);
   workshop_.workers.for_each(paths.size(), [&](std::size_t i) { built(paths[i]); });
 }
 
@@ -49,6 +53,7 @@ void Trials::prefetch_inputs(const std::string& generator, const std::vector<Rec
 
 void Trials::prefetch(const std::vector<Recipe>& recipes) {
   for (const auto& generator : problem_.generators) prefetch_inputs(generator.first, recipes);
+  if (!needs_reference(problem_)) return;
 
   std::set<std::string> seen;
   std::vector<BatchItem> items;
@@ -72,17 +77,18 @@ std::optional<std::string> Trials::find_fault(const std::string& input, const Bo
 }
 
 Trial Trials::run(const Program& program, const std::string& input) {
-  return run(program, input,
-             answers_.obtain(input, [&] { return maker_.solve(Content::of_text(input)); }));
+  const auto solve = [&] { return maker_.solve(Content::of_text(input)); };
+  return rerun(program, {input, needs_reference(problem_) ? answers_.obtain(input, solve) : ""});
 }
 
-Trial Trials::run(const Program& program, const std::string& input, const std::string& answer) {
+Trial Trials::rerun(const Program& program, const Trial& like) {
   const TestCase test{.name = "stress",
-                      .input = Content::of_text(input),
-                      .answer = Content::of_text(answer),
-                      .input_hash = sha256(input),
-                      .answer_hash = sha256(answer)};
-  Trial trial{.input = input, .expected = answer};
+                      .input = Content::of_text(like.input),
+                      .answer = Content::of_text(like.expected),
+                      .input_hash = sha256(like.input),
+                      .answer_hash = sha256(like.expected),
+                      .options = like.options};
+  Trial trial{.input = like.input, .expected = like.expected, .options = like.options};
   trial.result = judge_case(workshop_, problem_, program, test, &trial.actual);
   if (trial.result.verdict == Verdict::JE) throw MachineError(trial.result.message);
   return trial;
@@ -102,7 +108,7 @@ std::optional<std::string> Trials::try_generate(const Recipe& recipe) {
 }
 
 std::optional<Trial> Trials::try_run(const Program& program, const std::string& input) {
-  auto answer = answers_.find(input);
+  auto answer = needs_reference(problem_) ? answers_.find(input) : "";
   if (!answer) {
     Command command = trusted_command(built(problem_.reference));
     command.input = Content::of_text(input);
@@ -110,7 +116,7 @@ std::optional<Trial> Trials::try_run(const Program& program, const std::string& 
     if (!answer) return std::nullopt;
     answers_.keep(input, *answer);
   }
-  return run(program, input, *answer);
+  return rerun(program, {input, *answer});
 }
 
 std::string Trials::run_filter(const std::string& role, const fs::path& path,

@@ -19,12 +19,16 @@ struct Trial {
   std::string expected;
   std::string actual;
   CaseResult result;
+  std::shared_ptr<const CaseOptions> options;  // only where the input is a case that has some
 
   bool failed() const { return result.verdict != Verdict::AC; }
 };
 
 // The same verdict and, for a crash, the same cause.
 bool ends_alike(const Trial& one, const Trial& other);
+
+// False where a checker talks to the submission. It then gets an empty answer, as for the cases.
+bool needs_reference(const Problem& problem);
 
 // Safe to share between threads. Each of the problem's programs is compiled when first needed.
 class Trials {
@@ -45,7 +49,8 @@ class Trials {
   // Why the input is invalid; nothing if it is valid or there is no validator.
   std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
   Trial run(const Program& program, const std::string& input);
-  Trial run(const Program& program, const std::string& input, const std::string& answer);
+  // On the input, answer and options of `like`.
+  Trial rerun(const Program& program, const Trial& like);
 
   // For recipes and inputs that the teacher never asked for. The generator and the reference may
   // fail or hang on those, so they get little time and their failure is no fault.
