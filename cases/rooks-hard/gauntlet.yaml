@@ -43,6 +43,7 @@ groups:
     brute_force: false
     cases:
       - {name: full, generate: boards family=full n=11 sets=4 k=7..10, fixed: true}
+      - {name: full-9, generate: boards family=full n=9 k=7, fixed: true}
       - {name: near-full, generate: boards family=near-full n=9..11 sets=20 order=falling}
       - {name: mixed, generate: boards n=9..11 sets=20, count: 2}
 

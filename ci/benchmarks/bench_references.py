@@ -1,13 +1,12 @@
 """each reference against plain backtracking, on the heaviest case that it finishes in a second"""
 
+import resource
+import signal
 import subprocess
-import time
 from functools import partial
 from pathlib import Path
 
 from measure import ROOT, Bench, show
-
-PATIENCE_SECONDS = 1
 
 
 def build(bench: Bench, problem: str, source: str) -> Path:
@@ -16,28 +15,23 @@ def build(bench: Bench, problem: str, source: str) -> Path:
     return program
 
 
-def seconds_on(program: Path, case: Path) -> float:
-    with case.open() as given:
-        started = time.perf_counter()
-        subprocess.run([program], stdin=given, stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - started
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
-def seconds_if_finished(program: Path, case: Path) -> float:
-    """0 if it does not finish. A timeout makes Python poll, so this is too coarse for a ratio."""
+def seconds_on(program: Path, case: Path, limit: int = 60) -> float:
+    """CPU time, start-up included; 0 if the program is killed at the limit."""
+    set_limit = partial(resource.setrlimit, resource.RLIMIT_CPU, (limit, limit))
     with case.open() as given:
-        started = time.perf_counter()
-        try:
-            subprocess.run(
-                [program],
-                stdin=given,
-                stdout=subprocess.DEVNULL,
-                check=True,
-                timeout=PATIENCE_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            return 0
-        return time.perf_counter() - started
+        before = children_seconds()
+        done = subprocess.run(
+            [program], stdin=given, stdout=subprocess.DEVNULL, check=False, preexec_fn=set_limit
+        )
+    if done.returncode == -signal.SIGKILL:
+        return 0
+    done.check_returncode()
+    return children_seconds() - before
 
 
 def compare(bench: Bench, problem: str) -> None:
@@ -47,7 +41,7 @@ def compare(bench: Bench, problem: str) -> None:
     for variant in [problem] if bench.quick else [problem, f"{problem}-hard"]:
         bench.gauntlet("generate", variant, "--out", variant)
         cases += sorted((bench.folder / variant).glob("*/*.in"))
-    heaviest = max(cases, key=partial(seconds_if_finished, plain))
+    heaviest = max(cases, key=partial(seconds_on, plain, limit=1))
     slow, fast = bench.medians(
         partial(seconds_on, plain, heaviest), partial(seconds_on, reference, heaviest)
     )
