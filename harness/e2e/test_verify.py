@@ -325,6 +325,20 @@ def test_mutation_finds_the_hole_in_thinned_cases_and_fills_it(gauntlet):
     assert verify(gauntlet, "--mutate", expect=0)["mutation"]["holes"] == []
 
 
+def test_mutation_takes_a_source_as_windows_saves_it(gauntlet):
+    write_thinned_problem(gauntlet)
+    clean = verify(gauntlet, "--mutate", expect=1)["mutation"]
+    gauntlet.write("sum/reference.c", "\ufeff" + BRANCHING.replace("\n", "\r\n"))
+    assert verify(gauntlet, "--mutate", expect=1)["mutation"]["holes"] == clean["holes"]
+
+
+def test_mutation_warns_where_it_proves_little(gauntlet):
+    asserts = "".join(f'_Static_assert({n} * 2 == {2 * n}, "");\n' for n in range(1, 4))
+    write_problem(gauntlet, files={"reference.c": asserts + BRANCHING})
+    warnings = str(findings(verify(gauntlet, "--mutate", expect=0), "warnings"))
+    assert "most mutants did not compile" in warnings and "no input was sought" in warnings
+
+
 @pytest.mark.parametrize("reply", ["y", "n"])
 def test_a_terminal_is_asked_before_cases_are_added(gauntlet, reply):
     write_thinned_problem(gauntlet)

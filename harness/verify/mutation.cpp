@@ -27,6 +27,7 @@ constexpr double kSearchSeconds = 10;
 struct Original {
   Sources sources;
   fs::path folder;  // that the names of its sources start from
+  BuildOptions build_options;
   Suite cases;
 };
 
@@ -78,6 +79,9 @@ std::vector<Original> originals_of(const Suite& suite,
     const fs::path& path = solution.declared.program;
     Original original{.sources = read_trusted_sources(path),
                       .folder = path,
+                      .build_options = path == suite.problem.reference
+                                           ? BuildOptions{.trusted = true}
+                                           : submission_options(suite.problem),
                       .cases = quickest_first(suite, solution.result)};
     const fs::path main = original.sources.main;
     for (auto part = main.begin(); part != main.end(); ++part) {
@@ -108,8 +112,7 @@ MutantOutcome try_mutant(Workshop& workshop, const Mutant& mutant, Searcher* sea
   const Suite& cases = mutant.original->cases;
   Sources sources = mutant.original->sources;
   sources.files[mutant.file] = edited(sources.files[mutant.file], mutant.edit);
-  const Build build = workshop.builder.build(
-      sources, {.limits = cases.problem.limits, .strict = true, .trusted = true});
+  const Build build = workshop.builder.build(sources, mutant.original->build_options);
   if (!build.program) return {.fate = Fate::uncompilable};
 
   const Result result = judge(workshop, cases, build, {.rerun = rerun});
@@ -199,6 +202,11 @@ Check check_mutation(const Problem& problem, const Mutation& mutation) {
                        ? "The input that shows it fits no group: widen one, or narrow `bounds`."
                        : fmt::format("Add the input that shows it to group '{}'; --add-cases does.",
                                      hole.group)});
+  }
+  if (mutation.uncompilable * 2 > mutation.tried) {
+    check.warnings.push_back({.file = problem.file,
+                              .cause = "most mutants did not compile, so they prove little",
+                              .remedy = "Add a right solution in plain C or C++, saved as UTF-8."});
   }
   const std::optional<std::string> obstacle = why_not_searchable(problem);
   if (obstacle && !mutation.survivors.empty()) {

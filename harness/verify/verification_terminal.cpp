@@ -74,10 +74,12 @@ std::string survivors_table(const std::vector<SourceChange>& survivors, bool col
   std::vector<std::vector<Cell>> rows;
   rows.reserve(survivors.size());
   for (const SourceChange& change : survivors) {
-    rows.push_back({{place_of(change)}, {excerpt(change.description, 80)}});
+    rows.push_back({{place_of(change)},
+                    {excerpt(change.description, 40)},
+                    {excerpt(change.before, 60), Ink::faint}});
   }
   return "\nThese mutants pass every case, and no input was found that exposes them:\n" +
-         format_table({{"Place"}, {"Change"}}, std::move(rows), colour);
+         format_table({{"Place"}, {"Change"}, {"In"}}, std::move(rows), colour);
 }
 
 std::string holes_text(const std::vector<Hole>& holes, bool colour) {
