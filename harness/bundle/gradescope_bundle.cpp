@@ -8,12 +8,31 @@
 #include "bundle/relocatable.hpp"
 #include "bundle/templates.hpp"
 #include "package/package.hpp"
+#include "program/sources.hpp"
 
 namespace gauntlet {
 namespace {
 
 bool is_bundled(const AssignedProblem& assigned) {
   return has(bundled_problems(), assigned.location);
+}
+
+// What the problem's programs reach through #include "…", which may lie outside its folder.
+void add_included_files(const Problem& problem, std::set<fs::path>& paths) {
+  std::vector<fs::path> programs = problem.validators;
+  programs.insert(programs.end(),
+                  {problem.reference, problem.brute_force, problem.shrinker, problem.picture});
+  if (problem.checker) programs.push_back(problem.checker->program);
+  for (const auto& [name, generator] : problem.generators) programs.push_back(generator);
+  for (const SampleSolution& solution : problem.solutions) programs.push_back(solution.program);
+  for (const fs::path& program : programs) {
+    if (!fs::is_regular_file(program)) continue;
+    const Sources sources = read_trusted_sources(program);
+    const fs::path main_folder = (fs::path("/") / sources.main).parent_path();
+    for (const auto& [name, bytes] : sources.files) {
+      paths.insert(program.parent_path() / (fs::path("/") / name).lexically_relative(main_folder));
+    }
+  }
 }
 
 // The assignment and the files of its problems, but for the bundled ones. The roster is not needed.
@@ -26,6 +45,7 @@ std::set<fs::path> course_files(const Assignment& assignment, const std::vector<
     // What was unpacked from an archive will be unpacked again.
     if (!fs::is_directory(location) && location != suites[i].problem.file) continue;
     for (const fs::path& path : private_paths(suites[i].problem)) paths.insert(path);
+    add_included_files(suites[i].problem, paths);
   }
   std::set<fs::path> present;
   for (const fs::path& path : paths) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "model/overrides.hpp"
 #include "package/package.hpp"
 #include "program/sources.hpp"
 #include "report/yaml_writer.hpp"
@@ -18,19 +19,30 @@ std::set<std::string> secret_inputs(const Suite& final) {
   return hashes;
 }
 
-bool changes_judging(const CaseOptions& options) {
-  return options.time_seconds || options.memory_mib || !options.arguments.empty() ||
-         !options.files.empty() || options.comparison || !options.checker_arguments.empty() ||
-         options.full_score > 0;
+CaseOptions options_or_default(const CaseSpec& spec) {
+  return spec.options ? *spec.options : CaseOptions{};
 }
 
-// Other judges' formats can say more than gauntlet.yaml can.
-bool fits_problem_file(const Problem& problem) {
+// Other judges' formats have settings for single cases, which gauntlet.yaml has not. Those that all
+// cases share become the problem's. False if any others would change a verdict or a score.
+bool fit_to_problem_file(Problem& problem) {
+  const CaseOptions common = options_or_default(problem.groups.front().cases.front());
+  const auto fits = [&](const CaseOptions& own) {
+    return own.time_seconds == common.time_seconds && own.memory_mib == common.memory_mib &&
+           own.comparison == common.comparison &&
+           own.checker_arguments == common.checker_arguments && own.arguments.empty() &&
+           own.files.empty() && (!problem.checker || own.full_score == 0);
+  };
   for (const Group& group : problem.groups) {
     if (group.on_failure != OnFailure::go_on && group.scoring != Scoring::pass_fail) return false;
     for (const CaseSpec& spec : group.cases) {
-      if (spec.options && changes_judging(*spec.options)) return false;
+      if (!fits(options_or_default(spec))) return false;
     }
+  }
+  problem.limits = limits_with(problem.limits, common);
+  problem.comparison = common.comparison.value_or(problem.comparison);
+  for (const std::string& argument : common.checker_arguments) {
+    if (problem.checker) problem.checker->arguments.push_back(argument);
   }
   return problem.included.empty();
 }
@@ -114,7 +126,7 @@ Suite public_cases(const Suite& unseeded, const Suite& final) {
     open.problem.groups.push_back(std::move(group));
     open.cases.push_back(std::move(cases));
   }
-  if (!fits_problem_file(open.problem)) {
+  if (!open.cases.empty() && !fit_to_problem_file(open.problem)) {
     throw InputError(
         open.problem.file,
         "has settings for single cases, or included files, which a public copy cannot hold",

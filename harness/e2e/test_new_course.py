@@ -11,6 +11,7 @@ import pytest
 import yaml
 from ci_support import (
     SECRETS,
+    SUM_PROBLEM,
     WRONG_C,
     Job,
     build_gradescope_image,
@@ -115,6 +116,34 @@ def test_what_students_get_holds_no_secret_and_no_solution(gauntlet):
     assert not SECRETS.search(text) and final_input not in text and "scanf" not in text
     with tarfile.open(gauntlet.folder / "student/.gauntlet/gauntlet.tar.gz") as tool:
         assert not [name for name in tool.getnames() if "rooks" in name]
+
+
+@needs("unzip")
+def test_a_checker_travels_with_the_header_that_it_includes(gauntlet):
+    assignment = write_course(gauntlet)
+    gauntlet.write("course/sum/gauntlet.yaml", SUM_PROBLEM + "checker: lenient.c\n")
+    gauntlet.write("course/sum/lenient.c", '#include "../../lib/ok.h"\nint main(void){return OK;}')
+    header = gauntlet.write("lib/ok.h", "#define OK 42\n")
+    gauntlet.run("bundle", assignment, "--ci", "gitlab", "--out", "student")
+    gauntlet.run("bundle", assignment, "--ci", "gradescope", "--out", "autograder.zip")
+    header.unlink()
+    gauntlet.write("student/sum.c", WRONG_C)
+    gauntlet.run("ci", "student")
+    subprocess.run(["unzip", "-q", "autograder.zip", "-d", "zip"], cwd=gauntlet.folder, check=True)
+    gauntlet.run("ci", "student", "--assignment", "zip/course/course/assignment.yaml")
+
+
+def test_an_icpc_package_keeps_its_comparison_in_public(gauntlet):
+    write_course(gauntlet, problem="./words")
+    gauntlet.write("course/words/problem.yaml", "name: Words\nvalidator_flags: case_sensitive\n")
+    for case in ("sample/1", "secret/1"):
+        gauntlet.write(f"course/words/data/{case}.in", case)
+        gauntlet.write(f"course/words/data/{case}.ans", "Yes\n")
+    done = gauntlet.run("bundle", "course/assignment.yaml", "--ci", "gitlab", "--out", "student")
+    assert "1 of 2 cases public" in done.stdout
+    for word, code in (("Yes", 0), ("yes", 1)):
+        gauntlet.write("student/words.py", f"print('{word}')")
+        gauntlet.run("ci", "student", expect=code)
 
 
 def test_a_bundle_never_replaces_the_teachers_own_folder(gauntlet):

@@ -38,6 +38,8 @@ struct Comparison {
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
   bool exact_integers = false;  // no tolerance where the answer is written as an integer
+
+  bool operator==(const Comparison&) const = default;
 };
 
 enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj };
