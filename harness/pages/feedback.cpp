@@ -24,7 +24,6 @@ View group_view(const GroupResult& group) {
   for (const CaseResult& one : group.cases) {
     cases.push_back({.texts = {{"name", one.name},
                                {"verdict", name_of(one.verdict)},
-                               {"failed", when(is_failure(one.verdict))},
                                {"tone", tone_of(one.verdict, one.credit, 1)}}});
   }
   return view;
@@ -74,7 +73,6 @@ View result_view(const Result& result, const std::string& title) {
                 {"max_score", format_number(result.max_score)},
                 {"message", result.message},
                 {"diagnosis", result.diagnosis},
-                {"failed", when(is_failure(result.verdict))},
                 {"compiler_output", excerpt(result.compiler_output, kShownCompilerOutput)}},
       .lists = {{"adjustments", adjustment_views(grading)},
                 {"failures", revealed_failures(result)},
