@@ -84,6 +84,8 @@ void compare_with_earlier(const Report& earlier, const Report& report, ClassReco
 ClassFolder::ClassFolder(fs::path folder, const std::function<void()>& on_wait)
     : folder_(std::move(folder)) {
   std::error_code error;
+  // It will hold everyone's grades, the hidden cases' answers and the seed.
+  if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all, error);
   fs::create_directories(folder_ / "students", error);
   if (error)
     throw InputError(folder_, "cannot be made: " + error.message(),

@@ -42,7 +42,7 @@ std::vector<fs::path> teachers_files(const Assignment& assignment,
                                      const ClassSource& source) {
   std::vector<fs::path> paths = {source.out, assignment.file, assignment.roster, assignment.times};
   for (const Problem& problem : problems) {
-    for (const fs::path& path : private_paths(problem)) paths.push_back(path);
+    paths.insert(paths.end(), {problem.folder, problem.file});
   }
   std::erase(paths, fs::path());
   for (fs::path& path : paths) {

@@ -76,6 +76,7 @@ TEST(Matching, SourcesOutrankWhatWasBuiltFromThem) {
                      {"build/CMakeFiles/id.c", "b"}}),
             "rooks.c|");
   EXPECT_EQ(matched({{"a.out", "\177ELF"}}, {{"rooks"}}), "a.out");
+  EXPECT_EQ(matched({{"a.out", "\177ELF"}, {"b.c", "b"}}, {{"a"}, {"b"}}), "|b.c");
 }
 
 TEST(Matching, AProgramTakesItsOwnHelpersAndNoOthers) {

@@ -26,7 +26,8 @@ using NameFit = std::tuple<Naming, std::size_t, std::size_t>;
 
 NameFit fit_of(const fs::path& file, const std::string& problem) {
   const std::string letters = fold_to_letters(problem);
-  const std::string stem = file.stem();
+  // a.out is what the compiler calls any program, not one for the problem "a".
+  const std::string stem = file.filename() == "a.out" ? "" : file.stem().string();
   if (letters.empty()) return {};
   if (fold_to_letters(stem) == letters || fold_to_letters(without_copy_number(stem)) == letters) {
     return {Naming::whole, 0, letters.size()};

@@ -36,6 +36,6 @@ Person read_person(const CsvRow& row, const RosterColumns& columns);
 // Each gives nothing unless the rows are that LMS's export. The first row is the header.
 std::optional<Roster> read_canvas_gradebook(const Csv& csv, const fs::path& file,
                                             const GradeColumn& column);
-std::optional<Roster> read_moodle_worksheet(const Csv& csv, const fs::path& file);
+std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& file);
 
 }  // namespace gauntlet

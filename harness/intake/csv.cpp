@@ -101,8 +101,9 @@ bool would_be_formula(const std::string& cell) {
 }
 
 std::string written_cell(const std::string& cell) {
-  // A no-break space is common in names and dates, and harmless.
-  const std::string shown = replace_all(printable(cell), "\\u{00A0}", "\u00A0");
+  // No-break spaces and joiners belong in names and dates, and are harmless.
+  std::string shown = replace_all(printable(cell), "\\u{00A0}", "\u00A0");
+  shown = replace_all(replace_all(shown, "\\u{200C}", "\u200C"), "\\u{200D}", "\u200D");
   const std::string text = would_be_formula(shown) ? "'" + shown : shown;
   const bool plain = text.find_first_of("\",;|\t\n") == std::string::npos;
   return plain ? text : '"' + replace_all(text, "\"", "\"\"") + '"';

@@ -19,8 +19,13 @@ namespace {
 // The folder whose entries are the students', with what could not be unpacked below it.
 struct Top {
   std::vector<TopEntry> entries;
-  std::vector<RefusedEntry> unowned;
+  std::vector<Notice> notices;
 };
+
+Notice stray_notice(const TopEntry& entry) {
+  return {.text = fmt::format("'{}' was not taken for any student's work", entry.file.name),
+          .remedy = "If it is, move it into a folder named after the student."};
+}
 
 Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
              const DownloadOptions& options) {
@@ -28,13 +33,15 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
   std::map<std::string, std::size_t> index_of;
   for (HandedFile& file : list_folder(folder, options.encodings, options.excluded)) {
     index_of[file.name] = top.entries.size();
-    const bool is_folder = fs::is_directory(file.path);
+    std::error_code broken_link;
+    const bool is_folder = fs::is_directory(file.path, broken_link);
     top.entries.push_back({.file = std::move(file), .is_folder = is_folder});
   }
   for (RefusedEntry& entry : refused) {
     const std::string first = entry.name.substr(0, entry.name.find('/'));
     if (first.empty() || first == ".." || first == "." || first.ends_with(':')) {
-      top.unowned.push_back(std::move(entry));
+      top.notices.push_back({.text = fmt::format("'{}' {}", entry.name, entry.reason),
+                             .remedy = "It was not unpacked. Check where the archive is from."});
     } else if (!is_litter(first)) {
       const auto [known, is_new] = index_of.emplace(first, top.entries.size());
       if (is_new)
@@ -44,6 +51,8 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
   }
   return top;
 }
+
+bool is_packed(const TopEntry& entry) { return entry.is_folder || is_archive(entry.file.name); }
 
 // Whether these are the files of one student, rather than the students of a class.
 bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
@@ -57,27 +66,30 @@ bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions
 
 // The inside of a lone folder that wraps the class. It may as well be the only student's.
 std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
-  if (top.entries.size() != 1 || read_lms_layout(top.entries, options)) return std::nullopt;
-  const TopEntry& lone = top.entries.front();
-  if (!fs::is_directory(lone.file.path) || fs::exists(lone.file.path / ".git")) return std::nullopt;
+  const auto is_work = [&](const TopEntry& entry) {
+    return claim_by_name(entry, options).has_value();
+  };
+  if (std::count_if(top.entries.begin(), top.entries.end(), is_work) != 1) return std::nullopt;
+  const TopEntry& lone = *std::find_if(top.entries.begin(), top.entries.end(), is_work);
+  const bool is_plain_folder =
+      lone.is_folder && !lone.file.path.empty() && !fs::exists(lone.file.path / ".git");
+  if (!is_plain_folder || read_lms_layout(top.entries, options)) return std::nullopt;
   std::vector<RefusedEntry> refused = lone.refused;
   for (RefusedEntry& entry : refused) entry.name.erase(0, lone.file.name.size() + 1);
   Top inner = list_top(lone.file.path, std::move(refused), options);
-  inner.unowned.insert(inner.unowned.end(), top.unowned.begin(), top.unowned.end());
+  inner.notices.insert(inner.notices.end(), top.notices.begin(), top.notices.end());
+  for (const TopEntry& entry : top.entries) {
+    if (&entry != &lone) inner.notices.push_back(stray_notice(entry));
+  }
 
   if (read_lms_layout(inner.entries, options)) return inner;
   if (is_one_students(inner.entries, options)) return std::nullopt;
-  if (inner.entries.size() == 1) return unwrap(inner, options);
+  if (auto deeper = unwrap(inner, options)) return deeper;
   // Loose sources may be one student's answers, unless there are more than problems.
-  const auto count = [&](const auto& fits) {
-    return static_cast<std::size_t>(
-        std::count_if(inner.entries.begin(), inner.entries.end(), fits));
-  };
-  const auto packed =
-      count([](const auto& one) { return one.is_folder || is_archive(one.file.name); });
-  const auto named =
-      count([&](const auto& one) { return claim_by_name(one, options).has_value(); });
-  if (packed < 2 && named <= options.problem_names.size()) return std::nullopt;
+  const std::vector<TopEntry>& entries = inner.entries;
+  const auto packed = std::count_if(entries.begin(), entries.end(), is_packed);
+  const auto named = std::count_if(entries.begin(), entries.end(), is_work);
+  if (packed < 2 && named <= std::ssize(options.problem_names)) return std::nullopt;
   return inner;
 }
 
@@ -101,14 +113,18 @@ void claim_the_rest(const std::vector<TopEntry>& entries, const DownloadOptions&
   for (const Claim& claim : reading.claims) claimed[claim.entry] = true;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (claimed[i] || is_lms_extra(entries[i])) continue;
-    if (auto claim = claim_by_name(entries[i], options)) {
-      claim->entry = i;
-      reading.claims.push_back(std::move(*claim));
-    } else {
-      notices.push_back(
-          {.text = fmt::format("'{}' was not taken for any student's work", entries[i].file.name),
-           .remedy = "If it is, move it into a folder named after the student."});
+    auto claim = claim_by_name(entries[i], options);
+    if (!claim) {
+      notices.push_back(stray_notice(entries[i]));
+      continue;
     }
+    if (reading.layout != Layout::flat && !is_packed(entries[i])) {
+      notices.push_back({.text = fmt::format("The loose file '{}' was taken for the work of '{}'",
+                                             entries[i].file.name, claim->who.label),
+                         .remedy = "If it is not, move it away."});
+    }
+    claim->entry = i;
+    reading.claims.push_back(std::move(*claim));
   }
 }
 
@@ -146,18 +162,14 @@ std::vector<HandIn> gather(const std::vector<Claim>& claims, const std::vector<T
 Download read_download(const fs::path& source, const fs::path& scratch,
                        const DownloadOptions& options) {
   Top top = open_top(source, scratch, options);
-  Download download;
   while (auto inner = unwrap(top, options)) top = std::move(*inner);
+  Download download{.notices = std::move(top.notices)};
 
   Reading reading =
       read_lms_layout(top.entries, options).value_or(Reading{.layout = plain_layout(top.entries)});
   claim_the_rest(top.entries, options, reading, download.notices);
   download.layout = reading.layout;
   download.hand_ins = gather(reading.claims, top.entries);
-  for (const RefusedEntry& entry : top.unowned) {
-    download.notices.push_back({.text = fmt::format("'{}' {}", entry.name, entry.reason),
-                                .remedy = "It was not unpacked. Check where the archive is from."});
-  }
   if (download.hand_ins.empty()) {
     throw InputError(source, "holds no submissions",
                      "Give each student a folder, or name each file after its student.");

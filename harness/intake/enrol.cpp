@@ -63,15 +63,16 @@ class Enrolment {
       if (told == identities.end()) told = identities.find(hand_in.label);
       found.push_back(told == identities.end() ? index.identify(hand_in)
                                                : as_told(index, told->second));
-      if (hand_in.from_lms && !found.back().is_team && found.back().people.size() == 1) {
+      if (hand_in.from_lms && !found.back().is_team && !found.back().is_doubtful &&
+          found.back().people.size() == 1) {
         accounts_of[*found.back().people.begin()].insert(full_label(hand_in));
       }
     }
     for (std::size_t i = 0; i < found.size(); ++i) {
       const Identification& who = found[i];
       // Two accounts of the LMS are two people, even if the roster has only one of that name.
-      const bool sure =
-          who.is_team || (who.people.size() == 1 && accounts_of[*who.people.begin()].size() <= 1);
+      const bool sure = who.is_team || (!who.is_doubtful && who.people.size() == 1 &&
+                                        accounts_of[*who.people.begin()].size() <= 1);
       sure ? assign(download_.hand_ins[i], who) : set_apart(download_.hand_ins[i], who);
     }
     return std::move(entrants_);

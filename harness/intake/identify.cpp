@@ -57,6 +57,8 @@ People spelled_by(const std::vector<Word>& words, const std::map<std::string, Pe
   return found;
 }
 
+std::string without_leading_zeros(std::string id) { return id.erase(0, id.find_first_not_of('0')); }
+
 bool is_same_lms(const Roster& roster, Layout layout) {
   return roster.sheet &&
          layout == (roster.sheet->lms == Lms::canvas ? Layout::canvas : Layout::moodle);
@@ -74,6 +76,7 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
     for (const std::string& id : id_forms(person)) {
       by_id_[fold(id)].insert(i);
       by_id_letters_[fold_to_letters(id)].insert(i);
+      by_bare_number_[without_leading_zeros(id)].insert(i);
     }
     // A list of names alone has them as its ids.
     if (person.name.empty()) {
@@ -98,7 +101,11 @@ Identification RosterIndex::identify(const HandIn& hand_in) const {
   // Moodle numbers teams and participants separately, so a team's number proves nothing.
   const People team = look_up(by_group_, fold_to_letters(hand_in.label));
   if (!team.empty() && named(hand_in.label).empty()) return {.people = team, .is_team = true};
-  if (same_lms_ && !hand_in.lms_id.empty()) return {look_up(by_lms_id_, hand_in.lms_id)};
+  if (same_lms_ && !hand_in.lms_id.empty()) {
+    // With another number, this is a namesake, or the worksheet is another assignment's.
+    const People numbered = look_up(by_lms_id_, hand_in.lms_id);
+    return {.people = numbered.empty() ? by_name : numbered, .is_doubtful = numbered.empty()};
+  }
 
   for (const std::string& id : hand_in.ids) {
     if (People people = look_up(by_id_, fold(id)); !people.empty()) return {std::move(people)};
@@ -109,7 +116,10 @@ Identification RosterIndex::identify(const HandIn& hand_in) const {
   }
   if (People people = named(hand_in.label); !people.empty()) return {std::move(people)};
   if (hand_in.from_lms) return {look_up(by_name_, fold_to_letters(hand_in.name))};
-  return identify_by_words(hand_in.label);
+  if (Identification found = identify_by_words(hand_in.label); !found.people.empty()) return found;
+  // A spreadsheet may have eaten the roster's leading zeros.
+  return {.people = look_up(by_bare_number_, without_leading_zeros(hand_in.label)),
+          .is_doubtful = true};
 }
 
 Identification RosterIndex::identify_by_words(const std::string& label) const {

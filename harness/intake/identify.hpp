@@ -15,6 +15,7 @@ namespace gauntlet {
 struct Identification {
   std::set<std::size_t> people;  // indexes into the roster
   bool is_team = false;          // several people are meant, rather than one of them
+  bool is_doubtful = false;      // they only nearly fit
   bool is_partial = false;       // words of the label are left unexplained
 };
 
@@ -39,6 +40,7 @@ class RosterIndex {
   Lookup by_lms_id_;
   Lookup by_id_;
   Lookup by_id_letters_;
+  Lookup by_bare_number_;
   Lookup by_name_;
   Lookup by_group_;
   std::set<std::string> common_words_;  // in most labels, as "lab" is in "lab1-alice"

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -28,6 +29,18 @@ std::vector<Claim> claims_by_lms_name(const std::vector<TopEntry>& entries, cons
     claims.push_back(std::move(claim));
   }
   return claims;
+}
+
+// "hw_1_0412_sum.c" has the shape of Canvas's names too, but read so, one student has every file.
+bool has_one_improbable_owner(const std::vector<Claim>& claims, const DownloadOptions& options) {
+  std::set<std::pair<std::string, std::optional<std::string>>> files;
+  std::set<std::string> labels;
+  for (const Claim& claim : claims) {
+    files.emplace(claim.owner, claim.file);
+    labels.insert(claim.who.label);
+  }
+  return 2 * files.size() <= claims.size() ||
+         (labels.size() == 1 && claims.size() > 4 * options.problem_names.size() + 4);
 }
 
 struct Receipt {
@@ -158,6 +171,10 @@ std::optional<Reading> read_lms_layout(const std::vector<TopEntry>& entries,
   consider(Layout::canvas, [](const TopEntry& one) {
     return one.is_folder ? std::nullopt : parse_canvas_name(one.file.name);
   });
+  if (reading && reading->layout == Layout::canvas &&
+      has_one_improbable_owner(reading->claims, options)) {
+    return std::nullopt;
+  }
   if (reading && reading->layout == Layout::blackboard) {
     apply_receipts(reading->claims, entries, options);
   }

@@ -13,12 +13,13 @@ namespace gauntlet {
 namespace {
 
 std::optional<double> parse_points(const std::string& text) {
-  const auto points = parse_number(replace_all(text, ",", "."));
+  const auto points = parse_number(replace_all(fold(text), ",", "."));
   return points && *points > 0 ? points : std::nullopt;
 }
 
 // "Lab 1 (5501)" gives "Lab 1". Nothing for a column that is not an assignment's.
-std::optional<std::string> assignment_title(const std::string& header) {
+std::optional<std::string> assignment_title(const std::string& title) {
+  const std::string header = replace_all(replace_all(title, "（", "("), "）", ")");
   const std::size_t bracket = header.rfind(" (");
   if (bracket == std::string::npos || !header.ends_with(')')) return std::nullopt;
   if (!parse_integer(header.substr(bracket + 2, header.size() - bracket - 3))) return std::nullopt;
@@ -73,8 +74,9 @@ std::vector<std::string> canvas_row(const CsvRow& row, std::size_t section, std:
 
 // "Participant 73", in any language, gives "73".
 std::string participant_number(const std::string& identifier) {
-  const std::size_t last = identifier.find_last_not_of("0123456789");
-  return last == std::string::npos ? "" : identifier.substr(last + 1);
+  const std::string text = fold(identifier);
+  const std::size_t last = text.find_last_not_of("0123456789");
+  return last == std::string::npos ? "" : text.substr(last + 1);
 }
 
 // Titles follow the teacher's language, so the maximum is also known by being in every row.
@@ -97,15 +99,47 @@ std::vector<std::size_t> bracketed_columns(const CsvRow& header) {
   return columns;
 }
 
-bool lists_participants(const Csv& csv) {
-  const auto prefix = [](const CsvRow& row) {
-    const std::string text = cell_of(row, 0);
-    const std::size_t digits = participant_number(text).size();
-    return digits == 0 ? "" : text.substr(0, text.size() - digits);
+// The header and the rows of participants, without any that a teacher has added.
+Csv participants_of(Csv csv) {
+  csv.rows.erase(
+      std::remove_if(csv.rows.begin() + 1, csv.rows.end(),
+                     [](const CsvRow& row) { return participant_number(cell_of(row, 0)).empty(); }),
+      csv.rows.end());
+  return csv;
+}
+
+// In any language, two titles end with a bracket.
+bool is_worksheet(const Csv& csv) {
+  if (csv.rows.size() < 2) return false;
+  const std::size_t bracketed = bracketed_columns(csv.rows.front()).size();
+  return find_column(csv.rows.front(), {"lastmodifiedgrade"}) || bracketed > 1;
+}
+
+// A teacher's own list may have the columns Student, ID and Section too.
+bool has_canvas_marks(const Csv& csv) {
+  const CsvRow& header = csv.rows.front();
+  const auto is_assignment = [](const std::string& title) {
+    return assignment_title(title).has_value();
   };
-  if (csv.rows.size() < 2 || prefix(csv.rows[1]).empty()) return false;
-  return std::all_of(csv.rows.begin() + 1, csv.rows.end(),
-                     [&](const CsvRow& row) { return prefix(row) == prefix(csv.rows[1]); });
+  const auto is_points = [](const CsvRow& row) {
+    return fold_to_letters(cell_of(row, 0)) == "pointspossible";
+  };
+  return find_column(header, {"sisuserid", "sisloginid"}) ||
+         std::any_of(header.cells.begin(), header.cells.end(), is_assignment) ||
+         std::any_of(csv.rows.begin(), csv.rows.end(), is_points);
+}
+
+// The row of maximums is the one that has a number but no student. Empty if there is none.
+std::string stated_points(const Csv& csv, ColumnIndex grade) {
+  for (const CsvRow& row : csv.rows) {
+    if (!is_canvas_student(row) && parse_points(cell_of(row, grade))) return cell_of(row, grade);
+  }
+  return "";
+}
+
+[[noreturn]] void refuse_moved_columns(const fs::path& file, const std::string& lms) {
+  throw InputError(file, fmt::format("is an export from {} whose columns have been moved", lms),
+                   "Download it again, and pass it as it is.");
 }
 
 }  // namespace
@@ -114,15 +148,20 @@ std::optional<Roster> read_canvas_gradebook(const Csv& csv, const fs::path& file
                                             const GradeColumn& column) {
   const CsvRow& header = csv.rows.front();
   const ColumnIndex section = find_column(header, {"section"});
-  if (find_column(header, {"student"}) != 0 || find_column(header, {"id"}) != 1 || !section) {
-    return std::nullopt;
-  }
+  const ColumnIndex student = find_column(header, {"student"});
+  const ColumnIndex canvas_id = find_column(header, {"id"});
+  if (!student || !canvas_id || !section || !has_canvas_marks(csv)) return std::nullopt;
+  if (student != 0 || canvas_id != 1) refuse_moved_columns(file, "Canvas");
+
   Roster roster{.file = file};
   const ColumnIndex grade = find_canvas_column(csv, column, roster);
-  const auto points_row = std::find_if(csv.rows.begin(), csv.rows.end(), [](const CsvRow& row) {
-    return fold_to_letters(cell_of(row, 0)) == "pointspossible";
-  });
-  const std::string stated = points_row == csv.rows.end() ? "" : cell_of(*points_row, grade);
+  const std::string stated = stated_points(csv, grade);
+  if (grade && stated.empty()) {
+    roster.notices.push_back(
+        {.text = "The Canvas gradebook states no points, so importing makes them " +
+                 format_number(column.points),
+         .remedy = "Give the assignment its points in Canvas, and export the gradebook again."});
+  }
   LmsSheet sheet{.lms = Lms::canvas,
                  .separator = csv.separator == ';' ? ';' : ',',
                  .decimal_comma = contains(stated, ","),
@@ -130,7 +169,7 @@ std::optional<Roster> read_canvas_gradebook(const Csv& csv, const fs::path& file
                  .points = parse_points(stated).value_or(column.points)};
   sheet.rows = {canvas_row(header, *section, grade ? cell_of(header, grade) : column.title),
                 canvas_row({.cells = {"Points Possible"}}, *section,
-                           parse_points(stated) ? stated : format_number(sheet.points))};
+                           stated.empty() ? format_number(sheet.points) : stated)};
 
   RosterColumns columns{.name = 0};
   for (const char* title : {"sisuserid", "sisloginid", "id"}) {
@@ -149,13 +188,17 @@ std::optional<Roster> read_canvas_gradebook(const Csv& csv, const fs::path& file
   return roster;
 }
 
-std::optional<Roster> read_moodle_worksheet(const Csv& csv, const fs::path& file) {
-  const CsvRow& header = csv.rows.front();
+std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& file) {
+  const CsvRow& header = whole.rows.front();
+  if (find_column(header, {"lastmodifiedgrade"}) && find_column(header, {"identifier"}) > 0) {
+    refuse_moved_columns(file, "Moodle");
+  }
+  const Csv csv = participants_of(whole);
+  if (2 * csv.rows.size() <= whole.rows.size() || !is_worksheet(csv)) return std::nullopt;
   const std::vector<std::size_t> bracketed = bracketed_columns(header);
-  if (bracketed.empty() || !lists_participants(csv)) return std::nullopt;
   const ColumnIndex maximum = find_moodle_maximum(csv);
   ColumnIndex grade = find_column(header, {"grade"});
-  if (maximum && *maximum > 0) grade = *maximum - 1;
+  if (maximum && *maximum > 0 && !grade) grade = *maximum - 1;
   if (!grade) return std::nullopt;
 
   RosterColumns columns = find_columns(header);

@@ -82,8 +82,13 @@ TEST(Enrolment, AFlatFolderIsGroupedByWhatIsLeftOfTheNames) {
             "Ann=Ann bob=bob");
 }
 
+TEST(Enrolment, NumbersInNamesDoNotMakeACanvasDownload) {
+  EXPECT_EQ(enrolled({"hw_1_41_rooks.c", "hw_1_42_rooks.c"}), "hw_1_41=hw_1_41 hw_1_42=hw_1_42");
+}
+
 TEST(Enrolment, AWrapperIsToldFromALoneStudent) {
-  EXPECT_EQ(enrolled({"class/lab/ann/a.c", "class/lab/bob/a.c"}), "ann=ann bob=bob");
+  EXPECT_EQ(enrolled({"class/notes.txt", "class/lab/ann/a.c", "class/lab/bob/a.c"}),
+            "ann=ann bob=bob");
   EXPECT_EQ(enrolled({"ann/a.c", "ann/b.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/rooks/a.c", "ann/two-queens/a.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/lab/a.c"}), "ann=ann");
@@ -108,7 +113,10 @@ TEST(Enrolment, ADoubtIsNeverSilent) {
   EXPECT_EQ(enrolled({"01-李四/a.c", "x/a.c"}, "学号,姓名\n01,张三\n02,李四"),
             "01=? 02=? 01-李四=01-李四? x=x?");
   EXPECT_EQ(enrolled({"ann-lee/a.c", "bob/a.c"}, "id\nann\nbob"), "ann=ann-lee? bob=bob");
-  EXPECT_EQ(enrolled({"007/a.c", "7/a.c"}, "id\n007"), "007=007 7=7?");
+  EXPECT_EQ(enrolled({"007/a.c", "8/a.c"}, "id\n7\n8"), "7=? 8=8 007=007?");
+  EXPECT_EQ(enrolled({"Ann_9_assignsubmission_file/a.c"},
+                     "Identifier,Name,Grade,Last modified (grade)\nP 1,Ann,,-"),
+            "P 1=? Ann=Ann?");
 }
 
 TEST(Enrolment, AMoodleTeamGoesToAllItsMembers) {

@@ -40,7 +40,7 @@ std::string without_problem_name(std::string stem, const std::vector<std::string
 
 bool is_loose_program(const HandedFile& file, const DownloadOptions& options) {
   if (has(options.extensions, lowercase(fs::path(file.name).extension().string()))) return true;
-  if (!fs::is_regular_file(file.path) || ::access(file.path.c_str(), R_OK) != 0) return false;
+  if (::access(file.path.c_str(), R_OK) != 0 || !fs::is_regular_file(file.path)) return false;
   const std::string start = read_file_start(file.path, 4);
   return start.starts_with("#!") || start == "\177ELF";
 }

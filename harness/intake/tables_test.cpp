@@ -72,16 +72,17 @@ TEST(Roster, SaysWhatIsWrongAndWhere) {
   EXPECT_PRED2(contains, people_in("id,name\n2.02E+11,A"), "rounded");
   EXPECT_PRED2(contains, people_in("id,name\n1,\"A\n2,B"), "r.csv:2: a quote is never closed");
   EXPECT_PRED2(contains, people_in("colour,size\nred,1"), "no column is known");
+  EXPECT_PRED2(contains, people_in("ID,Student,Section,Lab (1)\n1,A,B,"), "have been moved");
   EXPECT_PRED2(contains, people_in(""), "lists no students");
 }
 
 TEST(Roster, KnowsMoodlesWorksheetInAnyLanguage) {
-  const Roster roster =
-      read_roster(parse_csv("ID;Vollständiger Name;Status;Bewertung;Bestwertung;Geändert "
-                            "(Abgabe);Geändert (Bewertung)\n"
-                            "Teilnehmer/in73;Rin Alder;ok;;20,00;4.3.2026 09:08;-\n",
-                            ""),
-                  "");
+  const Roster roster = read_roster(
+      parse_csv("ID;Vollständiger Name;Status;Bewertung;Bestwertung;Geändert "
+                "(Abgabe);Geändert (Bewertung)\n"
+                "Teilnehmer/in73;Rin Alder;ok;;20,00;4.3.2026 09:08;-\nSumme;;;;20,00\n",
+                ""),
+      "");
   const LmsSheet sheet = roster.sheet.value_or(LmsSheet{});
   EXPECT_EQ(std::tuple(sheet.lms, sheet.grade_column, sheet.points, sheet.decimal_comma),
             std::tuple(Lms::moodle, 3U, 20.0, true));
