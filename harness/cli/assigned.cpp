@@ -1,6 +1,7 @@
 #include "cli/assigned.hpp"
 
 #include "cli/console.hpp"
+#include "judge/examples.hpp"
 
 namespace gauntlet {
 
@@ -24,6 +25,8 @@ std::vector<Suite> build_assigned(Workshop& workshop, const Assignment& assignme
   for (const Problem& problem : problems) {
     suites.push_back(
         build_suite(workshop, problem, shared.seed ? shared.seed : assignment.seed, show_progress));
+    // Now, so that shards whose machines derive different limits are not merged.
+    derive_time_limit(workshop, suites.back());
   }
   return suites;
 }

@@ -1,128 +1,255 @@
-"""The tarball, the .deb and a build from a git URL, each used with the checkout gone."""
+"""ICPC packages, written for these tests, through the real command."""
 
-import os
-import shutil
-import subprocess
+import zipfile
 
 import pytest
-import yaml
 
-from support import ROOT, needs
+from support import SUM_C, cases_of, needs
 
-pytestmark = pytest.mark.full
-needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root, for debootstrap and chroot")
-
-GBK_SOURCE = '# 王小明\nprint("你好，世界")\n'.encode("gbk")
-# Runs a command in the root that the first argument names. Its mounts end with it.
-IN_ROOT = """root=$1; shift
-mount --bind "$root" "$root"
-mount --rbind /dev "$root/dev"
-mount --rbind /proc "$root/proc"
-exec chroot "$root" /usr/bin/env -i -C /course PATH=/usr/sbin:/usr/bin HOME=/root "$@"
-"""
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-    assert done.returncode == 0, done.stdout[-4000:] + done.stderr[-4000:]
-    return done.stdout
+NEW = "problem_format_version: 2025-09\nname: Sum\n"
+TIMED = NEW + "limits: {time_limit: 1}\n"
+SUM_CASES = {
+    "data/sample/1.in": "1 2\n",
+    "data/sample/1.ans": "3\n",
+    "data/secret/1.in": "20 22\n",
+    "data/secret/1.ans": "42\n",
+}
+# Right only where the first number is below 10.
+SMALL_SH = '#!/bin/sh\nread a b\n[ "$a" -lt 10 ] && echo $((a + b)) || echo 0\n'
+ECHO_SH = "#!/bin/sh\ncat\n"
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """A folder with dist/ and an installed prefix/, from a clone that is then removed."""
-    folder = tmp_path_factory.mktemp("built")
-    run("git", "clone", "-q", ROOT.as_uri(), folder / "checkout")
-    run(folder / "checkout/ci/package")
-    run("cmake", "--install", folder / "checkout/build", "--prefix", folder / "prefix")
-    (folder / "checkout/dist").rename(folder / "dist")
-    shutil.rmtree(folder / "checkout")
-    return folder
+def package(gauntlet, files, name="sum"):
+    for path, content in files.items():
+        gauntlet.write(f"{name}/{path}", content)
+    return name
 
 
-@pytest.fixture(scope="module")
-def bare_root(tmp_path_factory):
-    """A minimal Debian with compilers, and without character sets, locales or time zones."""
-    root = tmp_path_factory.mktemp("root")
-    root.chmod(0o755)
-    sources = run("apt-get", "indextargets", "--format", "$(CODENAME) $(REPO_URI)", "Label: Debian")
-    suite, mirror = min(line.split() for line in sources.splitlines())
-    bootstrap = ["debootstrap", "--variant=minbase", "--include=g++,python3", suite, root, mirror]
-    run("unshare", "--mount", *bootstrap)
-    for folder in (
-        *root.glob("usr/lib/*/gconv"),
-        root / "usr/lib/locale",
-        root / "usr/share/zoneinfo",
-    ):
-        shutil.rmtree(folder)
-    shutil.copytree(ROOT / "ci/examples/class", root / "course")
-    yield root
-    shutil.rmtree(root)
+def groups(settings_name, **described):
+    """Groups below data/secret from NAME=(settings, first numbers of its cases)."""
+    files = {}
+    for name, (settings, numbers) in described.items():
+        files[f"data/secret/{name}/{settings_name}"] = settings
+        for index, number in enumerate(numbers):
+            files[f"data/secret/{name}/{index}.in"] = f"{number} 1\n"
+            files[f"data/secret/{name}/{index}.ans"] = f"{number + 1}\n"
+    return files
 
 
-def in_root(root, *command):
-    return run("unshare", "--mount", "sh", "-ec", IN_ROOT, "sh", root, *command)
+def scores(result):
+    return result["score"], result["max_score"]
 
 
-def grading(out):
-    return ["grade", "submissions", "--assignment", "assignment.yaml", "--no-explain", "--out", out]
+@pytest.mark.parametrize("archive, wrapper", [("sum.zip", ""), ("sum.kpp", "sum/")])
+def test_an_archive_is_judged_like_its_folder(gauntlet, archive, wrapper):
+    with zipfile.ZipFile(gauntlet.folder / archive, "w") as zipped:
+        for path, content in {"problem.yaml": TIMED, **SUM_CASES}.items():
+            zipped.writestr(wrapper + path, content)
+    result = gauntlet.judge(archive, gauntlet.write("sum.c", SUM_C))
+    assert (result["problem"], result["verdict"], result["score"]) == ("sum", "AC", 100)
+    assert scores(gauntlet.judge(archive, gauntlet.write("small.sh", SMALL_SH))) == (0, 100)
 
 
-def grade_example(command, folder):
-    course = shutil.copytree(ROOT / "ci/examples/class", folder / "course")
-    env = {"PATH": "/usr/bin:/bin", "GAUNTLET_CACHE_DIR": str(folder / "cache")}
-    run(command, *grading("grades"), cwd=course, env=env)
-    return (course / "grades/gradebook.csv").read_text()
+def test_a_fault_in_an_archive_names_the_archive(gauntlet):
+    with zipfile.ZipFile(gauntlet.folder / "sum.zip", "w") as zipped:
+        zipped.writestr("problem.yaml", "limit: {}\n")
+    done = gauntlet.run("judge", "sum.zip", gauntlet.write("e.sh", ECHO_SH), expect=2)
+    assert "sum.zip/problem.yaml:1:1: unknown key 'limit'" in done.stderr
 
 
-@pytest.fixture(scope="module")
-def gradebook(built, tmp_path_factory):
-    return grade_example(built / "prefix/bin/gauntlet", tmp_path_factory.mktemp("installed"))
+def test_each_case_has_its_own_flags_and_a_change_of_them_is_noticed(gauntlet):
+    files = {"problem.yaml": TIMED, "data/secret/test_group.yaml": "output_validator_args: []\n"}
+    for name, given, answer in [("a", "YES\n1", "yes 1"), ("b", "0.51", "0.5")]:
+        files |= {f"data/secret/{name}.in": given, f"data/secret/{name}.ans": answer}
+    problem = package(gauntlet, files)
+    echo = gauntlet.write("echo.sh", ECHO_SH)
+    assert [case["verdict"] for case in cases_of(gauntlet.judge(problem, echo))] == ["AC", "WA"]
+    gauntlet.write("sum/data/secret/b.yaml", "output_validator_args: [float_tolerance, '0.1']\n")
+    assert gauntlet.judge(problem, echo)["verdict"] == "AC"
 
 
-def test_the_installed_build_grades_the_example_class(gradebook):
-    assert len(gradebook.splitlines()) > 5 and ",100," in gradebook
+def test_scoring_of_2025(gauntlet):
+    files = groups(
+        "test_group.yaml",
+        a=("max_score: 10", [1, 2]),
+        b=("max_score: 20", [1, 50]),
+        c=("{max_score: 30, score_aggregation: sum}", [1, 50, 2]),
+        d=("{max_score: 40, require_pass: secret/b}", [1]),
+    )
+    problem = package(gauntlet, {"problem.yaml": TIMED + "type: scoring\n", **files})
+    small = gauntlet.write("small.sh", SMALL_SH)
+    assert [group["score"] for group in gauntlet.judge(problem, small)["groups"]] == [10, 0, 20, 0]
+    gauntlet.write("sum/data/secret/test_group.yaml", "score_aggregation: min\n")
+    assert scores(gauntlet.judge(problem, small)) == (0, 10)
 
 
-def test_the_tarball_fits_in_a_classroom50_bundle(built):
-    (tarball,) = built.glob("dist/*.tar.gz")
-    assert tarball.stat().st_size < 9 << 20
+@pytest.mark.parametrize(
+    "secret, expected",
+    [
+        ("{on_reject: continue, grader_flags: accept_if_any_accepted}", (34, 69)),
+        ("{on_reject: continue, grader_flags: always_accept max}", (30, 33)),
+        ("{on_reject: break, grader_flags: always_accept}", (30, 69)),
+        ("{on_reject: continue}", (0, 69)),
+    ],
+)
+def test_scoring_of_the_legacy_version(gauntlet, secret, expected):
+    files = groups(
+        "testdata.yaml",
+        a=("{accept_score: 30, grader_flags: min}", [1, 2]),
+        b=("{accept_score: 33, grader_flags: min}", [1, 50]),
+        c=("{accept_score: 2, grader_flags: always_accept, on_reject: continue}", [1, 50, 2]),
+    )
+    files |= {"problem.yaml": "type: scoring\n", "data/secret/testdata.yaml": secret}
+    result = gauntlet.judge(package(gauntlet, files), gauntlet.write("small.sh", SMALL_SH))
+    assert scores(result) == expected
 
 
-@needs_root
-@needs("debootstrap")
-def test_the_tarball_needs_nothing_but_compilers(built, bare_root, gradebook):
-    (tarball,) = built.glob("dist/*.tar.gz")
-    run("tar", "-xzf", tarball, "-C", bare_root / "opt", "--strip-components=1")
-    in_root(bare_root, "/opt/bin/gauntlet", *grading("from-tarball"))
-    assert (bare_root / "course/from-tarball/gradebook.csv").read_text() == gradebook
-
-    (bare_root / "course/hello").mkdir()
-    (bare_root / "course/hello/1.in").write_text("\n")
-    (bare_root / "course/hello/1.ans").write_text("你好，世界\n")
-    (bare_root / "course/hello.py").write_bytes(GBK_SOURCE)
-    report = in_root(bare_root, "/opt/bin/gauntlet", "judge", "hello", "hello.py", "--report", "-")
-    assert yaml.safe_load(report)["results"][0]["verdict"] == "AC"
-
-
-@needs_root
-@needs("debootstrap")
-def test_the_deb_installs_grades_and_goes_away(built, bare_root, gradebook):
-    (deb,) = built.glob("dist/*.deb")
-    shutil.copy(deb, bare_root / "course/gauntlet.deb")
-    in_root(bare_root, "dpkg", "--install", "gauntlet.deb")
-    in_root(bare_root, "gauntlet", *grading("from-deb"), "--rerun")
-    assert (bare_root / "course/from-deb/gradebook.csv").read_text() == gradebook
-    for part in (
-        "man/man1/gauntlet.1.gz",
-        "bash-completion/completions/gauntlet",
-        "gauntlet/generators/kit",
-    ):
-        assert (bare_root / "usr/share" / part).exists()
-    in_root(bare_root, "dpkg", "--purge", "gauntlet")
-    assert not (bare_root / "usr/lib/gauntlet").exists()
+@pytest.mark.parametrize(
+    "script, verdict, score",
+    [
+        ("echo 12.5 > $3score.txt; exit 42", "AC", 12.5),
+        ("echo 0.25 > $3score_multiplier.txt; exit 42", "AC", 25),
+        ("echo 101 > $3score.txt; exit 42", "JE", None),
+        ("echo 1 > $3score.txt; exit 43", "JE", None),
+        ("exit 0", "JE", None),
+    ],
+)
+def test_scores_from_a_validator_with_only_a_run_script(gauntlet, script, verdict, score):
+    files = {"problem.yaml": TIMED + "type: scoring\n", "output_validator/run": script + "\n"}
+    files |= {"data/secret/1.in": "", "data/secret/1.ans": ""}
+    echo = gauntlet.write("echo.sh", ECHO_SH)
+    result = gauntlet.judge(package(gauntlet, files), echo, expect=None)
+    assert (result["verdict"], result["score"]) == (verdict, score)
 
 
-@needs("g++-11", "clang++", "micromamba")
-def test_other_toolchains_build_a_judge_that_works():
-    assert "Every toolchain" in run(ROOT / "ci/toolchains")
+def test_a_build_script_runs_contained_with_constants_filled_in(gauntlet):
+    secret = gauntlet.write("sum/data/secret/notes.txt", "secret")
+    validator = r"""#include <stdio.h>
+    int main(int argc, char** argv) {
+      int got = 0;
+      scanf("%d", &got);
+      fputs("for the team", fopen("feedback/teammessage.txt", "w"));
+      fputs(argv[argc - 1], fopen("feedback/judgemessage.txt", "w"));
+      return got == {{wanted}} ? 42 : 43;
+    }"""
+    files = {
+        "problem.yaml": TIMED + "constants: {wanted: 3}\n",
+        "output_validator/build": f"#!/bin/sh\ncat {secret} && exit 1\ncc -o run check.c\n",
+        "output_validator/check.c": validator,
+        "data/secret/test_group.yaml": "output_validator_args: ['was not {{wanted}}']\n",
+    }
+    result = gauntlet.judge(package(gauntlet, files | SUM_CASES), gauntlet.write("sum.c", SUM_C))
+    sample, hidden = cases_of(result)
+    assert (sample["verdict"], hidden["verdict"]) == ("AC", "WA")
+    assert (hidden["message"], hidden["judge_message"]) == ("for the team", "was not 3")
+
+
+def test_arguments_files_and_included_code(gauntlet):
+    driver = r"""#include <stdio.h>
+    #include <stdlib.h>
+    int add(int, int);
+    int main(int argc, char** argv) {
+      int a, b;
+      fscanf(fopen("own.txt", "r"), "%d", &a);
+      fscanf(fopen("shared.txt", "r"), "%d", &b);
+      printf("%d\n", add(add(a, b), atoi(argv[1])));
+    }"""
+    files = {
+        "problem.yaml": NEW + "limits: {time_limit: 1, code: 1}\nlanguages: [c, cobol]\n",
+        "include/c/main.c": driver,
+        "include/c/shared.txt": "20",
+        "data/secret/1.in": "",
+        "data/secret/1.ans": "123\n",
+        "data/secret/1.yaml": "args: ['3']\n",
+        "data/secret/1.files/own.txt": "100",
+    }
+    problem = package(gauntlet, files)
+    add = "int add(int a, int b) { return a + b; }"
+    assert gauntlet.judge(problem, gauntlet.write("add.c", add))["verdict"] == "AC"
+    assert "1 KiB" in gauntlet.judge(problem, gauntlet.write("long.c", add + " " * 1024))["message"]
+    assert gauntlet.judge(problem, gauntlet.write("echo.sh", ECHO_SH))["verdict"] == "CE"
+    gauntlet.write("sum/data/secret/1.files/own.txt", "200")
+    assert gauntlet.judge(problem, "add.c")["verdict"] == "WA"
+
+
+@needs("python3")
+def test_the_time_limit_is_derived_and_the_same_for_every_language(gauntlet):
+    # It spins by its own CPU clock, so the machine's speed does not matter.
+    slow = SUM_C.replace("long a,b;", "long a,b;while(clock()<CLOCKS_PER_SEC/5);")
+    files = {
+        "problem.yaml": NEW + "limits: {time_resolution: 0.3}\n",
+        "submissions/accepted/slow.c": "#include <time.h>\n" + slow,
+        "submissions/accepted/sum.cob": "",
+    }
+    problem = package(gauntlet, files | SUM_CASES)
+    python = gauntlet.write("sum.py", "print(sum(map(int, input().split())))")
+    result = gauntlet.judge(problem, python, "--group", "sample")
+    assert result["time_limit_seconds"] == 0.6
+    assert "1 more cannot be built here" in result["notes"][-1]
+    assert gauntlet.judge(problem, python, "--time-limit", 2)["time_limit_seconds"] == 2
+
+
+VERIFIED = {
+    "problem.yaml": TIMED,
+    "input_validators/small/run": 'read a b\n[ "$a" -le "$1" ] && exit 42\nexit 43\n',
+    "input_validators/grammar.ctd": "INT(0, 99) SPACE INT(0, 99) NEWLINE\n",
+    "data/test_group.yaml": "input_validator_args: ['50']\n",
+    "data/invalid_input/large.in": "51 1\n",
+    "data/invalid_output/1.in": "1 1\n",
+    "data/invalid_output/1.ans": "2\n",
+    "data/invalid_output/1.out": "3\n",
+    "submissions/accepted/sum.c": SUM_C,
+    "submissions/accepted/sum.cob": "",
+    "submissions/wrong_answer/small.sh": SMALL_SH,
+    "submissions/submissions.yaml": "'*/{small,tiny}.*':\n  sample: {permitted: [AC]}\n",
+    **SUM_CASES,
+}
+
+
+def test_verify_passes_a_sound_package_and_names_what_it_skips(gauntlet):
+    shown = gauntlet.run("verify", package(gauntlet, VERIFIED)).stdout
+    assert "grammar.ctd: skipped" in shown
+    assert "accepted/sum.cob: skipped" in shown
+
+
+@pytest.mark.parametrize(
+    "path, content, complaint",
+    [
+        ("data/secret/1.in", "51 -9\n", "1.in: is rejected"),
+        ("data/invalid_input/large.in", "5 1\n", "every validator accepts it"),
+        ("data/invalid_output/1.out", " 2 ", "should be rejected but gets AC"),
+        ("submissions/accepted/small.sh", SMALL_SH, "may only get AC, but gets WA on secret/1"),
+        ("submissions/run_time_error/sum.c", SUM_C, "should get RTE on some case"),
+        ("submissions/submissions.yaml", "wrong_answer/*: {sample: {required: [WA]}}", "of sample"),
+        ("submissions/submissions.yaml", "accepted: {score: [1, 2]}", "should score 1 to 2"),
+        ("submissions/submissions.yaml", "wrong_answer: {message: oops}", "should be told 'oops'"),
+    ],
+)
+def test_verify_finds_defects(gauntlet, path, content, complaint):
+    files = {name: text for name, text in VERIFIED.items() if not name.endswith(".ctd")}
+    problem = package(gauntlet, files | {path: content})
+    assert complaint in gauntlet.run("verify", problem, expect=1).stdout
+
+
+def test_inputs_saved_on_windows_reach_the_program_as_clean_text(gauntlet):
+    padding = "\r\n" * 40000
+    saved = ["\ufeff1 2\r\n", "1 2\r\n".encode("utf-16"), "\ufeff1 2\r\n" + padding]
+    answers = ["\ufeff3\r\n", "3\r\n".encode("utf-16"), "3"]
+    problem = gauntlet.plain_problem(zip(saved, answers, strict=True))
+    assert gauntlet.judge(problem, gauntlet.write("small.sh", SMALL_SH))["score"] == 100
+
+
+def test_hydro_with_named_files_its_own_limits_and_a_hustoj_checker(gauntlet):
+    config = """{filename: sum, checker_type: hustoj, checker: check.sh, subtasks: [
+      {score: 30, cases: [{input: 1.in, output: 1.ans}]},
+      {score: 70, time: 100ms, cases: [{input: 2.in, output: 2.ans}]}]}"""
+    problem = gauntlet.sum_problem()
+    gauntlet.write("sum/config.yaml", config)
+    gauntlet.write("sum/check.sh", '#!/bin/sh\ncmp -s "$2" "$3"\n')
+    start = 'freopen("sum.in","r",stdin);freopen("sum.out","w",stdout);'
+    start += "while(clock()<CLOCKS_PER_SEC/4);"
+    slow = "#include <time.h>\n" + SUM_C.replace("long a,b;", "long a,b;" + start)
+    result = gauntlet.judge(problem, gauntlet.write("slow.c", slow))
+    assert (result["verdict"], result["score"]) == ("TLE", 30)
+    assert gauntlet.judge(problem, "slow.c", "--time-limit", 1)["score"] == 100
+    assert "write sum.out" in cases_of(gauntlet.judge(problem, gauntlet.write("e.sh", ECHO_SH)))[0]["message"]

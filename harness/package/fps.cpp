@@ -42,16 +42,9 @@ class FpsReader {
     problem_.name = UniqueNames().make(file.stem().native());
   }
 
-  Problem read() && {
+  Problem read(std::optional<std::int64_t> number) && {
     parse();
-    const auto items = document_.child("fps").children("item");
-    const auto count = std::distance(items.begin(), items.end());
-    if (count != 1) {
-      throw InputError(problem_.file,
-                       fmt::format("holds {}, not one", plural(count, "FPS problem")),
-                       "Export each problem to a file of its own.");
-    }
-    item_ = *items.begin();
+    choose_item(number);
     problem_.title = trim(xml_text(item_.child("title")));
     problem_.credit = trim(xml_text(item_.child("source")));
     Limits& limits = problem_.limits;
@@ -74,6 +67,18 @@ class FpsReader {
     const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
     const int line = static_cast<int>(std::count(text_.begin(), end, '\n')) + 1;
     throw InputError(Diagnostic{problem_.file, line, 0, std::move(cause), std::move(remedy)});
+  }
+
+  void choose_item(std::optional<std::int64_t> number) {
+    const auto items = document_.child("fps").children("item");
+    const auto count = std::distance(items.begin(), items.end());
+    if (count == 0) throw InputError(problem_.file, "holds no FPS problem", "Check that this is the right file.");
+    if (number ? *number < 1 || *number > count : count > 1) {
+      throw InputError(problem_.file, "holds " + plural(count, "FPS problem"),
+                       fmt::format("Name one by its number, as in {}#{}", problem_.file.filename().string(), count));
+    }
+    item_ = *std::next(items.begin(), number.value_or(1) - 1);
+    if (number) problem_.name += fmt::format("-{}", *number);
   }
 
   void parse() {
@@ -191,11 +196,11 @@ fs::path write_embedded_program(const fs::path& stem, const std::string& languag
 
 bool is_fps_file(const fs::path& file) {
   const std::string ending = lowercase(file.extension().native());
-  return (ending == ".xml" || ending == ".fps") && fs::is_regular_file(file);
+  return (ending == ".xml" || ending == ".fps") && is_there(file) && fs::is_regular_file(file);
 }
 
-Problem load_fps(const fs::path& file, const fs::path& scratch) {
-  return FpsReader(file, scratch).read();
+Problem load_fps(const fs::path& file, const fs::path& scratch, std::optional<std::int64_t> number) {
+  return FpsReader(file, scratch).read(number);
 }
 
 }  // namespace gauntlet

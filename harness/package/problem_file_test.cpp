@@ -87,10 +87,7 @@ TEST_F(ProblemFile, DamageGivesNothingWorseThanAnInputError) {
   std::mt19937 random(2);
   int refused = 0;
   for (int round = 0; round < 300; ++round) {
-    std::string text(kTwoGroups);
-    const std::string_view marks = "{}[],:-\n 0~";
-    text.replace(random() % text.size(), random() % 6, 1, marks[random() % marks.size()]);
-    describe_as(text);
+    describe_as(damaged(std::string(kTwoGroups), random));
     refused += faults() == "none" ? 0 : 1;
   }
   EXPECT_GT(refused, 100);

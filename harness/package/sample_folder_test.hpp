@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <random>
 #include <string>
 
 #include "package/package.hpp"
@@ -50,6 +51,14 @@ class SampleFolder : public testing::Test {
  private:
   TempDir temporary_;
 };
+
+// A few bytes become one piece of punctuation.
+inline std::string damaged(std::string text, std::mt19937& random) {
+  constexpr std::string_view kMarks = "{}[]<>,:-\n 0~\"";
+  const std::size_t place = random() % text.size();
+  const std::size_t size = random() % 6;
+  return text.replace(place, size, 1, kMarks[random() % kMarks.size()]);
+}
 
 inline testing::AssertionResult mentions(const std::string& text, const std::string& part) {
   if (contains(text, part)) return testing::AssertionSuccess();
