@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <chrono>
+
 #include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -53,7 +55,16 @@ SearchOptions search_options(const StressArguments& arguments) {
   // Either limit, given alone, is the only one.
   if (arguments.runs || arguments.seconds) {
     options.runs = arguments.runs.value_or(INT32_MAX);
-    options.seconds = arguments.seconds.value_or(INT32_MAX);
+    options.seconds = std::min<double>(arguments.seconds.value_or(INT32_MAX), INT32_MAX);
+  }
+  if (arguments.seconds && !arguments.runs) {
+    options.progress = [start = std::chrono::steady_clock::now(), total = options.seconds](
+                           std::string_view /*activity*/, std::size_t tried, std::size_t /*of*/) {
+      const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+      show_progress(plural(tried, "input") + " tried; seconds",
+                    static_cast<std::size_t>(std::min(spent.count(), total)),
+                    static_cast<std::size_t>(total));
+    };
   }
   return options;
 }
@@ -87,6 +98,9 @@ std::string replay_command(const StressArguments& arguments, const SearchOutcome
 }
 
 void note_finding(const FailingInput& finding, Result& result) {
+  if (result.counterexample->input != finding.counterexample.input) {
+    result.notes.emplace_back("only the start of the input is shown; --save keeps all of it");
+  }
   if (finding.origin.empty()) return;
   result.notes.push_back("first found with: " + finding.origin);
   if (finding.guessed) {

@@ -159,9 +159,9 @@ definitions:
         return text;
       }
   - names: strupr _strupr
-    code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) *c = (char)__builtin_toupper(*c); return s; }"
+    code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) if (*c >= 'a' && *c <= 'z') *c -= 32; return s; }"
   - names: strlwr _strlwr
-    code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) *c = (char)__builtin_tolower(*c); return s; }"
+    code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) if (*c >= 'A' && *c <= 'Z') *c += 32; return s; }"
 
 # Headers that only Windows has. They are left out, and what they declare is added name by name.
 windows_headers: >
@@ -180,6 +180,7 @@ posix_names: y0 y1 yn j0 j1 jn gamma index rindex link pipe read write random se
 # An option is added where the compiler's errors hold its sign.
 options:
   - {sign: extra qualification, option: -fpermissive}
+  - {sign: extra qualification on member, option: -fms-extensions}
   - {sign: with no type, option: -fpermissive}
   - {sign: loses precision, option: -fpermissive}
   - {sign: return-statement with no value, option: -fpermissive}
