@@ -37,6 +37,9 @@ Examiner::Examiner(Workshop& workshop, const Assignment& assignment,
   rules_.passes_samples = [this](const Sources& sources, std::size_t problem) {
     return passes_samples(sources, problem);
   };
+  rules_.compiles = [this](const Sources& sources, std::size_t problem) {
+    return build(problem, sources).program.has_value();
+  };
   for (std::size_t i = 0; i < suites.size(); ++i) {
     rules_.targets.push_back({suites[i].problem.name, assignment.problems.at(i).patterns});
     explainers_.push_back(std::make_unique<Explainer>(workshop, suites[i]));

@@ -112,9 +112,19 @@ class Matcher {
     return files;
   }
 
+  // A neighbour may be another, unfinished program, so it is taken only if nothing else compiles.
+  Reach reach_of(std::size_t file, std::size_t target) const {
+    if (programs_.helpers_of(file, Reach::project).empty()) return Reach::named;
+    const auto compiles = [&](Reach reach) {
+      const auto sources = programs_.read(file, reach);
+      return sources && rules_.compiles(*sources, target);
+    };
+    return !compiles(Reach::named) && compiles(Reach::project) ? Reach::project : Reach::named;
+  }
+
   bool passes(std::size_t file, std::size_t target) {
     try {
-      const auto sources = programs_.read(file);
+      const auto sources = programs_.read(file, reach_of(file, target));
       return sources && rules_.passes_samples(*sources, target);
     } catch (const MachineError& error) {
       faults_[target] =
@@ -125,9 +135,16 @@ class Matcher {
 
   void take(std::size_t target, std::size_t file, std::string reason, bool guessed = false) {
     Match& match = matches_[target];
-    match = {programs_.read(file), name_of_file(file), std::move(reason), guessed};
     taken_.insert(file);
-    for (const std::size_t helper : programs_.helpers_of(file)) taken_.insert(helper);
+    Reach reach = Reach::named;
+    try {
+      reach = reach_of(file, target);
+    } catch (const MachineError& error) {
+      match = {.reason = error.what(), .judge_failed = true};
+      return;
+    }
+    match = {programs_.read(file, reach), name_of_file(file), std::move(reason), guessed};
+    for (const std::size_t helper : programs_.helpers_of(file, reach)) taken_.insert(helper);
     if (!match.sources) leave_open(target, listed({file}) + " is larger than 64 MiB");
   }
 
@@ -197,6 +214,11 @@ class Matcher {
     std::erase_if(nameless, [&](std::size_t file) {
       return *std::max_element(claims_[file].begin(), claims_[file].end()) > Naming::folder;
     });
+    // What main.py imports is no rival of it.
+    for (const std::size_t file : Files(nameless)) {
+      if (fold_to_letters(fs::path(name_of_file(file)).stem().string()) != "main") continue;
+      for (const std::size_t helper : programs_.helpers_of(file)) std::erase(nameless, helper);
+    }
     return nameless;
   }
 

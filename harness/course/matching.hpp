@@ -41,6 +41,8 @@ struct MatchRules {
   std::vector<std::string> extensions;  // of sources, in lower case: ".cpp"
   // Asked only where names do not decide. A MachineError concerns that target alone.
   std::function<bool(const Sources& sources, std::size_t target)> passes_samples;
+  // Asked only where a program has neighbours that it might need.
+  std::function<bool(const Sources& sources, std::size_t target)> compiles;
 };
 
 std::vector<std::string> source_extensions(const std::vector<Language>& languages);

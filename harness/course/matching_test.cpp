@@ -20,10 +20,10 @@ std::string matched(const Handed& files,
                     const std::vector<Choice>& choices = {}) {
   const TempDir folder;
   for (const auto& [name, text] : files) write_file(folder.path() / name, text);
-  const MatchRules rules{
-      targets, {".c", ".py", ".java"}, [&](const Sources& sources, std::size_t i) {
-        return contains(sources.files.at(sources.main), "solves " + targets[i].name + ";");
-      }};
+  const auto passes = [&](const Sources& sources, std::size_t i) {
+    return contains(sources.files.at(sources.main), "solves " + targets[i].name + ";");
+  };
+  const MatchRules rules{targets, {".c", ".py", ".java"}, passes, [](auto&&...) { return true; }};
   const Work work = open_attempt({.files = {{"", folder.path()}}}, "");
   std::vector<std::string> outcomes;
   for (const Match& match : match_files(work, rules, choices).matches) {

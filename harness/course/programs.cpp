@@ -41,14 +41,13 @@ Programs::Programs(const Work& work, const std::vector<std::string>& extensions)
   for (std::size_t i = 0; i < files_.size(); ++i) scan(i, extensions);
   for (std::size_t i = 0; i < files_.size(); ++i) link(i);
   adopt_strays();
-  // What a file with a main function uses is part of that program. A script that another script
-  // imports may still be run by itself.
   for (std::size_t i = 0; i < files_.size(); ++i) {
-    const std::optional<SourceScan>& scanned = files_[i].scan;
-    if (!scanned || !scanned->has_main) continue;
+    if (lowercase(files_[i].used_as) == "makefile") adopt_makefile(i);
+    // What a file with a main function uses is part of that program. A script that another script
+    // imports may still be run by itself.
+    if (!has_main(i)) continue;
     for (const std::size_t helper : helpers_of(i)) {
-      const std::optional<SourceScan>& used = files_[helper].scan;
-      if (used && !used->has_main) files_[helper].is_start = false;
+      if (!has_main(helper)) files_[helper].is_start = false;
     }
   }
 }
@@ -70,11 +69,13 @@ void Programs::scan(std::size_t index, const std::vector<std::string>& extension
   file.scan = scan_source(file.extension, scannable_text(path));
   const std::string original =
       without_copy_number(file.name.stem()) + file.name.extension().string();
-  by_name_.emplace(file.used_as, index);
-  by_name_.emplace(file.used_as == "__init__.py"
-                       ? file.name.parent_path().filename().string() + ".py"
-                       : original,
-                   index);
+  const std::string package = file.name.parent_path().filename().string() + ".py";
+  // Windows and macOS find an included file in any letter case.
+  const auto key = [&](const std::string& name) {
+    return file.scan->linking == Linking::includes ? lowercase(name) : name;
+  };
+  by_name_.emplace(key(file.used_as), index);
+  by_name_.emplace(key(file.used_as == "__init__.py" ? package : original), index);
 }
 
 // Among equally near files of that name, the one that really has it.
@@ -85,7 +86,9 @@ std::optional<std::size_t> Programs::nearest(const std::string& name, std::size_
                       -std::distance(files_[i].name.begin(), files_[i].name.end()),
                       files_[i].name.filename() == name);
   };
-  for (auto [entry, end] = by_name_.equal_range(name); entry != end; ++entry) {
+  const bool any_case = files_[user].scan->linking == Linking::includes;
+  for (auto [entry, end] = by_name_.equal_range(any_case ? lowercase(name) : name); entry != end;
+       ++entry) {
     if (entry->second != user && (!best || fit(entry->second) >= fit(*best))) best = entry->second;
   }
   return best;
@@ -95,7 +98,11 @@ void Programs::link_to(std::size_t user, const std::string& name, bool as_text) 
   const auto found = nearest(name, user);
   if (!found) return;
   File& used = files_[*found];
-  if (!as_text && used.scan && used.scan->has_main) return;
+  if (!as_text && has_main(*found)) {
+    // A class may have a main method for its own tests.
+    if (used.scan->linking == Linking::classes) files_[user].may_use.push_back(*found);
+    return;
+  }
   files_[user].uses.push_back(*found);
   used.is_used = true;
   used.is_included = used.is_included || as_text;
@@ -115,39 +122,55 @@ void Programs::link(std::size_t user) {
   }
 }
 
-// Where main.c is alone in having a main function, the other .c files beside it are its own.
+// Files without a main function that nothing names may belong to any program beside them. They
+// surely do to a lone main.c.
 void Programs::adopt_strays() {
   std::map<std::pair<fs::path, std::string>, std::vector<std::size_t>> families;
   for (std::size_t i = 0; i < files_.size(); ++i) {
     if (files_[i].scan) families[{files_[i].name.parent_path(), files_[i].extension}].push_back(i);
   }
   for (auto& [family, members] : families) {
-    const auto others = std::stable_partition(members.begin(), members.end(), [&](std::size_t i) {
-      const std::optional<SourceScan>& scanned = files_[i].scan;
-      return scanned && scanned->has_main;
-    });
-    File& main = files_[members.front()];
-    if (others - members.begin() != 1 || lowercase(without_copy_number(main.name.stem())) != "main")
-      continue;
-    std::copy_if(others, members.end(), std::back_inserter(main.uses),
-                 [&](std::size_t i) { return !files_[i].is_used; });
+    const auto others = std::stable_partition(members.begin(), members.end(),
+                                              [&](std::size_t i) { return has_main(i); });
+    for (auto member = members.begin(); member != others; ++member) {
+      File& main = files_[*member];
+      const bool surely = others - members.begin() == 1 &&
+                          lowercase(without_copy_number(main.name.stem())) == "main";
+      std::copy_if(others, members.end(), std::back_inserter(surely ? main.uses : main.may_use),
+                   [&](std::size_t i) { return !files_[i].is_used; });
+    }
   }
 }
 
-std::vector<std::size_t> Programs::helpers_of(std::size_t start) const {
+// A Makefile with one program below it may need anything else there.
+void Programs::adopt_makefile(std::size_t makefile) {
+  const fs::path folder = files_[makefile].name.parent_path();
+  std::vector<std::size_t> mains;
+  std::vector<std::size_t> others;
+  for (std::size_t i = 0; i < files_.size(); ++i) {
+    if (is_within(files_[i].name, folder)) (has_main(i) ? mains : others).push_back(i);
+  }
+  if (mains.size() != 1 || files_[mains.front()].scan->linking != Linking::includes) return;
+  std::vector<std::size_t>& may_use = files_[mains.front()].may_use;
+  may_use.insert(may_use.end(), others.begin(), others.end());
+}
+
+std::vector<std::size_t> Programs::helpers_of(std::size_t start, Reach reach) const {
   std::vector<std::size_t> reached = {start};
   std::set<std::size_t> seen = {start};
   for (std::size_t next = 0; next < reached.size(); ++next) {
-    for (const std::size_t used : files_[reached[next]].uses) {
-      if (seen.insert(used).second) reached.push_back(used);
-    }
+    const File& user = files_[reached[next]];
+    const auto is_new = [&](std::size_t used) { return seen.insert(used).second; };
+    std::copy_if(user.uses.begin(), user.uses.end(), std::back_inserter(reached), is_new);
+    if (reach == Reach::named) continue;
+    std::copy_if(user.may_use.begin(), user.may_use.end(), std::back_inserter(reached), is_new);
   }
   reached.erase(reached.begin());
   return reached;
 }
 
-std::optional<Sources> Programs::read(std::size_t start) const {
-  std::vector<std::size_t> members = helpers_of(start);
+std::optional<Sources> Programs::read(std::size_t start, Reach reach) const {
+  std::vector<std::size_t> members = helpers_of(start, reach);
   members.insert(members.begin(), start);
   fs::path common = files_[start].name.parent_path();
   std::uintmax_t size = 0;
@@ -170,6 +193,11 @@ std::optional<Sources> Programs::read(std::size_t start) const {
     } else if (is_unit && !file.is_included) {
       sources.compiled_with.push_back(name);
     }
+  }
+  // Built as a folder, C and C++ get their headers' folders on the path, and their Makefile run.
+  const std::optional<SourceScan>& scanned = files_[start].scan;
+  if (reach == Reach::project && scanned && scanned->linking == Linking::includes) {
+    return Sources{.files = std::move(sources.files)};
   }
   return sources;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,6 +17,11 @@ namespace gauntlet {
 // "rooks-1" and "rooks (2)" give "rooks": an LMS or a browser numbers files that share a name.
 std::string without_copy_number(const std::string& stem);
 
+enum class Reach : std::uint8_t {
+  named,    // the files that the program names
+  project,  // and those that it might need: its neighbours without a main function, its Makefile
+};
+
 // Files are known by their index in the work, which must outlive this.
 class Programs {
  public:
@@ -26,9 +32,9 @@ class Programs {
   // An executable, or a script in no known language: often a by-product of the real program.
   bool is_ready_made(std::size_t file) const { return files_[file].is_ready_made; }
   // The files that `start` uses, directly or not.
-  std::vector<std::size_t> helpers_of(std::size_t start) const;
+  std::vector<std::size_t> helpers_of(std::size_t start, Reach reach = Reach::named) const;
   // Nothing if they are too large.
-  std::optional<Sources> read(std::size_t start) const;
+  std::optional<Sources> read(std::size_t start, Reach reach = Reach::named) const;
 
  private:
   struct File {
@@ -37,6 +43,7 @@ class Programs {
     std::optional<SourceScan> scan;
     std::string used_as;  // its file name as others spell it
     std::vector<std::size_t> uses;
+    std::vector<std::size_t> may_use;
     bool is_used = false;
     bool is_included = false;  // as text, so that it must not be compiled by itself
     bool is_start = false;
@@ -48,6 +55,8 @@ class Programs {
   void link(std::size_t user);
   void link_to(std::size_t user, const std::string& name, bool as_text);
   void adopt_strays();
+  void adopt_makefile(std::size_t makefile);
+  bool has_main(std::size_t file) const { return files_[file].scan && files_[file].scan->has_main; }
 
   const Work& work_;
   std::vector<File> files_;

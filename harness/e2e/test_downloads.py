@@ -39,6 +39,42 @@ def test_flat_folder(room):
     assert "'notes.pdf' was not taken" in done.stdout
 
 
+@needs("javac", "make")
+@pytest.mark.unsanitized
+def test_programs_of_several_files(room):
+    def calling(declaration):
+        return declaration + "\n" + RIGHT.replace("a+b", "add(a,b)")
+
+    add = "long add(long a,long b){return a+b;}"
+    header = "long add(long,long);"
+    java = "public class {} {{ {} public static void main(String[] x) {{ {} }} }}"
+    read = "var s = new java.util.Scanner(System.in); int a = s.nextInt(), b = s.nextInt();"
+    students = {
+        "apart": {"src/main.c": calling('#include "add.h"'), "inc/add.h": header, "src/add.c": add},
+        "cased": {"sum.c": calling('#include "ADD.h"'), "add-1.h": add},
+        "declared": {"sum.c": calling(header), "add.c": add},
+        "made": {
+            "sum.c": RIGHT.replace("a+b", "a PLUS b"),
+            "Makefile": "sum: sum.c\n\tgcc -DPLUS=+ -o sum sum.c\n",
+        },
+        "unfinished": {"sum.c": RIGHT, "next.c": "to be done"},
+        "python": {
+            "main.py": "from lib.calc import add\nprint(add(*map(int, input().split())))",
+            "lib/__init__.py": "",
+            "lib/calc.py": "def add(a, b): return a + b",
+        },
+        "java": {
+            "Sum.java": java.format("Sum", "", read + "System.out.println(Calc.add(a, b));"),
+            "Calc.java": java.format("Calc", "static " + add, ""),
+        },
+    }
+    for student, files in students.items():
+        room.hand_in({f"{student}/{name}": text for name, text in files.items()})
+    room.grade()
+    assert room.column() == dict.fromkeys(students, "100")
+    assert [student for student in students if room.notices(student)] == ["unfinished"]
+
+
 @needs("git")
 def test_cloned_repositories_whose_dates_count_for_nothing(room):
     room.assign(**{**DEADLINE, "deadline": "2001-01-01"})

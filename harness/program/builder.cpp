@@ -127,7 +127,7 @@ Build Builder::build_source(const Sources& sources, const Recognised& found,
   const Language& language = *found.language;
   Compilation job{.language = language,
                   .toolchain = working_toolchain(language),
-                  .sources = {.files = sources.files, .main = found.main},
+                  .sources = {sources.files, found.main, sources.compiled_with},
                   .units = found.units,
                   .flags = options.extra_flags,
                   .limits = options.limits,

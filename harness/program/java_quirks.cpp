@@ -84,7 +84,10 @@ std::vector<std::string> arrange_java(Draft& draft) {
                 [](const fs::path& unit) { return unit.filename() == "module-info.java"; });
   for (std::string& unit : draft.units) {
     const JavaFile file = read_java(draft.sources.files.at(unit));
-    main_classes.insert(main_classes.end(), file.main_classes.begin(), file.main_classes.end());
+    // Where one file is named as the program, a main method in its helpers is no rival.
+    if (!has(draft.sources.compiled_with, unit)) {
+      main_classes.insert(main_classes.end(), file.main_classes.begin(), file.main_classes.end());
+    }
     const std::string due = name_for_javac(unit, file);
     if (draft.sources.files.contains(due)) continue;
     draft.sources.files[due] = std::move(draft.sources.files.at(unit));
