@@ -30,7 +30,7 @@ def problem(gauntlet):
     gauntlet.write("programs/sum.c", SUM_C)
     gauntlet.write("programs/valid.sh", "#!/bin/sh\nexit 42\n")
     gauntlet.write("programs/crash.sh", "#!/bin/sh\nexit 1\n")
-    gauntlet.write("programs/small.sh", '#!/bin/sh\nread a b\necho $((a < 10 ? a + b : 0))\n')
+    gauntlet.write("programs/small.sh", "#!/bin/sh\nread a b\necho $((a < 10 ? a + b : 0))\n")
     gauntlet.write("sum/statement.md", "# Sum\n\nAdd `a_1` & b.\n")
     return gauntlet.write("sum/gauntlet.yaml", SETTINGS).parent
 
@@ -68,7 +68,9 @@ def test_a_copy_keeps_its_comments_and_replaces_nothing(gauntlet, problem):
 
 
 def test_what_is_lost_is_said(gauntlet, problem):
-    gauntlet.write("sum/gauntlet.yaml", SETTINGS.replace("points: 30", "points: 30, require_pass: small"))
+    gauntlet.write(
+        "sum/gauntlet.yaml", SETTINGS.replace("points: 30", "points: 30, require_pass: small")
+    )
     said = gauntlet.run("export", problem, "--format", "icpc-legacy", "--out", "out").stdout
     assert "no require_pass" in said
     statement = (gauntlet.folder / "out/problem_statement/problem.en.tex").read_text()

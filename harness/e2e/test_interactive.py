@@ -87,11 +87,15 @@ def test_a_broken_checker_is_no_students_fault(gauntlet):
 def test_endless_questions_end_at_the_deadline(gauntlet):
     patient = 'int main(void) { do { usleep(9999); puts("1"); fflush(stdout); } while (getchar() != EOF); return 43; }'
     body = 'do { putchar(63); fflush(stdout); } while (scanf("%d", &n) == 1);'
-    assert gauntlet.judge(interactive(gauntlet, patient), program(gauntlet, body))["verdict"] == "TLE"
+    assert (
+        gauntlet.judge(interactive(gauntlet, patient), program(gauntlet, body))["verdict"] == "TLE"
+    )
 
 
 def test_the_time_that_the_checker_thinks_is_not_the_students(gauntlet):
-    slow = DOUBLER.replace("int number, reply;", "int number, reply; while (clock() < 2 * CLOCKS_PER_SEC);")
+    slow = DOUBLER.replace(
+        "int number, reply;", "int number, reply; while (clock() < 2 * CLOCKS_PER_SEC);"
+    )
     problem = interactive(gauntlet, "#include <time.h>\n" + slow)
     assert gauntlet.judge(problem, program(gauntlet, RIGHT))["verdict"] == "AC"
 

@@ -252,4 +252,7 @@ def test_hydro_with_named_files_its_own_limits_and_a_hustoj_checker(gauntlet):
     result = gauntlet.judge(problem, gauntlet.write("slow.c", slow))
     assert (result["verdict"], result["score"]) == ("TLE", 30)
     assert gauntlet.judge(problem, "slow.c", "--time-limit", 1)["score"] == 100
-    assert "write sum.out" in cases_of(gauntlet.judge(problem, gauntlet.write("e.sh", ECHO_SH)))[0]["message"]
+    assert (
+        "write sum.out"
+        in cases_of(gauntlet.judge(problem, gauntlet.write("e.sh", ECHO_SH)))[0]["message"]
+    )

@@ -53,7 +53,7 @@ Assessment checker_fault(const std::string& what) {
 
 // A checker that logs as it goes gives its reason last.
 std::string read_message(const Run& run, const char* name) {
-  const std::string text(trim(run.read_file(fs::path("feedback") / name, kMebibyte).value_or("")));
+  std::string text(trim(run.read_file(fs::path("feedback") / name, kMebibyte).value_or("")));
   constexpr std::size_t kEachEnd = kLongestCheckerMessage / 2;
   if (text.size() <= kLongestCheckerMessage) return text;
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);

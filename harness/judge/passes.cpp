@@ -33,8 +33,8 @@ void drain_until_end(const Run& run, const Fd& unread) {
   }
 }
 
-// The second where both have.
-const Run& first_to_end(const Run& first, const Run& second) {
+// Waits for either to end, and says whether the second has.
+bool second_ends_first(const Run& first, const Run& second) {
   pollfd events[] = {{first.descriptor(), POLLIN, 0},
                      {second.descriptor(), POLLIN, 0},
                      {interrupt_descriptor(), POLLIN, 0}};
@@ -42,7 +42,7 @@ const Run& first_to_end(const Run& first, const Run& second) {
     ::poll(events, std::size(events), -1);
     check_interrupt();
   }
-  return events[1].revents != 0 ? second : first;
+  return events[1].revents != 0;
 }
 
 class Passes {
@@ -125,7 +125,7 @@ class Passes {
     questions.writer.reset();
     replies.writer.reset();
 
-    if (&first_to_end(checker, submission) == &submission) drain_until_end(checker, replies.reader);
+    if (second_ends_first(checker, submission)) drain_until_end(checker, replies.reader);
     attempt.assessment = hear_checker(theirs, checker);
     if (attempt.assessment.verdict != Verdict::AC) submission.cancel();
     drain_until_end(submission, questions.reader);

@@ -101,7 +101,8 @@ std::string unused_case_name(const Group& group, const fs::path& folder, const s
 }
 
 void check_editable(const Problem& problem, const std::string& name) {
-  if (problem.file.filename() != kProblemFile || !problem.archive.empty() || is_within(problem.file, data_folder() / "cases")) {
+  if (problem.file.filename() != kProblemFile || !problem.archive.empty() ||
+      is_within(problem.file, data_folder() / "cases")) {
     throw InputError(problem.folder,
                      "cases can be added only to a problem of your own with a gauntlet.yaml",
                      "Make one with: gauntlet export PROBLEM --format gauntlet --out FOLDER");

@@ -72,10 +72,12 @@ class FpsReader {
   void choose_item(std::optional<std::int64_t> number) {
     const auto items = document_.child("fps").children("item");
     const auto count = std::distance(items.begin(), items.end());
-    if (count == 0) throw InputError(problem_.file, "holds no FPS problem", "Check that this is the right file.");
+    if (count == 0)
+      throw InputError(problem_.file, "holds no FPS problem", "Check that this is the right file.");
     if (number ? *number < 1 || *number > count : count > 1) {
       throw InputError(problem_.file, "holds " + plural(count, "FPS problem"),
-                       fmt::format("Name one by its number, as in {}#{}", problem_.file.filename().string(), count));
+                       fmt::format("Name one by its number, as in {}#{}",
+                                   problem_.file.filename().string(), count));
     }
     item_ = *std::next(items.begin(), number.value_or(1) - 1);
     if (number) problem_.name += fmt::format("-{}", *number);
@@ -199,7 +201,8 @@ bool is_fps_file(const fs::path& file) {
   return (ending == ".xml" || ending == ".fps") && is_there(file) && fs::is_regular_file(file);
 }
 
-Problem load_fps(const fs::path& file, const fs::path& scratch, std::optional<std::int64_t> number) {
+Problem load_fps(const fs::path& file, const fs::path& scratch,
+                 std::optional<std::int64_t> number) {
   return FpsReader(file, scratch).read(number);
 }
 

@@ -22,7 +22,8 @@ Problem load_qduoj(const fs::path& folder, const fs::path& scratch);
 
 bool is_fps_file(const fs::path& file);
 // `number` counts from 1, and may be left out where the file holds one problem.
-Problem load_fps(const fs::path& file, const fs::path& scratch, std::optional<std::int64_t> number = std::nullopt);
+Problem load_fps(const fs::path& file, const fs::path& scratch,
+                 std::optional<std::int64_t> number = std::nullopt);
 
 // Writes a program that a problem's settings hold, under the file ending that its language needs.
 fs::path write_embedded_program(const fs::path& stem, const std::string& language,

@@ -153,7 +153,8 @@ Problem load_problem(const std::string& name, const fs::path& scratch) {
   if (!is_there(name)) {
     const std::size_t mark = name.rfind('#');
     if (mark != std::string::npos && is_fps_file(name.substr(0, mark))) {
-      return load_fps(fs::canonical(name.substr(0, mark)), scratch, parse_integer(name.substr(mark + 1)).value_or(0));
+      return load_fps(fs::canonical(name.substr(0, mark)), scratch,
+                      parse_integer(name.substr(mark + 1)).value_or(0));
     }
     const std::vector<std::string> bundled = bundled_problems();
     throw InputError(name, "is neither a path that exists nor a bundled problem",
