@@ -193,8 +193,9 @@ class IcpcSettingsReader {
 
   void read_domjudge_limit() {
     if (const fs::path ini = package_.folder() / "domjudge-problem.ini"; is_there(ini)) {
+      const std::string text = read_user_file(ini, kMebibyte);
       int number = 0;
-      for (const std::string& line : split_lines(without_bom(read_user_file(ini, kMebibyte)))) {
+      for (const std::string& line : split(without_bom(text), contains(text, "\n") ? '\n' : '\r')) {
         ++number;
         const std::vector<std::string> sides = split(line, '=');
         const std::string key = lowercase(trim(sides.front()));

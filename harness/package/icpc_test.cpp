@@ -36,6 +36,8 @@ TEST_F(Icpc, TakesDomjudgesTimeLimitAsSavedOnWindows) {
   write({{"domjudge-problem.ini", "\uFEFFtimelimit='2.5'\r\nname = Sum\r\n"}});
   EXPECT_EQ(load().limits.time_seconds, 2.5);
   EXPECT_FALSE(load().time_rule);
+  write({{"domjudge-problem.ini", "name = Sum\rtimelimit = 3\r"}});
+  EXPECT_EQ(load().limits.time_seconds, 3);
 }
 
 TEST_F(Icpc, ObsoleteKeysWarnAndStillCount) {

@@ -90,7 +90,8 @@ Problem read_qduoj_export(const fs::path& folder, const fs::path& scratch) {
                                                   spj.at("code").get<std::string>()),
                 .convention = CheckerConvention::qduoj};
   }
-  const bool is_scored = root.value("rule_type", "ACM") == "OI" && is_set(root, "test_case_score");
+  const bool is_scored =
+      lowercase(root.value("rule_type", "")) == "oi" && is_set(root, "test_case_score");
   Group group{.name = "all", .points = 100};
   group.cases = listed_cases(
       is_scored ? root.at("test_case_score") : list_numbered_files(folder / "testcase"), problem);
