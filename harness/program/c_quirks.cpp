@@ -66,7 +66,7 @@ void note_pauses(const Code& code, Draft& draft) {
 }
 
 // Returns a real main to add at the end, if one is needed. The student's own is renamed instead of
-// retyped, so that its `return;` stays valid.
+// retyped, so that its `return;` stays valid. Many programs redefine `int`, hence `signed`.
 std::string tolerate_main(Code& code, Draft& draft) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code[i].text == "{" && !code[i].in_directive) i = code.closing(i);
@@ -76,13 +76,13 @@ std::string tolerate_main(Code& code, Draft& draft) {
 
     const Lexeme& before = code[i - 1];
     if (i == 0 || before.in_directive || before.text == ";" || before.text == "}") {
-      code.replace(i, "int main");
+      code.replace(i, "signed main");
       draft.note("main without a type was treated as int main");
     } else if (before.text == "void") {
       code.replace(i, "gauntlet_void_main");
       draft.note("void main was treated as int main");
       return fmt::format(
-          "\n\nint main(int argc, char** argv) {{ gauntlet_void_main({}); return 0; }}\n",
+          "\n\nsigned main(signed argc, char** argv) {{ gauntlet_void_main({}); return 0; }}\n",
           end - i > 3 ? "argc, argv" : "");
     }
   }

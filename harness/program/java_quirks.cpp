@@ -75,6 +75,14 @@ std::string name_for_javac(const fs::path& name, const JavaFile& file) {
   return (readable ? name.parent_path() : "") / (stem + ".java");
 }
 
+// Drops the others, if there is a class of this name.
+void prefer_class(std::vector<std::string>& classes, const std::string& name) {
+  const auto differs = [&](const std::string& other) {
+    return !("." + other).ends_with("." + name);
+  };
+  if (!std::all_of(classes.begin(), classes.end(), differs)) std::erase_if(classes, differs);
+}
+
 }  // namespace
 
 std::vector<std::string> arrange_java(Draft& draft) {
@@ -94,12 +102,8 @@ std::vector<std::string> arrange_java(Draft& draft) {
     draft.sources.files.erase(std::exchange(unit, due));
   }
 
-  const auto is_main = [](const std::string& name) {
-    return name == "Main" || name.ends_with(".Main");
-  };
-  if (std::any_of(main_classes.begin(), main_classes.end(), is_main)) {
-    std::erase_if(main_classes, std::not_fn(is_main));
-  }
+  prefer_class(main_classes, "Main");
+  if (draft.units.size() == 1) prefer_class(main_classes, fs::path(draft.units[0]).stem());
   return main_classes;
 }
 

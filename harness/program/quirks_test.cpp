@@ -65,6 +65,7 @@ TEST(Java, FindsTheClassWithMain) {
   EXPECT_EQ(mains("package a . b; class C {" + method + "}"), "a.b.C");
   EXPECT_EQ(mains("class C { Object o = C.class; static class D {" + method + "} }"), "C$D");
   EXPECT_EQ(mains("class T {" + method + "} public class P {" + method + "}"), "P");
+  EXPECT_EQ(mains("class T {" + method + "} class x {" + method + "}"), "x");
   EXPECT_EQ(mains("class C { static void main(int n) {} /*" + method + "*/ }"), "");
 }
 

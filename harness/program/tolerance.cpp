@@ -36,6 +36,11 @@ class TolerantBuild {
     // A Makefile chooses its own options, so none can be added.
     if (!tolerance_.strict && is_c_or_cpp(family_) && !job_.by_make)
       build = repair(std::move(build));
+    if (!build.program && family_ != Family::java &&
+        draft_.sources.files != written_.sources.files) {
+      // A rewrite must never be the reason that a program does not compile.
+      if (Build unchanged = attempt(written_); unchanged.program) return unchanged;
+    }
     if (build.program && draft_.reinterpreted && !needed_repair_ && tolerance_.with_alternatives) {
       add_alternative(*build.program, attempt(written_).program);
     }
