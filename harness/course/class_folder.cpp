@@ -110,7 +110,9 @@ void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& res
         continue;
       before.grading->kept = true;
       // A grade for another file, or on another scale, is better than none but not for giving out.
-      const bool same_file = result.source_hash.empty() || result.source_hash == before.source_hash;
+      const bool same_file =
+          before.verdict != Verdict::MISSING &&
+          (result.source_hash.empty() || result.source_hash == before.source_hash);
       if (!same_file || before.max_score != result.max_score) student.unsettled = true;
       student.notices.push_back(
           {result.problem,

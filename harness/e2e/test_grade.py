@@ -183,6 +183,7 @@ def test_a_missing_compiler_is_no_zero_and_overwrites_no_grade(room):
         assert room.column("sum") == {"ann": "50", "bob": "50", "cy": "", "dee": "50"}
         assert room.column() == {"ann": "50", "bob": "50", "cy": "", "dee": ""}
         assert "no-such-compiler" in room.notices("ann")
+        assert "unsettled" not in room.student("ann")
     room.grade()
     assert room.column() == {"ann": "50", "bob": "50", "cy": "100", "dee": "150"}
 
