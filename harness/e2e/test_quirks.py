@@ -85,6 +85,16 @@ TOLERATED = [
     case("void-main-cpp", "a.cpp", STDIO + f"void main(int argc, char* argv[]) {{ {ADD} return; }} // end", "void main"),
     case("typeless-main", "a.cpp", STDIO + f"main() {{ {ADD} }}", "without a type"),
     case("redefined-int", "a.cpp", STDIO + f"#define int long long\nmain() {{ {ADD} }}", "without a type"),
+    case("void-main-long-int", "a.cpp", STDIO + f"#define int long long\nvoid main() {{ {ADD} }}", "void main"),
+    case("void-main-declared", "a.cpp", STDIO + f"void main();\nvoid main() {{ {ADD} }}", "void main"),
+    case("void-tmain", "a.cpp", STDIO + f"void _tmain() {{ {ADD} }}", "void main"),
+    case("c-named-C", "A.C", main("int new = 1;"), "as C"),
+    case("ctrl-z", "a.c", main() + "\x1a", "Ctrl-Z"),
+    case("own-max-after-main", "a.c", main("max(1, 2);", ADD.replace("scanf", "scanf_s")) + "int max(int a, int b) { return a; }", "scanf_s"),
+    case("c89-inline", "a.c", main("p();", head=STDIO + "inline int f(void) { return 1; }\nint (*volatile p)(void) = f;\n"), "-fgnu89-inline"),
+    case("global-in-a-header", "lab", {"a.c": main(head=STDIO + '#include "g.h"\n'), "b.c": '#include "g.h"', "g.h": "int g;"}, "-fcommon"),
+    case("python-named-pause", "a.py", ADD_PYTHON + 'key = input("Press Enter")\n', "input()", **PYTHON),
+    case("python-pause-in-main", "a.py", f"def main():\n  {ADD_PYTHON}  input()\n\nmain()\n", "input()", **PYTHON),
     case("iostream.h", "a.cpp", main(body=ADD_STREAMS, head="#include <iostream.h>\nint count;\n"), "<iostream.h>"),
     case("windows.h", "a.c", main("Sleep(9000); BOOL ok = max(TRUE, 0);", head=STDIO + "#include <Windows.h>\n"), "Windows.h"),
     case("conio.h", "a.cpp", main(body=ADD + "getch();", head=STDIO + "#include <conio.h>\n"), "conio.h"),
@@ -186,6 +196,19 @@ def test_a_right_program_is_left_alone(judge, name, source):
             ),
             "7\n",
         ),
+        (
+            main(body='printf("%d", (int)strlen("成绩"));')
+            .replace("(int)", "(bool)1 * (int)")
+            .encode("gbk"),
+            "4\n",
+        ),
+        (
+            main(
+                'int a, b; scanf("%d", &a); fflush(stdin); scanf("%d", &b);', 'printf("%d", a + b);'
+            ),
+            "2\n",
+        ),
+        (STDIO + '#define signed oops\nmain() { puts("2"); }', "2\n"),
         # Only an optimising compiler can finish this loop.
         (
             main(
@@ -202,11 +225,46 @@ def test_a_right_program_is_left_alone(judge, name, source):
         "gbk-answer",
         "utf-8-answer",
         "temporary-file",
+        "gbk-literal-and-missing-header",
+        "flush-within-a-line",
+        "macro-that-spoils-a-tolerance",
         "needs-O2",
     ],
 )
 def test_no_tolerance_fails_a_program_that_is_right_as_written(judge, source, answer):
     assert judge("a.c", source, [("1 1\n", answer)])["verdict"] == "AC"
+
+
+def test_flushing_the_input_discards_the_rest_of_a_line(judge):
+    body = """int a, sum = 0; char c;
+        for (fflush(stdin); scanf("%d", &a) == 1; fflush(stdin)) {
+          fflush(stdin); fflush(stdin); scanf("%c", &c); sum += c == '+' ? a : -a;
+        }
+        printf("%d", sum);"""
+    # Lines of odd length end at every place in the C library's buffer.
+    assert judge("a.c", main(body=body), [("10\n+\n" * 9000, "90000\n")])["verdict"] == "AC"
+
+
+def test_c_saved_as_cpp_counts_where_only_c_is_allowed(gauntlet):
+    listed = "[{name: all, points: 100, cases: [{name: a, input: 1.in, answer: 1.ans}]}]"
+    problem = gauntlet.sum_problem(1)
+    gauntlet.write(
+        "sum/gauntlet.yaml", f"format: gauntlet-problem/1\nlanguages: [c]\ngroups: {listed}"
+    )
+    streams = main(body=ADD_STREAMS, head="#include <iostream>\nusing namespace std;\n")
+    assert gauntlet.judge(problem, gauntlet.write("c.cpp", SUM_C))["verdict"] == "AC"
+    assert "allows only c" in gauntlet.judge(problem, gauntlet.write("d.cpp", streams))["message"]
+
+
+def test_freopen_stays_where_the_problem_names_its_files(gauntlet):
+    problem = gauntlet.plain_problem(BIG)
+    gauntlet.write("problem/config.yaml", "filename: sum\n")
+    opens = 'freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);'
+    right = gauntlet.write("right.c", main(opens, ADD.replace("%lld", "%I64d")))
+    assert gauntlet.judge(problem, right)["verdict"] == "AC"
+    wrong = gauntlet.judge(problem, gauntlet.write("wrong.c", main(opens, 'puts("0");')))
+    assert "expected 9000000000" in cases_of(wrong)[0]["message"]
+    assert not notes_of(wrong)
 
 
 def test_a_tolerated_program_is_still_judged_on_its_logic(judge):

@@ -55,6 +55,22 @@ fs::path system_interpreter(const fs::path& named) {
       excerpt(named.string(), 100)));
 }
 
+// Dev-C++ saves C as .cpp, Turbo C saves it as .C, and Visual Studio users call C++ .c.
+const Language* sister_language(const Sources& sources, const Recognised& found,
+                                const BuildOptions& options,
+                                const std::vector<Language>& languages) {
+  if (options.strict || found.kind != Recognised::Kind::source) return nullptr;
+  const std::string& name = found.language->name;
+  const bool may_be_c = !is_allowed("cpp", options) || found.main.ends_with(".C");
+  std::string sister;
+  if (name == "c" && looks_like_cpp(sources)) sister = "cpp";
+  if (name == "cpp" && may_be_c && !looks_like_cpp(sources)) sister = "c";
+  for (const Language& language : languages) {
+    if (language.name == sister && is_allowed(sister, options)) return &language;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 BuildOptions submission_options(const Problem& problem) {
@@ -62,7 +78,8 @@ BuildOptions submission_options(const Problem& problem) {
           .languages = problem.languages,
           .strict = problem.strict,
           .foreign_languages = problem.foreign_languages,
-          .included = problem.included};
+          .included = problem.included,
+          .uses_files = !problem.file_stem.empty()};
 }
 
 Builder::Builder(Store& store, Sandbox& sandbox)
@@ -96,19 +113,18 @@ Build Builder::build_text(const Sources& sources, const BuildOptions& options) {
   Recognised found = recognise(sources, toolchains_.languages(), options.languages);
   if (found.kind == Recognised::Kind::unknown) return {.message = found.why_unknown};
   const std::string name = found.kind == Recognised::Kind::script ? kScript : found.language->name;
-  if (!is_allowed(name, options)) return refusal(name, options);
-  if (found.kind == Recognised::Kind::script) return build_script(sources, found, options);
+  const bool allowed = is_allowed(name, options);
+  if (allowed && found.kind == Recognised::Kind::script)
+    return build_script(sources, found, options);
 
-  Build build = build_source(sources, found, options);
-  if (build.program || options.strict || name != "c" || !is_allowed("cpp", options) ||
-      !looks_like_cpp(sources)) {
-    return build;
-  }
-  for (const Language& language : toolchains_.languages()) {
-    if (language.name == "cpp") found.language = &language;
-  }
+  Build build = allowed ? build_source(sources, found, options) : refusal(name, options);
+  if (build.program) return build;
+  found.language = sister_language(sources, found, options, toolchains_.languages());
+  if (found.language == nullptr) return build;
   build = build_source(sources, found, options);
-  build.notes.emplace_back("the .c file was compiled as C++");
+  build.notes.push_back(fmt::format("the {} file was compiled as {}",
+                                    fs::path(found.main).extension().string(),
+                                    found.language->title));
   return build;
 }
 
@@ -148,7 +164,8 @@ Build Builder::compile_project(const Compilation& job, const BuildOptions& optio
     return compile(store_, sandbox_, one, &headers_);
   };
   const bool is_graded = !options.trusted && options.extra_flags.empty();
-  const Tolerance tolerance{.strict = options.strict, .with_alternatives = is_graded};
+  const Tolerance tolerance{
+      .strict = options.strict, .with_alternatives = is_graded, .uses_files = options.uses_files};
   if (!has_makefile(job) || !options.extra_flags.empty()) {
     return compile_tolerantly(step, job, tolerance);
   }

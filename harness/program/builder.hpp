@@ -24,6 +24,7 @@ struct BuildOptions {
   std::vector<std::string> extra_flags;        // for the compiler
   std::vector<std::string> foreign_languages;  // allowed, though the table may lack them
   std::map<std::string, fs::path> included;    // as in Problem
+  bool uses_files = false;                     // in place of standard input and output
 };
 
 // How the problem wants submissions built.

@@ -57,6 +57,21 @@ void tolerate_freopen(Code& code, Draft& draft) {
   }
 }
 
+// At a Windows console these discard what is left of the line that was typed.
+void tolerate_input_flushes(Code& code, Draft& draft) {
+  constexpr const char* kDropLine =
+      "({ int gauntlet_c = stdin->_IO_read_ptr == 0 ? 10 : stdin->_IO_read_ptr == "
+      "stdin->_IO_read_base ? 0 : stdin->_IO_read_ptr[-1]; "
+      "while (gauntlet_c != 10 && (gauntlet_c = getchar()) != EOF) {} 0; })";
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool flushes = code[i].text == "fflush" || code[i].text == "rewind";
+    if (!flushes || !code.reads(i + 1, {"(", "stdin", ")"}) || code[i - 1].text == ":") continue;
+    code.replace(i, i + 3, kDropLine);
+    draft.note(fmt::format("{}(stdin) discarded the rest of the line", code[i].text));
+    draft.reinterpreted = true;
+  }
+}
+
 void note_pauses(const Code& code, Draft& draft) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code.reads(i, {"system", "("}) && lowercase(code[i + 2].text).starts_with("\"pause")) {
@@ -70,16 +85,19 @@ void note_pauses(const Code& code, Draft& draft) {
 std::string tolerate_main(Code& code, Draft& draft) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code[i].text == "{" && !code[i].in_directive) i = code.closing(i);
-    if (!code.reads(i, {"main", "("}) || code[i].in_directive) continue;
+    const Lexeme& before = code[i - 1];
+    const bool is_main =
+        code[i].text == "main" || (code[i].text == "_tmain" && before.text == "void");
+    if (!is_main || code[i + 1].text != "(" || code[i].in_directive) continue;
     const std::size_t end = code.closing(i + 1);
+    if (before.text == "void") code.replace(i, "gauntlet_void_main");
     if (code[end + 1].text != "{") continue;
 
-    const Lexeme& before = code[i - 1];
     if (i == 0 || before.in_directive || before.text == ";" || before.text == "}") {
+      // The usual reason for having no type is `#define int long long`.
       code.replace(i, "signed main");
       draft.note("main without a type was treated as int main");
     } else if (before.text == "void") {
-      code.replace(i, "gauntlet_void_main");
       draft.note("void main was treated as int main");
       return fmt::format(
           "\n\nsigned main(signed argc, char** argv) {{ gauntlet_void_main({}); return 0; }}\n",
@@ -106,15 +124,26 @@ bool looks_like_cpp(const Sources& sources) {
   });
 }
 
-void tolerate_c_habits(Draft& draft) {
+void tolerate_c_mains(Draft& draft) {
   for (auto& [name, text] : draft.sources.files) {
     if (!is_c_family_file(name)) continue;
     Code code(text, Syntax::c);
-    tolerate_freopen(code, draft);
-    tolerate_formats(code, draft);
-    note_pauses(code, draft);
     const std::string added = tolerate_main(code, draft);
     if (code.is_edited()) text = code.edited() + added;
+  }
+}
+
+void tolerate_c_habits(Draft& draft, bool uses_files) {
+  for (auto& [name, text] : draft.sources.files) {
+    if (!is_c_family_file(name)) continue;
+    Code code(text, Syntax::c);
+    if (!uses_files) {
+      tolerate_freopen(code, draft);
+      tolerate_input_flushes(code, draft);
+    }
+    tolerate_formats(code, draft);
+    note_pauses(code, draft);
+    if (code.is_edited()) text = code.edited();
   }
 }
 

@@ -11,7 +11,11 @@ bool is_c_family_file(const std::string& name);
 // Whether the sources use what only C++ has: its standard headers, or a namespace.
 bool looks_like_cpp(const Sources& sources);
 
-// Deals with `void main`, `main` without a type, %I64d, and freopen of standard input or output.
-void tolerate_c_habits(Draft& draft);
+// Deals with `void main` and `main` without a type.
+void tolerate_c_mains(Draft& draft);
+
+// Deals with %I64d and, unless the problem wants files used, with fflush(stdin) and freopen of
+// standard input or output.
+void tolerate_c_habits(Draft& draft, bool uses_files);
 
 }  // namespace gauntlet

@@ -39,6 +39,13 @@ NameSet names_quoted(const std::string& output, std::initializer_list<std::strin
   return names;
 }
 
+bool defines_function(const Code& code, const std::string& name) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code.reads(i, {name, "("}) && code[code.closing(i + 1) + 1].text == "{") return true;
+  }
+  return false;
+}
+
 class Repairs {
  public:
   Repairs(Draft& draft, bool is_cpp, const std::string& output)
@@ -68,6 +75,7 @@ class Repairs {
     }
     declare_missing_names();
     add_options();
+    if (language_ == "c") add_linking_options();
   }
 
  private:
@@ -161,8 +169,36 @@ class Repairs {
     }
   }
 
+  template <typename Test>
+  bool any_source(const Test& test) const {
+    return std::any_of(draft_.sources.files.begin(), draft_.sources.files.end(),
+                       [&](const auto& file) {
+                         return is_c_family_file(file.first) && test(Code(file.second, Syntax::c));
+                       });
+  }
+
   void declare_missing_names() {
-    for (const std::string& name : missing_) declare(name);
+    for (const std::string& name : missing_) {
+      // C may call a function of its own before defining it, and ours would clash with that.
+      const auto defines_it = [&](const Code& code) { return defines_function(code, name); };
+      if (language_ != "c" || !any_source(defines_it)) declare(name);
+    }
+  }
+
+  void add_option(const std::string& option) {
+    if (has(draft_.flags, option)) return;
+    draft_.flags.push_back(option);
+    draft_.note("compiled with " + option);
+  }
+
+  // Older C merges a global that several files define, and keeps a copy of each inline function.
+  void add_linking_options() {
+    const NameSet repeated = names_quoted(output_, {"multiple definition of"});
+    if (!repeated.empty() && !repeated.contains("main")) add_option("-fcommon");
+    if (contains(output_, "undefined reference") &&
+        any_source([](const Code& code) { return code.has({"inline"}); })) {
+      add_option("-fgnu89-inline");
+    }
   }
 
   void add_options() {
@@ -172,9 +208,7 @@ class Repairs {
       const bool wanted = std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
         return contains(line, "error: ") && contains(line, entry.at("sign").text());
       });
-      if (!wanted || has(draft_.flags, option)) continue;
-      draft_.flags.push_back(option);
-      draft_.note("compiled with " + option);
+      if (wanted) add_option(option);
     }
   }
 

@@ -197,8 +197,8 @@ std::string explain_compile_error(const Sources& sources, Syntax syntax,
   return "";
 }
 
-std::vector<std::string> failure_hints(const Sources& sources, Syntax syntax) {
-  std::vector<std::string> hints = {explain_named_file(sources, syntax)};
+std::vector<std::string> failure_hints(const Sources& sources, Syntax syntax, bool uses_files) {
+  std::vector<std::string> hints = {uses_files ? "" : explain_named_file(sources, syntax)};
   if (syntax == Syntax::python) hints.push_back(explain_python_2(sources));
   std::erase(hints, "");
   return hints;

@@ -19,6 +19,6 @@ std::string explain_compile_error(const Sources& sources, Syntax syntax,
                                   const std::string& compiler_output);
 
 // What in sources that do compile will probably make them fail.
-std::vector<std::string> failure_hints(const Sources& sources, Syntax syntax);
+std::vector<std::string> failure_hints(const Sources& sources, Syntax syntax, bool uses_files);
 
 }  // namespace gauntlet

@@ -18,7 +18,8 @@ Draft draft_of(const std::string& name, const std::string& text) {
 
 std::string tolerated(const std::string& source) {
   Draft draft = draft_of("a.cpp", source);
-  tolerate_c_habits(draft);
+  tolerate_c_mains(draft);
+  tolerate_c_habits(draft, false);
   return draft.sources.files.at("a.cpp");
 }
 
@@ -80,7 +81,8 @@ TEST(Quirks, SurviveAnySourceAndKeepItsLines) {
     std::string source;
     for (auto i = random() % 24; i > 0; --i) source += pieces[random() % pieces.size()];
     Draft draft = draft_of("a.cpp", source);
-    tolerate_c_habits(draft);
+    tolerate_c_mains(draft);
+    tolerate_c_habits(draft, false);
     if (round % 8 == 0) repair_c(draft, true, "conio.h: No such file", true);
     tolerate_python_pause(draft, "a.cpp");
     const std::string& text = draft.sources.files.at("a.cpp");
@@ -93,7 +95,7 @@ TEST(Quirks, SurviveAnySourceAndKeepItsLines) {
     ASSERT_EQ(java.sources.files.size(), 1U);
     for (const Syntax syntax : {Syntax::c, Syntax::java, Syntax::python}) {
       explain_compile_error(java.sources, syntax, "");
-      ASSERT_LE(failure_hints(java.sources, syntax).size(), 2U);
+      ASSERT_LE(failure_hints(java.sources, syntax, false).size(), 2U);
     }
   }
 }

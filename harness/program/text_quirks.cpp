@@ -28,14 +28,32 @@ std::size_t column_of(const std::string& text, const Lexeme& word) {
   return word.offset == 0 ? 0 : word.offset - (text.rfind('\n', word.offset - 1) + 1);
 }
 
-// Whether the statement at `index` is at the top level, or directly under `if __name__ == …`.
+// Whether the statement at `index` is at the top level, or directly under `if __name__ == …` or
+// `def main`.
 bool runs_once(const std::string& text, const Code& code, std::size_t index) {
   const std::size_t column = column_of(text, code[index]);
-  if (index == 0 || code[index - 1].line == code[index].line) return false;
   if (column == 0) return true;
   while (index > 0 && column_of(text, code[index]) >= column) --index;
   while (index > 0 && code[index - 1].line == code[index].line) --index;
-  return code.reads(index, {"if", "__name__"});
+  return code.reads(index, {"if", "__name__"}) || code.reads(index, {"def", "main"});
+}
+
+// The index of the last lexeme in the body of `def main`, or size().
+std::size_t end_of_main(const std::string& text, const Code& code) {
+  std::size_t at = 0;
+  while (at < code.size() && !code.reads(at, {"def", "main", "("})) ++at;
+  if (at == code.size()) return at;
+  while (at + 1 < code.size() && column_of(text, code[at + 1]) > 0) ++at;
+  return at;
+}
+
+// Where the statement `input("…")` or `name = input("…")` starts, if one ends at `last`.
+std::optional<std::size_t> pause_ending_at(const Code& code, std::size_t last) {
+  std::size_t first = code[last - 1].kind == Lexeme::Kind::literal ? last - 3 : last - 2;
+  if (!code.reads(first, {"input", "("}) || code[last].text != ")") return std::nullopt;
+  if (code[first - 1].text == "=") first -= 2;
+  const bool opens_line = first > 0 && first < last && code[first - 1].line != code[first].line;
+  return opens_line ? std::optional(first) : std::nullopt;
 }
 
 }  // namespace
@@ -56,6 +74,15 @@ void convert_to_utf8(Draft& draft, const std::string& name) {
   draft.reinterpreted |= has_literal_beyond_ascii(text);
 }
 
+void drop_end_of_file_mark(Draft& draft, const std::string& name) {
+  std::string& text = draft.sources.files.at(name);
+  const std::size_t end = text.find_last_not_of("\x1A\r\n") + 1;
+  const std::size_t mark = text.find('\x1A', end);
+  if (mark == std::string::npos) return;
+  text.resize(mark);
+  draft.note("the Ctrl-Z at the end of the source was ignored");
+}
+
 void tolerate_crlf_script(Draft& draft, const std::string& name) {
   std::string& text = draft.sources.files.at(name);
   text = without_bom(text);
@@ -67,13 +94,11 @@ void tolerate_crlf_script(Draft& draft, const std::string& name) {
 void tolerate_python_pause(Draft& draft, const std::string& name) {
   std::string& text = draft.sources.files.at(name);
   Code code(text, Syntax::python);
-  const std::size_t last = code.size() - 1;
-  const std::size_t first = code[last - 1].kind == Lexeme::Kind::literal ? last - 3 : last - 2;
-  if (!code.reads(first, {"input", "("}) || code[last].text != ")" ||
-      !runs_once(text, code, first)) {
-    return;
+  for (const std::size_t last : {code.size() - 1, end_of_main(text, code)}) {
+    const auto first = pause_ending_at(code, last);
+    if (first && runs_once(text, code, *first)) code.replace(*first, last, "pass");
   }
-  code.replace(first, last, "pass");
+  if (!code.is_edited()) return;
   text = code.edited();
   draft.note("the input() that pauses at the end was ignored");
   draft.reinterpreted = true;

@@ -11,6 +11,9 @@ namespace gauntlet {
 // encoding stay as they are, and so does Python that declares its own.
 void convert_to_utf8(Draft& draft, const std::string& name);
 
+// DOS editors end a file with Ctrl-Z, where compilers on Windows stop reading.
+void drop_end_of_file_mark(Draft& draft, const std::string& name);
+
 // Gives a script whose #! line ends in CRLF plain line ends.
 void tolerate_crlf_script(Draft& draft, const std::string& name);
 

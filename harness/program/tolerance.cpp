@@ -41,8 +41,11 @@ class TolerantBuild {
       // A rewrite must never be the reason that a program does not compile.
       if (Build unchanged = attempt(written_); unchanged.program) return unchanged;
     }
-    if (build.program && draft_.reinterpreted && !needed_repair_ && tolerance_.with_alternatives) {
-      add_alternative(*build.program, attempt(written_).program);
+    if (build.program && draft_.reinterpreted && tolerance_.with_alternatives &&
+        !tolerance_.literal) {
+      Tolerance literal = tolerance_;
+      literal.literal = true;
+      add_alternative(*build.program, TolerantBuild(compile_once_, job_, literal).run().program);
     }
     build.notes.insert(build.notes.begin(), draft_.notes.begin(), draft_.notes.end());
     explain(build);
@@ -66,11 +69,16 @@ class TolerantBuild {
   void tolerate_habits() {
     const bool like_c = is_c_or_cpp(family_);
     for (const auto& file : written_.sources.files) {
-      if (has(draft_.units, file.first) || (like_c && is_c_family_file(file.first))) {
+      if (!has(draft_.units, file.first) && !(like_c && is_c_family_file(file.first))) continue;
+      // No compiler reads UTF-16, so converting it spoils nothing.
+      if (!tolerance_.literal || contains(file.second, std::string(1, '\0'))) {
         convert_to_utf8(draft_, file.first);
       }
+      drop_end_of_file_mark(draft_, file.first);
     }
-    if (like_c) tolerate_c_habits(draft_);
+    if (like_c) tolerate_c_mains(draft_);
+    if (tolerance_.literal) return;
+    if (like_c) tolerate_c_habits(draft_, tolerance_.uses_files);
     if (family_ == Family::python) tolerate_python_pause(draft_, draft_.sources.main);
   }
 
@@ -92,7 +100,6 @@ class TolerantBuild {
 
   Build repair(Build build) {
     constexpr int kMostRounds = 8;
-    needed_repair_ = !build.program;
     for (int round = 0; round < kMostRounds; ++round) {
       Draft repaired = draft_;
       if (!repair_c(repaired, family_ == Family::cpp, build.compiler_output, !build.program)) break;
@@ -105,7 +112,8 @@ class TolerantBuild {
     if (!build.program && family_ == Family::cpp && wants_older_standard(build.compiler_output)) {
       try_older_standards(build);
     }
-    if (build.program && mixes_int_and_long(build.compiler_output)) correct_formats(build);
+    if (build.program && !tolerance_.literal && mixes_int_and_long(build.compiler_output))
+      correct_formats(build);
     if (build.program && lacks_a_return(build.compiler_output)) stop_optimising(*build.program);
     return build;
   }
@@ -154,12 +162,14 @@ class TolerantBuild {
   static void add_alternative(Program& program, std::optional<Program> alternative) {
     if (!alternative) return;
     program.key = Key().add(program.key).add(alternative->key).hex();
+    std::vector<Program> further = std::exchange(alternative->alternatives, {});
     program.alternatives.push_back(std::move(*alternative));
+    std::move(further.begin(), further.end(), std::back_inserter(program.alternatives));
   }
 
   void explain(Build& build) const {
     if (build.program) {
-      build.hints = failure_hints(draft_.sources, syntax_of(family_));
+      build.hints = failure_hints(draft_.sources, syntax_of(family_), tolerance_.uses_files);
     } else if (!build.compiler_output.empty()) {
       const std::string plain =
           explain_compile_error(draft_.sources, syntax_of(family_), build.compiler_output);
@@ -173,7 +183,6 @@ class TolerantBuild {
   Family family_;
   Draft written_;
   Draft draft_;
-  bool needed_repair_ = false;
 };
 
 }  // namespace
