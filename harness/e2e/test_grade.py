@@ -43,6 +43,17 @@ def test_weights_lateness_extensions_and_overrides_stand_beside_the_raw_score(ro
     assert late["submitted"] == "2026-03-06 08:00:00 +08:00"
 
 
+@pytest.mark.parametrize("folders", [("sample", "tests"), ("easy", "Secret")])
+def test_a_plain_folder_keeps_its_secret_cases_out_of_the_feedback(room, folders):
+    room.gauntlet.plain_problem([("555001 1\n", "555002\n")], f"split/{folders[0]}")
+    room.gauntlet.plain_problem([("777001 1\n", "777002\n")], f"split/{folders[1]}")
+    room.assign(["split"])
+    room.hand_in({"ann/split.c": WRONG})
+    room.grade()
+    page = (room.out / "students/ann/feedback.html").read_text()
+    assert "555001" in page and "77700" not in page
+
+
 def test_a_language_that_is_not_allowed(room):
     room.hand_in({"ann/sum.c": RIGHT})
     room.assign(languages=["python"])

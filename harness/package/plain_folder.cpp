@@ -1,11 +1,33 @@
 #include "package/plain_folder.hpp"
 
+#include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
 #include "package/case_files.hpp"
 #include "package/reading.hpp"
 
 namespace gauntlet {
+namespace {
+
+bool is_named_as(const CaseFolder& part, const std::vector<std::string>& words) {
+  const std::string name = lowercase(part.name);
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return contains(name, word); });
+}
+
+bool holds_samples(const CaseFolder& part) {
+  return is_named_as(part, {"sample", "example", "public", "样例"});
+}
+
+// Setting samples apart says that the other cases are not for students' eyes.
+Reveal reveal_of(const CaseFolder& part, const std::vector<CaseFolder>& all) {
+  const bool hidden = is_named_as(part, {"secret", "hidden", "private"}) ||
+                      (!holds_samples(part) && std::any_of(all.begin(), all.end(), holds_samples));
+  return hidden ? Reveal::verdicts : Reveal::cases;
+}
+
+}  // namespace
 
 Problem load_plain_folder(const fs::path& folder) {
   Problem problem = problem_in(folder, folder);
@@ -23,7 +45,7 @@ Problem load_plain_folder(const fs::path& folder) {
     problem.groups.push_back({.name = name,
                               .points = 100 * static_cast<double>(part.cases.size()) / total,
                               .scoring = Scoring::sum,
-                              .reveal = Reveal::cases,
+                              .reveal = reveal_of(part, found),
                               .cases = std::move(part.cases)});
   }
   return problem;
