@@ -115,11 +115,11 @@ class Matcher {
   // A neighbour may be another, unfinished program, so it is taken only if nothing else compiles.
   Reach reach_of(std::size_t file, std::size_t target) const {
     if (programs_.helpers_of(file, Reach::project).empty()) return Reach::named;
-    const auto compiles = [&](Reach reach) {
+    for (const Reach reach : {Reach::named, Reach::strictly_named, Reach::project}) {
       const auto sources = programs_.read(file, reach);
-      return sources && rules_.compiles(*sources, target);
-    };
-    return !compiles(Reach::named) && compiles(Reach::project) ? Reach::project : Reach::named;
+      if (sources && rules_.compiles(*sources, target)) return reach;
+    }
+    return Reach::named;
   }
 
   bool passes(std::size_t file, std::size_t target) {

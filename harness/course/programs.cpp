@@ -123,7 +123,7 @@ void Programs::link(std::size_t user) {
 }
 
 // Files without a main function that nothing names may belong to any program beside them. They
-// surely do to a lone main.c.
+// likely do to a lone main.c.
 void Programs::adopt_strays() {
   std::map<std::pair<fs::path, std::string>, std::vector<std::size_t>> families;
   for (std::size_t i = 0; i < files_.size(); ++i) {
@@ -134,9 +134,10 @@ void Programs::adopt_strays() {
                                               [&](std::size_t i) { return has_main(i); });
     for (auto member = members.begin(); member != others; ++member) {
       File& main = files_[*member];
-      const bool surely = others - members.begin() == 1 &&
+      const bool likely = others - members.begin() == 1 &&
                           lowercase(without_copy_number(main.name.stem())) == "main";
-      std::copy_if(others, members.end(), std::back_inserter(surely ? main.uses : main.may_use),
+      std::copy_if(others, members.end(),
+                   std::back_inserter(likely ? main.likely_uses : main.may_use),
                    [&](std::size_t i) { return !files_[i].is_used; });
     }
   }
@@ -162,6 +163,9 @@ std::vector<std::size_t> Programs::helpers_of(std::size_t start, Reach reach) co
     const File& user = files_[reached[next]];
     const auto is_new = [&](std::size_t used) { return seen.insert(used).second; };
     std::copy_if(user.uses.begin(), user.uses.end(), std::back_inserter(reached), is_new);
+    if (reach == Reach::strictly_named) continue;
+    std::copy_if(user.likely_uses.begin(), user.likely_uses.end(), std::back_inserter(reached),
+                 is_new);
     if (reach == Reach::named) continue;
     std::copy_if(user.may_use.begin(), user.may_use.end(), std::back_inserter(reached), is_new);
   }

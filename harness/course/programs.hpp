@@ -18,7 +18,8 @@ namespace gauntlet {
 std::string without_copy_number(const std::string& stem);
 
 enum class Reach : std::uint8_t {
-  named,    // the files that the program names
+  strictly_named,  // the files that the program names
+  named,           // and, for a lone main.c, its neighbours without a main function
   project,  // and those that it might need: its neighbours without a main function, its Makefile
 };
 
@@ -43,6 +44,7 @@ class Programs {
     std::optional<SourceScan> scan;
     std::string used_as;  // its file name as others spell it
     std::vector<std::size_t> uses;
+    std::vector<std::size_t> likely_uses;
     std::vector<std::size_t> may_use;
     bool is_used = false;
     bool is_included = false;  // as text, so that it must not be compiled by itself

@@ -78,6 +78,24 @@ void add_imports(const std::string& code, std::set<std::string>& mentions) {
   }
 }
 
+// A class that the file declares itself is not the one in some other file of that name.
+void add_classes(const std::string& code, std::set<std::string>& mentions) {
+  const Texts keywords = {"class", "interface", "enum", "record"};
+  const Texts sequels = {"{", "extends", "implements", "<", "("};
+  Texts declared;
+  bool after_keyword = false;
+  for_each_identifier(code, [&](std::string_view word, std::string_view rest) {
+    const auto follows = [&](const std::string& sequel) {
+      return trim(rest.substr(0, 40)).starts_with(sequel);
+    };
+    if (after_keyword && std::any_of(sequels.begin(), sequels.end(), follows))
+      declared.emplace_back(word);
+    after_keyword = has(keywords, word) && !rest.empty() && is_space(rest.front());
+    mentions.emplace(word);
+  });
+  for (const std::string& name : declared) mentions.erase(name);
+}
+
 }  // namespace
 
 bool is_header_extension(const std::string& extension) {
@@ -94,9 +112,7 @@ SourceScan scan_source(const std::string& extension, const std::string& text) {
     add_includes(code, scan.mentions);
   } else if (has(Texts{".java", ".kt", ".cs", ".scala"}, extension)) {
     scan.linking = Linking::classes;
-    for_each_identifier(code, [&](std::string_view word, std::string_view /*rest*/) {
-      scan.mentions.emplace(word);
-    });
+    add_classes(code, scan.mentions);
   } else {
     add_imports(code, scan.mentions);
   }

@@ -30,6 +30,38 @@ def test_folders_whose_files_share_a_name_get_their_own_verdicts(room):
     assert "cases:" in (room.out / "students/007/report.yaml").read_text()
 
 
+def test_no_student_is_taken_for_litter(room):
+    room.hand_in({"liam.o/sum.c": RIGHT, "ann/sum.c": RIGHT, "stray.o": ""})
+    room.grade()
+    assert room.column() == {"liam.o": "100", "ann": "100"}
+    room.grade_zip(
+        {"bo_412_9031_Sum.class": "", "cy_413_9032_sum.c": RIGHT, "cy_413_9033_sum.o": ""}
+    )
+    assert room.column() == {"bo": "0", "cy": "100"}
+    assert room.student("bo")["unsettled"] and not room.notices("cy")
+
+
+def test_folders_named_for_the_problems_are_no_students(room):
+    room.assign(["sum", "product"])
+    room.hand_in({"sum/ann.c": RIGHT, "Product/ann.c": PRODUCT})
+    assert "sorted by problem" in room.grade(expect=2).stderr
+
+
+def test_the_number_of_the_lab_is_no_students_id(room):
+    room.gauntlet.write("roster.csv", "id,name\n1,Ann\n2,Bob\n3,Cy\n")
+    room.hand_in({"lab3-ann/sum.c": RIGHT, "lab3-bob/sum.c": WRONG, "lab3-guest/sum.c": RIGHT})
+    room.grade("--roster", "roster.csv")
+    assert room.column() == {"1": "100", "2": "0", "3": "0", "lab3-guest": "100"}
+
+
+def test_a_longer_name_does_not_replace_a_students_own_work(room):
+    room.gauntlet.write("roster.csv", "学号,姓名\n001,张三\n002,李四\n")
+    room.hand_in({"张三/sum.c": WRONG, "张三丰/sum.c": RIGHT, "李四/sum.c": RIGHT})
+    room.grade("--roster", "roster.csv")
+    assert room.column() == {"001": "0", "002": "100", "张三丰": "100"}
+    assert room.student("001")["unsettled"]
+
+
 def test_flat_folder(room):
     room.assign(["sum", {"problem": "product", "files": "*q2.*"}])
     room.hand_in({"ann_sum.c": RIGHT, "Ann-Q2.c": PRODUCT, "bob.c": PRODUCT, "notes.pdf": ""})
@@ -58,6 +90,12 @@ def test_programs_of_several_files(room):
             "Makefile": "sum: sum.c\n\tgcc -DPLUS=+ -o sum sum.c\n",
         },
         "unfinished": {"sum.c": RIGHT, "next.c": "to be done"},
+        "draft": {"main.c": RIGHT, "draft.c": "to be done"},
+        "twin": {
+            "now/Sum.java": java.format("Sum", "", read + "System.out.println(Calc.add(a, b));")
+            + f"class Calc {{ static {add} }}",
+            "old/Calc.java": "public class Calc {}",
+        },
         "python": {
             "main.py": "from lib.calc import add\nprint(add(*map(int, input().split())))",
             "lib/__init__.py": "",
@@ -72,7 +110,7 @@ def test_programs_of_several_files(room):
         room.hand_in({f"{student}/{name}": text for name, text in files.items()})
     room.grade()
     assert room.column() == dict.fromkeys(students, "100")
-    assert [student for student in students if room.notices(student)] == ["unfinished"]
+    assert [student for student in students if room.notices(student)] == ["unfinished", "twin"]
 
 
 @needs("git")

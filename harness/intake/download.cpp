@@ -12,6 +12,7 @@
 #include "encoding/unicode.hpp"
 #include "intake/layouts.hpp"
 #include "intake/listing.hpp"
+#include "intake/lms_names.hpp"
 
 namespace gauntlet {
 namespace {
@@ -27,14 +28,22 @@ Notice stray_notice(const TopEntry& entry) {
           .remedy = "If it is, move it into a folder named after the student."};
 }
 
+bool has_lms_name(const std::string& name, const std::string& zone) {
+  return parse_canvas_name(name) || parse_moodle_name(name) || parse_blackboard_name(name, zone) ||
+         parse_brightspace_name(name, zone);
+}
+
 Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
              const DownloadOptions& options) {
   Top top;
   std::map<std::string, std::size_t> index_of;
-  for (HandedFile& file : list_folder(folder, options.encodings, options.excluded)) {
-    index_of[file.name] = top.entries.size();
+  for (HandedFile& file :
+       list_folder(folder, options.encodings, options.excluded, is_system_litter)) {
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
+    // The folder liam.o is a student's, and so is whatever an LMS has put a name on.
+    if (!is_folder && is_litter(file.name) && !has_lms_name(file.name, options.time_zone)) continue;
+    index_of[file.name] = top.entries.size();
     top.entries.push_back({.file = std::move(file), .is_folder = is_folder});
   }
   for (RefusedEntry& entry : refused) {
@@ -42,7 +51,7 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
     if (first.empty() || first == ".." || first == "." || first.ends_with(':')) {
       top.notices.push_back({.text = fmt::format("'{}' {}", entry.name, entry.reason),
                              .remedy = "It was not unpacked. Check where the archive is from."});
-    } else if (!is_litter(first)) {
+    } else if (!is_system_litter(first)) {
       const auto [known, is_new] = index_of.emplace(first, top.entries.size());
       if (is_new)
         top.entries.push_back({.file = {.name = first}, .is_folder = first != entry.name});
@@ -54,13 +63,27 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
 
 bool is_packed(const TopEntry& entry) { return entry.is_folder || is_archive(entry.file.name); }
 
+bool is_problem_name(const std::string& name, const DownloadOptions& options) {
+  return std::any_of(options.problem_names.begin(), options.problem_names.end(),
+                     [&](const std::string& problem) {
+                       return fold_to_letters(problem) == fold_to_letters(name);
+                     });
+}
+
+// Read as a folder for each student, this would give the problems the grades.
+bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
+  const auto is_problem = [&](const TopEntry& entry) {
+    return entry.is_folder && is_problem_name(entry.file.name, options);
+  };
+  const auto problems = std::count_if(entries.begin(), entries.end(), is_problem);
+  return problems > 1 && problems == std::count_if(entries.begin(), entries.end(), is_packed);
+}
+
 // Whether these are the files of one student, rather than the students of a class.
 bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
   return std::any_of(entries.begin(), entries.end(), [&](const TopEntry& entry) {
     const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
-    return stem == "src" || stem == "main" ||
-           std::any_of(options.problem_names.begin(), options.problem_names.end(),
-                       [&](const std::string& name) { return fold_to_letters(name) == stem; });
+    return stem == "src" || stem == "main" || is_problem_name(stem, options);
   });
 }
 
@@ -163,6 +186,10 @@ Download read_download(const fs::path& source, const fs::path& scratch,
                        const DownloadOptions& options) {
   Top top = open_top(source, scratch, options);
   while (auto inner = unwrap(top, options)) top = std::move(*inner);
+  if (is_sorted_by_problem(top.entries, options)) {
+    throw InputError(source, "is sorted by problem, not by student",
+                     "Give each student a folder, or grade each problem's folder by itself.");
+  }
   Download download{.notices = std::move(top.notices)};
 
   Reading reading =

@@ -48,6 +48,18 @@ void give_to(Entrant& entrant, const HandIn& hand_in) {
                    [](const Upload& a, const Upload& b) { return a.time < b.time; });
 }
 
+// Beside Ann's own hand-in, "ann-lee" may well be somebody else's.
+void doubt_rivals(std::vector<Identification>& found) {
+  std::set<std::size_t> with_their_own;
+  for (const Identification& who : found) {
+    if (!who.is_partial && !who.is_doubtful && who.people.size() == 1)
+      with_their_own.insert(*who.people.begin());
+  }
+  for (Identification& who : found) {
+    if (who.is_partial && with_their_own.contains(*who.people.begin())) who.is_doubtful = true;
+  }
+}
+
 class Enrolment {
  public:
   Enrolment(const Download& download, const Roster& roster) : download_(download), roster_(roster) {
@@ -68,6 +80,7 @@ class Enrolment {
         accounts_of[*found.back().people.begin()].insert(full_label(hand_in));
       }
     }
+    doubt_rivals(found);
     for (std::size_t i = 0; i < found.size(); ++i) {
       const Identification& who = found[i];
       // Two accounts of the LMS are two people, even if the roster has only one of that name.

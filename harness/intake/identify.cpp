@@ -89,6 +89,12 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
       if (2 * ++uses[word.letters] > download.hand_ins.size()) common_words_.insert(word.letters);
     }
   }
+  // The 3 of everybody's "lab3-…" is not the student whose id is 3.
+  constexpr std::size_t kLongestCourseNumber = 4;
+  for (const std::string& word : common_words_) {
+    if (uses[word] > 1 && word.size() <= kLongestCourseNumber && is_digit(word.front()))
+      by_id_letters_.erase(word);
+  }
 }
 
 People RosterIndex::named(const std::string& text) const {

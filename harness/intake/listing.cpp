@@ -9,11 +9,12 @@ namespace gauntlet {
 
 std::vector<HandedFile> list_folder(const fs::path& folder,
                                     const std::vector<std::string>& encodings,
-                                    const std::vector<fs::path>& excluded) {
+                                    const std::vector<fs::path>& excluded,
+                                    bool (*is_left_out)(std::string_view)) {
   std::vector<HandedFile> entries;
   for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
     const std::string name = entry.path().filename();
-    if (is_litter(name) || has(excluded, entry.path())) continue;
+    if (is_left_out(name) || has(excluded, entry.path())) continue;
     const auto decoded = decode(name, encodings);
     entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
   }

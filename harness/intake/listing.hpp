@@ -11,6 +11,7 @@ namespace gauntlet {
 // Names are decoded to UTF-8 in NFC, and sorted.
 std::vector<HandedFile> list_folder(const fs::path& folder,
                                     const std::vector<std::string>& encodings,
-                                    const std::vector<fs::path>& excluded);
+                                    const std::vector<fs::path>& excluded,
+                                    bool (*is_left_out)(std::string_view) = is_litter);
 
 }  // namespace gauntlet

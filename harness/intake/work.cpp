@@ -95,31 +95,43 @@ class WorkCollector {
 
 }  // namespace
 
-bool is_litter(std::string_view name) {
+bool is_system_litter(std::string_view name) {
   constexpr auto kNames =
       std::to_array<std::string_view>({"__macosx", "thumbs.db", "desktop.ini", "__pycache__",
                                        "node_modules", "cmakefiles", "venv"});
   constexpr auto kStarts =
       std::to_array<std::string_view>({".", "~$", "cmake-build-", "tempcoderunnerfile."});
-  constexpr auto kEnds = std::to_array<std::string_view>(
-      {"~", "#", ".swp", ".bak", ".orig", ".o", ".obj", ".class", ".pyc", ".pdb", ".ilk", ".dsym"});
   const std::string lower = lowercase(name);
-  const auto any = [](const auto& choices, const auto& fits) {
-    return std::any_of(choices.begin(), choices.end(), fits);
-  };
-  return any(kNames, [&](std::string_view known) { return lower == known; }) ||
-         any(kStarts, [&](std::string_view start) { return lower.starts_with(start); }) ||
-         any(kEnds, [&](std::string_view end) { return lower.ends_with(end); });
+  return std::find(kNames.begin(), kNames.end(), lower) != kNames.end() ||
+         lower.ends_with(".dsym") ||
+         std::any_of(kStarts.begin(), kStarts.end(),
+                     [&](std::string_view start) { return lower.starts_with(start); });
+}
+
+bool is_litter(std::string_view name) {
+  constexpr auto kEnds = std::to_array<std::string_view>(
+      {"~", "#", ".swp", ".bak", ".orig", ".o", ".obj", ".class", ".pyc", ".pdb", ".ilk"});
+  const std::string lower = lowercase(name);
+  return is_system_litter(name) ||
+         std::any_of(kEnds.begin(), kEnds.end(),
+                     [&](std::string_view end) { return lower.ends_with(end); });
 }
 
 Work open_attempt(const Upload& attempt, const fs::path& scratch,
                   const std::vector<std::string>& encodings,
                   const std::vector<fs::path>& excluded) {
   WorkCollector collector(scratch, encodings, excluded);
+  std::vector<RefusedEntry> litter;
   for (const HandedFile& file : attempt.files) {
-    if (!is_litter(fs::path(file.name).filename().string())) collector.add(file);
+    if (fs::is_directory(file.path) || !is_litter(fs::path(file.name).filename().string())) {
+      collector.add(file);
+    } else {
+      litter.push_back({file.name, "is a backup or a build product"});
+    }
   }
   Work work = collector.take();
+  // Whoever uploaded nothing else took it for their program.
+  if (litter.size() == attempt.files.size()) work.refused = std::move(litter);
   work.refused.insert(work.refused.end(), attempt.refused.begin(), attempt.refused.end());
   std::stable_sort(work.files.begin(), work.files.end(),
                    [](const HandedFile& a, const HandedFile& b) { return a.name < b.name; });
