@@ -117,3 +117,27 @@ def test_several_passes(gauntlet, settings, reply, verdict):
     result = gauntlet.judge(problem, submission, expect=None)
     assert result["verdict"] == verdict
     assert verdict != "WA" or cases_of(result)[0]["message"].startswith("pass 2: ")
+
+
+# As on Polygon: any reply will do here, and is passed on to a checker.
+PASSES_ON = '#!/bin/sh\ncat "$1"\necho\nread reply\necho "$reply" > "$2"\n'
+
+
+@pytest.mark.parametrize(
+    "interactor, verdict",
+    [(PASSES_ON, "JE"), ('#!/bin/sh\necho 21\nread reply\n[ "$reply" = 42 ]\n', "WA")],
+)
+def test_a_testlib_interactor_must_give_the_verdict(gauntlet, interactor, verdict):
+    gauntlet.write("problem/talk.sh", interactor)
+    problem = problem_with(gauntlet, "{program: talk.sh, convention: testlib, interactive: true}")
+    result = gauntlet.judge(problem, program(gauntlet, WRONG), expect=None)
+    assert result["verdict"] == verdict
+    assert verdict != "JE" or "tout" in cases_of(result)[0]["message"]
+
+
+def test_an_interactor_from_polygon_is_refused_before_anyone_is_judged(gauntlet):
+    gauntlet.write("hydro/talk.cpp", "int main() { tout << ouf.readInt(); }")
+    gauntlet.write("hydro/config.yaml", "type: interactive\ninteractor: talk.cpp\n")
+    gauntlet.plain_problem([("21\n", "42\n")], "hydro")
+    done = gauntlet.run("judge", "hydro", program(gauntlet, WRONG), expect=2)
+    assert "writes to 'tout'" in done.stderr

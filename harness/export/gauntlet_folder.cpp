@@ -164,7 +164,7 @@ class ProblemFileWriter {
     }
     if (options.comparison) job_.lose("Every case is compared as the last one was.");
     if (problem_.checker && options.full_score > 0)
-      job_.lose("The checker's score.txt no longer counts; score_multiplier.txt does.");
+      job_.lose("A checker that writes score.txt must write score_multiplier.txt instead.");
   }
 
   void write_solution(const SampleSolution& solution) {

@@ -27,6 +27,10 @@ Assessment rejected(std::string_view message) {
           .message = message.empty() ? "the checker rejected the output" : std::string(message)};
 }
 
+Assessment checker_fault(const std::string& what) {
+  return {.verdict = Verdict::JE, .credit = 0, .message = "the checker " + what};
+}
+
 std::optional<double> fraction_in(std::string_view text) {
   const auto fraction = parse_number(trim(text));
   return fraction && *fraction >= 0 && *fraction <= 1 ? fraction : std::nullopt;
@@ -37,6 +41,10 @@ std::optional<Assessment> testlib_assessment(const RunFacts& facts) {
   if (facts.ending != Ending::exited) return std::nullopt;
   const std::string message = excerpt(facts.error_output, kLongestCheckerMessage);
   constexpr int kPoints = 7;
+  // _pc(N) exits with N, which for a small N looks like another verdict.
+  if (message.starts_with("partially correct")) {
+    return checker_fault("used testlib's _pc, which is not supported; use quitp, from 0 to 1");
+  }
   if (facts.code == 0) return accepted(1, "");
   // Wrong answer, wrong format, extra output, and output that ends early.
   if (has(std::vector{1, 2, 4, 8}, facts.code)) return rejected(message);
@@ -45,10 +53,6 @@ std::optional<Assessment> testlib_assessment(const RunFacts& facts) {
   const auto credit = fraction_in(words[1]);
   if (!credit) return std::nullopt;
   return *credit > 0 ? accepted(*credit, message) : rejected(message);
-}
-
-Assessment checker_fault(const std::string& what) {
-  return {.verdict = Verdict::JE, .credit = 0, .message = "the checker " + what};
 }
 
 // A checker that logs as it goes gives its reason last.
@@ -143,6 +147,13 @@ Assessment CheckerCall::assess(const Command& command, const Run& run,
   std::optional<Assessment> assessment;
   if (checker_.convention == CheckerConvention::testlib) {
     assessment = testlib_assessment(facts);
+    // Polygon's interactors end well and leave the verdict to a checker of what they wrote.
+    if (checker_.interactive && assessment && assessment->verdict == Verdict::AC &&
+        !run.read_file("output", 1).value_or("").empty()) {
+      return checker_fault(
+          "wrote to its output file (testlib's tout), which nothing checks; "
+          "an interactor must give the verdict itself");
+    }
   } else if (checker_.convention != CheckerConvention::icpc) {
     assessment = exit_code_assessment(checker_.convention, facts);
   } else if (facts.exited_with(kCheckerAccepts) || facts.exited_with(kCheckerRejects)) {
@@ -161,6 +172,11 @@ Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const
   const bool accepts = facts.exited_with(kCheckerAccepts);
   if (!accepts && options.strict_scores && (score || multiplier)) {
     return checker_fault("gave a score to an output that it rejected");
+  }
+  if (score && !test_.options) {
+    return checker_fault(
+        "wrote score.txt, which counts only in an ICPC package; "
+        "write score_multiplier.txt, from 0 to 1");
   }
   const bool goes_on = checker_.passes > 1 && run.read_file("feedback/nextpass.in", 0);
   if (goes_on)

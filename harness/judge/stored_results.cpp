@@ -73,7 +73,7 @@ void visit_fields(Codec& codec, Case& result) {
     codec.optional(difference.actual, codec);
   });
 }
-constexpr const char* kResultLayout = "results/2";
+constexpr const char* kResultLayout = "results/3";
 
 std::string case_key(const TestCase& test) {
   return Key()

@@ -49,9 +49,25 @@ double earned_fraction(const Group& group, const std::vector<CaseResult>& cases)
   return all_passed ? 1 : 0;
 }
 
+bool is_partly_right(const CaseResult& result) {
+  return result.verdict == Verdict::AC && result.credit < 1;
+}
+
+// Where there is only all or nothing, a checker's partial marks must not become all.
+void reject_partly_right(std::vector<CaseResult>& cases) {
+  for (CaseResult& result : cases) {
+    if (!is_partly_right(result)) continue;
+    result.verdict = Verdict::WA;
+    result.credit = 0;
+    result.message = "only partly right, in a pass-fail group" +
+                     (result.message.empty() ? "" : ": " + result.message);
+  }
+}
+
 const GroupResult* unmet_requirement(const Group& group, const std::vector<GroupResult>& earlier) {
   const auto unmet = std::find_if(earlier.begin(), earlier.end(), [&](const GroupResult& other) {
-    return other.verdict != Verdict::AC && has(group.require_pass, other.name);
+    return has(group.require_pass, other.name) &&
+           (other.verdict != Verdict::AC || std::ranges::any_of(other.cases, is_partly_right));
   });
   return unmet == earlier.end() ? nullptr : &*unmet;
 }
@@ -63,6 +79,7 @@ GroupResult score_group(const Group& group, std::vector<CaseResult> cases,
     scored.message = "needs group '" + unmet->name + "' to pass";
     for (CaseResult& skipped : cases) skipped = {.name = skipped.name};
   }
+  if (group.scoring == Scoring::pass_fail) reject_partly_right(cases);
   scored.verdict = combined_verdict(cases);
   if (scored.verdict != Verdict::JE) {
     scored.score = group.points * earned_fraction(group, cases);

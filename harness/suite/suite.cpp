@@ -10,6 +10,8 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "program/kit.hpp"
+#include "program/lexer.hpp"
+#include "program/sources.hpp"
 #include "suite/case_maker.hpp"
 #include "suite/given_data.hpp"
 
@@ -167,6 +169,20 @@ TestCase given_parts(Store& store, const Problem& problem, const Group& group, c
   return test;
 }
 
+// An interactor from Polygon accepts any reply, and passes it on to a second program.
+void refuse_deferred_verdict(const Checker& checker) {
+  if (!checker.interactive || checker.convention != CheckerConvention::testlib) return;
+  for (const auto& [name, text] : read_trusted_sources(checker.program).files) {
+    if (fs::path(name).filename() == "testlib.h") continue;
+    if (!Code(text, Syntax::c).has({"tout", "<", "<"})) continue;
+    throw InputError(
+        checker.program,
+        "writes to 'tout' for a checker, and a checker after an interactor is not "
+        "supported",
+        "Have the interactor give the verdict with quitf, and write nothing to 'tout'.");
+  }
+}
+
 }  // namespace
 
 const CaseOptions& options_of(const TestCase& test) {
@@ -190,7 +206,10 @@ Suite build_suite(Workshop& workshop, Problem problem, const std::optional<std::
   }
   maker.make_missing(progress);
   // A checker that does not compile is the teacher's fault, and is found before anyone is judged.
-  if (suite.problem.checker) workshop.builder.build_trusted(suite.problem.checker->program);
+  if (suite.problem.checker) {
+    refuse_deferred_verdict(*suite.problem.checker);
+    workshop.builder.build_trusted(suite.problem.checker->program);
+  }
 
   Key key;
   for (std::size_t g = 0; g < groups.size(); ++g) {

@@ -1,0 +1,50 @@
+"""A checker's partial marks never turn into full ones."""
+
+import pytest
+
+from support import SUM_C, cases_of
+
+HALF = "echo 0.5 > $3score_multiplier.txt; exit 42"
+
+
+def judge(gauntlet, script, scoring, convention="icpc"):
+    gauntlet.write("problem/check.sh", f"#!/bin/sh\n{script}\n")
+    gauntlet.write(
+        "problem/gauntlet.yaml",
+        f"""format: gauntlet-problem/1
+checker: {{program: check.sh, convention: {convention}}}
+groups:
+  - {{name: first, points: 10, scoring: {scoring}, cases: [{{name: a, input: 1.in, answer: 1.ans}}]}}
+  - {{name: then, points: 90, scoring: sum, require_pass: [first], cases: [{{name: a, input: 1.in, answer: 1.ans}}]}}
+""",
+    )
+    problem = gauntlet.plain_problem([("1 2\n", "3\n")])
+    return gauntlet.judge(problem, gauntlet.write("sum.c", SUM_C), expect=None)
+
+
+@pytest.mark.parametrize(
+    "script, scoring, convention, verdict, score",
+    [
+        (HALF, "pass-fail", "icpc", "WA", 0),
+        (HALF.replace("0.5", "0"), "pass-fail", "icpc", "WA", 0),
+        (HALF.replace("0.5", "1"), "pass-fail", "icpc", "AC", 100),
+        ("echo points 0.5 >&2; exit 7", "pass-fail", "testlib", "WA", 0),
+        (HALF, "sum", "icpc", "AC", 5),
+    ],
+)
+def test_partly_right_is_no_pass(gauntlet, script, scoring, convention, verdict, score):
+    result = judge(gauntlet, script, scoring, convention)
+    assert (result["verdict"], result["score"]) == (verdict, score)
+
+
+@pytest.mark.parametrize(
+    "script, convention, named",
+    [
+        ("echo 0 > $3score.txt; exit 42", "icpc", "score.txt"),
+        ("echo 'partially correct (0) no' >&2; exit 0", "testlib", "_pc"),
+    ],
+)
+def test_marks_that_cannot_count_are_a_judge_error(gauntlet, script, convention, named):
+    result = judge(gauntlet, script, "sum", convention)
+    assert (result["verdict"], result["score"]) == ("JE", None)
+    assert named in cases_of(result)[0]["message"]
