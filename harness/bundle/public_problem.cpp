@@ -44,7 +44,7 @@ bool fit_to_problem_file(Problem& problem) {
   for (const std::string& argument : common.checker_arguments) {
     if (problem.checker) problem.checker->arguments.push_back(argument);
   }
-  return problem.included.empty();
+  return problem.included.empty() && problem.file_stem.empty();
 }
 
 // Nested groups and cases have slashes in their names.
@@ -68,6 +68,23 @@ void write_comparison(YamlWriter& yaml, const Comparison& comparison) {
   if (comparison.relative_tolerance)
     yaml.number("relative_tolerance", comparison.relative_tolerance);
   if (comparison.exact_integers) yaml.flag("exact_integers", true);
+}
+
+// The checker goes to students with all that it includes, or that lies in its folder.
+void refuse_revealing_checker(const Problem& problem) {
+  if (!problem.checker) return;
+  std::vector<fs::path> secrets = {problem.reference, problem.brute_force};
+  for (const auto& [name, generator] : problem.generators) secrets.push_back(generator);
+  for (const SampleSolution& solution : problem.solutions) secrets.push_back(solution.program);
+  std::set<std::string> shipped;
+  for (auto& [name, bytes] : read_trusted_sources(problem.checker->program).files) {
+    shipped.insert(std::move(bytes));
+  }
+  for (const fs::path& secret : secrets) {
+    if (!fs::is_regular_file(secret) || !shipped.contains(read_file(secret))) continue;
+    throw InputError(secret, "is part of the checker, which students could read in this bundle",
+                     "Have the checker use the answer file instead, or bundle for Gradescope.");
+  }
 }
 
 void write_checker(YamlWriter& yaml, const Checker& checker, const fs::path& folder) {
@@ -104,6 +121,7 @@ void write_static_group(YamlWriter& yaml, const Group& group) {
 }  // namespace
 
 Suite public_cases(const Suite& unseeded, const Suite& final) {
+  refuse_revealing_checker(final.problem);
   const std::set<std::string> secret = secret_inputs(final);
   Suite open{.problem = unseeded.problem};
   open.problem.groups.clear();
@@ -129,7 +147,8 @@ Suite public_cases(const Suite& unseeded, const Suite& final) {
   if (!open.cases.empty() && !fit_to_problem_file(open.problem)) {
     throw InputError(
         open.problem.file,
-        "has settings for single cases, or included files, which a public copy cannot hold",
+        "has settings for single cases, included files or named input and output files, which a "
+        "public copy cannot hold",
         "Bundle it for Gradescope, or describe its public cases in a gauntlet.yaml.");
   }
   return open;

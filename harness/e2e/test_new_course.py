@@ -194,3 +194,20 @@ def test_the_tarball_runs_through_a_link_and_brings_its_manual(gauntlet):
             "bash", "-c", complete, "share/bash-completion/completions/gauntlet", *typed.split()
         )
         assert shell.log.strip() == offered
+
+
+def test_no_solution_reaches_students_inside_the_checker(gauntlet):
+    gauntlet.write("own/sum.c", SUM_C)
+    gauntlet.write(
+        "own/check.c",
+        '#define main solve\n#include "sum.c"\n#undef main\nint main(void) { return 42; }\n',
+    )
+    gauntlet.write(
+        "own/gauntlet.yaml",
+        "format: gauntlet-problem/1\nreference: sum.c\nchecker: check.c\n"
+        "groups: [{name: all, points: 1, reveal: cases, cases: [{name: a, text: 1 2}]}]\n",
+    )
+    gauntlet.write("assignment.yaml", "format: gauntlet-assignment/1\nproblems: [./own]\n")
+    done = gauntlet.run("bundle", "assignment.yaml", "--ci", "github", "--out", "out", expect=2)
+    assert "is part of the checker" in done.stderr
+    assert not (gauntlet.folder / "out").exists()
