@@ -256,3 +256,11 @@ def test_hydro_with_named_files_its_own_limits_and_a_hustoj_checker(gauntlet):
         "write sum.out"
         in cases_of(gauntlet.judge(problem, gauntlet.write("e.sh", ECHO_SH)))[0]["message"]
     )
+
+
+@pytest.mark.parametrize("padding", [0, 70000])
+def test_a_ctrl_z_at_the_end_of_a_case_fails_nobody(gauntlet, padding):
+    text = "x" * padding + "y\r\n\x1a"
+    problem = gauntlet.plain_problem([(text, "x" * padding + "y\n"), ("z\n", "z\r\n\x1a")])
+    copy = "#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c); }"
+    assert gauntlet.judge(problem, gauntlet.write("copy.c", copy))["verdict"] == "AC"

@@ -21,24 +21,32 @@ bool is_binary(std::string_view bytes) {
       bytes, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c); });
 }
 
+// DOS tools end a text file with Ctrl-Z, which no program on Windows gets to see.
+std::string_view without_end_mark(std::string_view text) {
+  if (text.size() > 1 && text.ends_with('\x1A')) text.remove_suffix(1);
+  return text;
+}
+
 bool needs_cleaning(std::string_view start, bool fully) {
   if (is_utf16(start)) return true;
+  if (start.ends_with('\x1A')) return !is_binary(without_end_mark(start));
   return fully && (without_bom(start).size() < start.size() || contains(start, "\r")) &&
          !is_binary(start);
 }
 
 std::string clean_text(const std::string& bytes) {
   const auto decoded = is_utf16(bytes) ? decode(bytes, {}) : std::nullopt;
-  const std::string_view text = decoded ? decoded->text : without_bom(bytes);
+  const std::string_view text = without_end_mark(decoded ? decoded->text : without_bom(bytes));
   if (is_binary(text)) return bytes;
   return replace_all(text, contains(text, "\n") ? "\r\n" : "\r", "\n");
 }
 
 // A file whose first line is very long shows its line ends only at its end.
-bool ends_with_crlf(const fs::path& file) {
+bool end_needs_cleaning(const fs::path& file, bool fully) {
   const Fd opened = open_file(file, O_RDONLY);
   char end[2] = {};
-  return ::pread(opened.get(), end, 2, ::lseek(opened.get(), -2, SEEK_END)) == 2 && end[0] == '\r';
+  if (::pread(opened.get(), end, 2, ::lseek(opened.get(), -2, SEEK_END)) != 2) return false;
+  return (fully && end[0] == '\r') || end[1] == '\x1A';
 }
 
 }  // namespace
@@ -57,7 +65,7 @@ HashedContent cleaned_data(Store& store, const Content& given, bool fully) {
     return {Content::of_text(text), sha256(text)};
   }
   const std::string hash = store.hash(given);
-  if (!dirty && !(fully && ends_with_crlf(given.file))) return {given, hash};
+  if (!dirty && !end_needs_cleaning(given.file, fully)) return {given, hash};
   const StoreEntry entry = store.obtain(
       Key().add("cleaned").add(hash).hex(),
       [&](const fs::path& folder) { write_file(folder / "text", clean_text(given.read())); });
