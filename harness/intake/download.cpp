@@ -180,6 +180,22 @@ std::vector<HandIn> gather(const std::vector<Claim>& claims, const std::vector<T
   return hand_ins;
 }
 
+// ann_prod.c, with the problem's name cut short, makes a student of its own beside ann.
+void note_split_students(Download& download) {
+  std::map<std::string, std::string> labels;
+  for (const HandIn& hand_in : download.hand_ins) labels[fold(hand_in.label)] = hand_in.label;
+  for (const auto& [folded, label] : labels) {
+    for (std::size_t end = 1; end < folded.size(); ++end) {
+      if (!contains(" -_.", folded.substr(end, 1))) continue;
+      const auto shorter = labels.find(folded.substr(0, end));
+      if (shorter == labels.end()) continue;
+      download.notices.push_back(
+          {.text = fmt::format("'{}' and '{}' were taken for two hand-ins", shorter->second, label),
+           .remedy = "If they are one student's, move the files into one folder."});
+    }
+  }
+}
+
 }  // namespace
 
 Download read_download(const fs::path& source, const fs::path& scratch,
@@ -201,6 +217,7 @@ Download read_download(const fs::path& source, const fs::path& scratch,
     throw InputError(source, "holds no submissions",
                      "Give each student a folder, or name each file after its student.");
   }
+  if (download.layout == Layout::flat) note_split_students(download);
   return download;
 }
 
