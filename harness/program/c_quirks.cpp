@@ -57,21 +57,6 @@ void tolerate_freopen(Code& code, Draft& draft) {
   }
 }
 
-// At a Windows console these discard what is left of the line that was typed.
-void tolerate_input_flushes(Code& code, Draft& draft) {
-  constexpr const char* kDropLine =
-      "({ int gauntlet_c = stdin->_IO_read_ptr == 0 ? 10 : stdin->_IO_read_ptr == "
-      "stdin->_IO_read_base ? 0 : stdin->_IO_read_ptr[-1]; "
-      "while (gauntlet_c != 10 && (gauntlet_c = getchar()) != EOF) {} 0; })";
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    const bool flushes = code[i].text == "fflush" || code[i].text == "rewind";
-    if (!flushes || !code.reads(i + 1, {"(", "stdin", ")"}) || code[i - 1].text == ":") continue;
-    code.replace(i, i + 3, kDropLine);
-    draft.note(fmt::format("{}(stdin) discarded the rest of the line", code[i].text));
-    draft.reinterpreted = true;
-  }
-}
-
 void note_pauses(const Code& code, Draft& draft) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code.reads(i, {"system", "("}) && lowercase(code[i + 2].text).starts_with("\"pause")) {
@@ -133,14 +118,35 @@ void tolerate_c_mains(Draft& draft) {
   }
 }
 
+void tolerate_input_flushes(Draft& draft) {
+  // The character before the read position tells whether a line has been begun. At the start of the
+  // buffer, one has just been put back.
+  constexpr const char* kDropLine =
+      "#define gauntlet_flush(in) ({ int gauntlet_c = in->_IO_read_ptr == 0 ? 10 : "
+      "in->_IO_read_ptr == in->_IO_read_base ? 0 : in->_IO_read_ptr[-1]; "
+      "while (gauntlet_c != 10 && (gauntlet_c = getc(in)) != EOF) {} 0; })\n";
+  for (auto& [name, text] : draft.sources.files) {
+    if (!is_c_family_file(name)) continue;
+    Code code(text, Syntax::c);
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      const bool flushes = code[i].text == "fflush" || code[i].text == "rewind";
+      if (!flushes || !code.reads(i + 1, {"(", "stdin", ")"}) || code.reads(i - 2, {":", ":"}))
+        continue;
+      code.replace(i, "gauntlet_flush");
+      draft.note(fmt::format("{}(stdin) discarded the rest of the line", code[i].text));
+    }
+    if (!code.is_edited()) continue;
+    text = code.edited();
+    if (!contains(draft.prelude, kDropLine)) draft.prelude += kDropLine;
+    draft.reinterpreted = true;
+  }
+}
+
 void tolerate_c_habits(Draft& draft, bool uses_files) {
   for (auto& [name, text] : draft.sources.files) {
     if (!is_c_family_file(name)) continue;
     Code code(text, Syntax::c);
-    if (!uses_files) {
-      tolerate_freopen(code, draft);
-      tolerate_input_flushes(code, draft);
-    }
+    if (!uses_files) tolerate_freopen(code, draft);
     tolerate_formats(code, draft);
     note_pauses(code, draft);
     if (code.is_edited()) text = code.edited();

@@ -14,7 +14,11 @@ bool looks_like_cpp(const Sources& sources);
 // Deals with `void main` and `main` without a type.
 void tolerate_c_mains(Draft& draft);
 
-// Deals with %I64d and, unless the problem wants files used, with fflush(stdin) and freopen of
+// At a Windows console, fflush(stdin) and rewind(stdin) discard the rest of the line that was
+// typed.
+void tolerate_input_flushes(Draft& draft);
+
+// Deals with %I64d and, unless the problem wants files used, with freopen of
 // standard input or output.
 void tolerate_c_habits(Draft& draft, bool uses_files);
 

@@ -79,6 +79,8 @@ class TolerantBuild {
     if (like_c) tolerate_c_mains(draft_);
     if (tolerance_.literal) return;
     if (like_c) tolerate_c_habits(draft_, tolerance_.uses_files);
+    // A Makefile would not use the prelude.
+    if (like_c && !tolerance_.uses_files && !job_.by_make) tolerate_input_flushes(draft_);
     if (family_ == Family::python) tolerate_python_pause(draft_, draft_.sources.main);
   }
 
