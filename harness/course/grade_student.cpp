@@ -223,7 +223,8 @@ std::vector<Result> StudentGrader::grade(const Candidate& candidate, const Grade
   for (Result& result : results) {
     result.student = student.id;
     if (result.verdict != Verdict::JE) continue;
-    add_notice(student, {result.problem, "The judge failed: " + excerpt(trim(result.message), 500),
+    const std::string cause = join(split_words(result.message), " ");
+    add_notice(student, {result.problem, "The judge failed: " + excerpt(cause, 500),
                          "Mend the cause, and run the same command again."});
   }
   return results;

@@ -279,3 +279,14 @@ def test_installed_to_a_prefix_it_needs_no_checkout(gauntlet):
     shutil.copy(ROOT / "reference/rooks/right/backtracking.cpp", gauntlet.folder)
     assert str(moved / "share/gauntlet/cases") in installed.run("list").stdout
     assert installed.judge("rooks", "backtracking.cpp")["score"] == 100
+
+
+def test_a_checkers_crash_is_shown_line_by_line(gauntlet):
+    problem = gauntlet.sum_problem(1)
+    groups = "[{name: all, points: 1, cases: [{name: a, input: 1.in, answer: 1.ans}]}]"
+    gauntlet.write(
+        "sum/gauntlet.yaml", f"format: gauntlet-problem/1\nchecker: k.sh\ngroups: {groups}"
+    )
+    gauntlet.write("sum/k.sh", "#!/bin/sh\necho first >&2; echo second >&2; exit 9")
+    said = gauntlet.run("judge", problem, gauntlet.write("a.c", SUM_C), expect=3).stdout
+    assert "second" in [line.strip() for line in said.splitlines()]

@@ -50,8 +50,16 @@ std::string describe_difference(const Difference& difference) {
 }
 
 std::string headline(std::string_view subject, Verdict verdict, std::string_view message) {
-  return fmt::format("{}: {}{}{}\n", one_line(subject), verdict_words(verdict),
-                     message.empty() ? "" : ": ", one_line(message));
+  // A judge error runs over several lines, with what the checker said and the remedy.
+  const std::size_t end = verdict == Verdict::JE ? message.find('\n') : std::string_view::npos;
+  std::string text = fmt::format("{}: {}{}{}\n", one_line(subject), verdict_words(verdict),
+                                 message.empty() ? "" : ": ", one_line(message.substr(0, end)));
+  if (end == std::string_view::npos) return text;
+  for (const std::string& line :
+       split_lines(excerpt(message.substr(end + 1), 4 * kLongestMessage))) {
+    text += "  " + one_line(line) + '\n';
+  }
+  return text;
 }
 
 std::string describe_counterexample(const Counterexample& example) {
