@@ -264,3 +264,48 @@ def test_a_ctrl_z_at_the_end_of_a_case_fails_nobody(gauntlet, padding):
     problem = gauntlet.plain_problem([(text, "x" * padding + "y\n"), ("z\n", "z\r\n\x1a")])
     copy = "#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c); }"
     assert gauntlet.judge(problem, gauntlet.write("copy.c", copy))["verdict"] == "AC"
+
+
+SCORED = "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}\n"
+
+
+@pytest.mark.parametrize(
+    "name, content, said",
+    [
+        ("data/secret/test_group.yml", "max_score: 5", "is not read under this name"),
+        ("data/secret/TestData.yaml", "max_score: 5", "is not read under this name"),
+        ("data/secret/test_group.yaml.txt", "max_score: 5", "is not read under this name"),
+        ("data/secret/1.yml", "args: [x]", "is not read under this name"),
+        ("data/secret/01.yaml", "args: [x]", "is not read under this name"),
+        ("data/test_group.yaml", "max_score: 5", "does not count above 'secret'"),
+    ],
+)
+def test_settings_that_would_be_passed_over_are_refused(gauntlet, name, content, said):
+    problem = package(gauntlet, {"problem.yaml": SCORED, name: content, **SUM_CASES})
+    done = gauntlet.run("judge", problem, gauntlet.write("e.sh", ECHO_SH), expect=2)
+    assert name in done.stderr and said in done.stderr
+
+
+@pytest.mark.parametrize("name", ["problem.yml", "Problem.yaml", "Config.yaml", "GAUNTLET.YML"])
+def test_a_misnamed_problem_file_does_not_make_a_plain_folder(gauntlet, name):
+    problem = package(gauntlet, {name: SCORED, **SUM_CASES})
+    done = gauntlet.run("judge", problem, gauntlet.write("e.sh", ECHO_SH), expect=2)
+    assert f"{name}: is not read under this name" in done.stderr
+
+
+def test_groups_that_fall_short_of_the_maximum_get_a_warning(gauntlet):
+    files = {"problem.yaml": SCORED} | groups("test_group.yaml", a=("max_score: 60", [1]))
+    done = gauntlet.run("judge", package(gauntlet, files), gauntlet.write("s.sh", SMALL_SH))
+    assert "scores are out of 60" in done.stderr
+
+
+def test_a_group_that_betrays_a_hidden_one_gets_a_warning(gauntlet):
+    cases = "cases: [{name: a, input: data/secret/1.in, answer: data/secret/1.ans}]"
+    settings = f"""format: gauntlet-problem/1
+groups:
+  - {{name: exam, points: 1, reveal: nothing, {cases}}}
+  - {{name: bonus, points: 1, require_pass: [exam], {cases}}}
+"""
+    problem = package(gauntlet, {"gauntlet.yaml": settings, **SUM_CASES})
+    done = gauntlet.run("judge", problem, gauntlet.write("e.sh", ECHO_SH), expect=1)
+    assert "whether they passed the hidden group 'exam'" in done.stderr

@@ -120,9 +120,30 @@ class IcpcDataReader {
     return folder;
   }
 
+  // Passing over them would silently change scores or comparisons.
+  void refuse_unread_settings(const fs::path& folder) {
+    for (const fs::path& entry : entries_of(folder)) {
+      if (yaml_name_meant(entry).empty() || fs::is_directory(entry)) continue;
+      const bool has_owner = entry.stem() == "test_group" || entry.stem() == "testdata" ||
+                             is_there(fs::path(entry).replace_extension(".in"));
+      if (has_owner && entry.extension() == ".yaml") continue;
+      faults_.add(InputError(entry, "is not read under this name",
+                             fmt::format("Name it {}, or NAME.yaml for the case NAME.in.",
+                                         package_.legacy ? "testdata.yaml" : "test_group.yaml")));
+    }
+  }
+
   void read_folder_settings(DataFolder& folder, CaseOptions& options) {
+    refuse_unread_settings(folder.path);
     fs::path file = folder.path / "test_group.yaml";
-    if (!is_there(file)) file = folder.path / "testdata.yaml";
+    fs::path other = folder.path / "testdata.yaml";
+    if (package_.legacy) std::swap(file, other);
+    if (!is_there(file)) {
+      file = other;
+    } else if (is_there(other)) {
+      package_.warn(other, "is left out, since " + file.filename().string() + " is beside it",
+                    "Keep one of the two.");
+    }
     if (!is_there(file)) return;
     const Setting& map = folder.settings.emplace(
         Setting::parse(package_.with_constants(read_user_file(file, kMebibyte)), file));

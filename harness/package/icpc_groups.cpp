@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "model/scoring.hpp"
 #include "package/icpc_parts.hpp"
 
 namespace gauntlet {
@@ -69,6 +70,12 @@ class ScoredGroupsReader {
       : package_(package), groups_(package.problem.groups) {}
 
   void read(const DataFolder& data) {
+    for (const char* key : {"max_score", "score_aggregation", "require_pass", "scoring"}) {
+      if (const Setting* const value = data.find(key)) {
+        value->fail(fmt::format("'{}' does not count above 'secret'", key),
+                    "Move it to data/secret/test_group.yaml.");
+      }
+    }
     if (data.folders.size() > 1) add(data.folders.front(), "sample");
     const DataFolder& secret = data.folders.back();
     const Scoring aggregation = read_aggregation(secret, Scoring::sum);
@@ -129,7 +136,14 @@ class ScoredGroupsReader {
     }
     double sum = 0;
     for (const Group& group : groups_) sum += group.points;
-    if (!most || sum <= *most) return;
+    if (most && tidy_score(sum) < *most) {
+      package_.warn(secret.path,
+                    fmt::format("its groups are worth {0}, less than its max_score of {1}, so "
+                                "scores are out of {0}",
+                                format_number(sum), format_number(*most)),
+                    "Set 'max_score' in its test_group.yaml.");
+    }
+    if (!most || tidy_score(sum) <= *most) return;
     throw InputError(secret.path,
                      fmt::format("its groups are worth {}, more than its max_score of {}",
                                  format_number(sum), format_number(*most)),

@@ -26,9 +26,13 @@ Problem load_problem_file(const fs::path& file) {
 
 // Taking such a folder for a plain one would silently drop its limits and scores.
 void refuse_misnamed_settings(const fs::path& folder) {
-  for (const char* name : {"gauntlet.yml", "Gauntlet.yaml", "gauntlet.yaml.txt"}) {
-    if (!is_there(folder / name)) continue;
-    throw InputError(folder / name, "is not read under this name", "Rename it to gauntlet.yaml.");
+  for (const std::string right : {"gauntlet.yaml", "problem.yaml", "config.yaml"}) {
+    if (is_there(folder / right)) continue;
+    for (const fs::path& entry : entries_of(folder)) {
+      // Luogu's settings are config.yml.
+      if (yaml_name_meant(entry) != right || entry.filename() == "config.yml") continue;
+      throw InputError(entry, "is not read under this name", "Rename it to " + right + ".");
+    }
   }
 }
 

@@ -240,8 +240,10 @@ class ProblemFileReader {
                  [&](const Setting& value) { group.brute_force = value.flag(); });
     faults_.with(map, "bounds",
                  [&](const Setting& value) { group.bounds = read_bounds(value, problem_.bounds); });
-    faults_.with(map, "require_pass",
-                 [&](const Setting& value) { group.require_pass = read_requirements(value); });
+    faults_.with(map, "require_pass", [&](const Setting& value) {
+      group.require_pass = read_requirements(value);
+      warn_of_betrayal(value, group);
+    });
     require_items(map, "cases");
     case_names_.clear();
     each(map, "cases", [&](const Setting& item) { read_case(item, group); });
@@ -263,6 +265,17 @@ class ProblemFileReader {
                  suggest(name, earlier));
     }
     return required;
+  }
+
+  void warn_of_betrayal(const Setting& requirements, const Group& group) {
+    if (group.reveal == Reveal::nothing) return;
+    for (const Group& earlier : problem_.groups) {
+      if (earlier.reveal != Reveal::nothing || !has(group.require_pass, earlier.name)) continue;
+      problem_.warnings.push_back(requirements.diagnostic(
+          fmt::format("this shows students whether they passed the hidden group '{}'",
+                      earlier.name),
+          "Give this group 'reveal: nothing' too."));
+    }
   }
 
   void read_case(const Setting& map, Group& group) {

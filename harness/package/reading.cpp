@@ -102,6 +102,13 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+std::string yaml_name_meant(const fs::path& file) {
+  fs::path name = lowercase(file.filename().native());
+  if (name.extension() == ".txt") name = name.stem();
+  if (name.extension() != ".yaml" && name.extension() != ".yml") return "";
+  return name.replace_extension(".yaml");
+}
+
 fs::path new_folder_in(const fs::path& scratch) {
   std::string pattern = fs::canonical(scratch) / "problem-XXXXXX";
   if (::mkdtemp(pattern.data()) == nullptr) throw_errno("make a folder in " + scratch.string());

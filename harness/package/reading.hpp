@@ -38,6 +38,9 @@ bool is_there(const fs::path& path);
 // missing.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
+// "problem.yaml" for Problem.yml, problem.yaml.txt and the like; empty for other kinds of file.
+std::string yaml_name_meant(const fs::path& file);
+
 // A new, empty folder that lives as long as `scratch` does.
 fs::path new_folder_in(const fs::path& scratch);
 
