@@ -16,6 +16,13 @@
 namespace gauntlet {
 namespace {
 
+void add_score_rule(Key& key, const ScoreRule& rule) {
+  key.add(rule.group).add_number(rule.flat_score.value_or(-1));
+  key.add_number(static_cast<int>(rule.combine)).add_number(static_cast<int>(rule.accept));
+  key.add(rule.stops_at_failure ? "stops" : "goes on").add(std::to_string(rule.parts.size()));
+  for (const ScoreRule& part : rule.parts) add_score_rule(key, part);
+}
+
 // Holds no path, so that it is the same on every machine that has the same problem.
 std::string fingerprint_of(const Suite& suite) {
   const Problem& problem = suite.problem;
@@ -25,7 +32,13 @@ std::string fingerprint_of(const Suite& suite) {
   key.add_number(limits.time_seconds).add_number(limits.memory_mib).add_number(limits.output_mib);
   key.add(name_of(problem.comparison.mode));
   if (problem.checker) key.add(read_trusted_sources(problem.checker->program).hash());
+  // A package keeps these outside its problem file.
+  if (problem.total) add_score_rule(key, *problem.total);
+  for (const auto& [language, files] : problem.included) {
+    key.add(language).add(read_sources(files).hash());
+  }
   for (const Group& group : problem.groups) {
+    key.add_number(static_cast<int>(group.on_failure));
     key.add(group.name)
         .add_number(group.points)
         .add(name_of(group.scoring))

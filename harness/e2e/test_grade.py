@@ -280,6 +280,20 @@ def test_merged_shards_equal_one_run(room):
         assert (room.out / path.relative_to(folder / "whole")).read_bytes() == path.read_bytes()
 
 
+def test_merge_refuses_shards_of_a_package_whose_scoring_changed(room):
+    write = room.gauntlet.write
+    write("pack/problem.yaml", "type: scoring\n")
+    write("pack/.timelimit", "1\n")
+    room.gauntlet.plain_problem([("1 2\n", "3\n")], "pack/data/secret/a")
+    room.hand_in({"ann/pack.c": RIGHT, "bob/pack.c": RIGHT})
+    room.assign(["pack"])
+    room.grade("--shard", "1/2", out="one")
+    write("pack/data/testdata.yaml", "grader_flags: always_accept\n")
+    room.grade("--shard", "2/2", out="two")
+    done = room.gauntlet.run("merge", "one", "two", "--out", "out", expect=2)
+    assert "other cases, limits" in done.stderr
+
+
 def test_merge_refuses_shards_that_do_not_make_one_class(room):
     def refusal(*shards):
         return room.gauntlet.run("merge", *shards, "--out", "out", expect=2).stderr
