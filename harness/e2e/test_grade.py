@@ -268,7 +268,8 @@ def test_merged_shards_equal_one_run(room):
     people = "".join(f"Name {n},{n},s{n},A\n" for n in (8, 3, 2, 1, 0, 4, 5))
     room.gauntlet.write("export.csv", "Student,ID,SIS User ID,Section\n" + people)
     room.assign(roster="export.csv")
-    room.grade(out="whole")
+    # Two jobs may both time one source, and the shards would find only one of the two times.
+    room.grade("--jobs", 1, out="whole")
     for index in (1, 2, 3):
         room.grade("--shard", f"{index}/3", out=f"part{index}")
     folder = room.gauntlet.folder
