@@ -1,5 +1,6 @@
 #include "bundle/public_problem.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "model/overrides.hpp"
@@ -87,6 +88,15 @@ void refuse_revealing_checker(const Problem& problem) {
   }
 }
 
+// A package's validator may score its samples in vain, where a gauntlet.yaml would count that.
+bool has_scoring_validator(const Problem& problem) {
+  if (!problem.package || !problem.checker) return false;
+  return std::ranges::any_of(
+      read_trusted_sources(problem.checker->program).files, [](const auto& file) {
+        return contains(file.second, "score.txt") || contains(file.second, "score_multiplier.txt");
+      });
+}
+
 void write_checker(YamlWriter& yaml, const Checker& checker, const fs::path& folder) {
   const Sources sources = read_trusted_sources(checker.program);
   for (const auto& [name, bytes] : sources.files) {
@@ -122,6 +132,11 @@ void write_static_group(YamlWriter& yaml, const Group& group) {
 
 Suite public_cases(const Suite& unseeded, const Suite& final) {
   refuse_revealing_checker(final.problem);
+  if (has_scoring_validator(final.problem)) {
+    throw InputError(final.problem.checker->program,
+                     "gives scores, which a public copy cannot hold",
+                     "Bundle it for Gradescope, or describe its public cases in a gauntlet.yaml.");
+  }
   const std::set<std::string> secret = secret_inputs(final);
   Suite open{.problem = unseeded.problem};
   open.problem.groups.clear();

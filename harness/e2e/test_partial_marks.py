@@ -48,3 +48,30 @@ def test_marks_that_cannot_count_are_a_judge_error(gauntlet, script, convention,
     result = judge(gauntlet, script, "sum", convention)
     assert (result["verdict"], result["score"]) == ("JE", None)
     assert named in cases_of(result)[0]["message"]
+
+
+def scored_package(gauntlet, script):
+    gauntlet.write(
+        "sum/problem.yaml",
+        "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}\n",
+    )
+    gauntlet.write("sum/output_validator/check.sh", f"#!/bin/sh\n{script}\n")
+    gauntlet.write("sum/data/secret/test_group.yaml", "require_pass: sample\n")
+    for group in ("sample", "secret"):
+        gauntlet.plain_problem([("1 2\n", "3\n")], f"sum/data/{group}")
+    return "sum"
+
+
+@pytest.mark.parametrize("script", [HALF, "echo 50 > $3score.txt; exit 42"])
+@pytest.mark.parametrize("options", [(), ("--time-limit", 2)])
+def test_a_packages_samples_have_no_score(gauntlet, script, options):
+    problem = scored_package(gauntlet, script)
+    result = gauntlet.judge(problem, gauntlet.write("sum.c", SUM_C), *options)
+    assert (result["verdict"], result["score"]) == ("AC", 50)
+
+
+def test_a_validator_that_scores_gets_no_public_copy(gauntlet):
+    scored_package(gauntlet, HALF)
+    gauntlet.write("assignment.yaml", "format: gauntlet-assignment/1\nproblems: [./sum]\n")
+    done = gauntlet.run("bundle", "assignment.yaml", "--ci", "github", "--out", "out", expect=2)
+    assert "gives scores" in done.stderr

@@ -164,7 +164,9 @@ class ProblemFileWriter {
     }
     if (options.comparison) job_.lose("Every case is compared as the last one was.");
     if (problem_.checker && options.full_score > 0)
-      job_.lose("A checker that writes score.txt must write score_multiplier.txt instead.");
+      job_.lose(
+          "A checker that writes score.txt must write score_multiplier.txt instead, "
+          "and partial marks then fail a sample.");
   }
 
   void write_solution(const SampleSolution& solution) {

@@ -182,7 +182,14 @@ Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const
   if (goes_on)
     return accepts ? Assessment{}
                    : checker_fault("rejected the output, yet asked for another pass");
-  Assessment assessment = accepts ? icpc_credit(score, multiplier, options) : rejected("");
+  // A package's samples have no score, whatever its validator writes.
+  const bool unscored = test_.options && options.full_score == 0 && !options.strict_scores;
+  Assessment assessment;
+  if (!accepts) {
+    assessment = rejected("");
+  } else if (!unscored) {
+    assessment = icpc_credit(score, multiplier, options);
+  }
   if (assessment.verdict == Verdict::JE) return assessment;
 
   std::string message = read_message(run, "teammessage.txt");
