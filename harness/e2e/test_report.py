@@ -12,7 +12,7 @@ LOADERS = [yaml.SafeLoader, *([yaml.CSafeLoader] if yaml.__with_libyaml__ else [
 ECHO_C = """#include <stdio.h>
 int main(void) { for (int c; (c = getchar()) != EOF;) { putchar(c); fputc(c, stderr); } }"""
 AWKWARD = ["no", "0123", "1:30", "~", "1e3", "- a: [b", "'\"\\", "a\x7fb", "a\x85b", "a\u2028b",
-           "a\ufffeb", "\x1b[31mred", "a\x00b", "a\rb", "王小明😀"]  # fmt: skip
+           "a\ufffeb", "\x1b[31mred", "a\x00b", "a\rb\nc", "王小明😀"]  # fmt: skip
 
 
 def load_everywhere(text):
