@@ -46,7 +46,8 @@ TEST_F(Icpc, ObsoleteKeysWarnAndStillCount) {
   const Problem problem = load();
   EXPECT_EQ(outline(problem), "sample=0: 1; a=30: 10 2");
   EXPECT_EQ(problem.groups[1].scoring, Scoring::min);
-  EXPECT_EQ(problem.warnings.size(), 2U);
+  // Two obsolete keys, and a group that is worth less than the default max_score.
+  EXPECT_EQ(problem.warnings.size(), 3U);
 }
 
 TEST_F(Icpc, LegacyScoresAreInheritedAndSamplesCountUnlessIgnored) {
