@@ -64,10 +64,12 @@ void write_comparison(YamlWriter& yaml, const Comparison& comparison) {
   yaml.text("mode", name_of(comparison.mode));
   if (comparison.ignore_case) yaml.flag("ignore_case", true);
   if (comparison.exact_space) yaml.flag("exact_space", true);
-  if (comparison.absolute_tolerance)
+  if (comparison.absolute_tolerance) {
     yaml.number("absolute_tolerance", comparison.absolute_tolerance);
-  if (comparison.relative_tolerance)
+  }
+  if (comparison.relative_tolerance) {
     yaml.number("relative_tolerance", comparison.relative_tolerance);
+  }
   if (comparison.exact_integers) yaml.flag("exact_integers", true);
 }
 

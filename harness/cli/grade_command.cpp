@@ -76,8 +76,9 @@ std::vector<Suite> without_cases(const std::vector<Problem>& problems,
                                  const Assignment& assignment) {
   std::vector<Suite> suites;
   suites.reserve(problems.size());
-  for (const Problem& problem : problems)
+  for (const Problem& problem : problems) {
     suites.push_back({.problem = problem, .seed = assignment.seed});
+  }
   return suites;
 }
 

@@ -87,8 +87,9 @@ std::string man_section(const CommandLine& command) {
     const bool positional = is_positional_argument(option);
     std::string form = option.name;
     if (!positional && !option.value.empty()) form += ' ' + option.value;
-    if (positional && std::holds_alternative<std::vector<std::string>*>(option.target))
+    if (positional && std::holds_alternative<std::vector<std::string>*>(option.target)) {
       form += "...";
+    }
     if (option.required || positional) usage += option.required ? ' ' + form : " [" + form + ']';
     options += ".TP\n.B " + roff(form) + roff(option.help);
     if (!option.choices.empty()) options += ".br\n" + roff("One of: " + join(option.choices, ", "));

@@ -46,8 +46,9 @@ void offer_cases(const VerifyArguments& arguments, const Problem& problem,
                  const std::vector<Hole>& holes) {
   if (holes.empty() || !(arguments.add_cases || agrees_to_add_cases(problem))) return;
   const std::vector<fs::path> files = fill_holes(problem, holes);
-  for (const fs::path& file : files)
+  for (const fs::path& file : files) {
     fmt::print(stderr, "Added {}\n", printable_line(file.string()));
+  }
   if (!files.empty() && fs::exists(lock_file(problem))) {
     fmt::print(stderr, "Renew the lock with: {}\n",
                printable_line(shell_words({"gauntlet", "generate", problem.folder, "--lock"})));
@@ -92,8 +93,9 @@ ExitCode run_verify(VerifyArguments& arguments) {
   arguments.shared.publish(to_yaml(environment_of(*workshop), found), join(summaries, "\n"));
 
   for (std::size_t i = 0; i < problems.size(); ++i) {
-    if (const auto& mutation = found[i].mutation)
+    if (const auto& mutation = found[i].mutation) {
       offer_cases(arguments, problems[i], mutation->holes);
+    }
   }
   return std::all_of(found.begin(), found.end(), is_sound) ? kAllWell : kFoundFailure;
 }

@@ -158,17 +158,19 @@ class AssignmentReader {
       assignment_.deadline = read_deadline(value);
       if (root_.find("time_zone") != nullptr) return;
       const auto zone = written_zone(value.text());
-      if (!zone)
+      if (!zone) {
         value.fail("the deadline has no time zone",
                    "Add a line such as 'time_zone: Asia/Shanghai'.");
+      }
       assignment_.time_zone = *zone;
     });
     with("late", [&](const Setting& value) { assignment_.late = read_late_policy(value); });
     with("attempt",
          [&](const Setting& value) { assignment_.attempt = value.named<CountedAttempt>(); });
     with("extensions", [&](const Setting& map) {
-      if (root_.find("deadline") == nullptr)
+      if (root_.find("deadline") == nullptr) {
         map.fail("there is no deadline to extend", "Add 'deadline:'.");
+      }
       with_each(map.entries(), [&](const Setting& entry) {
         assignment_.extensions.push_back(
             {{trim_unicode(entry.key()), entry.line()}, read_deadline(entry)});

@@ -87,9 +87,10 @@ ClassFolder::ClassFolder(fs::path folder, const std::function<void()>& on_wait)
   // It will hold everyone's grades, the hidden cases' answers and the seed.
   if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all, error);
   fs::create_directories(folder_ / "students", error);
-  if (error)
+  if (error) {
     throw InputError(folder_, "cannot be made: " + error.message(),
                      "Name another folder with --out.");
+  }
   lock_ = open_file(folder_ / ".lock", O_RDWR | O_CREAT);
   // A file system without locks gives another error, and is used all the same.
   for (bool told = false; ::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
@@ -106,8 +107,9 @@ void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& res
   Report earlier = load_if_sound(student_report_file(folder_, student)).value_or(Report{});
   for (Result& result : results) {
     for (Result& before : earlier.results) {
-      if (result.score || !before.score || !before.grading || before.problem != result.problem)
+      if (result.score || !before.score || !before.grading || before.problem != result.problem) {
         continue;
+      }
       before.grading->kept = true;
       // A grade for another file, or on another scale, is better than none but not for giving out.
       const bool same_file =
@@ -139,8 +141,9 @@ void ClassFolder::store_student(const Environment& environment, const ClassRecor
 }
 
 void ClassFolder::finish(Report& report, ClassRecord course) const {
-  if (const auto earlier = load_if_sound(folder_ / "report.yaml"))
+  if (const auto earlier = load_if_sound(folder_ / "report.yaml")) {
     compare_with_earlier(*earlier, report, course);
+  }
   write_if_changed(folder_ / "gradebook.csv", gradebook_csv(report, course));
   for (const Lms lms : {Lms::canvas, Lms::moodle}) {
     const fs::path file = folder_ / lms_import_name(lms);

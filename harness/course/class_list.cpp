@@ -26,8 +26,9 @@ ClassRecord describe_course(const Assignment& assignment, const std::vector<Prob
     names.push_back(problem.name);
   }
   if (course.title.empty()) course.title = join(names, ", ");
-  if (assignment.deadline)
+  if (assignment.deadline) {
     course.deadline = format_time(*assignment.deadline, assignment.time_zone);
+  }
   course.max_total = max_total(course.problems);
   Key settings;
   for (const fs::path& file : {assignment.file, assignment.roster, assignment.times}) {
@@ -71,8 +72,9 @@ DownloadOptions download_options(const Assignment& assignment, const ClassList& 
 std::map<std::string, std::string> checked_identities(const Assignment& assignment,
                                                       const Download& download) {
   std::set<std::string> labels;
-  for (const HandIn& hand_in : download.hand_ins)
+  for (const HandIn& hand_in : download.hand_ins) {
     labels.insert({hand_in.label, full_label(hand_in)});
+  }
   Diagnostics faults;
   std::map<std::string, std::string> identities;
   for (const auto& [label, student] : assignment.identities) {
@@ -113,8 +115,9 @@ class MentionResolver {
       resolve(set.student,
               "override for " + (set.problem.name.empty() ? "the total" : set.problem.name));
     }
-    for (Choice& choice : assignment.choices)
+    for (Choice& choice : assignment.choices) {
       resolve(choice.student, "choice for " + choice.problem.name);
+    }
     faults_.throw_if_any();
     return assignment;
   }
@@ -180,8 +183,9 @@ std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assign
 
 void add_times(const Assignment& assignment, const std::optional<Roster>& roster,
                std::vector<Entrant>& entrants) {
-  if (roster && roster->has_times && assignment.deadline)
+  if (roster && roster->has_times && assignment.deadline) {
     apply_times(*roster, assignment.time_zone, entrants);
+  }
   if (assignment.times.empty()) return;
   const Roster times =
       read_roster(load_csv(assignment.times, assignment.encodings), assignment.times);

@@ -83,8 +83,9 @@ Result Examiner::judge(std::size_t problem, const Match& match, const std::strin
     return unjudged(problem, match.judge_failed ? Verdict::JE : Verdict::MISSING, match.reason);
   }
   JudgeOptions options = options_;
-  if (!options.keep_output.empty())
+  if (!options.keep_output.empty()) {
     options.keep_output /= fs::path(folder) / suites_[problem].problem.name;
+  }
   Result result;
   try {
     result = gauntlet::judge(workshop_, suites_[problem], build(problem, *match.sources), options);

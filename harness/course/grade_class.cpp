@@ -86,8 +86,9 @@ Rows matching_rows(StudentGrader& grader, const Candidate& candidate, const Clas
   } catch (const std::exception& error) {
     rows.push_back({{}, {}, {"-"}, {"-"}, {}, {error.what(), Ink::red}});
   }
-  for (const std::string& file : student.unused_files)
+  for (const std::string& file : student.unused_files) {
     rows.push_back({{}, {}, {"-"}, {file}, {}, {"not used", Ink::faint}});
+  }
   rows.front()[0] = {student.id, Ink::bold};
   if (student.handed_in_as != student.id) rows.front()[1] = {student.handed_in_as};
   return rows;

@@ -69,8 +69,9 @@ std::vector<Entry> counted_entries(std::vector<Entry> entries, CountedAttempt ru
     std::erase_if(entries, [&](const Entry& entry) { return !fits(entry); });
     return true;
   };
-  if (keep_if_any([](const Entry& entry) { return entry.match.judge_failed; }))
+  if (keep_if_any([](const Entry& entry) { return entry.match.judge_failed; })) {
     return {entries.back()};
+  }
   if (!keep_if_any([](const Entry& entry) { return entry.match.sources.has_value(); })) {
     keep_if_any([](const Entry& entry) { return entry.match.unsettled; });
     return {entries.back()};
@@ -159,8 +160,9 @@ std::vector<std::vector<Entry>> StudentGrader::choose(const Candidate& candidate
       note_time(entry, list_.expects_times, student);
     }
     // An earlier attempt must not count silently in place of a later one that is in doubt.
-    if (all.back().match.unsettled && terms.choices.empty())
+    if (all.back().match.unsettled && terms.choices.empty()) {
       note_match(name, all.back().match, student);
+    }
   }
   return entries;
 }
@@ -192,8 +194,9 @@ Result StudentGrader::grade_problem(std::size_t problem, const std::vector<Entry
 void StudentGrader::challenge(std::size_t problem, const Match& match, Result& result,
                               Student& student) {
   if (!result.grading || result.score < result.max_score ||
-      why_not_searchable(suites_[problem].problem))
+      why_not_searchable(suites_[problem].problem)) {
     return;
+  }
   try {
     result.grading->challenge = examiner_.challenge(problem, match);
   } catch (const std::exception& error) {

@@ -28,8 +28,9 @@ class Matcher {
         rules_(rules),
         programs_(work, rules.extensions),
         matches_(rules.targets.size()) {
-    for (const HandedFile& file : work.files)
+    for (const HandedFile& file : work.files) {
       claims_.push_back(claims_of(file.name, rules.targets));
+    }
     find_starts();
   }
 
@@ -58,8 +59,9 @@ class Matcher {
     for (const std::size_t file : files) {
       if (names.size() < kMostListed) names.push_back("'" + excerpt(name_of_file(file), 120) + "'");
     }
-    if (files.size() > names.size())
+    if (files.size() > names.size()) {
       names.push_back(fmt::format("{} more", files.size() - names.size()));
+    }
     return join(names, ", ");
   }
 
@@ -185,8 +187,9 @@ class Matcher {
       std::copy_if(named.begin(), named.end(), std::back_inserter(passing),
                    [&](std::size_t file) { return passes(file, target); });
     }
-    if (passing.size() != 1)
+    if (passing.size() != 1) {
       return leave_open(target, "more than one file is named for it: " + listed(named));
+    }
     take(target, passing.front(),
          fmt::format("of {}, only {} passes the samples", listed(named), listed(passing)), true);
   }
@@ -303,8 +306,9 @@ class Matcher {
 std::vector<std::string> source_extensions(const std::vector<Language>& languages) {
   std::vector<std::string> extensions;
   for (const Language& language : languages) {
-    for (const std::string& extension : language.extensions)
+    for (const std::string& extension : language.extensions) {
       extensions.push_back(lowercase(extension));
+    }
   }
   return extensions;
 }

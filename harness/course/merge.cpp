@@ -26,8 +26,9 @@ LoadedShard load_shard(const fs::path& folder) {
                      "Run its 'gauntlet grade --shard' command to the end.");
   }
   Report report = load_report(folder / "report.yaml");
-  if (!report.course)
+  if (!report.course) {
     throw InputError(folder, "is not a graded class", "Name the --out folder of each shard.");
+  }
   return {folder, std::move(report.environment), std::move(*report.course)};
 }
 
@@ -51,8 +52,9 @@ std::string difference_between(const LoadedShard& one, const LoadedShard& other)
 std::vector<LoadedShard> load_shards(const std::vector<fs::path>& folders) {
   Diagnostics faults;
   std::vector<LoadedShard> shards;
-  for (const fs::path& folder : folders)
+  for (const fs::path& folder : folders) {
     faults.attempt([&] { shards.push_back(load_shard(folder)); });
+  }
   faults.throw_if_any();
 
   const std::size_t count = shards.at(0).course.shard.count;
@@ -110,8 +112,9 @@ std::vector<std::pair<const LoadedShard*, const Student*>> undeal(
   std::vector<std::pair<const LoadedShard*, const Student*>> order;
   for (std::size_t round = 0; round < most; ++round) {
     for (const LoadedShard& shard : shards) {
-      if (round < shard.course.students.size())
+      if (round < shard.course.students.size()) {
         order.emplace_back(&shard, &shard.course.students[round]);
+      }
     }
   }
   return order;

@@ -88,8 +88,9 @@ void add_classes(const std::string& code, std::set<std::string>& mentions) {
     const auto follows = [&](const std::string& sequel) {
       return trim(rest.substr(0, 40)).starts_with(sequel);
     };
-    if (after_keyword && std::any_of(sequels.begin(), sequels.end(), follows))
+    if (after_keyword && std::any_of(sequels.begin(), sequels.end(), follows)) {
       declared.emplace_back(word);
+    }
     after_keyword = has(keywords, word) && !rest.empty() && is_space(rest.front());
     mentions.emplace(word);
   });

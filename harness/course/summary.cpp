@@ -21,8 +21,9 @@ std::string section(std::string_view heading, const std::vector<std::string>& it
   if (items.empty()) return "";
   std::string text = fmt::format("\n{}\n", paint(heading, Ink::bold, colour));
   for (std::size_t i = 0; i < std::min(items.size(), most); ++i) text += "  " + items[i] + "\n";
-  if (items.size() > most)
+  if (items.size() > most) {
     text += fmt::format("  … and {} more in index.html\n", items.size() - most);
+  }
   return text;
 }
 

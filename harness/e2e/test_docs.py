@@ -43,7 +43,9 @@ def test_links_lead_to_files_and_the_readme_lists_every_page():
 
 def test_the_architecture_page_matches_the_folders():
     page = (ROOT / "docs" / "architecture.md").read_text()
-    described = {name: layer for layer, name in re.findall(r"^\| (\d+|-) \| `(\w+)` \|", page, re.M)}
+    described = {
+        name: layer for layer, name in re.findall(r"^\| (\d+|-) \| `(\w+)` \|", page, re.M)
+    }
     built = {}
     for listing in (ROOT / "harness").glob("*/CMakeLists.txt"):
         layer = re.search(r"LAYER (\d+)", listing.read_text())

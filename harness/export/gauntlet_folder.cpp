@@ -32,8 +32,9 @@ void find_outside_paths(const Setting& setting, const Problem& problem,
 void add_files_of(const fs::path& path, std::set<fs::path>& files) {
   const Sources sources = read_trusted_sources(path);
   fs::path base = path;
-  for (auto parts = std::ranges::distance(fs::path(sources.main)); parts > 0; --parts)
+  for (auto parts = std::ranges::distance(fs::path(sources.main)); parts > 0; --parts) {
     base = base.parent_path();
+  }
   for (const auto& [name, bytes] : sources.files) files.insert(base / name);
 }
 
@@ -53,8 +54,9 @@ std::string replace_paths(std::string_view text,
 }
 
 void copy_file_to(const fs::path& file, const fs::path& target) {
-  if (fs::exists(target))
+  if (fs::exists(target)) {
     throw InputError(file, "would replace a file of the problem's own", "Rename one of the two.");
+  }
   Content::of_file(file).write_to(target);
   fs::permissions(target, fs::status(file).permissions() & fs::perms::owner_exec,
                   fs::perm_options::add);
@@ -85,11 +87,13 @@ class ProblemFileWriter {
                [&](const SampleSolution& solution) { write_solution(solution); });
     job_.write(kProblemFile, yaml_.take());
 
-    if (problem_.total)
+    if (problem_.total) {
       job_.lose("The total is the sum of the groups, however they were combined before.");
+    }
     if (!problem_.limits.time_factors) job_.lose("Slower languages get more time than the limit.");
-    if (problem_.package)
+    if (problem_.package) {
       job_.lose("Input validators and the validators' own test data are left out.");
+    }
     if (!problem_.included.empty() || !problem_.file_stem.empty() || !problem_.languages.empty()) {
       job_.lose(
           "Included files, the names of input and output files, and the list of languages are left "
@@ -163,10 +167,11 @@ class ProblemFileWriter {
       job_.lose("The arguments, files and limits of single cases are left out.");
     }
     if (options.comparison) job_.lose("Every case is compared as the last one was.");
-    if (problem_.checker && options.full_score > 0)
+    if (problem_.checker && options.full_score > 0) {
       job_.lose(
           "A checker that writes score.txt must write score_multiplier.txt instead, "
           "and partial marks then fail a sample.");
+    }
   }
 
   void write_solution(const SampleSolution& solution) {

@@ -23,8 +23,9 @@ std::vector<std::string> ordered_names(std::vector<std::string> names) {
   const bool in_order = std::ranges::adjacent_find(names, std::greater_equal()) == names.end();
   if (in_order && !has(names, "test_group") && !has(names, "testdata")) return names;
   const std::size_t width = std::to_string(names.size()).size();
-  for (std::size_t i = 0; i < names.size(); ++i)
+  for (std::size_t i = 0; i < names.size(); ++i) {
     names[i] = fmt::format("{:0{}}-{}", i + 1, width, names[i]);
+  }
   return names;
 }
 
@@ -32,8 +33,9 @@ std::vector<std::string> comparison_flags(const Comparison& rules) {
   std::vector<std::string> flags;
   const bool usual = fits_default_validator(rules);
   const auto add_tolerance = [&](const std::string& name, std::optional<double> tolerance) {
-    if (tolerance && usual)
+    if (tolerance && usual) {
       flags.insert(flags.end(), {"float_" + name, fmt::format("{}", *tolerance)});
+    }
     if (tolerance && !usual) flags.push_back(fmt::format("{}={}", name, *tolerance));
   };
   const bool space_counts = rules.mode == CompareMode::exact || rules.exact_space;
@@ -83,11 +85,13 @@ class IcpcDataWriter {
     const std::size_t first = has_sample_group(problem_) ? 1 : 0;
     if (first == 1) paths_[problem_.groups.front().name] = "sample";
     std::vector<std::string> names;
-    for (std::size_t g = first; g < problem_.groups.size(); ++g)
+    for (std::size_t g = first; g < problem_.groups.size(); ++g) {
       names.push_back(problem_.groups[g].name);
+    }
     const std::vector<std::string> ordered = ordered_names(names);
-    for (std::size_t i = 0; i < names.size(); ++i)
+    for (std::size_t i = 0; i < names.size(); ++i) {
       paths_[names[i]] = scoring_ ? "secret/" + ordered[i] : "secret";
+    }
   }
 
   double points_of(const Group& group) const {
@@ -98,8 +102,9 @@ class IcpcDataWriter {
 
   std::vector<std::string> output_arguments(const TestCase& test) const {
     const CaseOptions& options = options_of(test);
-    if (!problem_.checker)
+    if (!problem_.checker) {
       return comparison_flags(options.comparison.value_or(problem_.comparison));
+    }
     std::vector<std::string> arguments = problem_.checker->arguments;
     arguments.insert(arguments.end(), options.checker_arguments.begin(),
                      options.checker_arguments.end());
@@ -115,8 +120,9 @@ class IcpcDataWriter {
 
   std::string argument_keys(const Group& group, const TestCase& test) const {
     const auto key = [&](const std::string& side, const std::vector<std::string>& words) {
-      if (legacy_)
+      if (legacy_) {
         return fmt::format("{}_validator_flags: {}\n", side, yaml_string(shell_words(words)));
+      }
       return fmt::format("{}_validator_args: {}\n", side, yaml_list(words));
     };
     return key("input", input_arguments(group, test)) + key("output", output_arguments(test));
@@ -128,10 +134,12 @@ class IcpcDataWriter {
     std::string yaml = arguments;
     if (scoring_ && legacy_) yaml += legacy_scoring(group);
     if (scoring_ && !legacy_ && path != "sample") yaml += new_scoring(group);
-    if (!legacy_ && path != "sample" && group.reveal == Reveal::cases)
+    if (!legacy_ && path != "sample" && group.reveal == Reveal::cases) {
       yaml += "full_feedback: true\n";
-    if (group.reveal > Reveal::verdicts)
+    }
+    if (group.reveal > Reveal::verdicts) {
       job_.lose("The format cannot hide a group's verdicts from students.");
+    }
     job_.write(fs::path("data") / path / (legacy_ ? "testdata.yaml" : "test_group.yaml"), yaml);
 
     std::vector<std::string> names(tests.size());
@@ -150,14 +158,16 @@ class IcpcDataWriter {
     test.input.write_to(job_.folder / (stem + ".in"));
     write_answer(test.answer, stem + ".ans");
     const CaseOptions& options = options_of(test);
-    if (options.time_seconds || options.memory_mib)
+    if (options.time_seconds || options.memory_mib) {
       job_.lose("The format has no limits for single cases.");
+    }
     if (!options.arguments.empty()) yaml += "args: " + yaml_list(options.arguments) + "\n";
     if (yaml.empty() && options.files.empty()) return;
     if (legacy_) return job_.lose("The legacy version has no arguments or files for single cases.");
     if (!yaml.empty()) job_.write(stem + ".yaml", yaml);
-    for (const auto& [name, file] : options.files)
+    for (const auto& [name, file] : options.files) {
       Content::of_file(file).write_to(job_.folder / (stem + ".files") / name);
+    }
   }
 
   // Other judges do not allow for an answer that was saved on Windows.
@@ -187,11 +197,13 @@ class IcpcDataWriter {
   }
 
   std::string legacy_scoring(const Group& group) const {
-    if (!group.require_pass.empty())
+    if (!group.require_pass.empty()) {
       job_.lose("The legacy version has no require_pass, so every group counts by itself.");
+    }
     const Scoring scoring = plain_scoring(problem_, group);
-    if (problem_.checker && scoring != Scoring::pass_fail)
+    if (problem_.checker && scoring != Scoring::pass_fail) {
       job_.lose("Other judges will not count a checker's partial marks.");
+    }
     const bool whole_group = scoring == Scoring::pass_fail || scoring == Scoring::min;
     const double shares = scoring == Scoring::sum ? static_cast<double>(group.cases.size()) : 1;
     const bool lenient = !whole_group && group.on_failure != OnFailure::forfeit;

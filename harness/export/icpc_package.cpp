@@ -44,16 +44,18 @@ void write_limits(YamlWriter& yaml, const Problem& problem, bool legacy) {
   const Limits& limits = problem.limits;
   if (!legacy) {
     yaml.number("time_limit", limits.time_seconds);
-    if (limits.time_seconds != std::round(limits.time_seconds))
+    if (limits.time_seconds != std::round(limits.time_seconds)) {
       yaml.number("time_resolution", limits.time_seconds);
+    }
   }
   yaml.integer("memory", whole(limits.memory_mib));
   yaml.integer("output", whole(limits.output_mib));
   if (limits.source_kib > 0) yaml.integer("code", whole(limits.source_kib));
   yaml.integer("compilation_time", whole(limits.compile_seconds));
   yaml.integer("compilation_memory", whole(limits.compile_memory_mib));
-  if (problem.checker && problem.checker->passes > 1)
+  if (problem.checker && problem.checker->passes > 1) {
     yaml.integer("validation_passes", problem.checker->passes);
+  }
 }
 
 void write_new_keys(YamlWriter& yaml, const Problem& problem) {
@@ -64,13 +66,15 @@ void write_new_keys(YamlWriter& yaml, const Problem& problem) {
   yaml.texts("type", type);
   yaml.map("name", [&] {
     if (problem.statements.empty()) yaml.text("en", problem.title);
-    for (const auto& [language, file] : problem.statements)
+    for (const auto& [language, file] : problem.statements) {
       yaml.text(portable_name(language), title_in(file, problem.title));
+    }
   });
   std::vector<std::string> codes;
   for (const std::string& language : problem.languages) {
-    if (language != "script" && language != "executable")
+    if (language != "script" && language != "executable") {
       codes.push_back(code_of_language(language));
+    }
   }
   if (!codes.empty()) yaml.texts("languages", codes);
   if (problem.limits.time_factors) yaml.texts("keywords", {kTimeFactorsKeyword});
@@ -129,9 +133,10 @@ void write_own_program(const fs::path& program, const fs::path& folder) {
 void write_output_validator(const ExportJob& job, bool legacy) {
   const Problem& problem = job.problem();
   const fs::path folder = job.folder / (legacy ? "output_validators" : "output_validator");
-  if (!problem.checker)
+  if (!problem.checker) {
     return write_file(folder / "compare.py",
                       "#!/usr/bin/env python3\n" + std::string(embedded::compare_py));
+  }
   // In 2025-09 the folder itself is the program.
   const fs::path staged = job.folder / "staged";
   write_own_program(problem.checker->program, staged);
@@ -144,17 +149,20 @@ void write_validators(const ExportJob& job, bool legacy) {
   const Problem& problem = job.problem();
   const std::vector<fs::path>& validators =
       problem.package ? problem.package->input_validators : problem.validators;
-  for (const fs::path& validator : validators)
+  for (const fs::path& validator : validators) {
     write_own_program(validator, job.folder / "input_validators");
-  if (validators.empty())
+  }
+  if (validators.empty()) {
     job.lose("The format wants an input validator, and the problem has none.");
+  }
   if (needs_own_validator(problem)) write_output_validator(job, legacy);
   for (const auto& [language, folder] : problem.included) {
     fs::create_directories(job.folder / "include");
     fs::copy(folder, job.folder / "include" / code_of_language(language),
              fs::copy_options::recursive);
-    if (legacy && language == "default")
+    if (legacy && language == "default") {
       job.lose("The legacy version has no include/default, so other judges will ignore it.");
+    }
   }
 }
 
@@ -178,8 +186,9 @@ std::string folder_of_solution(const Problem& problem, const SampleSolution& sol
   if (verdicts.empty()) return "";
   std::string folder = folder_of_verdict(verdicts.front());
   if (std::ranges::all_of(verdicts,
-                          [&](Verdict other) { return folder_of_verdict(other) == folder; }))
+                          [&](Verdict other) { return folder_of_verdict(other) == folder; })) {
     return folder;
+  }
   return legacy || may_pass ? "" : "rejected";
 }
 
@@ -211,12 +220,14 @@ void write_submissions(const ExportJob& job, bool legacy) {
       yaml +=
           fmt::format("{}:\n  score: {}\n", yaml_string(name), format_number(*solution.score, 6));
     }
-    if (!solution.mistake.empty())
+    if (!solution.mistake.empty()) {
       job.lose("The explanations of the solutions' mistakes are left out.");
+    }
   }
   if (!legacy && !yaml.empty()) job.write("submissions/submissions.yaml", yaml);
-  if (!has(folders, "accepted"))
+  if (!has(folders, "accepted")) {
     job.lose("The format wants an accepted submission, and the problem has none.");
+  }
 }
 
 void check_expressible(const Problem& problem, bool legacy) {
@@ -256,8 +267,9 @@ void write_icpc(const ExportJob& job, bool legacy) {
   }
   if (!problem.generators.empty()) job.lose("The generators are left out: the cases are fixed.");
   if (problem.limits.processes > 1) job.lose("The format has no limit on processes.");
-  if (problem.package && !problem.package->trials.empty())
+  if (problem.package && !problem.package->trials.empty()) {
     job.lose("The validators' own test data is left out.");
+  }
 }
 
 }  // namespace gauntlet

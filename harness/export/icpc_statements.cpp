@@ -61,8 +61,9 @@ std::string latex_row(std::string_view line) {
 }
 
 std::string latex_block_line(const std::string& line) {
-  if (line.starts_with('|'))
+  if (line.starts_with('|')) {
     return line.find_first_not_of("|-: ") == std::string::npos ? "\\hline" : latex_row(trim(line));
+  }
   if (line.starts_with("- ")) return "\\par\\textbullet{} " + latex_line(line.substr(2));
   const std::size_t marks = line.find_first_not_of('#');
   if (marks == 0 || marks == std::string::npos || line[marks] != ' ') return latex_line(line);
@@ -75,8 +76,9 @@ std::string latex_body(std::string_view markdown) {
   bool in_table = false;
   for (const std::string& line : split_lines(markdown)) {
     const bool is_row = !in_code && line.starts_with('|');
-    if (is_row && !in_table)
+    if (is_row && !in_table) {
       latex += "\\begin{tabular}{" + std::string(std::ranges::count(line, '|'), 'l') + "}\n";
+    }
     if (in_table && !is_row) latex += "\\end{tabular}\n";
     in_table = is_row;
     if (line.starts_with("```")) {
@@ -107,8 +109,9 @@ void write_markdown(const ExportJob& job, const std::string& stem, const fs::pat
 
 void write_icpc_statements(const ExportJob& job, bool legacy) {
   const Problem& problem = job.problem();
-  if (problem.statements.empty())
+  if (problem.statements.empty()) {
     job.lose("The format wants a statement, and the problem has none.");
+  }
   const std::string folder = legacy ? "problem_statement/" : "statement/";
   for (const auto& [language, file] : problem.statements) {
     const std::string stem = folder + "problem." + portable_name(language);

@@ -53,8 +53,9 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
                              .remedy = "It was not unpacked. Check where the archive is from."});
     } else if (!is_system_litter(first)) {
       const auto [known, is_new] = index_of.emplace(first, top.entries.size());
-      if (is_new)
+      if (is_new) {
         top.entries.push_back({.file = {.name = first}, .is_folder = first != entry.name});
+      }
       top.entries[known->second].refused.push_back(std::move(entry));
     }
   }
@@ -154,8 +155,9 @@ void claim_the_rest(const std::vector<TopEntry>& entries, const DownloadOptions&
 void add_claim(const Claim& claim, const TopEntry& entry, Upload& attempt) {
   attempt.time = claim.time;
   attempt.marked_late = attempt.marked_late || claim.marked_late;
-  if (claim.file && !entry.file.path.empty())
+  if (claim.file && !entry.file.path.empty()) {
     attempt.files.push_back({*claim.file, entry.file.path});
+  }
   attempt.refused.insert(attempt.refused.end(), entry.refused.begin(), entry.refused.end());
 }
 

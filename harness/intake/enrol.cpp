@@ -52,8 +52,9 @@ void give_to(Entrant& entrant, const HandIn& hand_in) {
 void doubt_rivals(std::vector<Identification>& found) {
   std::set<std::size_t> with_their_own;
   for (const Identification& who : found) {
-    if (!who.is_partial && !who.is_doubtful && who.people.size() == 1)
+    if (!who.is_partial && !who.is_doubtful && who.people.size() == 1) {
       with_their_own.insert(*who.people.begin());
+    }
   }
   for (Identification& who : found) {
     if (who.is_partial && with_their_own.contains(*who.people.begin())) who.is_doubtful = true;
@@ -142,8 +143,9 @@ void make_ids_unique(std::vector<Entrant>& entrants, std::size_t listed) {
     if (uses[person.id] == 1) continue;
     const std::string base = person.id + "_" + (person.lms_id.empty() ? "1" : person.lms_id);
     person.id = base;
-    for (int n = 2; !uses.emplace(person.id, 1).second; ++n)
+    for (int n = 2; !uses.emplace(person.id, 1).second; ++n) {
       person.id = fmt::format("{}_{}", base, n);
+    }
   }
 }
 

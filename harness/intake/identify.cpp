@@ -92,8 +92,9 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
   // The 3 of everybody's "lab3-…" is not the student whose id is 3.
   constexpr std::size_t kLongestCourseNumber = 4;
   for (const std::string& word : common_words_) {
-    if (uses[word] > 1 && word.size() <= kLongestCourseNumber && is_digit(word.front()))
+    if (uses[word] > 1 && word.size() <= kLongestCourseNumber && is_digit(word.front())) {
       by_id_letters_.erase(word);
+    }
   }
 }
 

@@ -104,8 +104,9 @@ TEST(Roster, RandomTablesAreReadOrRefused) {
                                            "\"",
                                            "5",
                                            ";"};
-  for (int round = 0; round < 2000; ++round)
+  for (int round = 0; round < 2000; ++round) {
     EXPECT_NE(people_in(random_text(random, pieces, 12)), "");
+  }
 }
 
 TEST(Times, AreReadAsEachLmsWritesThem) {

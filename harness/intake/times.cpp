@@ -114,8 +114,9 @@ std::optional<TimePieces> split_time(std::string_view text) {
 std::optional<cctz::civil_day> take_date(TimePieces& pieces) {
   std::vector<std::string>& numbers = pieces.numbers;
   const bool spelled = pieces.month != 0;
-  if (spelled && !numbers.empty())
+  if (spelled && !numbers.empty()) {
     numbers.insert(numbers.begin() + 1, std::to_string(pieces.month));
+  }
   if (numbers.size() < 3) return std::nullopt;
   int year = std::stoi(numbers[0]);
   int month = std::stoi(numbers[1]);

@@ -78,8 +78,9 @@ Assessment icpc_credit(const std::optional<std::string>& score,
                   : checker_fault("wrote a score_multiplier.txt that is not from 0 to 1");
   }
   if (options.full_score == 0) return {};
-  if (!score)
+  if (!score) {
     return accepted(options.default_score.value_or(options.full_score) / options.full_score, "");
+  }
   const double points = parse_number(trim(*score)).value_or(-1);
   // A share such as 100 / 3 cannot be written exactly.
   constexpr double kRounding = 1 + 1e-6;
@@ -179,9 +180,10 @@ Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const
         "write score_multiplier.txt, from 0 to 1");
   }
   const bool goes_on = checker_.passes > 1 && run.read_file("feedback/nextpass.in", 0);
-  if (goes_on)
+  if (goes_on) {
     return accepts ? Assessment{}
                    : checker_fault("rejected the output, yet asked for another pass");
+  }
   // A package's samples have no score, whatever its validator writes.
   const bool unscored = test_.options && options.full_score == 0 && !options.strict_scores;
   Assessment assessment;

@@ -48,8 +48,9 @@ std::optional<double> time_example(Workshop& workshop, const Suite& suite,
       if (std::ranges::none_of(example.expectations, counts)) continue;
       const CaseResult result = judge_case(workshop, problem, *build.program, suite.cases[g][i]);
       if (result.verdict == Verdict::JE) throw MachineError(example.name + ": " + result.message);
-      if (result.verdict == Verdict::TLE)
+      if (result.verdict == Verdict::TLE) {
         throw no_time_limit(problem, example.name + ": " + result.message);
+      }
       longest = std::max(longest, result.cpu_ms / 1000 / factor);
     }
   }
@@ -88,8 +89,9 @@ std::string time_limit_key(const Suite& whole, const TimeRule& rule) {
   key.add("time limit").add(whole.hash).add_number(rule.multiplier).add_number(rule.resolution);
   key.add_number(problem.limits.memory_mib).add(problem.limits.time_factors ? "factors" : "");
   if (problem.checker) key.add(read_trusted_sources(problem.checker->program).hash());
-  for (const auto& [language, folder] : problem.included)
+  for (const auto& [language, folder] : problem.included) {
     key.add(language).add(read_sources(folder).hash());
+  }
   for (const SampleSolution& example : problem.solutions) {
     if (!bounds_time_limit(example)) continue;
     key.add(example.name).add(example.language).add(read_sources(example.program).hash());
@@ -113,11 +115,13 @@ Build build_example(Workshop& workshop, const Problem& problem, const SampleSolu
   }
   Sources sources = read_sources(example.program);
   if (sources.files.contains(example.entry_point)) sources.main = example.entry_point;
-  if (sources.files.contains(example.entry_point + ".java"))
+  if (sources.files.contains(example.entry_point + ".java")) {
     sources.main = example.entry_point + ".java";
+  }
   Build build = workshop.builder.build(sources, options);
-  if (!build.program && build.language.empty())
+  if (!build.program && build.language.empty()) {
     throw MissingToolchain("its language is not in the table of languages");
+  }
   return build;
 }
 

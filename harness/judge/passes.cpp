@@ -28,8 +28,9 @@ void drain_until_end(const Run& run, const Fd& unread) {
     ::poll(events, std::size(events), -1);
     check_interrupt();
     char buffer[65536];
-    if (events[1].revents != 0 && ::read(unread.get(), buffer, sizeof buffer) == 0)
+    if (events[1].revents != 0 && ::read(unread.get(), buffer, sizeof buffer) == 0) {
       events[1].fd = -1;
+    }
   }
 }
 
@@ -145,8 +146,9 @@ class Passes {
     if (auto failure = assess_ending(job_.program, facts, attempt.limits)) {
       check_machine(facts);
       attempt.assessment = std::move(*failure);
-      if (facts.ending == Ending::wall_limit)
+      if (facts.ending == Ending::wall_limit) {
         attempt.assessment.message += "; does it flush its output?";
+      }
     }
   }
 

@@ -98,8 +98,10 @@ Listing list_folder(const fs::path& folder) {
   Listing listing;
   while (const dirent* const entry = ::readdir(stream.get())) {
     const std::string_view name = entry->d_name;
-    if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini")
+    if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" ||
+        name == "desktop.ini") {
       continue;
+    }
     bool is_folder = entry->d_type == DT_DIR;
     if (!is_folder && entry->d_type != DT_REG) {
       std::error_code error;
@@ -227,8 +229,9 @@ class CaseSearch {
         deeper.push_back(name);
       }
     }
-    if (auto cases = pairer.finish(); !cases.empty())
+    if (auto cases = pairer.finish(); !cases.empty()) {
       found_.push_back({relative, std::move(cases)});
+    }
     for (const std::string& name : deeper) search(relative / name, depth + 1);
   }
 

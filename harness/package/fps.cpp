@@ -72,8 +72,9 @@ class FpsReader {
   void choose_item(std::optional<std::int64_t> number) {
     const auto items = document_.child("fps").children("item");
     const auto count = std::distance(items.begin(), items.end());
-    if (count == 0)
+    if (count == 0) {
       throw InputError(problem_.file, "holds no FPS problem", "Check that this is the right file.");
+    }
     if (number ? *number < 1 || *number > count : count > 1) {
       throw InputError(problem_.file, "holds " + plural(count, "FPS problem"),
                        fmt::format("Name one by its number, as in {}#{}",
@@ -92,9 +93,10 @@ class FpsReader {
     const auto parsed =
         document_.load_buffer(text_.data(), text_.size(),
                               pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
-    if (!parsed)
+    if (!parsed) {
       fail(parsed.offset, fmt::format("not valid XML: {}", parsed.description()),
            "Export it again.");
+    }
   }
 
   void read_limit_element(const char* name, const std::map<std::string, double>& units, double most,
@@ -173,8 +175,9 @@ class FpsReader {
                                    .cause = "has no tests, so only its samples are judged",
                                    .remedy = "Export it with its test data."});
     }
-    if (group.cases.empty())
+    if (group.cases.empty()) {
       throw InputError(problem_.file, "has no cases", "Export it with its test data.");
+    }
     problem_.groups.push_back(std::move(group));
   }
 
@@ -189,8 +192,9 @@ class FpsReader {
 
 fs::path write_embedded_program(const fs::path& stem, const std::string& language,
                                 std::string_view source) {
-  if (program_ending(language).empty())
+  if (program_ending(language).empty()) {
     throw unsupported("", "a checker in the language " + language);
+  }
   fs::path file = stem.string() + program_ending(language);
   write_file(file, source);
   return file;

@@ -174,8 +174,9 @@ class HydroReader {
                                  .interactive = true};
       return;
     }
-    if (type != nullptr && type->text() != "default")
+    if (type != nullptr && type->text() != "default") {
       refuse_feature(*type, "problems of type " + type->text());
+    }
     const Setting* const kind = root_.find("checker_type");
     if (kind == nullptr || kind->text() == "default") return;
     if (kind->text() == "strict") {
@@ -209,8 +210,9 @@ class HydroReader {
     map.allow_only({"id", "score", "type", "if", "time", "memory", "cases"});
     const Setting* const given = map.find("id");
     const std::int64_t id = given != nullptr ? given->integer(0) : std::ssize(subtasks_) + 1;
-    if (subtasks_.contains(id))
+    if (subtasks_.contains(id)) {
       map.fail(fmt::format("there is already a subtask {}", id), "Give each its own 'id'.");
+    }
     Group& group = subtasks_[id] = {.name = fmt::format("subtask{}", id), .scoring = Scoring::min};
     if (const Setting* const score = map.find("score")) group.points = read_amount(*score);
     if (const Setting* const type = map.find("type")) group.scoring = type->named<Scoring>();

@@ -22,8 +22,9 @@ void check_links(IcpcPackage& package) {
       entry.disable_recursion_pending();
       continue;
     }
-    if (entry.depth() > kDeepestPackage)
+    if (entry.depth() > kDeepestPackage) {
       throw InputError(path, "is nested too deeply", "Move it up.");
+    }
     if (!entry->is_symlink()) continue;
     std::error_code error;
     const fs::path target = fs::canonical(path, error);
@@ -37,8 +38,9 @@ void check_links(IcpcPackage& package) {
 }
 
 void list_program_files(const fs::path& path, std::vector<fs::path>& files, int depth = 0) {
-  if (depth > kDeepestPackage)
+  if (depth > kDeepestPackage) {
     throw InputError(path, "is reached through circular links", "Remove one.");
+  }
   if (fs::is_regular_file(path)) files.push_back(path);
   for (const fs::path& entry : entries_of(path)) list_program_files(entry, files, depth + 1);
 }

@@ -90,8 +90,9 @@ class IcpcDataReader {
 
   DataFolder read_folder(const std::string& name, CaseOptions options, int depth) {
     DataFolder folder{.name = name, .path = package_.folder() / "data" / name};
-    if (depth > kDeepestData)
+    if (depth > kDeepestData) {
       throw InputError(folder.path, "is reached through circular links", "Remove one.");
+    }
     faults_.attempt([&] { read_folder_settings(folder, options); });
     const std::vector<fs::path> entries = entries_of(folder.path);
     std::set<std::string> names;
@@ -207,11 +208,13 @@ class IcpcDataReader {
       read_options(map, file(".yaml"), found.options);
     }
     if (names.contains(stem + ".files")) {
-      if (!fs::is_directory(file(".files")))
+      if (!fs::is_directory(file(".files"))) {
         throw InputError(file(".files"), "is not a folder", "Make it one.");
+      }
       for (const auto& entry : fs::recursive_directory_iterator(file(".files"))) {
-        if (entry.is_regular_file())
+        if (entry.is_regular_file()) {
           found.options.files[entry.path().lexically_relative(file(".files"))] = entry;
+        }
       }
     }
     return found;

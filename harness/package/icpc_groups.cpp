@@ -43,8 +43,9 @@ void refuse_lenient_graders(const DataFolder& folder) {
     }
   }
   const Setting* const grading = folder.find("grading");
-  if (grading != nullptr && grading->text() != "default")
+  if (grading != nullptr && grading->text() != "default") {
     refuse_feature(*grading, "custom graders");
+  }
   for (const DataFolder& inner : folder.folders) refuse_lenient_graders(inner);
 }
 
@@ -56,8 +57,9 @@ void read_pass_fail(IcpcPackage& package, const DataFolder& data) {
                                                        "Add 'type: scoring' to problem.yaml."));
   }
   std::vector<Group>& groups = package.problem.groups;
-  for (const DataFolder& folder : data.folders)
+  for (const DataFolder& folder : data.folders) {
     groups.push_back(group_of_folder(folder, folder.name));
+  }
   groups.back().points = 100;
   const Setting* const flags = data.find("grader_flags");
   const bool ignores_sample = flags != nullptr && has(read_arguments(*flags), "ignore_sample");
@@ -117,8 +119,9 @@ class ScoredGroupsReader {
     }
     refuse_inner_groups(folder);
     const std::optional<double> most = read_max_score(folder, std::nullopt);
-    if (bounded && !most)
+    if (bounded && !most) {
       folder.settings->fail("this group needs a 'max_score', since 'secret' has one", "Add it.");
+    }
     group.require_pass = std::move(required);
     score(group, folder, read_aggregation(folder, Scoring::pass_fail), most);
   }
@@ -156,9 +159,10 @@ class ScoredGroupsReader {
     const double shares = aggregation == Scoring::sum ? static_cast<double>(group.cases.size()) : 1;
     group.points = most.value_or(shares);
     if (aggregation == Scoring::pass_fail) {
-      if (!most)
+      if (!most) {
         throw InputError(folder.path, "is a pass-fail group without a maximum",
                          "Give it a 'max_score'.");
+      }
       return set_case_scores(group, {.strict_scores = true});
     }
     if (!most && !package_.problem.checker) {
@@ -174,8 +178,9 @@ class ScoredGroupsReader {
 
   static void refuse_inner_groups(const DataFolder& folder) {
     for (const DataFolder& inner : folder.folders) {
-      if (inner.settings)
+      if (inner.settings) {
         throw unsupported(inner.path, "groups within groups, outside the legacy version");
+      }
       refuse_inner_groups(inner);
     }
   }

@@ -45,8 +45,9 @@ std::optional<double> read_range_end(const Setting& value) {
   const std::vector<std::string> ends = read_arguments(value);
   if (ends.size() == 2 && (ends[1] == "inf" || ends[1] == "+inf")) return std::nullopt;
   const auto most = ends.size() == 2 ? parse_number(ends[1]) : std::nullopt;
-  if (!most || *most < 0 || *most > kMostPoints)
+  if (!most || *most < 0 || *most > kMostPoints) {
     value.fail("this is not a range of scores", "Write two numbers, such as 0 100.");
+  }
   return most;
 }
 
@@ -103,8 +104,9 @@ class LegacyScoringReader {
   ScoreRule read_parts(const DataFolder& folder, const Grader& grader) {
     std::multimap<std::string, std::pair<const DataFolder*, const DataFolder::Case*>> parts;
     for (const DataFolder& inner : folder.folders) parts.insert({inner.name, {&inner, nullptr}});
-    for (const DataFolder::Case& single : folder.cases)
+    for (const DataFolder::Case& single : folder.cases) {
       parts.insert({single.name, {nullptr, &single}});
+    }
     ScoreRule rule = grader.rule;
     for (const auto& [name, part] : parts) {
       if (part.first != nullptr) {

@@ -74,8 +74,9 @@ class IcpcSettingsReader {
     const std::vector<std::string> words = read_arguments(value);
     for (const std::string& word : words) {
       if (word == "submit-answer") refuse_feature(value, "submit-answer problems");
-      if (!has(types, word))
+      if (!has(types, word)) {
         value.fail(fmt::format("unknown type '{}'", word), suggest(word, types));
+      }
     }
     package_.scoring = has(words, "scoring");
     if (package_.scoring && has(words, "pass-fail")) {
@@ -94,8 +95,9 @@ class IcpcSettingsReader {
                                             "multi-pass"};
     const std::vector<std::string> words = read_arguments(value);
     for (const std::string& word : words) {
-      if (!has(known, word))
+      if (!has(known, word)) {
         value.fail(fmt::format("unknown validation '{}'", word), suggest(word, known));
+      }
     }
     custom_ = has(words, "custom");
     package_.validator_scores = has(words, "score");
@@ -172,8 +174,9 @@ class IcpcSettingsReader {
       problem_.title = (name.find("en") != nullptr ? name.at("en") : name.entries().front()).text();
     });
     faults_.with(root_, "source", [&](const Setting& source) {
-      if (!source.is_list())
+      if (!source.is_list()) {
         problem_.credit = (source.is_map() ? source.at("name") : source).text();
+      }
     });
     faults_.with(root_, "keywords", [&](const Setting& words) {
       problem_.limits.time_factors = has(read_arguments(words), kTimeFactorsKeyword);
@@ -202,8 +205,9 @@ class IcpcSettingsReader {
         const std::vector<std::string> words = split_words(sides.back());
         if (sides.size() < 2 || words.empty() || words.front().empty()) continue;
         if (key == "timelimit") set_time_limit(words.front(), ini, number);
-        if (key == "special_run" || key == "special_compare")
+        if (key == "special_run" || key == "special_compare") {
           throw unsupported(ini, "DOMjudge's " + key);
+        }
       }
     }
     if (const fs::path file = package_.folder() / ".timelimit"; is_there(file)) {
@@ -236,8 +240,9 @@ class IcpcSettingsReader {
       problem_.comparison = default_validation(package_.validator_flags, problem_.file);
       return;
     }
-    if (programs.size() > 1)
+    if (programs.size() > 1) {
       throw unsupported(programs.front().parent_path(), "several output validators");
+    }
     checker_.program = package_.stage(programs.front());
     checker_.arguments = package_.validator_flags;
     problem_.checker = checker_;

@@ -26,8 +26,9 @@ std::optional<Expectation> expectation_of_folder(const std::string& folder, bool
   if (folder == "partially_accepted") return Expectation{.partial = true};
   if (folder == "rejected") return expect({}, {WA, TLE, RTE});
   if (folder == "wrong_answer") return expect({AC, WA}, {WA});
-  if (folder == "time_limit_exceeded")
+  if (folder == "time_limit_exceeded") {
     return legacy ? expect({AC, WA, TLE}, {TLE}) : expect({AC, TLE}, {TLE});
+  }
   if (folder == "run_time_error") return legacy ? expect({}, {RTE}) : expect({AC, RTE}, {RTE});
   if (folder == "brute_force") return expect({AC, TLE, RTE}, {TLE, RTE});
   return std::nullopt;
@@ -59,8 +60,9 @@ Expectation read_expectation(const Setting& map, Expectation expected) {
   if (const Setting* const list = map.find("required")) expected.required = read_verdicts(*list);
   if (const Setting* const message = map.find("message")) expected.message = message->text();
   if (const Setting* const score = map.find("score")) {
-    if (score->is_list() && score->items().size() != 2)
+    if (score->is_list() && score->items().size() != 2) {
       score->fail("this is not a range", "Write [LEAST, MOST].");
+    }
     expected.least_score = (score->is_list() ? score->items().front() : *score).number();
     expected.most_score = (score->is_list() ? score->items().back() : *score).number();
   }
@@ -70,8 +72,9 @@ Expectation read_expectation(const Setting& map, Expectation expected) {
   if (use->text() == "upper") {
     expected.required = {Verdict::TLE};
   } else if (use->text() == "lower") {
-    if (expected.permitted.empty())
+    if (expected.permitted.empty()) {
       expected.permitted = widen_verdicts({Verdict::AC, Verdict::WA, Verdict::RTE});
+    }
     expected.sets_time_limit = true;
   } else if (!use->flag()) {
     expected.sets_time_limit = false;
@@ -93,8 +96,9 @@ void apply_entry(const Setting& entry, bool replaces_folder, SampleSolution& sol
     } else if (key == "entrypoint") {
       solution.entry_point = value.text();
     } else if (key != "authors" && key != "model_solution" && !has(expectation_keys(), key)) {
-      if (!value.is_map())
+      if (!value.is_map()) {
         value.fail(fmt::format("unknown key '{}'", key), suggest(key, expectation_keys()));
+      }
       value.allow_only(expectation_keys());
       solution.expectations.push_back(read_expectation(value, {.cases = key}));
     }
@@ -131,8 +135,9 @@ void add_submission(IcpcPackage& package, const fs::path& program, const Setting
     solution.expectations.push_back(*usual);
   }
   for (const Setting& entry : settings.entries()) {
-    if (matches_glob(entry.key(), solution.name))
+    if (matches_glob(entry.key(), solution.name)) {
       apply_entry(entry, usual && entry.key() == folder, solution);
+    }
   }
   if (solution.expectations.empty()) {
     package.checks.unclassified.push_back(program);

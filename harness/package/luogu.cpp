@@ -79,8 +79,9 @@ bool is_luogu_problem(const fs::path& folder) {
 
 Problem load_luogu(const fs::path& folder) {
   Problem problem = load_plain_folder(folder);
-  if (problem.groups.empty())
+  if (problem.groups.empty()) {
     throw InputError(folder, "has no cases", "Add some, such as 1.in with 1.out.");
+  }
   for (const char* name : {"interactive_lib.cpp", "interactor.cpp"}) {
     if (is_there(folder / name)) throw unsupported(folder / name, "Luogu's interactive problems");
   }

@@ -62,8 +62,9 @@ std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scrat
   if (auto problem = load_described_folder(folder, scratch)) return problem;
   const bool is_small = !has_more_entries(folder, kMostWrapperEntries);
   const std::vector<fs::path> entries = is_small ? entries_of(folder) : std::vector<fs::path>{};
-  if (entries.size() == 1 && is_fps_file(entries.front()))
+  if (entries.size() == 1 && is_fps_file(entries.front())) {
     return load_fps(entries.front(), scratch);
+  }
   // Archives wrap a problem in a folder. Read as plain cases, it would lose its limits and scores.
   for (const fs::path& inner : entries) {
     if (!fs::is_directory(inner)) continue;
@@ -119,8 +120,9 @@ std::optional<Problem> load_path(const fs::path& given, const fs::path& scratch)
   }
   const fs::path path = fs::canonical(given);
   if (fs::is_directory(path)) return load_folder(path, scratch);
-  if (is_archive(path) || lowercase(path.extension().native()) == ".kpp")
+  if (is_archive(path) || lowercase(path.extension().native()) == ".kpp") {
     return load_archive(path, scratch);
+  }
   if (is_fps_file(path)) return load_fps(path, scratch);
   return std::nullopt;
 }

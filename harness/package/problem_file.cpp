@@ -16,8 +16,9 @@ constexpr std::int64_t kMostCases = 200000;
 
 // First and alone, since the keys of another version would all look like faults.
 void check_format(const Setting& root) {
-  if (!root.is_map())
+  if (!root.is_map()) {
     root.fail("is not a problem file", "Start it with 'format: gauntlet-problem/1'.");
+  }
   const Setting* const format = root.find("format");
   if (format == nullptr || format->text() == kProblemFormat) return;
   const std::string_view prefix = "gauntlet-problem/";
@@ -211,8 +212,9 @@ class ProblemFileReader {
 
   GeneratorCall read_call(const Setting& setting) const {
     const auto words = setting.is_list() ? setting.texts() : split_words(setting.text());
-    if (words.empty())
+    if (words.empty()) {
       setting.fail("this call is empty", "Write a generator's name and arguments.");
+    }
     if (!problem_.generators.contains(words.front())) {
       std::vector<std::string> names;
       for (const auto& [name, path] : problem_.generators) names.push_back(name);

@@ -17,9 +17,10 @@ Json load_json(const fs::path& file) {
   constexpr int kDeepest = 64;
   return Json::parse(read_user_file(file, kLargestJson),
                      [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-                       if (depth > kDeepest)
+                       if (depth > kDeepest) {
                          throw InputError(file, "is nested more than 64 levels deep",
                                           "Export it again.");
+                       }
                        return true;
                      });
 }
@@ -28,8 +29,9 @@ bool is_set(const Json& map, const char* key) { return map.contains(key) && !map
 
 double json_limit(const Json& map, const char* key, double most, const fs::path& file) {
   const double value = map.at(key).get<double>();
-  if (value <= 0 || value > most)
+  if (value <= 0 || value > most) {
     throw InputError(file, fmt::format("'{}' is out of range", key), "Correct it.");
+  }
   return value;
 }
 
@@ -52,8 +54,9 @@ std::vector<CaseSpec> listed_cases(const Json& list, const Problem& problem) {
          .input = input,
          .answer = problem.checker ? Content{} : content(item.at("output_name").get<std::string>()),
          .weight = item.value("score", 1.0)});
-    if (cases.back().weight < 0)
+    if (cases.back().weight < 0) {
       throw InputError(problem.file, "a score is negative", "Correct it.");
+    }
   }
   return cases;
 }
@@ -65,8 +68,9 @@ Json list_numbered_files(const fs::path& folder) {
   }
   std::ranges::sort(stems, natural_less);
   Json list = Json::array();
-  for (const std::string& stem : stems)
+  for (const std::string& stem : stems) {
     list.push_back({{"input_name", stem + ".in"}, {"output_name", stem + ".out"}});
+  }
   return list;
 }
 
@@ -95,8 +99,9 @@ Problem read_qduoj_export(const fs::path& folder, const fs::path& scratch) {
   Group group{.name = "all", .points = 100};
   group.cases = listed_cases(
       is_scored ? root.at("test_case_score") : list_numbered_files(folder / "testcase"), problem);
-  if (group.cases.empty())
+  if (group.cases.empty()) {
     throw InputError(folder / "testcase", "has no cases", "Export the problem again.");
+  }
   if (is_scored) {
     group.scoring = Scoring::sum;
     group.points = 0;

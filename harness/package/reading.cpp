@@ -95,8 +95,9 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   if (!is_there(folder) || !fs::is_directory(folder)) return entries;
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with('.') && name != "__MACOSX" && name != "__pycache__")
+    if (!name.starts_with('.') && name != "__MACOSX" && name != "__pycache__") {
       entries.push_back(entry);
+    }
   }
   std::ranges::sort(entries, {}, &fs::path::native);
   return entries;

@@ -25,8 +25,9 @@ std::vector<Cluster> cluster_by(const Report& report, const ClassRecord& course,
   }
   std::vector<Cluster> clusters;
   clusters.reserve(members.size());
-  for (auto& [key, students] : members)
+  for (auto& [key, students] : members) {
     clusters.push_back({key.first, key.second, std::move(students)});
+  }
   std::stable_sort(clusters.begin(), clusters.end(), [](const Cluster& a, const Cluster& b) {
     return a.students.size() > b.students.size();
   });

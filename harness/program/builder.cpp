@@ -107,15 +107,17 @@ Build Builder::build_executable(const Sources& sources, const BuildOptions& opti
 
 Build Builder::build_text(const Sources& sources, const BuildOptions& options) {
   if (sources.files.size() == 1) {
-    if (auto reason = explain_foreign_file(sources.files.begin()->second))
+    if (auto reason = explain_foreign_file(sources.files.begin()->second)) {
       return {.message = *reason};
+    }
   }
   Recognised found = recognise(sources, toolchains_.languages(), options.languages);
   if (found.kind == Recognised::Kind::unknown) return {.message = found.why_unknown};
   const std::string name = found.kind == Recognised::Kind::script ? kScript : found.language->name;
   const bool allowed = is_allowed(name, options);
-  if (allowed && found.kind == Recognised::Kind::script)
+  if (allowed && found.kind == Recognised::Kind::script) {
     return build_script(sources, found, options);
+  }
 
   Build build = allowed ? build_source(sources, found, options) : refusal(name, options);
   if (build.program) return build;

@@ -38,10 +38,12 @@ std::optional<FormatFix> format_fix_in(const std::string& line) {
   std::string range = pieces[2];
   std::replace_if(range.begin(), range.end(), std::not_fn(is_digit), ' ');
   std::vector<std::size_t> numbers;
-  for (const std::string& word : split_words(range))
+  for (const std::string& word : split_words(range)) {
     numbers.push_back(parse_integer(word).value_or(0));
-  if (numbers.size() != 4 || numbers[0] != numbers[2] || numbers[3] < numbers[1])
+  }
+  if (numbers.size() != 4 || numbers[0] != numbers[2] || numbers[3] < numbers[1]) {
     return std::nullopt;
+  }
   return FormatFix{fs::path(pieces[1]).lexically_normal(), numbers[0], numbers[1],
                    numbers[3] - numbers[1], pieces[3]};
 }

@@ -130,8 +130,9 @@ void tolerate_input_flushes(Draft& draft) {
     Code code(text, Syntax::c);
     for (std::size_t i = 0; i < code.size(); ++i) {
       const bool flushes = code[i].text == "fflush" || code[i].text == "rewind";
-      if (!flushes || !code.reads(i + 1, {"(", "stdin", ")"}) || code.reads(i - 2, {":", ":"}))
+      if (!flushes || !code.reads(i + 1, {"(", "stdin", ")"}) || code.reads(i - 2, {":", ":"})) {
         continue;
+      }
       code.replace(i, "gauntlet_flush");
       draft.note(fmt::format("{}(stdin) discarded the rest of the line", code[i].text));
     }

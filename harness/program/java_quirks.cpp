@@ -31,8 +31,9 @@ bool has_modifier(const Code& code, std::size_t index, std::string_view modifier
 }
 
 bool opens_main(const Code& code, std::size_t index) {
-  if (!code.reads(index, {"void", "main", "("}) || !has_modifier(code, index, "static"))
+  if (!code.reads(index, {"void", "main", "("}) || !has_modifier(code, index, "static")) {
     return false;
+  }
   for (std::size_t i = index + 3, end = code.closing(index + 2); i < end; ++i) {
     if (code[i].text == "String") return true;
   }
@@ -108,8 +109,9 @@ std::vector<std::string> arrange_java(Draft& draft) {
 }
 
 std::string object_to_java(const std::vector<std::string>& main_classes, bool strict) {
-  if (main_classes.empty())
+  if (main_classes.empty()) {
     return "No class has the method public static void main(String[] args).";
+  }
   if (main_classes.size() > 1) {
     return fmt::format("Several classes have a main method: {}. Call the one to run Main.",
                        excerpt(join(main_classes, ", "), 200));

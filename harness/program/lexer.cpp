@@ -132,8 +132,9 @@ class Conditionals {
       const auto known = is_defined(operand);
       open(known ? std::optional(*known == (directive == "ifdef")) : std::nullopt);
     }
-    if (open_.empty() || (directive != "else" && directive != "elif" && directive != "endif"))
+    if (open_.empty() || (directive != "else" && directive != "elif" && directive != "endif")) {
       return;
+    }
     const std::optional<bool> before = open_.back();
     open_.pop_back();
     if (before == false) --dead_;

@@ -39,11 +39,13 @@ void run_build_script(Sandbox& sandbox, const Sources& sources, const fs::path& 
   const fs::path link = run.scratch() / "run";
   if (fs::is_symlink(link)) {
     const fs::path named = (target / fs::read_symlink(link)).lexically_normal();
-    if (is_within(named, target) && fs::is_regular_file(named))
+    if (is_within(named, target) && fs::is_regular_file(named)) {
       fs::copy_file(named, target / "run");
+    }
   }
-  if (!fs::exists(target / "run"))
+  if (!fs::exists(target / "run")) {
     throw ScriptFailure{{.message = "its build script made no file 'run'"}};
+  }
 }
 
 bool is_driver(const fs::path& name) {
@@ -116,8 +118,9 @@ Build build_under_package_rules(Builder& builder, const Sources& sources, BuildO
   const Sources included = read_sources(folder->second);
   Sources whole = sources;
   auto data = add_included(included, *language, whole);
-  if (options.languages.empty() || has(options.languages, language->name))
+  if (options.languages.empty() || has(options.languages, language->name)) {
     options.languages = {language->name};
+  }
   Build build = builder.build(whole, options);
   build.source_hash = sources.hash();
   if (build.program) {

@@ -181,8 +181,9 @@ std::optional<std::string> explain_foreign_file(std::string_view bytes) {
 
 std::string explain_compile_error(const Sources& sources, Syntax syntax,
                                   const std::string& compiler_output) {
-  if (std::string remark = explain_full_width(sources, syntax, compiler_output); !remark.empty())
+  if (std::string remark = explain_full_width(sources, syntax, compiler_output); !remark.empty()) {
     return remark;
+  }
   if (syntax == Syntax::python) return explain_python_2(sources);
   for (const char* sign : {"undefined reference to `main'", "undefined reference to 'main'",
                            "`main` function not found", "function main is undeclared"}) {

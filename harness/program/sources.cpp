@@ -98,8 +98,9 @@ Sources read_trusted_sources(const fs::path& path) {
     while (!is_within(file, common)) common = common.parent_path();
   }
   Sources sources{.main = main.lexically_relative(common)};
-  for (auto& [file, bytes] : found)
+  for (auto& [file, bytes] : found) {
     sources.files[file.lexically_relative(common)] = std::move(bytes);
+  }
   return sources;
 }
 

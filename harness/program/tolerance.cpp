@@ -34,8 +34,9 @@ class TolerantBuild {
     if (!tolerance_.strict) tolerate_habits();
     Build build = family_ == Family::java ? build_java() : attempt(draft_);
     // A Makefile chooses its own options, so none can be added.
-    if (!tolerance_.strict && is_c_or_cpp(family_) && !job_.by_make)
+    if (!tolerance_.strict && is_c_or_cpp(family_) && !job_.by_make) {
       build = repair(std::move(build));
+    }
     if (!build.program && family_ != Family::java &&
         draft_.sources.files != written_.sources.files) {
       // A rewrite must never be the reason that a program does not compile.
@@ -114,8 +115,9 @@ class TolerantBuild {
     if (!build.program && family_ == Family::cpp && wants_older_standard(build.compiler_output)) {
       try_older_standards(build);
     }
-    if (build.program && !tolerance_.literal && mixes_int_and_long(build.compiler_output))
+    if (build.program && !tolerance_.literal && mixes_int_and_long(build.compiler_output)) {
       correct_formats(build);
+    }
     if (build.program && lacks_a_return(build.compiler_output)) stop_optimising(*build.program);
     return build;
   }

@@ -40,8 +40,9 @@ void make_empty_folder(const fs::path& folder) {
     throw InputError(folder, "exists already", "Choose another name; nothing is overwritten.");
   }
   fs::create_directories(whole, error);
-  if (error)
+  if (error) {
     throw InputError(folder, "cannot be created: " + error.message(), "Choose another place.");
+  }
 }
 
 }  // namespace

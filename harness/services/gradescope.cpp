@@ -29,8 +29,9 @@ GradescopeUser read_user(const Json& user, const std::string& common_due_date) {
   GradescopeUser read{.due_date = string_at(user, "/assignment/due_date")};
   if (read.due_date.empty()) read.due_date = common_due_date;
   for (const char* const pointer : {"/sid", "/email", "/name"}) {
-    if (const std::string name = string_at(user, pointer); !name.empty())
+    if (const std::string name = string_at(user, pointer); !name.empty()) {
       read.names.push_back(name);
+    }
   }
   return read;
 }

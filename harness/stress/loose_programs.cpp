@@ -8,8 +8,9 @@ namespace gauntlet {
 namespace {
 
 fs::path existing_program(const std::string& path, const std::string& option) {
-  if (!fs::exists(path))
+  if (!fs::exists(path)) {
     throw InputError(path, "no such file", "Check the path after " + option + ".");
+  }
   return fs::absolute(path).lexically_normal();
 }
 

@@ -85,8 +85,9 @@ std::string hash_of_options(Store& store, const CaseOptions& options) {
                           rules.exact_integers, options.strict_scores}) {
     key.add(flag ? "yes" : "no");
   }
-  for (const auto& [name, file] : options.files)
+  for (const auto& [name, file] : options.files) {
     key.add(name).add(store.hash(Content::of_file(file)));
+  }
   return key.hex();
 }
 

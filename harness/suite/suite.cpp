@@ -123,8 +123,9 @@ class SuiteMaker {
   void write_case(const PendingCase& pending, const fs::path& folder) {
     const auto& [group, spec, test, key] = pending;
     const Content input = spec.generate ? Content::of_file(folder / "input") : test.input;
-    if (spec.generate)
+    if (spec.generate) {
       write_file(input.file, maker_.generate(*spec.generate, group.bounds, test.seed));
+    }
     if (const auto fault = maker_.find_fault(input, group.bounds)) {
       throw InputError(Diagnostic{.file = problem_.file,
                                   .line = spec.line,

@@ -61,8 +61,9 @@ CToken next_c_token(std::string_view rest, std::size_t offset) {
   const auto token = [&](TokenKind kind, std::size_t length) {
     return CToken{kind, rest.substr(0, length), offset};
   };
-  if (rest[0] == '"' || rest[0] == '\'')
+  if (rest[0] == '"' || rest[0] == '\'') {
     return token(TokenKind::literal, escaped_length(rest, rest[0]));
+  }
   if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]))) {
     return token(TokenKind::number, number_length(rest));
   }

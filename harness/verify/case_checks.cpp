@@ -40,8 +40,9 @@ Check check_generators(Workshop& workshop, const Suite& suite) {
   std::vector<std::string> hashes(generated.size());
   workshop.workers.for_each(generated.size(), [&](std::size_t i) {
     const auto& [group, spec, test] = generated[i];
-    if (spec->generate)
+    if (spec->generate) {
       hashes[i] = sha256(maker.generate(*spec->generate, group->bounds, test->seed));
+    }
   });
 
   Check check{.name = "generators", .summary = plural(generated.size(), "case") + " made twice"};

@@ -96,8 +96,9 @@ std::vector<Mutant> mutants_of(const Original& original) {
   std::vector<Mutant> mutants;
   for (const auto& [file, source] : original.sources.files) {
     if (!is_c_source(file)) continue;
-    for (SourceEdit& edit : source_edits(source))
+    for (SourceEdit& edit : source_edits(source)) {
       mutants.push_back({&original, file, std::move(edit)});
+    }
   }
   return mutants;
 }
@@ -139,8 +140,9 @@ std::string group_for(Workshop& workshop, const Problem& problem, const std::str
   if (problem.validators.empty()) return problem.groups.back().name;
   CaseMaker maker(workshop, problem);
   for (const Group& group : problem.groups) {
-    if (group.points > 0 && !maker.find_fault(Content::of_text(input), group.bounds))
+    if (group.points > 0 && !maker.find_fault(Content::of_text(input), group.bounds)) {
       return group.name;
+    }
   }
   return "";
 }

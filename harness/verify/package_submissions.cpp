@@ -53,8 +53,9 @@ class ExampleAudit {
 
   void hold_against(const Expectation& expected) {
     const std::vector<CaseOutcome> outcomes = outcomes_under(expected, suite_, every_case_);
-    if (outcomes.empty())
+    if (outcomes.empty()) {
       return fail(expected, fmt::format("'{}' matches no case", expected.cases));
+    }
     const auto gets = [](const std::vector<Verdict>& verdicts) {
       return [&verdicts](const CaseOutcome& outcome) {
         return has(verdicts, outcome.result->verdict);
@@ -66,8 +67,9 @@ class ExampleAudit {
                                  verdict_choice(expected.required), where));
     }
     const auto forbidden = std::ranges::find_if_not(outcomes, gets(expected.permitted));
-    if (!expected.permitted.empty() && forbidden != outcomes.end())
+    if (!expected.permitted.empty() && forbidden != outcomes.end()) {
       report_forbidden(expected, *forbidden);
+    }
     const auto says = [&](const CaseOutcome& outcome) {
       return contains(outcome.result->message, expected.message) ||
              contains(outcome.result->judge_message, expected.message);
@@ -107,13 +109,15 @@ class ExampleAudit {
   void check_score(const Expectation& expected, const std::vector<CaseOutcome>& outcomes) {
     const Result& result = example_.result;
     double score = result.score.value_or(0);
-    if (expected.partial && score >= result.max_score)
+    if (expected.partial && score >= result.max_score) {
       fail(expected, "should score less than full marks");
+    }
     if (!expected.least_score || !expected.most_score) return;
     const auto check_one = [&](const std::string& where) {
       if (score >= *expected.least_score - kExpectedScoreSlack &&
-          score <= *expected.most_score + kExpectedScoreSlack)
+          score <= *expected.most_score + kExpectedScoreSlack) {
         return;
+      }
       const std::string most = *expected.most_score == *expected.least_score
                                    ? ""
                                    : " to " + format_number(*expected.most_score);

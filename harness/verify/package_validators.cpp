@@ -50,8 +50,9 @@ std::string why_unusable(Workshop& workshop, const fs::path& path) {
   } catch (const InputError&) {
     const Sources sources = read_trusted_sources(path);
     if (sources.files.contains("build") ||
-        !workshop.builder.build(sources, {.trusted = true}).language.empty())
+        !workshop.builder.build(sources, {.trusted = true}).language.empty()) {
       throw;
+    }
     return "its language is not in the table of languages";
   }
   return "";
@@ -76,14 +77,16 @@ std::optional<std::string> objection(Workshop& workshop, const InputValidator& v
   const CaseOptions& options = options_of(test);
   std::vector<std::string> arguments;
   for (const auto& [name, words] : options.validator_arguments) {
-    if (name.empty() || name == validator.path.stem() || name == validator.path.filename())
+    if (name.empty() || name == validator.path.stem() || name == validator.path.filename()) {
       arguments = words;
+    }
   }
   arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
   Command command = trusted_command(validator.program, arguments);
   command.input = test.input;
-  for (const auto& [name, bytes] : validator.files.files)
+  for (const auto& [name, bytes] : validator.files.files) {
     command.files[name] = Content::of_text(bytes);
+  }
   for (const auto& [name, file] : options.files) command.files[name] = Content::of_file(file);
   const Captured run = capture(workshop.sandbox, command);
   if (run.facts.exited_with(42)) return std::nullopt;
@@ -127,10 +130,11 @@ Check check_package_inputs(Workshop& workshop, const Suite& suite) {
     for (const InputValidator& validator : validators) {
       const auto reason = objection(workshop, validator, input.test);
       if (reason && !input.valid) return {};
-      if (reason)
+      if (reason) {
         return {.file = input.file,
                 .cause = "is rejected: " + *reason,
                 .remedy = "Mend the input or the validator."};
+      }
     }
     // A validator that was skipped may be the one to reject it.
     if (input.valid || !all_usable) return {};

@@ -162,8 +162,9 @@ Check check_solutions(const std::vector<JudgedSolution>& solutions) {
   if (solutions.empty()) return skipped_check("solutions", "there are none");
   Check check{.name = "solutions", .summary = plural(solutions.size(), "solution") + " judged"};
   for (const JudgedSolution& solution : solutions) {
-    if (auto fault = departure_from_declaration(solution))
+    if (auto fault = departure_from_declaration(solution)) {
       check.errors.push_back(std::move(*fault));
+    }
   }
   return check;
 }
@@ -203,8 +204,9 @@ Check check_mistakes(const std::vector<JudgedSolution>& solutions) {
   std::size_t wrong = 0;
   std::size_t caught = 0;
   for (const JudgedSolution& solution : solutions) {
-    if (has(solution.declared.verdicts, Verdict::AC) || may_be_too_slow(solution.declared))
+    if (has(solution.declared.verdicts, Verdict::AC) || may_be_too_slow(solution.declared)) {
       continue;
+    }
     ++wrong;
     caught += solution.caught_by.empty() ? 0 : 1;
     if (solution.caught_by.size() != 1) continue;

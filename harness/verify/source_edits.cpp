@@ -101,8 +101,9 @@ class EditFinder {
       replace(i, last, "int");
     }
     // A loop counter or parameter nearly always fits 16 bits, and each survivor costs a search.
-    if (text(i) == "int" && text(i + 1) != "main" && open_parentheses_.empty())
+    if (text(i) == "int" && text(i + 1) != "main" && open_parentheses_.empty()) {
       replace(i, i, "short");
+    }
   }
 
   bool starts_statement(std::size_t i) const {
@@ -136,8 +137,9 @@ class EditFinder {
     if (is_one_of(text(i), {"cout", "cerr", ";"})) in_stream_statement_ = text(i) != ";";
     if (text(i) == "(") open_parentheses_.push_back(i);
     if (text(i) != ")" || open_parentheses_.empty()) return;
-    if (is_one_of(text(open_parentheses_.back() - 1), {"if", "for", "while"}))
+    if (is_one_of(text(open_parentheses_.back() - 1), {"if", "for", "while"})) {
       after_condition_ = i + 1;
+    }
     open_parentheses_.pop_back();
   }
 

@@ -62,8 +62,9 @@ TEST(SourceEdits, StayInsideAnySource) {
   std::mt19937 random(1);
   for (int round = 0; round < 3000; ++round) {
     std::string source;
-    for (auto length = random() % 30; length > 0; --length)
+    for (auto length = random() % 30; length > 0; --length) {
       source += pieces[random() % pieces.size()];
+    }
     std::size_t end = 0;
     for (const CToken& token : c_tokens(source)) {
       ASSERT_TRUE(token.offset >= end && !token.text.empty()) << source;

@@ -57,12 +57,14 @@ class Verifier {
       derive_time_limit(workshop_, suite_);
       return check_package_submissions(workshop_, suite_, options_.judging, found_.solutions);
     });
-    if (judged)
+    if (judged) {
       attempt("time-limit",
               [&] { return check_package_timing(workshop_, suite_, found_.solutions); });
-    if (options_.mutate)
+    }
+    if (options_.mutate) {
       found_.checks.push_back(
           skipped_check("mutation", "a package has no generators to find inputs with"));
+    }
     return found_;
   }
 
