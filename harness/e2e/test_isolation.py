@@ -84,7 +84,7 @@ def test_attacks(site, processes):
     with ExitStack() as stack:
         attacks = file_attacks(site) | network_attacks(site, stack)
         attacks |= process_attacks(site, judge, stack)
-        if site.setting.landlock_abi == 0 and processes > 1:
+        if site.setting.landlock_abi == 0:
             # The kernel accepts a signal to a namespace's first process, and then drops it.
             del attacks["signal-runner"]
         site.problem(

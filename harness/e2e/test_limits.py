@@ -66,7 +66,7 @@ def test_limits_on_one_process(site):
         "exit 9": ("RTE", "exited with code 9"),
     }
     if site.setting.tier != "none":
-        wanted["raise 9"] = ("RTE", "SIGKILL to itself")
+        wanted["raise 9"] = wanted["kill 9"] = ("RTE", "sending SIGKILL")
     check(site.cases("probe", list(wanted), time=5, memory=64, output=1), wanted)
 
 

@@ -49,7 +49,8 @@ inline constexpr int kLandlockScopesSignals = 6;
 // folder in which the runner may make its own.
 struct Setup {
   Tier tier = Tier::namespaces;
-  int landlock_abi = 0;      // the newest that may be used
+  int landlock_abi = 0;  // the newest that may be used
+  bool may_fork = false;
   bool switch_user = false;  // as root: run programs under a user id of their own
   std::int64_t scratch_bytes = 0;
 };

@@ -1,6 +1,7 @@
 #include "runner/cell.hpp"
 
 #include <sys/prctl.h>
+#include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/sysinfo.h>
@@ -95,6 +96,10 @@ Cell build_cell(const Plan& plan) {
   must(::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "hide the runner's memory");
   must(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up gaining privileges");
   if (tier == Tier::landlock) cell.temporary_file_requests = intercept_temporary_files();
+  if (!plan.setup.may_fork) {
+    must(::getrandom(&cell.pass, sizeof cell.pass, 0), "draw a random number");
+    install_single_process_filter(cell.pass);
+  }
   install_standing_filter({.change_modes = !shares_user,
                            .truncate_by_path = !shares_user || abi >= kLandlockGuardsTruncation});
   return cell;

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,9 @@ struct Cell {
   Fd temporary_file_requests;
   // Nothing but the system-call filter stands between a program and the teacher's processes.
   bool signals_exposed = false;
+  // A secret that, as an unused third argument, gets the runner's own clone and kill past the
+  // filter that it shares with its programs.
+  std::uint64_t pass = 0;
 };
 
 // Does all the set-up that is paid once, and confines this process with the system-call filter.

@@ -1,4 +1,4 @@
-// The seccomp filters: a large one installed once, and a tiny one for each run.
+// The seccomp filters: those installed once, and a tiny one that some runs add.
 #pragma once
 
 #include <linux/filter.h>
@@ -22,17 +22,18 @@ void install_standing_filter(SafeCalls safe);
 // Returns what seccomp(2) does. Allocates nothing, so a child that shares our memory may call it.
 long install_filter(std::vector<sock_filter>& code, unsigned flags = 0);
 
-// Takes away what only the runner may do: forking, leaving the process group, signalling others.
+// Makes fork fail. A program that sends SIGKILL dies of SIGSYS instead, so that it is not taken for
+// the victim of a kill from outside. Calls that carry `pass` are exempt.
+void install_single_process_filter(std::uint64_t pass);
+
+// What can be refused only once a run has begun: leaving its process group, and signalling others.
+// Installing a filter costs a tenth of a process start, so most runs need and get none.
 class RunFilter {
  public:
   RunFilter(bool may_fork, bool signals_exposed);
   bool install(pid_t own_pid);
 
  private:
-  void refuse_call(long call);
-  void refuse_processes();
-  void refuse_signals_to_others(long call, unsigned signal_argument, bool may_fork);
-
   std::vector<sock_filter> code_;
   std::vector<std::size_t> pid_slots_;
 };

@@ -95,21 +95,20 @@ void map_ids(pid_t server, const Plan& plan) {
 }
 
 // Both processes are subreapers, so whatever outlives its parent becomes their child.
-void end_descendants() {
+void end_descendants(std::uint64_t pass) {
   const std::string own_child = "\nPPid:\t" + std::to_string(::getpid()) + '\n';
   while (::waitpid(-1, nullptr, WNOHANG | __WALL) >= 0) {
     for (const pid_t pid : all_processes()) {
       if (peek("/proc/" + std::to_string(pid) + "/status").find(own_child) != std::string::npos) {
-        ::kill(-pid, SIGKILL);
-        ::kill(pid, SIGKILL);
+        kill_group(pid, pass);
       }
     }
   }
 }
 
-void run_server(const Plan& plan, int socket) {
+void run_server(const Plan& plan, int socket, Cell& cell) {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
-  const Cell cell = build_cell(plan);
+  cell = build_cell(plan);
   // A dry run, so that a tier is never chosen whose last steps would fail.
   ::waitpid(spawn(cell, {.streams = {0, 1, 2}}).pid, nullptr, 0);
 
@@ -121,7 +120,8 @@ void run_server(const Plan& plan, int socket) {
   serve_requests(cell, socket);
 }
 
-void keep_server(const Plan& plan, int socket) {
+// Returns in both processes. Only the server's `cell` is filled in.
+void keep_server(const Plan& plan, int socket, Cell& cell) {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
   int ends[2];
   must(::pipe2(ends, O_CLOEXEC), "make a pipe");
@@ -137,7 +137,7 @@ void keep_server(const Plan& plan, int socket) {
   if (server == 0) {
     go_writer.reset();
     char go = 0;
-    if (::read(go_reader.get(), &go, 1) == 1) run_server(plan, socket);
+    if (::read(go_reader.get(), &go, 1) == 1) run_server(plan, socket, cell);
     return;
   }
   if (namespaces) map_ids(server, plan);
@@ -150,15 +150,16 @@ int run_runner() {
   auto setup = receive_message<Setup>(socket.get());
   if (!setup) throw std::runtime_error("this program is only for gauntlet to start");
   Plan plan;
+  Cell cell;
   int exit_code = 0;
   try {
     plan = make_plan(*setup);
-    keep_server(plan, socket.get());
+    keep_server(plan, socket.get(), cell);
   } catch (const std::exception& error) {
     send_message(socket.get(), SetupReply{}, error.what());
     exit_code = 1;
   }
-  end_descendants();
+  end_descendants(cell.pass);
   if (!plan.folder.empty()) remove_tree(plan.folder);
   return exit_code;
 }

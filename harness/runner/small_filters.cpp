@@ -21,11 +21,11 @@ constexpr sock_filter kRefuseCall = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | 
 constexpr sock_filter kKillCaller = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_KILL_PROCESS};
 constexpr sock_filter kAskRunner = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_USER_NOTIF};
 
-// The low half, which is all that the kernel reads of an int.
-sock_filter load_argument(unsigned index) {
+// The low half is all that the kernel reads of an int.
+sock_filter load_argument(unsigned index, bool high_half = false) {
   static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
-  return {BPF_LD | BPF_W | BPF_ABS, 0, 0,
-          static_cast<std::uint32_t>(offsetof(seccomp_data, args) + index * sizeof(std::uint64_t))};
+  const std::size_t offset = offsetof(seccomp_data, args) + 8 * index + (high_half ? 4 : 0);
+  return {BPF_LD | BPF_W | BPF_ABS, 0, 0, static_cast<std::uint32_t>(offset)};
 }
 
 // Both skip `yes` or `no` instructions.
@@ -47,44 +47,46 @@ long install_filter(std::vector<sock_filter>& code, unsigned flags) {
   return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
 }
 
-RunFilter::RunFilter(bool may_fork, bool signals_exposed) : code_{kLoadCall} {
-  if (may_fork) {
-    refuse_call(SYS_setpgid);
-  } else {
-    refuse_processes();
-  }
-  if (!may_fork || signals_exposed) {
-    refuse_signals_to_others(SYS_kill, 1, may_fork);
-    refuse_signals_to_others(SYS_tkill, 1, may_fork);
-    refuse_signals_to_others(SYS_tgkill, 2, may_fork);
+void install_single_process_filter(std::uint64_t pass) {
+  std::vector<sock_filter> code = {kLoadCall};
+  // Ends a rule with `outcome`, unless the third argument is the pass.
+  const auto unless_passed = [&](sock_filter outcome) {
+    code.insert(
+        code.end(),
+        {load_argument(2), if_equal(static_cast<std::uint32_t>(pass), 0, 2), load_argument(2, true),
+         if_equal(static_cast<std::uint32_t>(pass >> 32), 1, 0), outcome, kAllowCall});
+  };
+#ifdef SYS_fork
+  code.insert(code.end(), {if_equal(SYS_fork, 1, 0), if_equal(SYS_vfork, 0, 1), kRefuseCall});
+#endif
+  code.insert(code.end(),
+              {if_equal(SYS_clone, 0, 8), load_argument(0), if_any_bit(CLONE_THREAD, 5, 0)});
+  unless_passed(kRefuseCall);
+  code.insert(code.end(), {if_equal(SYS_kill, 1, 0), if_equal(SYS_tkill, 0, 8), load_argument(1),
+                           if_equal(SIGKILL, 0, 5)});
+  unless_passed(kKillCaller);
+  code.insert(code.end(), {if_equal(SYS_tgkill, 0, 3), load_argument(2), if_equal(SIGKILL, 0, 1),
+                           kKillCaller, kAllowCall});
+  must(install_filter(code), "install the seccomp filter");
+}
+
+RunFilter::RunFilter(bool may_fork, bool signals_exposed) {
+  if (!may_fork && !signals_exposed) return;
+  code_ = {kLoadCall};
+  if (may_fork) code_.insert(code_.end(), {if_equal(SYS_setpgid, 0, 1), kRefuseCall});
+  if (signals_exposed) {
+    for (const long call : {SYS_kill, SYS_tkill, SYS_tgkill}) {
+      pid_slots_.push_back(code_.size() + 2);
+      code_.insert(code_.end(), {if_equal(call, 0, 4), load_argument(0), if_equal(0, 1, 0),
+                                 kRefuseCall, kAllowCall});
+    }
   }
   code_.push_back(kAllowCall);
 }
 
 bool RunFilter::install(pid_t own_pid) {
   for (const std::size_t slot : pid_slots_) code_[slot].k = static_cast<std::uint32_t>(own_pid);
-  return install_filter(code_) == 0;
-}
-
-void RunFilter::refuse_call(long call) {
-  code_.insert(code_.end(), {if_equal(call, 0, 1), kRefuseCall});
-}
-
-void RunFilter::refuse_processes() {
-#ifdef SYS_fork
-  refuse_call(SYS_fork);
-  refuse_call(SYS_vfork);
-#endif
-  code_.insert(code_.end(), {if_equal(SYS_clone, 0, 4), load_argument(0),
-                             if_any_bit(CLONE_THREAD, 0, 1), kAllowCall, kRefuseCall});
-}
-
-void RunFilter::refuse_signals_to_others(long call, unsigned signal_argument, bool may_fork) {
-  pid_slots_.push_back(code_.size() + 2);
-  // A program that sends itself SIGKILL dies of SIGSYS, so that it is not taken for a victim.
-  code_.insert(code_.end(), {if_equal(call, 0, 7), load_argument(0), if_equal(0, 1, 0), kRefuseCall,
-                             load_argument(signal_argument), if_equal(SIGKILL, 0, 1),
-                             may_fork ? kAllowCall : kKillCaller, kAllowCall});
+  return code_.empty() || install_filter(code_) == 0;
 }
 
 Fd intercept_temporary_files() {

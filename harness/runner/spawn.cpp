@@ -99,14 +99,18 @@ Spawned spawn(const Cell& cell, const Launch& launch) {
   ChildState child{cell, launch, RunFilter(launch.limits.processes > 1, cell.signals_exposed)};
   alignas(64) static char stack[32 << 10];
   // Every descriptor of the runner closes on exec, so none has to be closed here.
-  const pid_t pid =
-      must(::clone(child_main, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &child),
-           "start a process");
+  const pid_t pid = must(::clone(child_main, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD,
+                                 &child, cell.pass),
+                         "start a process");
   if (child.error_number == 0) return {.pid = pid};
   ::waitpid(pid, nullptr, 0);
   errno = child.error_number;
   if (child.failed_step != nullptr) must(-1, child.failed_step);
   return {.error_number = child.error_number};
+}
+
+void kill_group(pid_t leader, std::uint64_t pass) {
+  for (const pid_t target : {-leader, leader}) ::syscall(SYS_kill, target, SIGKILL, pass);
 }
 
 }  // namespace gauntlet

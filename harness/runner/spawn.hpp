@@ -24,4 +24,7 @@ struct Spawned {
 // Throws if the process cannot be made or confined.
 Spawned spawn(const Cell& cell, const Launch& launch);
 
+// Kills a process, and the group that it leads or led. `pass` is the cell's.
+void kill_group(pid_t leader, std::uint64_t pass);
+
 }  // namespace gauntlet

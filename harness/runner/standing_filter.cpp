@@ -30,7 +30,7 @@ constexpr std::string_view kAlwaysAllowed =
     "getpeername getsockopt "
     // Memory.
     "brk munmap mremap mprotect madvise mincore msync membarrier "
-    // Processes and threads. The filter of each run narrows these.
+    // Processes and threads. The small filters narrow these.
     "execve execveat fork vfork exit exit_group wait4 waitid kill tkill tgkill setpgid futex "
     "set_tid_address set_robust_list rseq arch_prctl sched_yield restart_syscall "
     // Signals and time.

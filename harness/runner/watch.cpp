@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -108,7 +109,7 @@ class Watch {
     reply_.ended_at = seconds_on(CLOCK_MONOTONIC);
     reply_.wall_seconds = reply_.ended_at - started_at_;
     if (whole_group_) {
-      ::kill(-leader_, SIGKILL);
+      ::syscall(SYS_kill, -leader_, SIGKILL, cell_.pass);
       while (reap(-leader_, 0)) continue;
     }
     errors.drain();
@@ -137,8 +138,7 @@ class Watch {
   void stop(Ending why) {
     if (status_ || stopped_for_) return;
     stopped_for_ = why;
-    ::kill(-leader_, SIGKILL);
-    ::kill(leader_, SIGKILL);
+    kill_group(leader_, cell_.pass);
   }
 
   void enforce_limits() {

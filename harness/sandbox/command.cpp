@@ -24,7 +24,7 @@ std::string describe_signal(int signal) {
     case SIGILL:
       return "SIGILL (illegal instruction, as when a function ends without returning a value)";
     case SIGSYS:
-      return "SIGSYS (a forbidden system call: a 32-bit one, or SIGKILL to itself)";
+      return "SIGSYS (a forbidden system call: a 32-bit one, or sending SIGKILL)";
     case SIGPIPE:
       return "SIGPIPE (it wrote to a pipe that nobody was reading)";
     default:

@@ -21,7 +21,9 @@ fs::path path_through(const Fd& folder) { return "/proc/self/fd/" + std::to_stri
 std::pair<Setup, std::string> setup_message(Tier tier, std::vector<fs::path> hidden,
                                             const Command& like) {
   const std::vector<fs::path> readable = readable_paths(like.readable);
-  Setup setup{.tier = tier, .scratch_bytes = like.limits.scratch_bytes};
+  Setup setup{.tier = tier,
+              .may_fork = like.limits.processes > 1,
+              .scratch_bytes = like.limits.scratch_bytes};
   setup.landlock_abi = static_cast<int>(
       parse_integer(environment_variable("GAUNTLET_LANDLOCK_ABI").value_or("")).value_or(1000));
   setup.switch_user = ::geteuid() == 0 && tier != Tier::none;
@@ -66,7 +68,7 @@ void sweep_public_folders(uid_t user) {
 }  // namespace
 
 RunnerLink::RunnerLink(Tier tier, const std::vector<fs::path>& hidden, const Command& like)
-    : tier_(tier), readable_(like.readable), scratch_bytes_(like.limits.scratch_bytes) {
+    : tier_(tier), readable_(like.readable), limits_(like.limits) {
   int ends[2];
   if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
     throw_errno("make a socket pair");
@@ -104,7 +106,8 @@ RunnerLink::~RunnerLink() {
 void RunnerLink::hang_up() { socket_.reset(); }
 
 bool RunnerLink::suits(const Command& command) const {
-  return readable_ == command.readable && scratch_bytes_ == command.limits.scratch_bytes;
+  return readable_ == command.readable && limits_.scratch_bytes == command.limits.scratch_bytes &&
+         (limits_.processes > 1) == (command.limits.processes > 1);
 }
 
 fs::path RunnerLink::scratch() const { return path_through(scratch_); }

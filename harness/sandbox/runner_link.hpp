@@ -47,7 +47,7 @@ class RunnerLink {
 
   Tier tier_;
   std::vector<fs::path> readable_;
-  std::int64_t scratch_bytes_;
+  RunLimits limits_;  // of which the scratch size, and whether there may be forks, are fixed
   std::optional<ChildProcess> process_;
   Fd socket_;
   Fd program_mount_;
