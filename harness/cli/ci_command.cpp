@@ -30,16 +30,33 @@ ExitCode prepare_cases(const CiArguments& arguments) {
   return kAllWell;
 }
 
-Report judge_and_deliver(const CiArguments& arguments, Service service, const Places& places,
+// What a generator, validator or reference failed on may be a hidden case or come from the seed.
+std::vector<Suite> build_discreetly(Workshop& workshop, const Assignment& assignment,
+                                    const std::vector<Problem>& problems,
+                                    const SharedOptions& shared, Service service) {
+  try {
+    return build_assigned(workshop, assignment, problems, shared);
+  } catch (const InputError&) {
+    const bool students_read_log = service != Service::none && service != Service::gradescope;
+    if (!students_read_log) throw;
+    throw InputError(assignment.file, "the cases cannot be built, through no fault of the student",
+                     "The teacher sees why with 'gauntlet verify --assignment FILE'.");
+  }
+}
+
+Report judge_and_deliver(const CiArguments& arguments, Service service, const fs::path& out,
                          const Delivery& delivery) {
+  const Places places = locate(service, {arguments.folder, arguments.assignment, out});
   const Assignment assignment = load_assignment(places.assignment);
+  delivery.deliver_in_advance(unjudged_results(assignment));
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
+  delivery.deliver_in_advance(unjudged_results(assignment, problems));
   // The checkout may hold the job's token, in .git/config.
   const auto workshop = arguments.shared.open_workshop(
       store, problems, {places.repository, places.out, places.assignment});
   const std::vector<Suite> suites =
-      build_assigned(*workshop, assignment, problems, arguments.shared);
+      build_discreetly(*workshop, assignment, problems, arguments.shared, service);
   return judge_repository(*workshop, assignment, suites, delivery,
                           {.service = service,
                            .places = places,
@@ -55,12 +72,12 @@ ExitCode run_ci(const CiArguments& arguments) {
                      "Give --report a file's name.");
   }
   const Service service = from_name<Service>(arguments.service).value_or(recognise_service());
-  const Places places = locate(service, {arguments.folder, arguments.assignment, arguments.out});
-  const Delivery delivery(service, places.out,
-                          arguments.shared.report.empty() ? places.out / "report.yaml"
-                                                          : fs::path(arguments.shared.report));
+  const fs::path out = locate_output(service, arguments.out);
+  const Delivery delivery(
+      service, out,
+      arguments.shared.report.empty() ? out / "report.yaml" : fs::path(arguments.shared.report));
   try {
-    Report shown = judge_and_deliver(arguments, service, places, delivery);
+    Report shown = judge_and_deliver(arguments, service, out, delivery);
     // A problem whose groups are all withheld has not failed.
     std::erase_if(shown.results,
                   [](const Result& result) { return result.verdict == Verdict::SKIPPED; });

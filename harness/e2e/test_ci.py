@@ -173,7 +173,9 @@ def test_classroom50_exits_with_0_for_a_wrong_answer(gauntlet):
 
 def test_classroom50_takes_neither_assignment_nor_result_from_the_student(gauntlet):
     repo = write_course(gauntlet).parent
-    assert "teacher's bundle" in gauntlet.run("ci", env=CLASSROOM50, cwd=repo, expect=2).stderr
+    planted = gauntlet.write("course/result.json", '{"score": 100}')
+    assert "teacher's bundle" in gauntlet.run("ci", env=CLASSROOM50, cwd=repo, expect=2).stdout
+    assert not planted.exists()
     planted = gauntlet.write("course/result.json", '{"score": 100}')
     gauntlet.run("ci", "--assignment", "absent.yaml", env=CLASSROOM50, cwd=repo, expect=2)
     assert not planted.exists()
@@ -239,3 +241,38 @@ def test_a_judge_error_leaves_no_grade(gauntlet, service):
     assert not list(gauntlet.folder.rglob("result*.json"))
     (report,) = gauntlet.folder.glob("*results/report.yaml")
     assert yaml.safe_load(report.read_text())["results"][0]["score"] is None
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "results"),
+    [
+        ("assignment.yaml", None, []),
+        ("assignment.yaml", "problems: [", []),
+        ("sum/gauntlet.yaml", "groups: [", [("sum", "JE", None, 0)]),
+        (
+            "sum/reference.c",
+            SUM_C.replace("printf", 'if(a==7000003)return fprintf(stderr,"%ld",a);printf'),
+            [("sum", "JE", None, 30)],
+        ),
+    ],
+)
+def test_the_report_is_written_when_judging_cannot_start(gauntlet, file, text, results):
+    repo = write_course(gauntlet, problem="{problem: ./sum, weight: 0.5}").parent
+    (repo / ".git").mkdir()
+    report = gauntlet.write("course/gauntlet-results/report.yaml", "planted")
+    if text is None:
+        (repo / file).unlink()
+    else:
+        (repo / file).write_text(text)
+    done = gauntlet.run("ci", env={"GITLAB_CI": "true"}, cwd=repo, expect=2)
+    written = yaml.safe_load(report.read_text())["results"]
+    assert [(r["problem"], r["verdict"], r["score"], r["max_score"]) for r in written] == results
+    assert not SECRETS.search(report.read_text() + done.stdout + done.stderr)
+    gauntlet.run("report", report, expect=(0, 3))
+
+
+def test_the_report_is_written_when_the_machine_lacks_a_compiler_for_the_cases(gauntlet):
+    env = {"PATH": "/nowhere", "GAUNTLET_CACHE_DIR": gauntlet.folder / "empty-cache"}
+    run_ci(gauntlet, SUM_C, env, 3, "--report", "own.yaml")
+    (result,) = yaml.safe_load((gauntlet.folder / "repo/own.yaml").read_text())["results"]
+    assert (result["verdict"], result["score"]) == ("JE", None)

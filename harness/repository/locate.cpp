@@ -44,10 +44,19 @@ fs::path find_assignment(Service service, const fs::path& repository) {
 
 }  // namespace
 
+fs::path locate_output(Service service, fs::path given) {
+  if (given.empty()) {
+    const bool gradescope = service == Service::gradescope;
+    given = gradescope ? "results" : "gauntlet-results";
+    // A student could commit a link or a file of this name.
+    if (!gradescope && !fs::is_directory(fs::symlink_status(given))) fs::remove(given);
+  }
+  return fs::absolute(given);
+}
+
 Places locate(Service service, Places given) {
-  const bool gradescope = service == Service::gradescope;
   if (given.repository.empty()) {
-    if (gradescope) {
+    if (service == Service::gradescope) {
       given.repository = "submission";
     } else {
       given.repository = given.assignment.empty() ? enclosing_repository() : ".";
@@ -59,12 +68,6 @@ Places locate(Service service, Places given) {
   }
   given.repository = fs::canonical(given.repository);
   if (given.assignment.empty()) given.assignment = find_assignment(service, given.repository);
-  if (given.out.empty()) {
-    given.out = gradescope ? "results" : "gauntlet-results";
-    // A student could commit a link or a file of this name.
-    if (!gradescope && !fs::is_directory(fs::symlink_status(given.out))) fs::remove(given.out);
-  }
-  given.out = fs::absolute(given.out);
   return given;
 }
 

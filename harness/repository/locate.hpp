@@ -12,8 +12,11 @@ struct Places {
   fs::path out;
 };
 
-// Fills in those of `given` that are empty. A service that keeps grades never gets its assignment
-// from the student's files.
+// Where the reports go: `given`, or else the service's usual folder.
+fs::path locate_output(Service service, fs::path given);
+
+// Fills in the repository and the assignment where they are empty. A service that keeps grades
+// never gets its assignment from the student's files.
 Places locate(Service service, Places given);
 
 }  // namespace gauntlet

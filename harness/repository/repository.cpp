@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "course/examiner.hpp"
+#include "model/scoring.hpp"
 #include "repository/scorekeeper.hpp"
 
 namespace gauntlet {
@@ -33,6 +34,31 @@ void note_refused_files(const Work& work, Result& result) {
 }
 
 }  // namespace
+
+std::vector<Result> unjudged_results(const Assignment& assignment) {
+  std::vector<Result> results;
+  results.reserve(assignment.problems.size());
+  for (const AssignedProblem& assigned : assignment.problems) {
+    fs::path location = assigned.location;
+    if (!location.has_filename()) location = location.parent_path();
+    results.push_back({.problem = assigned.name.empty() ? location.stem().string() : assigned.name,
+                       .verdict = Verdict::JE});
+  }
+  return results;
+}
+
+std::vector<Result> unjudged_results(const Assignment& assignment,
+                                     const std::vector<Problem>& problems) {
+  Report report;
+  std::vector<Suite> suites;
+  suites.reserve(problems.size());
+  for (const Problem& problem : problems) {
+    suites.push_back({.problem = problem});
+    report.results.push_back({.problem = problem.name});
+    score_unjudged(problem, Verdict::JE, report.results.back());
+  }
+  return Scorekeeper(Service::none, assignment, suites).weighted(std::move(report)).results;
+}
 
 Report judge_repository(Workshop& workshop, const Assignment& assignment,
                         const std::vector<Suite>& suites, const Delivery& delivery,

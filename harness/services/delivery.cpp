@@ -58,7 +58,15 @@ Delivery::Delivery(Service service, fs::path folder, fs::path report_file)
   withdraw();
   remove_output(folder_ / kJunitFile);
   if (report_file_.parent_path() == folder_) remove_output(report_file_);
+  deliver_in_advance({});
   if (service_ == Service::classroom50) identity_ = classroom50_identity();
+}
+
+void Delivery::deliver_in_advance(std::vector<Result> unjudged) const {
+  // A pipe cannot take back what it was given.
+  if (fs::is_other(report_file_)) return;
+  const Report report{{version(), "unknown"}, std::move(unjudged)};
+  write_file_atomically(report_file_, to_yaml(seen_by_student(report)));
 }
 
 void Delivery::deliver_so_far(const Report& report, const AdjustedTotal& total) const {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/result.hpp"
 #include "services/github.hpp"
@@ -19,6 +20,9 @@ class Delivery {
   // The YAML report goes to `report_file`, and JUnit or Gradescope's results into `folder`.
   Delivery(Service service, fs::path folder, fs::path report_file);
 
+  // Writes the YAML report that stays if judging never ends. Until this is called, it has no
+  // results.
+  void deliver_in_advance(std::vector<Result> unjudged) const;
   // Only Gradescope takes results while grading goes on, in case it is cut short.
   void deliver_so_far(const Report& report, const AdjustedTotal& total) const;
   // Takes the teacher's results, and writes, prints and returns only what students may see.
