@@ -50,6 +50,26 @@ def test_marks_that_cannot_count_are_a_judge_error(gauntlet, script, convention,
     assert named in cases_of(result)[0]["message"]
 
 
+@pytest.mark.parametrize("config", ["", "cases: [{input: 1.in, output: 1.ans}]"])
+@pytest.mark.parametrize(
+    "script, verdict, score, named",
+    [
+        ("exit 42", "AC", 100, ""),
+        ("echo 0 > $3score.txt; exit 43", "WA", 0, ""),
+        ("echo 40 > $3score.txt; exit 43", "JE", None, "score.txt"),
+        ("echo 40 > $3score.txt; exit 42", "JE", None, "score.txt"),
+        (HALF, "JE", None, "score_multiplier.txt"),
+    ],
+)
+def test_hydro_never_ignores_a_kattis_score(gauntlet, config, script, verdict, score, named):
+    problem = gauntlet.sum_problem(1)
+    gauntlet.write("sum/config.yaml", "checker_type: kattis\nchecker: check.sh\n" + config)
+    gauntlet.write("sum/check.sh", f"#!/bin/sh\n{script}\n")
+    result = gauntlet.judge(problem, gauntlet.write("sum.c", SUM_C), expect=None)
+    assert (result["verdict"], result["score"]) == (verdict, score)
+    assert named in result.get("message", "")
+
+
 def scored_package(gauntlet, script):
     gauntlet.write(
         "sum/problem.yaml",

@@ -63,6 +63,10 @@ std::string read_message(const Run& run, const char* name) {
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
 }
 
+const char* score_file(bool is_multiplier) {
+  return is_multiplier ? "score_multiplier.txt" : "score.txt";
+}
+
 // For an output that was accepted.
 Assessment icpc_credit(const std::optional<std::string>& score,
                        const std::optional<std::string>& multiplier, const CaseOptions& options) {
@@ -70,7 +74,8 @@ Assessment icpc_credit(const std::optional<std::string>& score,
   if (score && multiplier) return checker_fault("wrote both score.txt and score_multiplier.txt");
   if (unbounded && !score) return checker_fault("wrote no score.txt for a case without a maximum");
   if (options.strict_scores && options.full_score == 0 && (score || multiplier)) {
-    return checker_fault("gave a score to a case of a pass-fail group");
+    return checker_fault(fmt::format("wrote {} for a case that can only pass or fail",
+                                     score_file(multiplier.has_value())));
   }
   if (multiplier) {
     const auto credit = fraction_in(*multiplier);
@@ -171,8 +176,10 @@ Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const
   const auto multiplier = run.read_file("feedback/score_multiplier.txt", kLongestCheckerMessage);
   const CaseOptions& options = options_of(test_);
   const bool accepts = facts.exited_with(kCheckerAccepts);
-  if (!accepts && options.strict_scores && (score || multiplier)) {
-    return checker_fault("gave a score to an output that it rejected");
+  const bool says_zero = options.full_score == 0 && score && parse_number(trim(*score)) == 0.0;
+  if (!accepts && options.strict_scores && (multiplier || (score && !says_zero))) {
+    return checker_fault(
+        fmt::format("wrote {} for an output that it rejected", score_file(multiplier.has_value())));
   }
   if (score && !test_.options) {
     return checker_fault(

@@ -227,6 +227,14 @@ class HydroReader {
     if (const Setting* const cases = map.find("cases")) read_cases(*cases, limits_[id], group);
   }
 
+  // Hydro counts a kattis checker's score.txt only for a rejected output, and the ICPC format only
+  // for an accepted one. Neither is guessed at.
+  std::shared_ptr<CaseOptions> case_options(CaseOptions limits) const {
+    limits.strict_scores =
+        problem_.checker && problem_.checker->convention == CheckerConvention::icpc;
+    return std::make_shared<CaseOptions>(std::move(limits));
+  }
+
   Content read_case_file(const Setting& map, const char* key) const {
     const Setting* const file = map.find(key);
     if (file == nullptr || file->text().empty() || file->text() == "/dev/null") return {};
@@ -238,7 +246,7 @@ class HydroReader {
     for (const Setting& map : list.items()) {
       faults_.attempt([&] {
         map.allow_only({"id", "input", "output", "time", "memory", "score"});
-        auto options = std::make_shared<CaseOptions>(limits);
+        auto options = case_options(limits);
         read_hydro_limits(map, *options);
         const Content input = read_case_file(map, "input");
         const Setting* const score = map.find("score");
@@ -269,7 +277,7 @@ class HydroReader {
         const Group fresh{.name = fmt::format("subtask{}", id),
                           .scoring = named ? Scoring::min : Scoring::sum};
         spec.weight = 0;
-        spec.options = std::make_shared<CaseOptions>(limits_[id]);
+        spec.options = case_options(limits_[id]);
         subtasks_.try_emplace(id, fresh).first->second.cases.push_back(std::move(spec));
       }
     }

@@ -27,6 +27,31 @@ Reveal reveal_of(const CaseFolder& part, const std::vector<CaseFolder>& all) {
   return hidden ? Reveal::verdicts : Reveal::cases;
 }
 
+bool is_blank(const fs::path& file) {
+  constexpr std::uintmax_t kLongestBlank = 16;
+  std::error_code unreadable;
+  return fs::file_size(file, unreadable) <= kLongestBlank &&
+         trim(without_bom(read_user_file(file, kLongestBlank))).empty();
+}
+
+// A solution that crashed while writing the answers leaves such files.
+void warn_of_empty_answers(Problem& problem) {
+  std::vector<fs::path> blank;
+  std::size_t count = 0;
+  for (const Group& group : problem.groups) {
+    count += group.cases.size();
+    for (const CaseSpec& spec : group.cases) {
+      if (spec.answer && is_blank(spec.answer->file)) blank.push_back(spec.answer->file);
+    }
+  }
+  if (blank.empty() || blank.size() == count) return;
+  const std::string more =
+      blank.size() > 1 ? " (like " + plural(blank.size() - 1, "other answer") + ")" : "";
+  problem.warnings.push_back({.file = blank.front(),
+                              .cause = "is empty" + more + ", so only printing nothing passes",
+                              .remedy = "If that is not meant, write the answer again."});
+}
+
 }  // namespace
 
 Problem load_plain_folder(const fs::path& folder) {
@@ -48,6 +73,7 @@ Problem load_plain_folder(const fs::path& folder) {
                               .reveal = reveal_of(part, found),
                               .cases = std::move(part.cases)});
   }
+  warn_of_empty_answers(problem);
   return problem;
 }
 

@@ -47,6 +47,16 @@ TEST_F(PlainFolder, AnAnswerWinsOverAnOutputWithAWarning) {
   EXPECT_EQ(problem.warnings.size(), 1U);
 }
 
+TEST_F(PlainFolder, AnEmptyAnswerAmongOthersGetsAWarning) {
+  touch("1.in 2.in");
+  write({{"1.ans", "\r\n"}, {"2.ans", ""}});
+  EXPECT_TRUE(load().warnings.empty());
+  touch("3.in 3.ans");
+  const Problem problem = load();
+  ASSERT_EQ(problem.warnings.size(), 1U);
+  EXPECT_TRUE(mentions(describe(problem.warnings[0]), "1.ans: is empty (like 1 other answer)"));
+}
+
 TEST_F(PlainFolder, NoCaseIsLostSilently) {
   touch("notes.txt");
   EXPECT_TRUE(mentions(faults(), "has no cases"));
