@@ -113,6 +113,11 @@ TOLERATED = [
     case("big5", "a.c", main("// 輸入成功\n").encode("big5"), "Big5"),
     case("gbk-crlf", "棋盘 问题.cpp", main('const char* 提示 = "输入两个数";').replace("\n", "\r\n").encode("gbk"), "GBK"),
     case("crlf-script", "a", "#!/bin/sh\r\nread a b\r\necho $((a + b))\r\n", "CRLF"),
+    case("cr-script", "a.sh", "#!/bin/sh\rread a b\recho $((a + b))\r", "CR line ends"),
+    case("python-getch", "a.py", f"import msvcrt, subprocess\n{ADD_PYTHON}msvcrt.getch()\n", "msvcrt", **PYTHON),
+    case("python-kbhit", "a.py", f"from msvcrt import *\nwhile kbhit(): getwch()\n{ADD_PYTHON}while not kbhit(): pass\n", "msvcrt", **PYTHON),
+    case("python-system-pause", "a.py", f"import os\n{ADD_PYTHON}os.system('PAUSE')\n", "pause", **PYTHON),
+    case("python-system-cls", "a.py", f'import os\nos.system("cls")\n{ADD_PYTHON}', "cls", **PYTHON),
     case("java-package", "Main.java", f"package cn.lab;\npublic class Main {{ {JAVA_MAIN} }}", "package", **JAVA),
     case("java-misnamed", "hw 1.java", f"// class Main\nclass Helper {{}}\npublic class Sum {{ {JAVA_MAIN} }}", "Sum", **JAVA),
     case("java-gbk-chinese-class", "a.java", f"package 作业;\r\npublic class 求和 {{ {JAVA_MAIN} }} // 两数之和".encode("gbk"), "求和", **JAVA),
@@ -327,6 +332,8 @@ PARTS = {
     "src/add.c": STDIO + f"void add(void) {{ {ADD} }}",
     "notes.txt": "my homework",
 }
+ONLY_C = STDIO + f"#include <stdlib.h>\nvoid add(void) {{ int* new = malloc(4); {ADD} }}"
+CALLS_C = 'extern "C" void add();\nint main() { add(); }'
 MAKEFILE = 'sum: main.c\n\t$(CC) -DWORK=\'long a,b;scanf("%ld%ld",&a,&b);printf("%ld",a+b);\' main.c -o $@\n'
 
 
@@ -334,6 +341,11 @@ MAKEFILE = 'sum: main.c\n\t$(CC) -DWORK=\'long a,b;scanf("%ld%ld",&a,&b);printf(
     "files",
     [
         case("sources", PARTS),
+        case("extern-c", {"main.cpp": CALLS_C, "add.c": ONLY_C}),
+        case(
+            "extern-c-and-a-missing-header",
+            {"main.cpp": CALLS_C.replace("add(); }", "add(); std::string s; }"), "add.c": ONLY_C},
+        ),
         case(
             "makefile",
             {

@@ -71,6 +71,17 @@ const Language* sister_language(const Sources& sources, const Recognised& found,
   return nullptr;
 }
 
+// A C++ program's .c files often hold C++, so they are taken for C only where that fails.
+Build compile_directly(const CompileStep& step, const Compilation& job, Tolerance tolerance) {
+  Build build = compile_tolerantly(step, job, tolerance);
+  if (build.program || !calls_c_helpers(job)) return build;
+  const Language mixed = language_with_c_helpers(job);
+  return compile_tolerantly(step,
+                            {mixed, job.toolchain, job.sources, job.units, job.flags, job.limits,
+                             job.with_kit, job.serves_batches},
+                            tolerance);
+}
+
 }  // namespace
 
 BuildOptions submission_options(const Problem& problem) {
@@ -169,7 +180,7 @@ Build Builder::compile_project(const Compilation& job, const BuildOptions& optio
   const Tolerance tolerance{
       .strict = options.strict, .with_alternatives = is_graded, .uses_files = options.uses_files};
   if (!has_makefile(job) || !options.extra_flags.empty()) {
-    return compile_tolerantly(step, job, tolerance);
+    return compile_directly(step, job, tolerance);
   }
 
   const Language make = language_of_makefile(job);
@@ -178,7 +189,7 @@ Build Builder::compile_project(const Compilation& job, const BuildOptions& optio
   drop_build_products(by_make.sources);
   Build made = compile_tolerantly(step, by_make, tolerance);
   if (made.program || options.strict) return made;
-  Build direct = compile_tolerantly(step, job, tolerance);
+  Build direct = compile_directly(step, job, tolerance);
   direct.notes.emplace_back("the Makefile does not work here, so it was not used");
   return direct.program ? direct : made;
 }

@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "embedded/batch_server.c.hpp"
+#include "program/folders.hpp"
 #include "program/kit.hpp"
 #include "program/precompiled.hpp"
 #include "program/trusted_run.hpp"
@@ -57,6 +58,11 @@ std::vector<std::string> expand(const std::vector<std::string>& pattern, const C
     if (word == "{sources}") {
       for (const std::string& unit : job.units) words.push_back(as_operand(unit));
       if (job.serves_batches) words.emplace_back(kBatchServerFile);
+    } else if (word == kMixedSources) {
+      for (const std::string& unit : job.units) {
+        words.insert(words.end(), {"-x", is_c_helper(job, unit) ? "c" : "c++", as_operand(unit)});
+      }
+      if (job.serves_batches) words.insert(words.end(), {"-x", "c++", kBatchServerFile});
     } else if (word == "{flags}") {
       for (const std::string& flag : flags_of(job)) words.push_back(flag);
     } else {

@@ -99,6 +99,31 @@ Language language_of_makefile(const Compilation& job) {
   throw MissingToolchain("a Makefile needs make. Install it (on Debian: apt install make).");
 }
 
+bool is_c_helper(const Compilation& job, const std::string& unit) {
+  return job.language.family == Family::cpp && unit.ends_with(".c") && unit != job.sources.main;
+}
+
+bool calls_c_helpers(const Compilation& job) {
+  const auto& files = job.sources.files;
+  return std::any_of(job.units.begin(), job.units.end(),
+                     [&](const std::string& unit) { return is_c_helper(job, unit); }) &&
+         std::any_of(files.begin(), files.end(), [](const auto& file) {
+           return is_c_family_file(file.first) &&
+                  Code(file.second, Syntax::c).has({"extern", "\"C\""});
+         });
+}
+
+Language language_with_c_helpers(const Compilation& job) {
+  Language language = job.language;
+  std::vector<std::string>& words = language.compile;
+  std::replace(words.begin(), words.end(), std::string("{sources}"), std::string(kMixedSources));
+  // g++ passes over a C++ standard when it compiles C, but clang refuses it.
+  if (contains(job.toolchain.tool.filename().string(), "clang")) {
+    std::erase_if(words, [](const std::string& word) { return word.starts_with("-std="); });
+  }
+  return language;
+}
+
 void drop_build_products(Sources& sources) {
   std::erase_if(sources.files, [](const auto& file) {
     const std::string extension = fs::path(file.first).extension();

@@ -20,4 +20,13 @@ Language language_of_makefile(const Compilation& job);
 // Takes out objects and executables, which make would think up to date.
 void drop_build_products(Sources& sources);
 
+// Whether this unit of a C++ program is a .c file other than the main one.
+bool is_c_helper(const Compilation& job, const std::string& unit);
+// Whether a C++ program has such units, and declares something extern "C".
+bool calls_c_helpers(const Compilation& job);
+// Stands for {sources}, each marked as C or as C++.
+constexpr const char* kMixedSources = "{mixed_sources}";
+// The job's language, changed to compile the C helpers as C.
+Language language_with_c_helpers(const Compilation& job);
+
 }  // namespace gauntlet

@@ -28,7 +28,7 @@ const Language* language_of_file(const Candidates& languages, const fs::path& na
 std::vector<std::string> interpreter_of(std::string_view bytes) {
   bytes = without_bom(bytes);
   if (!bytes.starts_with("#!")) return {};
-  std::vector<std::string> words = split_words(bytes.substr(2, bytes.find('\n') - 2));
+  std::vector<std::string> words = split_words(bytes.substr(2, bytes.find_first_of("\r\n") - 2));
   if (!words.empty() && fs::path(words.front()).filename() == "env") {
     words.erase(words.begin(), std::find_if(words.begin() + 1, words.end(), [](const auto& word) {
                   return !word.starts_with('-');

@@ -9,6 +9,15 @@
 namespace gauntlet {
 namespace {
 
+// Under another name, since Python's own library takes any msvcrt as a sign that it is on Windows.
+constexpr const char* kConsoleModule = "gauntlet_msvcrt";
+// kbhit alternates, which ends both a loop that waits for a key and one that drains them.
+constexpr const char* kConsoleStandIn = R"(import itertools as _itertools
+getch = getche = lambda: b"\r"
+getwch = getwche = lambda: "\r"
+kbhit = _itertools.cycle((True, False)).__next__
+)";
+
 bool declares_legacy_coding(const std::string& name, const std::string& text) {
   const std::size_t second_line_end = text.find('\n', text.find('\n') + 1);
   const std::string head = lowercase(text.substr(0, second_line_end));
@@ -86,9 +95,41 @@ void drop_end_of_file_mark(Draft& draft, const std::string& name) {
 void tolerate_crlf_script(Draft& draft, const std::string& name) {
   std::string& text = draft.sources.files.at(name);
   text = without_bom(text);
-  if (!text.starts_with("#!") || !text.substr(0, text.find('\n')).ends_with('\r')) return;
+  const std::size_t end = text.find_first_of("\r\n");
+  if (!text.starts_with("#!") || end == std::string::npos || text[end] != '\r') return;
+  const bool crlf = text.compare(end, 2, "\r\n") == 0;
   text = replace_all(text, "\r\n", "\n");
-  draft.note("the script's CRLF line ends were treated as LF");
+  if (!crlf) std::replace(text.begin(), text.end(), '\r', '\n');
+  draft.note(fmt::format("the script's {} line ends were treated as LF", crlf ? "CRLF" : "CR"));
+}
+
+void tolerate_python_console(Draft& draft) {
+  auto& files = draft.sources.files;
+  const fs::path folder = fs::path(draft.sources.main).parent_path();
+  const bool has_own = files.contains((folder / "msvcrt.py").string());
+  bool needs_stand_in = false;
+  for (auto& [name, text] : files) {
+    if (name != draft.sources.main && !lowercase(name).ends_with(".py")) continue;
+    Code code(text, Syntax::python);
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code[i].text == "msvcrt" && code[i - 1].text != "." && !has_own) {
+        code.replace(i, kConsoleModule);
+      }
+      if (!code.reads(i, {"system", "("}) || code[i + 2].kind != Lexeme::Kind::literal) continue;
+      for (const char* command : {"pause", "cls"}) {
+        if (!lowercase(code[i + 2].text.substr(1)).starts_with(command)) continue;
+        draft.note(fmt::format("os.system(\"{}\") does nothing", command));
+      }
+    }
+    if (!code.is_edited()) continue;
+    text = code.edited();
+    needs_stand_in = true;
+  }
+  if (!needs_stand_in) return;
+  files[(folder / kConsoleModule).string() + ".py"] = kConsoleStandIn;
+  draft.note("msvcrt was replaced: waiting for a key returns at once");
+  // It may catch the ImportError, and read its input another way.
+  draft.reinterpreted = true;
 }
 
 void tolerate_python_pause(Draft& draft, const std::string& name) {

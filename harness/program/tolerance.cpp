@@ -6,6 +6,7 @@
 #include "program/c_formats.hpp"
 #include "program/c_quirks.hpp"
 #include "program/c_repairs.hpp"
+#include "program/folders.hpp"
 #include "program/java_quirks.hpp"
 #include "program/plain_words.hpp"
 #include "program/text_quirks.hpp"
@@ -61,7 +62,9 @@ class TolerantBuild {
     job.main_class = main_class;
     job.flags.insert(job.flags.end(), draft.flags.begin(), draft.flags.end());
     if (!draft.prelude.empty()) {
-      job.sources.files[kPreludeFile] = draft.prelude;
+      const bool mixed = has(job.language.compile, kMixedSources);
+      job.sources.files[kPreludeFile] =
+          mixed ? "#ifdef __cplusplus\n" + draft.prelude + "\n#endif\n" : draft.prelude;
       job.flags.insert(job.flags.end(), {"-include", kPreludeFile});
     }
     return compile_once_(job);
@@ -82,7 +85,9 @@ class TolerantBuild {
     if (like_c) tolerate_c_habits(draft_, tolerance_.uses_files);
     // A Makefile would not use the prelude.
     if (like_c && !tolerance_.uses_files && !job_.by_make) tolerate_input_flushes(draft_);
-    if (family_ == Family::python) tolerate_python_pause(draft_, draft_.sources.main);
+    if (family_ != Family::python) return;
+    tolerate_python_pause(draft_, draft_.sources.main);
+    tolerate_python_console(draft_);
   }
 
   Build build_java() {
