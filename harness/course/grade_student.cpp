@@ -107,6 +107,11 @@ bool is_overridden(const Terms& terms, const std::string& problem) {
   });
 }
 
+bool has_choice(const Terms& terms, const std::string& problem) {
+  return std::any_of(terms.choices.begin(), terms.choices.end(),
+                     [&](const Choice& choice) { return choice.problem.name == problem; });
+}
+
 // Students who fail the same case in the same way have likely made the same mistake.
 std::string failure_signature(const Result& result) {
   const GroupResult* const group = first_failure(result);
@@ -160,7 +165,7 @@ std::vector<std::vector<Entry>> StudentGrader::choose(const Candidate& candidate
       note_time(entry, list_.expects_times, student);
     }
     // An earlier attempt must not count silently in place of a later one that is in doubt.
-    if (all.back().match.unsettled && terms.choices.empty()) {
+    if (all.back().match.unsettled && !has_choice(terms, name)) {
       note_match(name, all.back().match, student);
     }
   }

@@ -179,14 +179,43 @@ class Matcher {
       if (strength(file) == strongest && strongest.second != Naming::none) named.push_back(file);
     }
     named = distinct(named);
-    if (named.size() == 1) return take(target, named.front(), "by its name");
     if (named.empty()) return;
+    if (named.size() == 1) return match_best_named(target, named.front());
+    take_only_passing(target, named, passing_among(named, target));
+  }
 
-    Files passing;
-    if (named.size() <= kMostSampled) {
-      std::copy_if(named.begin(), named.end(), std::back_inserter(passing),
-                   [&](std::size_t file) { return passes(file, target); });
-    }
+  // The name that fits best may be an untouched starter's, with the work in sum_final.c.
+  void match_best_named(std::size_t target, std::size_t best) {
+    const Files named = with_rivals(best, target);
+    const bool in_doubt = named.size() > 1 && !passes(best, target);
+    const Files passing =
+        in_doubt ? passing_among({named.begin() + 1, named.end()}, target) : Files{};
+    if (faults_.contains(target)) return leave_open(target, faults_[target]);
+    if (passing.empty()) return take(target, best, "by its name");
+    take_only_passing(target, named, passing);
+  }
+
+  // `best`, then the other sources whose names fit no problem better than this one.
+  Files with_rivals(std::size_t best, std::size_t target) const {
+    Files named = {best};
+    const Files helpers = programs_.helpers_of(best);
+    std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(named), [&](std::size_t file) {
+      const std::vector<Naming>& claims = claims_[file];
+      return file != best && claims[target] != Naming::none &&
+             claims[target] == *std::max_element(claims.begin(), claims.end()) &&
+             !programs_.is_ready_made(file) && !taken_.contains(file) && !has(helpers, file);
+    });
+    return distinct(named);
+  }
+
+  // None where there are too many to try.
+  Files passing_among(Files files, std::size_t target) {
+    if (files.size() > kMostSampled) return {};
+    std::erase_if(files, [&](std::size_t file) { return !passes(file, target); });
+    return files;
+  }
+
+  void take_only_passing(std::size_t target, const Files& named, const Files& passing) {
     if (passing.size() != 1) {
       return leave_open(target, "more than one file is named for it: " + listed(named));
     }

@@ -60,6 +60,19 @@ TEST(Matching, SamplesDecideOnlyWhereOneFileFitsOneProblem) {
   EXPECT_EQ(matched({{"a.c", "anything"}}, {{"rooks"}}), "a.c");
 }
 
+TEST(Matching, AStarterThatFailsTheSamplesGivesWayToTheWork) {
+  const std::string work = solving("rooks");
+  EXPECT_EQ(matched({{"rooks.c", "starter"}, {"rooks_final.c", work}}), "rooks_final.c?|");
+  EXPECT_EQ(matched({{"rooks/rooks.c", "starter"}, {"rooks/mine.py", work}}), "rooks/mine.py?|");
+  EXPECT_EQ(matched({{"rooks.c", work}, {"rooks_old.c", work + "1"}}), "rooks.c|");
+  EXPECT_EQ(matched({{"rooks.c", "wrong"}, {"rooks_old.c", "worse"}}), "rooks.c|");
+  EXPECT_EQ(matched({{"rooks.c", "starter"}, {"rooks_a.c", work}, {"rooks_b.c", work + "1"}}),
+            "!|");
+  EXPECT_EQ(
+      matched({{"rooks.c", "wrong"}, {"rooks-hard.c", work}}, {{"rooks", {"*.c"}}, {"rooks-hard"}}),
+      "rooks.c|rooks-hard.c");
+}
+
 TEST(Matching, OnlyDifferentFilesAreAmbiguousAndAChoiceSettlesThem) {
   EXPECT_EQ(matched({{"a/rooks.c", "x"}, {"b/rooks.c", "x"}}), "a/rooks.c|");
   const Handed two = {{"rooks.c", "x"}, {"lab/rooks-1.c", "y"}};

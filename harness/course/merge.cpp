@@ -65,7 +65,8 @@ std::vector<LoadedShard> load_shards(const std::vector<fs::path>& folders) {
       faults.add({.file = shard.folder,
                   .cause = fmt::format("was graded with {} than {}", difference,
                                        shards.front().folder.string()),
-                  .remedy = "Grade every shard with the same files and options."});
+                  .remedy = "Grade every shard with the same files and options. Where a package's "
+                            "time limit is derived on each machine, pass --time-limit."});
     }
     const auto [first, is_new] = seen.emplace(shard.course.shard.index, shard.folder);
     if (is_new) continue;

@@ -130,6 +130,13 @@ void Programs::adopt_strays() {
     if (files_[i].scan) families[{files_[i].name.parent_path(), files_[i].extension}].push_back(i);
   }
   for (auto& [family, members] : families) {
+    // C++ may call C.
+    const auto in_c = families.find({family.first, ".c"});
+    if (in_c != families.end() &&
+        has(std::vector<std::string>{".cpp", ".cc", ".cxx"}, family.second)) {
+      std::copy_if(in_c->second.begin(), in_c->second.end(), std::back_inserter(members),
+                   [&](std::size_t i) { return !has_main(i); });
+    }
     const auto others = std::stable_partition(members.begin(), members.end(),
                                               [&](std::size_t i) { return has_main(i); });
     for (auto member = members.begin(); member != others; ++member) {

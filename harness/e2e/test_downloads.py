@@ -305,3 +305,28 @@ def test_the_teachers_own_files_are_nobodys_work(room):
     for _ in range(2):
         room.grade(source=".")
         assert room.column() == {"ann": "100", "product": "0"}
+
+
+@pytest.mark.unsanitized
+def test_a_cpp_main_with_a_c_helper(room):
+    helper = RIGHT.replace("int main", "int add").replace("a+b);", "a+b);return 0;")
+    for main in ("ann/main.cpp", "bob/sum.cpp"):
+        room.hand_in({main: 'extern "C" int add();\nint main() { add(); }'})
+    room.hand_in({"ann/add.c": helper, "bob/add.c": helper})
+    room.grade()
+    assert room.column() == {"ann": "100", "bob": "100"}
+
+
+def test_a_choice_for_one_problem_hides_no_doubt_about_another(room):
+    choice = {"student": "Rin Alder", "problem": "product", "file": "product.c"}
+    room.assign(["sum", "product"], **DEADLINE, choices=[choice])
+    first, last = (f"412-9031 - Rin Alder - Mar 4, 2026 908 {half}" for half in ("AM", "PM"))
+    room.grade_zip(
+        {
+            f"{first}/sum.c": WRONG,
+            f"{last}/a/sum.c": RIGHT,
+            f"{last}/b/sum.c": RIGHT + "\n",
+            f"{last}/product.c": PRODUCT,
+        }
+    )
+    assert "More than one file is named for it" in room.notices("Rin Alder")

@@ -103,6 +103,17 @@ def test_dry_run_shows_doubts_and_the_assignment_settles_them(room):
     assert room.column() == {"01": "50", "02": "100"}
 
 
+@pytest.mark.parametrize("starter", ["int main(void) { return 0; }", "int main(void) { ??? }"])
+def test_an_untouched_starter_does_not_outrank_the_work(room, starter):
+    room.hand_in({"ann/sum.c": starter, "ann/sum_final.c": RIGHT})
+    room.hand_in({"bob/sum.c": RIGHT, "bob/sum_old.c": WRONG})
+    room.grade()
+    assert room.column() == {"ann": "100", "bob": "100"}
+    assert "only 'sum_final.c' passes the samples" in room.notices("ann")
+    assert "passes the samples" in (room.out / "index.html").read_text()
+    assert "samples" not in room.notices("bob")
+
+
 def test_canvas_import_is_the_export_filled_in(room):
     room.assign(title="Lab 1")
     room.gauntlet.write(
@@ -293,6 +304,28 @@ def test_merge_refuses_shards_of_a_package_whose_scoring_changed(room):
     room.grade("--shard", "2/2", out="two")
     done = room.gauntlet.run("merge", "one", "two", "--out", "out", expect=2)
     assert "other cases, limits" in done.stderr
+
+
+def test_merge_refuses_shards_whose_machines_derived_different_time_limits(room):
+    write = room.gauntlet.write
+    write("pack/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_resolution: 0.3}\n")
+    spinning = RIGHT.replace(
+        "long a,b;", "long a,b;\n#ifdef SLOW\nwhile(clock()<200000);\n#endif\n"
+    )
+    write("pack/submissions/accepted/sum.c", "#include <time.h>\n" + spinning)
+    room.gauntlet.plain_problem([("1 2\n", "3\n")], "pack/data/secret")
+    room.hand_in({"ann/pack.c": RIGHT, "bob/pack.c": RIGHT})
+    room.assign(["pack"])
+    slow_c = "{c: {compile: '{tool} -DSLOW {flags} -o {out}/main {sources}'}}"
+    slower_machine = {
+        "GAUNTLET_CACHE_DIR": room.gauntlet.folder / "other-cache",
+        "GAUNTLET_LANGUAGES": write("l.yaml", f"format: gauntlet-languages/1\nlanguages: {slow_c}"),
+    }
+    for options, code in (((), 2), (("--time-limit", 1), 0)):
+        room.grade("--shard", "1/2", *options, out="one")
+        room.grade("--shard", "2/2", *options, out="two", env=slower_machine)
+        done = room.gauntlet.run("merge", "one", "two", "--out", "out", expect=code)
+        assert ("--time-limit" in done.stderr) == (code == 2)
 
 
 def test_merge_refuses_shards_that_do_not_make_one_class(room):
