@@ -1,6 +1,7 @@
 """grading a class, without explanations"""
 
 import csv
+import statistics
 
 from measure import Bench, Timing, show
 
@@ -68,13 +69,13 @@ def class_of_sources(bench: Bench, students: int) -> None:
     show("Regrade with nothing changed ÷ that", 100 * again / cold, f"{again:.2f} s", 2, unit="%")
 
 
-def prebuilt_class(bench: Bench, students: int) -> Timing:
+def prebuilt_class(bench: Bench, folder: str, students: int) -> Timing:
     program = (bench.folder / "echo").read_bytes()
     for number in range(students):
         # Bytes after its end make each program distinct, so no result is shared.
-        path = bench.write(f"built-{students}/s{number}/digits", "")
+        path = bench.write(f"{folder}/s{number}/digits", "")
         path.write_bytes(program + str(number).encode())
-    return grade(bench, f"built-{students}", "./digits", students)
+    return grade(bench, folder, "./digits", students)
 
 
 def large_class(bench: Bench, few: int) -> None:
@@ -83,8 +84,11 @@ def large_class(bench: Bench, few: int) -> None:
         bench.write(f"digits/{number}.in", f"{number}\n")
         bench.write(f"digits/{number}.ans", f"{int(number == 1)}\n")
     many = 10 * few
-    base = prebuilt_class(bench, few).seconds / few
-    large = prebuilt_class(bench, many)
+    # A small class takes two seconds, in which the machine's speed varies by more than the target.
+    before = [prebuilt_class(bench, f"before-{i}", few).seconds for i in range(4)]
+    large = prebuilt_class(bench, "large", many)
+    after = [prebuilt_class(bench, f"after-{i}", few).seconds for i in range(4)]
+    base = statistics.mean(before + after) / few
     each = large.seconds / many
     show(
         f"Time per student, {many:,} prebuilt programs ÷ {few:,}, 10 cases",

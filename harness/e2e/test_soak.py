@@ -15,12 +15,11 @@ MEMORY_LIMIT = 64
 # A fixed amount of work, not a fixed time, so that a slowed machine really costs it more.
 WORKER_C = """#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 int main(void) {
   long steps, kib;
   scanf("%ld %ld", &steps, &kib);
-  char* volatile block = malloc((kib << 10) + 1);
-  memset(block, 1, kib << 10);
+  volatile char* block = malloc((kib << 10) + 1);
+  for (long at = 0; at < kib << 10; at += 4096) block[at] = 1;
   unsigned long x = 1;
   for (long i = 0; i < steps; ++i) x = (x ^ x >> 7) * 0x9E3779B97F4A7C15ul;
   puts(x ? "done" : "zero");
