@@ -70,6 +70,36 @@ def test_limits_on_one_process(site):
     check(site.cases("probe", list(wanted), time=5, memory=64, output=1), wanted)
 
 
+@pytest.mark.skipif(
+    Path("/proc/sys/vm/overcommit_memory").read_text().strip() == "1",
+    reason="this kernel is set to grant every request for memory",
+)
+@every_setting
+def test_asking_for_more_than_the_machine_has(site):
+    too_much = ("MLE", "MiB at once; the limit is 256 MiB")
+    # The first takes the refusal in its stride, and the last must not inherit one.
+    wanted = {"ask 0": ("AC", ""), "ask 1": too_much, "ask 2": too_much, "null 0": ("RTE", "")}
+    if site.setting.tier == "none":
+        wanted["ask 1"] = wanted["ask 2"] = ("RTE", "")
+    check(site.cases("probe", list(wanted), "--jobs", 1), wanted)
+
+
+@pytest.mark.unsanitized
+@main_tiers
+@pytest.mark.parametrize(
+    ("size", "use", "verdict"),
+    [
+        ("3L << 30", "", "AC"),
+        ("3L << 30", "std::fill_n(big, 100 << 20, 1);", "MLE"),
+        ("1L << 42", "std::fill_n(big, 100 << 20, 1);", "MLE"),
+    ],
+)
+def test_global_arrays_of_over_two_gibibytes(site, size, use, verdict):
+    head = f"#include <algorithm>\n#include <iostream>\nvolatile char big[{size}], after[9];\n"
+    site.write("big.cpp", head + f'int main() {{ {use} big[7] = after[1]; std::cout << "ok"; }}')
+    check(site.cases("big.cpp", ["go"], memory=64), {"go": (verdict, "")})
+
+
 @every_setting
 def test_limits_on_time(site):
     wanted = {

@@ -103,7 +103,13 @@ std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,
     if (!own_fault) throw MachineError("the program " + describe_ending(facts, limits));
   }
   const bool ended_by_itself = facts.ending == Ending::exited || facts.ending == Ending::signalled;
-  if (ended_by_itself && !facts.exited_with(0) && ran_out_of_memory(program, facts)) {
+  const bool failed = ended_by_itself && !facts.exited_with(0);
+  if (failed && facts.refused_kib > limits.memory_kib) {
+    return Assessment{Verdict::MLE, 0,
+                      fmt::format("the program asked for {} MiB at once; the limit is {} MiB",
+                                  facts.refused_kib >> 10, limits.memory_kib >> 10)};
+  }
+  if (failed && ran_out_of_memory(program, facts)) {
     return Assessment{
         Verdict::MLE, 0,
         fmt::format("the program ran out of memory; the limit is {} MiB", limits.memory_kib >> 10)};

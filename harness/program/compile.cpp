@@ -29,7 +29,10 @@ std::vector<std::string> flags_of(const Compilation& job) {
   const bool sanitized = std::any_of(flags.begin(), flags.end(), [](const std::string& flag) {
     return flag.starts_with("-fsanitize");
   });
-  if (job.toolchain.links_statically && !sanitized) {
+#ifdef __x86_64__
+  if (job.huge_globals) flags.emplace_back("-mcmodel=medium");
+#endif
+  if (job.toolchain.links_statically && !sanitized && !job.huge_globals) {
     flags.insert(flags.end(), job.language.static_flags.begin(), job.language.static_flags.end());
   }
   // It links in half the time that the default linker takes.
@@ -162,9 +165,8 @@ Program program_in(const fs::path& folder, const std::string& key, const Compila
   return program;
 }
 
-}  // namespace
-
-Build compile(Store& store, Sandbox& sandbox, const Compilation& job, PrecompiledHeaders* headers) {
+Build compile_as_given(Store& store, Sandbox& sandbox, const Compilation& job,
+                       PrecompiledHeaders* headers) {
   Command command = compiler_command(job);
   const std::string key = compilation_key(command, job);
   const StoreEntry entry = store.obtain(key, [&](const fs::path& folder) {
@@ -192,6 +194,26 @@ Build compile(Store& store, Sandbox& sandbox, const Compilation& job, Precompile
     build.program = program_in(entry.folder / "program", key, job);
   }
   return build;
+}
+
+// As gold and as GNU ld say it.
+bool has_huge_globals(const std::string& linker_output) {
+  return contains(linker_output, "relocation overflow") ||
+         contains(linker_output, "relocation truncated to fit") ||
+         contains(linker_output, "failed to convert GOTPCREL");
+}
+
+}  // namespace
+
+Build compile(Store& store, Sandbox& sandbox, const Compilation& job, PrecompiledHeaders* headers) {
+  Build build = compile_as_given(store, sandbox, job, headers);
+  if (build.program || job.by_make || !is_c_or_cpp(job.language.family) ||
+      !has_huge_globals(build.compiler_output)) {
+    return build;
+  }
+  Compilation roomy = job;
+  roomy.huge_globals = true;
+  return compile_as_given(store, sandbox, roomy, nullptr);
 }
 
 }  // namespace gauntlet

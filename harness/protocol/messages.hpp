@@ -80,6 +80,7 @@ struct Reply {
   double waiting_seconds = 0;
   double ended_at = 0;
   std::int64_t memory_kib = 0;
+  std::int64_t refused_kib = 0;
 };
 
 }  // namespace gauntlet

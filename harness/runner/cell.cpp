@@ -12,6 +12,7 @@
 
 #include "runner/filters.hpp"
 #include "runner/landlock.hpp"
+#include "runner/oversized.hpp"
 #include "runner/private_root.hpp"
 #include "runner/system.hpp"
 
@@ -72,7 +73,7 @@ void set_standing_limits(const Plan& plan) {
 
 Cell build_cell(const Plan& plan) {
   const Tier tier = plan.setup.tier;
-  Cell cell{.tier = tier, .user = plan.user};
+  Cell cell{.tier = tier, .user = plan.user, .largest_request = largest_memory_request()};
   const bool wants_landlock = tier == Tier::namespaces || tier == Tier::landlock;
   const int abi = wants_landlock ? std::min(landlock_abi(), plan.setup.landlock_abi) : 0;
   if (tier == Tier::landlock && abi < 1) throw std::runtime_error("Landlock is not available");
@@ -95,7 +96,7 @@ Cell build_cell(const Plan& plan) {
   cell.signals_exposed = shares_user && abi < kLandlockScopesSignals;
   must(::prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "hide the runner's memory");
   must(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up gaining privileges");
-  if (tier == Tier::landlock) cell.temporary_file_requests = intercept_temporary_files();
+  cell.intercepted_calls = intercept_calls(tier == Tier::landlock, cell.largest_request);
   if (!plan.setup.may_fork) {
     must(::getrandom(&cell.pass, sizeof cell.pass, 0), "draw a random number");
     install_single_process_filter(cell.pass);

@@ -31,7 +31,8 @@ struct Cell {
   Fd scratch;
   int landlock_abi = 0;
   Fd landlock_rules;
-  Fd temporary_file_requests;
+  Fd intercepted_calls;
+  std::optional<std::uint64_t> largest_request;  // of memory, in bytes
   // Nothing but the system-call filter stands between a program and the teacher's processes.
   bool signals_exposed = false;
   // A secret that, as an unused third argument, gets the runner's own clone and kill past the

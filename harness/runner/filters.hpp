@@ -4,6 +4,7 @@
 #include <linux/filter.h>
 #include <sys/types.h>
 
+#include <optional>
 #include <vector>
 
 #include "runner/cell.hpp"
@@ -38,10 +39,8 @@ class RunFilter {
   std::vector<std::size_t> pid_slots_;
 };
 
-// tmpfile() insists on /tmp, which Landlock denies. This hands such calls to the returned
-// descriptor, or returns none where the kernel cannot.
-Fd intercept_temporary_files();
-// Answers one such call with a nameless file in the scratch folder.
-void serve_temporary_file(const Cell& cell);
+// Hands two kinds of call to the returned descriptor, or returns none where the kernel cannot:
+// those of tmpfile(), and requests for more memory than `largest_request` bytes.
+Fd intercept_calls(bool temporary_files, std::optional<std::uint64_t> largest_request);
 
 }  // namespace gauntlet

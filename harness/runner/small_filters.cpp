@@ -2,7 +2,7 @@
 // They check no architecture: the standing filter kills foreign calls.
 #include <linux/seccomp.h>
 #include <sched.h>
-#include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 
 #include <csignal>
@@ -28,9 +28,12 @@ sock_filter load_argument(unsigned index, bool high_half = false) {
   return {BPF_LD | BPF_W | BPF_ABS, 0, 0, static_cast<std::uint32_t>(offset)};
 }
 
-// Both skip `yes` or `no` instructions.
+// Each skips `yes` or `no` instructions.
 sock_filter if_equal(long value, std::uint8_t yes, std::uint8_t no) {
   return {BPF_JMP | BPF_JEQ | BPF_K, yes, no, static_cast<std::uint32_t>(value)};
+}
+sock_filter if_above(std::uint32_t value, std::uint8_t yes, std::uint8_t no) {
+  return {BPF_JMP | BPF_JGT | BPF_K, yes, no, value};
 }
 sock_filter if_any_bit(std::uint32_t bits, std::uint8_t yes, std::uint8_t no) {
   return {BPF_JMP | BPF_JSET | BPF_K, yes, no, bits};
@@ -89,31 +92,24 @@ bool RunFilter::install(pid_t own_pid) {
   return code_.empty() || install_filter(code_) == 0;
 }
 
-Fd intercept_temporary_files() {
-  std::vector<sock_filter> code = {kLoadCall,        if_equal(SYS_openat, 0, 3),
-                                   load_argument(2), if_any_bit(O_TMPFILE & ~O_DIRECTORY, 0, 1),
-                                   kAskRunner,       kAllowCall};
+Fd intercept_calls(bool temporary_files, std::optional<std::uint64_t> largest_request) {
+  std::vector<sock_filter> code = {kLoadCall};
+  if (temporary_files) {
+    code.insert(code.end(), {if_equal(SYS_openat, 0, 4), load_argument(2),
+                             if_any_bit(O_TMPFILE & ~O_DIRECTORY, 0, 1), kAskRunner, kAllowCall});
+  }
+  if (largest_request) {
+    const auto high = static_cast<std::uint32_t>(*largest_request >> 32);
+    const auto low = static_cast<std::uint32_t>(*largest_request);
+    // The kernel counts only a mapping that is writable, private and not a mere reservation.
+    code.insert(code.end(),
+                {if_equal(SYS_mmap, 0, 10), load_argument(2), if_any_bit(PROT_WRITE, 0, 8),
+                 load_argument(3), if_any_bit(MAP_NORESERVE | MAP_SHARED, 6, 0),
+                 load_argument(1, true), if_above(high, 3, 0), if_equal(high, 0, 3),
+                 load_argument(1), if_above(low, 0, 1), kAskRunner});
+  }
+  code.push_back(kAllowCall);
   return Fd(static_cast<int>(install_filter(code, SECCOMP_FILTER_FLAG_NEW_LISTENER)));
-}
-
-void serve_temporary_file(const Cell& cell) {
-  const int listener = cell.temporary_file_requests.get();
-  seccomp_notif request{};
-  if (::ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;
-
-  const std::string name = ".nameless-" + std::to_string(request.id);
-  const Fd file(
-      ::openat(cell.scratch.get(), name.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-  ::unlinkat(cell.scratch.get(), name.c_str(), 0);
-  seccomp_notif_addfd handover{};
-  handover.id = request.id;
-  handover.srcfd = static_cast<std::uint32_t>(file.get());
-  handover.newfd_flags = static_cast<std::uint32_t>(request.data.args[2] & O_CLOEXEC);
-  seccomp_notif_resp response{};
-  response.id = request.id;
-  response.val = ::ioctl(listener, SECCOMP_IOCTL_NOTIF_ADDFD, &handover);
-  if (response.val < 0) response.error = -errno;
-  ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
 }  // namespace gauntlet

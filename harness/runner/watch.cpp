@@ -12,7 +12,8 @@
 #include <optional>
 
 #include "protocol/channel.hpp"
-#include "runner/filters.hpp"
+#include "runner/intercepted.hpp"
+#include "runner/oversized.hpp"
 #include "runner/spawn.hpp"
 #include "runner/system.hpp"
 #include "runner/usage.hpp"
@@ -87,7 +88,7 @@ class Watch {
     pollfd events[] = {{child_signals, POLLIN, 0},
                        {errors.reader(), POLLIN, 0},
                        {socket, POLLIN, 0},
-                       {cell_.temporary_file_requests.get(), POLLIN, 0}};
+                       {cell_.intercepted_calls.get(), POLLIN, 0}};
     double next_sample = started_at_ + kSampleSeconds;
     while (!status_) {
       const double pause = std::max(0.0, next_sample - seconds_on(CLOCK_MONOTONIC));
@@ -100,7 +101,7 @@ class Watch {
         events[2].fd = -1;
         stop(Ending::cancelled);
       }
-      if (events[3].revents != 0) serve_temporary_file(cell_);
+      if (events[3].revents != 0) note_refusal(serve_intercepted_call(cell_));
       if (!status_ && seconds_on(CLOCK_MONOTONIC) >= next_sample) {
         enforce_limits();
         next_sample = seconds_on(CLOCK_MONOTONIC) + kSampleSeconds;
@@ -141,6 +142,10 @@ class Watch {
     kill_group(leader_, cell_.pass);
   }
 
+  void note_refusal(std::uint64_t bytes) {
+    reply_.refused_kib = std::max(reply_.refused_kib, static_cast<std::int64_t>(bytes >> 10));
+  }
+
   void enforce_limits() {
     const RunLimits& limits = launch_.limits;
     const Usage usage = meter_.sample(reaped_cpu_seconds_, limits.memory_kib);
@@ -170,6 +175,11 @@ class Watch {
     reply_.cpu_seconds = std::max(reply_.cpu_seconds, reaped_cpu_seconds_);
     reply_.code = signalled ? WTERMSIG(status) : WEXITSTATUS(status);
     reply_.ending = signalled ? Ending::signalled : Ending::exited;
+    // This is how the kernel ends a program whose global arrays it cannot load.
+    if (signalled && reply_.code == SIGSEGV && cell_.largest_request) {
+      const std::uint64_t globals = largest_segment(launch_.arguments[0]);
+      if (globals > *cell_.largest_request) note_refusal(globals);
+    }
     // A program that ended by itself just before it was cancelled keeps its own ending.
     const bool killed = signalled && reply_.code == SIGKILL;
     if (stopped_for_ == Ending::cancelled && !killed) stopped_for_.reset();

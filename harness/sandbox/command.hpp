@@ -36,9 +36,10 @@ struct RunFacts {
   double waiting_seconds = 0;  // ready to run, but no core was free; known after `wall_limit`
   double ended_at = 0;         // on the monotonic clock
   std::int64_t memory_kib = 0;
-  bool approximate = false;  // summed over several processes
-  bool disk_full = false;    // the machine's disk, not the run's allowance
-  std::string error_output;  // the start and the end of standard error
+  std::int64_t refused_kib = 0;  // asked for at once, and more than the machine has
+  bool approximate = false;      // summed over several processes
+  bool disk_full = false;        // the machine's disk, not the run's allowance
+  std::string error_output;      // the start and the end of standard error
 
   bool exited_with(int exit_code) const { return ending == Ending::exited && code == exit_code; }
 };

@@ -194,6 +194,7 @@ RunFacts RunnerLink::end() {
           .waiting_seconds = reply.waiting_seconds,
           .ended_at = reply.ended_at,
           .memory_kib = reply.memory_kib,
+          .refused_kib = reply.refused_kib,
           .disk_full = reply.ending != Ending::scratch_limit && is_disk_full(),
           .error_output = std::move(message->text)};
 }
