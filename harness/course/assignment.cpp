@@ -172,8 +172,11 @@ class AssignmentReader {
         map.fail("there is no deadline to extend", "Add 'deadline:'.");
       }
       with_each(map.entries(), [&](const Setting& entry) {
-        assignment_.extensions.push_back(
-            {{trim_unicode(entry.key()), entry.line()}, read_deadline(entry)});
+        const Instant until = read_deadline(entry);
+        if (until < assignment_.deadline) {
+          entry.fail("this extension ends before the deadline", "Check its date, or remove it.");
+        }
+        assignment_.extensions.push_back({{trim_unicode(entry.key()), entry.line()}, until});
       });
     });
   }

@@ -28,6 +28,8 @@ struct LatePolicy {
   double percent_per_hour = 0;
   double max_percent = 100;
   std::optional<double> zero_after_days;
+
+  bool operator==(const LatePolicy&) const = default;
 };
 
 enum class CountedAttempt : std::uint8_t { last, first, best, last_on_time };

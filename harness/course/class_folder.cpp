@@ -14,6 +14,7 @@
 #include "base/interrupt.hpp"
 #include "base/printable.hpp"
 #include "course/gradebook.hpp"
+#include "course/policy.hpp"
 #include "pages/pages.hpp"
 #include "report/yaml_report.hpp"
 
@@ -42,6 +43,12 @@ void remove_partial_files(const fs::path& folder) {
     const std::string name = entry.path().filename();
     if (name.starts_with(".gauntlet-") && name.ends_with(".part")) fs::remove(entry.path());
   }
+}
+
+// A run that failed before it had opened the attempts knows nothing of their times.
+Lateness present_lateness(const Grading& now, const Grading& earlier) {
+  const Grading& known = now.submitted.empty() && now.lateness.empty() ? earlier : now;
+  return {.submitted = known.submitted, .percent = known.late_percent, .words = known.lateness};
 }
 
 void add_changes(const Student& student, std::span<const Result> results, const Student& earlier,
@@ -107,18 +114,22 @@ void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& res
   Report earlier = load_if_sound(student_report_file(folder_, student)).value_or(Report{});
   for (Result& result : results) {
     for (Result& before : earlier.results) {
-      if (result.score || !before.score || !before.grading || before.problem != result.problem) {
+      if (result.score || !before.grading || !before.grading->raw_score ||
+          before.problem != result.problem) {
         continue;
       }
       before.grading->kept = true;
+      const double kept = before.grading->raw_score.value_or(0);
+      // Only the judge's score is kept: an override may have gone, and a deadline moved.
+      apply_policy({}, present_lateness(result.grading.value_or(Grading{}), *before.grading),
+                   before);
       // A grade for another file, or on another scale, is better than none but not for giving out.
       const bool same_file =
           before.verdict != Verdict::MISSING &&
           (result.source_hash.empty() || result.source_hash == before.source_hash);
       if (!same_file || before.max_score != result.max_score) student.unsettled = true;
       student.notices.push_back(
-          {result.problem,
-           fmt::format("The earlier score, {}, was kept", format_number(*before.score)),
+          {result.problem, fmt::format("The earlier score, {}, was kept", format_number(kept)),
            "It will be replaced once the judge works again."});
       result = before;
     }

@@ -1,6 +1,7 @@
 #include "course/class_list.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
@@ -11,6 +12,7 @@
 #include "base/printable.hpp"
 #include "course/matching.hpp"
 #include "encoding/unicode.hpp"
+#include "intake/listing.hpp"
 #include "model/scoring.hpp"
 
 namespace gauntlet {
@@ -160,7 +162,33 @@ std::string folder_name_of(const std::string& id, bool has_twin) {
   return usable ? name : name + "-" + sha256(id).substr(0, 8);
 }
 
-std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assignment& assignment) {
+void take_lms_extension(const std::string& written, Candidate& candidate) {
+  Terms& terms = candidate.terms;
+  if (written.empty() || !terms.deadline) return;
+  if (const auto until = parse_deadline(written, terms.time_zone)) return extend(terms, *until);
+  if (terms.extended) return;
+  candidate.student.unsettled = true;
+  candidate.student.notices.push_back(
+      {.text = fmt::format("Moodle has an extension until '{}', which cannot be read",
+                           excerpt(written, 80)),
+       .remedy = "Add it to 'extensions' in the assignment."});
+}
+
+// Work that came by e-mail, say, and was graded by hand.
+void spare_grade_in_lms(const LmsSheet& sheet, Candidate& candidate) {
+  Student& student = candidate.student;
+  if (!student.sheet_row || !candidate.attempts.empty() || !candidate.terms.overrides.empty())
+    return;
+  const std::string& grade = sheet.rows[*student.sheet_row][sheet.grade_column];
+  if (parse_number(replace_all(trim(grade), ",", ".")).value_or(0) <= 0) return;
+  student.unsettled = true;
+  student.notices.push_back(
+      {.text = fmt::format("The LMS has the grade {} for them, which the import file keeps", grade),
+       .remedy = "To replace it, add an override."});
+}
+
+std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assignment& assignment,
+                                     const std::optional<LmsSheet>& sheet) {
   std::map<std::string, int> uses;
   for (const Entrant& entrant : entrants) ++uses[fold(entrant.person.id)];
   std::vector<Candidate> candidates;
@@ -177,14 +205,16 @@ std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assign
                      .notices = std::move(entrant.notices)},
          .attempts = std::move(entrant.attempts),
          .terms = terms_for(assignment, {person.id})});
+    take_lms_extension(person.extended_until, candidates.back());
+    if (sheet) spare_grade_in_lms(*sheet, candidates.back());
   }
   return candidates;
 }
 
 void add_times(const Assignment& assignment, const std::optional<Roster>& roster,
                std::vector<Entrant>& entrants) {
-  if (roster && roster->has_times && assignment.deadline) {
-    apply_times(*roster, assignment.time_zone, entrants);
+  if (roster && roster->has_times && !roster->times_are_vague && assignment.deadline) {
+    apply_times(*roster, assignment.time_zone, KnownTimes::keep, entrants);
   }
   if (assignment.times.empty()) return;
   const Roster times =
@@ -193,7 +223,7 @@ void add_times(const Assignment& assignment, const std::optional<Roster>& roster
     throw InputError(assignment.times, "has no column of times",
                      "Title the columns 'id' and 'submitted'.");
   }
-  apply_times(times, assignment.time_zone, entrants);
+  apply_times(times, assignment.time_zone, KnownTimes::replace, entrants);
 }
 
 void summarise_attempts(const Assignment& assignment, ClassList& list) {
@@ -209,13 +239,28 @@ void summarise_attempts(const Assignment& assignment, ClassList& list) {
   }
   list.course.class_hash = key.hex();
   // Canvas gives no times, but marks whoever was late.
-  if (!assignment.deadline || list.course.layout == name_of(Layout::canvas)) return;
+  if (list.course.layout == name_of(Layout::canvas)) return;
+  if (!assignment.deadline && assignment.late != LatePolicy{}) {
+    list.course.notices.push_back(
+        {.text = "There is a late policy but no deadline, so nobody counts as late",
+         .remedy = "Add 'deadline' to the assignment."});
+  }
+  if (!assignment.deadline) return;
   list.expects_times = has_times;
   if (!has_times) {
     list.course.notices.push_back(
         {.text = "There is a deadline but no submission times, so nobody counts as late",
          .remedy = "Name a CSV of ids and times under 'times' in the assignment."});
   }
+}
+
+void add_contents(const fs::path& path, const std::vector<fs::path>& excluded, Key& key) {
+  const fs::file_status status = fs::symlink_status(path);
+  if (::access(path.c_str(), R_OK) != 0) return;
+  if (fs::is_regular_file(status)) key.add(sha256(*Content::of_file(path).open()));
+  if (!fs::is_directory(status)) return;
+  for (const HandedFile& file : list_folder(path, {}, excluded))
+    add_contents(file.path, excluded, key);
 }
 
 }  // namespace
@@ -242,7 +287,7 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
       enrol(download, roster ? &*roster : nullptr, checked_identities(assignment, download));
   add_times(assignment, roster, entrants);
   const Assignment resolved = MentionResolver(entrants, course.notices).resolve(assignment);
-  list.candidates = candidates_of(std::move(entrants), resolved);
+  list.candidates = candidates_of(std::move(entrants), resolved, course.sheet);
   summarise_attempts(assignment, list);
   return list;
 }
@@ -260,6 +305,14 @@ Shard parse_shard(const std::string& text) {
 }
 
 void keep_shard(ClassList& list, Shard shard) {
+  if (shard.count == 1) return;
+  Key contents;
+  for (const Candidate& candidate : list.candidates) {
+    for (const Upload& attempt : candidate.attempts) {
+      for (const HandedFile& file : attempt.files) add_contents(file.path, list.excluded, contents);
+    }
+  }
+  list.course.contents_hash = contents.hex();
   std::vector<Candidate> kept;
   for (std::size_t i = shard.index - 1; i < list.candidates.size(); i += shard.count) {
     kept.push_back(std::move(list.candidates[i]));

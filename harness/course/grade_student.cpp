@@ -35,8 +35,7 @@ std::string choice_remedy(const Student& student, const std::string& problem) {
       yaml_string(student.id), problem);
 }
 
-void note_leftovers(const Work& work, const Matching& matching, const Terms& terms,
-                    Student& student) {
+void note_leftovers(const Work& work, const Matching& matching, Student& student) {
   constexpr std::size_t kMostRefusals = 5;
   for (std::size_t i = 0; i < std::min(work.refused.size(), kMostRefusals); ++i) {
     const bool more = i + 1 == kMostRefusals && work.refused.size() > kMostRefusals;
@@ -54,10 +53,10 @@ void note_leftovers(const Work& work, const Matching& matching, const Terms& ter
       }
     }
   }
-  // A problem's own notice names the files already, and a choice shows that the teacher has looked.
+  // A problem's own notice names the files already.
   const bool told = std::any_of(matching.matches.begin(), matching.matches.end(),
                                 [](const Match& match) { return match.unsettled; });
-  if (matching.unused_programs.empty() || told || !terms.choices.empty()) return;
+  if (matching.unused_programs.empty() || told) return;
   add_notice(student, {.text = "Not graded: " + excerpt(join(matching.unused_programs, ", "), 300),
                        .remedy = choice_remedy(student, "PROBLEM")});
 }
@@ -147,11 +146,12 @@ std::vector<std::vector<Entry>> StudentGrader::choose(const Candidate& candidate
     const TempDir scratch(workshop_.store.scratch());
     const Work work = open_attempt(attempt, scratch.path(), assignment_.encodings, list_.excluded);
     Matching matching = examiner_.match(work, terms.choices);
-    note_leftovers(work, matching, terms, student);
+    note_leftovers(work, matching, student);
     for (std::size_t problem = 0; problem < entries.size(); ++problem) {
       Match& match = matching.matches[problem];
-      const Lateness lateness =
-          match.sources ? lateness_of(terms, attempt.time, attempt.marked_late) : Lateness{};
+      const Lateness lateness = match.sources || match.judge_failed
+                                    ? lateness_of(terms, attempt.time, attempt.marked_late)
+                                    : Lateness{};
       entries[problem].push_back({std::move(match), lateness, !attempt.time, attempt.marked_late});
     }
   }

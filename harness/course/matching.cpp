@@ -39,7 +39,9 @@ class Matcher {
       const auto chosen = std::find_if(choices.begin(), choices.end(), [&](const Choice& choice) {
         return choice.problem.name == rules_.targets[target].name;
       });
-      if (chosen != choices.end()) match_by_choice(target, chosen->file);
+      if (chosen == choices.end()) continue;
+      chosen_for_.push_back(target);
+      match_by_choice(target, chosen->file);
     }
     for (const std::size_t target : open_targets()) match_by_name(target);
     match_the_rest();
@@ -309,8 +311,16 @@ class Matcher {
     }
   }
 
+  // A choice shows that the teacher has seen the other files for that problem.
+  bool was_passed_over(std::size_t file) const {
+    return chosen_for_.size() == matches_.size() ||
+           std::any_of(chosen_for_.begin(), chosen_for_.end(),
+                       [&](std::size_t target) { return claims_[file][target] != Naming::none; });
+  }
+
   Matching collect() {
-    const Files spare = spare_programs();
+    Files spare = spare_programs();
+    std::erase_if(spare, [&](std::size_t file) { return was_passed_over(file); });
     Matching matching{.matches = std::move(matches_)};
     for (std::size_t file = 0; file < work_.files.size(); ++file) {
       if (taken_.contains(file)) continue;
@@ -326,6 +336,7 @@ class Matcher {
   std::vector<Match> matches_;  // a target is open while its reason is empty
   std::vector<std::vector<Naming>> claims_;
   Files starts_;
+  std::vector<std::size_t> chosen_for_;  // the targets that have a choice
   std::set<std::size_t> taken_;
   std::map<std::size_t, std::string> faults_;  // by target
 };

@@ -51,6 +51,14 @@ TEST(Matching, TheLongerNameAndTheTeachersPatternsWin) {
             "rooks.c|rooks.c");
 }
 
+TEST(Matching, ANameThatFitsTwoProblemsGoesByTheSamples) {
+  EXPECT_EQ(matched({{"sum-2.c", solving("sum")}}, {{"sum"}, {"sum2"}}), "sum-2.c?|");
+  EXPECT_EQ(matched({{"my_sum-2.c", solving("sum2")}}, {{"sum"}, {"sum2"}}), "|my_sum-2.c?");
+  EXPECT_EQ(matched({{"q-2.c", "a"}, {"lab-1.c", "b"}}, {{"q"}, {"q-2"}, {"lab1"}}),
+            "|q-2.c|lab-1.c");
+  EXPECT_EQ(matched({{"max_weber_q1.c", solving("q1")}}, {{"max"}, {"q1"}}), "|max_weber_q1.c?");
+}
+
 TEST(Matching, SamplesDecideOnlyWhereOneFileFitsOneProblem) {
   const std::string rooks = solving("rooks");
   EXPECT_EQ(matched({{"a.c", solving("two-queens")}, {"b.c", rooks}}), "b.c?|a.c?");

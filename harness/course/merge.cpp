@@ -45,7 +45,8 @@ std::string difference_between(const LoadedShard& one, const LoadedShard& other)
     return fmt::format("other cases, limits or checker for '{}'", a.problems[i].name);
   }
   if (a.settings_hash != b.settings_hash) return "another assignment file, roster or list of times";
-  return a.class_hash != b.class_hash ? "other submissions" : "";
+  return a.class_hash != b.class_hash || a.contents_hash != b.contents_hash ? "other submissions"
+                                                                            : "";
 }
 
 // In the order of their numbers.
@@ -141,6 +142,7 @@ Report merge_shards(const std::vector<fs::path>& shards, ClassFolder& out) {
   Report report{.environment = joint_environment(loaded)};
   ClassRecord course = loaded.front().course;
   course.shard = {};
+  course.contents_hash.clear();
   course.students.clear();
   course.changes.clear();
   for (const auto& [shard, listed] : undeal(loaded)) {

@@ -12,8 +12,8 @@ namespace gauntlet {
 // From the weakest: rooks/main.c, lab3_rooks_final.c, a pattern of the teacher's, Rooks.c.
 enum class Naming : std::uint8_t { none, folder, part, pattern, whole };
 
-// One for each target. A name that fits several claims only the longest, so that rooks-hard.c is
-// not taken for rooks, and none if they tie. Patterns always hold.
+// One for each target. Of two names within one another, as in rooks-hard.c, only the longer is
+// claimed. A file that is named for two problems otherwise claims neither. Patterns always hold.
 std::vector<Naming> claims_of(const std::string& file, const std::vector<Target>& targets);
 
 }  // namespace gauntlet

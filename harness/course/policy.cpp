@@ -51,19 +51,17 @@ const Override* find_override(const Terms& terms, const std::string& problem) {
 
 }  // namespace
 
+void extend(Terms& terms, Instant until) {
+  terms.deadline = std::max(terms.deadline.value_or(until), until);
+  terms.extended = true;
+}
+
 Terms terms_for(const Assignment& assignment, const std::vector<std::string>& names) {
-  const auto is_meant = [&](const Mention& student) {
-    return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-      return contains(name, "@") ? lowercase(name) == lowercase(student.name)
-                                 : name == student.name;
-    });
-  };
+  const auto is_meant = [&](const Mention& student) { return has(names, student.name); };
   Terms terms{
       .deadline = assignment.deadline, .late = assignment.late, .time_zone = assignment.time_zone};
   for (const Extension& extension : assignment.extensions) {
-    if (!is_meant(extension.student)) continue;
-    terms.deadline = extension.until;
-    terms.extended = true;
+    if (is_meant(extension.student)) extend(terms, extension.until);
   }
   for (const Override& one : assignment.overrides) {
     if (is_meant(one.student)) terms.overrides.push_back(one);
@@ -94,6 +92,7 @@ void apply_policy(const Terms& terms, const Lateness& lateness, Result& result) 
   Grading grading = result.grading.value_or(Grading{.raw_score = result.score});
   grading.submitted = lateness.submitted;
   grading.lateness = lateness.words;
+  grading.late_percent = lateness.percent;
   grading.penalty = to_millionths(grading.raw_score.value_or(0) * lateness.percent / 100);
   grading.override_reason.clear();
   result.score = grading.raw_score;

@@ -21,7 +21,10 @@ struct Terms {
   std::vector<Choice> choices;
 };
 
-// `names` are those by which the file may mention the student: id, name, email and so on.
+// Of several deadlines, the latest counts.
+void extend(Terms& terms, Instant until);
+
+// `names` are those by which the file mentions the student, spelt as it does.
 Terms terms_for(const Assignment& assignment, const std::vector<std::string>& names);
 
 struct Lateness {

@@ -25,6 +25,14 @@ std::string scannable_text(const fs::path& file) {
   return bytes;
 }
 
+// Notepad saves sum.py as sum.py.txt, and Windows hides that it did.
+fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions) {
+  const fs::path inner = without_copy_number(name.stem());
+  const bool hidden = lowercase(name.extension().string()) == ".txt" &&
+                      has(extensions, lowercase(inner.extension().string()));
+  return hidden ? name.parent_path() / inner : name;
+}
+
 }  // namespace
 
 std::string without_copy_number(const std::string& stem) {
@@ -55,7 +63,7 @@ Programs::Programs(const Work& work, const std::vector<std::string>& extensions)
 void Programs::scan(std::size_t index, const std::vector<std::string>& extensions) {
   File& file = files_[index];
   const fs::path& path = work_.files[index].path;
-  file.name = work_.files[index].name;
+  file.name = without_text_ending(work_.files[index].name, extensions);
   file.extension = lowercase(file.name.extension().string());
   file.used_as = file.name.filename();
   const bool is_header = is_header_extension(file.extension);

@@ -51,13 +51,16 @@ def write_course(gauntlet, settings="", problem="./sum"):
     return gauntlet.write("course/assignment.yaml", head + settings)
 
 
-def gradescope_metadata(created="2026-03-04T09:08:07.123456-08:00", due=None, own_due=None):
+def gradescope_metadata(
+    created="2026-03-04T09:08:07.123456-08:00", due=None, own_due=None, partner=None
+):
     due = due or "2026-03-04T23:59:00.000000-08:00"
     user = {"email": "made-up@example.com", "id": 1, "name": "Made Up", "sid": "0042"}
     if own_due:
         user["assignment"] = {"due_date": own_due}
     assignment = {"due_date": due, "late_due_date": None, "total_points": "100.0"}
-    return json.dumps({"id": 1, "created_at": created, "assignment": assignment, "users": [user]})
+    users = [user, {"id": 2, "name": partner}] if partner else [user]
+    return json.dumps({"id": 1, "created_at": created, "assignment": assignment, "users": users})
 
 
 def obeyed_commands(log):

@@ -206,6 +206,11 @@ def test_gradescope_gets_weighted_scores_and_visibility(gauntlet):
         (LATE_POLICY, {"created": TWO_DAYS_LATE}, 80),
         (LATE_POLICY, {"created": TWO_DAYS_LATE, "own_due": "2026-03-05T23:59:00-08:00"}, 90),
         (LATE_POLICY + 'extensions: {"0042": 2026-03-09}', {"created": TWO_DAYS_LATE}, 100),
+        (
+            LATE_POLICY + "extensions: {made up: 2026-03-09, Pat: 2026-03-05}",
+            {"created": TWO_DAYS_LATE, "partner": "Pat"},
+            100,
+        ),
         ("late: {percent_per_day: 10}", {"created": TWO_DAYS_LATE}, 80),
         ("", {"created": TWO_DAYS_LATE}, 100),
     ],
@@ -216,6 +221,20 @@ def test_gradescope_lateness_comes_from_the_metadata(gauntlet, settings, metadat
     results = json.loads(file.read_text())
     assert results["score"] == score
     assert score == 100 or "late" in results["output"]
+
+
+@pytest.mark.parametrize(("students", "score"), [(["Pat"], 100), (["Pat", "Made Up"], 5)])
+def test_an_override_counts_for_a_group_only_if_every_member_has_it(gauntlet, students, score):
+    overrides = [{"student": name, "score": 5, "reason": "private"} for name in students]
+    file = prepare_gradescope(gauntlet, SUM_C, f"overrides: {json.dumps(overrides)}", partner="Pat")
+    gauntlet.run("ci")
+    results = json.loads(file.read_text())
+    assert (results["score"], "private" in results["output"]) == (score, score == 5)
+
+
+def test_a_failing_student_is_told_of_programs_that_were_not_graded(gauntlet):
+    gauntlet.write("repo/solution.c", SUM_C)
+    assert "not graded: solution.c" in run_ci(gauntlet, NOISY_C, {}, 1).stdout
 
 
 def test_gradescope_keeps_the_score_so_far_when_it_is_killed(gauntlet):

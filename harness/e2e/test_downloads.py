@@ -330,3 +330,18 @@ def test_a_choice_for_one_problem_hides_no_doubt_about_another(room):
         }
     )
     assert "More than one file is named for it" in room.notices("Rin Alder")
+
+
+def test_a_choice_for_one_problem_hides_no_ungraded_program(room):
+    choice = {"student": "ann", "problem": "product", "file": "new/product.c"}
+    room.assign(["sum", "product"], choices=[choice])
+    room.hand_in({"ann/sum.c": WRONG, "ann/solution.c": RIGHT})
+    room.hand_in({"ann/new/product.c": PRODUCT, "ann/old/product.c": HALF_RIGHT})
+    room.grade()
+    assert room.notices("ann") == "Not graded: solution.c"
+
+
+def test_a_source_that_notepad_named_as_text(room):
+    first, last = (f"L_ann_attempt_2026-03-0{day}-09-00-00" for day in (3, 4))
+    room.grade_zip({f"{first}_main.c": WRONG, f"{last}_main.c.txt": RIGHT})
+    assert room.column() == {"ann": "100"}

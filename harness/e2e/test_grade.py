@@ -168,6 +168,59 @@ def test_moodle_worksheet_gives_times_and_takes_grades(room):
     assert (rin["Last modified (grade)"], rin["Feedback comments"]) == ("-", "See me, please")
 
 
+def test_what_the_teacher_did_in_moodle_is_kept(room):
+    room.assign(**DEADLINE)
+    late = '"Saturday, 7 March 2026, 9:08 AM"'
+    room.gauntlet.write(
+        "sheet.csv",
+        "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),"
+        "Last modified (grade),Feedback comments\n"
+        'Participant 1,Ann,"Submitted - Extension granted until: Friday, 6 March 2026, 11:59 PM",'
+        f",10,{late},-,+1 for style\n"
+        f"Participant 2,Bob,Abgegeben - Erweiterung bis: 9. März 2026 23:59,,10,{late},-,\n"
+        "Participant 3,Cy,No submission,8.50,10,-,-,\n",
+    )
+    folders = ("Ann_1_assignsubmission_file", "Bob_2_assignsubmission_file")
+    room.grade_zip({f"{folder}/sum.c": RIGHT for folder in folders}, "--roster", "sheet.csv")
+    rows = room.table("moodle-import.csv")
+    assert [row["Grade"] for row in rows] == ["9", "", "8.50"]
+    assert "Feedback comments" not in rows[0]
+    assert "März" in room.notices("Participant 2")
+    assert "8.50" in room.notices("Participant 3")
+
+
+LATE_ATTEMPT = "L_ann_attempt_2026-03-07-09-00-00_sum.c"
+
+
+@pytest.mark.parametrize("title", ["Timestamp", "Submitted"])
+def test_a_time_in_the_roster_does_not_replace_that_of_the_lms(room, title):
+    room.assign(**DEADLINE)
+    room.gauntlet.write("roster.csv", f"{title},Username\n2026-01-15 10:02,ann\n")
+    room.grade_zip({LATE_ATTEMPT: RIGHT}, "--roster", "roster.csv")
+    assert room.column() == {"ann": "70"}
+
+
+def test_slips_in_the_dates_are_pointed_out(room):
+    room.hand_in({LATE_ATTEMPT: RIGHT})
+    room.assign(late=DEADLINE["late"])
+    assert "a late policy but no deadline" in room.grade().stdout
+    room.assign(**DEADLINE, extensions={"ann": "2025-03-08"})
+    assert "ends before the deadline" in room.grade(expect=2).stderr
+
+
+def test_a_kept_score_gets_the_present_policy(room):
+    room.hand_in({LATE_ATTEMPT: RIGHT, "L_bo_attempt_2026-03-04-09-00-00_sum.c": RIGHT})
+    override = {"student": "bo", "problem": "sum", "score": 0, "reason": "copied"}
+    room.assign(**DEADLINE, overrides=[override])
+    room.grade()
+    assert room.column() == {"ann": "70", "bo": "0"}
+    room.assign(**DEADLINE, extensions={"ann": "2026-03-06"})
+    table = "format: gauntlet-languages/1\nlanguages: {c: {tool: no-such-compiler}}"
+    room.grade(expect=3, env={"GAUNTLET_LANGUAGES": room.gauntlet.write("languages.yaml", table)})
+    assert room.column() == {"ann": "90", "bo": "100"}
+    assert "copied" not in room.column("remarks")["bo"]
+
+
 def measurements(room, student):
     """Timings to the microsecond, which stay the same only if the program was not run again."""
     lines = (room.out / "students" / student / "report.yaml").read_text().splitlines()
@@ -341,6 +394,9 @@ def test_merge_refuses_shards_that_do_not_make_one_class(room):
     assert "not a finished shard" in refusal("one", "class")
     room.grade("--shard", "2/2", "--time-limit", "2", out="limits")
     assert "other cases, limits" in refusal("one", "limits")
+    room.hand_in({"ann/sum.c": WRONG})
+    room.grade("--shard", "2/2", out="edited")
+    assert "other submissions" in refusal("one", "edited")
     room.hand_in({"bob/sum.c": RIGHT})
     room.grade("--shard", "2/2", out="more")
     assert "other submissions" in refusal("one", "more")

@@ -56,9 +56,12 @@ RosterColumns find_columns(const CsvRow& header) {
   columns.first_name = find_column(header, {"firstname", "givenname", "vorname", "名"});
   columns.last_name = find_column(header, {"lastname", "surname", "familyname", "nachname", "姓"});
   columns.group = find_column(header, {"group", "team", "小组"});
-  columns.submitted =
-      find_column(header, {"submitted", "submittedat", "submissiontime", "lastmodifiedsubmission",
-                           "time", "timestamp", "提交时间", "繳交時間"});
+  columns.submitted = find_column(header, {"submitted", "submittedat", "submissiontime",
+                                           "lastmodifiedsubmission", "提交时间", "繳交時間"});
+  if (!columns.submitted) {
+    columns.submitted = find_column(header, {"time", "timestamp"});
+    columns.submitted_is_vague = true;
+  }
   if (const ColumnIndex student = find_column(header, {"student", "学生", "學生"})) {
     if (columns.name || columns.ids.empty()) {
       columns.ids.insert(columns.ids.begin(), *student);

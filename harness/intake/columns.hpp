@@ -20,6 +20,7 @@ struct RosterColumns {
   ColumnIndex last_name;
   ColumnIndex group;
   ColumnIndex submitted;
+  bool submitted_is_vague = false;
 
   // How many were found.
   std::size_t count() const;
@@ -34,7 +35,7 @@ std::string cell_of(const CsvRow& row, ColumnIndex column);
 Person read_person(const CsvRow& row, const RosterColumns& columns);
 
 // Each gives nothing unless the rows are that LMS's export. The first row is the header.
-std::optional<Roster> read_canvas_gradebook(const Csv& csv, const fs::path& file,
+std::optional<Roster> read_canvas_gradebook(const Csv& exported, const fs::path& file,
                                             const GradeColumn& column);
 std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& file);
 

@@ -100,11 +100,15 @@ bool would_be_formula(const std::string& cell) {
   return contains("=+-@", text.substr(0, 1));
 }
 
-std::string written_cell(const std::string& cell) {
+std::string harmless_text(const std::string& cell) {
   // No-break spaces and joiners belong in names and dates, and are harmless.
   std::string shown = replace_all(printable(cell), "\\u{00A0}", "\u00A0");
   shown = replace_all(replace_all(shown, "\\u{200C}", "\u200C"), "\\u{200D}", "\u200D");
-  const std::string text = would_be_formula(shown) ? "'" + shown : shown;
+  return would_be_formula(shown) ? "'" + shown : shown;
+}
+
+std::string written_cell(const std::string& cell) {
+  const std::string text = harmless_text(cell);
   const bool plain = text.find_first_of("\",;|\t\n") == std::string::npos;
   return plain ? text : '"' + replace_all(text, "\"", "\"\"") + '"';
 }
@@ -158,5 +162,7 @@ std::string to_csv(const std::vector<std::vector<std::string>>& rows, char separ
   }
   return text;
 }
+
+bool is_written_as_it_is(const std::string& cell) { return harmless_text(cell) == cell; }
 
 }  // namespace gauntlet

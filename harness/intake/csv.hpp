@@ -27,5 +27,7 @@ Csv load_csv(const fs::path& file, const std::vector<std::string>& encodings);
 // With the byte order mark that makes Excel read UTF-8. A cell that a spreadsheet would take for a
 // formula gets an apostrophe in front.
 std::string to_csv(const std::vector<std::vector<std::string>>& rows, char separator = ',');
+// Whether a cell reads back from to_csv unchanged.
+bool is_written_as_it_is(const std::string& cell);
 
 }  // namespace gauntlet

@@ -33,12 +33,17 @@ bool has_lms_name(const std::string& name, const std::string& zone) {
          parse_brightspace_name(name, zone);
 }
 
+// Moodle gives a student who has only one name a dot for the other.
+bool is_top_litter(std::string_view name) {
+  return is_system_litter(name) &&
+         !(name.starts_with(". ") && parse_moodle_name(std::string(name)));
+}
+
 Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
              const DownloadOptions& options) {
   Top top;
   std::map<std::string, std::size_t> index_of;
-  for (HandedFile& file :
-       list_folder(folder, options.encodings, options.excluded, is_system_litter)) {
+  for (HandedFile& file : list_folder(folder, options.encodings, options.excluded, is_top_litter)) {
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
     // The folder liam.o is a student's, and so is whatever an LMS has put a name on.
@@ -51,7 +56,7 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
     if (first.empty() || first == ".." || first == "." || first.ends_with(':')) {
       top.notices.push_back({.text = fmt::format("'{}' {}", entry.name, entry.reason),
                              .remedy = "It was not unpacked. Check where the archive is from."});
-    } else if (!is_system_litter(first)) {
+    } else if (!is_top_litter(first)) {
       const auto [known, is_new] = index_of.emplace(first, top.entries.size());
       if (is_new) {
         top.entries.push_back({.file = {.name = first}, .is_folder = first != entry.name});
@@ -81,11 +86,19 @@ bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOp
 }
 
 // Whether these are the files of one student, rather than the students of a class.
+// A class may well have its statement, rooks.pdf, beside it, or a student who is called max.
 bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
-  return std::any_of(entries.begin(), entries.end(), [&](const TopEntry& entry) {
-    const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
-    return stem == "src" || stem == "main" || is_problem_name(stem, options);
-  });
+  std::size_t problems = 0;
+  std::size_t others = 0;
+  for (const TopEntry& entry : entries) {
+    const fs::path name = entry.file.name;
+    if (!is_packed(entry) && !has(options.extensions, lowercase(name.extension().string())))
+      continue;
+    const std::string stem = fold_to_letters(name.stem().string());
+    if (stem == "src" || stem == "main") return true;
+    ++(is_problem_name(stem, options) ? problems : others);
+  }
+  return problems > 0 && 3 * problems >= others;
 }
 
 // The inside of a lone folder that wraps the class. It may as well be the only student's.

@@ -106,6 +106,11 @@ class Enrolment {
     for (const std::size_t person : who.people) {
       Entrant& entrant = entrants_[person];
       give_to(entrant, hand_in);
+      if (who.by_number_alone) {
+        entrant.notices.push_back(
+            {.text = fmt::format("'{}' has their number but not their name", hand_in.label),
+             .remedy = "If it is a team's work, give the other members overrides."});
+      }
       if (!who.is_partial) continue;
       entrant.notices.push_back(
           {.text = fmt::format("'{}' was taken for theirs by a part of its name", hand_in.label),
@@ -185,7 +190,8 @@ std::vector<std::size_t> EntrantIndex::find(const std::string& text) const {
   return found == by_other_.end() ? std::vector<std::size_t>{} : found->second;
 }
 
-void apply_times(const Roster& times, const std::string& zone, std::vector<Entrant>& entrants) {
+void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
+                 std::vector<Entrant>& entrants) {
   const EntrantIndex index(entrants);
   Diagnostics faults;
   for (const Person& row : times.people) {
@@ -194,7 +200,8 @@ void apply_times(const Roster& times, const std::string& zone, std::vector<Entra
     const auto time = parse_time(row.submitted, zone);
     if (who.size() == 1 && time) {
       std::vector<Upload>& attempts = entrants[who.front()].attempts;
-      if (!attempts.empty()) attempts.back().time = time;
+      if (attempts.empty() || (known == KnownTimes::keep && attempts.back().time)) continue;
+      attempts.back().time = time;
     } else if (times.sheet) {
       // Moodle writes dates in the teacher's language. Those students are flagged as having none.
       continue;

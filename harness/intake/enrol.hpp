@@ -1,6 +1,7 @@
 // Joins a download with the roster: everyone who gets a row in the gradebook.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -39,8 +40,11 @@ class EntrantIndex {
   std::map<std::string, std::vector<std::size_t>> by_other_;
 };
 
+enum class KnownTimes : std::uint8_t { keep, replace };
+
 // Gives each student on the list the time of their last attempt. In the teacher's own list, a time
 // that cannot be read, or a student who is not in the class, is an InputError.
-void apply_times(const Roster& times, const std::string& zone, std::vector<Entrant>& entrants);
+void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
+                 std::vector<Entrant>& entrants);
 
 }  // namespace gauntlet

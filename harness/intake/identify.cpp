@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "encoding/unicode.hpp"
-#include "intake/words.hpp"
 
 namespace gauntlet {
 namespace {
@@ -59,6 +58,18 @@ People spelled_by(const std::vector<Word>& words, const std::map<std::string, Pe
 
 std::string without_leading_zeros(std::string id) { return id.erase(0, id.find_first_not_of('0')); }
 
+// Under blind marking, the name is the word of the identifier: "Participant".
+bool bears_name_of(const Person& person, const std::string& label) {
+  const std::string letters = fold_to_letters(label);
+  if (person.name.empty() || letters == person.lms_id) return true;
+  if (has(name_forms(person.name), letters)) return true;
+  const std::vector<Word> words = words_of(person.name + " " + person.lms_label);
+  return std::any_of(words.begin(), words.end(), [&](const Word& word) {
+    return word.letters.size() > 1 && !is_digit(word.letters.front()) &&
+           contains(letters, word.letters);
+  });
+}
+
 bool is_same_lms(const Roster& roster, Layout layout) {
   return roster.sheet &&
          layout == (roster.sheet->lms == Lms::canvas ? Layout::canvas : Layout::moodle);
@@ -85,7 +96,9 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
   }
   std::map<std::string, std::size_t> uses;
   for (const HandIn& hand_in : download.hand_ins) {
+    std::set<std::string> seen;
     for (const Word& word : words_of(hand_in.label)) {
+      if (!seen.insert(word.letters).second) continue;
       if (2 * ++uses[word.letters] > download.hand_ins.size()) common_words_.insert(word.letters);
     }
   }
@@ -108,11 +121,7 @@ Identification RosterIndex::identify(const HandIn& hand_in) const {
   // Moodle numbers teams and participants separately, so a team's number proves nothing.
   const People team = look_up(by_group_, fold_to_letters(hand_in.label));
   if (!team.empty() && named(hand_in.label).empty()) return {.people = team, .is_team = true};
-  if (same_lms_ && !hand_in.lms_id.empty()) {
-    // With another number, this is a namesake, or the worksheet is another assignment's.
-    const People numbered = look_up(by_lms_id_, hand_in.lms_id);
-    return {.people = numbered.empty() ? by_name : numbered, .is_doubtful = numbered.empty()};
-  }
+  if (same_lms_ && !hand_in.lms_id.empty()) return identify_by_number(hand_in, by_name);
 
   for (const std::string& id : hand_in.ids) {
     if (People people = look_up(by_id_, fold(id)); !people.empty()) return {std::move(people)};
@@ -127,6 +136,16 @@ Identification RosterIndex::identify(const HandIn& hand_in) const {
   // A spreadsheet may have eaten the roster's leading zeros.
   return {.people = look_up(by_bare_number_, without_leading_zeros(hand_in.label)),
           .is_doubtful = true};
+}
+
+Identification RosterIndex::identify_by_number(const HandIn& hand_in, const People& by_name) const {
+  const People numbered = look_up(by_lms_id_, hand_in.lms_id);
+  // With another number, this is a namesake, or the worksheet is another assignment's.
+  if (numbered.empty()) return {.people = by_name, .is_doubtful = true};
+  if (bears_name_of(roster_.people[*numbered.begin()], hand_in.label)) return {numbered};
+  // Beside a team's name, Canvas puts the number of a member, and Moodle that of the team.
+  const bool is_canvas = roster_.sheet && roster_.sheet->lms == Lms::canvas;
+  return {.people = numbered, .is_doubtful = !is_canvas, .by_number_alone = is_canvas};
 }
 
 Identification RosterIndex::identify_by_words(const std::string& label) const {
@@ -146,16 +165,24 @@ Identification RosterIndex::identify_by_words(const std::string& label) const {
     found.people.merge(by_name);
   }
   found.is_partial =
-      found.people.size() == 1 && std::any_of(words.begin(), words.end(), [&](const Word& word) {
-        return !explains(*found.people.begin(), word.letters);
-      });
+      found.people.size() == 1 && !explains(roster_.people[*found.people.begin()], words);
   return found;
 }
 
-bool RosterIndex::explains(std::size_t person, const std::string& word) const {
-  const Person& who = roster_.people[person];
-  return common_words_.contains(word) ||
-         contains(fold_to_letters(who.name + join(id_forms(who), "")), word);
+// Each word of a name or an id explains one word of the label, so 李娜 is not all of 李娜娜.
+bool RosterIndex::explains(const Person& person, const std::vector<Word>& words) const {
+  std::vector<std::string> forms = id_forms(person);
+  forms.push_back(person.name);
+  std::map<std::string, std::size_t> unused;
+  for (const std::string& form : forms) {
+    std::map<std::string, std::size_t> uses;
+    for (const Word& word : words_of(form)) ++uses[word.letters];
+    for (const std::string& whole : name_forms(form)) uses.emplace(whole, 1);
+    for (const auto& [letters, count] : uses) unused[letters] = std::max(unused[letters], count);
+  }
+  return std::all_of(words.begin(), words.end(), [&](const Word& word) {
+    return common_words_.contains(word.letters) || unused[word.letters]-- > 0;
+  });
 }
 
 }  // namespace gauntlet

@@ -9,6 +9,7 @@
 
 #include "intake/download.hpp"
 #include "intake/roster.hpp"
+#include "intake/words.hpp"
 
 namespace gauntlet {
 
@@ -17,6 +18,7 @@ struct Identification {
   bool is_team = false;          // several people are meant, rather than one of them
   bool is_doubtful = false;      // they only nearly fit
   bool is_partial = false;       // words of the label are left unexplained
+  bool by_number_alone = false;  // the LMS's number is theirs, but the name beside it is not
 };
 
 class RosterIndex {
@@ -33,7 +35,8 @@ class RosterIndex {
   using Lookup = std::map<std::string, People>;
 
   Identification identify_by_words(const std::string& label) const;
-  bool explains(std::size_t person, const std::string& word) const;
+  Identification identify_by_number(const HandIn& hand_in, const People& by_name) const;
+  bool explains(const Person& person, const std::vector<Word>& words) const;
 
   const Roster& roster_;
   bool same_lms_;

@@ -31,16 +31,17 @@ std::vector<Claim> claims_by_lms_name(const std::vector<TopEntry>& entries, cons
   return claims;
 }
 
-// "hw_1_0412_sum.c" has the shape of Canvas's names too, but read so, one student has every file.
+// "hw_1_0412_sum.c" has the shape of Canvas's names too, but read so, one student has the files.
 bool has_one_improbable_owner(const std::vector<Claim>& claims, const DownloadOptions& options) {
   std::set<std::pair<std::string, std::optional<std::string>>> files;
-  std::set<std::string> labels;
+  std::map<std::string, std::size_t> files_of_label;
+  std::size_t most = 0;
   for (const Claim& claim : claims) {
     files.emplace(claim.owner, claim.file);
-    labels.insert(claim.who.label);
+    most = std::max(most, ++files_of_label[claim.who.label]);
   }
   return 2 * files.size() <= claims.size() ||
-         (labels.size() == 1 && claims.size() > 4 * options.problem_names.size() + 4);
+         (4 * most > 3 * claims.size() && most > 4 * options.problem_names.size() + 4);
 }
 
 struct Receipt {

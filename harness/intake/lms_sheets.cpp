@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "encoding/unicode.hpp"
 #include "intake/columns.hpp"
+#include "intake/words.hpp"
 
 namespace gauntlet {
 namespace {
@@ -137,6 +138,44 @@ std::string stated_points(const Csv& csv, ColumnIndex grade) {
   return "";
 }
 
+// Canvas can export the names in two columns. Its usual one is known to import again.
+Csv with_names_joined(Csv csv) {
+  const CsvRow& header = csv.rows.front();
+  if (find_column(header, {"lastname"}) != 0 || find_column(header, {"firstname"}) != 1) return csv;
+  for (CsvRow& row : csv.rows) {
+    if (row.cells.size() < 2) continue;
+    if (!cell_of(row, 1).empty()) row.cells[0] += ", " + row.cells[1];
+    row.cells.erase(row.cells.begin() + 1);
+  }
+  csv.rows.front().cells[0] = "Student";
+  return csv;
+}
+
+// In any language, the only date in a status is that of "Extension granted until: …".
+std::string extension_in(const std::string& status) {
+  for (const std::string& part :
+       split(replace_all(replace_all(status, "：", ": "), " - ", "\n"), '\n')) {
+    const std::size_t colon = part.find(": ");
+    const std::vector<Word> words = words_of(part);
+    const bool has_year = std::any_of(words.begin(), words.end(), [](const Word& word) {
+      return word.letters.size() == 4 && word.letters.starts_with("20");
+    });
+    if (has_year && colon != std::string::npos) return part.substr(colon + 2);
+  }
+  return "";
+}
+
+// A comment such as "+1 for style" cannot be written back as it was. Without the column, importing
+// leaves all comments alone.
+void drop_alterable_comments(LmsSheet& sheet, std::size_t first_comment) {
+  const bool altered = std::any_of(sheet.rows.begin(), sheet.rows.end(), [&](const auto& row) {
+    return !std::all_of(row.begin() + static_cast<std::ptrdiff_t>(first_comment), row.end(),
+                        is_written_as_it_is);
+  });
+  if (!altered) return;
+  for (std::vector<std::string>& row : sheet.rows) row.resize(first_comment);
+}
+
 [[noreturn]] void refuse_moved_columns(const fs::path& file, const std::string& lms) {
   throw InputError(file, fmt::format("is an export from {} whose columns have been moved", lms),
                    "Download it again, and pass it as it is.");
@@ -144,8 +183,9 @@ std::string stated_points(const Csv& csv, ColumnIndex grade) {
 
 }  // namespace
 
-std::optional<Roster> read_canvas_gradebook(const Csv& csv, const fs::path& file,
+std::optional<Roster> read_canvas_gradebook(const Csv& exported, const fs::path& file,
                                             const GradeColumn& column) {
+  const Csv csv = with_names_joined(exported);
   const CsvRow& header = csv.rows.front();
   const ColumnIndex section = find_column(header, {"section"});
   const ColumnIndex student = find_column(header, {"student"});
@@ -204,6 +244,8 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
   RosterColumns columns = find_columns(header);
   std::erase(columns.ids, 0);
   if (!columns.name && !columns.first_name && *grade > 2) columns.name = 1;
+  // A team's name stands before the grade. Otherwise the status does, which names no hand-in.
+  if (!columns.group && *grade > 2) columns.group = *grade - 1;
   columns.submitted = find_column(header, {"lastmodifiedsubmission"});
   if (!columns.submitted && bracketed.size() > 1) columns.submitted = bracketed.end()[-2];
   columns.ids.push_back(0);
@@ -223,10 +265,15 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
   }
   for (auto row = csv.rows.begin() + 1; row != csv.rows.end(); ++row) {
     Person& person = roster.people.emplace_back(read_person(*row, columns));
-    person.lms_id = participant_number(cell_of(*row, 0));
+    person.lms_label = cell_of(*row, 0);
+    person.lms_id = participant_number(person.lms_label);
+    for (std::size_t status = 1; status < *grade && person.extended_until.empty(); ++status) {
+      person.extended_until = extension_in(cell_of(*row, status));
+    }
     person.sheet_row = sheet.rows.size();
     sheet.rows.emplace_back(row->cells).resize(header.cells.size());
   }
+  if (!bracketed.empty()) drop_alterable_comments(sheet, std::max(bracketed.back(), *grade) + 1);
   roster.sheet = std::move(sheet);
   return roster;
 }

@@ -80,15 +80,24 @@ TEST(LmsNames, RandomNamesNeverGiveANamelessStudent) {
 TEST(Enrolment, AFlatFolderIsGroupedByWhatIsLeftOfTheNames) {
   EXPECT_EQ(enrolled({"Ann_rooks.c", "two_queens-ann.c", "bob.c", "rooks.c", "notes.txt"}),
             "Ann=Ann bob=bob");
+  EXPECT_EQ(enrolled({"two_queens_fan_rooks.c", "two_queens_fan_two_queens.c"}),
+            "two_queens_fan=two_queens_fan");
 }
 
 TEST(Enrolment, NumbersInNamesDoNotMakeACanvasDownload) {
   EXPECT_EQ(enrolled({"hw_1_41_rooks.c", "hw_1_42_rooks.c"}), "hw_1_41=hw_1_41 hw_1_42=hw_1_42");
+  std::vector<std::string> files = {"hw_3_99_zed.c"};
+  for (int n = 10; n < 30; ++n)
+    files.push_back("lab_3_" + std::to_string(n) + "_n" + std::to_string(n) + ".c");
+  EXPECT_EQ(split_words(enrolled(files)).size(), files.size());
 }
 
 TEST(Enrolment, AWrapperIsToldFromALoneStudent) {
   EXPECT_EQ(enrolled({"class/notes.txt", "class/lab/ann/a.c", "class/lab/bob/a.c"}),
             "ann=ann bob=bob");
+  EXPECT_EQ(enrolled({"lab/rooks.pdf", "lab/ann/a.c", "lab/bob/a.c"}), "ann=ann bob=bob");
+  EXPECT_EQ(enrolled({"lab/rooks/a.c", "lab/a/a.c", "lab/b/a.c", "lab/c/a.c", "lab/d/a.c"}),
+            "a=a b=b c=c d=d rooks=rooks");
   EXPECT_EQ(enrolled({"ann/a.c", "ann/b.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/rooks/a.c", "ann/two-queens/a.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/lab/a.c"}), "ann=ann");
@@ -113,6 +122,9 @@ TEST(Enrolment, ADoubtIsNeverSilent) {
   EXPECT_EQ(enrolled({"01-李四/a.c", "x/a.c"}, "学号,姓名\n01,张三\n02,李四"),
             "01=? 02=? 01-李四=01-李四? x=x?");
   EXPECT_EQ(enrolled({"ann-lee/a.c", "bob/a.c"}, "id\nann\nbob"), "ann=ann-lee? bob=bob");
+  EXPECT_EQ(enrolled({"jo2/a.c", "李娜娜/a.c", "x/a.c"},
+                     "id,name,login\n201,Jo Ash,jo\n202,李娜,\n203,X,x"),
+            "201=jo2? 202=李娜娜? 203=x");
   EXPECT_EQ(enrolled({"007/a.c", "8/a.c"}, "id\n7\n8"), "7=? 8=8 007=007?");
   EXPECT_EQ(enrolled({"Ann_9_assignsubmission_file/a.c"},
                      "Identifier,Name,Grade,Last modified (grade)\nP 1,Ann,,-"),
@@ -124,6 +136,24 @@ TEST(Enrolment, AMoodleTeamGoesToAllItsMembers) {
                      "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade)\n"
                      "P 1,Ann,Team A,,10,-\nP 2,Bob,Team B,,10,-\nP 3,Cy,Team A,,10,-"),
             "P 1=Team A P 2= P 3=Team A");
+  EXPECT_EQ(enrolled({"Blau_2_assignsubmission_file/a.c"},
+                     "ID,Name,Status,Gruppe,Bewertung,Bestwertung,A (a),B (b)\n"
+                     "P 1,Ann,ok,Blau,,10,-,-\nP 2,Bob,ok,Rot,,10,-,-"),
+            "P 1=Blau P 2=");
+}
+
+TEST(Enrolment, ANumberBesideAnotherNameIsNotTrustedSilently) {
+  const std::string sheet =
+      "Identifier,Full name,Grade,Last modified (grade)\nParticipant 2,Bob,,-";
+  EXPECT_EQ(enrolled({"Blau_2_assignsubmission_file/a.c"}, sheet), "Participant 2=? Blau=Blau?");
+  EXPECT_EQ(enrolled({"Participant_2_assignsubmission_file/a.c"}, sheet),
+            "Participant 2=Participant");
+  EXPECT_EQ(enrolled({"blau_2_91_a.c"}, "Student,ID,SIS User ID,Section\nBob,2,7,A"), "7=blau?");
+}
+
+TEST(Enrolment, ADotForAFirstNameIsNoLitter) {
+  EXPECT_EQ(enrolled({". Oak_2_assignsubmission_file/a.c", "._Ann_3_assignsubmission_file"}),
+            ". Oak=. Oak");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "encoding/unicode.hpp"
@@ -20,6 +21,8 @@ std::string without_problem_name(std::string stem, const std::vector<std::string
   const std::vector<Word> words = words_of(stem);
   std::size_t begin = 0;
   std::size_t size = 0;
+  // In "max_weber_sum" the last word is the problem, even if another is called max.
+  std::tuple<bool, bool, std::size_t> best_fit;
   for (const std::string& problem : problems) {
     const auto run = find_run(words, fold_to_letters(problem));
     // The "a" of "alice_a" is a problem's name, but the "1" of "s1" is not.
@@ -28,7 +31,9 @@ std::string without_problem_name(std::string stem, const std::vector<std::string
       continue;
     }
     const std::size_t length = words[run->last - 1].end - words[run->first].begin;
-    if (length > size) std::tie(begin, size) = std::pair(words[run->first].begin, length);
+    const std::tuple fit(run->last == words.size(), run->first == 0, length);
+    if (fit > best_fit)
+      std::tie(best_fit, begin, size) = std::tuple(fit, words[run->first].begin, length);
   }
   constexpr std::string_view kJoiners = " -_.+";
   std::string before = stem.substr(0, begin);

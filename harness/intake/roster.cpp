@@ -46,11 +46,14 @@ Roster read_own_list(const Csv& csv, const fs::path& file) {
   }
   if (!has_header) columns = {.ids = {0}, .name = 1};
 
-  Roster roster{.file = file, .has_times = columns.submitted.has_value()};
+  Roster roster{.file = file,
+                .has_times = columns.submitted.has_value(),
+                .times_are_vague = columns.submitted_is_vague};
   for (auto row = csv.rows.begin() + (has_header ? 1 : 0); row != csv.rows.end(); ++row) {
     if (has_header && row->cells == header.cells) continue;
     Person person = read_person(*row, columns);
-    if (!person.id.empty()) {
+    // A rule of dashes, or the fence around a table that was pasted from a chat, is nobody.
+    if (!fold_to_letters(person.id).empty()) {
       roster.people.push_back(std::move(person));
     } else {
       roster.notices.push_back({.text = fmt::format("Line {} of {} names no student", row->line,

@@ -16,8 +16,10 @@ struct Person {
   std::string name;
   std::vector<std::string> other_ids;  // user name, email, GitHub account
   std::string lms_id;                  // Canvas's user or Moodle's participant
+  std::string lms_label;               // "Participant 73"
   std::string group;
-  std::string submitted;  // as written
+  std::string submitted;  // as written, and so is `extended_until`
+  std::string extended_until;
   int line = 0;
   std::optional<std::size_t> sheet_row;
 };
@@ -26,6 +28,7 @@ struct Roster {
   fs::path file;
   std::vector<Person> people;
   bool has_times = false;
+  bool times_are_vague = false;  // under a title such as "Timestamp", which a sign-up form has too
   std::optional<LmsSheet> sheet;
   std::vector<Notice> notices;
 };

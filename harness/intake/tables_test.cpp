@@ -59,9 +59,12 @@ TEST(Csv, NoCellBecomesAFormula) {
 }
 
 TEST(Roster, IsReadAsSpreadsheetsSaveIt) {
-  for (const char* text : {"id,name\n007,\"Alder, Rin\"\n", "Name;Student ID\rAlder, Rin;007\r",
-                           "sep=;\r\nClass list;\r\n;\r\n学号;姓名\r\n=\"007\"; Alder, Rin \r\n",
-                           "007\tAlder, Rin", "Student|SID\nAlder, Rin|007\nAlder, Rin|007"}) {
+  for (const char* text :
+       {"id,name\n007,\"Alder, Rin\"\n", "Name;Student ID\rAlder, Rin;007\r",
+        "sep=;\r\nClass list;\r\n;\r\n学号;姓名\r\n=\"007\"; Alder, Rin \r\n", "007\tAlder, Rin",
+        "```csv\nid;name\n--;--\n007;Alder, Rin\n```\n",
+        "LastName,FirstName,ID,SIS User ID,Section\nPoints Possible,,,,\nAlder,Rin,4,007,A",
+        "Student|SID\nAlder, Rin|007\nAlder, Rin|007"}) {
     EXPECT_EQ(people_in(text), "007/Alder, Rin") << text;
   }
   EXPECT_EQ(people_in("OrgDefinedId,Last Name,First Name\n#007,Alder,Rin"), "007/Rin Alder");
@@ -113,17 +116,17 @@ TEST(Times, AreReadAsEachLmsWritesThem) {
   for (const char* text :
        {"2026-03-04 21:08", "2026/3/4 21:08:00", "2026-03-04-21-08-00", "Mar 4, 2026 908 PM",
         "Wednesday, 4 March 2026, 9:08\u202FPM", "2026年03月4日 星期三 21:08", "4.3.2026 21:08",
-        "2026-03-04T06:08:00.365935-07:00", "2026-03-04 13:08:00.000000000 Z",
-        "2026-03-04 14:08 UTC+1"}) {
+        "2026年 三月 4日(三) 下午 9:08", "2026-03-04T06:08:00.365935-07:00",
+        "2026-03-04 13:08:00.000000000 Z", "2026-03-04 14:08 UTC+1"}) {
     EXPECT_EQ(in_utc(text), "2026-03-04 13:08:00") << text;
   }
   EXPECT_EQ(in_utc("3/14/2026 12:05 AM", "America/New_York"), "2026-03-14 04:05:00");
 }
 
 TEST(Times, NothingIsGuessed) {
-  for (const char* text :
-       {"3/4/2026 21:08", "2026-03-04", "2026-03-04 21:08 EST", "2026-02-30 10:00",
-        "2026-03-04 25:00", "4 März 2026 10:00", "3/14/26 10:00", "", "46085.88"}) {
+  for (const char* text : {"3/4/2026 21:08", "2026-03-04", "2026-03-04 21:08 EST",
+                           "2026-02-30 10:00", "2026-03-04 25:00", "4 März 2026 10:00",
+                           "2026年3月四日 下午 11:08", "3/14/26 10:00", "", "46085.88"}) {
     EXPECT_EQ(in_utc(text), "nothing") << text;
   }
   EXPECT_FALSE(is_time_zone("localtime"));

@@ -82,12 +82,22 @@ bool take_word(const std::string& word, TimePieces& pieces) {
          std::any_of(kDays.begin(), kDays.end(), is_short_for);
 }
 
+// A numeral that is neither a month nor a weekday stays, and so the time is refused.
 std::string without_chinese(std::string text) {
   text = replace_all(replace_all(text, "上午", " am "), "下午", " pm ");
-  for (const char* word : {"星期", "周", "週", "一", "二", "三", "四", "五", "六", "天", "年", "月",
-                           "日", "时", "時", "分", "秒"}) {
-    text = replace_all(text, word, " ");
+  for (const std::string prefix : {"星期", "周", "週", "("}) {
+    for (const char* day : {"一", "二", "三", "四", "五", "六", "天", "日"}) {
+      text = replace_all(text, prefix + day, " ");
+    }
   }
+  constexpr auto kMonths = std::to_array<std::string_view>(
+      {"一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"});
+  for (std::size_t month = kMonths.size(); month > 0; --month) {
+    text = replace_all(text, std::string(kMonths[month - 1]) + "月",
+                       " " + std::to_string(month) + " ");
+  }
+  for (const char* unit : {"年", "月", "日", "时", "時", "分", "秒"})
+    text = replace_all(text, unit, " ");
   return text;
 }
 

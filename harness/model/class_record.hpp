@@ -72,6 +72,7 @@ struct ClassRecord {
   Shard shard;
   std::string settings_hash;  // equal in the shards of one class, as is `class_hash`
   std::string class_hash;
+  std::string contents_hash;  // of everyone's files; only a shard has it
   std::vector<ClassProblem> problems;
   std::vector<Student> students;  // the report has a result for each of these on each problem
   std::vector<Notice> notices;

@@ -59,7 +59,8 @@ struct Counterexample {
 struct Grading {
   std::optional<double> raw_score;
   std::string submitted;
-  std::string lateness;         // "2 days late: 20% off"
+  std::string lateness;  // "2 days late: 20% off"
+  double late_percent = 0;
   double penalty = 0;           // in points
   std::string override_reason;  // where the teacher set the score
   bool unsettled = false;       // MISSING, but one of the student's files may be meant for it

@@ -144,6 +144,7 @@ void write_class(YamlWriter& yaml, const ClassRecord& course) {
   write_index(yaml, "shards", course.shard.count);
   yaml.text_if_any("settings_hash", course.settings_hash);
   yaml.text_if_any("class_hash", course.class_hash);
+  yaml.text_if_any("contents_hash", course.contents_hash);
   yaml.list("problems", course.problems, [&](const auto& one) { write_class_problem(yaml, one); });
   yaml.list("students", course.students, [&](const auto& one) { write_student(yaml, one); });
   write_notices(yaml, course.notices);
@@ -158,7 +159,8 @@ ClassRecord read_class(const Setting& map, const std::vector<Result>& results) {
                      .deadline = text_or_empty(map, "deadline"),
                      .max_total = map.at("max_total").number(),
                      .settings_hash = text_or_empty(map, "settings_hash"),
-                     .class_hash = text_or_empty(map, "class_hash")};
+                     .class_hash = text_or_empty(map, "class_hash"),
+                     .contents_hash = text_or_empty(map, "contents_hash")};
   course.shard.count = read_index(map.at("shards"), 1);
   course.shard.index = read_index(map.at("shard"), 1, course.shard.count);
   course.problems = read_list(map, "problems", read_class_problem);

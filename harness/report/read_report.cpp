@@ -59,6 +59,7 @@ Grading read_grading(const Setting& map) {
   Grading grading{.raw_score = optional_number(map, "raw_score"),
                   .submitted = text_or_empty(map, "submitted"),
                   .lateness = text_or_empty(map, "lateness"),
+                  .late_percent = number_or_zero(map, "late_percent"),
                   .penalty = number_or_zero(map, "penalty"),
                   .override_reason = text_or_empty(map, "override_reason"),
                   .unsettled = flag_or_false(map, "unsettled"),

@@ -65,6 +65,7 @@ void write_grading(YamlWriter& yaml, const Grading& grading) {
   yaml.number("penalty", grading.penalty);
   yaml.text_if_any("submitted", grading.submitted);
   yaml.text_if_any("lateness", grading.lateness);
+  if (grading.late_percent > 0) yaml.number("late_percent", grading.late_percent);
   yaml.text_if_any("override_reason", grading.override_reason);
   if (grading.unsettled) yaml.flag("unsettled", true);
   if (grading.kept) yaml.flag("kept", true);

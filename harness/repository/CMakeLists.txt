@@ -1,1 +1,1 @@
-gauntlet_module(repository LAYER 8 DEPENDS base course intake judge model services)
+gauntlet_module(repository LAYER 8 DEPENDS base course encoding intake judge model services)

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/printable.hpp"
 #include "course/examiner.hpp"
 #include "model/scoring.hpp"
 #include "repository/scorekeeper.hpp"
@@ -24,8 +25,11 @@ Work student_files(const Workshop& workshop, const Assignment& assignment,
 }
 
 // A file that was passed over may be the very one that the student meant.
-void note_refused_files(const Work& work, Result& result) {
+void note_ungraded_files(const Work& work, const Matching& matching, Result& result) {
   constexpr std::size_t kMostListed = 10;
+  if (result.verdict != Verdict::AC && !matching.unused_programs.empty()) {
+    result.notes.push_back("not graded: " + excerpt(join(matching.unused_programs, ", "), 300));
+  }
   if (result.verdict != Verdict::MISSING) return;
   for (std::size_t i = 0; i < std::min(work.refused.size(), kMostListed); ++i) {
     result.notes.push_back(
@@ -100,7 +104,7 @@ Report judge_repository(Workshop& workshop, const Assignment& assignment,
   for (current = 0; current < suites.size(); ++current) {
     deliver_so_far(false);
     report.results[current] = examiner.judge(current, matching.matches[current]);
-    note_refused_files(work, report.results[current]);
+    note_ungraded_files(work, matching, report.results[current]);
   }
   deliver_so_far(true);
   for (std::size_t i = 0; options.explain && i < suites.size(); ++i) {

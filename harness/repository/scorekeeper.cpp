@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/printable.hpp"
+#include "encoding/unicode.hpp"
 #include "model/scoring.hpp"
 
 namespace gauntlet {
@@ -16,6 +17,30 @@ Instant gradescope_time(const std::string& text) {
   if (const std::optional<Instant> time = parse_time(text, "")) return *time;
   throw InputError(kGradescopeMetadata, fmt::format("'{}' is not a time", excerpt(text, 60)),
                    "Use the file that Gradescope writes.");
+}
+
+// The spellings by which the assignment names this user, in any letter case.
+std::vector<std::string> mentions_of(const GradescopeUser& user, const Assignment& assignment) {
+  std::vector<std::string> mentions;
+  const auto consider = [&](const auto& entries) {
+    for (const auto& entry : entries) {
+      const auto fits = [&](const std::string& name) {
+        return fold(name) == fold(entry.student.name);
+      };
+      if (std::any_of(user.names.begin(), user.names.end(), fits))
+        mentions.push_back(entry.student.name);
+    }
+  };
+  consider(assignment.extensions);
+  consider(assignment.overrides);
+  consider(assignment.choices);
+  return mentions;
+}
+
+bool has_equal_override(const Terms& terms, const Override& wanted) {
+  return std::any_of(terms.overrides.begin(), terms.overrides.end(), [&](const Override& own) {
+    return own.problem.name == wanted.problem.name && own.score == wanted.score;
+  });
 }
 
 template <typename Scored>
@@ -40,10 +65,19 @@ Scorekeeper::Scorekeeper(Service service, const Assignment& assignment,
 void Scorekeeper::read_gradescope_terms(const Assignment& assignment) {
   const GradescopeSubmission submission = load_gradescope_submission(kGradescopeMetadata);
   std::vector<std::string> names;
+  std::vector<Terms> members;
   for (const GradescopeUser& user : submission.users) {
-    names.insert(names.end(), user.names.begin(), user.names.end());
+    const std::vector<std::string> own = mentions_of(user, assignment);
+    names.insert(names.end(), own.begin(), own.end());
+    members.push_back(terms_for(assignment, own));
   }
   terms_ = terms_for(assignment, names);
+  // A group has one score, so what is set for one member must not become the others'.
+  left_out_overrides_ =
+      std::erase_if(terms_.overrides, [&](const Override& set) {
+        return !std::all_of(members.begin(), members.end(),
+                            [&](const Terms& member) { return has_equal_override(member, set); });
+      }) > 0;
   for (const GradescopeUser& user : submission.users) {
     if (user.due_date.empty()) continue;
     // As with a deadline in the assignment, 23:59 lasts to the end of its minute.
@@ -64,6 +98,10 @@ Report Scorekeeper::weighted(Report report) const {
 AdjustedTotal Scorekeeper::total(const Report& report) const {
   AdjustedTotal total;
   if (lateness_.late) total.remarks.push_back(lateness_.words);
+  if (left_out_overrides_) {
+    total.remarks.emplace_back(
+        "This is the group's score, without any that your teacher set for one member.");
+  }
   std::vector<Result> results = report.results;
   for (Result& result : results) {
     apply_policy(terms_, lateness_, result);

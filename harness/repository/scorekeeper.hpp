@@ -28,6 +28,7 @@ class Scorekeeper {
   std::vector<ClassProblem> problems_;
   Terms terms_;
   Lateness lateness_;
+  bool left_out_overrides_ = false;
 };
 
 }  // namespace gauntlet
