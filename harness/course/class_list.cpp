@@ -177,8 +177,9 @@ void take_lms_extension(const std::string& written, Candidate& candidate) {
 // Work that came by e-mail, say, and was graded by hand.
 void spare_grade_in_lms(const LmsSheet& sheet, Candidate& candidate) {
   Student& student = candidate.student;
-  if (!student.sheet_row || !candidate.attempts.empty() || !candidate.terms.overrides.empty())
+  if (!student.sheet_row || !candidate.attempts.empty() || !candidate.terms.overrides.empty()) {
     return;
+  }
   const std::string& grade = sheet.rows[*student.sheet_row][sheet.grade_column];
   if (parse_number(replace_all(trim(grade), ",", ".")).value_or(0) <= 0) return;
   student.unsettled = true;
@@ -259,8 +260,9 @@ void add_contents(const fs::path& path, const std::vector<fs::path>& excluded, K
   if (::access(path.c_str(), R_OK) != 0) return;
   if (fs::is_regular_file(status)) key.add(sha256(*Content::of_file(path).open()));
   if (!fs::is_directory(status)) return;
-  for (const HandedFile& file : list_folder(path, {}, excluded))
+  for (const HandedFile& file : list_folder(path, {}, excluded)) {
     add_contents(file.path, excluded, key);
+  }
 }
 
 }  // namespace

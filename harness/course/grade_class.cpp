@@ -17,7 +17,9 @@ namespace gauntlet {
 namespace {
 
 void add_score_rule(Key& key, const ScoreRule& rule) {
-  key.add(rule.group).add_number(rule.flat_score.value_or(-1));
+  key.add(rule.group)
+      .add_number(rule.flat_score.value_or(-1))
+      .add_number(rule.full_marks.value_or(-1));
   key.add_number(static_cast<int>(rule.combine)).add_number(static_cast<int>(rule.accept));
   key.add(rule.stops_at_failure ? "stops" : "goes on").add(std::to_string(rule.parts.size()));
   for (const ScoreRule& part : rule.parts) add_score_rule(key, part);

@@ -53,6 +53,38 @@ def test_round_trip(gauntlet, problem, target):
         assert "3 submissions judged" in gauntlet.run("verify", "out").stdout
 
 
+NEW_SCORED = "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}\n"
+SCORES_70 = "echo 70 > $3score.txt; exit 42\n"
+PACKAGES = {
+    "unbounded": {
+        "problem.yaml": NEW_SCORED,
+        "output_validator/run": SCORES_70,
+        "data/secret/test_group.yaml": "max_score: unbounded",
+    },
+    "uneven-scores": {
+        "problem.yaml": "type: scoring\nvalidation: custom score\n",
+        "output_validators/v/run": "[ $(cat $1) = 1 ] && s=70 || s=10; echo $s > $3score.txt; exit 42",
+        "data/testdata.yaml": "range: 0 100",
+    },
+    "flags-of-one-folder": {
+        "problem.yaml": "",
+        "data/secret/a/testdata.yaml": "output_validator_flags: float_tolerance 0.5",
+    },
+}
+
+
+@pytest.mark.parametrize("target", ["icpc", "icpc-legacy"])
+@pytest.mark.parametrize("name", PACKAGES)
+def test_round_trip_of_a_package(gauntlet, name, target):
+    cases = {"a/1.in": "1", "a/1.ans": "1", "b/1.in": "1.1", "b/1.ans": "1"}
+    files = {f"data/secret/{path}": text for path, text in cases.items()}
+    for path, text in (files | {".timelimit": "1"} | PACKAGES[name]).items():
+        gauntlet.write(f"package/{path}", text)
+    programs = [gauntlet.write("echo.sh", "#!/bin/sh\ncat\n")]
+    gauntlet.run("export", "package", "--format", target, "--out", "out")
+    assert outcomes(gauntlet, "out", programs) == outcomes(gauntlet, "package", programs)
+
+
 def test_a_package_becomes_an_editable_problem(gauntlet, problem):
     gauntlet.run("export", problem, "--format", "icpc", "--out", "sum.zip")
     gauntlet.run("export", "sum.zip", "--format", "gauntlet", "--out", "mine")

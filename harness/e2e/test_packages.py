@@ -309,3 +309,112 @@ groups:
     problem = package(gauntlet, {"gauntlet.yaml": settings, **SUM_CASES})
     done = gauntlet.run("judge", problem, gauntlet.write("e.sh", ECHO_SH), expect=1)
     assert "whether they passed the hidden group 'exam'" in done.stderr
+
+
+def judged(gauntlet, files, *options):
+    """The result of a program that prints its input."""
+    echo = gauntlet.write("echo.sh", ECHO_SH)
+    return gauntlet.judge(package(gauntlet, files), echo, *options, expect=None)
+
+
+def refusal(gauntlet, files, *options):
+    echo = gauntlet.write("echo.sh", ECHO_SH)
+    return gauntlet.run("judge", package(gauntlet, files), echo, *options, expect=2).stderr
+
+
+ONE_CASE = {"data/secret/1.in": "1\n", "data/secret/1.ans": "1\n"}
+LEGACY_SCORED = "type: scoring\nvalidation: custom score\n"
+
+
+@pytest.mark.parametrize("flags, expected", [("avg", (40, 100)), ("sum", (80, 100))])
+def test_a_legacy_range_is_inherited_and_bounds_the_maximum(gauntlet, flags, expected):
+    files = groups("testdata.yaml", a=("", [1]), b=("", [2]))
+    files["data/testdata.yaml"] = f"range: 0 100\ngrader_flags: {flags}\n"
+    files["output_validators/v/run"] = "echo 40 > $3score.txt; exit 42\n"
+    assert scores(judged(gauntlet, files | {"problem.yaml": LEGACY_SCORED})) == expected
+
+
+@pytest.mark.parametrize(
+    "settings, script, verdict, said",
+    [
+        (TIMED, "echo 5 > $3score.txt", "JE", "lacks 'type: scoring'"),
+        ("type: scoring\nvalidation: custom\n", "echo 5 > $3score.txt", "JE", "custom score"),
+        (TIMED, "echo 0 > $3score_multiplier.txt", "WA", "only partly right"),
+        (TIMED, "echo 2 > $3nextpass.in", "JE", "not multi-pass"),
+    ],
+)
+def test_what_a_validator_writes_is_never_ignored(gauntlet, settings, script, verdict, said):
+    files = {"problem.yaml": settings, "output_validators/v/run": script + "; exit 42\n"}
+    result = judged(gauntlet, files | ONE_CASE | {"output_validators/README.md": "notes"})
+    assert result["verdict"] == verdict
+    assert said in cases_of(result)[0]["message"]
+
+
+def test_a_mode_that_is_asked_for_is_the_one_used(gauntlet):
+    files = {"problem.yaml": TIMED, "data/secret/1.in": "yes 1.05", "data/secret/1.ans": "YES 1"}
+    files["data/secret/test_group.yaml"] = "output_validator_args: [float_tolerance, '0.1']"
+    assert judged(gauntlet, files)["verdict"] == "AC"
+    assert judged(gauntlet, files, "--compare", "exact")["verdict"] == "WA"
+    assert "has a tolerance" in refusal(gauntlet, files, "--compare", "unordered")
+
+
+def test_language_codes_and_included_files_for_a_script(gauntlet):
+    files = ONE_CASE | {"problem.yaml": TIMED + "languages: [bash, zig]\n"}
+    problem = package(gauntlet, files | {"include/default/one.txt": "1\n"})
+    reader = gauntlet.write("read.sh", "#!/bin/sh\ncat one.txt\n")
+    assert gauntlet.judge(problem, reader)["verdict"] == "AC"
+    assert "'pyhton3'" in refusal(gauntlet, {"problem.yaml": TIMED + "languages: [pyhton3]\n"})
+
+
+def test_files_that_the_format_does_not_allow_are_left_out(gauntlet):
+    stale = {"data/secret/1 (copy).in": "1", "data/secret/1 (copy).ans": "2"}
+    problem = package(gauntlet, {"problem.yaml": TIMED} | ONE_CASE | stale)
+    done = gauntlet.run("judge", problem, gauntlet.write("echo.sh", ECHO_SH))
+    assert "1 (copy).in: has a name that the format does not allow" in done.stderr
+
+
+def test_a_legacy_key_that_changes_nothing_does_not_change_the_scoring(gauntlet):
+    files = {"problem.yaml": SCORED, "data/secret/2.in": "1", "data/secret/2.ans": "2"}
+    files["data/secret/test_group.yaml"] = "on_reject: continue"
+    assert scores(judged(gauntlet, files | ONE_CASE)) == (50, 100)
+
+
+def test_groups_that_are_worth_more_than_the_package_says(gauntlet):
+    files = groups("test_group.yaml", a=("max_score: 80", [1])) | {"problem.yaml": SCORED}
+    files["data/secret/test_group.yaml"] = "{score_aggregation: min, max_score: 50}"
+    assert "more than its max_score of 50" in refusal(gauntlet, files)
+
+
+def test_a_partially_accepted_submission_must_score(gauntlet):
+    files = {"problem.yaml": "type: scoring\n", ".timelimit": "1"} | ONE_CASE
+    files["submissions/accepted/echo.sh"] = ECHO_SH
+    files["submissions/partially_accepted/crash.sh"] = "#!/bin/sh\nexit 1\n"
+    assert "scores nothing" in gauntlet.run("verify", package(gauntlet, files), expect=1).stdout
+
+
+@pytest.mark.parametrize("name", ["spj.cpp", "interactor.cpp", "output_validators/v.py"])
+def test_a_checker_in_a_plain_folder_is_not_passed_over(gauntlet, name):
+    assert "would not be used" in refusal(gauntlet, {"1.in": "1", "1.out": "1", name: ""})
+
+
+def test_a_pair_whose_names_differ_in_letter_case(gauntlet):
+    assert judged(gauntlet, {"Test2.in": "1", "test2.out": "1"})["verdict"] == "AC"
+
+
+def test_limits_that_all_cases_share_are_the_problems(gauntlet):
+    config = "1.in: {timeLimit: 3000, memoryLimit: 524288}"
+    result = judged(gauntlet, {"1.in": "1", "1.out": "1", "config.yml": config})
+    assert (result["time_limit_seconds"], result["memory_limit_mib"]) == (3, 512)
+
+
+def test_fps_data_is_cleaned_and_chosen_by_number_inside_a_zip(gauntlet):
+    item = "<item><test_input>\ufeff1 2&#13;\n</test_input><test_output>3</test_output></item>"
+    with zipfile.ZipFile(gauntlet.folder / "two.zip", "w") as zipped:
+        zipped.writestr("two.xml", f"<fps>{item}{item}</fps>")
+    assert gauntlet.judge("two.zip#2", gauntlet.write("small.sh", SMALL_SH))["verdict"] == "AC"
+
+
+def test_a_crash_on_an_input_without_a_last_newline_says_so(gauntlet):
+    problem = gauntlet.plain_problem([("1", "1"), ("1\n", "2")])
+    result = gauntlet.judge(problem, gauntlet.write("crash.sh", "#!/bin/sh\nexit 1\n"))
+    assert ["no newline" in case["message"] for case in cases_of(result)] == [True, False]

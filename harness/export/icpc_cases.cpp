@@ -17,6 +17,13 @@ bool has_sample_group(const Problem& problem) {
   return problem.groups.size() > 1 && first.points == 0 && first.reveal == Reveal::cases;
 }
 
+// Whether the checker may give a case more than an equal share of its group.
+bool has_open_scores(const Problem& problem, const Group& group) {
+  const std::shared_ptr<const CaseOptions>& options = group.cases.front().options;
+  return problem.checker && options && !options->refuses_score_file &&
+         options->most_score > options->full_score;
+}
+
 // The format orders by name, so names that are out of order get their place in front.
 std::vector<std::string> ordered_names(std::vector<std::string> names) {
   std::ranges::transform(names, names.begin(), portable_name);
@@ -60,14 +67,20 @@ class IcpcDataWriter {
       write_group(problem_.groups[g], job_.suite.cases[g]);
       total += points_of(problem_.groups[g]);
     }
+    const auto is_open = [&](const Group& group) { return has_open_scores(problem_, group); };
+    const bool open = std::ranges::any_of(problem_.groups, is_open);
     if (scoring_ && legacy_) {
-      const std::string shared = fmt::format("on_reject: continue\nrange: 0 {}\n", total);
+      const bool unbounded = open && !problem_.total;
+      const std::string shared =
+          fmt::format("on_reject: continue\nrange: 0 {}\n",
+                      unbounded ? "inf" : fmt::format("{}", open ? max_score(problem_) : total));
       job_.write("data/testdata.yaml", shared + "grader_flags: ignore_sample\n");
       job_.write("data/secret/testdata.yaml",
                  shared + "grader_flags: first_error accept_if_any_accepted\n");
     } else if (scoring_) {
       job_.write("data/secret/test_group.yaml",
-                 fmt::format("max_score: {}\nscore_aggregation: sum\n", format_number(total)));
+                 fmt::format("max_score: {}\nscore_aggregation: sum\n",
+                             open ? "unbounded" : format_number(total)));
     }
     if (problem_.total && std::abs(total - max_score(problem_)) > 1e-6) {
       job_.lose("The total is the sum of the groups, however they were combined before.");
@@ -147,7 +160,14 @@ class IcpcDataWriter {
     names = ordered_names(std::move(names));
     for (std::size_t i = 0; i < tests.size(); ++i) {
       const std::string own = argument_keys(group, tests[i]);
-      write_case(tests[i], "data/" + path + "/" + names[i], own == arguments ? "" : own);
+      const std::string stem = "data/" + path + "/" + names[i];
+      if (legacy_ && !scoring_ && own != arguments) {
+        // Only a folder has flags in the legacy version, and here folders change no score.
+        job_.write(stem + "/testdata.yaml", own);
+        write_case(tests[i], stem + "/1", "");
+      } else {
+        write_case(tests[i], stem, own == arguments ? "" : own);
+      }
       if (group.scoring == Scoring::sum && group.cases[i].weight != group.cases.front().weight) {
         job_.lose("The cases of a group all weigh the same.");
       }
@@ -163,7 +183,11 @@ class IcpcDataWriter {
     }
     if (!options.arguments.empty()) yaml += "args: " + yaml_list(options.arguments) + "\n";
     if (yaml.empty() && options.files.empty()) return;
-    if (legacy_) return job_.lose("The legacy version has no arguments or files for single cases.");
+    if (legacy_) {
+      return job_.lose(
+          "The legacy version has no arguments or files for single cases, and compares each as the "
+          "first of its group.");
+    }
     if (!yaml.empty()) job_.write(stem + ".yaml", yaml);
     for (const auto& [name, file] : options.files) {
       Content::of_file(file).write_to(job_.folder / (stem + ".files") / name);
@@ -187,8 +211,20 @@ class IcpcDataWriter {
     if (scoring == Scoring::pass_fail && problem_.checker) {
       job_.lose("The checker must give no score to a case of a pass-fail group.");
     }
-    std::string yaml = fmt::format("max_score: {}\nscore_aggregation: {}\n",
-                                   format_number(points_of(group)), name_of(scoring));
+    const bool open = has_open_scores(problem_, group);
+    if (open && problem_.total) {
+      job_.lose("2025-09 gives each case an equal share, so the scores are written as unbounded.");
+    }
+    std::string yaml =
+        fmt::format("max_score: {}\nscore_aggregation: {}\n",
+                    open ? "unbounded" : format_number(points_of(group)), name_of(scoring));
+    for (const Group& other : problem_.groups) {
+      if (has(group.require_pass, other.name) &&
+          plain_scoring(problem_, other) != Scoring::pass_fail) {
+        job_.lose(
+            "2025-09 lets a group require only pass-fail groups, so other judges may refuse it.");
+      }
+    }
     std::vector<std::string> required;
     for (const std::string& name : group.require_pass) {
       if (paths_.contains(name)) required.push_back(paths_.at(name));
@@ -203,7 +239,11 @@ class IcpcDataWriter {
     const Scoring scoring = plain_scoring(problem_, group);
     if (problem_.checker && scoring != Scoring::pass_fail) {
       job_.lose("Other judges will not count a checker's partial marks.");
+    } else if (problem_.checker && group.points > 0) {
+      job_.lose("An output that the checker finds partly right no longer fails its group.");
     }
+    const bool unbounded =
+        has_open_scores(problem_, group) && std::isinf(group.cases.front().options->most_score);
     const bool whole_group = scoring == Scoring::pass_fail || scoring == Scoring::min;
     const double shares = scoring == Scoring::sum ? static_cast<double>(group.cases.size()) : 1;
     const bool lenient = !whole_group && group.on_failure != OnFailure::forfeit;
@@ -211,7 +251,7 @@ class IcpcDataWriter {
                        whole_group || group.on_failure != OnFailure::go_on ? "break" : "continue",
                        whole_group ? "min" : name_of(scoring),
                        lenient ? " first_error accept_if_any_accepted" : "", group.points / shares,
-                       group.points);
+                       unbounded ? "inf" : fmt::format("{}", group.points));
   }
 
   const ExportJob& job_;

@@ -38,6 +38,13 @@ bool needs_own_validator(const Problem& problem) {
   return problem.checker || !fits_default_validator(problem.comparison);
 }
 
+// Only a package's validator may write score.txt.
+bool writes_scores(const Problem& problem) {
+  if (!problem.checker || !problem.package || is_pass_fail(problem)) return false;
+  return std::ranges::any_of(read_trusted_sources(problem.checker->program).files,
+                             [](const auto& file) { return contains(file.second, "score.txt"); });
+}
+
 std::int64_t whole(double amount) { return static_cast<std::int64_t>(std::ceil(amount)); }
 
 void write_limits(YamlWriter& yaml, const Problem& problem, bool legacy) {
@@ -85,8 +92,9 @@ void write_legacy_keys(YamlWriter& yaml, const ExportJob& job) {
   yaml.text("type", is_pass_fail(problem) ? "pass-fail" : "scoring");
   yaml.text("name", problem.title);
   if (needs_own_validator(problem)) {
-    yaml.text("validation",
-              problem.checker && problem.checker->interactive ? "custom interactive" : "custom");
+    const bool interactive = problem.checker && problem.checker->interactive;
+    yaml.text("validation", fmt::format("custom{}{}", interactive ? " interactive" : "",
+                                        writes_scores(problem) ? " score" : ""));
   }
   if (problem.limits.time_factors) yaml.text("keywords", kTimeFactorsKeyword);
   job.write("domjudge-problem.ini",

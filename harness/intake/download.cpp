@@ -92,8 +92,9 @@ bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions
   std::size_t others = 0;
   for (const TopEntry& entry : entries) {
     const fs::path name = entry.file.name;
-    if (!is_packed(entry) && !has(options.extensions, lowercase(name.extension().string())))
+    if (!is_packed(entry) && !has(options.extensions, lowercase(name.extension().string()))) {
       continue;
+    }
     const std::string stem = fold_to_letters(name.stem().string());
     if (stem == "src" || stem == "main") return true;
     ++(is_problem_name(stem, options) ? problems : others);

@@ -87,8 +87,9 @@ TEST(Enrolment, AFlatFolderIsGroupedByWhatIsLeftOfTheNames) {
 TEST(Enrolment, NumbersInNamesDoNotMakeACanvasDownload) {
   EXPECT_EQ(enrolled({"hw_1_41_rooks.c", "hw_1_42_rooks.c"}), "hw_1_41=hw_1_41 hw_1_42=hw_1_42");
   std::vector<std::string> files = {"hw_3_99_zed.c"};
-  for (int n = 10; n < 30; ++n)
+  for (int n = 10; n < 30; ++n) {
     files.push_back("lab_3_" + std::to_string(n) + "_n" + std::to_string(n) + ".c");
+  }
   EXPECT_EQ(split_words(enrolled(files)).size(), files.size());
 }
 

@@ -32,8 +32,9 @@ std::string without_problem_name(std::string stem, const std::vector<std::string
     }
     const std::size_t length = words[run->last - 1].end - words[run->first].begin;
     const std::tuple fit(run->last == words.size(), run->first == 0, length);
-    if (fit > best_fit)
+    if (fit > best_fit) {
       std::tie(best_fit, begin, size) = std::tuple(fit, words[run->first].begin, length);
+    }
   }
   constexpr std::string_view kJoiners = " -_.+";
   std::string before = stem.substr(0, begin);

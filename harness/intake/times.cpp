@@ -96,8 +96,9 @@ std::string without_chinese(std::string text) {
     text = replace_all(text, std::string(kMonths[month - 1]) + "月",
                        " " + std::to_string(month) + " ");
   }
-  for (const char* unit : {"年", "月", "日", "时", "時", "分", "秒"})
+  for (const char* unit : {"年", "月", "日", "时", "時", "分", "秒"}) {
     text = replace_all(text, unit, " ");
+  }
   return text;
 }
 

@@ -186,13 +186,21 @@ Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const
         "wrote score.txt, which counts only in an ICPC package; "
         "write score_multiplier.txt, from 0 to 1");
   }
-  const bool goes_on = checker_.passes > 1 && run.read_file("feedback/nextpass.in", 0);
-  if (goes_on) {
+  if (score && accepts && options.refuses_score_file) {
+    return checker_fault(
+        "wrote score.txt, but the package lacks 'type: scoring' or, in the legacy version, "
+        "'validation: custom score'");
+  }
+  if (run.read_file("feedback/nextpass.in", 0)) {
+    if (checker_.passes == 1) {
+      return checker_fault("wrote nextpass.in, but the problem is not multi-pass");
+    }
     return accepts ? Assessment{}
                    : checker_fault("rejected the output, yet asked for another pass");
   }
   // A package's samples have no score, whatever its validator writes.
-  const bool unscored = test_.options && options.full_score == 0 && !options.strict_scores;
+  const bool unscored = test_.options && options.full_score == 0 && !options.strict_scores &&
+                        !options.refuses_score_file;
   Assessment assessment;
   if (!accepts) {
     assessment = rejected("");

@@ -65,6 +65,13 @@ std::string both_ends(const std::string& text) {
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
 }
 
+// At a keyboard every line ends, so beginners read until it does.
+bool ends_within_a_line(const Content& input) {
+  char last = '\n';
+  for_each_chunk(*input.open(), [&](std::string_view chunk) { last = chunk.back(); });
+  return last != '\n';
+}
+
 CaseResult settle_build(const CaseJob& job, std::string* output_start) {
   CaseResult result{.name = job.test.name};
   try {
@@ -75,6 +82,10 @@ CaseResult settle_build(const CaseJob& job, std::string* output_start) {
     result.verdict = counted.assessment.verdict;
     result.credit = counted.assessment.credit;
     result.message = std::move(counted.assessment.message);
+    if (has(std::vector{Verdict::TLE, Verdict::RTE, Verdict::MLE, Verdict::OLE}, result.verdict) &&
+        ends_within_a_line(job.test.input)) {
+      result.message += "; the input has no newline at its end";
+    }
     result.judge_message = std::move(counted.assessment.judge_message);
     result.difference = std::move(counted.assessment.difference);
     result.cpu_ms = counted.facts.cpu_seconds * 1000;

@@ -1,5 +1,7 @@
 #include "model/overrides.hpp"
 
+#include <set>
+
 namespace gauntlet {
 namespace {
 
@@ -35,10 +37,32 @@ void override_limits(Problem& problem, std::optional<double> seconds,
 }
 
 void override_compare_mode(Problem& problem, CompareMode mode) {
-  problem.comparison.mode = mode;
+  const auto change = [&](Comparison& rules) {
+    if (mode == CompareMode::exact) rules = {};
+    rules.mode = mode;
+    if (mode == CompareMode::unordered && (rules.absolute_tolerance || rules.relative_tolerance)) {
+      throw InputError("--compare",
+                       problem.name + " has a tolerance, which 'unordered' cannot allow",
+                       "Use another mode.");
+    }
+  };
+  change(problem.comparison);
   change_case_options(problem, [&](CaseOptions& options) {
-    if (options.comparison) options.comparison->mode = mode;
+    if (options.comparison) change(*options.comparison);
   });
+}
+
+void lift_common_limits(Problem& problem) {
+  std::set<std::optional<double>> seconds;
+  std::set<std::optional<double>> mebibytes;
+  for (const Group& group : problem.groups) {
+    for (const CaseSpec& spec : group.cases) {
+      seconds.insert(spec.options ? spec.options->time_seconds : std::nullopt);
+      mebibytes.insert(spec.options ? spec.options->memory_mib : std::nullopt);
+    }
+  }
+  const auto common = [](const auto& all) { return all.size() == 1 ? *all.begin() : std::nullopt; };
+  override_limits(problem, common(seconds), common(mebibytes));
 }
 
 }  // namespace gauntlet

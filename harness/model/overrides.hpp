@@ -14,4 +14,7 @@ void override_limits(Problem& problem, std::optional<double> seconds,
                      std::optional<double> mebibytes);
 void override_compare_mode(Problem& problem, CompareMode mode);
 
+// A limit that every case states alike becomes the problem's.
+void lift_common_limits(Problem& problem);
+
 }  // namespace gauntlet

@@ -23,6 +23,7 @@ struct ScoreRule {
   Accept accept = Accept::always;  // by how many of its parts passed; if not accepted, it scores 0
   bool stops_at_failure = false;
   std::optional<double> flat_score;  // replaces the combined score
+  std::optional<double> full_marks;  // where the parts cannot all have theirs at once
 };
 
 // What an example submission must do on some cases. MLE and OLE are listed beside RTE and WA.

@@ -75,6 +75,7 @@ struct CaseOptions {
   double most_score = 0;
   std::optional<double> default_score;  // without the file; else `full_score`
   bool strict_scores = false;           // a score that cannot count is a judge's error
+  bool refuses_score_file = false;      // the package does not say that its validator gives scores
 };
 
 using Bounds = std::map<std::string, std::string>;

@@ -28,11 +28,12 @@ double combine_scores(ScoreRule::Combine how, const std::vector<double>& scores)
   return how == ScoreRule::Combine::sum ? sum : sum / static_cast<double>(scores.size());
 }
 
-std::optional<RuleOutcome> apply_rule(const ScoreRule& rule, const GroupOutcomes& groups) {
+std::optional<RuleOutcome> apply_rule(const ScoreRule& rule, const GroupOutcomes& groups,
+                                      bool for_full_marks = false) {
   PartsPassed parts;
   std::vector<double> scores;
   for (const ScoreRule& part : rule.parts) {
-    const auto outcome = apply_rule(part, groups);
+    const auto outcome = apply_rule(part, groups, for_full_marks);
     if (!outcome) continue;
     scores.push_back(outcome->score);
     parts.all = parts.all && outcome->accepted;
@@ -47,6 +48,7 @@ std::optional<RuleOutcome> apply_rule(const ScoreRule& rule, const GroupOutcomes
   } else {
     return std::nullopt;
   }
+  if (for_full_marks) parts.score = std::min(parts.score, rule.full_marks.value_or(parts.score));
   const bool accepted = rule.accept == ScoreRule::Accept::always || parts.all ||
                         (rule.accept == ScoreRule::Accept::if_any && parts.any);
   return RuleOutcome{accepted ? rule.flat_score.value_or(parts.score) : 0, accepted};
@@ -69,7 +71,7 @@ double score_under(const ScoreRule& rule, const std::vector<GroupResult>& groups
 double best_score_under(const ScoreRule& rule, const std::vector<Group>& groups) {
   GroupOutcomes outcomes;
   for (const Group& group : groups) outcomes[group.name] = {group.points, true, true, true};
-  return apply_rule(rule, outcomes).value_or(RuleOutcome{}).score;
+  return apply_rule(rule, outcomes, true).value_or(RuleOutcome{}).score;
 }
 
 }  // namespace gauntlet

@@ -10,6 +10,7 @@
 #include <optional>
 #include <system_error>
 #include <unordered_map>
+#include <utility>
 
 #include "package/reading.hpp"
 
@@ -148,6 +149,7 @@ class CasePairer {
   }
 
   std::vector<CaseSpec> finish() {
+    pair_across_letter_case();
     std::vector<const FilePair*> sorted;
     sorted.reserve(pairs_.size());
     for (const FilePair& pair : pairs_) sorted.push_back(&pair);
@@ -173,6 +175,21 @@ class CasePairer {
 
  private:
   static bool is_output(const RoleWord* role) { return role->word.starts_with("out"); }
+
+  // On Windows, Test2.in and test2.out are one case.
+  void pair_across_letter_case() {
+    std::unordered_map<std::string, FilePair*> lone_inputs;
+    for (FilePair& pair : pairs_) {
+      if (pair.answer.empty()) lone_inputs[lowercase(pair.name)] = &pair;
+    }
+    for (FilePair& pair : pairs_) {
+      if (!pair.input.empty()) continue;
+      const auto partner = lone_inputs.extract(lowercase(pair.name));
+      if (partner) partner.mapped()->answer = std::exchange(pair.answer, "");
+    }
+    std::erase_if(pairs_,
+                  [](const FilePair& pair) { return pair.input.empty() && pair.answer.empty(); });
+  }
 
   bool is_whole(const FilePair& pair) {
     if (pair.answer.empty()) {

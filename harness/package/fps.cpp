@@ -77,8 +77,7 @@ class FpsReader {
     }
     if (number ? *number < 1 || *number > count : count > 1) {
       throw InputError(problem_.file, "holds " + plural(count, "FPS problem"),
-                       fmt::format("Name one by its number, as in {}#{}",
-                                   problem_.file.filename().string(), count));
+                       fmt::format("Name one by its number: add #1 to #{} to the path.", count));
     }
     item_ = *std::next(items.begin(), number.value_or(1) - 1);
     if (number) problem_.name += fmt::format("-{}", *number);

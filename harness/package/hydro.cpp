@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "model/overrides.hpp"
 #include "package/case_files.hpp"
 #include "package/online_judges.hpp"
 #include "package/reading.hpp"
@@ -135,6 +136,7 @@ class HydroReader {
     faults_.attempt([&] { read_subtasks(); });
     faults_.throw_if_any();
     share_scores();
+    lift_common_limits(problem_);
     return std::move(problem_);
   }
 
@@ -153,12 +155,14 @@ class HydroReader {
 
   void read_languages(const Setting& list) {
     const std::map<std::string, std::string> names = {
-        {"cc", "cpp"}, {"py", "python"}, {"rs", "rust"}, {"js", "javascript"}, {"kt", "kotlin"}};
+        {"cc", "cpp"},    {"py", "python"},  {"rs", "rust"}, {"js", "javascript"},
+        {"kt", "kotlin"}, {"pas", "pascal"}, {"rb", "ruby"}};
     for (const std::string& code : list.texts()) {
       const std::string family = split(code, '.').front();
       problem_.languages.push_back(names.contains(family) ? names.at(family) : family);
     }
     problem_.foreign_languages = problem_.languages;
+    allow_scripts_if_listed(problem_);
   }
 
   fs::path program(const char* key) const {
@@ -186,6 +190,11 @@ class HydroReader {
     const auto convention =
         from_name<CheckerConvention>(kind->text() == "kattis" ? "icpc" : kind->text());
     if (!convention) refuse_feature(*kind, "checkers of type " + kind->text());
+    const Setting& checker = root_.at("checker");
+    if (checker.is_scalar() && !contains(checker.text(), ".") &&
+        !is_there(data_ / checker.text())) {
+      refuse_feature(checker, "Hydro's built-in checkers, without their source");
+    }
     problem_.checker = Checker{.program = program("checker"), .convention = *convention};
   }
 
@@ -319,6 +328,7 @@ bool is_hydro_problem(const fs::path& folder) {
 
 Problem load_hydro(const fs::path& folder) {
   const fs::path data = is_hydro_export(folder) ? folder / "testdata" : folder;
+  refuse_misnamed_settings(data);
   Problem problem = HydroReader(folder, data, hydro_settings(data)).read();
   if (data != folder) {
     const Setting description = Setting::load(folder / "problem.yaml");

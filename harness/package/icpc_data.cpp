@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "package/icpc_parts.hpp"
@@ -33,6 +34,13 @@ ValidatorArguments read_validator_arguments(const Setting& value) {
   return arguments;
 }
 
+// The format has judges act as if other files were not there.
+bool is_valid_name(const std::string& name) {
+  return !name.starts_with('-') && std::ranges::all_of(name, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '-';
+  });
+}
+
 class IcpcDataReader {
  public:
   explicit IcpcDataReader(IcpcPackage& package) : package_(package), faults_(package.faults) {}
@@ -49,7 +57,9 @@ class IcpcDataReader {
       }
     }
     if (data.folders.empty() || data.folders.back().name != "secret") {
-      throw InputError(data.path / "secret", "has no cases", "Add some, such as 1.in with 1.ans.");
+      throw InputError(
+          data.path / "secret", "has no cases",
+          "Add some, such as 1.in with 1.ans. Names with spaces or beyond ASCII do not count.");
     }
     return data;
   }
@@ -101,8 +111,10 @@ class IcpcDataReader {
     for (const fs::path& entry : entries) {
       const std::string stem = entry.stem();
       const std::string ending = entry.extension();
-      if (stem.starts_with('-')) {
-        package_.warn(entry, "starts with a dash, and is left out", "Rename it.");
+      if (!is_valid_name(entry.filename())) {
+        package_.warn(
+            entry, "has a name that the format does not allow, and is left out",
+            "Use only a to z, digits, dots, dashes and underscores, and no dash at the start.");
       } else if (ending == ".in") {
         faults_.attempt([&] { folder.cases.push_back(read_case(folder, stem, names, options)); });
       } else if (ending == ".ans" || ending == ".files" || lowercase(ending) == ".in") {
@@ -124,7 +136,10 @@ class IcpcDataReader {
   // Passing over them would silently change scores or comparisons.
   void refuse_unread_settings(const fs::path& folder) {
     for (const fs::path& entry : entries_of(folder)) {
-      if (yaml_name_meant(entry).empty() || fs::is_directory(entry)) continue;
+      if (yaml_name_meant(entry).empty() || fs::is_directory(entry) ||
+          !is_valid_name(entry.filename())) {
+        continue;
+      }
       const bool has_owner = entry.stem() == "test_group" || entry.stem() == "testdata" ||
                              is_there(fs::path(entry).replace_extension(".in"));
       if (has_owner && entry.extension() == ".yaml") continue;

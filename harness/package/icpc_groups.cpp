@@ -26,6 +26,22 @@ const Setting* find_below(const DataFolder& folder, const std::vector<std::strin
   return nullptr;
 }
 
+// The first key that only the legacy version's scoring can honour.
+const Setting* find_legacy_scoring(const DataFolder& folder) {
+  for (const char* key :
+       {"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"}) {
+    const Setting* const value = folder.find(key);
+    // The newer versions always go on, and have no other grader.
+    const bool idle = value != nullptr && value->is_scalar() &&
+                      (value->text() == "continue" || value->text() == "default");
+    if (value != nullptr && !idle) return value;
+  }
+  for (const DataFolder& inner : folder.folders) {
+    if (const Setting* const value = find_legacy_scoring(inner)) return value;
+  }
+  return nullptr;
+}
+
 // The drafts kept these keys under `scoring`, by other names.
 const Setting* find_scoring_key(const DataFolder& folder, const char* key, const char* draft_key) {
   if (const Setting* const value = folder.find(key)) return value;
@@ -61,6 +77,7 @@ void read_pass_fail(IcpcPackage& package, const DataFolder& data) {
     groups.push_back(group_of_folder(folder, folder.name));
   }
   groups.back().points = 100;
+  set_case_scores(groups.back(), {.refuses_score_file = true});
   const Setting* const flags = data.find("grader_flags");
   const bool ignores_sample = flags != nullptr && has(read_arguments(*flags), "ignore_sample");
   if (groups.size() > 1 && !ignores_sample) groups.back().require_pass = {"sample"};
@@ -135,18 +152,16 @@ class ScoredGroupsReader {
     }
     if (aggregation != Scoring::sum) {
       package_.problem.total = std::move(total);
-      return;
     }
-    double sum = 0;
-    for (const Group& group : groups_) sum += group.points;
-    if (most && tidy_score(sum) < *most) {
+    const double sum = max_score(package_.problem);
+    if (aggregation == Scoring::sum && most && sum < *most) {
       package_.warn(secret.path,
                     fmt::format("its groups are worth {0}, less than its max_score of {1}, so "
                                 "scores are out of {0}",
                                 format_number(sum), format_number(*most)),
                     "Set 'max_score' in its test_group.yaml.");
     }
-    if (!most || tidy_score(sum) <= *most) return;
+    if (!most || sum <= tidy_score(*most)) return;
     throw InputError(secret.path,
                      fmt::format("its groups are worth {}, more than its max_score of {}",
                                  format_number(sum), format_number(*most)),
@@ -248,6 +263,7 @@ void set_case_scores(Group& group, const CaseOptions& scores) {
     options->most_score = scores.most_score;
     options->default_score = scores.default_score;
     options->strict_scores = scores.strict_scores;
+    options->refuses_score_file = scores.refuses_score_file;
     spec.options = std::move(options);
   }
 }
@@ -260,14 +276,18 @@ void warn_unbounded(IcpcPackage& package, const DataFolder& folder) {
 
 void read_icpc_groups(IcpcPackage& package, const DataFolder& data) {
   if (!package.scoring) return read_pass_fail(package, data);
-  const Setting* const older = find_below(
-      data, {"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"});
+  const Setting* const older = find_legacy_scoring(data);
   const Setting* const newer =
       find_below(data, {"max_score", "score_aggregation", "require_pass", "scoring"});
   if (newer != nullptr && (older != nullptr || package.legacy)) {
     newer->fail(
         fmt::format("'{}' cannot be mixed with the scoring of the legacy version", newer->key()),
         "Keep to one version, and name it in problem.yaml.");
+  }
+  if (!package.legacy && older != nullptr) {
+    package.problem.warnings.push_back(older->diagnostic(
+        fmt::format("because of '{}', the whole package is scored as a legacy one", older->key()),
+        "To score it by its own version, remove such keys."));
   }
   if (package.legacy || older != nullptr) return read_legacy_scoring(package, data);
   ScoredGroupsReader(package).read(data);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "model/score_rule.hpp"
+#include "model/scoring.hpp"
 #include "package/icpc_parts.hpp"
 
 namespace gauntlet {
@@ -73,8 +75,6 @@ class LegacyScoringReader {
 
  private:
   Grader grader_of(const DataFolder& folder, Grader grader) {
-    // A range that is inherited by several groups is not the maximum of each.
-    if (folder.name != "secret") grader.most.reset();
     if (!folder.settings) return grader;
     const auto with = [&](const char* key, const auto& use) {
       package_.faults.with(*folder.settings, key, use);
@@ -108,15 +108,27 @@ class LegacyScoringReader {
       parts.insert({single.name, {nullptr, &single}});
     }
     ScoreRule rule = grader.rule;
+    // Each part inherits the whole range, so their maximums do not add up.
+    if (package_.validator_scores) rule.full_marks = grader.most;
     for (const auto& [name, part] : parts) {
       if (part.first != nullptr) {
         rule.parts.push_back(read_folder(*part.first, grader));
         continue;
       }
       const DataFolder alone{.name = folder.name, .path = folder.path, .cases = {*part.second}};
-      rule.parts.push_back(add_group(alone, name, {.accept_score = grader.accept_score}));
+      rule.parts.push_back(
+          add_group(alone, name, {.accept_score = grader.accept_score, .most = grader.most}));
     }
+    check_range(folder, rule, grader);
     return rule;
+  }
+
+  void check_range(const DataFolder& folder, const ScoreRule& rule, const Grader& grader) {
+    const double best = tidy_score(best_score_under(rule, package_.problem.groups));
+    if (folder.find("range") == nullptr || !grader.most || best <= *grader.most) return;
+    package_.warn(folder.path,
+                  fmt::format("is worth {}, more than its range allows", format_number(best)),
+                  "Correct 'range', 'accept_score' or 'grader_flags'.");
   }
 
   ScoreRule add_group(const DataFolder& folder, std::string_view path, const Grader& grader) {
@@ -144,8 +156,10 @@ class LegacyScoringReader {
     set_case_scores(group,
                     {.full_score = group.points / shares,
                      .most_score = grader.most.value_or(std::numeric_limits<double>::infinity()),
-                     .default_score = grader.accept_score});
+                     .default_score = grader.accept_score,
+                     .refuses_score_file = !package_.validator_scores});
     package_.problem.groups.push_back(std::move(group));
+    check_range(folder, rule, grader);
     return rule;
   }
 

@@ -9,6 +9,12 @@
 namespace gauntlet {
 namespace {
 
+// The format's codes, but for those that stand for a language of the built-in table.
+constexpr std::string_view kLanguageCodes =
+    "ada algol68 apl bash cobol crystal csharp d dart elixir erlang forth fortran fsharp gerbil "
+    "haskell julia lisp lua modula2 nim objectivec ocaml octave odin perl php prolog python2 "
+    "racket ruby scala simula smalltalk snobol swift typescript visualbasic zig";
+
 class IcpcSettingsReader {
  public:
   IcpcSettingsReader(IcpcPackage& package, Setting root)
@@ -163,8 +169,12 @@ class IcpcSettingsReader {
   void read_languages(const Setting& value) {
     const std::vector<std::string> codes = read_arguments(value);
     if (has(codes, "all")) return;
-    for (const std::string& code : codes) problem_.languages.push_back(language_of_code(code));
-    problem_.foreign_languages = problem_.languages;
+    for (const std::string& code : codes) {
+      problem_.languages.push_back(language_of_code(code));
+      // Any other code is a typo, unless the language table has it.
+      if (has(split_words(kLanguageCodes), code)) problem_.foreign_languages.push_back(code);
+    }
+    allow_scripts_if_listed(problem_);
   }
 
   void read_description() {
@@ -220,6 +230,8 @@ class IcpcSettingsReader {
     const fs::path folder = package_.folder() / "output_validator";
     const std::vector<fs::path> entries = entries_of(folder);
     std::vector<fs::path> older = entries_of(package_.folder() / "output_validators");
+    std::erase_if(older,
+                  [](const fs::path& file) { return lowercase(file.stem().native()) == "readme"; });
     if (entries.empty() || (package_.legacy && !older.empty())) return older;
     const fs::path name = entries.front().filename();
     return entries.size() == 1 && name != "run" && name != "build" ? entries : std::vector{folder};

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "model/overrides.hpp"
 #include "package/online_judges.hpp"
 #include "package/plain_folder.hpp"
 #include "package/reading.hpp"
@@ -98,6 +99,7 @@ Problem load_luogu(const fs::path& folder) {
   for (CaseSpec& spec : problem.groups.front().cases) cases.push_back({std::move(spec)});
   read_luogu_settings(problem.file, cases);
   problem.groups = luogu_subtasks(std::move(cases));
+  lift_common_limits(problem);
   if (problem.groups.size() > 1) {
     problem.warnings.push_back(
         {.file = problem.file,

@@ -24,15 +24,20 @@ Problem load_problem_file(const fs::path& file) {
   return parse_problem_file(read_user_file(file, kLargestProblemFile), file);
 }
 
-// Taking such a folder for a plain one would silently drop its limits and scores.
-void refuse_misnamed_settings(const fs::path& folder) {
-  for (const std::string right : {"gauntlet.yaml", "problem.yaml", "config.yaml"}) {
-    if (is_there(folder / right)) continue;
-    for (const fs::path& entry : entries_of(folder)) {
-      // Luogu's settings are config.yml.
-      if (yaml_name_meant(entry) != right || entry.filename() == "config.yml") continue;
-      throw InputError(entry, "is not read under this name", "Rename it to " + right + ".");
+// Compared as a plain folder's, the other right answers that such a program allows would fail.
+void refuse_unused_checker(const fs::path& folder) {
+  const std::vector<std::string> stems = {"checker", "chk", "spj", "interactor", "interactive_lib"};
+  for (const std::string& stem : stems) {
+    for (const char* ending : {".cpp", ".cc", ".c", ".py", ".java"}) {
+      if (!is_there(folder / (stem + ending))) continue;
+      throw InputError(folder / (stem + ending), "would not be used, since no settings name it",
+                       "Name it under 'checker' in a gauntlet.yaml, or move it away.");
     }
+  }
+  for (const char* name : {"output_validator", "output_validators"}) {
+    if (!is_there(folder / name)) continue;
+    throw InputError(folder / name, "would not be used, since the package has no problem.yaml",
+                     "Add that file, or move this folder away.");
   }
 }
 
@@ -58,13 +63,16 @@ bool has_more_entries(const fs::path& folder, std::size_t most) {
   return false;
 }
 
-std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scratch) {
-  if (auto problem = load_described_folder(folder, scratch)) return problem;
+// `number` chooses among the problems of an FPS file.
+std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scratch,
+                                   std::optional<std::int64_t> number = std::nullopt) {
   const bool is_small = !has_more_entries(folder, kMostWrapperEntries);
   const std::vector<fs::path> entries = is_small ? entries_of(folder) : std::vector<fs::path>{};
   if (entries.size() == 1 && is_fps_file(entries.front())) {
-    return load_fps(entries.front(), scratch);
+    return load_fps(entries.front(), scratch, number);
   }
+  if (number) throw InputError(folder, "is not one FPS file", "Leave the number out.");
+  if (auto problem = load_described_folder(folder, scratch)) return problem;
   // Archives wrap a problem in a folder. Read as plain cases, it would lose its limits and scores.
   for (const fs::path& inner : entries) {
     if (!fs::is_directory(inner)) continue;
@@ -81,6 +89,7 @@ std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scrat
   }
   Problem problem = load_plain_folder(folder);
   if (problem.groups.empty()) return std::nullopt;
+  refuse_unused_checker(folder);
   return problem;
 }
 
@@ -93,7 +102,8 @@ std::vector<Diagnostic> placed_in(const fs::path& archive, const fs::path& folde
   return diagnostics;
 }
 
-Problem load_archive(const fs::path& archive, const fs::path& scratch) {
+Problem load_archive(const fs::path& archive, const fs::path& scratch,
+                     std::optional<std::int64_t> number = std::nullopt) {
   const std::string name =
       UniqueNames().make(is_archive(archive) ? archive_stem(archive) : archive.stem().string());
   const fs::path unpacked = new_folder_in(scratch) / name;
@@ -103,7 +113,7 @@ Problem load_archive(const fs::path& archive, const fs::path& scratch) {
   const std::vector<fs::path> entries = entries_of(unpacked);
   const bool wrapped = entries.size() == 1 && fs::is_directory(entries.front());
   try {
-    auto problem = load_folder(wrapped ? entries.front() : unpacked, scratch);
+    auto problem = load_folder(wrapped ? entries.front() : unpacked, scratch, number);
     if (!problem) throw InputError(archive, "has no cases", "Check that this is the right file.");
     problem->archive = archive;
     problem->warnings = placed_in(archive, unpacked, std::move(problem->warnings));
@@ -158,9 +168,10 @@ Problem load_problem(const std::string& name, const fs::path& scratch) {
   }
   if (!is_there(name)) {
     const std::size_t mark = name.rfind('#');
-    if (mark != std::string::npos && is_fps_file(name.substr(0, mark))) {
-      return load_fps(fs::canonical(name.substr(0, mark)), scratch,
-                      parse_integer(name.substr(mark + 1)).value_or(0));
+    if (const fs::path file = name.substr(0, mark); is_there(file)) {
+      const std::int64_t number = parse_integer(name.substr(mark + 1)).value_or(0);
+      if (is_fps_file(file)) return load_fps(fs::canonical(file), scratch, number);
+      if (is_archive(file)) return load_archive(fs::canonical(file), scratch, number);
     }
     const std::vector<std::string> bundled = bundled_problems();
     throw InputError(name, "is neither a path that exists nor a bundled problem",

@@ -288,7 +288,13 @@ class ProblemFileReader {
     faults_.attempt([&] { read_input(map, spec); });
     faults_.attempt([&] { read_answer(map, spec); });
     faults_.with(map, "fixed", [&](const Setting& value) { spec.fixed = value.flag(); });
-    faults_.with(map, "weight", [&](const Setting& value) { spec.weight = read_amount(value); });
+    faults_.with(map, "weight", [&](const Setting& value) {
+      spec.weight = read_amount(value);
+      if (group.scoring == Scoring::sum) return;
+      problem_.warnings.push_back(
+          value.diagnostic("a weight counts only in a 'sum' group",
+                           "Add 'scoring: sum' to the group, or remove it."));
+    });
 
     const std::string name = read_name(map.at("name"));
     const Setting* const count = map.find("count");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <tuple>
 
@@ -108,6 +109,24 @@ std::string yaml_name_meant(const fs::path& file) {
   if (name.extension() == ".txt") name = name.stem();
   if (name.extension() != ".yaml" && name.extension() != ".yml") return "";
   return name.replace_extension(".yaml");
+}
+
+void refuse_misnamed_settings(const fs::path& folder) {
+  for (const std::string right : {"gauntlet.yaml", "problem.yaml", "config.yaml"}) {
+    if (is_there(folder / right)) continue;
+    for (const fs::path& entry : entries_of(folder)) {
+      // Luogu's settings are config.yml.
+      if (yaml_name_meant(entry) != right || entry.filename() == "config.yml") continue;
+      throw InputError(entry, "is not read under this name", "Rename it to " + right + ".");
+    }
+  }
+}
+
+void allow_scripts_if_listed(Problem& problem) {
+  const auto is_listed = [&](const char* name) { return has(problem.languages, name); };
+  if (std::ranges::any_of(std::array{"bash", "lua", "perl", "php", "ruby"}, is_listed)) {
+    problem.languages.emplace_back("script");
+  }
 }
 
 fs::path new_folder_in(const fs::path& scratch) {

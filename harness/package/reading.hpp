@@ -41,6 +41,12 @@ std::vector<fs::path> entries_of(const fs::path& folder);
 // "problem.yaml" for Problem.yml, problem.yaml.txt and the like; empty for other kinds of file.
 std::string yaml_name_meant(const fs::path& file);
 
+// Passing over such a file would silently drop a problem's limits and scores.
+void refuse_misnamed_settings(const fs::path& folder);
+
+// Languages that other judges know by name reach this one as scripts with a #! line.
+void allow_scripts_if_listed(Problem& problem);
+
 // A new, empty folder that lives as long as `scratch` does.
 fs::path new_folder_in(const fs::path& scratch);
 

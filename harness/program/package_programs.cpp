@@ -112,14 +112,20 @@ Build build_under_package_rules(Builder& builder, const Sources& sources, BuildO
                                    format_number(most_kib))};
   }
 
-  if (language == nullptr) return builder.build(sources, options);
-  const auto folder = folders.find(folders.contains(language->name) ? language->name : "default");
+  const bool has_own = language != nullptr && folders.contains(language->name);
+  const auto folder = folders.find(has_own ? language->name : "default");
   if (folder == folders.end()) return builder.build(sources, options);
   const Sources included = read_sources(folder->second);
   Sources whole = sources;
-  auto data = add_included(included, *language, whole);
-  if (options.languages.empty() || has(options.languages, language->name)) {
-    options.languages = {language->name};
+  std::map<std::string, Content> data;
+  if (language == nullptr) {
+    // A script can use them only as files.
+    for (const auto& [name, bytes] : included.files) data[name] = Content::of_text(bytes);
+  } else {
+    data = add_included(included, *language, whole);
+    if (options.languages.empty() || has(options.languages, language->name)) {
+      options.languages = {language->name};
+    }
   }
   Build build = builder.build(whole, options);
   build.source_hash = sources.hash();

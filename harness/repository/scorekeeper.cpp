@@ -27,8 +27,9 @@ std::vector<std::string> mentions_of(const GradescopeUser& user, const Assignmen
       const auto fits = [&](const std::string& name) {
         return fold(name) == fold(entry.student.name);
       };
-      if (std::any_of(user.names.begin(), user.names.end(), fits))
+      if (std::any_of(user.names.begin(), user.names.end(), fits)) {
         mentions.push_back(entry.student.name);
+      }
     }
   };
   consider(assignment.extensions);

@@ -52,7 +52,11 @@ bool end_needs_cleaning(const fs::path& file, bool fully) {
 }  // namespace
 
 HashedContent cleaned_data(Store& store, const Content& given, bool fully) {
-  if (given.file.empty()) return {given, store.hash(given)};
+  if (given.file.empty()) {
+    const Content text =
+        needs_cleaning(given.text, fully) ? Content::of_text(clean_text(given.text)) : given;
+    return {text, store.hash(text)};
+  }
   if (::access(given.file.c_str(), R_OK) != 0) {
     throw InputError(given.file, "cannot be read",
                      "Check its permissions, or the link that it is.");
@@ -81,8 +85,9 @@ std::string hash_of_options(Store& store, const CaseOptions& options) {
     key.add_number(number.value_or(-1));
   }
   key.add_number(options.full_score).add_number(options.most_score).add(name_of(rules.mode));
-  for (const bool flag : {options.comparison.has_value(), rules.ignore_case, rules.exact_space,
-                          rules.exact_integers, options.strict_scores}) {
+  for (const bool flag :
+       {options.comparison.has_value(), rules.ignore_case, rules.exact_space, rules.exact_integers,
+        options.strict_scores, options.refuses_score_file}) {
     key.add(flag ? "yes" : "no");
   }
   for (const auto& [name, file] : options.files) {

@@ -112,6 +112,9 @@ class ExampleAudit {
     if (expected.partial && score >= result.max_score) {
       fail(expected, "should score less than full marks");
     }
+    if (expected.partial && score <= 0 && result.verdict != Verdict::AC) {
+      fail(expected, "should be accepted in part, but scores nothing");
+    }
     if (!expected.least_score || !expected.most_score) return;
     const auto check_one = [&](const std::string& where) {
       if (score >= *expected.least_score - kExpectedScoreSlack &&
