@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "archive/entry_names.hpp"
+#include "archive/litter.hpp"
 #include "archive/utf8_locale.hpp"
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
@@ -111,10 +112,15 @@ class Extraction {
     std::vector<std::string> raw_names;
     std::vector<std::string> faults;
     while (archive_entry* entry = reader.next()) {
+      const char* const stored_name = archive_entry_pathname(entry);
+      std::string name = excerpt(stored_name != nullptr ? stored_name : "", kLongestRawName);
+      if (options_.skips_litter && is_within_system_litter(name)) {
+        skip_litter(reader);
+        continue;
+      }
       count_entry(reader);
       if (archive_entry_filetype(entry) == AE_IFDIR) continue;
-      const char* const name = archive_entry_pathname(entry);
-      raw_names.push_back(excerpt(name != nullptr ? name : "", kLongestRawName));
+      raw_names.push_back(std::move(name));
       faults.push_back(stage(reader, entry, staged(faults.size())));
     }
 
@@ -154,6 +160,21 @@ class Extraction {
     return "";
   }
 
+  // It is read all the same, since passing over packed data takes as long.
+  void skip_litter(ArchiveReader& reader) {
+    constexpr std::size_t kLitterFactor = 16;
+    ++litter_entries_;
+    for (std::size_t size = 1; size > 0; size = reader.read().size()) {
+      check_interrupt();
+      litter_bytes_ += size;
+      if (litter_entries_ > kLitterFactor * options_.entries ||
+          litter_bytes_ > kLitterFactor * options_.bytes) {
+        reader.refuse("holds too much that editors and build tools left",
+                      "Pack only the files that are needed.");
+      }
+    }
+  }
+
   void count_entry(const ArchiveReader& reader) {
     check_interrupt();
     if (++entries_ <= options_.entries) return;
@@ -174,6 +195,8 @@ class Extraction {
   fs::path outermost_;
   std::uint64_t bytes_ = 0;
   std::size_t entries_ = 0;
+  std::uint64_t litter_bytes_ = 0;
+  std::size_t litter_entries_ = 0;
   std::vector<RefusedEntry> refused_;
 };
 

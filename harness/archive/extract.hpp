@@ -18,6 +18,8 @@ struct ExtractOptions {
   int nesting = 4;  // archives within archives
 
   std::uint64_t file_bytes = UINT64_MAX;  // a larger file is left out, and the rest unpacked
+  // Litter is not unpacked, and has limits of its own, 16 times as large.
+  bool skips_litter = false;
   std::vector<std::string> encodings = default_encodings();  // of names that are not UTF-8
 };
 

@@ -5,6 +5,7 @@ import subprocess
 import zipfile
 
 import pytest
+from classroom import zipped
 
 from support import SUM_C, cases_of, needs
 
@@ -122,6 +123,20 @@ TOLERATED = [
     case("java-misnamed", "hw 1.java", f"// class Main\nclass Helper {{}}\npublic class Sum {{ {JAVA_MAIN} }}", "Sum", **JAVA),
     case("java-gbk-chinese-class", "a.java", f"package 作业;\r\npublic class 求和 {{ {JAVA_MAIN} }} // 两数之和".encode("gbk"), "求和", **JAVA),
     case("python-gbk", "a.py", ("# 两数之和\n" + ADD_PYTHON).encode("gbk"), "GBK", **PYTHON),
+    case("more-headers", "a.cpp", main("string s; transform(s.begin(), s.end(), s.begin(), ::tolower); fmax(1, INFINITY);", ADD_STREAMS, '#include "stdafx.h"\nusing namespace std;\n'), "<iostream> added"),
+    case("own-lcm", "a.cpp", main("if (lcm(99991, 99989) != 9998000099) return 1;", head="#include <cstdio>\n#include <numeric>\nusing namespace std;\nlong long lcm(long long a, long long b) { return a * b; }\n"), "own lcm"),
+    case("console", "a.cpp", main("SetConsoleOutputCP(CP_UTF8); DWORD t = GetTickCount(); while (!kbhit()); while (kbhit()); if (max(t * 0LL, 2) != 2) return 1;", head=STDIO + "#include <windows.h>\n"), "two types"),
+    case("more-secure-calls", "a.c", main('char s[9], t[9], *rest; strncpy_s(s, 9, "a b c", 3); strncpy_s(t, s, 9); if (strcmp(strtok_s(t, " ", &rest), "a") || s[3]) return 1;'), "strncpy_s"),
+    case("freopen_s", "a.cpp", main('FILE* f; errno_t e = freopen_s(&f, "in.txt", "r", stdin);', ADD + "fclose(f);"), "freopen"),
+    case("bare-return", "a.c", main(body=ADD + "return;"), "return 0"),
+    case("return-a-pause", "a.c", main(body=ADD + "return getch();"), "return 0"),
+    case("stream-as-bool", "a.cpp", main(body="long long a, b; if ((cin >> a >> b) != NULL) cout << a + b;", head="#include <iostream>\nusing namespace std;\n"), "C++98"),
+    case("printed-temporary", "a.cpp", main(body='N a, b; cin >> a.v >> b.v; cout << a + b << setw(1) << string(" ") << endl;', head="#include <iomanip>\n#include <iostream>\nusing namespace std;\nstruct N { long long v; N operator+(N& o) { return N{v + o.v}; } };\nostream& operator<<(ostream& out, N& n) { return out << n.v; }\n"), "temporary"),
+    case("newer-keywords", "a.cpp", main("int concept = 0, requires = 0;"), "C++14"),
+    case("system-macros", "a.c", main("int linux, unix;"), "-Ulinux"),
+    case("python-pause-before-exit", "a.py", f"import sys\n{ADD_PYTHON}input(f'Press ' + 'Enter')\nsys.exit(0)\n", "input()", **PYTHON),
+    case("python-pause-in-a-function", "a.py", f"def solve():\n  {ADD_PYTHON}  input()\nsolve()\n", "input()", **PYTHON),
+    case("java-unused-import", "Main.java", f"import org.omg.CORBA.PUBLIC_MEMBER;\npublic class Main {{ {JAVA_MAIN} }}", "unused import", **JAVA),
     case("python-pause", "a.py", ADD_PYTHON + 'input("Press Enter")\n', "input()", **PYTHON),
 ]
 
@@ -133,6 +148,9 @@ RIGHT_AS_WRITTEN = [
     case("switched-off", "a.c", main('\n#ifdef LOCAL\nfreopen("in.txt", "r", stdin);\n#endif\n')),
     case("own-freopen", "a.cpp", main(head=STDIO + "struct Files { int freopen(int, FILE*) { return 0; } };\nint unused = Files().freopen(0, stdin);\n")),
     case("own-gets", "a.cpp", main(head=STDIO + "typedef long long __int64;\nint gets(int);\n")),
+    case("global-named-read", "a.cpp", main("ios::sync_with_stdio(false);", ADD_STREAMS, "#include <iostream>\nusing namespace std;\nint read, write;\n")),
+    case("own-free", "a.c", main(head=STDIO + "int free(int column) { return column; }\n")),
+    case("return-in-a-lambda", "a.cpp", main("auto f = [&]() { return; }; f();")),
     case("java-utf-8", "Main.java", f"public class Main {{ {JAVA_MAIN} }} // 两数之和", **JAVA),
     case("python-coding-line", "a.py", ("# coding: gbk\n# 两数之和\n" + ADD_PYTHON).encode("gbk"), **PYTHON),
     case("python-input-in-a-loop", "a.py", ADD_PYTHON + "for _ in []:\n    input()\n", **PYTHON),
@@ -238,6 +256,34 @@ def test_a_right_program_is_left_alone(judge, name, source):
 )
 def test_no_tolerance_fails_a_program_that_is_right_as_written(judge, source, answer):
     assert judge("a.c", source, [("1 1\n", answer)])["verdict"] == "AC"
+
+
+def test_no_tolerance_passes_a_program_that_overflows_everywhere(judge):
+    source = main(body='long a, b; scanf("%ld %ld", &a, &b); printf("%d", a * b);')
+    assert judge("a.c", source, [("99991 99989\n", "9998000099\n")])["verdict"] == "WA"
+
+
+NEW_SCANNER = "new java.util.Scanner(System.in).nextLong()"
+
+
+@needs("javac")
+@pytest.mark.parametrize(
+    ("helper", "body"),
+    [
+        ("", f"sum = {NEW_SCANNER} + {NEW_SCANNER};"),
+        ("", f"for (int i = 0; i < 2; i++) sum += {NEW_SCANNER};"),
+        (f"static long next() {{ return {NEW_SCANNER}; }}", "sum = next() + next();"),
+    ],
+)
+def test_a_scanner_for_each_line(judge, helper, body):
+    entry = f"public static void main(String[] a) {{ long sum = 0; {body} System.out.print(sum); }}"
+    result = judge("Main.java", f"class Main {{ {helper} {entry} }}", [("3\n4", "7")])
+    assert (result["verdict"], "a line at a time" in notes_of(result)) == ("AC", True)
+
+
+def test_litter_in_an_archive_counts_against_no_limit(judge):
+    litter = {f"Lab/.venv/Lib/m{n}.py": "" for n in range(2100)}
+    assert judge("lab.zip", zipped({"Lab/main.c": main(), **litter}))["verdict"] == "AC"
 
 
 def test_flushing_the_input_discards_the_rest_of_a_line(judge):
@@ -364,6 +410,28 @@ MAKEFILE = 'sum: main.c\n\t$(CC) -DWORK=\'long a,b;scanf("%ld%ld",&a,&b);printf(
                 "src/module-info.java": "module lab {}",
                 "src/lab/Work.java": f"package lab; class Work {{ static void go() {{ {ADD_JAVA} }} }}",
                 "src/lab/App.java": "package lab; public class App { public static void main(String... a) { Work.go(); } }",
+            },
+            **JAVA,
+        ),
+        case("clion", {"main.c": main(), "cmake-build-debug/CMakeFiles/id.cpp": "int main() {}"}),
+        case(
+            "angle-brackets",
+            {**PARTS, "src/main.c": "#include <add.h>\nint main(void) { add(); }"},
+        ),
+        case(
+            "included-in-another-case",
+            {"add.c": PARTS["src/add.c"], "main.c": '#include "Add.c"\nint main() { add(); }'},
+        ),
+        case(
+            "environment",
+            {"lab.py": ADD_PYTHON, "env/pyvenv.cfg": "", "env/a.c": "", "env/__main__.py": ""},
+            **PYTHON,
+        ),
+        case(
+            "maven",
+            {
+                "src/main/java/App.java": f"class App {{ {JAVA_MAIN} }}",
+                "src/test/java/AppTest.java": "class AppTest { @org.junit.Test void t() {} }",
             },
             **JAVA,
         ),

@@ -35,13 +35,22 @@ bool is_common_gb(unsigned lead, unsigned trail) {
 // Punctuation and the first level of hanzi.
 bool is_common_big5(unsigned lead, unsigned /*trail*/) { return lead >= 0xA1 && lead <= 0xC6; }
 
+// "Größe" and "NÃO" hold a pair that is a hanzi, but hardly one that would stand alone in a word.
+bool looks_like_an_accent(std::string_view bytes, std::size_t at) {
+  constexpr unsigned kFirstRareGbLead = 0xD8;
+  const bool in_word = at > 0 && is_letter(bytes[at - 1]) && (at < 2 || !is_high(bytes[at - 2]));
+  const bool alone = at + 2 == bytes.size() || !is_high(bytes[at + 2]);
+  return in_word && alone &&
+         (is_letter(bytes[at + 1]) || static_cast<unsigned char>(bytes[at]) >= kFirstRareGbLead);
+}
+
 std::size_t count_rare_pairs(std::string_view bytes, bool (*is_common)(unsigned, unsigned)) {
   std::size_t rare = 0;
   for (std::size_t i = 0; i + 1 < bytes.size(); ++i) {
     if (!is_high(bytes[i])) continue;
     const auto lead = static_cast<unsigned char>(bytes[i]);
     const auto trail = static_cast<unsigned char>(bytes[++i]);
-    if (!is_common(lead, trail)) ++rare;
+    if (!is_common(lead, trail) || looks_like_an_accent(bytes, i - 1)) ++rare;
   }
   return rare;
 }

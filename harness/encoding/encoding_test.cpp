@@ -28,6 +28,8 @@ TEST(Decode, TellsLegacyEncodingsApart) {
   EXPECT_EQ(decoded("\xC6\xE5\xC5\xCC\xCE\xCA\xCC\xE2"), "GB18030:棋盘问题");
   EXPECT_EQ(decoded("\xB3\x5C\xA5\x5C\xBB\x5C"), "Big5:許功蓋");
   EXPECT_EQ(decoded("M\xFCller"), "Windows-1252:Müller");
+  EXPECT_EQ(decoded("Gr\366\337e N\303O"), "Windows-1252:Größe NÃO");
+  EXPECT_EQ(decoded("a\272\315b"), "GB18030:a和b");
 }
 
 TEST(Decode, KeepsToTheGivenList) {

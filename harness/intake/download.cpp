@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "archive/litter.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "encoding/unicode.hpp"

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "archive/litter.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "intake/listing.hpp"
@@ -20,7 +21,9 @@ class WorkCollector {
  public:
   WorkCollector(fs::path scratch, const std::vector<std::string>& encodings,
                 const std::vector<fs::path>& excluded)
-      : scratch_(std::move(scratch)), allowance_{.encodings = encodings}, excluded_(excluded) {}
+      : scratch_(std::move(scratch)),
+        allowance_{.skips_litter = true, .encodings = encodings},
+        excluded_(excluded) {}
 
   void add(const HandedFile& file, int depth = 0) {
     if (work_.files.size() + work_.refused.size() >= kMostFiles || depth > kDeepestFolder) {
@@ -94,19 +97,6 @@ class WorkCollector {
 };
 
 }  // namespace
-
-bool is_system_litter(std::string_view name) {
-  constexpr auto kNames =
-      std::to_array<std::string_view>({"__macosx", "thumbs.db", "desktop.ini", "__pycache__",
-                                       "node_modules", "cmakefiles", "venv"});
-  constexpr auto kStarts =
-      std::to_array<std::string_view>({".", "~$", "cmake-build-", "tempcoderunnerfile."});
-  const std::string lower = lowercase(name);
-  return std::find(kNames.begin(), kNames.end(), lower) != kNames.end() ||
-         lower.ends_with(".dsym") ||
-         std::any_of(kStarts.begin(), kStarts.end(),
-                     [&](std::string_view start) { return lower.starts_with(start); });
-}
 
 bool is_litter(std::string_view name) {
   constexpr auto kEnds = std::to_array<std::string_view>(

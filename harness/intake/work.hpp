@@ -31,8 +31,6 @@ struct Work {
 
 // What editors, builds and operating systems leave behind. `name` is that of one file or folder.
 bool is_litter(std::string_view name);
-// The part of it that is known by more than its ending, and so is never a student's name.
-bool is_system_litter(std::string_view name);
 
 // Walks the folders, unpacks the archives below `scratch`, and leaves out litter and whatever is
 // `excluded`. A link, or an archive that is damaged or past a limit, is listed as refused.

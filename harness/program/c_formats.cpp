@@ -18,9 +18,9 @@ bool warns_of_int_and_long(std::string line) {
     std::erase(words, "unsigned");
     types.push_back(join(words, ""));
   }
-  std::sort(types.begin(), types.end());
-  return types == std::vector<std::string>{"", "long"} ||
-         types == std::vector<std::string>{"*", "long*"};
+  // The format's type comes first. A long printed with %d stays cut to 32 bits, as on Windows.
+  using Types = std::vector<std::string>;
+  return types == Types{"long", ""} || types == Types{"*", "long*"} || types == Types{"long*", "*"};
 }
 
 struct FormatFix {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "program/lexer.hpp"
-
 namespace gauntlet {
 namespace {
 
@@ -44,14 +42,20 @@ void tolerate_freopen(Code& code, Draft& draft) {
     if (!secure && !code.reads(i, {"freopen", "("})) continue;
     const std::size_t end = code.closing(i + 1);
     const std::string_view stream = code[end - 1].text;
-    const std::string_view path = code[i + 2].text;
+    // freopen_s first takes the place where it stores the stream.
+    std::size_t named = i + 2;
+    std::string place;
+    for (; secure && named < end && code[named - 1].text != ","; ++named) place += code[named].text;
+    const std::string_view path = code[named].text;
     const bool names_no_file =
         path == "NULL" || path == "nullptr" || path.starts_with("\"/dev/std");
     if (end == code.size() || (stream != "stdin" && stream != "stdout") || names_no_file) continue;
 
     std::size_t first = i;
     if (code.reads(first - 2, {":", ":"})) first -= code[first - 3].text == "std" ? 3 : 2;
-    code.replace(first, end, secure ? "(0)" : fmt::format("({})", stream));
+    code.replace(first, end,
+                 secure ? fmt::format("(*({}) = {}, 0)", place.substr(0, place.size() - 1), stream)
+                        : fmt::format("({})", stream));
     draft.note(fmt::format("freopen of {} was ignored", stream));
     draft.reinterpreted = true;
   }
@@ -62,6 +66,40 @@ void note_pauses(const Code& code, Draft& draft) {
     if (code.reads(i, {"system", "("}) && lowercase(code[i + 2].text).starts_with("\"pause")) {
       draft.note("system(\"pause\") does nothing");
     }
+  }
+}
+
+// With arguments of another type, a call would go to the template that C++17 or C++20 added.
+void prefer_own_functions(Code& code, Draft& draft) {
+  if (!code.has({"namespace", "std"})) return;
+  for (const std::string name : {"lcm", "midpoint", "clamp", "lerp"}) {
+    if (!defines_function(code, name)) continue;
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code[i].text == name && !code.reads(i - 3, {"std", ":", ":"})) {
+        code.replace(i, name + "_own");
+      }
+    }
+    draft.note(fmt::format("the program's own {0} was used, not std::{0}", name));
+    draft.reinterpreted = true;
+  }
+}
+
+// No IDE minds the exit code of `return;` or `return getch();`.
+void tolerate_returns(Code& code, std::size_t body, Draft& draft) {
+  for (std::size_t i = body, end = code.closing(body); i < end; ++i) {
+    // A lambda or a local class has returns of its own.
+    if (code.reads(i, {"]", "("}) || code.reads(i, {"]", "{"})) {
+      const std::size_t next = code[i + 1].text == "(" ? code.closing(i + 1) + 1 : i + 1;
+      if (code[next].text != ";") return;
+    }
+    if ((code[i].text == "struct" || code[i].text == "class") && code[i + 2].text == "{") return;
+    if (code[i].text != "return" || code[i].in_directive) continue;
+    const std::string_view call = code[i + 1].text;
+    const bool pauses = has(split_words("getch _getch system"), call) && code[i + 2].text == "(" &&
+                        code[code.closing(i + 2) + 1].text == ";";
+    if (call != ";" && !pauses) continue;
+    code.replace(i, pauses ? code.closing(i + 2) : i, "return 0");
+    draft.note("main's return was treated as return 0");
   }
 }
 
@@ -77,6 +115,7 @@ std::string tolerate_main(Code& code, Draft& draft) {
     const std::size_t end = code.closing(i + 1);
     if (before.text == "void") code.replace(i, "gauntlet_void_main");
     if (code[end + 1].text != "{") continue;
+    if (before.text != "void") tolerate_returns(code, end + 1, draft);
 
     if (i == 0 || before.in_directive || before.text == ";" || before.text == "}") {
       // The usual reason for having no type is `#define int long long`.
@@ -98,6 +137,31 @@ bool is_c_family_file(const std::string& name) {
   const std::vector<std::string> extensions = {".c",   ".cc", ".cpp", ".cxx",
                                                ".c++", ".h",  ".hh",  ".hpp"};
   return has(extensions, lowercase(fs::path(name).extension().string()));
+}
+
+bool defines_function(const Code& code, const std::string& name) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code.reads(i, {name, "("}) && code[code.closing(i + 1) + 1].text == "{") return true;
+  }
+  return false;
+}
+
+bool has_global_named_like_libc(const Sources& sources) {
+  static const std::vector<std::string> names =
+      split_words("read write close open free exit abort time signal getc putc");
+  return std::any_of(sources.files.begin(), sources.files.end(), [](const auto& file) {
+    if (!is_c_family_file(file.first)) return false;
+    const Code code(file.second, Syntax::c);
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code[i].in_directive) continue;
+      if (code[i].text == "{" || code[i].text == "(") i = code.closing(i);
+      if (has(names, code[i].text) && code[i + 1].text.size() == 1 &&
+          contains("[,;=", code[i + 1].text)) {
+        return true;
+      }
+    }
+    return false;
+  });
 }
 
 bool looks_like_cpp(const Sources& sources) {
@@ -150,6 +214,7 @@ void tolerate_c_habits(Draft& draft, bool uses_files) {
     if (!uses_files) tolerate_freopen(code, draft);
     tolerate_formats(code, draft);
     note_pauses(code, draft);
+    if (draft.sources.files.size() == 1) prefer_own_functions(code, draft);
     if (code.is_edited()) text = code.edited();
   }
 }

@@ -2,16 +2,22 @@
 #pragma once
 
 #include "program/draft.hpp"
+#include "program/lexer.hpp"
 
 namespace gauntlet {
 
 // Whether the file's name makes it a C or C++ source or header.
 bool is_c_family_file(const std::string& name);
 
+bool defines_function(const Code& code, const std::string& name);
+
+// Linked statically, the library would call such a variable, `int read;`, as its own function.
+bool has_global_named_like_libc(const Sources& sources);
+
 // Whether the sources use what only C++ has: its standard headers, or a namespace.
 bool looks_like_cpp(const Sources& sources);
 
-// Deals with `void main` and `main` without a type.
+// Deals with `void main`, `main` without a type, and its `return` without a value.
 void tolerate_c_mains(Draft& draft);
 
 // At a Windows console, fflush(stdin) and rewind(stdin) discard the rest of the line that was

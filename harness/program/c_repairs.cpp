@@ -39,13 +39,6 @@ NameSet names_quoted(const std::string& output, std::initializer_list<std::strin
   return names;
 }
 
-bool defines_function(const Code& code, const std::string& name) {
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    if (code.reads(i, {name, "("}) && code[code.closing(i + 1) + 1].text == "{") return true;
-  }
-  return false;
-}
-
 class Repairs {
  public:
   Repairs(Draft& draft, bool is_cpp, const std::string& output)
@@ -71,11 +64,17 @@ class Repairs {
       if (header_missing) repair_includes(code);
       rename_clashing(code, clashing);
       find_foreign_keywords(code);
+      // Here they are macros that stand for 1.
+      for (const std::string macro : {"linux", "unix"}) {
+        if (code.has({macro})) add_option("-U" + macro);
+      }
       if (code.is_edited()) text = code.edited();
     }
     declare_missing_names();
     add_options();
-    if (language_ == "c") add_linking_options();
+    if (language_ == "c") return add_linking_options();
+    allow_mixed_extremes();
+    allow_printing_temporaries();
   }
 
  private:
@@ -201,6 +200,30 @@ class Repairs {
     }
   }
 
+  // windows.h has max and min as macros, and there an int64_t is a long long.
+  void allow_mixed_extremes() {
+    const bool had_macros = contains(lowercase(join(draft_.notes, " ")), "windows.h");
+    for (const std::string& line : split_lines(output_)) {
+      if (!contains(line, "no matching function") || (!had_macros && !contains(line, "int64_t"))) {
+        continue;
+      }
+      for (const std::string name : {"max", "min"}) {
+        if (!names_quoted(line, {name}).contains(name)) continue;
+        if (add_to_prelude(repair_table().at("mixed_extremes").at(name).text())) {
+          draft_.note(fmt::format("compiled with {} defined for two types", name));
+        }
+      }
+    }
+  }
+
+  // Visual C++ lets `cout << a + b` call an operator<<(ostream&, T&).
+  void allow_printing_temporaries() {
+    if (contains(output_, "operator<<") && contains(output_, "non-const lvalue reference") &&
+        add_to_prelude(repair_table().at("printed_temporary").text())) {
+      draft_.note("a temporary was passed to operator<< as a variable");
+    }
+  }
+
   void add_options() {
     for (const Setting& entry : repair_table().at("options").items()) {
       const std::string& option = entry.at("option").text();
@@ -234,9 +257,9 @@ bool repair_c(Draft& draft, bool is_cpp, const std::string& compiler_output, boo
          draft.sources.files != before.sources.files;
 }
 
-bool wants_older_standard(const std::string& compiler_output) {
-  return holds_any(compiler_output, {"is ambiguous", "ISO C++1", "ISO C++2", "ambiguous overload",
-                                     "forbidden in C++", "invocable as const", "operator>>"});
+bool may_want_older_standard(const std::string& compiler_output) {
+  return !holds_any(compiler_output,
+                    {"No such file", "file not found", "ld returned", "linker command", "stray "});
 }
 
 bool lacks_a_return(const std::string& compiler_output) {

@@ -11,8 +11,8 @@ namespace gauntlet {
 // nothing left to try. Without `failed`, only warnings of undeclared functions count.
 bool repair_c(Draft& draft, bool is_cpp, const std::string& compiler_output, bool failed);
 
-// Whether the errors are of a kind that an older C++ standard does not have.
-bool wants_older_standard(const std::string& compiler_output);
+// False for errors that every C++ standard has alike.
+bool may_want_older_standard(const std::string& compiler_output);
 
 // Whether the compiler warned that a function may end without returning its value.
 bool lacks_a_return(const std::string& compiler_output);

@@ -7,24 +7,29 @@ headers:
     cpp: cstring
     names: >
       memset memcpy memmove memcmp memchr strlen strcpy strncpy strcat strncat strcmp strncmp
-      strchr strrchr strstr strtok strspn strcspn strdup
+      strchr strrchr strstr strtok strspn strcspn strpbrk strdup
   - c: stdio.h
     cpp: cstdio
     names: >
       printf scanf puts putchar getchar sprintf snprintf sscanf fprintf fscanf fgets fputs getc putc
-      fgetc fputc ungetc fread fwrite fopen fclose freopen fflush feof setbuf stdin stdout stderr EOF FILE
+      fgetc fputc ungetc fread fwrite fopen fclose freopen fflush feof setbuf setvbuf perror rewind fseek ftell stdin stdout stderr EOF FILE
   - c: stdlib.h
     cpp: cstdlib
     names: >
       malloc calloc realloc free exit abort abs labs llabs atoi atol atoll atof strtol strtoll strtod
+      strtoul strtoull div EXIT_FAILURE
       qsort bsearch rand srand system NULL size_t RAND_MAX EXIT_SUCCESS
   - c: math.h
     cpp: cmath
-    names: sqrt pow fabs floor ceil round fmod exp log log2 log10 sin cos tan asin acos atan atan2 hypot M_PI
-  - {c: ctype.h, cpp: cctype, names: isalpha isalnum isdigit islower isupper isspace ispunct tolower toupper}
-  - {c: limits.h, cpp: climits, names: INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN ULLONG_MAX}
+    names: >
+      sqrt pow fabs floor ceil round fmod exp log log2 log10 sin cos tan asin acos atan atan2 hypot
+      fmax fmin trunc cbrt exp2 modf frexp ldexp sinh cosh tanh lround llround rint isnan isinf
+      sqrtf sqrtl powf powl fabsf fabsl floorf floorl ceilf ceill roundf roundl sinf cosf logf expf
+      M_PI M_E INFINITY NAN HUGE_VAL
+  - {c: ctype.h, cpp: cctype, names: isalpha isalnum isdigit islower isupper isspace ispunct isprint isxdigit tolower toupper}
+  - {c: limits.h, cpp: climits, names: INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN ULLONG_MAX ULONG_MAX SHRT_MAX SHRT_MIN CHAR_MAX CHAR_BIT}
   - {c: float.h, cpp: cfloat, names: DBL_MAX DBL_MIN DBL_EPSILON FLT_MAX FLT_MIN FLT_EPSILON}
-  - {c: stdint.h, cpp: cstdint, names: int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t INT32_MAX INT64_MAX}
+  - {c: stdint.h, cpp: cstdint, names: int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t INT32_MAX INT32_MIN INT64_MAX INT64_MIN SIZE_MAX}
   - {c: time.h, cpp: ctime, names: time time_t clock clock_t CLOCKS_PER_SEC}
   - {c: assert.h, cpp: cassert, names: assert}
   - {c: stdbool.h, names: bool true false}
@@ -32,10 +37,16 @@ headers:
     names: >
       sort stable_sort reverse unique find find_if count count_if fill fill_n min max min_element
       max_element lower_bound upper_bound binary_search next_permutation prev_permutation __gcd
-  - {cpp: numeric, names: accumulate iota}
+      transform for_each copy copy_if remove_if replace replace_if rotate equal search merge
+      nth_element partial_sort partition is_sorted all_of any_of none_of equal_range minmax_element
+      make_heap push_heap pop_heap sort_heap set_union set_intersection set_difference shuffle
+      random_shuffle
+  - {cpp: numeric, names: accumulate iota partial_sum inner_product}
+  - {cpp: iostream, names: cin cout cerr endl}
+  - {cpp: iterator, names: back_inserter istream_iterator ostream_iterator}
   - {cpp: string, names: string getline to_string stoi stoll}
   - {cpp: sstream, names: stringstream istringstream ostringstream}
-  - {cpp: iomanip, names: setw setfill setprecision}
+  - {cpp: iomanip, names: setw setfill setprecision setiosflags}
   - {cpp: functional, names: function greater less}
   - {cpp: limits, names: numeric_limits}
   - {cpp: memory, names: unique_ptr shared_ptr make_unique make_shared}
@@ -55,12 +66,17 @@ definitions:
   - {names: __cdecl __stdcall __fastcall, anywhere: true, code: "#define {name}"}
   - {names: __forceinline, anywhere: true, code: "#define {name} inline"}
   - {names: _tmain, anywhere: true, code: "#define {name} main"}
-  - {names: BOOL, code: "typedef int {name};"}
+  - {names: BOOL errno_t, code: "typedef int {name};"}
   - {names: DWORD UINT, code: "typedef unsigned {name};"}
   - {names: BYTE, code: "typedef unsigned char {name};"}
   - {names: LONGLONG INT64, code: "typedef long long {name};"}
   - {names: "TRUE", code: "#define {name} 1"}
   - {names: "FALSE", code: "#define {name} 0"}
+  - {names: CP_UTF8, code: "#define {name} 65001"}
+  - {names: CLK_TCK, code: "#include <time.h>\n#define {name} CLOCKS_PER_SEC"}
+  - {names: GetTickCount GetTickCount64, code: "#include <time.h>\n#define {name}() (clock() / (CLOCKS_PER_SEC / 1000))"}
+  - {names: SetConsoleCP SetConsoleOutputCP, code: "#define {name}(page) 1"}
+  - {names: strtok_s, code: "#include <string.h>\n#define {name} strtok_r"}
   - {names: _countof, code: "#define {name}(a) (sizeof(a) / sizeof((a)[0]))"}
   - {names: __max, code: "#define {name}(a, b) ((a) > (b) ? (a) : (b))"}
   - {names: __min, code: "#define {name}(a, b) ((a) < (b) ? (a) : (b))"}
@@ -75,6 +91,8 @@ definitions:
   # These wait for a key or for the eye, and read nothing from standard input.
   - {names: getch _getch getche _getche, code: "static inline int {name}(void) { return '\\r'; }"}
   - {names: Sleep _sleep, code: "static inline void {name}(unsigned long ms) { (void)ms; }"}
+  # It alternates, which ends both a loop that waits for a key and one that drains them.
+  - {names: kbhit _kbhit, code: "static inline int {name}(void) { static int hit; return hit = !hit; }"}
   - {names: clrscr, code: "static inline void {name}(void) {}"}
   - names: gets gets_s
     code: |
@@ -127,6 +145,15 @@ definitions:
       #define gauntlet_strcat_s __builtin_strcat
       #define gauntlet_second(a, b, ...) b
       #define {name}(to, ...) (gauntlet_{name}(to, gauntlet_second(__VA_ARGS__, __VA_ARGS__, 0)), 0)
+  - names: strncpy_s
+    code: |
+      static inline int gauntlet_copy(char* to, const char* from, unsigned long count) {
+        while (count-- > 0 && *from) *to++ = *from++;
+        return *to = 0;
+      }
+      #define gauntlet_copy_sized(to, size, from, count) gauntlet_copy(to, from, count)
+      #define gauntlet_fifth(a, b, c, d, e, ...) e
+      #define {name}(...) gauntlet_fifth(__VA_ARGS__, gauntlet_copy_sized, gauntlet_copy, 0)(__VA_ARGS__)
   - names: sprintf_s
     code: |
       #include <stdio.h>
@@ -163,6 +190,17 @@ definitions:
   - names: strlwr _strlwr
     code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) if (*c >= 'A' && *c <= 'Z') *c += 32; return s; }"
 
+mixed_extremes:
+  max: "template <class A, class B> auto max(A a, B b) -> decltype(a + b) { return a > b ? a : b; }"
+  min: "template <class A, class B> auto min(A a, B b) -> decltype(a + b) { return a < b ? a : b; }"
+
+# For a class that only an operator<<(ostream&, T&) can print.
+printed_temporary: |
+  #include <ostream>
+  template <class T> concept gauntlet_prints_as_const = requires(std::ostream& out, const T& value) { out << value; };
+  template <class T> requires(std::is_class_v<T> && !gauntlet_prints_as_const<T>)
+  std::ostream& operator<<(std::ostream& out, T&& value) { return out << value; }
+
 # Headers that only Windows has. They are left out, and what they declare is added name by name.
 windows_headers: >
   windows.h conio.h stdafx.h pch.h tchar.h targetver.h sdkddkver.h framework.h process.h io.h dos.h
@@ -175,13 +213,17 @@ old_headers:
   fstream.h: ifstream ofstream fstream ios endl
 
 # Names that Linux's headers take and Windows's leave free.
-posix_names: y0 y1 yn j0 j1 jn gamma index rindex link pipe read write random select getline bzero uint ulong
+posix_names: >
+  y0 y1 yn j0 j1 jn gamma index rindex link pipe read write random select getline bzero uint ulong
+  kill sync pause alarm nice access dup close sleep fork brk crypt truncate
 
 # An option is added where the compiler's errors hold its sign.
 options:
   - {sign: extra qualification, option: -fpermissive}
   - {sign: extra qualification on member, option: -fms-extensions}
   - {sign: with no type, option: -fpermissive}
+  - {sign: comparison between pointer and integer, option: -fpermissive}
+  - {sign: that depend on a template parameter, option: -fpermissive}
   - {sign: loses precision, option: -fpermissive}
   - {sign: return-statement with no value, option: -fpermissive}
   - {sign: -Wnarrowing, option: -Wno-narrowing}

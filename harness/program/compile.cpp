@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "embedded/batch_server.c.hpp"
+#include "program/c_quirks.hpp"
 #include "program/folders.hpp"
 #include "program/kit.hpp"
 #include "program/precompiled.hpp"
@@ -32,11 +33,12 @@ std::vector<std::string> flags_of(const Compilation& job) {
 #ifdef __x86_64__
   if (job.huge_globals) flags.emplace_back("-mcmodel=medium");
 #endif
-  if (job.toolchain.links_statically && !sanitized && !job.huge_globals) {
+  if (job.toolchain.links_statically && !sanitized && !job.links_dynamically) {
     flags.insert(flags.end(), job.language.static_flags.begin(), job.language.static_flags.end());
   }
-  // It links in half the time that the default linker takes.
-  if (is_c_or_cpp(job.language.family) && fs::exists(job.toolchain.tool_folder / "ld.gold")) {
+  // It links in half the time, but shows a program's own `read` to the shared libraries.
+  if (is_c_or_cpp(job.language.family) && !job.links_dynamically &&
+      fs::exists(job.toolchain.tool_folder / "ld.gold")) {
     flags.emplace_back("-fuse-ld=gold");
   }
   if (job.serves_batches) flags.emplace_back("-Wl,--wrap=main");
@@ -206,14 +208,19 @@ bool has_huge_globals(const std::string& linker_output) {
 }  // namespace
 
 Build compile(Store& store, Sandbox& sandbox, const Compilation& job, PrecompiledHeaders* headers) {
-  Build build = compile_as_given(store, sandbox, job, headers);
-  if (build.program || job.by_make || !is_c_or_cpp(job.language.family) ||
-      !has_huge_globals(build.compiler_output)) {
-    return build;
+  if (job.by_make || !is_c_or_cpp(job.language.family)) {
+    return compile_as_given(store, sandbox, job, headers);
   }
-  Compilation roomy = job;
-  roomy.huge_globals = true;
-  return compile_as_given(store, sandbox, roomy, nullptr);
+  // Linking statically is for speed alone, so it must never cost a program its verdict.
+  Compilation fitted = job;
+  fitted.links_dynamically = !job.serves_batches && has_global_named_like_libc(job.sources);
+  Build build = compile_as_given(store, sandbox, fitted, headers);
+  const std::string& output = build.compiler_output;
+  fitted.huge_globals = has_huge_globals(output);
+  fitted.links_dynamically = fitted.huge_globals || (contains(output, "multiple definition") &&
+                                                     contains(output, "libc.a("));
+  if (build.program || !fitted.links_dynamically) return build;
+  return compile_as_given(store, sandbox, fitted, nullptr);
 }
 
 }  // namespace gauntlet

@@ -23,8 +23,9 @@ struct Compilation {
   bool with_kit = false;
   bool serves_batches = false;  // link it with batch_server.c
   bool by_make = false;         // the program is the one executable that the command leaves behind
-  bool huge_globals = false;    // over 2 GiB, which a static program cannot address
-  std::string main_class;       // stands for {main_name}, if it is not the main file's stem
+  bool links_dynamically = false;  // where a static program would not work
+  bool huge_globals = false;       // of over 2 GiB
+  std::string main_class;          // stands for {main_name}, if it is not the main file's stem
 };
 
 // Sets everything in the Build but its notes and its source hash.

@@ -21,7 +21,8 @@ void plan_c_folder(Compilation& job) {
     const Code code(text, Syntax::c);
     for (const Lexeme& word : code) {
       if (word.kind != Lexeme::Kind::header) continue;
-      included.insert(fs::path(word.text.substr(1, word.text.size() - 2)).filename());
+      included.insert(
+          lowercase(fs::path(word.text.substr(1, word.text.size() - 2)).filename().native()));
     }
     if (extension.starts_with(".h")) header_folders.insert("./" + path.parent_path().string());
     // The C files of a C++ project.
@@ -29,13 +30,14 @@ void plan_c_folder(Compilation& job) {
       job.units.push_back(name);
     }
   }
-  // CMake leaves programs of its own in the build folder.
   std::vector<std::string> units = job.units;
   std::erase_if(units, [&](const fs::path& unit) {
-    return included.contains(unit.filename()) || contains(unit.string(), "CMakeFiles/");
+    return included.contains(lowercase(unit.filename().native()));
   });
   if (!units.empty()) job.units = std::move(units);
-  for (const std::string& folder : header_folders) job.flags.push_back("-iquote" + folder);
+  for (const std::string& folder : header_folders) {
+    job.flags.insert(job.flags.end(), {"-iquote" + folder, "-idirafter" + folder});
+  }
 }
 
 bool names_module(const std::string& source, const std::string& module) {
@@ -77,6 +79,9 @@ std::string plan_folder(Compilation& job) {
     plan_c_folder(job);
     return "";
   }
+  // Maven and Gradle keep unit tests there, which need libraries of their own.
+  const auto is_test = [](const std::string& unit) { return contains("/" + unit, "/src/test/"); };
+  if (!std::all_of(job.units.begin(), job.units.end(), is_test)) std::erase_if(job.units, is_test);
   const bool runs_one_file =
       contains(join(job.language.compile, " ") + join(job.language.run, " "), "{main}");
   return runs_one_file && job.units.size() > 1 ? choose_main_file(job) : "";

@@ -1,6 +1,7 @@
 #include "program/sources.hpp"
 
 #include "archive/extract.hpp"
+#include "archive/litter.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -11,12 +12,16 @@ namespace {
 constexpr std::size_t kLargestProgram = 256 * kMebibyte;
 constexpr std::size_t kMostSourceFiles = 2000;
 
-Sources read_source_folder(const fs::path& folder) {
+bool is_dot_file(std::string_view name) { return name.starts_with('.'); }
+
+Sources read_source_folder(const fs::path& folder,
+                           bool (*is_left_out)(std::string_view) = is_system_litter) {
   Sources sources;
   std::size_t bytes = 0;
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
     // A link could lead to the answers.
-    if (entry->is_symlink() || entry->path().filename().string().starts_with('.')) {
+    if (entry->is_symlink() || is_left_out(entry->path().filename().native()) ||
+        fs::exists(entry->path() / "pyvenv.cfg")) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file()) {
       bytes += entry->file_size();
@@ -33,11 +38,11 @@ Sources read_source_folder(const fs::path& folder) {
 
 Sources read_source_archive(const fs::path& archive) {
   const TempDir folder;
-  const ExtractOptions limits{.bytes = kLargestProgram, .entries = kMostSourceFiles};
+  const ExtractOptions limits{
+      .bytes = kLargestProgram, .entries = kMostSourceFiles, .skips_litter = true};
   throw_if_refused(archive, extract_nested(archive, folder.path(), limits));
-  // Zipping a folder wraps the program in it, and macOS adds one of its own.
+  // Zipping a folder wraps the program in it.
   fs::path top = folder.path();
-  fs::remove_all(top / "__MACOSX");
   while (true) {
     const std::vector<fs::directory_entry> entries(fs::directory_iterator(top), {});
     if (entries.size() != 1 || !entries[0].is_directory()) return read_source_folder(top);
@@ -88,7 +93,7 @@ Sources read_sources(const fs::path& path) {
 }
 
 Sources read_trusted_sources(const fs::path& path) {
-  if (fs::is_directory(path)) return read_source_folder(path);
+  if (fs::is_directory(path)) return read_source_folder(path, is_dot_file);
   const fs::path main = fs::absolute(path).lexically_normal();
   std::map<fs::path, std::string> found;
   read_with_includes(main, found);

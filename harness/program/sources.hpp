@@ -18,7 +18,7 @@ struct Sources {
   std::string hash() const;
 };
 
-// A file, or a folder or archive without its dot files.
+// A file, or a folder or archive without its dot files and other litter.
 // Past 256 MiB or 2,000 files it is an InputError.
 Sources read_sources(const fs::path& path);
 

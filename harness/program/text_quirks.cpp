@@ -37,32 +37,30 @@ std::size_t column_of(const std::string& text, const Lexeme& word) {
   return word.offset == 0 ? 0 : word.offset - (text.rfind('\n', word.offset - 1) + 1);
 }
 
-// Whether the statement at `index` is at the top level, or directly under `if __name__ == …` or
-// `def main`.
-bool runs_once(const std::string& text, const Code& code, std::size_t index) {
+// The start of the line that opens the block which the statement at `index` is in.
+std::size_t block_head(const std::string& text, const Code& code, std::size_t index) {
   const std::size_t column = column_of(text, code[index]);
-  if (column == 0) return true;
   while (index > 0 && column_of(text, code[index]) >= column) --index;
   while (index > 0 && code[index - 1].line == code[index].line) --index;
-  return code.reads(index, {"if", "__name__"}) || code.reads(index, {"def", "main"});
+  return index;
 }
 
-// The index of the last lexeme in the body of `def main`, or size().
-std::size_t end_of_main(const std::string& text, const Code& code) {
-  std::size_t at = 0;
-  while (at < code.size() && !code.reads(at, {"def", "main", "("})) ++at;
-  if (at == code.size()) return at;
-  while (at + 1 < code.size() && column_of(text, code[at + 1]) > 0) ++at;
-  return at;
+bool is_exit(const Code& code, std::size_t index) {
+  return code.reads(index, {"sys", ".", "exit"}) || code.reads(index, {"exit", "("}) ||
+         code.reads(index, {"quit", "("});
 }
 
-// Where the statement `input("…")` or `name = input("…")` starts, if one ends at `last`.
-std::optional<std::size_t> pause_ending_at(const Code& code, std::size_t last) {
-  std::size_t first = code[last - 1].kind == Lexeme::Kind::literal ? last - 3 : last - 2;
-  if (!code.reads(first, {"input", "("}) || code[last].text != ")") return std::nullopt;
-  if (code[first - 1].text == "=") first -= 2;
-  const bool opens_line = first > 0 && first < last && code[first - 1].line != code[first].line;
-  return opens_line ? std::optional(first) : std::nullopt;
+// Whether the statement from `first` to `last` ends the file, a function or `if __name__ == …`.
+// One that keeps what it reads counts only in main.
+bool ends_the_work(const std::string& text, const Code& code, std::size_t first, std::size_t last) {
+  const std::size_t column = column_of(text, code[first]);
+  const bool is_last =
+      last + 1 == code.size() || is_exit(code, last + 1) ||
+      (code[last + 1].line != code[last].line && column_of(text, code[last + 1]) < column);
+  if (!is_last || column == 0) return is_last;
+  const std::size_t head = block_head(text, code, first);
+  return code.reads(head, {"if", "__name__"}) || code.reads(head, {"def", "main"}) ||
+         (code[head].text == "def" && code[first].text == "input");
 }
 
 }  // namespace
@@ -135,9 +133,14 @@ void tolerate_python_console(Draft& draft) {
 void tolerate_python_pause(Draft& draft, const std::string& name) {
   std::string& text = draft.sources.files.at(name);
   Code code(text, Syntax::python);
-  for (const std::size_t last : {code.size() - 1, end_of_main(text, code)}) {
-    const auto first = pause_ending_at(code, last);
-    if (first && runs_once(text, code, *first)) code.replace(*first, last, "pass");
+  for (std::size_t call = 0; call < code.size(); ++call) {
+    if (!code.reads(call, {"input", "("})) continue;
+    const std::size_t first = code[call - 1].text == "=" ? call - 2 : call;
+    const std::size_t last = code.closing(call + 1);
+    const bool opens_line = first > 0 && first <= call && code[first - 1].line != code[first].line;
+    if (!opens_line || last == code.size() || !ends_the_work(text, code, first, last)) continue;
+    // It still skips a line, where that is what it is for.
+    code.replace(first, last, "__import__('sys').stdin.readline()");
   }
   if (!code.is_edited()) return;
   text = code.edited();

@@ -94,7 +94,12 @@ class TolerantBuild {
     // As written, Java that is not UTF-8 does not compile.
     draft_.reinterpreted = false;
     const std::vector<std::string> classes = arrange_java(draft_);
-    Build build = attempt(draft_, classes.empty() ? "Main" : classes.front());
+    const std::string main_class = classes.empty() ? "Main" : classes.front();
+    if (!tolerance_.strict) tolerate_several_readers(draft_);
+    Build build = attempt(draft_, main_class);
+    if (!build.program && !tolerance_.strict && drop_unused_imports(draft_)) {
+      build = attempt(draft_, main_class);
+    }
     if (!build.program) return build;
     const std::string objection = object_to_java(classes, tolerance_.strict);
     if (!objection.empty()) return {.language = build.language, .message = objection};
@@ -117,7 +122,8 @@ class TolerantBuild {
       draft_ = std::move(repaired);
       build = std::move(next);
     }
-    if (!build.program && family_ == Family::cpp && wants_older_standard(build.compiler_output)) {
+    if (!build.program && family_ == Family::cpp &&
+        may_want_older_standard(build.compiler_output)) {
       try_older_standards(build);
     }
     if (build.program && !tolerance_.literal && mixes_int_and_long(build.compiler_output)) {

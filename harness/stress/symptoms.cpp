@@ -65,6 +65,10 @@ bool has_lines_out_of_order(const Trial& trial) {
   return expected == actual;
 }
 
+bool differs_in_spacing_alone(const Trial& trial) {
+  return join(tokens_of(trial.expected), "") == join(tokens_of(trial.actual), "");
+}
+
 // Whether the two have the same tokens but for integers, of which there are some and all `relate`.
 template <typename Relate>
 bool integers_relate(const Trial& trial, const Relate& relate) {
@@ -110,6 +114,9 @@ constexpr Symptom kSymptoms[] = {
      "The right answer is there, but with extra text around it, such as prompts, labels or debug "
      "output. Print only the answer."},
     {has_lines_out_of_order, 1, false, "The lines are right, but they are in the wrong order."},
+    {differs_in_spacing_alone, 1, false,
+     "The output is right but for its spaces and line ends. Check that every answer is followed by "
+     "the newline or the space that the statement asks for."},
     {wraps_at_32_bits, 1, false,
      "A number overflows: the output is the right answer wrapped around to 32 bits. Use a 64-bit "
      "integer type."},
