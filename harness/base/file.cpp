@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <atomic>
@@ -80,6 +81,9 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
   try {
     const Fd file(::open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!file) throw_errno("write " + path.string());
+    if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
+      ::fchmod(file.get(), old.st_mode & 0777);
+    }
     write_named(file.get(), bytes, path);
     // File systems that delay allocation flush a file that is renamed over another by themselves.
     if (::rename(partial.c_str(), target.c_str()) != 0) throw_errno("write " + path.string());

@@ -85,6 +85,10 @@ std::string seconds_before_timeout(double minutes) {
 BundleSummary write_gradescope_bundle(const Assignment& assignment,
                                       const std::vector<Suite>& suites, double minutes,
                                       const fs::path& zip) {
+  if (fs::is_regular_file(zip) && fs::file_size(zip) > 0 && read_file_start(zip, 2) != "PK") {
+    throw InputError(zip, "is not an earlier bundle, so it is not replaced",
+                     "Name another file with --out.");
+  }
   const TempDir staging;
   const fs::path course = fs::canonical(staging.path()) / "course";
   const std::set<fs::path> paths = course_files(assignment, suites);
@@ -93,6 +97,11 @@ BundleSummary write_gradescope_bundle(const Assignment& assignment,
     const fs::path copy = course / path.lexically_relative(root);
     fs::create_directories(copy.parent_path());
     fs::copy(path, copy, fs::copy_options::recursive | fs::copy_options::skip_existing);
+  }
+  // A problem's folder may hold these too.
+  for (const fs::path& unwanted :
+       {fs::absolute(zip).lexically_normal(), assignment.roster, assignment.times}) {
+    if (is_within(unwanted, root)) fs::remove(course / unwanted.lexically_relative(root));
   }
   const fs::path inside = fs::absolute(assignment.file).lexically_normal().lexically_relative(root);
   check_copy(assignment, course / inside, course);

@@ -105,6 +105,7 @@ BundleSummary write_public_bundle(Workshop& workshop, const Assignment& assignme
   for (std::size_t i = 0; i < open.size(); ++i) {
     const std::string& name = open[i].problem.name;
     write_static_problem(open[i], generated / "problems" / name);
+    std::ranges::move(shared_with_checker(open[i].problem), std::back_inserter(summary.warnings));
     summary.text += fmt::format("{}: {} of {} public\n", printable_line(name), count_cases(open[i]),
                                 plural(count_cases(suites[i]), "case"));
   }
@@ -112,7 +113,8 @@ BundleSummary write_public_bundle(Workshop& workshop, const Assignment& assignme
   write_template(name_of(service), folder);
   if (service == Service::github) write_github_action(folder);
   if (service == Service::classroom50) {
-    summary.warnings = check_classroom50_size(folder, workshop.store.scratch());
+    std::ranges::move(check_classroom50_size(folder, workshop.store.scratch()),
+                      std::back_inserter(summary.warnings));
   } else {
     write_statements(suites, generated / "problems");
     const std::string title = assignment.title.empty() ? "Assignment" : assignment.title;

@@ -171,6 +171,22 @@ Suite public_cases(const Suite& unseeded, const Suite& final) {
   return open;
 }
 
+std::vector<Diagnostic> shared_with_checker(const Problem& problem) {
+  if (!problem.checker || problem.reference.empty()) return {};
+  const Sources reference = read_trusted_sources(problem.reference);
+  std::vector<Diagnostic> warnings;
+  for (const auto& shipped : read_trusted_sources(problem.checker->program).files) {
+    const auto is_same = [&](const auto& file) { return file.second == shipped.second; };
+    if (std::ranges::none_of(reference.files, is_same)) continue;
+    warnings.push_back(
+        {.file = problem.checker->program,
+         .cause = "shares " + shipped.first +
+                  " with the reference, and students can read it in this bundle",
+         .remedy = "If it gives the solution away, have the checker use the answer file."});
+  }
+  return warnings;
+}
+
 void write_static_problem(const Suite& suite, const fs::path& folder) {
   constexpr auto kInline = YamlWriter::Style::one_line;
   const Problem& problem = suite.problem;

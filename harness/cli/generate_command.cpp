@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <random>
+#include <set>
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
@@ -38,6 +39,25 @@ void check_generate_usage(const GenerateArguments& arguments) {
   }
 }
 
+// A hand-written case may lie where a generated one of the same name would go.
+void check_nothing_is_replaced(const Problem& chosen, const fs::path& out) {
+  std::set<fs::path> listed;
+  for (const Group& group : unselected(chosen).groups) {
+    for (const CaseSpec& spec : group.cases) {
+      if (spec.input) listed.insert(spec.input->file);
+    }
+  }
+  const fs::path folder = fs::weakly_canonical(fs::absolute(out));
+  for (const Group& group : chosen.groups) {
+    for (const CaseSpec& spec : group.cases) {
+      const fs::path file = folder / group.name / (spec.name + ".in");
+      if (!listed.contains(file) || (spec.input && spec.input->file == file)) continue;
+      throw InputError(file, "is one of the problem's own cases",
+                       "Name another folder with --out.");
+    }
+  }
+}
+
 ExitCode run_generate(const GenerateArguments& arguments) {
   check_generate_usage(arguments);
   const SharedOptions& shared = arguments.shared;
@@ -49,8 +69,11 @@ ExitCode run_generate(const GenerateArguments& arguments) {
                            static_cast<std::size_t>(*arguments.count));
     if (!seed) seed = std::to_string(std::random_device()());
   }
+  if (!arguments.out.empty()) check_nothing_is_replaced(problem, arguments.out);
   const auto workshop = shared.open_workshop(store, {problem});
-  const Suite suite = build_suite(*workshop, std::move(problem), seed, show_progress);
+  // Cases to hand out must not be those of an exam that has the same seed.
+  const auto used_seed = arguments.count ? std::optional("more " + seed.value_or("")) : seed;
+  const Suite suite = build_suite(*workshop, std::move(problem), used_seed, show_progress);
 
   std::size_t cases = 0;
   for (const auto& group : suite.cases) cases += group.size();

@@ -8,6 +8,21 @@
 #include "package/package.hpp"
 
 namespace gauntlet {
+namespace {
+
+// In `--report a.py b.py`, the report's name was forgotten.
+void check_report_target(const fs::path& file) {
+  if (file == "-" || is_within(file, "/dev") || !fs::is_regular_file(file)) return;
+  const std::string start = read_file_start(file, 64);
+  const auto is_format = [&](const std::string& name) {
+    return start.starts_with("format: \"" + name + "/");
+  };
+  if (start.empty() || is_format("gauntlet") || is_format("gauntlet-verify")) return;
+  throw InputError(file, "is not an earlier report, so --report does not replace it",
+                   "Name another file, or remove this one.");
+}
+
+}  // namespace
 
 void SharedOptions::declare(CommandLine& command, const std::vector<std::string>& names) {
   const std::vector<Option> all = {
@@ -52,6 +67,7 @@ void SharedOptions::apply_rules(Problem& problem) const {
 std::unique_ptr<Workshop> SharedOptions::open_workshop(Store& store,
                                                        const std::vector<Problem>& problems,
                                                        std::vector<fs::path> hidden) const {
+  check_report_target(report);
   for (const Problem& problem : problems) {
     for (const fs::path& path : private_paths(problem)) hidden.push_back(path);
   }

@@ -166,7 +166,13 @@ void take_lms_extension(const std::string& written, Candidate& candidate) {
   Terms& terms = candidate.terms;
   if (written.empty() || !terms.deadline) return;
   if (const auto until = parse_deadline(written, terms.time_zone)) return extend(terms, *until);
-  if (terms.extended) return;
+  const auto costs_points = [&](const Upload& attempt) {
+    return lateness_of(terms, attempt.time).percent > 0;
+  };
+  if (terms.extended ||
+      std::none_of(candidate.attempts.begin(), candidate.attempts.end(), costs_points)) {
+    return;
+  }
   candidate.student.unsettled = true;
   candidate.student.notices.push_back(
       {.text = fmt::format("Moodle has an extension until '{}', which cannot be read",
@@ -174,22 +180,7 @@ void take_lms_extension(const std::string& written, Candidate& candidate) {
        .remedy = "Add it to 'extensions' in the assignment."});
 }
 
-// Work that came by e-mail, say, and was graded by hand.
-void spare_grade_in_lms(const LmsSheet& sheet, Candidate& candidate) {
-  Student& student = candidate.student;
-  if (!student.sheet_row || !candidate.attempts.empty() || !candidate.terms.overrides.empty()) {
-    return;
-  }
-  const std::string& grade = sheet.rows[*student.sheet_row][sheet.grade_column];
-  if (parse_number(replace_all(trim(grade), ",", ".")).value_or(0) <= 0) return;
-  student.unsettled = true;
-  student.notices.push_back(
-      {.text = fmt::format("The LMS has the grade {} for them, which the import file keeps", grade),
-       .remedy = "To replace it, add an override."});
-}
-
-std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assignment& assignment,
-                                     const std::optional<LmsSheet>& sheet) {
+std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assignment& assignment) {
   std::map<std::string, int> uses;
   for (const Entrant& entrant : entrants) ++uses[fold(entrant.person.id)];
   std::vector<Candidate> candidates;
@@ -207,7 +198,6 @@ std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assign
          .attempts = std::move(entrant.attempts),
          .terms = terms_for(assignment, {person.id})});
     take_lms_extension(person.extended_until, candidates.back());
-    if (sheet) spare_grade_in_lms(*sheet, candidates.back());
   }
   return candidates;
 }
@@ -289,7 +279,7 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
       enrol(download, roster ? &*roster : nullptr, checked_identities(assignment, download));
   add_times(assignment, roster, entrants);
   const Assignment resolved = MentionResolver(entrants, course.notices).resolve(assignment);
-  list.candidates = candidates_of(std::move(entrants), resolved, course.sheet);
+  list.candidates = candidates_of(std::move(entrants), resolved);
   summarise_attempts(assignment, list);
   return list;
 }

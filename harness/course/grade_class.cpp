@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/installation.hpp"
 #include "base/printable.hpp"
+#include "course/gradebook.hpp"
 #include "course/summary.hpp"
 #include "report/class_words.hpp"
 #include "report/table.hpp"
@@ -111,6 +112,7 @@ Report grade_class(Workshop& workshop, StudentGrader& grader, const std::vector<
     std::vector<Result> results = grader.grade(candidate, options, student);
     out.keep_earlier_grades(student, results);
     add_up(candidate.terms, course.problems, results, student);
+    doubt_lms_grade(course, results, student);
     out.store_student(report.environment, course, student, results);
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
       report.results[i * results.size() + problem] = without_details(std::move(results[problem]));

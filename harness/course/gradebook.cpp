@@ -1,7 +1,10 @@
 #include "course/gradebook.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "base/printable.hpp"
+#include "encoding/unicode.hpp"
 #include "intake/csv.hpp"
 #include "report/class_words.hpp"
 
@@ -39,6 +42,30 @@ std::string gradebook_csv(const Report& report, const ClassRecord& course) {
                            remarks_on(student, results)});
   }
   return to_csv(rows);
+}
+
+void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results, Student& student) {
+  if (!course.sheet || !student.sheet_row || !student.override_reason.empty()) return;
+  const auto doubt = [&](std::string text) {
+    student.unsettled = true;
+    student.notices.push_back(
+        {.text = std::move(text), .remedy = "To give a grade, add an override."});
+  };
+  if (student.total > course.max_total + 1e-6) {
+    return doubt("The total is above the maximum, so it cannot be scaled for the LMS");
+  }
+
+  const auto is_absent = [](const Result& result) {
+    return result.verdict == Verdict::MISSING && result.grading &&
+           result.grading->override_reason.empty();
+  };
+  const std::string grade(
+      trim(course.sheet->rows.at(*student.sheet_row).at(course.sheet->grade_column)));
+  const bool has_grade = !fold_to_letters(grade).empty() && lowercase(grade) != "ex" &&
+                         parse_number(replace_all(grade, ",", ".")) != 0.0;
+  if (has_grade && std::all_of(results.begin(), results.end(), is_absent)) {
+    doubt("The LMS has the grade " + excerpt(grade, 40) + " for them, which the import file keeps");
+  }
 }
 
 std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet) {

@@ -14,4 +14,8 @@ std::string gradebook_csv(const Report& report, const ClassRecord& course);
 // who is excused, unsettled or without a total stays as it was.
 std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet);
 
+// Leaves a student unsettled whose total must not go to the LMS: one above the maximum, or a 0 for
+// no program over a grade that was given by hand.
+void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results, Student& student);
+
 }  // namespace gauntlet

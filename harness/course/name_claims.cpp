@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "course/programs.hpp"
 #include "encoding/unicode.hpp"
 #include "intake/words.hpp"
 

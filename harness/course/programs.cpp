@@ -25,24 +25,7 @@ std::string scannable_text(const fs::path& file) {
   return bytes;
 }
 
-// Notepad saves sum.py as sum.py.txt, and Windows hides that it did.
-fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions) {
-  const fs::path inner = without_copy_number(name.stem());
-  const bool hidden = lowercase(name.extension().string()) == ".txt" &&
-                      has(extensions, lowercase(inner.extension().string()));
-  return hidden ? name.parent_path() / inner : name;
-}
-
 }  // namespace
-
-std::string without_copy_number(const std::string& stem) {
-  const bool bracketed = stem.ends_with(')');
-  const std::size_t mark = stem.rfind(bracketed ? '(' : '-');
-  if (mark == std::string::npos || mark == 0) return stem;
-  const std::string number = stem.substr(mark + 1, stem.size() - mark - (bracketed ? 2 : 1));
-  if (number.size() > 2 || !parse_integer(number)) return stem;
-  return std::string(trim(stem.substr(0, mark)));
-}
 
 Programs::Programs(const Work& work, const std::vector<std::string>& extensions)
     : work_(work), files_(work.files.size()) {

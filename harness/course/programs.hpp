@@ -14,9 +14,6 @@
 
 namespace gauntlet {
 
-// "rooks-1" and "rooks (2)" give "rooks": an LMS or a browser numbers files that share a name.
-std::string without_copy_number(const std::string& stem);
-
 enum class Reach : std::uint8_t {
   strictly_named,  // the files that the program names
   named,           // and, for a lone main.c, its neighbours without a main function

@@ -65,6 +65,8 @@ PACKAGES = {
         "problem.yaml": "type: scoring\nvalidation: custom score\n",
         "output_validators/v/run": "[ $(cat $1) = 1 ] && s=70 || s=10; echo $s > $3score.txt; exit 42",
         "data/testdata.yaml": "range: 0 100",
+        "data/secret/a/2.in": "2",
+        "data/secret/a/2.ans": "2",
     },
     "flags-of-one-folder": {
         "problem.yaml": "",
@@ -81,8 +83,13 @@ def test_round_trip_of_a_package(gauntlet, name, target):
     for path, text in (files | {".timelimit": "1"} | PACKAGES[name]).items():
         gauntlet.write(f"package/{path}", text)
     programs = [gauntlet.write("echo.sh", "#!/bin/sh\ncat\n")]
-    gauntlet.run("export", "package", "--format", target, "--out", "out")
-    assert outcomes(gauntlet, "out", programs) == outcomes(gauntlet, "package", programs)
+    said = gauntlet.run("export", "package", "--format", target, "--out", "out").stdout
+    before, after = (gauntlet.judge(path, *programs, expect=None) for path in ("package", "out"))
+    if (name, target) == ("uneven-scores", "icpc"):
+        assert after["verdict"] == "JE" and "a higher score is a judge error" in said
+    else:
+        assert (after["verdict"], after["score"]) == (before["verdict"], before["score"])
+        assert name == "unbounded" or after["max_score"] == before["max_score"]
 
 
 def test_a_package_becomes_an_editable_problem(gauntlet, problem):

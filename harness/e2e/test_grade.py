@@ -189,6 +189,28 @@ def test_what_the_teacher_did_in_moodle_is_kept(room):
     assert "8.50" in room.notices("Participant 3")
 
 
+def test_a_due_date_of_ones_own_in_moodle(room):
+    room.assign(**DEADLINE)
+    dues = {"Ann": "2026-03-05 23:59", "Bob": "2026-03-05 23:59", "Cy": "2026-03-20 23:59"}
+    rows = [
+        f"P {n},{name},{due},,10,2026-03-05 09:00,-" for n, (name, due) in enumerate(dues.items())
+    ]
+    titles = "Identifier,Full name,Due date,Grade,Maximum Grade,Last modified (submission),"
+    room.gauntlet.write("sheet.csv", "\n".join([titles + "Last modified (grade)", *rows]))
+    files = {f"{name}_{n}_assignsubmission_file/sum.c": RIGHT for n, name in enumerate(dues)}
+    room.grade_zip(files, "--roster", "sheet.csv")
+    assert [row["Grade"] for row in room.table("moodle-import.csv")] == ["9", "9", "10"]
+
+
+def test_a_grade_given_by_hand_for_work_that_came_by_mail_stays(room):
+    room.assign(title="Lab")
+    export = "Student,ID,Section,Lab (5)\nPoints Possible,,,10\nAnn,1,A,9\nBob,2,A,B+\nCy,3,A,0\n"
+    room.gauntlet.write("export.csv", export)
+    room.grade_zip({"ann_1_text.html": "I sent it by mail"}, "--roster", "export.csv")
+    assert [row["Lab (5)"] for row in room.table("canvas-import.csv")] == ["10", "9", "B+", "0"]
+    assert "unsettled" in room.student("1") and "unsettled" not in room.student("3")
+
+
 LATE_ATTEMPT = "L_ann_attempt_2026-03-07-09-00-00_sum.c"
 
 

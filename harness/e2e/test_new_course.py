@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tarfile
 import xml.etree.ElementTree as ET
+import zipfile
 
 import pytest
 import yaml
@@ -211,3 +212,23 @@ def test_no_solution_reaches_students_inside_the_checker(gauntlet):
     done = gauntlet.run("bundle", "assignment.yaml", "--ci", "github", "--out", "out", expect=2)
     assert "is part of the checker" in done.stderr
     assert not (gauntlet.folder / "out").exists()
+
+
+def test_a_header_of_the_reference_that_goes_out_with_the_checker_is_named(gauntlet):
+    gauntlet.write("p/solve.h", "#define ANSWER 42\n")
+    gauntlet.write("p/check.c", '#include "solve.h"\nint main(void) { return ANSWER; }')
+    gauntlet.write("p/ref.c", '#include "solve.h"\nint main(void) { return 0; }')
+    gauntlet.write(
+        "p/gauntlet.yaml",
+        "format: gauntlet-problem/1\nreference: ref.c\nchecker: check.c\n"
+        'groups: [{name: a, points: 1, reveal: cases, cases: [{name: a, text: "1"}]}]',
+    )
+    gauntlet.write("p/roster.csv", "id\nann\n")
+    lab = gauntlet.write(
+        "p/lab.yaml", "format: gauntlet-assignment/1\nproblems: [.]\nroster: roster.csv"
+    )
+    assert "shares solve.h" in gauntlet.run("bundle", lab, "--ci", "gitlab", "--out", "out").stderr
+    for _ in range(2):
+        gauntlet.run("bundle", lab, "--ci", "gradescope", "--out", "p/bundle.zip")
+    with zipfile.ZipFile(gauntlet.folder / "p/bundle.zip") as bundle:
+        assert not [name for name in bundle.namelist() if name.endswith((".zip", ".csv"))]

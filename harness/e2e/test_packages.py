@@ -350,6 +350,13 @@ def test_what_a_validator_writes_is_never_ignored(gauntlet, settings, script, ve
     assert said in cases_of(result)[0]["message"]
 
 
+def test_a_draft_with_legacy_scoring_takes_its_validators_scores(gauntlet):
+    files = {"problem.yaml": SCORED.replace("2025-09", "2023-07-draft")} | ONE_CASE
+    files["data/secret/testdata.yaml"] = "range: 0 100"
+    files["output_validator/run"] = "echo 60 > $3score.txt; exit 42\n"
+    assert scores(judged(gauntlet, files)) == (60, 100)
+
+
 def test_a_mode_that_is_asked_for_is_the_one_used(gauntlet):
     files = {"problem.yaml": TIMED, "data/secret/1.in": "yes 1.05", "data/secret/1.ans": "YES 1"}
     files["data/secret/test_group.yaml"] = "output_validator_args: [float_tolerance, '0.1']"
@@ -392,9 +399,11 @@ def test_a_partially_accepted_submission_must_score(gauntlet):
     assert "scores nothing" in gauntlet.run("verify", package(gauntlet, files), expect=1).stdout
 
 
-@pytest.mark.parametrize("name", ["spj.cpp", "interactor.cpp", "output_validators/v.py"])
+@pytest.mark.parametrize(
+    "name", ["SPJ.cpp", "checker/a.sh", "data/chk.py", "output_validators/v.py"]
+)
 def test_a_checker_in_a_plain_folder_is_not_passed_over(gauntlet, name):
-    assert "would not be used" in refusal(gauntlet, {"1.in": "1", "1.out": "1", name: ""})
+    assert "would not be used" in refusal(gauntlet, {"data/1.in": "", "data/1.out": "", name: ""})
 
 
 def test_a_pair_whose_names_differ_in_letter_case(gauntlet):
@@ -416,5 +425,5 @@ def test_fps_data_is_cleaned_and_chosen_by_number_inside_a_zip(gauntlet):
 
 def test_a_crash_on_an_input_without_a_last_newline_says_so(gauntlet):
     problem = gauntlet.plain_problem([("1", "1"), ("1\n", "2")])
-    result = gauntlet.judge(problem, gauntlet.write("crash.sh", "#!/bin/sh\nexit 1\n"))
+    result = gauntlet.judge(problem, gauntlet.write("crash.sh", "#!/bin/sh\nkill -SEGV $$\n"))
     assert ["no newline" in case["message"] for case in cases_of(result)] == [True, False]

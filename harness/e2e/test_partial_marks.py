@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import SUM_C, cases_of
+from support import SUM_C, cases_of, needs
 
 HALF = "echo 0.5 > $3score_multiplier.txt; exit 42"
 
@@ -95,3 +95,16 @@ def test_a_validator_that_scores_gets_no_public_copy(gauntlet):
     gauntlet.write("assignment.yaml", "format: gauntlet-assignment/1\nproblems: [./sum]\n")
     done = gauntlet.run("bundle", "assignment.yaml", "--ci", "github", "--out", "out", expect=2)
     assert "gives scores" in done.stderr
+
+
+@needs("python3")
+@pytest.mark.parametrize("convention", ["testlib", "hustoj", "qduoj"])
+def test_a_checker_that_crashes_with_exit_code_1_rejects_nobody(gauntlet, convention):
+    gauntlet.write("problem/check.py", "print(math.pi)\n")
+    gauntlet.write(
+        "problem/gauntlet.yaml",
+        f"format: gauntlet-problem/1\nchecker: {{program: check.py, convention: {convention}}}\n"
+        "groups: [{name: a, points: 1, cases: [{name: a, input: 1.in, answer: 1.ans}]}]",
+    )
+    problem = gauntlet.plain_problem([("1 2\n", "3\n")])
+    assert gauntlet.judge(problem, gauntlet.write("sum.c", SUM_C), expect=3)["verdict"] == "JE"

@@ -132,6 +132,7 @@ TOLERATED = [
     case("return-a-pause", "a.c", main(body=ADD + "return getch();"), "return 0"),
     case("stream-as-bool", "a.cpp", main(body="long long a, b; if ((cin >> a >> b) != NULL) cout << a + b;", head="#include <iostream>\nusing namespace std;\n"), "C++98"),
     case("printed-temporary", "a.cpp", main(body='N a, b; cin >> a.v >> b.v; cout << a + b << setw(1) << string(" ") << endl;', head="#include <iomanip>\n#include <iostream>\nusing namespace std;\nstruct N { long long v; N operator+(N& o) { return N{v + o.v}; } };\nostream& operator<<(ostream& out, N& n) { return out << n.v; }\n"), "temporary"),
+    case("printed-temporary-in-c++14", "a.cpp", main(body="cin >> data >> b; cout << N{data + b};", head="#include <iostream>\n#include <vector>\nusing namespace std;\nlong long data, b;\nstruct N { long long v; };\nostream& operator<<(ostream& out, N& n) { return out << n.v; }\n"), "C++14"),
     case("newer-keywords", "a.cpp", main("int concept = 0, requires = 0;"), "C++14"),
     case("system-macros", "a.c", main("int linux, unix;"), "-Ulinux"),
     case("python-pause-before-exit", "a.py", f"import sys\n{ADD_PYTHON}input(f'Press ' + 'Enter')\nsys.exit(0)\n", "input()", **PYTHON),
@@ -151,6 +152,8 @@ RIGHT_AS_WRITTEN = [
     case("global-named-read", "a.cpp", main("ios::sync_with_stdio(false);", ADD_STREAMS, "#include <iostream>\nusing namespace std;\nint read, write;\n")),
     case("own-free", "a.c", main(head=STDIO + "int free(int column) { return column; }\n")),
     case("return-in-a-lambda", "a.cpp", main("auto f = [&]() { return; }; f();")),
+    case("return-in-a-local-class", "a.cpp", main("struct B {}; struct D : B { void f() { return; } };")),
+    case("python-input-before-exit", "a.py", "import sys\nline = input()\nsys.exit(print(sum(map(int, line.split()))))\n", **PYTHON),
     case("java-utf-8", "Main.java", f"public class Main {{ {JAVA_MAIN} }} // 两数之和", **JAVA),
     case("python-coding-line", "a.py", ("# coding: gbk\n# 两数之和\n" + ADD_PYTHON).encode("gbk"), **PYTHON),
     case("python-input-in-a-loop", "a.py", ADD_PYTHON + "for _ in []:\n    input()\n", **PYTHON),
@@ -279,6 +282,46 @@ def test_a_scanner_for_each_line(judge, helper, body):
     entry = f"public static void main(String[] a) {{ long sum = 0; {body} System.out.print(sum); }}"
     result = judge("Main.java", f"class Main {{ {helper} {entry} }}", [("3\n4", "7")])
     assert (result["verdict"], "a line at a time" in notes_of(result)) == ("AC", True)
+
+
+@needs("javac")
+@pytest.mark.parametrize(
+    ("helper", "verdict", "noted"),
+    [
+        ("static long sum() { var s = SCANNER; return s.nextLong() + s.nextLong(); }", "AC", False),
+        (
+            "static long sum() throws Exception { var b = new byte[9];"
+            " new java.io.DataInputStream(System.in).read(b); return b[0] + b[2] - 96; }",
+            "AC",
+            False,
+        ),
+        (
+            "static long one() { try (var s = SCANNER) { return s.nextLong(); } }"
+            " static long sum() { return one() + one(); }",
+            "RTE",
+            True,
+        ),
+    ],
+    ids=["one-reader-in-a-method", "fills-a-buffer", "closes-the-input"],
+)
+def test_other_java_readers_do_what_they_do_anywhere(judge, helper, verdict, noted):
+    entry = "public static void main(String[] a) throws Exception { System.out.print(sum()); }"
+    source = f"class Main {{ {helper} {entry} }}".replace("SCANNER", NEW_SCANNER[:-11])
+    result = judge("Main.java", source, [("3\n4", "7")])
+    assert (result["verdict"], "a line at a time" in notes_of(result)) == (verdict, noted)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        main('char op = 0; if (op == "-") return 1;'),
+        main(body=ADD_STREAMS, head="#include <iostream>\n"),
+    ],
+    ids=["character-and-string", "no-namespace"],
+)
+def test_what_no_compiler_takes_is_not_repaired(judge, source):
+    result = judge("a.cpp", source)
+    assert (result["verdict"], notes_of(result)) == ("CE", "")
 
 
 def test_litter_in_an_archive_counts_against_no_limit(judge):
@@ -424,7 +467,7 @@ MAKEFILE = 'sum: main.c\n\t$(CC) -DWORK=\'long a,b;scanf("%ld%ld",&a,&b);printf(
         ),
         case(
             "environment",
-            {"lab.py": ADD_PYTHON, "env/pyvenv.cfg": "", "env/a.c": "", "env/__main__.py": ""},
+            {"lab.py": ADD_PYTHON, "env/pyvenv.cfg": "", "env/Lib/a.c": "", "env/bin/a.py": ""},
             **PYTHON,
         ),
         case(
@@ -432,6 +475,15 @@ MAKEFILE = 'sum: main.c\n\t$(CC) -DWORK=\'long a,b;scanf("%ld%ld",&a,&b);printf(
             {
                 "src/main/java/App.java": f"class App {{ {JAVA_MAIN} }}",
                 "src/test/java/AppTest.java": "class AppTest { @org.junit.Test void t() {} }",
+            },
+            **JAVA,
+        ),
+        case("in-an-environment", {".venv/a.py": ADD_PYTHON, ".venv/Scripts/b.py": ""}, **PYTHON),
+        case(
+            "package-named-test",
+            {
+                "src/A.java": "class A {}",
+                "src/test/B.java": f"package test; class B {{ {JAVA_MAIN} }}",
             },
             **JAVA,
         ),

@@ -133,6 +133,19 @@ def test_the_printed_command_replays_the_failure(gauntlet, total):
     assert "invalid" in gauntlet.run(*command[1:-1], "2\\n1\\n", expect=2).stderr
 
 
+def test_a_replay_is_valid_under_the_bounds_of_a_group(gauntlet):
+    gauntlet.write("p/gen.sh", "#!/bin/sh\necho 5\n")
+    gauntlet.write("p/valid.sh", '#!/bin/sh\n[ "$1" = most=9 ] && exit 42\n')
+    echo = gauntlet.write("p/echo.sh", "#!/bin/sh\ncat\n")
+    gauntlet.write(
+        "p/gauntlet.yaml",
+        "format: gauntlet-problem/1\nreference: echo.sh\nvalidator: valid.sh\n"
+        "generators: {g: gen.sh}\n"
+        "groups: [{name: a, points: 1, bounds: {most: 9}, cases: [{name: a, generate: g}]}]",
+    )
+    assert stress(gauntlet, "p", echo, "--replay", "5\\n")["verdict"] == "AC"
+
+
 def test_a_saved_case_catches_the_program(gauntlet, total):
     source = gauntlet.write("a.c", summing("if (x == 77 && n < 13) sum++;"))
     assert gauntlet.judge(total, source)["verdict"] == "AC"
@@ -254,6 +267,11 @@ def test_a_hidden_case_is_never_shown(gauntlet, total):
         + f"      - {{name: a, text: {secret!r}}}".replace("'", '"')
     )
     result = explained(gauntlet, total, summing("sum /= 2;"))
+    assert result["verdict"] == "WA"
+    assert "counterexample" not in result
+    with (total / "gauntlet.yaml").open("a") as settings:
+        settings.write('\n  - {name: open, points: 0, cases: [{name: a, text: "1\\n4\\n"}]}\n')
+    result = gauntlet.judge(total, "student.c", "--explain", "--group", "open")
     assert result["verdict"] == "WA"
     assert "counterexample" not in result
 

@@ -267,10 +267,11 @@ def test_each_weakness_is_a_warning(gauntlet, weakness):
 def test_a_changed_generator_departs_from_the_lock(gauntlet):
     write_problem(gauntlet, **generated())
     gauntlet.run("generate", "sum", "--lock")
+    verify(gauntlet, "--seed", "exam", expect=0)
     gauntlet.write("sum/generator.c", generator("atol(argv[argc - 1] + 5) + 1"))
     [(check, cause)] = findings(verify(gauntlet, expect=1), "errors")
     assert check == "lock" and "large/random" in cause
-    assert verify(gauntlet, "--seed", "exam", expect=0)["seed"] == "exam"
+    assert verify(gauntlet, "--seed", "exam", expect=1)["seed"] == "exam"
 
 
 def test_a_clearly_slow_solution_leaves_the_margin(gauntlet):
@@ -364,3 +365,39 @@ def test_a_new_problem_overwrites_nothing_and_needs_a_usable_name(gauntlet, name
     gauntlet.write("taken/notes.txt", "mine")
     gauntlet.run("new", "problem", name, expect=2)
     assert [path.name for path in gauntlet.folder.rglob("*")] == ["taken", "notes.txt"]
+
+
+def test_a_case_that_brings_its_answer_is_validated_too(gauntlet):
+    given = {"name": "given", "input": "a.in", "answer": "a.ans"}
+    files = {"a.in": "5000 1\n", "a.ans": "5001\n"}
+    write_problem(gauntlet, files, groups=[SMALL, {**LARGE, "cases": [given]}])
+    assert "out of range" in findings(verify(gauntlet, expect=1), "errors")[0][1]
+
+
+def test_no_output_replaces_one_of_the_teachers_files(gauntlet):
+    own = {"name": "own", "input": "cases/large/random-1.in"}
+    settings = generated()
+    settings["groups"] = [{**LARGE, "cases": [own, {"name": "r", "generate": "pair"}]}]
+    settings["files"] |= {own["input"]: "7 7\n"}
+    write_problem(gauntlet, **settings)
+    gauntlet.write("lab.yaml", "format: gauntlet-assignment/1\nproblems: [./sum]\n")
+    files = [*(gauntlet.folder / "sum").rglob("*.*"), gauntlet.folder / "lab.yaml"]
+    before = [path.read_bytes() for path in files]
+    for command in (
+        "generate sum --out sum/cases --group large --count 1",
+        "judge sum --report sum/wrong.c sum/brute.c",
+        "verify sum --report sum/gauntlet.yaml",
+        "bundle lab.yaml --ci gradescope --out lab.yaml",
+    ):
+        gauntlet.run(*command.split(), expect=2)
+    assert [path.read_bytes() for path in files] == before
+
+
+def test_more_cases_are_not_those_of_the_exam_with_that_seed(gauntlet):
+    random = {"name": "random", "generate": "pair", "count": 2}
+    write_problem(gauntlet, **generated() | {"groups": [{**LARGE, "cases": [random]}]})
+    gauntlet.run("generate", "sum", "--seed", "s", "--out", "exam")
+    gauntlet.run(
+        "generate", "sum", "--seed", "s", "--out", "more", "--group", "large", "--count", 2
+    )
+    assert len({path.read_text() for path in gauntlet.folder.glob("*/large/*.in")}) == 4

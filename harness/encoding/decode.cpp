@@ -38,7 +38,12 @@ bool is_common_big5(unsigned lead, unsigned /*trail*/) { return lead >= 0xA1 && 
 // "Größe" and "NÃO" hold a pair that is a hanzi, but hardly one that would stand alone in a word.
 bool looks_like_an_accent(std::string_view bytes, std::size_t at) {
   constexpr unsigned kFirstRareGbLead = 0xD8;
-  const bool in_word = at > 0 && is_letter(bytes[at - 1]) && (at < 2 || !is_high(bytes[at - 2]));
+  std::size_t start = at;
+  while (start > 0 && is_letter(bytes[start - 1])) --start;
+  // The d of "%d" or "%2d" is no word, and nor is the second byte of a hanzi.
+  const char before = start > 0 ? bytes[start - 1] : ' ';
+  const bool in_word =
+      start < at && !is_high(before) && !is_digit(before) && before != '%' && before != '\\';
   const bool alone = at + 2 == bytes.size() || !is_high(bytes[at + 2]);
   return in_word && alone &&
          (is_letter(bytes[at + 1]) || static_cast<unsigned char>(bytes[at]) >= kFirstRareGbLead);

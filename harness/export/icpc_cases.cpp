@@ -17,11 +17,16 @@ bool has_sample_group(const Problem& problem) {
   return problem.groups.size() > 1 && first.points == 0 && first.reveal == Reveal::cases;
 }
 
-// Whether the checker may give a case more than an equal share of its group.
-bool has_open_scores(const Problem& problem, const Group& group) {
+// The most that the checker may give a case, as a multiple of an equal share of its group.
+double most_shares(const Problem& problem, const Group& group) {
   const std::shared_ptr<const CaseOptions>& options = group.cases.front().options;
-  return problem.checker && options && !options->refuses_score_file &&
-         options->most_score > options->full_score;
+  const bool scores =
+      problem.checker && options && !options->refuses_score_file && options->full_score > 0;
+  return scores ? options->most_score / options->full_score : 1;
+}
+
+bool is_unbounded(const Problem& problem, const Group& group) {
+  return std::isinf(most_shares(problem, group));
 }
 
 // The format orders by name, so names that are out of order get their place in front.
@@ -67,13 +72,13 @@ class IcpcDataWriter {
       write_group(problem_.groups[g], job_.suite.cases[g]);
       total += points_of(problem_.groups[g]);
     }
-    const auto is_open = [&](const Group& group) { return has_open_scores(problem_, group); };
+    const auto is_open = [&](const Group& group) { return is_unbounded(problem_, group); };
     const bool open = std::ranges::any_of(problem_.groups, is_open);
     if (scoring_ && legacy_) {
-      const bool unbounded = open && !problem_.total;
+      const double most =
+          std::min(total, problem_.total.value_or(ScoreRule{}).full_marks.value_or(total));
       const std::string shared =
-          fmt::format("on_reject: continue\nrange: 0 {}\n",
-                      unbounded ? "inf" : fmt::format("{}", open ? max_score(problem_) : total));
+          fmt::format("on_reject: continue\nrange: 0 {}\n", open ? "inf" : fmt::format("{}", most));
       job_.write("data/testdata.yaml", shared + "grader_flags: ignore_sample\n");
       job_.write("data/secret/testdata.yaml",
                  shared + "grader_flags: first_error accept_if_any_accepted\n");
@@ -83,7 +88,9 @@ class IcpcDataWriter {
                              open ? "unbounded" : format_number(total)));
     }
     if (problem_.total && std::abs(total - max_score(problem_)) > 1e-6) {
-      job_.lose("The total is the sum of the groups, however they were combined before.");
+      job_.lose(fmt::format(
+          "The total is the sum of the groups, which are worth {}. Before, it was at most {}.",
+          format_number(total), format_number(max_score(problem_))));
     } else if (problem_.total) {
       job_.lose("A group that fails no longer costs the marks of others, if it did before.");
     }
@@ -211,9 +218,11 @@ class IcpcDataWriter {
     if (scoring == Scoring::pass_fail && problem_.checker) {
       job_.lose("The checker must give no score to a case of a pass-fail group.");
     }
-    const bool open = has_open_scores(problem_, group);
-    if (open && problem_.total) {
-      job_.lose("2025-09 gives each case an equal share, so the scores are written as unbounded.");
+    const bool open = is_unbounded(problem_, group);
+    if (open && problem_.package && problem_.package->legacy) {
+      job_.lose("Without a maximum, the validator must write score.txt for every accepted case.");
+    } else if (!open && most_shares(problem_, group) > 1) {
+      job_.lose("Each case gets an equal share of its group, and a higher score is a judge error.");
     }
     std::string yaml =
         fmt::format("max_score: {}\nscore_aggregation: {}\n",
@@ -242,8 +251,7 @@ class IcpcDataWriter {
     } else if (problem_.checker && group.points > 0) {
       job_.lose("An output that the checker finds partly right no longer fails its group.");
     }
-    const bool unbounded =
-        has_open_scores(problem_, group) && std::isinf(group.cases.front().options->most_score);
+    const bool unbounded = is_unbounded(problem_, group);
     const bool whole_group = scoring == Scoring::pass_fail || scoring == Scoring::min;
     const double shares = scoring == Scoring::sum ? static_cast<double>(group.cases.size()) : 1;
     const bool lenient = !whole_group && group.on_failure != OnFailure::forfeit;

@@ -79,7 +79,7 @@ std::string cell_of(const CsvRow& row, ColumnIndex column) {
 
 Person read_person(const CsvRow& row, const RosterColumns& columns) {
   Person person{.name = cell_of(row, columns.name),
-                .group = cell_of(row, columns.group),
+                .groups = {cell_of(row, columns.group)},
                 .submitted = cell_of(row, columns.submitted),
                 .line = row.line};
   if (person.name.empty() || (columns.first_name && columns.last_name)) {

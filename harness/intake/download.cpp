@@ -36,6 +36,7 @@ bool has_lms_name(const std::string& name, const std::string& zone) {
 
 // Moodle gives a student who has only one name a dot for the other.
 bool is_top_litter(std::string_view name) {
+  if (is_environment(name)) return true;
   return is_system_litter(name) &&
          !(name.starts_with(". ") && parse_moodle_name(std::string(name)));
 }
@@ -90,17 +91,16 @@ bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOp
 // A class may well have its statement, rooks.pdf, beside it, or a student who is called max.
 bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
   std::size_t problems = 0;
-  std::size_t others = 0;
+  std::size_t folders = 0;
+  std::size_t sources = 0;
   for (const TopEntry& entry : entries) {
-    const fs::path name = entry.file.name;
-    if (!is_packed(entry) && !has(options.extensions, lowercase(name.extension().string()))) {
-      continue;
-    }
-    const std::string stem = fold_to_letters(name.stem().string());
+    if (!is_packed(entry) && !is_source_name(entry.file.name, options)) continue;
+    const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
     if (stem == "src" || stem == "main") return true;
+    std::size_t& others = is_packed(entry) ? folders : sources;
     ++(is_problem_name(stem, options) ? problems : others);
   }
-  return problems > 0 && 3 * problems >= others;
+  return problems > 0 && folders <= 3 * problems && sources <= 10 * problems;
 }
 
 // The inside of a lone folder that wraps the class. It may as well be the only student's.
@@ -227,7 +227,9 @@ Download read_download(const fs::path& source, const fs::path& scratch,
 
   Reading reading =
       read_lms_layout(top.entries, options).value_or(Reading{.layout = plain_layout(top.entries)});
-  claim_the_rest(top.entries, options, reading, download.notices);
+  DownloadOptions naming = options;
+  naming.problem_comes_first = names_start_with_problems(top.entries, options);
+  claim_the_rest(top.entries, naming, reading, download.notices);
   download.layout = reading.layout;
   download.hand_ins = gather(reading.claims, top.entries);
   if (download.hand_ins.empty()) {

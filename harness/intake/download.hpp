@@ -46,7 +46,8 @@ struct DownloadOptions {
   std::vector<std::string> extensions;     // of sources, in lower case
   std::vector<fs::path> excluded;          // canonical: the output folder, the roster, the problems
   std::vector<std::string> encodings = default_encodings();
-  std::string time_zone;  // of the LMS's times
+  std::string time_zone;             // of the LMS's times
+  bool problem_comes_first = false;  // in a flat folder's names; read_download finds out
 };
 
 // `source` is a folder or an archive. An archive is unpacked into `scratch`, which must outlive

@@ -58,16 +58,18 @@ People spelled_by(const std::vector<Word>& words, const std::map<std::string, Pe
 
 std::string without_leading_zeros(std::string id) { return id.erase(0, id.find_first_not_of('0')); }
 
-// Under blind marking, the name is the word of the identifier: "Participant".
+// An LMS may add, drop or reorder parts of a name. Under blind marking it is "Participant".
 bool bears_name_of(const Person& person, const std::string& label) {
   const std::string letters = fold_to_letters(label);
   if (person.name.empty() || letters == person.lms_id) return true;
-  if (has(name_forms(person.name), letters)) return true;
-  const std::vector<Word> words = words_of(person.name + " " + person.lms_label);
-  return std::any_of(words.begin(), words.end(), [&](const Word& word) {
-    return word.letters.size() > 1 && !is_digit(word.letters.front()) &&
-           contains(letters, word.letters);
-  });
+  if (letters + person.lms_id == fold_to_letters(person.lms_label)) return true;
+  for (const std::string& form : name_forms(person.name)) {
+    if (contains(form, letters) || contains(letters, form)) return true;
+  }
+  const std::vector<Word> words = words_of(person.name);
+  return std::count_if(words.begin(), words.end(), [&](const Word& word) {
+           return word.letters.size() > 1 && contains(letters, word.letters);
+         }) > 1;
 }
 
 bool is_same_lms(const Roster& roster, Layout layout) {
@@ -82,7 +84,7 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
   for (std::size_t i = 0; i < roster.people.size(); ++i) {
     const Person& person = roster.people[i];
     by_lms_id_[person.lms_id].insert(i);
-    by_group_[fold_to_letters(person.group)].insert(i);
+    for (const std::string& group : person.groups) by_group_[fold_to_letters(group)].insert(i);
     for (const std::string& name : name_forms(person.name)) by_name_[name].insert(i);
     for (const std::string& id : id_forms(person)) {
       by_id_[fold(id)].insert(i);
@@ -169,19 +171,21 @@ Identification RosterIndex::identify_by_words(const std::string& label) const {
   return found;
 }
 
-// Each word of a name or an id explains one word of the label, so 李娜 is not all of 李娜娜.
-bool RosterIndex::explains(const Person& person, const std::vector<Word>& words) const {
-  std::vector<std::string> forms = id_forms(person);
-  forms.push_back(person.name);
-  std::map<std::string, std::size_t> unused;
-  for (const std::string& form : forms) {
-    std::map<std::string, std::size_t> uses;
-    for (const Word& word : words_of(form)) ++uses[word.letters];
-    for (const std::string& whole : name_forms(form)) uses.emplace(whole, 1);
-    for (const auto& [letters, count] : uses) unused[letters] = std::max(unused[letters], count);
+// The name and each id explain one run of words, so 李娜 is not all of 李娜娜.
+bool RosterIndex::explains(const Person& person, std::vector<Word> words) const {
+  std::set<std::string> tried;
+  const auto strike_out = [&](const std::string& letters) {
+    const auto run = tried.insert(letters).second ? find_run(words, letters) : std::nullopt;
+    for (std::size_t i = run ? run->first : 0; run && i < run->last; ++i) words[i].letters = "-";
+    return run.has_value();
+  };
+  for (const std::string& id : id_forms(person)) strike_out(fold_to_letters(id));
+  const std::vector<std::string> forms = name_forms(person.name);
+  if (std::none_of(forms.begin(), forms.end(), strike_out)) {
+    for (const std::string& part : split_words(person.name)) strike_out(fold_to_letters(part));
   }
   return std::all_of(words.begin(), words.end(), [&](const Word& word) {
-    return common_words_.contains(word.letters) || unused[word.letters]-- > 0;
+    return word.letters == "-" || common_words_.contains(word.letters);
   });
 }
 

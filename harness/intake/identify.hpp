@@ -36,7 +36,7 @@ class RosterIndex {
 
   Identification identify_by_words(const std::string& label) const;
   Identification identify_by_number(const HandIn& hand_in, const People& by_name) const;
-  bool explains(const Person& person, const std::vector<Word>& words) const;
+  bool explains(const Person& person, std::vector<Word> words) const;
 
   const Roster& roster_;
   bool same_lms_;

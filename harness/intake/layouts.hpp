@@ -36,6 +36,10 @@ std::optional<Reading> read_lms_layout(const std::vector<TopEntry>& entries,
                                        const DownloadOptions& options);
 // Takes a folder, an archive or a source as a student's, if its name leaves something to go by.
 std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions& options);
+bool is_source_name(const std::string& name, const DownloadOptions& options);
+// Whether more are named like rooks_ann.c than like ann_rooks.c.
+bool names_start_with_problems(const std::vector<TopEntry>& entries,
+                               const DownloadOptions& options);
 // The name of a layout that is no LMS's own, or is Chaoxing's.
 Layout plain_layout(const std::vector<TopEntry>& entries);
 // Whether the LMS added the file: an index, or metadata.

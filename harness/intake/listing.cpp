@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "archive/litter.hpp"
 #include "base/text.hpp"
 #include "encoding/unicode.hpp"
 
@@ -14,7 +15,9 @@ std::vector<HandedFile> list_folder(const fs::path& folder,
   std::vector<HandedFile> entries;
   for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
     const std::string name = entry.path().filename();
-    if (is_left_out(name) || has(excluded, entry.path())) continue;
+    if (is_left_out(name) || is_part_of_environment(entry.path()) || has(excluded, entry.path())) {
+      continue;
+    }
     const auto decoded = decode(name, encodings);
     entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
   }

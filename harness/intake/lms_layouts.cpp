@@ -38,7 +38,10 @@ bool has_one_improbable_owner(const std::vector<Claim>& claims, const DownloadOp
   std::size_t most = 0;
   for (const Claim& claim : claims) {
     files.emplace(claim.owner, claim.file);
-    most = std::max(most, ++files_of_label[claim.who.label]);
+    const std::string file = claim.file.value_or("");
+    if (is_source_name(file, options) || is_archive(file)) {
+      most = std::max(most, ++files_of_label[claim.who.label]);
+    }
   }
   return 2 * files.size() <= claims.size() ||
          (4 * most > 3 * claims.size() && most > 4 * options.problem_names.size() + 4);

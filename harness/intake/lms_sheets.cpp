@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/error.hpp"
@@ -165,6 +166,15 @@ std::string extension_in(const std::string& status) {
   return "";
 }
 
+// Empty unless most rows have it.
+std::string commonest_cell(const Csv& csv, ColumnIndex column) {
+  std::map<std::string, std::size_t> uses;
+  for (const CsvRow& row : csv.rows) {
+    if (2 * ++uses[cell_of(row, column)] >= csv.rows.size()) return cell_of(row, column);
+  }
+  return "";
+}
+
 // A comment such as "+1 for style" cannot be written back as it was. Without the column, importing
 // leaves all comments alone.
 void drop_alterable_comments(LmsSheet& sheet, std::size_t first_comment) {
@@ -244,11 +254,14 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
   RosterColumns columns = find_columns(header);
   std::erase(columns.ids, 0);
   if (!columns.name && !columns.first_name && *grade > 2) columns.name = 1;
-  // A team's name stands before the grade. Otherwise the status does, which names no hand-in.
-  if (!columns.group && *grade > 2) columns.group = *grade - 1;
   columns.submitted = find_column(header, {"lastmodifiedsubmission"});
   if (!columns.submitted && bracketed.size() > 1) columns.submitted = bracketed.end()[-2];
   columns.ids.push_back(0);
+
+  // Moodle adds this column once anyone has a due date of their own.
+  const ColumnIndex due =
+      find_column(header, {"duedate", "falligkeitsdatum", "截止日期", "到期日期", "規定繳交時間"});
+  const std::string usual_due = commonest_cell(csv, due);
 
   const std::string stated = cell_of(csv.rows[1], maximum);
   LmsSheet sheet{.lms = Lms::moodle,
@@ -267,8 +280,14 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
     Person& person = roster.people.emplace_back(read_person(*row, columns));
     person.lms_label = cell_of(*row, 0);
     person.lms_id = participant_number(person.lms_label);
-    for (std::size_t status = 1; status < *grade && person.extended_until.empty(); ++status) {
-      person.extended_until = extension_in(cell_of(*row, status));
+    // In another language, the status and the team are among the columns before the grade.
+    for (std::size_t i = 2; i < *grade; ++i) {
+      if (person.extended_until.empty()) person.extended_until = extension_in(cell_of(*row, i));
+      if (!columns.group) person.groups.push_back(cell_of(*row, i));
+    }
+    if (person.extended_until.empty() && cell_of(*row, due) != usual_due &&
+        cell_of(*row, due) != "-") {
+      person.extended_until = cell_of(*row, due);
     }
     person.sheet_row = sheet.rows.size();
     sheet.rows.emplace_back(row->cells).resize(header.cells.size());

@@ -82,6 +82,8 @@ TEST(Enrolment, AFlatFolderIsGroupedByWhatIsLeftOfTheNames) {
             "Ann=Ann bob=bob");
   EXPECT_EQ(enrolled({"two_queens_fan_rooks.c", "two_queens_fan_two_queens.c"}),
             "two_queens_fan=two_queens_fan");
+  EXPECT_EQ(enrolled({"rooks_ann.c.txt", "rooks_bob.c", "two_queens_al_rooks.c"}),
+            "ann=ann bob=bob al_rooks=al_rooks");
 }
 
 TEST(Enrolment, NumbersInNamesDoNotMakeACanvasDownload) {
@@ -91,6 +93,11 @@ TEST(Enrolment, NumbersInNamesDoNotMakeACanvasDownload) {
     files.push_back("lab_3_" + std::to_string(n) + "_n" + std::to_string(n) + ".c");
   }
   EXPECT_EQ(split_words(enrolled(files)).size(), files.size());
+  files = {"ann_1_91_a.c", "bob_2_92_a.c"};
+  for (int n = 100; n < 120; ++n) {
+    files.push_back("bob_2_" + std::to_string(n) + "_" + std::to_string(n) + ".png");
+  }
+  EXPECT_EQ(enrolled(files), "ann=ann bob=bob");
 }
 
 TEST(Enrolment, AWrapperIsToldFromALoneStudent) {
@@ -100,6 +107,7 @@ TEST(Enrolment, AWrapperIsToldFromALoneStudent) {
   EXPECT_EQ(enrolled({"lab/rooks/a.c", "lab/a/a.c", "lab/b/a.c", "lab/c/a.c", "lab/d/a.c"}),
             "a=a b=b c=c d=d rooks=rooks");
   EXPECT_EQ(enrolled({"ann/a.c", "ann/b.c"}), "ann=ann");
+  EXPECT_EQ(enrolled({"ann/rooks.c", "ann/a.c", "ann/b.c", "ann/c.c", "ann/d.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/rooks/a.c", "ann/two-queens/a.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/lab/a.c"}), "ann=ann");
 }
@@ -117,6 +125,9 @@ TEST(Enrolment, TheRosterIsFoundWithinLongerNames) {
             "01=3班-01张三 02=3班-张三丰");
   EXPECT_EQ(enrolled({"lab-ann/a.c", "lab-ann-lee/a.c"}, "id,github\n1,ann\n2,ann-lee"),
             "1=lab-ann 2=lab-ann-lee");
+  EXPECT_EQ(enrolled({"lab-JoAsh/a.c", "lab-obrien_sean/a.c"},
+                     "id,name,github\n1,J,joash\n2,Sean O'Brien,"),
+            "1=lab-JoAsh 2=lab-obrien_sean");
 }
 
 TEST(Enrolment, ADoubtIsNeverSilent) {
@@ -138,8 +149,8 @@ TEST(Enrolment, AMoodleTeamGoesToAllItsMembers) {
                      "P 1,Ann,Team A,,10,-\nP 2,Bob,Team B,,10,-\nP 3,Cy,Team A,,10,-"),
             "P 1=Team A P 2= P 3=Team A");
   EXPECT_EQ(enrolled({"Blau_2_assignsubmission_file/a.c"},
-                     "ID,Name,Status,Gruppe,Bewertung,Bestwertung,A (a),B (b)\n"
-                     "P 1,Ann,ok,Blau,,10,-,-\nP 2,Bob,ok,Rot,,10,-,-"),
+                     "ID,Name,Status,Gruppe,Bewerter,Bewertung,Bestwertung,A (a),B (b)\n"
+                     "P 1,Ann,ok,Blau,X,,10,-,-\nP 2,Bob,ok,Rot,X,,10,-,-"),
             "P 1=Blau P 2=");
 }
 
@@ -150,6 +161,8 @@ TEST(Enrolment, ANumberBesideAnotherNameIsNotTrustedSilently) {
   EXPECT_EQ(enrolled({"Participant_2_assignsubmission_file/a.c"}, sheet),
             "Participant 2=Participant");
   EXPECT_EQ(enrolled({"blau_2_91_a.c"}, "Student,ID,SIS User ID,Section\nBob,2,7,A"), "7=blau?");
+  EXPECT_EQ(enrolled({"lions_2_91_a.c"}, "Student,ID,SIS User ID,Section\nLi Wei,2,7,A"),
+            "7=lions?");
 }
 
 TEST(Enrolment, ADotForAFirstNameIsNoLitter) {

@@ -12,7 +12,7 @@ namespace gauntlet {
 namespace {
 
 // "alice_Rooks (1)" gives "alice".
-std::string without_problem_name(std::string stem, const std::vector<std::string>& problems) {
+std::string without_problem_name(std::string stem, const DownloadOptions& options) {
   const std::size_t bracket = stem.rfind('(');
   const bool is_copy = bracket != std::string::npos && stem.ends_with(')') &&
                        stem.size() - bracket == 3 && is_digit(stem[bracket + 1]);
@@ -21,9 +21,9 @@ std::string without_problem_name(std::string stem, const std::vector<std::string
   const std::vector<Word> words = words_of(stem);
   std::size_t begin = 0;
   std::size_t size = 0;
-  // In "max_weber_sum" the last word is the problem, even if another is called max.
+  // In "max_weber_sum" the problem stands where it does in the other names, even if one is max.
   std::tuple<bool, bool, std::size_t> best_fit;
-  for (const std::string& problem : problems) {
+  for (const std::string& problem : options.problem_names) {
     const auto run = find_run(words, fold_to_letters(problem));
     // The "a" of "alice_a" is a problem's name, but the "1" of "s1" is not.
     if (!run || (problem.size() < 3 && run->first > 0 &&
@@ -31,7 +31,10 @@ std::string without_problem_name(std::string stem, const std::vector<std::string
       continue;
     }
     const std::size_t length = words[run->last - 1].end - words[run->first].begin;
-    const std::tuple fit(run->last == words.size(), run->first == 0, length);
+    const bool at_start = run->first == 0;
+    const bool at_end = run->last == words.size();
+    const std::tuple fit(options.problem_comes_first ? at_start : at_end, at_start || at_end,
+                         length);
     if (fit > best_fit) {
       std::tie(best_fit, begin, size) = std::tuple(fit, words[run->first].begin, length);
     }
@@ -45,7 +48,7 @@ std::string without_problem_name(std::string stem, const std::vector<std::string
 }
 
 bool is_loose_program(const HandedFile& file, const DownloadOptions& options) {
-  if (has(options.extensions, lowercase(fs::path(file.name).extension().string()))) return true;
+  if (is_source_name(file.name, options)) return true;
   if (::access(file.path.c_str(), R_OK) != 0 || !fs::is_regular_file(file.path)) return false;
   const std::string start = read_file_start(file.path, 4);
   return start.starts_with("#!") || start == "\177ELF";
@@ -64,12 +67,32 @@ std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions&
   const std::string& name = entry.file.name;
   if (entry.is_folder) return Claim{.owner = name, .who = {.label = name}, .file = ""};
   if (!is_archive(name) && !is_loose_program(entry.file, options)) return std::nullopt;
-  const std::string stem = is_archive(name) ? archive_stem(name) : fs::path(name).stem().string();
-  const std::string label = without_problem_name(stem, options.problem_names);
+  const std::string stem = is_archive(name)
+                               ? archive_stem(name)
+                               : without_text_ending(name, options.extensions).stem().string();
+  const std::string label = without_problem_name(stem, options);
   if (label.empty()) return std::nullopt;
   // People vary the case from file to file, which they cannot do with the name of one folder.
   return Claim{
       .owner = is_archive(name) ? label : fold(label), .who = {.label = label}, .file = name};
+}
+
+bool is_source_name(const std::string& name, const DownloadOptions& options) {
+  return has(options.extensions,
+             lowercase(without_text_ending(name, options.extensions).extension().string()));
+}
+
+bool names_start_with_problems(const std::vector<TopEntry>& entries,
+                               const DownloadOptions& options) {
+  int lead = 0;
+  for (const TopEntry& entry : entries) {
+    const std::vector<Word> words = words_of(fs::path(entry.file.name).stem().string());
+    for (const std::string& problem : options.problem_names) {
+      const auto run = find_run(words, fold_to_letters(problem));
+      if (run) lead += (run->first == 0 ? 1 : 0) - (run->last == words.size() ? 1 : 0);
+    }
+  }
+  return lead > 0;
 }
 
 Layout plain_layout(const std::vector<TopEntry>& entries) {

@@ -17,8 +17,8 @@ struct Person {
   std::vector<std::string> other_ids;  // user name, email, GitHub account
   std::string lms_id;                  // Canvas's user or Moodle's participant
   std::string lms_label;               // "Participant 73"
-  std::string group;
-  std::string submitted;  // as written, and so is `extended_until`
+  std::vector<std::string> groups;     // the cells that may name their team
+  std::string submitted;               // as written, and so is `extended_until`
   std::string extended_until;
   int line = 0;
   std::optional<std::size_t> sheet_row;

@@ -36,6 +36,13 @@ std::optional<double> fraction_in(std::string_view text) {
   return fraction && *fraction >= 0 && *fraction <= 1 ? fraction : std::nullopt;
 }
 
+// Python, Java and Node exit with 1 when they crash, which is also how some checkers reject.
+bool shows_a_crash(const std::string& error_output) {
+  const std::string lines = "\n" + error_output;
+  return contains(lines, "\nTraceback (most recent call last):") ||
+         contains(lines, "\nException in thread \"") || contains(lines, "\nNode.js v");
+}
+
 // Nothing where the checker did not keep to the convention.
 std::optional<Assessment> testlib_assessment(const RunFacts& facts) {
   if (facts.ending != Ending::exited) return std::nullopt;
@@ -151,7 +158,9 @@ Assessment CheckerCall::assess(const Command& command, const Run& run,
                                const RunFacts& facts) const {
   check_machine(facts);
   std::optional<Assessment> assessment;
-  if (checker_.convention == CheckerConvention::testlib) {
+  if (facts.exited_with(1) && shows_a_crash(facts.error_output)) {
+    assessment = std::nullopt;
+  } else if (checker_.convention == CheckerConvention::testlib) {
     assessment = testlib_assessment(facts);
     // Polygon's interactors end well and leave the verdict to a checker of what they wrote.
     if (checker_.interactive && assessment && assessment->verdict == Verdict::AC &&

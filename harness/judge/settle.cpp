@@ -66,6 +66,12 @@ std::string both_ends(const std::string& text) {
 }
 
 // At a keyboard every line ends, so beginners read until it does.
+bool may_have_read_on(const RunFacts& facts) {
+  return has(std::vector{Ending::cpu_limit, Ending::memory_limit, Ending::output_limit},
+             facts.ending) ||
+         (facts.ending == Ending::signalled && facts.code == SIGSEGV);
+}
+
 bool ends_within_a_line(const Content& input) {
   char last = '\n';
   for_each_chunk(*input.open(), [&](std::string_view chunk) { last = chunk.back(); });
@@ -82,8 +88,7 @@ CaseResult settle_build(const CaseJob& job, std::string* output_start) {
     result.verdict = counted.assessment.verdict;
     result.credit = counted.assessment.credit;
     result.message = std::move(counted.assessment.message);
-    if (has(std::vector{Verdict::TLE, Verdict::RTE, Verdict::MLE, Verdict::OLE}, result.verdict) &&
-        ends_within_a_line(job.test.input)) {
+    if (may_have_read_on(counted.facts) && ends_within_a_line(job.test.input)) {
       result.message += "; the input has no newline at its end";
     }
     result.judge_message = std::move(counted.assessment.judge_message);

@@ -189,6 +189,7 @@ struct Problem {
   std::vector<GeneratorCall> stress;
 
   std::vector<Group> groups;
+  std::shared_ptr<const std::vector<Group>> all_groups;  // where `groups` is a selection
   std::vector<SampleSolution> solutions;
   std::vector<Diagnostic> warnings;  // from loading; the command shows them
 

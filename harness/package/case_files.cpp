@@ -214,8 +214,8 @@ class CasePairer {
 
 class CaseSearch {
  public:
-  CaseSearch(const fs::path& root, std::vector<Diagnostic>& warnings)
-      : root_(root), warnings_(warnings) {}
+  CaseSearch(const fs::path& root, std::vector<Diagnostic>& warnings, std::vector<fs::path>* others)
+      : root_(root), warnings_(warnings), others_(others) {}
 
   std::vector<CaseFolder> run() && {
     search("", 0);
@@ -232,8 +232,10 @@ class CaseSearch {
     }
     Listing listing = list_folder(folder);
     CasePairer pairer(folder, faults_, warnings_);
+    std::vector<std::string> others = listing.folders;
     for (std::string& file : listing.files) {
-      if (auto named = read_file_name(file)) pairer.add(std::move(*named), std::move(file));
+      auto named = read_file_name(file);
+      named ? pairer.add(std::move(*named), std::move(file)) : others.push_back(std::move(file));
     }
     const bool has_input_folder = std::ranges::any_of(listing.folders, [](const std::string& name) {
       const RoleWord* const role = role_named(lowercase(name));
@@ -246,9 +248,11 @@ class CaseSearch {
         deeper.push_back(name);
       }
     }
-    if (auto cases = pairer.finish(); !cases.empty()) {
-      found_.push_back({relative, std::move(cases)});
+    std::vector<CaseSpec> cases = pairer.finish();
+    if (others_ != nullptr && (depth == 0 || !cases.empty())) {
+      for (const std::string& name : others) others_->push_back(folder / name);
     }
+    if (!cases.empty()) found_.push_back({relative, std::move(cases)});
     for (const std::string& name : deeper) search(relative / name, depth + 1);
   }
 
@@ -274,14 +278,16 @@ class CaseSearch {
 
   const fs::path& root_;
   std::vector<Diagnostic>& warnings_;
+  std::vector<fs::path>* others_;
   Faults faults_;
   std::vector<CaseFolder> found_;
 };
 
 }  // namespace
 
-std::vector<CaseFolder> find_case_files(const fs::path& folder, std::vector<Diagnostic>& warnings) {
-  return CaseSearch(folder, warnings).run();
+std::vector<CaseFolder> find_case_files(const fs::path& folder, std::vector<Diagnostic>& warnings,
+                                        std::vector<fs::path>* others) {
+  return CaseSearch(folder, warnings, others).run();
 }
 
 }  // namespace gauntlet

@@ -14,6 +14,8 @@ struct CaseFolder {
 };
 
 // Searches `folder` and those below it. An input or an answer without the other is an InputError.
-std::vector<CaseFolder> find_case_files(const fs::path& folder, std::vector<Diagnostic>& warnings);
+// `others` gets what else lies at the top or beside cases.
+std::vector<CaseFolder> find_case_files(const fs::path& folder, std::vector<Diagnostic>& warnings,
+                                        std::vector<fs::path>* others = nullptr);
 
 }  // namespace gauntlet

@@ -285,6 +285,9 @@ void read_icpc_groups(IcpcPackage& package, const DataFolder& data) {
         "Keep to one version, and name it in problem.yaml.");
   }
   if (!package.legacy && older != nullptr) {
+    // These versions have no key that says so, and a range is of use only then.
+    package.validator_scores |= package.problem.checker && find_below(data, {"range"}) != nullptr &&
+                                find_below(data, {"accept_score"}) == nullptr;
     package.problem.warnings.push_back(older->diagnostic(
         fmt::format("because of '{}', the whole package is scored as a legacy one", older->key()),
         "To score it by its own version, remove such keys."));

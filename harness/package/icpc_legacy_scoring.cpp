@@ -125,7 +125,7 @@ class LegacyScoringReader {
 
   void check_range(const DataFolder& folder, const ScoreRule& rule, const Grader& grader) {
     const double best = tidy_score(best_score_under(rule, package_.problem.groups));
-    if (folder.find("range") == nullptr || !grader.most || best <= *grader.most) return;
+    if (folder.find("range") == nullptr || !grader.most || best <= tidy_score(*grader.most)) return;
     package_.warn(folder.path,
                   fmt::format("is worth {}, more than its range allows", format_number(best)),
                   "Correct 'range', 'accept_score' or 'grader_flags'.");
@@ -157,7 +157,7 @@ class LegacyScoringReader {
                     {.full_score = group.points / shares,
                      .most_score = grader.most.value_or(std::numeric_limits<double>::infinity()),
                      .default_score = grader.accept_score,
-                     .refuses_score_file = !package_.validator_scores});
+                     .refuses_score_file = package_.legacy && !package_.validator_scores});
     package_.problem.groups.push_back(std::move(group));
     check_range(folder, rule, grader);
     return rule;

@@ -25,19 +25,17 @@ Problem load_problem_file(const fs::path& file) {
 }
 
 // Compared as a plain folder's, the other right answers that such a program allows would fail.
-void refuse_unused_checker(const fs::path& folder) {
-  const std::vector<std::string> stems = {"checker", "chk", "spj", "interactor", "interactive_lib"};
-  for (const std::string& stem : stems) {
-    for (const char* ending : {".cpp", ".cc", ".c", ".py", ".java"}) {
-      if (!is_there(folder / (stem + ending))) continue;
-      throw InputError(folder / (stem + ending), "would not be used, since no settings name it",
-                       "Name it under 'checker' in a gauntlet.yaml, or move it away.");
+void refuse_unused_checker(const std::vector<fs::path>& others) {
+  const std::vector<std::string> stems =
+      split_words("checker chk spj interactor interactive_lib output_validator output_validators");
+  for (const fs::path& other : others) {
+    const std::string ending = lowercase(other.extension().native());
+    if (!has(stems, lowercase(other.stem().native())) || ending == ".txt" || ending == ".md") {
+      continue;
     }
-  }
-  for (const char* name : {"output_validator", "output_validators"}) {
-    if (!is_there(folder / name)) continue;
-    throw InputError(folder / name, "would not be used, since the package has no problem.yaml",
-                     "Add that file, or move this folder away.");
+    throw InputError(other, "would not be used, since no settings name it",
+                     "Add a gauntlet.yaml that names it under 'checker', or the package's "
+                     "problem.yaml. Or move it away.");
   }
 }
 
@@ -87,9 +85,10 @@ std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scrat
         fmt::format("holds the problem '{}' among other folders", inner.filename().string()),
         "Name one problem's own folder, after unpacking if need be.");
   }
-  Problem problem = load_plain_folder(folder);
+  std::vector<fs::path> others;
+  Problem problem = load_plain_folder(folder, &others);
   if (problem.groups.empty()) return std::nullopt;
-  refuse_unused_checker(folder);
+  refuse_unused_checker(others);
   return problem;
 }
 

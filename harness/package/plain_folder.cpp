@@ -54,9 +54,9 @@ void warn_of_empty_answers(Problem& problem) {
 
 }  // namespace
 
-Problem load_plain_folder(const fs::path& folder) {
+Problem load_plain_folder(const fs::path& folder, std::vector<fs::path>* others) {
   Problem problem = problem_in(folder, folder);
-  std::vector<CaseFolder> found = find_case_files(folder, problem.warnings);
+  std::vector<CaseFolder> found = find_case_files(folder, problem.warnings, others);
   double total = 0;
   for (const CaseFolder& part : found) total += static_cast<double>(part.cases.size());
 

@@ -73,7 +73,11 @@ void note_pauses(const Code& code, Draft& draft) {
 void prefer_own_functions(Code& code, Draft& draft) {
   if (!code.has({"namespace", "std"})) return;
   for (const std::string name : {"lcm", "midpoint", "clamp", "lerp"}) {
-    if (!defines_function(code, name)) continue;
+    // One that takes a vector may itself call the library's.
+    if (!defines_function(code, name) || code.has({name, "(", "vector"}) ||
+        code.has({name, "(", "const", "vector"})) {
+      continue;
+    }
     for (std::size_t i = 0; i < code.size(); ++i) {
       if (code[i].text == name && !code.reads(i - 3, {"std", ":", ":"})) {
         code.replace(i, name + "_own");
@@ -92,7 +96,11 @@ void tolerate_returns(Code& code, std::size_t body, Draft& draft) {
       const std::size_t next = code[i + 1].text == "(" ? code.closing(i + 1) + 1 : i + 1;
       if (code[next].text != ";") return;
     }
-    if ((code[i].text == "struct" || code[i].text == "class") && code[i + 2].text == "{") return;
+    const bool names_type = code[i].text == "struct" || code[i].text == "class";
+    if (names_type &&
+        (code[i + 1].text == "{" || code[i + 2].text == "{" || code[i + 2].text == ":")) {
+      return;
+    }
     if (code[i].text != "return" || code[i].in_directive) continue;
     const std::string_view call = code[i + 1].text;
     const bool pauses = has(split_words("getch _getch system"), call) && code[i + 2].text == "(" &&

@@ -153,6 +153,10 @@ class Repairs {
       const Setting* header = entry.find(language_);
       if (header == nullptr || !has(split_words(entry.at("names").text()), name)) continue;
       const std::string line = fmt::format("#include <{}>", header->text());
+      const std::string bracketed = fmt::format("<{}>", header->text());
+      const auto includes_it = [&](const Code& code) { return code.has({bracketed}); };
+      // Then it is `std::` that is missing.
+      if (draft_.sources.files.size() == 1 && any_source(includes_it)) continue;
       if (add_to_prelude(line)) added_now_.insert(line);
       if (!added_now_.contains(line)) continue;
       draft_.note(fmt::format("compiled with <{}> added", header->text()));
@@ -209,7 +213,9 @@ class Repairs {
       }
       for (const std::string name : {"max", "min"}) {
         if (!names_quoted(line, {name}).contains(name)) continue;
-        if (add_to_prelude(repair_table().at("mixed_extremes").at(name).text())) {
+        const std::string code =
+            replace_all(repair_table().at("mixed_extreme").text(), "{name}", name);
+        if (add_to_prelude(replace_all(code, "{order}", name == "max" ? ">" : "<"))) {
           draft_.note(fmt::format("compiled with {} defined for two types", name));
         }
       }
@@ -218,7 +224,8 @@ class Repairs {
 
   // Visual C++ lets `cout << a + b` call an operator<<(ostream&, T&).
   void allow_printing_temporaries() {
-    if (contains(output_, "operator<<") && contains(output_, "non-const lvalue reference") &&
+    if (holds_any(output_, {"no match for ‘operator<<", "no match for 'operator<<"}) &&
+        contains(output_, "non-const lvalue reference") &&
         add_to_prelude(repair_table().at("printed_temporary").text())) {
       draft_.note("a temporary was passed to operator<< as a variable");
     }

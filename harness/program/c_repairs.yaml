@@ -190,16 +190,21 @@ definitions:
   - names: strlwr _strlwr
     code: "static inline char* {name}(char* s) { char* c; for (c = s; *c; ++c) if (*c >= 'A' && *c <= 'Z') *c += 32; return s; }"
 
-mixed_extremes:
-  max: "template <class A, class B> auto max(A a, B b) -> decltype(a + b) { return a > b ? a : b; }"
-  min: "template <class A, class B> auto min(A a, B b) -> decltype(a + b) { return a < b ? a : b; }"
+mixed_extreme: |
+  #if __cplusplus >= 201103L
+  template <class A, class B> auto {name}(A a, B b) -> decltype(a + b) { return a {order} b ? a : b; }
+  #endif
 
 # For a class that only an operator<<(ostream&, T&) can print.
 printed_temporary: |
+  #if __cplusplus >= 201402L
   #include <ostream>
-  template <class T> concept gauntlet_prints_as_const = requires(std::ostream& out, const T& value) { out << value; };
-  template <class T> requires(std::is_class_v<T> && !gauntlet_prints_as_const<T>)
+  template <class T> auto gauntlet_as_const(std::ostream& out, const T& value, int) -> decltype(out << value, 'y');
+  template <class T> long gauntlet_as_const(std::ostream& out, const T& value, long);
+  template <class T, class = std::enable_if_t<std::is_class<T>::value>,
+            class = std::enable_if_t<sizeof(gauntlet_as_const(std::declval<std::ostream&>(), std::declval<T>(), 0)) != 1>>
   std::ostream& operator<<(std::ostream& out, T&& value) { return out << value; }
+  #endif
 
 # Headers that only Windows has. They are left out, and what they declare is added name by name.
 windows_headers: >
@@ -215,14 +220,13 @@ old_headers:
 # Names that Linux's headers take and Windows's leave free.
 posix_names: >
   y0 y1 yn j0 j1 jn gamma index rindex link pipe read write random select getline bzero uint ulong
-  kill sync pause alarm nice access dup close sleep fork brk crypt truncate
+  kill sync pause alarm nice access dup sleep fork brk crypt truncate
 
 # An option is added where the compiler's errors hold its sign.
 options:
   - {sign: extra qualification, option: -fpermissive}
   - {sign: extra qualification on member, option: -fms-extensions}
   - {sign: with no type, option: -fpermissive}
-  - {sign: comparison between pointer and integer, option: -fpermissive}
   - {sign: that depend on a template parameter, option: -fpermissive}
   - {sign: loses precision, option: -fpermissive}
   - {sign: return-statement with no value, option: -fpermissive}

@@ -84,65 +84,7 @@ void prefer_class(std::vector<std::string>& classes, const std::string& name) {
   if (!std::all_of(classes.begin(), classes.end(), differs)) std::erase_if(classes, differs);
 }
 
-constexpr const char* kKeyboardFile = "gauntlet/Keyboard.java";
-// Gives a line at a time, so that a reader that is thrown away takes no later lines with it.
-constexpr const char* kKeyboard = R"(package gauntlet;
-public final class Keyboard extends java.io.InputStream {
-  public static final Keyboard in = new Keyboard();
-  private final byte[] buffer = new byte[65536];
-  private int at, end;
-  private boolean hasMore() throws java.io.IOException {
-    if (at >= end) { at = 0; end = System.in.read(buffer); }
-    return at < end;
-  }
-  public int read() throws java.io.IOException { return hasMore() ? buffer[at++] & 255 : -1; }
-  public int read(byte[] to, int start, int most) throws java.io.IOException {
-    int size = 0;
-    while (size < most && hasMore() && (to[start + size++] = buffer[at++]) != 10) {}
-    return size == 0 && most > 0 ? -1 : size;
-  }
-}
-)";
-
-// Whether the code at `index` is a static field, or in main outside any loop.
-bool runs_only_once(const Code& code, std::size_t index) {
-  bool in_main = false;
-  for (std::size_t i = 0; i < index; ++i) {
-    const bool loops = code[i].text == "for" || code[i].text == "while" || code[i].text == "do";
-    if (!loops && !opens_main(code, i)) continue;
-    std::size_t body = code[i].text == "do" ? i + 1 : code.closing(loops ? i + 1 : i + 2) + 1;
-    while (body < code.size() && code[body].text != "{" && code[body].text != ";") ++body;
-    if (index > (code[body].text == "{" ? code.closing(body) : body)) continue;
-    if (loops) return false;
-    in_main = true;
-  }
-  return in_main || has_modifier(code, index, "static");
-}
-
 }  // namespace
-
-void tolerate_several_readers(Draft& draft) {
-  std::map<std::string, std::string> rewritten;
-  std::size_t readers = 0;
-  for (const std::string& unit : draft.units) {
-    Code code(draft.sources.files.at(unit), Syntax::java);
-    // These would notice the difference.
-    if (code.has({"setIn"}) || code.has({"available", "("}) || code.has({"ready", "("})) return;
-    for (std::size_t i = 0; i < code.size(); ++i) {
-      if (!code.reads(i, {"System", ".", "in"})) continue;
-      if (code[i - 1].text == ".") return;
-      if (code[i - 1].text == "(") readers += runs_only_once(code, i) ? 1 : 2;
-      code.replace(i, "gauntlet.Keyboard");
-    }
-    rewritten[unit] = code.edited();
-  }
-  if (readers < 2) return;
-  for (auto& [unit, text] : rewritten) draft.sources.files[unit] = std::move(text);
-  draft.sources.files[kKeyboardFile] = kKeyboard;
-  draft.units.emplace_back(kKeyboardFile);
-  draft.note(
-      "System.in gave a line at a time, as a keyboard does, since several readers may use it");
-}
 
 bool drop_unused_imports(Draft& draft) {
   bool dropped = false;

@@ -13,10 +13,6 @@ namespace gauntlet {
 // others.
 std::vector<std::string> arrange_java(Draft& draft);
 
-// At a keyboard, `new Scanner(System.in)` for each value works. From a file, the first one takes
-// all.
-void tolerate_several_readers(Draft& draft);
-
 // An IDE adds imports by mistake, of classes that only its own JDK has. False if there are none.
 bool drop_unused_imports(Draft& draft);
 

@@ -21,7 +21,7 @@ Sources read_source_folder(const fs::path& folder,
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
     // A link could lead to the answers.
     if (entry->is_symlink() || is_left_out(entry->path().filename().native()) ||
-        fs::exists(entry->path() / "pyvenv.cfg")) {
+        is_part_of_environment(fs::absolute(entry->path()))) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file()) {
       bytes += entry->file_size();

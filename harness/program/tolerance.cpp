@@ -8,6 +8,7 @@
 #include "program/c_repairs.hpp"
 #include "program/folders.hpp"
 #include "program/java_quirks.hpp"
+#include "program/java_readers.hpp"
 #include "program/plain_words.hpp"
 #include "program/text_quirks.hpp"
 

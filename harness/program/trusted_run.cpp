@@ -67,6 +67,10 @@ InputError program_failure(const std::string& role, const Program& program, cons
   if (const std::string_view said = trim(facts.error_output); !said.empty()) {
     cause += "\n  it said: " + replace_all(excerpt(said, 2000), "\n", "\n    ");
   }
+  if (contains(facts.error_output, "\nModuleNotFoundError")) {
+    return {program.name, cause,
+            "If it imports a file of yours, put both in a folder, and name that folder."};
+  }
   return {program.name, cause, fmt::format("Run the {} that way yourself, and mend it.", role)};
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 #include "base/frames.hpp"
 #include "base/hash.hpp"
 #include "base/printable.hpp"
@@ -42,7 +44,7 @@ std::optional<Explanation> explanation_in(const std::string& record) {
 
 // What an explanation depends on besides the rules of judging. It reads sources, and runs nothing.
 std::string explanation_basis(const Suite& suite) {
-  const Problem& problem = suite.problem;
+  const Problem problem = unselected(suite.problem);
   Key key;
   key.add("explanation/1").add(suite.hash);
   std::vector<fs::path> programs = {problem.reference, problem.shrinker, problem.picture};
@@ -55,6 +57,9 @@ std::string explanation_basis(const Suite& suite) {
   for (const fs::path& path : programs) key.add(path.empty() ? "" : trusted_program_hash(path));
   for (const Recipe& recipe : stress_recipes(problem)) key.add(recipe.text());
   for (const Group& group : problem.groups) key.add(name_of(group.reveal));
+  if (suite.problem.all_groups && fs::is_regular_file(problem.file)) {
+    key.add(read_file(problem.file));
+  }
   return key.hex();
 }
 
@@ -89,9 +94,18 @@ struct Explainer::State {
   State(Workshop& machinery, const Suite& cases)
       : workshop(machinery),
         suite(cases),
-        options(brief_search(cases)),
-        searcher(machinery, cases.problem),
+        whole(cases.problem.all_groups ? std::optional(unselected(cases.problem)) : std::nullopt),
+        searcher(machinery, whole ? *whole : cases.problem),
         diagnoser(searcher.trials()) {}
+
+  // The cases that were not chosen for this run are as hidden as ever.
+  const SearchOptions& search_options() {
+    std::call_once(options_made, [&] {
+      options =
+          whole ? brief_search(build_suite(workshop, *whole, suite.seed)) : brief_search(suite);
+    });
+    return options;
+  }
 
   // Without a counterexample, the failed cases are evidence for a diagnosis, which quotes no data.
   void add_failed_cases(const Program& program, const Result& result,
@@ -112,8 +126,8 @@ struct Explainer::State {
 
   Explanation investigate(const Suspect& suspect, const Result& result) {
     std::optional<FailingInput> finding;
-    if (!why_not_searchable(suite.problem)) {
-      finding = searcher.search(suspect.program, options).finding;
+    if (!why_not_searchable(searcher.trials().problem())) {
+      finding = searcher.search(suspect.program, search_options()).finding;
     }
     std::vector<Trial> failed_cases;
     if (!finding) add_failed_cases(suspect.program, result, failed_cases);
@@ -140,6 +154,8 @@ struct Explainer::State {
 
   Workshop& workshop;
   const Suite& suite;
+  std::optional<Problem> whole;
+  std::once_flag options_made;
   SearchOptions options;
   Searcher searcher;
   Diagnoser diagnoser;

@@ -202,7 +202,14 @@ SearchOutcome Searcher::search(const Program& program, const SearchOptions& opti
 }
 
 SearchOutcome Searcher::replay(const Program& program, const std::string& input) {
-  const Bounds& bounds = trials_->problem().bounds;
+  // The search may have found it under the bounds of any of its generator calls.
+  std::vector<Bounds> candidates;
+  for (const Recipe& recipe : trials_->recipes()) {
+    if (!has(candidates, recipe.bounds)) candidates.push_back(recipe.bounds);
+  }
+  const auto fitting = std::ranges::find_if(
+      candidates, [&](const Bounds& some) { return !trials_->find_fault(input, some); });
+  const Bounds& bounds = fitting != candidates.end() ? *fitting : trials_->problem().bounds;
   if (const auto fault = trials_->find_fault(input, bounds)) {
     throw InputError("--replay", fmt::format("the input is invalid: {}", trim(*fault)),
                      "Write each line end as \\n, the last one too.");

@@ -93,6 +93,7 @@ TEST(Symptoms, AreNamed) {
   EXPECT_TRUE(
       contains(diagnosis_of({{"2\n", "n? Total=2."}, {"7\n", "n? Total=7."}}), "extra text"));
   EXPECT_TRUE(contains(diagnosis_of({{"2\n7\n", "27"}}), "spaces and line ends"));
+  EXPECT_EQ(diagnosis_of({{"1 11\n", "11 1\n"}}), "");
   EXPECT_TRUE(contains(diagnosis_of({{"2\n", "row 2\n2\n"}, {"7\n", "row 1\n7\n"}}), "extra text"));
   EXPECT_TRUE(contains(diagnosis_of({{"2\n", "请输入2\n"}, {"7\n", "请输入7\n"}}), "extra text"));
   EXPECT_TRUE(contains(diagnosis_of({{"1\n", "1\n"}, {"1 2\n2 1\n", "2 1 \n1 2 \n"}}), "order"));

@@ -66,7 +66,11 @@ bool has_lines_out_of_order(const Trial& trial) {
 }
 
 bool differs_in_spacing_alone(const Trial& trial) {
-  return join(tokens_of(trial.expected), "") == join(tokens_of(trial.actual), "");
+  const Tokens expected = tokens_of(trial.expected);
+  const Tokens actual = tokens_of(trial.actual);
+  // "1 11" and "11 1" are other numbers, not other spaces.
+  return expected.size() == actual.size() ? expected == actual
+                                          : join(expected, "") == join(actual, "");
 }
 
 // Whether the two have the same tokens but for integers, of which there are some and all `relate`.

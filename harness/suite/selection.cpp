@@ -48,6 +48,9 @@ Problem select_cases(Problem problem, const std::vector<std::string>& groups,
                      const std::vector<std::string>& cases) {
   if (groups.empty() && cases.empty()) return problem;
   check_selection(problem, groups, cases);
+  if (!problem.all_groups) {
+    problem.all_groups = std::make_shared<std::vector<Group>>(problem.groups);
+  }
   for (Group& group : problem.groups) {
     const double weight_before = total_weight(group);
     std::erase_if(group.cases, [&](const CaseSpec& spec) {
@@ -59,6 +62,11 @@ Problem select_cases(Problem problem, const std::vector<std::string>& groups,
     }
   }
   std::erase_if(problem.groups, [](const Group& group) { return group.cases.empty(); });
+  return problem;
+}
+
+Problem unselected(Problem problem) {
+  if (problem.all_groups) problem.groups = *std::exchange(problem.all_groups, nullptr);
   return problem;
 }
 

@@ -202,7 +202,9 @@ Suite build_suite(Workshop& workshop, Problem problem, const std::optional<std::
     for (const CaseSpec& spec : groups[g].cases) {
       TestCase& test = suite.cases[g].emplace_back(
           given_parts(workshop.store, suite.problem, groups[g], spec, seed));
-      if (spec.generate || !spec.answer) maker.want(groups[g], spec, test);
+      if (spec.generate || !spec.answer || !suite.problem.validators.empty()) {
+        maker.want(groups[g], spec, test);
+      }
     }
   }
   maker.make_missing(progress);

@@ -38,6 +38,9 @@ struct Suite {
 Problem select_cases(Problem problem, const std::vector<std::string>& groups,
                      const std::vector<std::string>& cases);
 
+// With every case again.
+Problem unselected(Problem problem);
+
 // Keeps one group, and replaces its cases with `count` new ones from its random recipes.
 Problem random_cases(Problem problem, const std::string& group_name, std::size_t count);
 

@@ -57,13 +57,15 @@ Check check_generators(Workshop& workshop, const Suite& suite) {
   return check;
 }
 
-Check check_against_lock(const Suite& suite) {
-  if (suite.seed) return skipped_check("lock", "the lock holds the cases without a seed");
+Check check_against_lock(Workshop& workshop, const Suite& suite) {
   if (!fs::exists(lock_file(suite.problem))) {
     return skipped_check("lock", "there is none; `gauntlet generate PROBLEM --lock` writes it");
   }
   return {
-      .name = "lock", .summary = "cases compared with gauntlet.lock", .errors = check_lock(suite)};
+      .name = "lock",
+      .summary = "cases compared with gauntlet.lock",
+      // The lock holds the cases without a seed.
+      .errors = suite.seed ? check_lock(build_suite(workshop, suite.problem)) : check_lock(suite)};
 }
 
 Check check_duplicates(const Suite& suite) {

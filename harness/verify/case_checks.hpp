@@ -8,7 +8,7 @@ namespace gauntlet {
 
 // Runs every generator call again, past the cache.
 Check check_generators(Workshop& workshop, const Suite& suite);
-Check check_against_lock(const Suite& suite);
+Check check_against_lock(Workshop& workshop, const Suite& suite);
 Check check_duplicates(const Suite& suite);
 // Warns where guessing one answer would pay.
 Check check_answer_spread(const Suite& suite);

@@ -32,7 +32,7 @@ class Verifier {
     if (problem.package) return verify_package();
     const WallClock::time_point built = WallClock::now();
 
-    attempt("lock", [&] { return check_against_lock(suite_); });
+    attempt("lock", [&] { return check_against_lock(workshop_, suite_); });
     attempt("duplicates", [&] { return check_duplicates(suite_); });
     attempt("answers", [&] { return check_answer_spread(suite_); });
     attempt("validator", [&] { return check_validator(workshop_, suite_); });
