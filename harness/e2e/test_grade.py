@@ -191,7 +191,7 @@ def test_what_the_teacher_did_in_moodle_is_kept(room):
 
 def test_a_due_date_of_ones_own_in_moodle(room):
     room.assign(**DEADLINE)
-    dues = {"Ann": "2026-03-05 23:59", "Bob": "2026-03-05 23:59", "Cy": "2026-03-20 23:59"}
+    dues = {"Ann": "2026-03-05 23:59", "Bob": "2026-03-20 23:59", "Cy": "2026-03-20 23:59"}
     rows = [
         f"P {n},{name},{due},,10,2026-03-05 09:00,-" for n, (name, due) in enumerate(dues.items())
     ]
@@ -199,7 +199,7 @@ def test_a_due_date_of_ones_own_in_moodle(room):
     room.gauntlet.write("sheet.csv", "\n".join([titles + "Last modified (grade)", *rows]))
     files = {f"{name}_{n}_assignsubmission_file/sum.c": RIGHT for n, name in enumerate(dues)}
     room.grade_zip(files, "--roster", "sheet.csv")
-    assert [row["Grade"] for row in room.table("moodle-import.csv")] == ["9", "9", "10"]
+    assert [row["Grade"] for row in room.table("moodle-import.csv")] == ["9", "10", "10"]
 
 
 def test_a_grade_given_by_hand_for_work_that_came_by_mail_stays(room):

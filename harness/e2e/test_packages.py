@@ -407,7 +407,9 @@ def test_a_checker_in_a_plain_folder_is_not_passed_over(gauntlet, name):
 
 
 def test_a_pair_whose_names_differ_in_letter_case(gauntlet):
-    assert judged(gauntlet, {"Test2.in": "1", "test2.out": "1"})["verdict"] == "AC"
+    assert (
+        judged(gauntlet, {"Test2.in": "1", "test2.out": "1", "checker.pdf": ""})["verdict"] == "AC"
+    )
 
 
 def test_limits_that_all_cases_share_are_the_problems(gauntlet):

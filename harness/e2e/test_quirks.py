@@ -124,7 +124,9 @@ TOLERATED = [
     case("java-gbk-chinese-class", "a.java", f"package 作业;\r\npublic class 求和 {{ {JAVA_MAIN} }} // 两数之和".encode("gbk"), "求和", **JAVA),
     case("python-gbk", "a.py", ("# 两数之和\n" + ADD_PYTHON).encode("gbk"), "GBK", **PYTHON),
     case("more-headers", "a.cpp", main("string s; transform(s.begin(), s.end(), s.begin(), ::tolower); fmax(1, INFINITY);", ADD_STREAMS, '#include "stdafx.h"\nusing namespace std;\n'), "<iostream> added"),
-    case("own-lcm", "a.cpp", main("if (lcm(99991, 99989) != 9998000099) return 1;", head="#include <cstdio>\n#include <numeric>\nusing namespace std;\nlong long lcm(long long a, long long b) { return a * b; }\n"), "own lcm"),
+    case("own-lcm", "a.cpp", main("if (lcm(99991, 99989) != 9998000099) return 1;", head="#include <cstdio>\n#include <numeric>\nusing namespace std;\nlong long lcm(long long a, long long b) { return a * b; }\nint lcm(int* all) { return *all; }\n"), "own lcm"),
+    case("global-named-close", "a.cpp", main("std::ifstream f; f.close(); close = 1;", head=STDIO + "#include <fstream>\n#include <unistd.h>\nint close;\n"), "close was renamed"),
+    case("python-pause-into-a-common-name", "a.py", f"def main():\n  add()\n  _ = input()\ndef add():\n  for _ in [1]: {ADD_PYTHON}main()\n", "input()", **PYTHON),
     case("console", "a.cpp", main("SetConsoleOutputCP(CP_UTF8); DWORD t = GetTickCount(); while (!kbhit()); while (kbhit()); if (max(t * 0LL, 2) != 2) return 1;", head=STDIO + "#include <windows.h>\n"), "two types"),
     case("more-secure-calls", "a.c", main('char s[9], t[9], *rest; strncpy_s(s, 9, "a b c", 3); strncpy_s(t, s, 9); if (strcmp(strtok_s(t, " ", &rest), "a") || s[3]) return 1;'), "strncpy_s"),
     case("freopen_s", "a.cpp", main('FILE* f; errno_t e = freopen_s(&f, "in.txt", "r", stdin);', ADD + "fclose(f);"), "freopen"),
@@ -275,7 +277,7 @@ NEW_SCANNER = "new java.util.Scanner(System.in).nextLong()"
     [
         ("", f"sum = {NEW_SCANNER} + {NEW_SCANNER};"),
         ("", f"for (int i = 0; i < 2; i++) sum += {NEW_SCANNER};"),
-        (f"static long next() {{ return {NEW_SCANNER}; }}", "sum = next() + next();"),
+        (f"static long read(int x) {{ return {NEW_SCANNER}; }}", "sum = Main.read(1) + read(2);"),
     ],
 )
 def test_a_scanner_for_each_line(judge, helper, body):

@@ -42,8 +42,8 @@ bool looks_like_an_accent(std::string_view bytes, std::size_t at) {
   while (start > 0 && is_letter(bytes[start - 1])) --start;
   // The d of "%d" or "%2d" is no word, and nor is the second byte of a hanzi.
   const char before = start > 0 ? bytes[start - 1] : ' ';
-  const bool in_word =
-      start < at && !is_high(before) && !is_digit(before) && before != '%' && before != '\\';
+  if (before == '\\') ++start;
+  const bool in_word = start < at && !is_high(before) && !is_digit(before) && before != '%';
   const bool alone = at + 2 == bytes.size() || !is_high(bytes[at + 2]);
   return in_word && alone &&
          (is_letter(bytes[at + 1]) || static_cast<unsigned char>(bytes[at]) >= kFirstRareGbLead);

@@ -31,6 +31,7 @@ TEST(Decode, TellsLegacyEncodingsApart) {
   EXPECT_EQ(decoded("Gr\366\337e N\303O"), "Windows-1252:Größe NÃO");
   EXPECT_EQ(decoded("a\272\315b"), "GB18030:a和b");
   EXPECT_EQ(decoded("%d\244H"), "Big5:%d人");
+  EXPECT_EQ(decoded("\\nGr\366\337e"), "Windows-1252:\\nGröße");
 }
 
 TEST(Decode, KeepsToTheGivenList) {

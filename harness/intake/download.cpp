@@ -91,16 +91,20 @@ bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOp
 // A class may well have its statement, rooks.pdf, beside it, or a student who is called max.
 bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
   std::size_t problems = 0;
-  std::size_t folders = 0;
+  std::size_t people = 0;
   std::size_t sources = 0;
   for (const TopEntry& entry : entries) {
     if (!is_packed(entry) && !is_source_name(entry.file.name, options)) continue;
     const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
     if (stem == "src" || stem == "main") return true;
-    std::size_t& others = is_packed(entry) ? folders : sources;
+    // ann_rooks.c, like a folder, may be a student's; helper.c hardly is.
+    const auto claim = claim_by_name(entry, options);
+    const bool names_someone =
+        is_packed(entry) || (claim && fold_to_letters(claim->who.label) != stem);
+    std::size_t& others = names_someone ? people : sources;
     ++(is_problem_name(stem, options) ? problems : others);
   }
-  return problems > 0 && folders <= 3 * problems && sources <= 10 * problems;
+  return problems > 0 && people <= 3 * problems && sources <= 10 * problems;
 }
 
 // The inside of a lone folder that wraps the class. It may as well be the only student's.

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "encoding/unicode.hpp"
 #include "intake/columns.hpp"
+#include "intake/times.hpp"
 #include "intake/words.hpp"
 
 namespace gauntlet {
@@ -166,13 +167,17 @@ std::string extension_in(const std::string& status) {
   return "";
 }
 
-// Empty unless most rows have it.
-std::string commonest_cell(const Csv& csv, ColumnIndex column) {
+// The earliest, since a whole section may have a later one. Where none can be read, that of most.
+std::string usual_due_date(const Csv& csv, ColumnIndex column) {
+  std::map<Instant, std::string> by_time;
   std::map<std::string, std::size_t> uses;
+  std::string of_most;
   for (const CsvRow& row : csv.rows) {
-    if (2 * ++uses[cell_of(row, column)] >= csv.rows.size()) return cell_of(row, column);
+    const std::string due = cell_of(row, column);
+    if (const auto time = parse_time(due, "")) by_time[*time] = due;
+    if (2 * ++uses[due] >= csv.rows.size()) of_most = due;
   }
-  return "";
+  return by_time.empty() ? of_most : by_time.begin()->second;
 }
 
 // A comment such as "+1 for style" cannot be written back as it was. Without the column, importing
@@ -261,7 +266,7 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
   // Moodle adds this column once anyone has a due date of their own.
   const ColumnIndex due =
       find_column(header, {"duedate", "falligkeitsdatum", "截止日期", "到期日期", "規定繳交時間"});
-  const std::string usual_due = commonest_cell(csv, due);
+  const std::string usual_due = usual_due_date(csv, due);
 
   const std::string stated = cell_of(csv.rows[1], maximum);
   LmsSheet sheet{.lms = Lms::moodle,

@@ -106,6 +106,8 @@ TEST(Enrolment, AWrapperIsToldFromALoneStudent) {
   EXPECT_EQ(enrolled({"lab/rooks.pdf", "lab/ann/a.c", "lab/bob/a.c"}), "ann=ann bob=bob");
   EXPECT_EQ(enrolled({"lab/rooks/a.c", "lab/a/a.c", "lab/b/a.c", "lab/c/a.c", "lab/d/a.c"}),
             "a=a b=b c=c d=d rooks=rooks");
+  EXPECT_EQ(enrolled({"l/rooks.c", "l/a_rooks.c", "l/b_rooks.c", "l/c_rooks.c", "l/d_rooks.c"}),
+            "a=a b=b c=c d=d");
   EXPECT_EQ(enrolled({"ann/a.c", "ann/b.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/rooks.c", "ann/a.c", "ann/b.c", "ann/c.c", "ann/d.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"ann/rooks/a.c", "ann/two-queens/a.c"}), "ann=ann");

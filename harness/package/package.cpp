@@ -28,9 +28,11 @@ Problem load_problem_file(const fs::path& file) {
 void refuse_unused_checker(const std::vector<fs::path>& others) {
   const std::vector<std::string> stems =
       split_words("checker chk spj interactor interactive_lib output_validator output_validators");
+  const std::vector<std::string> endings =
+      split(",.c,.cc,.cpp,.go,.java,.js,.pas,.py,.rs,.sh", ',');
   for (const fs::path& other : others) {
     const std::string ending = lowercase(other.extension().native());
-    if (!has(stems, lowercase(other.stem().native())) || ending == ".txt" || ending == ".md") {
+    if (!has(stems, lowercase(other.stem().native())) || !has(endings, ending)) {
       continue;
     }
     throw InputError(other, "would not be used, since no settings name it",

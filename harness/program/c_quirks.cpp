@@ -69,15 +69,23 @@ void note_pauses(const Code& code, Draft& draft) {
   }
 }
 
+// One that takes only a vector may itself call the library's.
+bool defines_with_several_parameters(const Code& code, const std::string& name) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (!code.reads(i, {name, "("})) continue;
+    const std::size_t end = code.closing(i + 1);
+    for (std::size_t at = i; at < end && code[end + 1].text == "{"; ++at) {
+      if (code[at].text == ",") return true;
+    }
+  }
+  return false;
+}
+
 // With arguments of another type, a call would go to the template that C++17 or C++20 added.
 void prefer_own_functions(Code& code, Draft& draft) {
   if (!code.has({"namespace", "std"})) return;
   for (const std::string name : {"lcm", "midpoint", "clamp", "lerp"}) {
-    // One that takes a vector may itself call the library's.
-    if (!defines_function(code, name) || code.has({name, "(", "vector"}) ||
-        code.has({name, "(", "const", "vector"})) {
-      continue;
-    }
+    if (!defines_with_several_parameters(code, name)) continue;
     for (std::size_t i = 0; i < code.size(); ++i) {
       if (code[i].text == name && !code.reads(i - 3, {"std", ":", ":"})) {
         code.replace(i, name + "_own");

@@ -131,6 +131,7 @@ class Repairs {
       if (!clashing.contains(name) || !contains(output_, "/include/")) continue;
       for (std::size_t i = 0; i < code.size(); ++i) {
         if (code[i].text != name || code.reads(i - 3, {"std", ":", ":"})) continue;
+        if (code.reads(i - 1, {".", "close", "(", ")"})) continue;
         code.replace(i, name + "_renamed");
         draft_.note(fmt::format("{} was renamed, because Linux's headers use that name", name));
       }

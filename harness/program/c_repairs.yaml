@@ -220,7 +220,7 @@ old_headers:
 # Names that Linux's headers take and Windows's leave free.
 posix_names: >
   y0 y1 yn j0 j1 jn gamma index rindex link pipe read write random select getline bzero uint ulong
-  kill sync pause alarm nice access dup sleep fork brk crypt truncate
+  kill sync pause alarm nice access dup close sleep fork brk crypt truncate
 
 # An option is added where the compiler's errors hold its sign.
 options:

@@ -79,12 +79,13 @@ std::string plan_folder(Compilation& job) {
     plan_c_folder(job);
     return "";
   }
-  // Beside src/main, Maven and Gradle keep unit tests, which need libraries of their own.
-  const auto is_below = [](const char* folder) {
-    return [folder](const std::string& unit) { return contains("/" + unit, folder); };
+  // Unit tests need a library of their own.
+  const auto is_test = [&](const std::string& unit) {
+    return Code(job.sources.files.at(unit), Syntax::java).has({"junit", "."});
   };
-  if (std::any_of(job.units.begin(), job.units.end(), is_below("/src/main/java/"))) {
-    std::erase_if(job.units, is_below("/src/test/"));
+  if (job.language.family == Family::java &&
+      !std::all_of(job.units.begin(), job.units.end(), is_test)) {
+    std::erase_if(job.units, is_test);
   }
   const bool runs_one_file =
       contains(join(job.language.compile, " ") + join(job.language.run, " "), "{main}");

@@ -101,7 +101,8 @@ bool runs_only_once(const Code& code, std::size_t index) {
 
 // It fills a buffer in one call, asks how much there is, or brings its own input.
 bool would_notice_lines(const Code& code) {
-  for (std::size_t i = 0; i < code.size(); ++i) {
+  const bool has_buffer = code.has({"new", "byte", "["}) || code.has({"new", "char", "["});
+  for (std::size_t i = 0; has_buffer && i < code.size(); ++i) {
     if (code.reads(i, {".", "read", "("}) && code[i + 3].text != ")") return true;
   }
   return code.has({"setIn"}) || code.has({"available", "("}) || code.has({"ready", "("}) ||

@@ -139,11 +139,13 @@ void tolerate_python_pause(Draft& draft, const std::string& name) {
     const std::size_t last = code.closing(call + 1);
     const bool opens_line = first > 0 && first <= call && code[first - 1].line != code[first].line;
     if (!opens_line || last == code.size() || !ends_the_work(text, code, first, last)) continue;
-    const auto is_variable = [&](const Lexeme& word) { return word.text == code[first].text; };
-    if (first < call &&
-        std::any_of(code.begin() + static_cast<std::ptrdiff_t>(last), code.end(), is_variable)) {
-      continue;
+    // In `sys.exit(solve(line))`, the line is no pause.
+    const std::size_t end = is_exit(code, last + 1) ? code.closing(last + 1) : last;
+    bool is_used = false;
+    for (std::size_t i = last; first < call && i < end; ++i) {
+      is_used |= code[i].text == code[first].text;
     }
+    if (is_used) continue;
     // It still skips a line, where that is what it is for.
     code.replace(call, last, "__import__('sys').stdin.readline()");
   }
