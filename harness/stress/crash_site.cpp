@@ -39,7 +39,7 @@ struct SourceLine {
   std::size_t number = 0;
 };
 
-// Where a line of the report points into the submission, as in "at /work/main.cpp:12".
+// Where a line of the report points into the submission, as in "at /scratch/main.cpp:12".
 std::optional<SourceLine> place_in(const std::string& line, const Sources& sources) {
   const std::size_t error = line.find(": runtime error: ");
   if (error == std::string::npos && !line.starts_with("at ")) return std::nullopt;
