@@ -10,11 +10,12 @@ namespace gauntlet {
 bool is_environment(std::string_view name) { return name == "venv" || name == ".venv"; }
 
 bool is_part_of_environment(const fs::path& path) {
+  static const std::vector<std::string> parts =
+      split_words("bin etc include lib lib64 scripts share pyvenv.cfg");
+  if (!has(parts, lowercase(path.filename().native()))) return false;
   const fs::path folder = path.parent_path();
-  return has(split_words("bin etc include lib lib64 scripts share pyvenv.cfg"),
-             lowercase(path.filename().native())) &&
-         (is_environment(folder.filename().native()) ||
-          (folder.is_absolute() && fs::exists(folder / "pyvenv.cfg")));
+  return is_environment(folder.filename().native()) ||
+         (folder.is_absolute() && fs::exists(folder / "pyvenv.cfg"));
 }
 
 bool is_system_litter(std::string_view name) {

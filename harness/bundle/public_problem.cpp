@@ -93,10 +93,8 @@ void refuse_revealing_checker(const Problem& problem) {
 // A package's validator may score its samples in vain, where a gauntlet.yaml would count that.
 bool has_scoring_validator(const Problem& problem) {
   if (!problem.package || !problem.checker) return false;
-  return std::ranges::any_of(
-      read_trusted_sources(problem.checker->program).files, [](const auto& file) {
-        return contains(file.second, "score.txt") || contains(file.second, "score_multiplier.txt");
-      });
+  const Sources sources = read_trusted_sources(problem.checker->program);
+  return sources.mentions("score.txt") || sources.mentions("score_multiplier.txt");
 }
 
 void write_checker(YamlWriter& yaml, const Checker& checker, const fs::path& folder) {

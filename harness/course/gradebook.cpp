@@ -15,6 +15,8 @@ std::string score_cell(std::optional<double> score) {
   return score ? format_number(*score, 6) : "";
 }
 
+bool is_excused(std::string_view lms_grade) { return lowercase(trim(lms_grade)) == "ex"; }
+
 double penalty_of(const ClassRecord& course, std::span<const Result> results) {
   double penalty = 0;
   for (std::size_t i = 0; i < results.size(); ++i) {
@@ -61,7 +63,7 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
   };
   const std::string grade(
       trim(course.sheet->rows.at(*student.sheet_row).at(course.sheet->grade_column)));
-  const bool has_grade = !fold_to_letters(grade).empty() && lowercase(grade) != "ex" &&
+  const bool has_grade = !fold_to_letters(grade).empty() && !is_excused(grade) &&
                          parse_number(replace_all(grade, ",", ".")) != 0.0;
   if (has_grade && std::all_of(results.begin(), results.end(), is_absent)) {
     doubt("The LMS has the grade " + excerpt(grade, 40) + " for them, which the import file keeps");
@@ -74,7 +76,7 @@ std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet) {
   for (const Student& student : course.students) {
     if (!student.sheet_row || !student.total || student.unsettled) continue;
     std::string& cell = rows.at(*student.sheet_row).at(sheet.grade_column);
-    if (lowercase(trim(cell)) == "ex") continue;
+    if (is_excused(cell)) continue;
     cell = format_number(*student.total * scale);
     if (sheet.decimal_comma) cell = replace_all(cell, ".", ",");
   }

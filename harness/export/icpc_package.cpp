@@ -41,8 +41,7 @@ bool needs_own_validator(const Problem& problem) {
 // Only a package's validator may write score.txt.
 bool writes_scores(const Problem& problem) {
   if (!problem.checker || !problem.package || is_pass_fail(problem)) return false;
-  return std::ranges::any_of(read_trusted_sources(problem.checker->program).files,
-                             [](const auto& file) { return contains(file.second, "score.txt"); });
+  return read_trusted_sources(problem.checker->program).mentions("score.txt");
 }
 
 std::int64_t whole(double amount) { return static_cast<std::int64_t>(std::ceil(amount)); }
@@ -122,8 +121,7 @@ void write_problem_yaml(const ExportJob& job, bool legacy) {
 // A program that uses the kit takes it along, with a script that says where it is.
 void write_own_program(const fs::path& program, const fs::path& folder) {
   Sources sources = read_trusted_sources(program);
-  const auto includes_kit = [](const auto& file) { return contains(file.second, "<gauntlet/"); };
-  if (sources.main.empty() || std::ranges::none_of(sources.files, includes_kit)) {
+  if (sources.main.empty() || !sources.mentions("<gauntlet/")) {
     copy_program(program, folder);
     return;
   }

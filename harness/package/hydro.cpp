@@ -328,7 +328,7 @@ bool is_hydro_problem(const fs::path& folder) {
 
 Problem load_hydro(const fs::path& folder) {
   const fs::path data = is_hydro_export(folder) ? folder / "testdata" : folder;
-  refuse_misnamed_settings(data);
+  if (data != folder) refuse_misnamed_settings(data);
   Problem problem = HydroReader(folder, data, hydro_settings(data)).read();
   if (data != folder) {
     const Setting description = Setting::load(folder / "problem.yaml");

@@ -58,8 +58,7 @@ void read_statements(IcpcPackage& package) {
 
 void read_programs(IcpcPackage& package) {
   for (const char* folder : {"input_validators", "input_format_validators"}) {
-    for (const fs::path& validator : entries_of(package.folder() / folder)) {
-      if (lowercase(validator.stem().native()) == "readme") continue;
+    for (const fs::path& validator : programs_in(package.folder() / folder)) {
       package.checks.input_validators.push_back(package.stage(validator));
     }
   }
@@ -149,6 +148,13 @@ fs::path IcpcPackage::stage(const fs::path& program) const {
     fs::permissions(target, fs::status(file).permissions());
   }
   return copy / program.filename();
+}
+
+std::vector<fs::path> programs_in(const fs::path& folder) {
+  std::vector<fs::path> programs = entries_of(folder);
+  std::erase_if(programs,
+                [](const fs::path& file) { return lowercase(file.stem().native()) == "readme"; });
+  return programs;
 }
 
 std::string language_of_code(const std::string& code) {

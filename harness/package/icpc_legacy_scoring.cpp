@@ -124,8 +124,9 @@ class LegacyScoringReader {
   }
 
   void check_range(const DataFolder& folder, const ScoreRule& rule, const Grader& grader) {
+    if (folder.find("range") == nullptr || !grader.most) return;
     const double best = tidy_score(best_score_under(rule, package_.problem.groups));
-    if (folder.find("range") == nullptr || !grader.most || best <= tidy_score(*grader.most)) return;
+    if (best <= tidy_score(*grader.most)) return;
     package_.warn(folder.path,
                   fmt::format("is worth {}, more than its range allows", format_number(best)),
                   "Correct 'range', 'accept_score' or 'grader_flags'.");

@@ -30,6 +30,8 @@ struct IcpcPackage {
   fs::path stage(const fs::path& program) const;
 };
 
+// The entries of a folder of programs, but for its README.
+std::vector<fs::path> programs_in(const fs::path& folder);
 // Gauntlet's name for one of the format's language codes.
 std::string language_of_code(const std::string& code);
 // A list, or in older versions one string.

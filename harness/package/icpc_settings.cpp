@@ -229,9 +229,7 @@ class IcpcSettingsReader {
   std::vector<fs::path> validator_programs() const {
     const fs::path folder = package_.folder() / "output_validator";
     const std::vector<fs::path> entries = entries_of(folder);
-    std::vector<fs::path> older = entries_of(package_.folder() / "output_validators");
-    std::erase_if(older,
-                  [](const fs::path& file) { return lowercase(file.stem().native()) == "readme"; });
+    std::vector<fs::path> older = programs_in(package_.folder() / "output_validators");
     if (entries.empty() || (package_.legacy && !older.empty())) return older;
     const fs::path name = entries.front().filename();
     return entries.size() == 1 && name != "run" && name != "build" ? entries : std::vector{folder};

@@ -66,13 +66,15 @@ bool has_more_entries(const fs::path& folder, std::size_t most) {
 // `number` chooses among the problems of an FPS file.
 std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scratch,
                                    std::optional<std::int64_t> number = std::nullopt) {
+  if (!number) {
+    if (auto problem = load_described_folder(folder, scratch)) return problem;
+  }
   const bool is_small = !has_more_entries(folder, kMostWrapperEntries);
   const std::vector<fs::path> entries = is_small ? entries_of(folder) : std::vector<fs::path>{};
   if (entries.size() == 1 && is_fps_file(entries.front())) {
     return load_fps(entries.front(), scratch, number);
   }
   if (number) throw InputError(folder, "is not one FPS file", "Leave the number out.");
-  if (auto problem = load_described_folder(folder, scratch)) return problem;
   // Archives wrap a problem in a folder. Read as plain cases, it would lose its limits and scores.
   for (const fs::path& inner : entries) {
     if (!fs::is_directory(inner)) continue;

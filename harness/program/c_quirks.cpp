@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "program/lexer.hpp"
+
 namespace gauntlet {
 namespace {
 
@@ -153,13 +155,6 @@ bool is_c_family_file(const std::string& name) {
   const std::vector<std::string> extensions = {".c",   ".cc", ".cpp", ".cxx",
                                                ".c++", ".h",  ".hh",  ".hpp"};
   return has(extensions, lowercase(fs::path(name).extension().string()));
-}
-
-bool defines_function(const Code& code, const std::string& name) {
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    if (code.reads(i, {name, "("}) && code[code.closing(i + 1) + 1].text == "{") return true;
-  }
-  return false;
 }
 
 bool has_global_named_like_libc(const Sources& sources) {

@@ -2,14 +2,11 @@
 #pragma once
 
 #include "program/draft.hpp"
-#include "program/lexer.hpp"
 
 namespace gauntlet {
 
 // Whether the file's name makes it a C or C++ source or header.
 bool is_c_family_file(const std::string& name);
-
-bool defines_function(const Code& code, const std::string& name);
 
 // Linked statically, the library would call such a variable, `int read;`, as its own function.
 bool has_global_named_like_libc(const Sources& sources);

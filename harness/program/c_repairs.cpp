@@ -39,6 +39,13 @@ NameSet names_quoted(const std::string& output, std::initializer_list<std::strin
   return names;
 }
 
+bool defines_function(const Code& code, const std::string& name) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code.reads(i, {name, "("}) && code[code.closing(i + 1) + 1].text == "{") return true;
+  }
+  return false;
+}
+
 class Repairs {
  public:
   Repairs(Draft& draft, bool is_cpp, const std::string& output)

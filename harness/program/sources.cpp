@@ -1,5 +1,7 @@
 #include "program/sources.hpp"
 
+#include <algorithm>
+
 #include "archive/extract.hpp"
 #include "archive/litter.hpp"
 #include "base/error.hpp"
@@ -81,6 +83,10 @@ std::string Sources::hash() const {
   Key key;
   for (const auto& [name, bytes] : files) key.add(name).add(sha256(bytes));
   return key.hex();
+}
+
+bool Sources::mentions(std::string_view text) const {
+  return std::ranges::any_of(files, [&](const auto& file) { return contains(file.second, text); });
 }
 
 Sources read_sources(const fs::path& path) {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/file.hpp"
@@ -16,6 +17,8 @@ struct Sources {
 
   // Of the content alone for a single file, so that copies under other names are recognised.
   std::string hash() const;
+  // Whether any file holds this text.
+  bool mentions(std::string_view text) const;
 };
 
 // A file, or a folder or archive without its dot files and other litter.

@@ -82,8 +82,7 @@ void Scorekeeper::read_gradescope_terms(const Assignment& assignment) {
   for (const GradescopeUser& user : submission.users) {
     if (user.due_date.empty()) continue;
     // As with a deadline in the assignment, 23:59 lasts to the end of its minute.
-    const Instant due = gradescope_time(user.due_date) + 59;
-    terms_.deadline = std::max(terms_.deadline.value_or(due), due);
+    extend(terms_, gradescope_time(user.due_date) + 59);
   }
   lateness_ = lateness_of(terms_, gradescope_time(submission.created_at));
 }
