@@ -1,10 +1,12 @@
 """Fixtures that drive the real binary, which the GAUNTLET variable names."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from released import RELEASED
 
 from site_setup import FIXTURES, site_for
 from support import ROOT, Gauntlet
@@ -28,6 +30,13 @@ def gauntlet_binary():
 def gauntlet(gauntlet_binary, tmp_path, shared_cache):
     """The command, run in the test's own temporary folder."""
     return Gauntlet(gauntlet_binary, tmp_path, shared_cache)
+
+
+@pytest.fixture
+def released(gauntlet):
+    """A copy of fixtures/released/, in the folder where the command runs."""
+    shutil.copytree(RELEASED, gauntlet.folder, dirs_exist_ok=True)
+    return gauntlet.folder
 
 
 @pytest.fixture(scope="session")
