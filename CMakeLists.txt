@@ -10,6 +10,7 @@ endif()
 
 option(GAUNTLET_TESTS "Build the tests" OFF)
 option(GAUNTLET_WERROR "Treat warnings as errors" ON)
+option(GAUNTLET_UNITY "Compile each module as one unit, which is much faster" ON)
 option(GAUNTLET_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

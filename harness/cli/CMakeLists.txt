@@ -1,9 +1,5 @@
 find_package(CLI11 REQUIRED)
-# The commands may use every other module.
-file(GLOB module_lists CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/.." ../*/CMakeLists.txt)
-list(TRANSFORM module_lists REPLACE "/CMakeLists.txt" "" OUTPUT_VARIABLE modules)
-list(REMOVE_ITEM modules cli runner)
-gauntlet_module(cli LAYER 9 DEPENDS ${modules})
+gauntlet_module(cli)
 
 add_executable(gauntlet main.cpp)
 target_link_libraries(gauntlet PRIVATE gauntlet_cli CLI11::CLI11)

@@ -3,32 +3,33 @@
 #include "cli/console.hpp"
 #include "judge/examples.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
-std::vector<Problem> load_assigned(const Assignment& assignment, const SharedOptions& shared,
-                                   const Store& store) {
+std::vector<Problem> load_assigned(const grading::Assignment& assignment,
+                                   const SharedOptions& shared, const Store& store) {
   std::vector<Problem> problems;
   Diagnostics faults;
-  for (const AssignedProblem& assigned : assignment.problems) {
+  for (const grading::AssignedProblem& assigned : assignment.problems) {
     faults.attempt([&] { problems.push_back(shared.load(assigned.location, store)); });
   }
   faults.throw_if_any();
-  apply_assignment(assignment, problems);
+  grading::apply_assignment(assignment, problems);
   return problems;
 }
 
-std::vector<Suite> build_assigned(Workshop& workshop, const Assignment& assignment,
+std::vector<Suite> build_assigned(compile::Resources& resources,
+                                  const grading::Assignment& assignment,
                                   const std::vector<Problem>& problems,
                                   const SharedOptions& shared) {
   std::vector<Suite> suites;
   suites.reserve(problems.size());
   for (const Problem& problem : problems) {
-    suites.push_back(
-        build_suite(workshop, problem, shared.seed ? shared.seed : assignment.seed, show_progress));
+    suites.push_back(judge::build_suite(
+        resources, problem, shared.seed ? shared.seed : assignment.seed, show_progress));
     // Now, so that shards whose machines derive different limits are not merged.
-    derive_time_limit(workshop, suites.back());
+    judge::derive_time_limit(resources, suites.back());
   }
   return suites;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

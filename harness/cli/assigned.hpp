@@ -4,16 +4,17 @@
 #include <vector>
 
 #include "cli/shared_options.hpp"
-#include "course/assignment.hpp"
+#include "grading/assignment.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 // In the assignment's order, with its names and languages laid over them.
-std::vector<Problem> load_assigned(const Assignment& assignment, const SharedOptions& shared,
-                                   const Store& store);
+std::vector<Problem> load_assigned(const grading::Assignment& assignment,
+                                   const SharedOptions& shared, const Store& store);
 // With --seed, or else the assignment's.
-std::vector<Suite> build_assigned(Workshop& workshop, const Assignment& assignment,
+std::vector<Suite> build_assigned(compile::Resources& resources,
+                                  const grading::Assignment& assignment,
                                   const std::vector<Problem>& problems,
                                   const SharedOptions& shared);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

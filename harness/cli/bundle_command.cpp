@@ -3,14 +3,14 @@
 
 #include <memory>
 
-#include "base/printable.hpp"
-#include "bundle/bundle.hpp"
-#include "bundle/new_course.hpp"
 #include "cli/assigned.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "course_ci/bundle/bundle.hpp"
+#include "course_ci/bundle/new_course.hpp"
+#include "support/printable.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 constexpr double kGradescopeDefaultMinutes = 10;
@@ -42,33 +42,33 @@ void declare_bundle_options(CommandLine& command, BundleArguments& arguments) {
   arguments.shared.declare(command, {"--jobs", "--isolation"});
 }
 
-Service chosen_service(const BundleArguments& arguments) {
-  return from_name<Service>(arguments.service).value_or(Service::none);
+course_ci::Service chosen_service(const BundleArguments& arguments) {
+  return from_name<course_ci::Service>(arguments.service).value_or(course_ci::Service::none);
 }
 
 ExitCode run_bundle(const BundleArguments& arguments) {
-  const Service service = chosen_service(arguments);
-  const Assignment assignment = load_assignment(arguments.assignment);
+  const course_ci::Service service = chosen_service(arguments);
+  const grading::Assignment assignment = grading::load_assignment(arguments.assignment);
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
-  const auto workshop = arguments.shared.open_workshop(store, problems);
+  const auto resources = arguments.shared.open_resources(store, problems);
   const std::vector<Suite> suites =
-      build_assigned(*workshop, assignment, problems, arguments.shared);
-  const BundleSummary summary =
-      service == Service::gradescope
-          ? write_gradescope_bundle(assignment, suites,
-                                    arguments.minutes.value_or(kGradescopeDefaultMinutes),
-                                    arguments.out)
-          : write_public_bundle(*workshop, assignment, suites, service, arguments.out);
+      build_assigned(*resources, assignment, problems, arguments.shared);
+  const course_ci::BundleSummary summary =
+      service == course_ci::Service::gradescope
+          ? course_ci::write_gradescope_bundle(
+                assignment, suites, arguments.minutes.value_or(kGradescopeDefaultMinutes),
+                arguments.out)
+          : course_ci::write_public_bundle(*resources, assignment, suites, service, arguments.out);
   for (const Diagnostic& warning : summary.warnings) print_warning(warning);
   print(fmt::format("{}Wrote {}. {}\n", summary.text, printable_line(arguments.out),
-                    bundle_instructions(service)));
+                    course_ci::bundle_instructions(service)));
   return kAllWell;
 }
 
 ExitCode run_new_course(NewCourseArguments& arguments) {
   const fs::path folder = arguments.folder;
-  const Service service = chosen_service(arguments.bundle);
+  const course_ci::Service service = chosen_service(arguments.bundle);
   const fs::path assignment = folder / "assignment.yaml";
   if (fs::exists(assignment) && !arguments.problems.empty()) {
     throw InputError(assignment, "exists already, and names its own problems",
@@ -78,13 +78,13 @@ ExitCode run_new_course(NewCourseArguments& arguments) {
   {
     // A mistyped problem is found before anything is written.
     const Store store;
-    load_assigned(assignment_of(arguments.problems), arguments.bundle.shared, store);
+    load_assigned(grading::assignment_of(arguments.problems), arguments.bundle.shared, store);
   }
-  write_course(folder, service, arguments.problems);
+  course_ci::write_course(folder, service, arguments.problems);
   print(fmt::format("Wrote the teacher's repository in {}. Keep it private.\n",
                     printable_line(arguments.folder)));
   arguments.bundle.assignment = assignment;
-  arguments.bundle.out = folder / bundle_name(service);
+  arguments.bundle.out = folder / course_ci::bundle_name(service);
   return run_bundle(arguments.bundle);
 }
 
@@ -122,4 +122,4 @@ CommandLine new_course_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

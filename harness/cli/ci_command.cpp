@@ -2,10 +2,10 @@
 
 #include "cli/assigned.hpp"
 #include "cli/commands.hpp"
-#include "repository/locate.hpp"
-#include "repository/repository.hpp"
+#include "course_ci/locate.hpp"
+#include "course_ci/repository.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct CiArguments {
@@ -19,50 +19,54 @@ struct CiArguments {
 };
 
 ExitCode prepare_cases(const CiArguments& arguments) {
-  const Assignment assignment =
-      load_assignment(locate(Service::none, {arguments.folder, arguments.assignment}).assignment);
+  const grading::Assignment assignment = grading::load_assignment(
+      course_ci::locate(course_ci::Service::none, {arguments.folder, arguments.assignment})
+          .assignment);
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
-  const auto workshop = arguments.shared.open_workshop(store, problems);
-  for (const Suite& suite : build_assigned(*workshop, assignment, problems, arguments.shared)) {
-    if (suite.problem.checker) workshop->builder.build_trusted(suite.problem.checker->program);
+  const auto resources = arguments.shared.open_resources(store, problems);
+  for (const Suite& suite : build_assigned(*resources, assignment, problems, arguments.shared)) {
+    if (suite.problem.checker) resources->builder.build_trusted(suite.problem.checker->program);
   }
   return kAllWell;
 }
 
 // What a generator, validator or reference failed on may be a hidden case or come from the seed.
-std::vector<Suite> build_discreetly(Workshop& workshop, const Assignment& assignment,
+std::vector<Suite> build_discreetly(compile::Resources& resources,
+                                    const grading::Assignment& assignment,
                                     const std::vector<Problem>& problems,
-                                    const SharedOptions& shared, Service service) {
+                                    const SharedOptions& shared, course_ci::Service service) {
   try {
-    return build_assigned(workshop, assignment, problems, shared);
+    return build_assigned(resources, assignment, problems, shared);
   } catch (const InputError&) {
-    const bool students_read_log = service != Service::none && service != Service::gradescope;
+    const bool students_read_log =
+        service != course_ci::Service::none && service != course_ci::Service::gradescope;
     if (!students_read_log) throw;
     throw InputError(assignment.file, "the cases cannot be built, through no fault of the student",
                      "The teacher sees why with 'gauntlet verify --assignment FILE'.");
   }
 }
 
-Report judge_and_deliver(const CiArguments& arguments, Service service, const fs::path& out,
-                         const Delivery& delivery) {
-  const Places places = locate(service, {arguments.folder, arguments.assignment, out});
-  const Assignment assignment = load_assignment(places.assignment);
-  delivery.deliver_in_advance(unjudged_results(assignment));
+Report judge_and_deliver(const CiArguments& arguments, course_ci::Service service,
+                         const fs::path& out, const course_ci::Delivery& delivery) {
+  const course_ci::Places places =
+      course_ci::locate(service, {arguments.folder, arguments.assignment, out});
+  const grading::Assignment assignment = grading::load_assignment(places.assignment);
+  delivery.deliver_in_advance(course_ci::unjudged_results(assignment));
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
-  delivery.deliver_in_advance(unjudged_results(assignment, problems));
+  delivery.deliver_in_advance(course_ci::unjudged_results(assignment, problems));
   // The checkout may hold the job's token, in .git/config.
-  const auto workshop = arguments.shared.open_workshop(
+  const auto resources = arguments.shared.open_resources(
       store, problems, {places.repository, places.out, places.assignment});
   const std::vector<Suite> suites =
-      build_discreetly(*workshop, assignment, problems, arguments.shared, service);
-  return judge_repository(*workshop, assignment, suites, delivery,
-                          {.service = service,
-                           .places = places,
-                           .environment = environment_of(*workshop),
-                           .judging = arguments.shared.judge_options(),
-                           .explain = !arguments.no_explain});
+      build_discreetly(*resources, assignment, problems, arguments.shared, service);
+  return course_ci::judge_repository(*resources, assignment, suites, delivery,
+                                     {.service = service,
+                                      .places = places,
+                                      .environment = environment_of(*resources),
+                                      .judging = arguments.shared.judge_options(),
+                                      .explain = !arguments.no_explain});
 }
 
 ExitCode run_ci(const CiArguments& arguments) {
@@ -71,9 +75,10 @@ ExitCode run_ci(const CiArguments& arguments) {
     throw InputError("", "'gauntlet ci' needs standard output for the service's log",
                      "Give --report a file's name.");
   }
-  const Service service = from_name<Service>(arguments.service).value_or(recognise_service());
-  const fs::path out = locate_output(service, arguments.out);
-  const Delivery delivery(
+  const course_ci::Service service =
+      from_name<course_ci::Service>(arguments.service).value_or(course_ci::recognise_service());
+  const fs::path out = course_ci::locate_output(service, arguments.out);
+  const course_ci::Delivery delivery(
       service, out,
       arguments.shared.report.empty() ? out / "report.yaml" : fs::path(arguments.shared.report));
   try {
@@ -83,7 +88,8 @@ ExitCode run_ci(const CiArguments& arguments) {
                   [](const Result& result) { return result.verdict == Verdict::SKIPPED; });
     const ExitCode code = exit_code_of(shown);
     // These two take any other code for a failure of the judge.
-    const bool grades = service == Service::gradescope || service == Service::classroom50;
+    const bool grades =
+        service == course_ci::Service::gradescope || service == course_ci::Service::classroom50;
     return grades && code == kFoundFailure ? kAllWell : code;
   } catch (const std::exception&) {
     delivery.withdraw();
@@ -106,7 +112,7 @@ CommandLine ci_command() {
                    &arguments->assignment},
                   {"--service", "SERVICE",
                    "Report in this service's terms (default: the one that is recognised)",
-                   &arguments->service, false, names_of(Service{})},
+                   &arguments->service, false, names_of(course_ci::Service{})},
                   {"--out", "DIR", "Where the reports go (default gauntlet-results)",
                    &arguments->out},
                   {"--no-explain", "", "Do not look for counterexamples", &arguments->no_explain},
@@ -118,4 +124,4 @@ CommandLine ci_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 enum ExitCode : std::uint8_t {
   kAllWell = 0,
@@ -41,4 +41,4 @@ struct CommandLine {
 // Every command, in the order of the help.
 std::vector<CommandLine> all_commands();
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

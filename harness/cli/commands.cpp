@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 std::vector<CommandLine> all_commands() {
   std::vector<CommandLine> commands;
@@ -22,4 +22,4 @@ std::vector<CommandLine> all_commands() {
   return commands;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -3,7 +3,7 @@
 
 #include "cli/command_line.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 CommandLine judge_command();
 CommandLine generate_command();
@@ -21,4 +21,4 @@ CommandLine pack_command();
 CommandLine list_command();
 CommandLine doctor_command();
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

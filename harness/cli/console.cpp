@@ -8,11 +8,11 @@
 #include <cstdio>
 #include <mutex>
 
-#include "base/installation.hpp"
-#include "base/printable.hpp"
-#include "base/text.hpp"
+#include "support/installation.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 // There is one standard error, so there is one of these.
@@ -71,4 +71,4 @@ void print_warning(const Diagnostic& warning) { print_labelled("warning", descri
 
 void print_error(std::string_view message) { print_labelled("error", message); }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <string_view>
 
-#include "base/error.hpp"
+#include "support/error.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 // A Progress. Shows nothing for quick work, redraws one line on a terminal, and elsewhere prints a
 // line now and then.
@@ -19,4 +19,4 @@ void print_news(std::string_view message);
 void print_warning(const Diagnostic& warning);
 void print_error(std::string_view message);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

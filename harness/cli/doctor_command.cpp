@@ -1,17 +1,17 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "base/installation.hpp"
-#include "base/printable.hpp"
-#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "program/workshop.hpp"
-#include "report/table.hpp"
-#include "report/terminal.hpp"
-#include "sandbox/protection.hpp"
+#include "compile/resources.hpp"
+#include "exec/sandbox/protection.hpp"
+#include "render/table.hpp"
+#include "render/terminal.hpp"
+#include "support/installation.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 std::string wrapped(std::string_view text, std::string_view first_indent) {
@@ -28,22 +28,23 @@ std::string wrapped(std::string_view text, std::string_view first_indent) {
 }
 
 // Returns the tier that judging would use.
-std::optional<Tier> show_isolation(bool colour) {
-  print(paint("Isolation", Ink::bold, colour) + "\n");
+std::optional<exec::Tier> show_isolation(bool colour) {
+  print(render::paint("Isolation", render::Ink::bold, colour) + "\n");
   print(
       wrapped("Unless a gap is listed, a program and its compiler cannot read answers or other "
               "private files, change anything outside their scratch folder, use the network, "
               "signal other processes, outlive their run, or take unbounded resources.",
               " "));
-  std::optional<Tier> chosen;
-  for (const Tier tier : {Tier::namespaces, Tier::landlock, Tier::user, Tier::none}) {
-    const Protection protection = probe_tier(tier);
+  std::optional<exec::Tier> chosen;
+  for (const exec::Tier tier :
+       {exec::Tier::namespaces, exec::Tier::landlock, exec::Tier::user, exec::Tier::none}) {
+    const exec::Protection protection = exec::probe_tier(tier);
     const bool available = protection.why_unavailable.empty();
-    if (available && !chosen && tier != Tier::none) chosen = tier;
+    if (available && !chosen && tier != exec::Tier::none) chosen = tier;
     const char* const state = chosen == tier ? "available, and the default" : "available";
-    print(fmt::format(
-        "  {}: {}\n", name_of(tier),
-        available ? paint(state, Ink::green, colour) : paint("not available", Ink::red, colour)));
+    print(fmt::format("  {}: {}\n", name_of(tier),
+                      available ? render::paint(state, render::Ink::green, colour)
+                                : render::paint("not available", render::Ink::red, colour)));
     print(wrapped(
         available ? "Made of " + protection.means + "." : "Why: " + protection.why_unavailable,
         "   "));
@@ -52,36 +53,38 @@ std::optional<Tier> show_isolation(bool colour) {
   return chosen;
 }
 
-void show_languages(Workshop& workshop, bool colour) {
-  const std::vector<Language>& languages = workshop.builder.toolchains().languages();
-  std::vector<std::vector<Cell>> rows(languages.size());
+void show_languages(compile::Resources& resources, bool colour) {
+  const std::vector<source::Language>& languages = resources.builder.toolchains().languages();
+  std::vector<std::vector<render::Cell>> rows(languages.size());
   std::atomic<std::size_t> done = 0;
-  workshop.workers.for_each(languages.size(), [&](std::size_t i) {
-    const Language& language = languages[i];
+  resources.workers.for_each(languages.size(), [&](std::size_t i) {
+    const source::Language& language = languages[i];
     rows[i] = {{language.name},
                {"×" + format_number(language.time_factor)},
                {"+" + format_number(language.memory_allowance_mib) + " MiB"}};
     try {
-      rows[i].push_back({workshop.builder.working_toolchain(language).version, Ink::green});
+      rows[i].push_back(
+          {resources.builder.working_toolchain(language).version, render::Ink::green});
     } catch (const MachineError& error) {
-      rows[i].push_back({error.what(), Ink::yellow});
+      rows[i].push_back({error.what(), render::Ink::yellow});
     }
     show_progress("trying toolchains", ++done, languages.size());
   });
-  print("\n" + format_table({{"Language"}, {"Time", true}, {"Memory", true}, {"Toolchain"}},
-                            std::move(rows), colour));
+  print("\n" + render::format_table({{"Language"}, {"Time", true}, {"Memory", true}, {"Toolchain"}},
+                                    std::move(rows), colour));
 }
 
 ExitCode run_doctor() {
-  const bool colour = wants_colour(STDOUT_FILENO);
+  const bool colour = render::wants_colour(STDOUT_FILENO);
   Store store;
   print(printable(
       fmt::format("gauntlet {}\n  cores: {}\n  cache: {} (up to {} MiB)\n  problems: {}\n\n",
                   version(), available_cores(), store.folder().string(),
                   Store::default_capacity() / kMebibyte, data_folder().string())));
-  const std::optional<Tier> tier = show_isolation(colour);
-  Workshop workshop(store, {.tier = tier.value_or(Tier::none), .jobs = available_cores()});
-  show_languages(workshop, colour);
+  const std::optional<exec::Tier> tier = show_isolation(colour);
+  compile::Resources resources(
+      store, {.tier = tier.value_or(exec::Tier::none), .jobs = available_cores()});
+  show_languages(resources, colour);
   if (tier) return kAllWell;
   print_error(
       "no tier isolates programs here. Use a kernel with Landlock (5.13 or later), allow "
@@ -98,4 +101,4 @@ CommandLine doctor_command() {
           .run = run_doctor};
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

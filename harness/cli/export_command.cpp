@@ -2,14 +2,14 @@
 
 #include <memory>
 
-#include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "export/export.hpp"
+#include "formats/export.hpp"
 #include "judge/examples.hpp"
+#include "support/printable.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct ExportArguments {
@@ -21,9 +21,9 @@ struct ExportArguments {
 
 ExitCode run_export(const ExportArguments& arguments) {
   const SharedOptions& shared = arguments.shared;
-  const ExportFormat format =
-      from_name<ExportFormat>(arguments.format).value_or(ExportFormat::icpc);
-  if (format == ExportFormat::gauntlet &&
+  const formats::ExportFormat format =
+      from_name<formats::ExportFormat>(arguments.format).value_or(formats::ExportFormat::icpc);
+  if (format == formats::ExportFormat::gauntlet &&
       (shared.seed || shared.time_limit || shared.memory_limit)) {
     throw InputError("--format gauntlet", "a copy takes no seed or limits",
                      "Edit its gauntlet.yaml afterwards.");
@@ -31,12 +31,13 @@ ExitCode run_export(const ExportArguments& arguments) {
   Store store;
   const Problem problem = shared.load(arguments.problem, store);
   const auto build = [&] {
-    const auto workshop = shared.open_workshop(store, {problem});
-    Suite suite = build_suite(*workshop, problem, shared.seed, show_progress);
-    derive_time_limit(*workshop, suite);
+    const auto resources = shared.open_resources(store, {problem});
+    Suite suite = judge::build_suite(*resources, problem, shared.seed, show_progress);
+    judge::derive_time_limit(*resources, suite);
     return suite;
   };
-  const ExportLosses losses = export_problem(problem, build, format, arguments.out);
+  const formats::ExportLosses losses =
+      formats::export_problem(problem, build, format, arguments.out);
   std::string summary =
       fmt::format("Wrote {} to {} as {}\n", problem.name, arguments.out, name_of(format));
   if (!losses.empty()) summary += "What the format cannot express:\n";
@@ -58,7 +59,7 @@ CommandLine export_command() {
       .options = {{"PROBLEM", "", "A bundled problem's name, or a folder or package",
                    &arguments->problem, true},
                   {"--format", "FORMAT", "The format to write", &arguments->format, true,
-                   names_of(ExportFormat{})},
+                   names_of(formats::ExportFormat{})},
                   {"--out", "DIR", "A new or empty folder, or a .zip or .kpp file", &arguments->out,
                    true}},
       .run = [arguments] { return run_export(*arguments); }};
@@ -67,4 +68,4 @@ CommandLine export_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

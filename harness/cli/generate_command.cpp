@@ -4,14 +4,14 @@
 #include <random>
 #include <set>
 
-#include "base/printable.hpp"
-#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "suite/lock.hpp"
+#include "judge/cases/lock.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct GenerateArguments {
@@ -42,7 +42,7 @@ void check_generate_usage(const GenerateArguments& arguments) {
 // A hand-written case may lie where a generated one of the same name would go.
 void check_nothing_is_replaced(const Problem& chosen, const fs::path& out) {
   std::set<fs::path> listed;
-  for (const Group& group : unselected(chosen).groups) {
+  for (const Group& group : judge::unselected(chosen).groups) {
     for (const CaseSpec& spec : group.cases) {
       if (spec.input) listed.insert(spec.input->file);
     }
@@ -65,28 +65,28 @@ ExitCode run_generate(const GenerateArguments& arguments) {
   Problem problem = shared.load(arguments.problem, store);
   std::optional<std::string> seed = shared.seed;
   if (arguments.count) {
-    problem = random_cases(std::move(problem), shared.groups.front(),
-                           static_cast<std::size_t>(*arguments.count));
+    problem = judge::random_cases(std::move(problem), shared.groups.front(),
+                                  static_cast<std::size_t>(*arguments.count));
     if (!seed) seed = std::to_string(std::random_device()());
   }
   if (!arguments.out.empty()) check_nothing_is_replaced(problem, arguments.out);
-  const auto workshop = shared.open_workshop(store, {problem});
+  const auto resources = shared.open_resources(store, {problem});
   // Cases to hand out must not be those of an exam that has the same seed.
   const auto used_seed = arguments.count ? std::optional("more " + seed.value_or("")) : seed;
-  const Suite suite = build_suite(*workshop, std::move(problem), used_seed, show_progress);
+  const Suite suite = judge::build_suite(*resources, std::move(problem), used_seed, show_progress);
 
   std::size_t cases = 0;
   for (const auto& group : suite.cases) cases += group.size();
   if (!arguments.out.empty()) {
-    write_cases(suite, arguments.out);
+    judge::write_cases(suite, arguments.out);
     print(printable(fmt::format("Wrote {} in {} to {}{}\n", plural(cases, "case"),
                                 plural(suite.cases.size(), "group"), arguments.out,
                                 seed ? " with seed " + *seed : "")));
   }
   if (arguments.lock) {
-    write_lock(suite);
+    judge::write_lock(suite);
     print(printable(fmt::format("Locked {} in {}\n", plural(cases, "case"),
-                                lock_file(suite.problem).string())));
+                                judge::lock_file(suite.problem).string())));
   }
   return kAllWell;
 }
@@ -111,4 +111,4 @@ CommandLine generate_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

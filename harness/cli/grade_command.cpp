@@ -9,11 +9,11 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/slurm_options.hpp"
-#include "course/grade_class.hpp"
-#include "course/merge.hpp"
-#include "report/terminal.hpp"
+#include "grading/grade_class.hpp"
+#include "grading/merge.hpp"
+#include "render/terminal.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct GradeArguments {
@@ -30,13 +30,14 @@ struct GradeArguments {
   SharedOptions shared;
 };
 
-Assignment assignment_from(const GradeArguments& arguments) {
+grading::Assignment assignment_from(const GradeArguments& arguments) {
   if (arguments.assignment.empty() == arguments.problems.empty()) {
     throw InputError("grade", "needs either --assignment or --problem",
                      "Pass --assignment FILE, or --problem PROBLEM once for each problem.");
   }
-  Assignment assignment = arguments.problems.empty() ? load_assignment(arguments.assignment)
-                                                     : assignment_of(arguments.problems);
+  grading::Assignment assignment = arguments.problems.empty()
+                                       ? grading::load_assignment(arguments.assignment)
+                                       : grading::assignment_of(arguments.problems);
   if (!arguments.roster.empty()) assignment.roster = arguments.roster;
   if (arguments.shared.seed) assignment.seed = arguments.shared.seed;
   return assignment;
@@ -64,7 +65,7 @@ void check_output_folder(const GradeArguments& arguments) {
 
 // Students must see neither each other's work and results, nor the seed.
 std::vector<fs::path> hidden_from_students(const GradeArguments& arguments,
-                                           const Assignment& assignment) {
+                                           const grading::Assignment& assignment) {
   std::vector<fs::path> hidden = {arguments.submissions, arguments.out, assignment.file,
                                   assignment.roster, assignment.times};
   std::erase_if(hidden, [](const fs::path& path) { return !fs::exists(path); });
@@ -73,7 +74,7 @@ std::vector<fs::path> hidden_from_students(const GradeArguments& arguments,
 
 // Enough for matching, which builds the samples if it needs them.
 std::vector<Suite> without_cases(const std::vector<Problem>& problems,
-                                 const Assignment& assignment) {
+                                 const grading::Assignment& assignment) {
   std::vector<Suite> suites;
   suites.reserve(problems.size());
   for (const Problem& problem : problems) {
@@ -83,7 +84,7 @@ std::vector<Suite> without_cases(const std::vector<Problem>& problems,
 }
 
 ExitCode grade_on_slurm(const GradeArguments& arguments, std::size_t students) {
-  if (parse_shard(arguments.shard).count > 1) {
+  if (grading::parse_shard(arguments.shard).count > 1) {
     throw InputError("--shard", "cannot go with --slurm, which makes the shards itself",
                      "Use --slurm-tasks N instead.");
   }
@@ -93,41 +94,43 @@ ExitCode grade_on_slurm(const GradeArguments& arguments, std::size_t students) {
                      "lies among the submissions, where one shard would find another's files",
                      "With --slurm, name a folder outside them with --out.");
   }
-  ClassFolder out = open_class_folder(arguments.out);
+  grading::ClassFolder out = open_class_folder(arguments.out);
   const std::vector<fs::path> shards =
       arguments.slurm.run(students, arguments.shared.seed, out.path() / "slurm");
-  return announce_class(merge_shards(shards, out), out, arguments.shared);
+  return announce_class(grading::merge_shards(shards, out), out, arguments.shared);
 }
 
 ExitCode run_grade(const GradeArguments& arguments) {
   const SharedOptions& shared = arguments.shared;
-  const Shard shard = parse_shard(arguments.shard);
-  const Assignment assignment = assignment_from(arguments);
+  const Shard shard = grading::parse_shard(arguments.shard);
+  const grading::Assignment assignment = assignment_from(arguments);
   check_output_folder(arguments);
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, shared, store);
-  ClassList list =
-      list_class(assignment, problems, {arguments.submissions, arguments.out, store.scratch()});
+  grading::ClassList list = grading::list_class(
+      assignment, problems, {arguments.submissions, arguments.out, store.scratch()});
   if (arguments.slurm.is_wanted() && !arguments.dry_run) {
     return grade_on_slurm(arguments, list.candidates.size());
   }
-  keep_shard(list, shard);
+  grading::keep_shard(list, shard);
 
-  std::optional<ClassFolder> out;
+  std::optional<grading::ClassFolder> out;
   if (!arguments.dry_run) out.emplace(open_class_folder(arguments.out));
-  const auto workshop =
-      shared.open_workshop(store, problems, hidden_from_students(arguments, assignment));
-  const std::vector<Suite> suites = out ? build_assigned(*workshop, assignment, problems, shared)
+  const auto resources =
+      shared.open_resources(store, problems, hidden_from_students(arguments, assignment));
+  const std::vector<Suite> suites = out ? build_assigned(*resources, assignment, problems, shared)
                                         : without_cases(problems, assignment);
-  JudgeOptions judging = shared.judge_options();
+  judge::JudgeOptions judging = shared.judge_options();
   judging.progress = ignore_progress;
-  StudentGrader grader(*workshop, assignment, suites, list, judging);
+  grading::StudentGrader grader(*resources, assignment, suites, list, judging);
   if (!out) {
-    print(describe_matching(*workshop, grader, list, wants_colour(STDOUT_FILENO)));
+    print(
+        grading::describe_matching(*resources, grader, list, render::wants_colour(STDOUT_FILENO)));
     return kAllWell;
   }
-  const GradeOptions options{!arguments.no_explain, arguments.challenge, show_progress};
-  return announce_class(grade_class(*workshop, grader, suites, list, options, *out), *out, shared);
+  const grading::GradeOptions options{!arguments.no_explain, arguments.challenge, show_progress};
+  return announce_class(grading::grade_class(*resources, grader, suites, list, options, *out), *out,
+                        shared);
 }
 
 }  // namespace
@@ -164,4 +167,4 @@ CommandLine grade_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

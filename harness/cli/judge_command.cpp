@@ -2,15 +2,15 @@
 
 #include <memory>
 
-#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "report/terminal.hpp"
-#include "report/yaml_report.hpp"
-#include "stress/explain.hpp"
+#include "explain/explain.hpp"
+#include "render/terminal.hpp"
+#include "render/yaml_report.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct JudgeArguments {
@@ -45,32 +45,35 @@ ExitCode run_judge(const JudgeArguments& arguments) {
   std::vector<Problem> problems;
   problems.push_back(shared.load(problem_name, store));
   check_submissions_exist(submissions);
-  const auto workshop =
-      shared.open_workshop(store, problems, {submissions.begin(), submissions.end()});
-  const Suite suite = build_suite(*workshop, std::move(problems[0]), shared.seed, show_progress);
+  const auto resources =
+      shared.open_resources(store, problems, {submissions.begin(), submissions.end()});
+  const Suite suite =
+      judge::build_suite(*resources, std::move(problems[0]), shared.seed, show_progress);
 
-  Report report{.environment = environment_of(*workshop)};
+  Report report{.environment = environment_of(*resources)};
   report.results.resize(submissions.size());
-  std::optional<Explainer> explainer;
-  if (explain) explainer.emplace(*workshop, suite);
+  std::optional<explain::Explainer> explainer;
+  if (explain) explainer.emplace(*resources, suite);
   std::atomic<std::size_t> done = 0;
-  workshop->workers.for_each(submissions.size(), [&](std::size_t i) {
+  resources->workers.for_each(submissions.size(), [&](std::size_t i) {
     const std::size_t total = arguments.submissions.size();
-    JudgeOptions options = arguments.shared.judge_options();
+    judge::JudgeOptions options = arguments.shared.judge_options();
     options.keep_output = output_folder(arguments, i);
     if (total > 1) {
       options.progress = [&](auto... /*of one*/) {
         show_progress("judging submissions", done, total);
       };
     }
-    report.results[i] = judge(*workshop, suite, fs::path(arguments.submissions[i]), options);
+    report.results[i] =
+        judge::judge(*resources, suite, fs::path(arguments.submissions[i]), options);
     if (explainer) {
-      explainer->explain(read_sources(arguments.submissions[i]), report.results[i], options.rerun);
+      explainer->explain(source::read_sources(arguments.submissions[i]), report.results[i],
+                         options.rerun);
     }
     ++done;
   });
-  shared.publish(shared.report.empty() ? "" : to_yaml(report),
-                 to_terminal(report, wants_colour(STDOUT_FILENO)));
+  shared.publish(shared.report.empty() ? "" : render::to_yaml(report),
+                 render::to_terminal(report, render::wants_colour(STDOUT_FILENO)));
   return exit_code_of(report);
 }
 
@@ -96,4 +99,4 @@ CommandLine judge_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

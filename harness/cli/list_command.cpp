@@ -1,33 +1,33 @@
 #include <unistd.h>
 
-#include "base/installation.hpp"
-#include "base/printable.hpp"
-#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "package/package.hpp"
-#include "report/table.hpp"
-#include "report/terminal.hpp"
+#include "formats/load.hpp"
+#include "render/table.hpp"
+#include "render/terminal.hpp"
+#include "support/installation.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 ExitCode run_list() {
-  std::vector<std::vector<Cell>> rows;
+  std::vector<std::vector<render::Cell>> rows;
   const TempDir scratch;
-  for (const std::string& name : bundled_problems()) {
-    const Problem problem = load_problem(data_folder() / "cases" / name, scratch.path());
+  for (const std::string& name : formats::bundled_problems()) {
+    const Problem problem = formats::load_problem(data_folder() / "cases" / name, scratch.path());
     std::vector<std::string> groups;
     for (const Group& group : problem.groups) {
       if (group.points > 0) groups.push_back(group.name + " " + format_number(group.points));
     }
-    rows.push_back({{name, Ink::bold},
+    rows.push_back({{name, render::Ink::bold},
                     {format_number(problem.limits.time_seconds) + " s"},
                     {format_number(problem.limits.memory_mib) + " MiB"},
                     {join(groups, ", ")}});
   }
-  print(format_table({{"Problem"}, {"Time", true}, {"Memory", true}, {"Groups and points"}},
-                     std::move(rows), wants_colour(STDOUT_FILENO)));
+  print(render::format_table({{"Problem"}, {"Time", true}, {"Memory", true}, {"Groups and points"}},
+                             std::move(rows), render::wants_colour(STDOUT_FILENO)));
   print("\nStatements are in " + printable_line((data_folder() / "cases").string()) + "\n");
   return kAllWell;
 }
@@ -41,4 +41,4 @@ CommandLine list_command() {
           .run = run_list};
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -8,14 +8,14 @@
 #include <map>
 #include <span>
 
-#include "base/error.hpp"
-#include "base/installation.hpp"
-#include "base/interrupt.hpp"
-#include "base/text.hpp"
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
+#include "support/error.hpp"
+#include "support/installation.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 // CLI11's own conversions would read 010 as 8, and accept "inf".
@@ -176,8 +176,8 @@ int run_gauntlet(std::span<char*> arguments) {
 }
 
 }  // namespace
-}  // namespace gauntlet
+}  // namespace gauntlet::cli
 
 int main(int argc, char** argv) {
-  return gauntlet::run_gauntlet({argv, static_cast<std::size_t>(argc)});
+  return gauntlet::cli::run_gauntlet({argv, static_cast<std::size_t>(argc)});
 }

@@ -4,11 +4,11 @@
 
 #include <map>
 
-#include "base/installation.hpp"
-#include "base/text.hpp"
-#include "package/package.hpp"
+#include "formats/load.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 constexpr std::string_view kManHead = R"(.SH NAME
@@ -111,7 +111,7 @@ std::string value_cases(const CommandLine& command) {
   std::string cases;
   for (const Option& option : command.options) {
     const bool problem = option.name.starts_with("PROBLEM") || option.value == "PROBLEM";
-    const std::vector<std::string> values = problem ? bundled_problems() : option.choices;
+    const std::vector<std::string> values = problem ? formats::bundled_problems() : option.choices;
     const std::string before =
         is_positional_argument(option) ? split(command.name, ' ').back() : option.name;
     if (!values.empty()) cases += completion_case(command.name + '/' + before, values);
@@ -155,4 +155,4 @@ std::string bash_completion(const std::vector<CommandLine>& commands) {
                      fmt::arg("values", values));
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -6,9 +6,9 @@
 
 #include "cli/command_line.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 std::string man_page(const std::vector<CommandLine>& commands);
 std::string bash_completion(const std::vector<CommandLine>& commands);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -2,9 +2,9 @@
 
 #include "cli/class_output.hpp"
 #include "cli/commands.hpp"
-#include "course/merge.hpp"
+#include "grading/merge.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct MergeArguments {
@@ -14,8 +14,9 @@ struct MergeArguments {
 };
 
 ExitCode run_merge(const MergeArguments& arguments) {
-  ClassFolder out = open_class_folder(arguments.out);
-  const Report report = merge_shards({arguments.shards.begin(), arguments.shards.end()}, out);
+  grading::ClassFolder out = open_class_folder(arguments.out);
+  const Report report =
+      grading::merge_shards({arguments.shards.begin(), arguments.shards.end()}, out);
   return announce_class(report, out, arguments.shared);
 }
 
@@ -34,4 +35,4 @@ CommandLine merge_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -2,17 +2,17 @@
 
 #include <memory>
 
-#include "base/printable.hpp"
-#include "base/text.hpp"
+#include "author/scaffold/new_problem.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "scaffold/new_problem.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 ExitCode run_new_problem(const std::string& name) {
-  const std::vector<std::string> files = write_new_problem(name);
+  const std::vector<std::string> files = author::write_new_problem(name);
   print(printable(fmt::format(
       "Wrote a working problem to {}:\n  {}\nCheck it, now and after each change, with: {}\n", name,
       join(files, "\n  "), shell_words({"gauntlet", "verify", name}))));
@@ -33,4 +33,4 @@ CommandLine new_problem_command() {
           .run = [name] { return run_new_problem(*name); }};
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -1,12 +1,12 @@
 #include <memory>
 
-#include "base/printable.hpp"
-#include "bundle/relocatable.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/manual.hpp"
+#include "course_ci/bundle/relocatable.hpp"
+#include "support/printable.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 CommandLine pack_command() {
   const auto out = std::make_shared<std::string>();
@@ -16,13 +16,14 @@ CommandLine pack_command() {
           .options = {{"--out", "FILE", "The .tar.gz to write", out.get(), true}},
           .run = [out] {
             const std::vector<CommandLine> commands = all_commands();
-            write_relocatable(*out, Contents::everything,
-                              {{"share/man/man1/gauntlet.1", Content::of_text(man_page(commands))},
-                               {"share/bash-completion/completions/gauntlet",
-                                Content::of_text(bash_completion(commands))}});
+            course_ci::write_relocatable(
+                *out, course_ci::Contents::everything,
+                {{"share/man/man1/gauntlet.1", Content::of_text(man_page(commands))},
+                 {"share/bash-completion/completions/gauntlet",
+                  Content::of_text(bash_completion(commands))}});
             print("Wrote " + printable_line(*out) + "\n");
             return kAllWell;
           }};
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

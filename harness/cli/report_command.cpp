@@ -6,16 +6,16 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "course/gradebook.hpp"
-#include "course/summary.hpp"
-#include "pages/pages.hpp"
-#include "report/for_student.hpp"
-#include "report/terminal.hpp"
-#include "report/yaml_report.hpp"
-#include "services/junit.hpp"
-#include "services/markdown.hpp"
+#include "grading/gradebook.hpp"
+#include "grading/summary.hpp"
+#include "render/for_student.hpp"
+#include "render/junit.hpp"
+#include "render/markdown.hpp"
+#include "render/pages/pages.hpp"
+#include "render/terminal.hpp"
+#include "render/yaml_report.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct ReportArguments {
@@ -38,35 +38,39 @@ const ClassRecord& class_of(const Report& report) {
 
 std::string render_lms_import(const Report& report, Lms lms) {
   const ClassRecord& course = class_of(report);
-  if (course.sheet && course.sheet->lms == lms) return lms_import_csv(course, *course.sheet);
+  if (course.sheet && course.sheet->lms == lms)
+    return grading::lms_import_csv(course, *course.sheet);
   throw InputError("--format", "the class was graded without an export from " + name_of(lms),
                    "Grade it again with that export as --roster.");
 }
 
 std::string render_feedback(const Report& report) {
-  if (!report.course || report.course->students.size() == 1) return feedback_page(report);
+  if (!report.course || report.course->students.size() == 1) return render::feedback_page(report);
   throw InputError("--format", "a feedback page is about one student",
                    "Name one student's report, below the class's students/ folder.");
 }
 
 std::string render_html(const Report& report) {
-  return report.course ? overview_page(report, *report.course) : feedback_page(report);
+  return report.course ? render::overview_page(report, *report.course)
+                       : render::feedback_page(report);
 }
 
 std::string render_terminal(const Report& report, bool colour) {
   const bool is_class = report.course && report.course->students.size() != 1;
-  return is_class ? summarise_class(report, *report.course, colour) : to_terminal(report, colour);
+  return is_class ? grading::summarise_class(report, *report.course, colour)
+                  : render::to_terminal(report, colour);
 }
 
 std::vector<ReportFormat> report_formats(bool colour) {
   return {
       {"terminal", [colour](const Report& report) { return render_terminal(report, colour); }},
-      {"yaml", [](const Report& report) { return to_yaml(report); }},
-      {"markdown", [](const Report& report) { return to_markdown(report); }},
-      {"junit", to_junit},
+      {"yaml", [](const Report& report) { return render::to_yaml(report); }},
+      {"markdown", [](const Report& report) { return render::to_markdown(report); }},
+      {"junit", render::to_junit},
       {"html", render_html},
       {"feedback", render_feedback},
-      {"csv", [](const Report& report) { return gradebook_csv(report, class_of(report)); }},
+      {"csv",
+       [](const Report& report) { return grading::gradebook_csv(report, class_of(report)); }},
       {"canvas", [](const Report& report) { return render_lms_import(report, Lms::canvas); }},
       {"moodle", [](const Report& report) { return render_lms_import(report, Lms::moodle); }},
   };
@@ -82,14 +86,15 @@ void hide_from_student(Report& report, const std::string& file) {
   }
   // It holds the teacher's notices.
   report.course.reset();
-  for (Result& result : report.results) result = for_student(std::move(result));
+  for (Result& result : report.results) result = render::for_student(std::move(result));
 }
 
 ExitCode run_report(const ReportArguments& arguments) {
-  Report report = load_report(arguments.report);
+  Report report = render::load_report(arguments.report);
   if (arguments.for_student) hide_from_student(report, arguments.report);
   const bool to_file = !arguments.out.empty() && arguments.out != "-";
-  for (const ReportFormat& format : report_formats(!to_file && wants_colour(STDOUT_FILENO))) {
+  for (const ReportFormat& format :
+       report_formats(!to_file && render::wants_colour(STDOUT_FILENO))) {
     if (format.name != lowercase(arguments.format)) continue;
     const std::string text = format.render(report);
     if (to_file) {
@@ -121,4 +126,4 @@ CommandLine report_command() {
       .run = [arguments] { return run_report(*arguments); }};
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

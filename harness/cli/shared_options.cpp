@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "base/installation.hpp"
 #include "cli/console.hpp"
+#include "formats/load.hpp"
 #include "model/overrides.hpp"
-#include "package/package.hpp"
+#include "support/installation.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 // In `--report a.py b.py`, the report's name was forgotten.
@@ -32,7 +32,7 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
       {"--memory-limit", "MIB", "Memory, before the language's allowance", &memory_limit},
       {"--output-limit", "MIB", "Output per case", &output_limit},
       {"--compare", "MODE", "How to compare output", &compare, false, names_of(CompareMode{})},
-      {"--isolation", "TIER", "Use only this tier", &isolation, false, names_of(Tier{})},
+      {"--isolation", "TIER", "Use only this tier", &isolation, false, names_of(exec::Tier{})},
       {"--rerun", "", "Ignore stored results", &rerun},
       {"--all-cases", "", "Go on with a group after its first failure", &all_cases},
       {"--group", "NAME", "Only this group; may be repeated", &groups},
@@ -46,10 +46,10 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
 }
 
 Problem SharedOptions::load(const std::string& name, const Store& store) const {
-  Problem problem = load_problem(name, store.scratch());
+  Problem problem = formats::load_problem(name, store.scratch());
   for (const Diagnostic& warning : problem.warnings) print_warning(warning);
   apply_rules(problem);
-  return select_cases(std::move(problem), groups, cases);
+  return judge::select_cases(std::move(problem), groups, cases);
 }
 
 void SharedOptions::apply_rules(Problem& problem) const {
@@ -64,9 +64,8 @@ void SharedOptions::apply_rules(Problem& problem) const {
   }
 }
 
-std::unique_ptr<Workshop> SharedOptions::open_workshop(Store& store,
-                                                       const std::vector<Problem>& problems,
-                                                       std::vector<fs::path> hidden) const {
+std::unique_ptr<compile::Resources> SharedOptions::open_resources(
+    Store& store, const std::vector<Problem>& problems, std::vector<fs::path> hidden) const {
   check_report_target(report);
   for (const Problem& problem : problems) {
     for (const fs::path& path : private_paths(problem)) hidden.push_back(path);
@@ -77,14 +76,14 @@ std::unique_ptr<Workshop> SharedOptions::open_workshop(Store& store,
     hidden.emplace_back(keep_output);
   }
   constexpr std::int64_t kMostJobs = 1024;
-  return std::make_unique<Workshop>(
-      store, SandboxOptions{.tier = from_name<Tier>(isolation),
-                            .hidden = std::move(hidden),
-                            .jobs = static_cast<unsigned>(
-                                std::min(jobs.value_or(available_cores()), kMostJobs))});
+  return std::make_unique<compile::Resources>(
+      store, exec::SandboxOptions{.tier = from_name<exec::Tier>(isolation),
+                                  .hidden = std::move(hidden),
+                                  .jobs = static_cast<unsigned>(
+                                      std::min(jobs.value_or(available_cores()), kMostJobs))});
 }
 
-JudgeOptions SharedOptions::judge_options() const {
+judge::JudgeOptions SharedOptions::judge_options() const {
   return {rerun, all_cases || !cases.empty(), keep_output, show_progress};
 }
 
@@ -95,8 +94,8 @@ void SharedOptions::publish(const std::string& yaml, const std::string& summary)
   if (!report.empty()) write_file_atomically(report, yaml);
 }
 
-Environment environment_of(const Workshop& workshop) {
-  return {version(), name_of(workshop.sandbox.tier())};
+Environment environment_of(const compile::Resources& resources) {
+  return {version(), name_of(resources.sandbox.tier())};
 }
 
 ExitCode exit_code_of(const Report& report) {
@@ -108,4 +107,4 @@ ExitCode exit_code_of(const Report& report) {
   return code;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

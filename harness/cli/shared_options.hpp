@@ -10,7 +10,7 @@
 #include "judge/judge.hpp"
 #include "model/result.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 struct SharedOptions {
   std::string report;
@@ -35,16 +35,17 @@ struct SharedOptions {
   // Applies only the limits and the comparison.
   void apply_rules(Problem& problem) const;
   // `hidden` is what programs must not see besides the problems: submissions and output folders.
-  std::unique_ptr<Workshop> open_workshop(Store& store, const std::vector<Problem>& problems,
-                                          std::vector<fs::path> hidden = {}) const;
-  JudgeOptions judge_options() const;
+  std::unique_ptr<compile::Resources> open_resources(Store& store,
+                                                     const std::vector<Problem>& problems,
+                                                     std::vector<fs::path> hidden = {}) const;
+  judge::JudgeOptions judge_options() const;
 
   // Writes `yaml` where --report says, and `summary` to standard output unless the report is there.
   void publish(const std::string& yaml, const std::string& summary) const;
 };
 
-Environment environment_of(const Workshop& workshop);
+Environment environment_of(const compile::Resources& resources);
 // 3 if any result is JE, else 1 if any is not AC.
 ExitCode exit_code_of(const Report& report);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "base/installation.hpp"
-#include "base/text.hpp"
 #include "cli/console.hpp"
-#include "slurm/job_array.hpp"
+#include "grading/slurm/job_array.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 constexpr std::int64_t kDefaultSlurmTasks = 10;
@@ -59,17 +59,17 @@ std::vector<fs::path> SlurmOptions::run(std::size_t students,
   fs::create_directories(folder);
   fs::permissions(folder, fs::perms::owner_all);
   const auto tasks = static_cast<std::size_t>(tasks_.value_or(kDefaultSlurmTasks));
-  JobArray array{.command = task_command(),
-                 .seed = seed,
-                 .shards = std::max<std::size_t>(1, std::min(tasks, students)),
-                 .folder = fs::absolute(folder),
-                 .progress = show_progress,
-                 .announce = print_news};
+  grading::JobArray array{.command = task_command(),
+                          .seed = seed,
+                          .shards = std::max<std::size_t>(1, std::min(tasks, students)),
+                          .folder = fs::absolute(folder),
+                          .progress = show_progress,
+                          .announce = print_news};
   if (at_once_) array.most_at_once = static_cast<std::size_t>(*at_once_);
   for (const std::string& options : sbatch_) {
     for (const std::string& word : split_words(options)) array.sbatch_options.push_back(word);
   }
-  return run_job_array(array);
+  return grading::run_job_array(array);
 }
 
 // Tasks start in the folder that the job was submitted from, so relative paths hold.
@@ -87,4 +87,4 @@ std::vector<std::string> SlurmOptions::task_command() const {
   return words;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
 #include "cli/command_line.hpp"
+#include "support/file.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 
 class SlurmOptions {
  public:
@@ -33,4 +33,4 @@ class SlurmOptions {
   std::vector<Option> passed_on_;
 };
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

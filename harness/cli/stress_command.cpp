@@ -3,26 +3,26 @@
 
 #include <chrono>
 
-#include "base/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "package/add_case.hpp"
-#include "report/terminal.hpp"
-#include "report/yaml_report.hpp"
-#include "stress/diagnose.hpp"
-#include "stress/loose_programs.hpp"
-#include "stress/replay_text.hpp"
-#include "stress/search.hpp"
-#include "suite/lock.hpp"
+#include "explain/diagnose.hpp"
+#include "explain/loose_programs.hpp"
+#include "explain/replay_text.hpp"
+#include "explain/search.hpp"
+#include "formats/native/add_case.hpp"
+#include "judge/cases/lock.hpp"
+#include "render/terminal.hpp"
+#include "render/yaml_report.hpp"
+#include "support/printable.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct StressArguments {
   std::string problem;
   std::string submission;
-  LoosePrograms programs;
+  explain::LoosePrograms programs;
   std::optional<std::int64_t> runs;
   std::optional<double> seconds;
   std::optional<std::string> replay;
@@ -32,7 +32,7 @@ struct StressArguments {
 };
 
 Problem problem_to_stress(StressArguments& arguments, const Store& store) {
-  const LoosePrograms& programs = arguments.programs;
+  const explain::LoosePrograms& programs = arguments.programs;
   Problem problem{.name = "stress"};
   if (!arguments.submission.empty()) {
     problem = arguments.shared.load(arguments.problem, store);
@@ -43,15 +43,15 @@ Problem problem_to_stress(StressArguments& arguments, const Store& store) {
     std::swap(arguments.problem, arguments.submission);
     arguments.shared.apply_rules(problem);
   }
-  use_programs(programs, problem);
+  explain::use_programs(programs, problem);
   return problem;
 }
 
-SearchOptions search_options(const StressArguments& arguments) {
-  SearchOptions options{.runs = 10000,
-                        .seed = arguments.shared.seed.value_or(""),
-                        .guess_validity = true,
-                        .progress = show_progress};
+explain::SearchOptions search_options(const StressArguments& arguments) {
+  explain::SearchOptions options{.runs = 10000,
+                                 .seed = arguments.shared.seed.value_or(""),
+                                 .guess_validity = true,
+                                 .progress = show_progress};
   // Either limit, given alone, is the only one.
   if (arguments.runs || arguments.seconds) {
     options.runs = arguments.runs.value_or(INT32_MAX);
@@ -69,7 +69,7 @@ SearchOptions search_options(const StressArguments& arguments) {
   return options;
 }
 
-std::string replay_command(const StressArguments& arguments, const SearchOutcome& outcome,
+std::string replay_command(const StressArguments& arguments, const explain::SearchOutcome& outcome,
                            const std::string& input) {
   constexpr std::size_t kLongestReplay = 2000;
   std::vector<std::string> words = {"gauntlet", "stress", arguments.problem, arguments.submission};
@@ -89,7 +89,7 @@ std::string replay_command(const StressArguments& arguments, const SearchOutcome
   add_limit("--memory-limit", arguments.shared.memory_limit);
   add_limit("--output-limit", arguments.shared.output_limit);
   if (!input.empty() && input.size() <= kLongestReplay) {
-    add("--replay", escape_input(input));
+    add("--replay", explain::escape_input(input));
   } else {
     add("--seed", arguments.shared.seed.value_or(""));
     add("--runs", std::to_string(outcome.runs));
@@ -97,7 +97,7 @@ std::string replay_command(const StressArguments& arguments, const SearchOutcome
   return shell_words(words);
 }
 
-void note_finding(const FailingInput& finding, Result& result) {
+void note_finding(const explain::FailingInput& finding, Result& result) {
   if (result.counterexample->input != finding.counterexample.input) {
     result.notes.emplace_back("only the start of the input is shown; --save keeps all of it");
   }
@@ -122,16 +122,16 @@ const Group& group_to_save_in(const Problem& problem, const std::string& name) {
                    names.empty() ? "Name a problem's folder to save into." : suggest(name, names));
 }
 
-std::string save_case(Trials& trials, const Group& group, const std::string& input) {
+std::string save_case(explain::Trials& trials, const Group& group, const std::string& input) {
   if (const auto fault = trials.find_fault(input, group.bounds)) {
     throw InputError("--save",
                      fmt::format("the input does not fit group '{}': {}", group.name, trim(*fault)),
                      "Choose a group with wider bounds.");
   }
   const Problem& problem = trials.problem();
-  std::string text =
-      fmt::format("Saved as {}\n", add_case(problem, group.name, "stress", input).string());
-  if (fs::exists(lock_file(problem))) {
+  std::string text = fmt::format("Saved as {}\n",
+                                 formats::add_case(problem, group.name, "stress", input).string());
+  if (fs::exists(judge::lock_file(problem))) {
     text += fmt::format("Update the lock with: {}\n",
                         shell_words({"gauntlet", "generate", problem.folder.string(), "--lock"}));
   }
@@ -143,11 +143,12 @@ ExitCode run_stress(StressArguments& arguments) {
   Problem problem = problem_to_stress(arguments, store);
   const Group* group =
       arguments.save.empty() ? nullptr : &group_to_save_in(problem, arguments.save);
-  const Sources sources = read_sources(arguments.submission);
-  const auto workshop = arguments.shared.open_workshop(store, {problem}, {arguments.submission});
-  const Build build = workshop->builder.build(sources, submission_options(problem));
+  const source::Sources sources = source::read_sources(arguments.submission);
+  const auto resources = arguments.shared.open_resources(store, {problem}, {arguments.submission});
+  const compile::Build build =
+      resources->builder.build(sources, compile::submission_options(problem));
   if (!arguments.programs.generator.empty() && !arguments.replay &&
-      !adapt_to_generator(*workshop, problem)) {
+      !explain::adapt_to_generator(*resources, problem)) {
     print_warning({.file = arguments.programs.generator,
                    .cause = "the generator prints the same input for every seed",
                    .remedy = "Seed its random numbers from its last argument."});
@@ -163,30 +164,32 @@ ExitCode run_stress(StressArguments& arguments) {
                 .notes = build.notes,
                 .source_hash = build.source_hash,
                 .seed = arguments.shared.seed};
-  Searcher searcher(*workshop, problem);
-  SearchOutcome outcome;
+  explain::Searcher searcher(*resources, problem);
+  explain::SearchOutcome outcome;
   if (build.program) {
-    outcome = arguments.replay ? searcher.replay(*build.program, unescape_input(*arguments.replay))
-                               : searcher.search(*build.program, search_options(arguments));
+    outcome = arguments.replay
+                  ? searcher.replay(*build.program, explain::unescape_input(*arguments.replay))
+                  : searcher.search(*build.program, search_options(arguments));
   }
   result.runs = outcome.runs;
 
   std::string replay;
   if (const auto& finding = outcome.finding) {
     result.verdict = finding->counterexample.verdict;
-    result.counterexample = bounded(finding->counterexample);
+    result.counterexample = explain::bounded(finding->counterexample);
     result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
     note_finding(*finding, result);
     if (arguments.explain || finding->flaky) {
-      result.diagnosis = Diagnoser(searcher.trials())
+      result.diagnosis = explain::Diagnoser(searcher.trials())
                              .diagnose({sources, build.language, *build.program}, finding, {});
     }
     const std::string command = replay_command(arguments, outcome, finding->counterexample.input);
     replay = fmt::format("\nReplay it with:\n  {}\n", printable_line(command));
   }
-  const Report report{environment_of(*workshop), {std::move(result)}};
-  arguments.shared.publish(to_yaml(report),
-                           to_terminal(report, wants_colour(STDOUT_FILENO)) + replay);
+  const Report report{environment_of(*resources), {std::move(result)}};
+  arguments.shared.publish(
+      render::to_yaml(report),
+      render::to_terminal(report, render::wants_colour(STDOUT_FILENO)) + replay);
   if (outcome.finding && group != nullptr) {
     const std::string saved =
         save_case(searcher.trials(), *group, outcome.finding->counterexample.input);
@@ -199,7 +202,7 @@ ExitCode run_stress(StressArguments& arguments) {
 
 CommandLine stress_command() {
   auto arguments = std::make_shared<StressArguments>();
-  LoosePrograms& programs = arguments->programs;
+  explain::LoosePrograms& programs = arguments->programs;
   CommandLine command{
       .name = "stress",
       .summary = "Search for a failing input and shrink it",
@@ -232,4 +235,4 @@ CommandLine stress_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

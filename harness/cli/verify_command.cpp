@@ -5,20 +5,20 @@
 #include <cstdio>
 #include <memory>
 
-#include "base/installation.hpp"
-#include "base/interrupt.hpp"
-#include "base/printable.hpp"
+#include "author/verify/mutation.hpp"
+#include "author/verify/verification_report.hpp"
+#include "author/verify/verify.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "course/assignment.hpp"
-#include "report/terminal.hpp"
-#include "suite/lock.hpp"
-#include "verify/mutation.hpp"
-#include "verify/verification_report.hpp"
-#include "verify/verify.hpp"
+#include "grading/assignment.hpp"
+#include "judge/cases/lock.hpp"
+#include "render/terminal.hpp"
+#include "support/installation.hpp"
+#include "support/interrupt.hpp"
+#include "support/printable.hpp"
 
-namespace gauntlet {
+namespace gauntlet::cli {
 namespace {
 
 struct VerifyArguments {
@@ -43,13 +43,13 @@ bool agrees_to_add_cases(const Problem& problem) {
 }
 
 void offer_cases(const VerifyArguments& arguments, const Problem& problem,
-                 const std::vector<Hole>& holes) {
+                 const std::vector<author::Hole>& holes) {
   if (holes.empty() || !(arguments.add_cases || agrees_to_add_cases(problem))) return;
-  const std::vector<fs::path> files = fill_holes(problem, holes);
+  const std::vector<fs::path> files = author::fill_holes(problem, holes);
   for (const fs::path& file : files) {
     fmt::print(stderr, "Added {}\n", printable_line(file.string()));
   }
-  if (!files.empty() && fs::exists(lock_file(problem))) {
+  if (!files.empty() && fs::exists(judge::lock_file(problem))) {
     fmt::print(stderr, "Renew the lock with: {}\n",
                printable_line(shell_words({"gauntlet", "generate", problem.folder, "--lock"})));
   }
@@ -58,8 +58,8 @@ void offer_cases(const VerifyArguments& arguments, const Problem& problem,
 // An assignment adds its problems, and its seed, so that the very cases of the grading are checked.
 void add_assignment(VerifyArguments& arguments) {
   if (!arguments.assignment.empty()) {
-    const Assignment assignment = load_assignment(arguments.assignment);
-    for (const AssignedProblem& assigned : assignment.problems) {
+    const grading::Assignment assignment = grading::load_assignment(arguments.assignment);
+    for (const grading::AssignedProblem& assigned : assignment.problems) {
       arguments.problems.push_back(assigned.location);
     }
     if (!arguments.shared.seed) arguments.shared.seed = assignment.seed;
@@ -79,25 +79,28 @@ ExitCode run_verify(VerifyArguments& arguments) {
   }
   faults.throw_if_any();
 
-  VerifyOptions options{.seed = arguments.shared.seed,
-                        .mutate = arguments.mutate || arguments.mutants || arguments.add_cases,
-                        .judging = arguments.shared.judge_options()};
+  author::VerifyOptions options{
+      .seed = arguments.shared.seed,
+      .mutate = arguments.mutate || arguments.mutants || arguments.add_cases,
+      .judging = arguments.shared.judge_options()};
   if (arguments.mutants) options.most_mutants = static_cast<std::size_t>(*arguments.mutants);
-  const std::unique_ptr<Workshop> workshop = arguments.shared.open_workshop(store, problems);
-  std::vector<Verification> found;
+  const std::unique_ptr<compile::Resources> resources =
+      arguments.shared.open_resources(store, problems);
+  std::vector<author::Verification> found;
   std::vector<std::string> summaries;
   for (const Problem& problem : problems) {
-    found.push_back(verify(*workshop, problem, options));
-    summaries.push_back(to_terminal(found.back(), wants_colour(STDOUT_FILENO)));
+    found.push_back(author::verify(*resources, problem, options));
+    summaries.push_back(author::to_terminal(found.back(), render::wants_colour(STDOUT_FILENO)));
   }
-  arguments.shared.publish(to_yaml(environment_of(*workshop), found), join(summaries, "\n"));
+  arguments.shared.publish(author::to_yaml(environment_of(*resources), found),
+                           join(summaries, "\n"));
 
   for (std::size_t i = 0; i < problems.size(); ++i) {
     if (const auto& mutation = found[i].mutation) {
       offer_cases(arguments, problems[i], mutation->holes);
     }
   }
-  return std::all_of(found.begin(), found.end(), is_sound) ? kAllWell : kFoundFailure;
+  return std::all_of(found.begin(), found.end(), author::is_sound) ? kAllWell : kFoundFailure;
 }
 
 }  // namespace
@@ -135,4 +138,4 @@ CommandLine verify_command() {
   return command;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::cli

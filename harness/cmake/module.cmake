@@ -18,7 +18,7 @@ endif()
 
 # Compiles a target as one translation unit, which parses the big third-party headers only once.
 function(gauntlet_unity target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GAUNTLET_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # gauntlet_unit_test(NAME SOURCE...) builds and registers a GoogleTest program.
@@ -49,22 +49,29 @@ inline constexpr std::string_view @identifier@ = R"embedded(@content@)embedded";
   target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()
 
-# gauntlet_module(NAME LAYER n [DEPENDS module...] [LINKS library...] [EMBED file...])
+# gauntlet_layer(FOLDER...) adds modules that may use those of all earlier layers.
+function(gauntlet_layer)
+  get_property(lower_modules GLOBAL PROPERTY GAUNTLET_MODULES)
+  foreach(folder IN LISTS ARGN)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# gauntlet_module(NAME [FOLDERS subfolder...] [LINKS library...] [EMBED file...])
 # Builds this folder as the library gauntlet_NAME, and its *_test.cpp files as NAME_test.
 function(gauntlet_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "LAYER" "DEPENDS;LINKS;EMBED")
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "FOLDERS;LINKS;EMBED")
+  list(TRANSFORM module_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${module_FOLDERS})
   set(tests ${sources})
   list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
-  list(TRANSFORM module_DEPENDS PREPEND gauntlet_)
 
   add_library(gauntlet_${name} STATIC ${sources})
   gauntlet_unity(gauntlet_${name})
-  set_target_properties(gauntlet_${name} PROPERTIES LAYER ${module_LAYER} USES "${module_DEPENDS}")
   set_property(GLOBAL APPEND PROPERTY GAUNTLET_MODULES gauntlet_${name})
   target_link_libraries(gauntlet_${name}
-    PUBLIC gauntlet_options fmt::fmt ${module_DEPENDS}
+    PUBLIC gauntlet_options fmt::fmt ${lower_modules}
     PRIVATE ${module_LINKS})
   foreach(file IN LISTS module_EMBED)
     gauntlet_embed(gauntlet_${name} "${file}")
@@ -74,19 +81,4 @@ function(gauntlet_module name)
     gauntlet_unit_test(${name}_test ${tests})
     target_link_libraries(${name}_test PRIVATE gauntlet_${name} ${module_LINKS})
   endif()
-endfunction()
-
-# Refuses a module that depends on one of its own or a higher layer.
-function(gauntlet_check_layers)
-  get_property(modules GLOBAL PROPERTY GAUNTLET_MODULES)
-  foreach(module IN LISTS modules)
-    get_target_property(layer ${module} LAYER)
-    get_target_property(uses ${module} USES)
-    foreach(used IN LISTS uses)
-      get_target_property(used_layer ${used} LAYER)
-      if(NOT used_layer LESS layer)
-        message(FATAL_ERROR "${module} (layer ${layer}) may not use ${used} (layer ${used_layer})")
-      endif()
-    endforeach()
-  endforeach()
 endfunction()

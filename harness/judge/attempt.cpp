@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "base/text.hpp"
+#include "compile/trusted_run.hpp"
 #include "judge/passes.hpp"
 #include "model/overrides.hpp"
-#include "program/trusted_run.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 namespace {
 
 // Passes a program's output on, and keeps the copies that were asked for.
@@ -72,20 +72,20 @@ class Spool {
   Content content_;
 };
 
-bool ran_out_of_memory(const Program& program, const RunFacts& facts) {
+bool ran_out_of_memory(const compile::Program& program, const exec::RunFacts& facts) {
   return std::any_of(program.out_of_memory.begin(), program.out_of_memory.end(),
                      [&](const std::string& sign) { return contains(facts.error_output, sign); });
 }
 
-Verdict verdict_of(Ending ending) {
+Verdict verdict_of(exec::Ending ending) {
   switch (ending) {
-    case Ending::cpu_limit:
-    case Ending::wall_limit:
+    case exec::Ending::cpu_limit:
+    case exec::Ending::wall_limit:
       return Verdict::TLE;
-    case Ending::memory_limit:
+    case exec::Ending::memory_limit:
       return Verdict::MLE;
-    case Ending::output_limit:
-    case Ending::scratch_limit:
+    case exec::Ending::output_limit:
+    case exec::Ending::scratch_limit:
       return Verdict::OLE;
     default:
       return Verdict::RTE;
@@ -94,15 +94,16 @@ Verdict verdict_of(Ending ending) {
 
 }  // namespace
 
-std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,
-                                        const RunLimits& limits) {
-  if (facts.ending == Ending::not_started) {
+std::optional<Assessment> assess_ending(const compile::Program& program, exec::RunFacts facts,
+                                        const exec::RunLimits& limits) {
+  if (facts.ending == exec::Ending::not_started) {
     // Only a broken executable is the student's doing.
     const bool own_fault = program.arguments.front().starts_with("{program}") &&
                            (facts.code == ENOEXEC || facts.code == ENOENT);
-    if (!own_fault) throw MachineError("the program " + describe_ending(facts, limits));
+    if (!own_fault) throw MachineError("the program " + exec::describe_ending(facts, limits));
   }
-  const bool ended_by_itself = facts.ending == Ending::exited || facts.ending == Ending::signalled;
+  const bool ended_by_itself =
+      facts.ending == exec::Ending::exited || facts.ending == exec::Ending::signalled;
   const bool failed = ended_by_itself && !facts.exited_with(0);
   if (failed && facts.refused_kib > limits.memory_kib) {
     return Assessment{Verdict::MLE, 0,
@@ -114,22 +115,25 @@ std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,
         Verdict::MLE, 0,
         fmt::format("the program ran out of memory; the limit is {} MiB", limits.memory_kib >> 10)};
   }
-  if (ended_by_itself && facts.cpu_seconds > limits.cpu_seconds) facts.ending = Ending::cpu_limit;
+  if (ended_by_itself && facts.cpu_seconds > limits.cpu_seconds)
+    facts.ending = exec::Ending::cpu_limit;
   if (facts.exited_with(0)) return std::nullopt;
-  return Assessment{verdict_of(facts.ending), 0, "the program " + describe_ending(facts, limits)};
+  return Assessment{verdict_of(facts.ending), 0,
+                    "the program " + exec::describe_ending(facts, limits)};
 }
 
 Attempt attempt_case(const CaseJob& job, double overtime) {
   const std::optional<Checker>& checker = job.problem.checker;
   if (checker && checker->drives_submission()) return attempt_passes(job, *checker, overtime);
   return attempt_run(job, job.test.input, overtime, [&](const Content& output) {
-    return check_output(job.workshop, job.problem, job.test, output);
+    return check_output(job.resources, job.problem, job.test, output);
   });
 }
 
-Command submission_command(const CaseJob& job) {
+exec::Command submission_command(const CaseJob& job) {
   const CaseOptions& options = options_of(job.test);
-  Command command = command_for(job.program, limits_with(job.problem.limits, options));
+  exec::Command command =
+      compile::command_for(job.program, limits_with(job.problem.limits, options));
   command.arguments.insert(command.arguments.end(), options.arguments.begin(),
                            options.arguments.end());
   for (const auto& [name, file] : options.files) command.files[name] = Content::of_file(file);
@@ -138,13 +142,13 @@ Command submission_command(const CaseJob& job) {
 
 Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
                     const std::function<Assessment(const Content&)>& run_checker) {
-  Command command = submission_command(job);
+  exec::Command command = submission_command(job);
   const std::string& stem = job.problem.file_stem;
   (stem.empty() ? command.input : command.files[stem + ".in"]) = input;
   Attempt attempt{.limits = command.limits};
   command.limits.cpu_seconds *= overtime;
 
-  Spool spool(job.workshop.store);
+  Spool spool(job.resources.store);
   const auto take_output = [&](ByteSource& source) {
     OutputTap output(source, job, attempt.output_start);
     if (job.problem.checker) {
@@ -156,7 +160,7 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
   };
   std::optional<std::string> written;
   {
-    Run run = job.workshop.sandbox.start(command);
+    exec::Run run = job.resources.sandbox.start(command);
     if (stem.empty()) take_output(run);
     attempt.facts = run.finish();
     if (!stem.empty()) written = run.read_file(stem + ".out", command.limits.scratch_bytes);
@@ -171,8 +175,8 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
   } else if (job.problem.checker) {
     attempt.assessment = run_checker(spool.content());
   }
-  if (attempt.assessment.verdict != Verdict::AC) check_machine(attempt.facts);
+  if (attempt.assessment.verdict != Verdict::AC) compile::check_machine(attempt.facts);
   return attempt;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

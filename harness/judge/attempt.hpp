@@ -4,24 +4,24 @@
 #include <functional>
 #include <string>
 
+#include "compile/resources.hpp"
+#include "judge/cases/suite.hpp"
 #include "judge/check.hpp"
-#include "program/workshop.hpp"
-#include "suite/suite.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 struct CaseJob {
-  Workshop& workshop;
+  compile::Resources& resources;
   const Problem& problem;
-  const Program& program;
+  const compile::Program& program;
   const TestCase& test;
   fs::path keep_output;      // a file for all of the output, if wanted
   bool wants_start = false;  // whether to keep the output's first MiB
 };
 
 struct Attempt {
-  RunFacts facts;
-  RunLimits limits;  // as the problem sets them
+  exec::RunFacts facts;
+  exec::RunLimits limits;  // as the problem sets them
   Assessment assessment;
   std::string output_start;
 };
@@ -31,16 +31,16 @@ struct Attempt {
 Attempt attempt_case(const CaseJob& job, double overtime);
 
 // With the case's own limits, arguments and files, and no input yet.
-Command submission_command(const CaseJob& job);
+exec::Command submission_command(const CaseJob& job);
 // One run on `input`. Where the problem has a checker, `run_checker` gets the output.
 Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
                     const std::function<Assessment(const Content&)>& run_checker);
 
 // The verdict for the way a run ended; nothing if it ended well, so that its output decides.
-std::optional<Assessment> assess_ending(const Program& program, RunFacts facts,
-                                        const RunLimits& limits);
+std::optional<Assessment> assess_ending(const compile::Program& program, exec::RunFacts facts,
+                                        const exec::RunLimits& limits);
 
 // Makes the attempts that a case needs, and gives the one that counts.
 CaseResult settle_case(const CaseJob& job, std::string* output_start);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

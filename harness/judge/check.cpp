@@ -1,10 +1,10 @@
 #include "judge/check.hpp"
 
-#include "compare/compare.hpp"
+#include "compile/trusted_run.hpp"
 #include "judge/checker.hpp"
-#include "program/trusted_run.hpp"
+#include "judge/compare/compare.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 Assessment compare_output(const Problem& problem, const TestCase& test, ByteSource& output) {
   auto mismatch =
@@ -13,18 +13,18 @@ Assessment compare_output(const Problem& problem, const TestCase& test, ByteSour
   return {Verdict::WA, 0, std::move(mismatch->message), std::move(mismatch->difference)};
 }
 
-Assessment check_output(Workshop& workshop, const Problem& problem, const TestCase& test,
+Assessment check_output(compile::Resources& resources, const Problem& problem, const TestCase& test,
                         const Content& output) {
   if (!problem.checker) return compare_output(problem, test, *output.open());
   Assessment assessment;
-  const CheckerCall call(workshop, *problem.checker, test);
-  const Command command = call.command(test.input, &output);
-  with_retries([&] {
-    Run run = workshop.sandbox.start(command);
-    const RunFacts facts = run.finish();
+  const CheckerCall call(resources, *problem.checker, test);
+  const exec::Command command = call.command(test.input, &output);
+  compile::with_retries([&] {
+    exec::Run run = resources.sandbox.start(command);
+    const exec::RunFacts facts = run.finish();
     assessment = call.assess(command, run, facts);
   });
   return assessment;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "compile/resources.hpp"
+#include "judge/cases/suite.hpp"
 #include "model/result.hpp"
-#include "program/workshop.hpp"
-#include "suite/suite.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 struct Assessment {
   Verdict verdict = Verdict::AC;  // AC, WA, or JE where the checker failed
@@ -21,7 +21,7 @@ struct Assessment {
 // For a problem without a checker: judges the output while it is being written.
 Assessment compare_output(const Problem& problem, const TestCase& test, ByteSource& output);
 
-Assessment check_output(Workshop& workshop, const Problem& problem, const TestCase& test,
+Assessment check_output(compile::Resources& resources, const Problem& problem, const TestCase& test,
                         const Content& output);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

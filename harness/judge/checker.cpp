@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/printable.hpp"
-#include "base/text.hpp"
-#include "program/trusted_run.hpp"
+#include "compile/trusted_run.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 namespace {
 
 constexpr std::size_t kLongestCheckerMessage = 1000;
@@ -44,8 +44,8 @@ bool shows_a_crash(const std::string& error_output) {
 }
 
 // Nothing where the checker did not keep to the convention.
-std::optional<Assessment> testlib_assessment(const RunFacts& facts) {
-  if (facts.ending != Ending::exited) return std::nullopt;
+std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts) {
+  if (facts.ending != exec::Ending::exited) return std::nullopt;
   const std::string message = excerpt(facts.error_output, kLongestCheckerMessage);
   constexpr int kPoints = 7;
   // _pc(N) exits with N, which for a small N looks like another verdict.
@@ -63,7 +63,7 @@ std::optional<Assessment> testlib_assessment(const RunFacts& facts) {
 }
 
 // A checker that logs as it goes gives its reason last.
-std::string read_message(const Run& run, const char* name) {
+std::string read_message(const exec::Run& run, const char* name) {
   std::string text(trim(run.read_file(fs::path("feedback") / name, kMebibyte).value_or("")));
   constexpr std::size_t kEachEnd = kLongestCheckerMessage / 2;
   if (text.size() <= kLongestCheckerMessage) return text;
@@ -119,26 +119,28 @@ std::vector<std::string> file_arguments(CheckerConvention convention) {
 
 // HUSTOJ's reject with any exit code but 0, and QDUOJ's only with 1.
 std::optional<Assessment> exit_code_assessment(CheckerConvention convention,
-                                               const RunFacts& facts) {
+                                               const exec::RunFacts& facts) {
   if (facts.exited_with(0)) return Assessment{};
-  const bool rejects = convention == CheckerConvention::hustoj ? facts.ending == Ending::exited
-                                                               : facts.exited_with(1);
+  const bool rejects = convention == CheckerConvention::hustoj
+                           ? facts.ending == exec::Ending::exited
+                           : facts.exited_with(1);
   if (!rejects) return std::nullopt;
   return rejected(excerpt(facts.error_output, kLongestCheckerMessage));
 }
 
 }  // namespace
 
-CheckerCall::CheckerCall(Workshop& workshop, const Checker& checker, const TestCase& test)
-    : checker_(checker), test_(test), program_(workshop.builder.build_trusted(checker.program)) {}
+CheckerCall::CheckerCall(compile::Resources& resources, const Checker& checker,
+                         const TestCase& test)
+    : checker_(checker), test_(test), program_(resources.builder.build_trusted(checker.program)) {}
 
-Command CheckerCall::command(const Content& input, const Content* output,
-                             const Feedback& feedback) const {
+exec::Command CheckerCall::command(const Content& input, const Content* output,
+                                   const Feedback& feedback) const {
   std::vector<std::string> arguments = file_arguments(checker_.convention);
   for (const auto* more : {&checker_.arguments, &options_of(test_).checker_arguments}) {
     arguments.insert(arguments.end(), more->begin(), more->end());
   }
-  Command command = trusted_command(program_, arguments);
+  exec::Command command = compile::trusted_command(program_, arguments);
   command.limits.cpu_seconds = checker_.seconds;
   command.limits.wall_seconds = 2 * checker_.seconds;
   command.limits.memory_kib =
@@ -154,9 +156,9 @@ Command CheckerCall::command(const Content& input, const Content* output,
   return command;
 }
 
-Assessment CheckerCall::assess(const Command& command, const Run& run,
-                               const RunFacts& facts) const {
-  check_machine(facts);
+Assessment CheckerCall::assess(const exec::Command& command, const exec::Run& run,
+                               const exec::RunFacts& facts) const {
+  compile::check_machine(facts);
   std::optional<Assessment> assessment;
   if (facts.exited_with(1) && shows_a_crash(facts.error_output)) {
     assessment = std::nullopt;
@@ -177,10 +179,10 @@ Assessment CheckerCall::assess(const Command& command, const Run& run,
   if (assessment) return *assessment;
   return {.verdict = Verdict::JE,
           .credit = 0,
-          .message = program_failure("checker", program_, command, facts).what()};
+          .message = compile::program_failure("checker", program_, command, facts).what()};
 }
 
-Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const {
+Assessment CheckerCall::assess_icpc(const exec::Run& run, const exec::RunFacts& facts) const {
   const auto score = run.read_file("feedback/score.txt", kLongestCheckerMessage);
   const auto multiplier = run.read_file("feedback/score_multiplier.txt", kLongestCheckerMessage);
   const CaseOptions& options = options_of(test_);
@@ -225,4 +227,4 @@ Assessment CheckerCall::assess_icpc(const Run& run, const RunFacts& facts) const
   return assessment;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

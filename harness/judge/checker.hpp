@@ -7,26 +7,28 @@
 
 #include "judge/check.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 // What a checker of several passes keeps from one to the next, by path in its working folder.
 using Feedback = std::map<std::string, Content>;
 
 class CheckerCall {
  public:
-  CheckerCall(Workshop& workshop, const Checker& checker, const TestCase& test);
+  CheckerCall(compile::Resources& resources, const Checker& checker, const TestCase& test);
 
   // Without an output, the caller connects its streams to the submission's.
-  Command command(const Content& input, const Content* output, const Feedback& feedback = {}) const;
+  exec::Command command(const Content& input, const Content* output,
+                        const Feedback& feedback = {}) const;
   // JE where it did not keep to its convention. The machine's faults are MachineErrors.
-  Assessment assess(const Command& command, const Run& run, const RunFacts& facts) const;
+  Assessment assess(const exec::Command& command, const exec::Run& run,
+                    const exec::RunFacts& facts) const;
 
  private:
-  Assessment assess_icpc(const Run& run, const RunFacts& facts) const;
+  Assessment assess_icpc(const exec::Run& run, const exec::RunFacts& facts) const;
 
   const Checker& checker_;
   const TestCase& test_;
-  Program program_;
+  compile::Program program_;
 };
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/hash.hpp"
+#include "formats/icpc/icpc.hpp"
 #include "judge/judge.hpp"
 #include "model/overrides.hpp"
-#include "package/icpc.hpp"
+#include "support/hash.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 namespace {
 
 constexpr double kLongestExampleSeconds = 30;
@@ -27,13 +27,13 @@ InputError no_time_limit(const Problem& problem, const std::string& reason) {
 }
 
 // Its longest time on the cases where it must be fast enough. Nothing if it cannot run here.
-std::optional<double> time_example(Workshop& workshop, const Suite& suite,
+std::optional<double> time_example(compile::Resources& resources, const Suite& suite,
                                    const SampleSolution& example) {
   const Problem& problem = suite.problem;
-  Build build;
+  compile::Build build;
   try {
-    build = build_example(workshop, problem, example);
-  } catch (const MissingToolchain&) {
+    build = build_example(resources, problem, example);
+  } catch (const compile::MissingToolchain&) {
     return std::nullopt;
   }
   if (!build.program) return std::nullopt;
@@ -46,7 +46,7 @@ std::optional<double> time_example(Workshop& workshop, const Suite& suite,
                applies_to(expected, problem, problem.groups[g].cases[i]);
       };
       if (std::ranges::none_of(example.expectations, counts)) continue;
-      const CaseResult result = judge_case(workshop, problem, *build.program, suite.cases[g][i]);
+      const CaseResult result = judge_case(resources, problem, *build.program, suite.cases[g][i]);
       if (result.verdict == Verdict::JE) throw MachineError(example.name + ": " + result.message);
       if (result.verdict == Verdict::TLE) {
         throw no_time_limit(problem, example.name + ": " + result.message);
@@ -57,14 +57,14 @@ std::optional<double> time_example(Workshop& workshop, const Suite& suite,
   return longest;
 }
 
-void measure_time_limit(Workshop& workshop, Suite suite, const TimeRule& rule,
+void measure_time_limit(compile::Resources& resources, Suite suite, const TimeRule& rule,
                         const fs::path& entry) {
   override_limits(suite.problem, kLongestExampleSeconds, std::nullopt);
   std::vector<SampleSolution> examples = suite.problem.solutions;
   std::erase_if(examples, std::not_fn(bounds_time_limit));
   std::vector<std::optional<double>> times(examples.size());
-  workshop.workers.for_each(examples.size(), [&](std::size_t i) {
-    times[i] = time_example(workshop, suite, examples[i]);
+  resources.workers.for_each(examples.size(), [&](std::size_t i) {
+    times[i] = time_example(resources, suite, examples[i]);
   });
 
   const auto slowest = std::ranges::max_element(times);
@@ -88,13 +88,13 @@ std::string time_limit_key(const Suite& whole, const TimeRule& rule) {
   Key key;
   key.add("time limit").add(whole.hash).add_number(rule.multiplier).add_number(rule.resolution);
   key.add_number(problem.limits.memory_mib).add(problem.limits.time_factors ? "factors" : "");
-  if (problem.checker) key.add(read_trusted_sources(problem.checker->program).hash());
+  if (problem.checker) key.add(source::read_trusted_sources(problem.checker->program).hash());
   for (const auto& [language, folder] : problem.included) {
-    key.add(language).add(read_sources(folder).hash());
+    key.add(language).add(source::read_sources(folder).hash());
   }
   for (const SampleSolution& example : problem.solutions) {
     if (!bounds_time_limit(example)) continue;
-    key.add(example.name).add(example.language).add(read_sources(example.program).hash());
+    key.add(example.name).add(example.language).add(source::read_sources(example.program).hash());
     for (const Expectation& expected : example.expectations) {
       if (expected.sets_time_limit) key.add(expected.cases);
     }
@@ -104,45 +104,48 @@ std::string time_limit_key(const Suite& whole, const TimeRule& rule) {
 
 }  // namespace
 
-Build build_example(Workshop& workshop, const Problem& problem, const SampleSolution& example) {
-  BuildOptions options = submission_options(problem);
+compile::Build build_example(compile::Resources& resources, const Problem& problem,
+                             const SampleSolution& example) {
+  compile::BuildOptions options = compile::submission_options(problem);
   if (!example.language.empty()) {
-    const std::vector<Language>& languages = workshop.builder.toolchains().languages();
-    if (std::ranges::find(languages, example.language, &Language::name) == languages.end()) {
-      throw MissingToolchain(example.language + " is not in the table of languages");
+    const std::vector<source::Language>& languages = resources.builder.toolchains().languages();
+    if (std::ranges::find(languages, example.language, &source::Language::name) ==
+        languages.end()) {
+      throw compile::MissingToolchain(example.language + " is not in the table of languages");
     }
     options.languages = {example.language};
   }
-  Sources sources = read_sources(example.program);
+  source::Sources sources = source::read_sources(example.program);
   if (sources.files.contains(example.entry_point)) sources.main = example.entry_point;
   if (sources.files.contains(example.entry_point + ".java")) {
     sources.main = example.entry_point + ".java";
   }
-  Build build = workshop.builder.build(sources, options);
+  compile::Build build = resources.builder.build(sources, options);
   if (!build.program && build.language.empty()) {
-    throw MissingToolchain("its language is not in the table of languages");
+    throw compile::MissingToolchain("its language is not in the table of languages");
   }
   return build;
 }
 
 bool applies_to(const Expectation& expected, const Problem& problem, const CaseSpec& spec) {
-  return expected.cases.empty() || matches_glob(expected.cases, icpc_case_name(problem, spec));
+  return expected.cases.empty() ||
+         formats::matches_glob(expected.cases, formats::icpc_case_name(problem, spec));
 }
 
-std::string derive_time_limit(Workshop& workshop, Suite& suite) {
+std::string derive_time_limit(compile::Resources& resources, Suite& suite) {
   if (!suite.problem.time_rule) return "";
   const TimeRule rule = *suite.problem.time_rule;
   std::optional<Suite> all_cases;
   if (count_cases(suite.problem) != count_cases(*rule.whole)) {
-    all_cases = build_suite(workshop, *rule.whole);
+    all_cases = build_suite(resources, *rule.whole);
   }
   Suite whole = all_cases ? std::move(*all_cases) : suite;
   whole.problem = *rule.whole;
-  const StoreEntry entry = workshop.store.obtain(
+  const StoreEntry entry = resources.store.obtain(
       time_limit_key(whole, rule),
-      [&](const fs::path& folder) { measure_time_limit(workshop, whole, rule, folder); });
+      [&](const fs::path& folder) { measure_time_limit(resources, whole, rule, folder); });
   override_limits(suite.problem, parse_number(read_file(entry.folder / "seconds")), std::nullopt);
   return read_file(entry.folder / "note");
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

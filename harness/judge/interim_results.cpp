@@ -4,7 +4,7 @@
 
 #include "model/scoring.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 InterimResults::InterimResults(const Suite& suite, std::function<void(const Result&)> tell)
     : suite_(suite), tell_(std::move(tell)), noted_(suite.cases.size()) {
@@ -35,4 +35,4 @@ Result InterimResults::scored() const {
   return result;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -7,10 +7,10 @@
 #include <mutex>
 #include <vector>
 
+#include "judge/cases/suite.hpp"
 #include "model/result.hpp"
-#include "suite/suite.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 // Safe to share between threads.
 class InterimResults {
@@ -32,4 +32,4 @@ class InterimResults {
   std::chrono::steady_clock::time_point told_at_ = std::chrono::steady_clock::now();
 };
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -4,14 +4,14 @@
 #include <atomic>
 #include <limits>
 
-#include "base/printable.hpp"
 #include "judge/attempt.hpp"
 #include "judge/examples.hpp"
 #include "judge/interim_results.hpp"
 #include "judge/stored_results.hpp"
 #include "model/scoring.hpp"
+#include "support/printable.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 namespace {
 
 constexpr std::size_t kLongestInputShown = 2000;
@@ -78,21 +78,21 @@ class Tally {
   std::vector<std::vector<CaseResult>> results_;
 };
 
-std::vector<std::vector<CaseResult>> run_cases(Workshop& workshop, const Suite& suite,
-                                               const Program& program,
+std::vector<std::vector<CaseResult>> run_cases(compile::Resources& resources, const Suite& suite,
+                                               const compile::Program& program,
                                                const JudgeOptions& options) {
   std::vector<std::pair<std::size_t, std::size_t>> order;
   for (std::size_t group = 0; group < suite.cases.size(); ++group) {
     for (std::size_t i = 0; i < suite.cases[group].size(); ++i) order.emplace_back(group, i);
   }
   const bool keeps_output = !options.keep_output.empty();
-  StoredResults stored(workshop, suite.problem, program);
+  StoredResults stored(resources, suite.problem, program);
   Tally tally(suite, options.all_cases || keeps_output);
 
   const auto result_of = [&](const Group& group, const TestCase& test) {
     auto result = options.rerun || keeps_output ? std::nullopt : stored.find(test);
     if (!result) {
-      CaseJob job{workshop, suite.problem, program, test};
+      CaseJob job{resources, suite.problem, program, test};
       if (keeps_output) job.keep_output = options.keep_output / group.name / (test.name + ".out");
       stored.remember(test, result.emplace(settle_case(job, nullptr)));
     }
@@ -106,7 +106,7 @@ std::vector<std::vector<CaseResult>> run_cases(Workshop& workshop, const Suite& 
   std::atomic<std::size_t> done = 0;
   std::optional<InterimResults> interim;
   if (options.so_far) interim.emplace(suite, options.so_far);
-  workshop.workers.for_each(order.size(), [&](std::size_t position) {
+  resources.workers.for_each(order.size(), [&](std::size_t position) {
     const auto [group, index] = order[position];
     if (tally.is_needed(group, index)) {
       tally.record(group, index, result_of(suite.problem.groups[group], suite.cases[group][index]));
@@ -138,12 +138,12 @@ std::string first_judge_error(const Result& result) {
 
 }  // namespace
 
-Result judge(Workshop& workshop, const Suite& suite, const Build& build,
+Result judge(compile::Resources& resources, const Suite& suite, const compile::Build& build,
              const JudgeOptions& options) {
   if (suite.problem.time_rule && build.program) {
     Suite timed = suite;
-    const std::string note = derive_time_limit(workshop, timed);
-    Result result = judge(workshop, timed, build, options);
+    const std::string note = derive_time_limit(resources, timed);
+    Result result = judge(resources, timed, build, options);
     result.notes.push_back(note);
     return result;
   }
@@ -157,11 +157,11 @@ Result judge(Workshop& workshop, const Suite& suite, const Build& build,
     score_unjudged(suite.problem, Verdict::CE, result);
     return result;
   }
-  const RunLimits limits = command_for(*build.program, suite.problem.limits).limits;
+  const exec::RunLimits limits = compile::command_for(*build.program, suite.problem.limits).limits;
   result.time_limit_seconds = limits.cpu_seconds;
   result.memory_limit_mib = static_cast<double>(limits.memory_kib) / 1024;
   try {
-    score_result(suite.problem, run_cases(workshop, suite, *build.program, options), result);
+    score_result(suite.problem, run_cases(resources, suite, *build.program, options), result);
     result.message = first_judge_error(result);
     if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
       result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
@@ -172,13 +172,13 @@ Result judge(Workshop& workshop, const Suite& suite, const Build& build,
   return result;
 }
 
-Result judge(Workshop& workshop, const Suite& suite, const fs::path& submission,
+Result judge(compile::Resources& resources, const Suite& suite, const fs::path& submission,
              const JudgeOptions& options) {
   Result result = result_for(suite);
   try {
-    const Build build =
-        workshop.builder.build(read_sources(submission), submission_options(suite.problem));
-    result = judge(workshop, suite, build, options);
+    const compile::Build build = resources.builder.build(
+        source::read_sources(submission), compile::submission_options(suite.problem));
+    result = judge(resources, suite, build, options);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -188,4 +188,4 @@ Result judge(Workshop& workshop, const Suite& suite, const fs::path& submission,
   return result;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -4,12 +4,12 @@
 #include <functional>
 #include <string>
 
-#include "base/progress.hpp"
+#include "compile/resources.hpp"
+#include "judge/cases/suite.hpp"
 #include "model/result.hpp"
-#include "program/workshop.hpp"
-#include "suite/suite.hpp"
+#include "support/progress.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 struct JudgeOptions {
   bool rerun = false;      // ignore stored results
@@ -26,15 +26,16 @@ struct JudgeOptions {
 
 // Compiles the submission and judges it. Each case's result is stored, and reused until the
 // program, the case, the limits or the checker change.
-Result judge(Workshop& workshop, const Suite& suite, const fs::path& submission,
+Result judge(compile::Resources& resources, const Suite& suite, const fs::path& submission,
              const JudgeOptions& options = {});
 // The same for something already compiled. The result's `submission` is left empty.
-Result judge(Workshop& workshop, const Suite& suite, const Build& build,
+Result judge(compile::Resources& resources, const Suite& suite, const compile::Build& build,
              const JudgeOptions& options = {});
 
 // Runs and checks one case, with retries and repeats, and stores nothing. `output`, if given,
 // gets the first MiB of what the program printed.
-CaseResult judge_case(Workshop& workshop, const Problem& problem, const Program& program,
-                      const TestCase& test, std::string* output = nullptr);
+CaseResult judge_case(compile::Resources& resources, const Problem& problem,
+                      const compile::Program& program, const TestCase& test,
+                      std::string* output = nullptr);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

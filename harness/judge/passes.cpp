@@ -6,12 +6,12 @@
 
 #include <algorithm>
 
-#include "base/interrupt.hpp"
+#include "compile/trusted_run.hpp"
+#include "exec/sandbox/child_process.hpp"
 #include "judge/checker.hpp"
-#include "program/trusted_run.hpp"
-#include "sandbox/child_process.hpp"
+#include "support/interrupt.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 namespace {
 
 // How much longer a submission may wait for a checker that was seen to be slow.
@@ -19,7 +19,7 @@ constexpr double kSlowCheckerSeconds = 10;
 
 // Waits for `run` to end. Meanwhile it empties `unread`, so that a writer whose partner has gone
 // neither blocks nor dies of SIGPIPE.
-void drain_until_end(const Run& run, const Fd& unread) {
+void drain_until_end(const exec::Run& run, const Fd& unread) {
   pollfd events[] = {{run.descriptor(), POLLIN, 0},
                      {unread.get(), POLLIN, 0},
                      {interrupt_descriptor(), POLLIN, 0}};
@@ -35,7 +35,7 @@ void drain_until_end(const Run& run, const Fd& unread) {
 }
 
 // Waits for either to end, and says whether the second has.
-bool second_ends_first(const Run& first, const Run& second) {
+bool second_ends_first(const exec::Run& first, const exec::Run& second) {
   pollfd events[] = {{first.descriptor(), POLLIN, 0},
                      {second.descriptor(), POLLIN, 0},
                      {interrupt_descriptor(), POLLIN, 0}};
@@ -49,11 +49,14 @@ bool second_ends_first(const Run& first, const Run& second) {
 class Passes {
  public:
   Passes(const CaseJob& job, const Checker& checker, double overtime)
-      : job_(job), checker_(checker), overtime_(overtime), call_(job.workshop, checker, job.test) {}
+      : job_(job),
+        checker_(checker),
+        overtime_(overtime),
+        call_(job.resources, checker, job.test) {}
 
   Attempt run() {
     Content input = job_.test.input;
-    RunFacts most;
+    exec::RunFacts most;
     for (int pass = 1;; ++pass) {
       Attempt attempt = checker_.interactive ? converse_patiently(input) : run_then_check(input);
       feedback_ = std::exchange(next_feedback_, {});
@@ -76,7 +79,7 @@ class Passes {
   }
 
  private:
-  Assessment hear_checker(const Command& command, Run& checker) {
+  Assessment hear_checker(const exec::Command& command, exec::Run& checker) {
     checker_facts_ = checker.finish();
     Assessment assessment = call_.assess(command, checker, checker_facts_);
     next_feedback_.clear();
@@ -93,8 +96,8 @@ class Passes {
 
   Attempt run_then_check(const Content& input) {
     return attempt_run(job_, input, overtime_, [&](const Content& output) {
-      const Command command = call_.command(input, &output, feedback_);
-      Run checker = job_.workshop.sandbox.start(command);
+      const exec::Command command = call_.command(input, &output, feedback_);
+      exec::Run checker = job_.resources.sandbox.start(command);
       return hear_checker(command, checker);
     });
   }
@@ -103,26 +106,26 @@ class Passes {
   Attempt converse_patiently(const Content& input) {
     Attempt attempt = converse(input, 0);
     const bool checker_was_slow = checker_facts_.cpu_seconds > attempt.limits.wall_seconds / 10;
-    if (attempt.facts.ending != Ending::wall_limit || !checker_was_slow) return attempt;
+    if (attempt.facts.ending != exec::Ending::wall_limit || !checker_was_slow) return attempt;
     return converse(input, kSlowCheckerSeconds);
   }
 
   Attempt converse(const Content& input, double extra_seconds) {
-    Command ours = submission_command(job_);
+    exec::Command ours = submission_command(job_);
     ours.limits.wall_seconds += extra_seconds;
     Attempt attempt{.limits = ours.limits};
     ours.limits.cpu_seconds *= overtime_;
-    Command theirs = call_.command(input, nullptr, feedback_);
+    exec::Command theirs = call_.command(input, nullptr, feedback_);
     theirs.limits.wall_seconds += ours.limits.wall_seconds;
 
-    Pipe questions = make_pipe();
-    Pipe replies = make_pipe();
+    exec::Pipe questions = exec::make_pipe();
+    exec::Pipe replies = exec::make_pipe();
     ours.output_descriptor = questions.writer.get();
     theirs.input_descriptor = questions.reader.get();
     theirs.output_descriptor = replies.writer.get();
     ours.input_descriptor = replies.reader.get();
-    Run checker = job_.workshop.sandbox.start(theirs);
-    Run submission = job_.workshop.sandbox.start(ours);
+    exec::Run checker = job_.resources.sandbox.start(theirs);
+    exec::Run submission = job_.resources.sandbox.start(ours);
     questions.writer.reset();
     replies.writer.reset();
 
@@ -137,16 +140,16 @@ class Passes {
 
   // Whichever side fails first makes the other fail, so only that one counts.
   void blame_first_failure(Attempt& attempt) const {
-    RunFacts& facts = attempt.facts;
+    exec::RunFacts& facts = attempt.facts;
     const bool overran = facts.cpu_seconds > attempt.limits.cpu_seconds;
-    if (facts.ending == Ending::cancelled && overran) facts.ending = Ending::cpu_limit;
+    if (facts.ending == exec::Ending::cancelled && overran) facts.ending = exec::Ending::cpu_limit;
     const bool checker_failed_first =
         attempt.assessment.verdict != Verdict::AC && checker_facts_.ended_at < facts.ended_at;
-    if (facts.ending == Ending::cancelled || (checker_failed_first && !overran)) return;
+    if (facts.ending == exec::Ending::cancelled || (checker_failed_first && !overran)) return;
     if (auto failure = assess_ending(job_.program, facts, attempt.limits)) {
-      check_machine(facts);
+      compile::check_machine(facts);
       attempt.assessment = std::move(*failure);
-      if (facts.ending == Ending::wall_limit) {
+      if (facts.ending == exec::Ending::wall_limit) {
         attempt.assessment.message += "; does it flush its output?";
       }
     }
@@ -159,7 +162,7 @@ class Passes {
   Feedback feedback_;
   Feedback next_feedback_;
   std::optional<Content> next_input_;
-  RunFacts checker_facts_;
+  exec::RunFacts checker_facts_;
 };
 
 }  // namespace
@@ -168,4 +171,4 @@ Attempt attempt_passes(const CaseJob& job, const Checker& checker, double overti
   return Passes(job, checker, overtime).run();
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -3,9 +3,9 @@
 
 #include "judge/attempt.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 // The limits apply to each pass, and the facts are those of the pass that came nearest to them.
 Attempt attempt_passes(const CaseJob& job, const Checker& checker, double overtime);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -1,12 +1,12 @@
 // Decides which run of a case counts, so that neither noise nor the machine sets a verdict.
 #include <csignal>
 
-#include "base/printable.hpp"
+#include "compile/trusted_run.hpp"
 #include "judge/attempt.hpp"
 #include "judge/judge.hpp"
-#include "program/trusted_run.hpp"
+#include "support/printable.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 namespace {
 
 // As multiples of the CPU limit. Sharing a core's caches with other work can cost a program half
@@ -20,22 +20,23 @@ bool is_timed_out(const Attempt& attempt) { return attempt.assessment.verdict ==
 
 // Whether a quieter machine might have given another verdict.
 bool is_borderline(const Attempt& attempt) {
-  const RunFacts& facts = attempt.facts;
-  if (facts.ending == Ending::wall_limit) return facts.waiting_seconds > facts.wall_seconds / 20;
-  if (facts.ending == Ending::cpu_limit) return false;
+  const exec::RunFacts& facts = attempt.facts;
+  if (facts.ending == exec::Ending::wall_limit)
+    return facts.waiting_seconds > facts.wall_seconds / 20;
+  if (facts.ending == exec::Ending::cpu_limit) return false;
   return (is_timed_out(attempt) || attempt.assessment.verdict == Verdict::AC) &&
          facts.cpu_seconds >= kNearLimit * attempt.limits.cpu_seconds;
 }
 
 // The signals that people and supervisors send. A program that raises one does so every time.
-bool may_be_outside_signal(const RunFacts& facts) {
-  return facts.ending == Ending::signalled &&
+bool may_be_outside_signal(const exec::RunFacts& facts) {
+  return facts.ending == exec::Ending::signalled &&
          has(std::vector{SIGTERM, SIGINT, SIGHUP, SIGQUIT}, facts.code);
 }
 
 Attempt undisturbed_attempt(const CaseJob& job, double overtime) {
   Attempt attempt;
-  with_retries([&] {
+  compile::with_retries([&] {
     attempt = attempt_case(job, overtime);
     for (int again = 0; again < kMostRepeats && may_be_outside_signal(attempt.facts); ++again) {
       attempt = attempt_case(job, overtime);
@@ -46,12 +47,12 @@ Attempt undisturbed_attempt(const CaseJob& job, double overtime) {
 
 // A run within the limit is never replaced by one that is not.
 void repeat_alone(const CaseJob& job, Attempt& counted) {
-  const auto solitude = job.workshop.sandbox.alone();
+  const auto solitude = job.resources.sandbox.alone();
   for (int repeats = 0; repeats < kMostRepeats; ++repeats) {
     Attempt again = undisturbed_attempt(job, kRepeatOvertime);
     const bool worth_another = is_borderline(again);
     if (!is_timed_out(again) ||
-        (is_timed_out(counted) && counted.facts.ending == Ending::wall_limit)) {
+        (is_timed_out(counted) && counted.facts.ending == exec::Ending::wall_limit)) {
       counted = std::move(again);
     }
     if (!is_timed_out(counted) || !worth_another) return;
@@ -66,10 +67,11 @@ std::string both_ends(const std::string& text) {
 }
 
 // At a keyboard every line ends, so beginners read until it does.
-bool may_have_read_on(const RunFacts& facts) {
-  return has(std::vector{Ending::cpu_limit, Ending::memory_limit, Ending::output_limit},
+bool may_have_read_on(const exec::RunFacts& facts) {
+  return has(std::vector{exec::Ending::cpu_limit, exec::Ending::memory_limit,
+                         exec::Ending::output_limit},
              facts.ending) ||
-         (facts.ending == Ending::signalled && facts.code == SIGSEGV);
+         (facts.ending == exec::Ending::signalled && facts.code == SIGSEGV);
 }
 
 bool ends_within_a_line(const Content& input) {
@@ -109,10 +111,10 @@ CaseResult settle_build(const CaseJob& job, std::string* output_start) {
 
 CaseResult settle_case(const CaseJob& job, std::string* output_start) {
   CaseResult result = settle_build(job, output_start);
-  for (const Program& alternative : job.program.alternatives) {
+  for (const compile::Program& alternative : job.program.alternatives) {
     if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) break;
     // Only the run that counts may replace the output that is kept.
-    CaseJob other{job.workshop, job.problem, alternative, job.test, {}, job.wants_start};
+    CaseJob other{job.resources, job.problem, alternative, job.test, {}, job.wants_start};
     std::string other_start;
     CaseResult second = settle_build(other, &other_start);
     if (second.verdict != Verdict::AC && second.verdict != Verdict::JE) continue;
@@ -124,9 +126,9 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
   return result;
 }
 
-CaseResult judge_case(Workshop& workshop, const Problem& problem, const Program& program,
-                      const TestCase& test, std::string* output) {
-  return settle_case({workshop, problem, program, test, {}, output != nullptr}, output);
+CaseResult judge_case(compile::Resources& resources, const Problem& problem,
+                      const compile::Program& program, const TestCase& test, std::string* output) {
+  return settle_case({resources, problem, program, test, {}, output != nullptr}, output);
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

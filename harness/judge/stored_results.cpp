@@ -2,10 +2,10 @@
 
 #include <type_traits>
 
-#include "base/hash.hpp"
-#include "base/installation.hpp"
+#include "support/hash.hpp"
+#include "support/installation.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 namespace {
 
 // Records are read only by the release that wrote them, on the same kind of machine, and the Store
@@ -87,11 +87,12 @@ std::string case_key(const TestCase& test) {
 
 }  // namespace
 
-std::string rules_key(Workshop& workshop, const Problem& problem, const Program& program) {
+std::string rules_key(compile::Resources& resources, const Problem& problem,
+                      const compile::Program& program) {
   Key key;
-  key.add(kResultLayout).add(version()).add(name_of(workshop.sandbox.tier()));
+  key.add(kResultLayout).add(version()).add(name_of(resources.sandbox.tier()));
   key.add(program.key).add_all(program.out_of_memory);
-  const Command command = command_for(program, problem.limits);
+  const exec::Command command = compile::command_for(program, problem.limits);
   key.add_all(command.arguments).add_number(command.limits.cpu_seconds);
   key.add_number(command.limits.processes);
   key.add(std::to_string(command.limits.memory_kib))
@@ -105,7 +106,7 @@ std::string rules_key(Workshop& workshop, const Problem& problem, const Program&
   key.add_number(rules.absolute_tolerance.value_or(-1));
   key.add_number(rules.relative_tolerance.value_or(-1));
   if (problem.checker) {
-    key.add(workshop.builder.build_trusted(problem.checker->program).key);
+    key.add(resources.builder.build_trusted(problem.checker->program).key);
     key.add(name_of(problem.checker->convention)).add_all(problem.checker->arguments);
     key.add(problem.checker->interactive ? "yes" : "no").add_number(problem.checker->passes);
   }
@@ -113,8 +114,9 @@ std::string rules_key(Workshop& workshop, const Problem& problem, const Program&
   return key.hex();
 }
 
-StoredResults::StoredResults(Workshop& workshop, const Problem& problem, const Program& program)
-    : store_(workshop.store), key_(rules_key(workshop, problem, program)) {
+StoredResults::StoredResults(compile::Resources& resources, const Problem& problem,
+                             const compile::Program& program)
+    : store_(resources.store), key_(rules_key(resources, problem, program)) {
   const std::string record = store_.read(key_).value_or("");
   for (Unpacker unpack{record}; !unpack.rest.empty();) {
     std::string which;
@@ -155,4 +157,4 @@ void StoredResults::save() {
   store_.write(key_, pack.bytes);
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

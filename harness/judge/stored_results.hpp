@@ -6,19 +6,21 @@
 #include <string>
 #include <unordered_map>
 
+#include "compile/resources.hpp"
+#include "judge/cases/suite.hpp"
 #include "model/result.hpp"
-#include "program/workshop.hpp"
-#include "suite/suite.hpp"
 
-namespace gauntlet {
+namespace gauntlet::judge {
 
 // A hash of everything but the case that can change a verdict.
-std::string rules_key(Workshop& workshop, const Problem& problem, const Program& program);
+std::string rules_key(compile::Resources& resources, const Problem& problem,
+                      const compile::Program& program);
 
 // Safe to share between threads.
 class StoredResults {
  public:
-  StoredResults(Workshop& workshop, const Problem& problem, const Program& program);
+  StoredResults(compile::Resources& resources, const Problem& problem,
+                const compile::Program& program);
 
   std::optional<CaseResult> find(const TestCase& test);
   // A judge error is never kept.
@@ -33,4 +35,4 @@ class StoredResults {
   bool changed_ = false;
 };
 
-}  // namespace gauntlet
+}  // namespace gauntlet::judge

@@ -1,1 +1,1 @@
-gauntlet_module(model LAYER 1 DEPENDS base)
+gauntlet_module(model)

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 // Something for the teacher to look at. Students never see these.
 struct Notice {
@@ -80,4 +80,4 @@ struct ClassRecord {
   std::optional<LmsSheet> sheet;
 };
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/text.hpp"
+#include "support/text.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 // An enumeration takes part by declaring `names_of(Enum)`: its names, in the order of its values.
 template <typename Enum>
@@ -27,4 +27,4 @@ std::optional<Enum> from_name(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

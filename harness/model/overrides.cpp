@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 namespace {
 
 template <typename Change>
@@ -65,4 +65,4 @@ void lift_common_limits(Problem& problem) {
   override_limits(problem, common(seconds), common(mebibytes));
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

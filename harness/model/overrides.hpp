@@ -5,7 +5,7 @@
 
 #include "model/problem.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 Limits limits_with(Limits limits, const CaseOptions& options);
 
@@ -17,4 +17,4 @@ void override_compare_mode(Problem& problem, CompareMode mode);
 // A limit that every case states alike becomes the problem's.
 void lift_common_limits(Problem& problem);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

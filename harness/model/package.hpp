@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "base/error.hpp"
 #include "model/verdict.hpp"
+#include "support/error.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 // Makes one score of several, where the groups' scores are not simply added up.
 struct ScoreRule {
@@ -43,4 +43,4 @@ struct Expectation {
 // Arguments by the name of an input validator; those under "" go to all.
 using ValidatorArguments = std::map<std::string, std::vector<std::string>>;
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

@@ -3,7 +3,13 @@
 #include <algorithm>
 #include <set>
 
-namespace gauntlet {
+namespace gauntlet::inline model {
+
+std::vector<std::string> bound_arguments(const Bounds& bounds) {
+  std::vector<std::string> arguments;
+  for (const auto& [name, value] : bounds) arguments.push_back(name + "=" + value);
+  return arguments;
+}
 
 bool bounds_time_limit(const SampleSolution& solution) {
   return std::ranges::any_of(solution.expectations, &Expectation::sets_time_limit);
@@ -35,4 +41,4 @@ std::vector<fs::path> private_paths(const Problem& problem) {
   return {paths.begin(), paths.end()};
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

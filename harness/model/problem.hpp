@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "base/content.hpp"
-#include "base/error.hpp"
 #include "model/package.hpp"
 #include "model/verdict.hpp"
+#include "support/content.hpp"
+#include "support/error.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 struct Limits {
   double time_seconds = 1;
@@ -201,10 +201,13 @@ struct Problem {
   std::optional<PackageChecks> package;
 };
 
+// NAME=VALUE for each bound.
+std::vector<std::string> bound_arguments(const Bounds& bounds);
+
 // Whether its running time goes into a derived time limit.
 bool bounds_time_limit(const SampleSolution& solution);
 
 // Every file and folder of the problem that a submission must not see.
 std::vector<fs::path> private_paths(const Problem& problem);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

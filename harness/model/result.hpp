@@ -11,7 +11,7 @@
 #include "model/problem.hpp"
 #include "model/verdict.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 // The first place where the output is wrong, with a bounded excerpt of each side's line.
 struct Difference {
@@ -110,4 +110,4 @@ inline std::span<const Result> results_of(const Report& report, const ClassRecor
   return std::span(report.results).subspan(student * count, count);
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 namespace {
 
 struct PartsPassed {
@@ -74,4 +74,4 @@ double best_score_under(const ScoreRule& rule, const std::vector<Group>& groups)
   return apply_rule(rule, outcomes, true).value_or(RuleOutcome{}).score;
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

@@ -5,9 +5,9 @@
 
 #include "model/result.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 double score_under(const ScoreRule& rule, const std::vector<GroupResult>& groups);
 double best_score_under(const ScoreRule& rule, const std::vector<Group>& groups);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

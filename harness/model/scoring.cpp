@@ -6,7 +6,7 @@
 
 #include "model/score_rule.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 namespace {
 
 // JE if there is one, else the first failure, else AC if anything ran.
@@ -139,4 +139,4 @@ void score_unjudged(const Problem& problem, Verdict verdict, Result& result) {
   if (verdict == Verdict::JE) result.score.reset();
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

@@ -6,7 +6,7 @@
 #include "model/problem.hpp"
 #include "model/result.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 // Keeps 100 / 3 * 3 from being 99.99999999999999.
 double tidy_score(double score);
@@ -24,4 +24,4 @@ void score_result(const Problem& problem, std::vector<std::vector<CaseResult>> c
 // The same for a submission that never ran: CE, JE or MISSING, with every case skipped.
 void score_unjudged(const Problem& problem, Verdict verdict, Result& result);
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

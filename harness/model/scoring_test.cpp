@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 namespace {
 
 Group group_of(const std::string& name, double points, Scoring scoring,
@@ -67,4 +67,4 @@ TEST(Scoring, ACompileErrorIsZeroAndAJudgeErrorIsNoScore) {
 }
 
 }  // namespace
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

@@ -4,7 +4,7 @@
 
 #include "model/names.hpp"
 
-namespace gauntlet {
+namespace gauntlet::inline model {
 
 enum class Verdict : std::uint8_t { AC, WA, TLE, MLE, OLE, RTE, CE, JE, MISSING, SKIPPED };
 
@@ -12,4 +12,4 @@ inline std::vector<std::string> names_of(Verdict /*tag*/) {
   return {"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "MISSING", "SKIPPED"};
 }
 
-}  // namespace gauntlet
+}  // namespace gauntlet::inline model

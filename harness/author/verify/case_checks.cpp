@@ -1,0 +1,123 @@
+#include "author/verify/case_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "author/verify/placed_case.hpp"
+#include "judge/cases/case_maker.hpp"
+#include "judge/cases/lock.hpp"
+#include "support/hash.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::author {
+namespace {
+
+// A problem whose answer is yes or no has one of them in half its cases, so this is well above.
+constexpr double kLopsidedShare = 0.75;
+constexpr std::size_t kFewestCasesForShare = 4;
+
+std::string quoted_answer(const TestCase& test) {
+  return '`' + printable_line(excerpt(trim(test.answer.read(200)), 40)) + '`';
+}
+
+bool has_one_answer(const std::vector<TestCase>& cases) {
+  return std::all_of(cases.begin(), cases.end(), [&](const TestCase& test) {
+    return test.answer_hash == cases.front().answer_hash;
+  });
+}
+
+}  // namespace
+
+Check check_generators(compile::Resources& resources, const Suite& suite) {
+  std::vector<PlacedCase> generated = placed_cases(suite);
+  std::erase_if(generated, [](const PlacedCase& placed) { return !placed.spec->generate; });
+  if (generated.empty()) return skipped_check("generators", "no case is generated");
+
+  judge::CaseMaker maker(resources, suite.problem);
+  std::vector<std::string> hashes(generated.size());
+  resources.workers.for_each(generated.size(), [&](std::size_t i) {
+    const auto& [group, spec, test] = generated[i];
+    if (spec->generate) {
+      hashes[i] = sha256(maker.generate(*spec->generate, group->bounds, test->seed));
+    }
+  });
+
+  Check check{.name = "generators", .summary = plural(generated.size(), "case") + " made twice"};
+  for (std::size_t i = 0; i < generated.size(); ++i) {
+    if (hashes[i] == generated[i].test->input_hash) continue;
+    check.errors.push_back(about_case(
+        suite.problem, generated[i],
+        fmt::format("the generator of {} is not deterministic: the same call gave another input",
+                    generated[i].label()),
+        "Draw every random number from the seed argument, not from the clock or the system."));
+  }
+  return check;
+}
+
+Check check_against_lock(compile::Resources& resources, const Suite& suite) {
+  if (!fs::exists(judge::lock_file(suite.problem))) {
+    return skipped_check("lock", "there is none; `gauntlet generate PROBLEM --lock` writes it");
+  }
+  return {.name = "lock",
+          .summary = "cases compared with gauntlet.lock",
+          // The lock holds the cases without a seed.
+          .errors = suite.seed ? judge::check_lock(judge::build_suite(resources, suite.problem))
+                               : judge::check_lock(suite)};
+}
+
+Check check_duplicates(const Suite& suite) {
+  Check check{.name = "duplicates"};
+  std::map<std::string, std::string> first_with_input;
+  for (const PlacedCase& placed : placed_cases(suite)) {
+    const auto [first, is_new] = first_with_input.emplace(placed.test->input_hash, placed.label());
+    if (is_new) continue;
+    check.warnings.push_back(
+        about_case(suite.problem, placed,
+                   fmt::format("{} has the same input as {}", placed.label(), first->second),
+                   "Remove one of them, or give the generator more to choose from."));
+  }
+  check.summary = plural(first_with_input.size(), "distinct input");
+  return check;
+}
+
+Check check_answer_spread(const Suite& suite) {
+  const std::vector<PlacedCase> all = placed_cases(suite);
+  std::map<std::string, std::size_t> counts;
+  const TestCase* commonest = all.front().test;
+  for (const PlacedCase& placed : all) {
+    const std::size_t count = ++counts[placed.test->answer_hash];
+    if (count > counts[commonest->answer_hash]) commonest = placed.test;
+  }
+  if (suite.problem.checker && counts.size() == 1 && trim(commonest->answer.read(64)).empty()) {
+    return skipped_check("answers", "the checker works without answers");
+  }
+
+  const std::size_t most = counts[commonest->answer_hash];
+  Check check{.name = "answers",
+              .summary = fmt::format("{}; the commonest in {} of {}",
+                                     plural(counts.size(), "distinct answer"), most,
+                                     plural(all.size(), "case"))};
+  const auto warn = [&](std::string cause) {
+    check.warnings.push_back({.file = suite.problem.file,
+                              .cause = std::move(cause),
+                              .remedy = "Add cases with other answers."});
+  };
+  if (all.size() >= kFewestCasesForShare &&
+      static_cast<double>(most) > kLopsidedShare * static_cast<double>(all.size())) {
+    warn(fmt::format("the answers are lopsided: {} of {} are {}", most, all.size(),
+                     quoted_answer(*commonest)));
+  }
+  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
+    const Group& group = suite.problem.groups[g];
+    if (group.points > 0 && group.require_pass.empty() && has_one_answer(suite.cases[g])) {
+      warn(fmt::format("a program that always prints {} earns group '{}'",
+                       quoted_answer(suite.cases[g].front()), group.name));
+    }
+  }
+  return check;
+}
+
+}  // namespace gauntlet::author

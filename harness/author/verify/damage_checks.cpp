@@ -1,0 +1,137 @@
+#include "author/verify/damage_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "author/verify/damage.hpp"
+#include "author/verify/placed_case.hpp"
+#include "judge/cases/case_maker.hpp"
+#include "judge/check.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::author {
+namespace {
+
+constexpr std::size_t kCasesToDamage = 8;
+constexpr std::size_t kLargestTextToDamage = 16 * kMebibyte;
+
+// A validator or a checker.
+struct Guard {
+  std::string role;
+  std::string file;
+  std::string remedy;
+  Content TestCase::* text;  // what it guards
+  std::function<bool(const PlacedCase&, const Content&)> accepts;
+};
+
+struct DamageOutcome {
+  std::size_t tried = 0;
+  bool rejected = false;
+  std::vector<Diagnostic> failures;
+};
+
+// Damage can leave a text valid by luck, so one rejection is enough. The rest are tried all the
+// same, since the guard must not crash on any.
+DamageOutcome try_damage(const Guard& guard, const Damage& damage,
+                         const std::vector<PlacedCase>& cases) {
+  DamageOutcome outcome;
+  for (const PlacedCase& placed : cases) {
+    const std::string text = (placed.test->*guard.text).read(kLargestTextToDamage);
+    const std::optional<std::string> damaged = damage.apply(text);
+    if (!damaged || text.size() == kLargestTextToDamage) continue;
+    ++outcome.tried;
+    try {
+      if (!guard.accepts(placed, Content::of_text(*damaged))) outcome.rejected = true;
+    } catch (const InputError& error) {
+      outcome.failures = error.diagnostics();
+      for (Diagnostic& failure : outcome.failures) {
+        failure.cause =
+            fmt::format("given {} ({}), {}", damage.description, placed.label(), failure.cause);
+      }
+      break;
+    }
+  }
+  return outcome;
+}
+
+Check check_guard(compile::Resources& resources, const Guard& guard,
+                  const std::vector<Damage>& damages, const std::vector<PlacedCase>& cases) {
+  std::vector<DamageOutcome> outcomes(damages.size());
+  resources.workers.for_each(
+      damages.size(), [&](std::size_t i) { outcomes[i] = try_damage(guard, damages[i], cases); });
+
+  Check check{.name = guard.role};
+  std::size_t tried = 0;
+  for (std::size_t i = 0; i < damages.size(); ++i) {
+    const DamageOutcome& outcome = outcomes[i];
+    tried += outcome.tried;
+    check.errors.insert(check.errors.end(), outcome.failures.begin(), outcome.failures.end());
+    if (outcome.tried == 0 || outcome.rejected || !outcome.failures.empty()) continue;
+    (damages[i].never_valid ? check.errors : check.warnings)
+        .push_back({.file = guard.file,
+                    .cause = fmt::format("the {} accepts {}", guard.role, damages[i].description),
+                    .remedy = guard.remedy});
+  }
+  check.summary = fmt::format("tried on {} from {}", plural(tried, "damaged text"),
+                              plural(cases.size(), "case"));
+  return check;
+}
+
+}  // namespace
+
+Check check_validator(compile::Resources& resources, const Suite& suite) {
+  const Problem& problem = suite.problem;
+  if (problem.validators.empty()) {
+    Check check = skipped_check("validator", "there is none");
+    check.warnings.push_back({.file = problem.file,
+                              .cause = "no validator checks the inputs",
+                              .remedy = "Add one, so that every input keeps to the statement."});
+    return check;
+  }
+  judge::CaseMaker maker(resources, problem);
+  const Guard validator{
+      .role = "validator",
+      .file = problem.validators.front(),
+      .remedy = "Check every token, every space and the end of the input; exit with 43 on a fault.",
+      .text = &TestCase::input,
+      .accepts = [&](const PlacedCase& placed, const Content& input) {
+        return !maker.find_fault(input, placed.group->bounds);
+      }};
+  return check_guard(resources, validator, input_damages(),
+                     spread_sample(placed_cases(suite), kCasesToDamage));
+}
+
+Check check_checker(compile::Resources& resources, const Suite& suite) {
+  const Problem& problem = suite.problem;
+  if (problem.checker && problem.checker->drives_submission()) {
+    return skipped_check("checker", "it runs only together with a submission");
+  }
+  const std::string file = problem.checker ? problem.checker->program : problem.file;
+  const Guard checker{
+      .role = "checker",
+      .file = file,
+      .remedy = "Reject output that ends early, goes on too long or is not what was asked for.",
+      .text = &TestCase::answer,
+      .accepts = [&](const PlacedCase& placed, const Content& output) {
+        const judge::Assessment assessment =
+            judge::check_output(resources, problem, *placed.test, output);
+        if (assessment.verdict == Verdict::JE) {
+          throw InputError(file, assessment.message,
+                           "Students' programs print anything: reject it instead of failing.");
+        }
+        return assessment.verdict == Verdict::AC && assessment.credit == 1;
+      }};
+
+  // An answer file may hold notes for the checker, and then it is no output to start from.
+  std::vector<PlacedCase> cases = spread_sample(placed_cases(suite), kCasesToDamage);
+  std::erase_if(cases, [&](const PlacedCase& placed) {
+    return judge::check_output(resources, problem, *placed.test, placed.test->answer).verdict !=
+           Verdict::AC;
+  });
+  if (cases.empty()) return skipped_check("checker", "it takes no answer file as an output");
+  return check_guard(resources, checker, output_damages(), cases);
+}
+
+}  // namespace gauntlet::author

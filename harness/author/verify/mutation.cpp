@@ -1,0 +1,239 @@
+#include "author/verify/mutation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+#include "author/verify/placed_case.hpp"
+#include "author/verify/solutions.hpp"
+#include "author/verify/source_edits.hpp"
+#include "explain/search.hpp"
+#include "formats/native/add_case.hpp"
+#include "judge/cases/case_maker.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::author {
+namespace {
+
+// A mutant that takes this many times as long as its original is taken to be stuck.
+constexpr double kStuckFactor = 10;
+constexpr double kLeastMutantSeconds = 0.1;
+constexpr std::int64_t kSearchRuns = 300;
+constexpr double kSearchSeconds = 10;
+
+// A right solution, and the cases arranged to kill its mutants cheaply.
+struct Original {
+  source::Sources sources;
+  fs::path folder;  // that the names of its sources start from
+  compile::BuildOptions build_options;
+  Suite cases;
+};
+
+struct Mutant {
+  const Original* original;
+  std::string file;
+  SourceEdit edit;
+};
+
+enum class Fate : std::uint8_t { uncompilable, killed, survived };
+
+struct MutantOutcome {
+  Fate fate = Fate::survived;
+  std::optional<Counterexample> counterexample;
+};
+
+bool is_c_source(const fs::path& file) {
+  return has<std::string>({".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hpp"},
+                          lowercase(file.extension().string()));
+}
+
+// One pass-fail group, so that judging ends at the first failure, with the quickest cases first.
+Suite quickest_first(const Suite& suite, const Result& timed) {
+  std::vector<std::pair<double, PlacedCase>> ranked;
+  const std::vector<PlacedCase> all = placed_cases(suite);
+  for (const GroupResult& group : timed.groups) {
+    for (const CaseResult& test : group.cases) ranked.emplace_back(test.cpu_ms, all[ranked.size()]);
+  }
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [](const auto& left, const auto& right) { return left.first < right.first; });
+
+  Suite flat = suite;
+  flat.problem.groups = {{.name = "all", .points = 1}};
+  flat.cases.assign(1, {});
+  for (const auto& [cpu_ms, placed] : ranked) {
+    flat.problem.groups[0].cases.push_back(*placed.spec);
+    flat.cases[0].push_back(*placed.test);
+  }
+  double& limit = flat.problem.limits.time_seconds;
+  limit = std::min(limit, std::max(kLeastMutantSeconds, kStuckFactor * ranked.back().first / 1000));
+  return flat;
+}
+
+std::vector<Original> originals_of(const Suite& suite,
+                                   const std::vector<JudgedSolution>& solutions) {
+  std::vector<Original> originals;
+  for (const JudgedSolution& solution : solutions) {
+    if (!is_right(solution.declared) || solution.result.verdict != Verdict::AC) continue;
+    const fs::path& path = solution.declared.program;
+    Original original{.sources = source::read_trusted_sources(path),
+                      .folder = path,
+                      .build_options = path == suite.problem.reference
+                                           ? compile::BuildOptions{.trusted = true}
+                                           : compile::submission_options(suite.problem),
+                      .cases = quickest_first(suite, solution.result)};
+    const fs::path main = original.sources.main;
+    for (auto part = main.begin(); part != main.end(); ++part) {
+      original.folder = original.folder.parent_path();
+    }
+    originals.push_back(std::move(original));
+  }
+  return originals;
+}
+
+std::vector<Mutant> mutants_of(const Original& original) {
+  std::vector<Mutant> mutants;
+  for (const auto& [file, source] : original.sources.files) {
+    if (!is_c_source(file)) continue;
+    for (SourceEdit& edit : source_edits(source)) {
+      mutants.push_back({&original, file, std::move(edit)});
+    }
+  }
+  return mutants;
+}
+
+SourceChange change_of(const Problem& problem, const Mutant& mutant) {
+  SourceChange change = describe_edit(mutant.original->sources.files.at(mutant.file), mutant.edit);
+  change.file = (mutant.original->folder / mutant.file).lexically_relative(problem.folder);
+  return change;
+}
+
+MutantOutcome try_mutant(compile::Resources& resources, const Mutant& mutant,
+                         explain::Searcher* searcher, bool rerun) {
+  const Suite& cases = mutant.original->cases;
+  source::Sources sources = mutant.original->sources;
+  sources.files[mutant.file] = edited(sources.files[mutant.file], mutant.edit);
+  const compile::Build build = resources.builder.build(sources, mutant.original->build_options);
+  if (!build.program) return {.fate = Fate::uncompilable};
+
+  const Result result = judge::judge(resources, cases, build, {.rerun = rerun});
+  if (result.verdict == Verdict::JE) {
+    const SourceChange change = change_of(cases.problem, mutant);
+    throw_judge_error(cases.problem, result,
+                      fmt::format("{}:{} where {}", change.file, change.line, change.description));
+  }
+  if (result.verdict != Verdict::AC) return {.fate = Fate::killed};
+  if (searcher == nullptr) return {};
+  const auto finding = searcher
+                           ->search(*build.program, {.runs = kSearchRuns,
+                                                     .seconds = kSearchSeconds,
+                                                     .shrink_seconds = kSearchSeconds})
+                           .finding;
+  // No case could be relied on to catch a program that fails only now and then.
+  if (!finding || finding->flaky) return {};
+  return {.counterexample = finding->counterexample};
+}
+
+// The first group with points whose bounds allow the input. Without a validator to say which
+// do, only the last group is safe.
+std::string group_for(compile::Resources& resources, const Problem& problem,
+                      const std::string& input) {
+  if (problem.validators.empty()) return problem.groups.back().name;
+  judge::CaseMaker maker(resources, problem);
+  for (const Group& group : problem.groups) {
+    if (group.points > 0 && !maker.find_fault(Content::of_text(input), group.bounds)) {
+      return group.name;
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+Mutation mutate_solutions(compile::Resources& resources, const Suite& suite,
+                          const std::vector<JudgedSolution>& solutions, std::size_t most_mutants,
+                          const judge::JudgeOptions& options) {
+  const Problem& problem = suite.problem;
+  const std::vector<Original> originals = originals_of(suite, solutions);
+  Mutation mutation;
+  std::vector<Mutant> mutants;
+  for (const Original& original : originals) {
+    const std::vector<Mutant> all = mutants_of(original);
+    mutation.possible += all.size();
+    for (Mutant& mutant : spread_sample(all, most_mutants)) mutants.push_back(std::move(mutant));
+  }
+  mutation.tried = mutants.size();
+
+  const auto searcher = explain::why_not_searchable(problem)
+                            ? nullptr
+                            : std::make_unique<explain::Searcher>(resources, problem);
+  std::vector<MutantOutcome> outcomes(mutants.size());
+  std::atomic<std::size_t> done = 0;
+  resources.workers.for_each(mutants.size(), [&](std::size_t i) {
+    outcomes[i] = try_mutant(resources, mutants[i], searcher.get(), options.rerun);
+    options.progress("judging mutants", ++done, mutants.size());
+  });
+
+  for (std::size_t i = 0; i < mutants.size(); ++i) {
+    const auto& [fate, counterexample] = outcomes[i];
+    mutation.uncompilable += fate == Fate::uncompilable ? 1 : 0;
+    mutation.killed += fate == Fate::killed ? 1 : 0;
+    if (counterexample) {
+      mutation.holes.push_back({change_of(problem, mutants[i]), *counterexample,
+                                group_for(resources, problem, counterexample->input)});
+    } else if (fate == Fate::survived) {
+      mutation.survivors.push_back(change_of(problem, mutants[i]));
+    }
+  }
+  return mutation;
+}
+
+Check check_mutation(const Problem& problem, const Mutation& mutation) {
+  if (mutation.possible == 0) return skipped_check("mutation", "no right solution is in C or C++");
+  Check check{
+      .name = "mutation",
+      .summary = fmt::format("{} of {}: {} killed, {} did not compile, {}, {}", mutation.tried,
+                             plural(mutation.possible, "mutant"), mutation.killed,
+                             mutation.uncompilable, plural(mutation.holes.size(), "hole"),
+                             plural(mutation.survivors.size(), "other survivor"))};
+  for (const Hole& hole : mutation.holes) {
+    check.errors.push_back(
+        {.file = (problem.folder / hole.change.file).lexically_normal(),
+         .line = hole.change.line,
+         .column = hole.change.column,
+         .cause = "the cases have a hole: they all still pass if " + hole.change.description,
+         .remedy = hole.group.empty()
+                       ? "The input that shows it fits no group: widen one, or narrow `bounds`."
+                       : fmt::format("Add the input that shows it to group '{}'; --add-cases does.",
+                                     hole.group)});
+  }
+  if (mutation.uncompilable * 2 > mutation.tried) {
+    check.warnings.push_back({.file = problem.file,
+                              .cause = "most mutants did not compile, so they prove little",
+                              .remedy = "Add a right solution in plain C or C++, saved as UTF-8."});
+  }
+  const std::optional<std::string> obstacle = explain::why_not_searchable(problem);
+  if (obstacle && !mutation.survivors.empty()) {
+    check.warnings.push_back(
+        {.file = problem.file,
+         .cause = "no input was sought that exposes the survivors: " + *obstacle,
+         .remedy =
+             "Give the problem a generator and a reference, or read the survivors yourself."});
+  }
+  return check;
+}
+
+std::vector<fs::path> fill_holes(const Problem& problem, const std::vector<Hole>& holes) {
+  std::vector<fs::path> files;
+  std::set<std::string> added;
+  for (const Hole& hole : holes) {
+    const std::string& input = hole.counterexample.input;
+    if (!hole.group.empty() && added.insert(input).second) {
+      files.push_back(formats::add_case(problem, hole.group, "mutant", input));
+    }
+  }
+  return files;
+}
+
+}  // namespace gauntlet::author

@@ -1,0 +1,266 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "author/verify/package_checks.hpp"
+#include "author/verify/placed_case.hpp"
+#include "formats/icpc/icpc.hpp"
+#include "judge/examples.hpp"
+#include "model/overrides.hpp"
+#include "render/details.hpp"
+
+namespace gauntlet::author {
+namespace {
+
+constexpr double kExpectedScoreSlack = 0.00501;
+
+struct CaseOutcome {
+  PlacedCase placed;
+  const CaseResult* result;
+};
+
+// `result` has every case of the suite.
+std::vector<CaseOutcome> outcomes_under(const Expectation& expected, const Suite& suite,
+                                        const Result& result) {
+  std::vector<CaseOutcome> outcomes;
+  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
+    const Group& group = suite.problem.groups[g];
+    for (std::size_t i = 0; i < group.cases.size(); ++i) {
+      if (!judge::applies_to(expected, suite.problem, group.cases[i])) continue;
+      outcomes.push_back(
+          {{&group, &group.cases[i], &suite.cases[g][i]}, &result.groups[g].cases[i]});
+    }
+  }
+  return outcomes;
+}
+
+// The format has no names for MLE and OLE.
+std::string verdict_choice(const std::vector<Verdict>& verdicts) {
+  std::vector<std::string> names;
+  for (const Verdict verdict : verdicts) {
+    if (verdict != Verdict::MLE && verdict != Verdict::OLE) names.push_back(name_of(verdict));
+  }
+  return join(names, " or ");
+}
+
+// Holds one submission against its expectations.
+class ExampleAudit {
+ public:
+  ExampleAudit(const Suite& suite, const JudgedSolution& example, const Result& every_case,
+               Check& check)
+      : suite_(suite), example_(example), every_case_(every_case), check_(check) {}
+
+  void hold_against(const Expectation& expected) {
+    const std::vector<CaseOutcome> outcomes = outcomes_under(expected, suite_, every_case_);
+    if (outcomes.empty()) {
+      return fail(expected, fmt::format("'{}' matches no case", expected.cases));
+    }
+    const auto gets = [](const std::vector<Verdict>& verdicts) {
+      return [&verdicts](const CaseOutcome& outcome) {
+        return has(verdicts, outcome.result->verdict);
+      };
+    };
+    const std::string where = expected.cases.empty() ? "" : " of " + expected.cases;
+    if (!expected.required.empty() && std::ranges::none_of(outcomes, gets(expected.required))) {
+      fail(expected, fmt::format("should get {} on some case{}, and does not",
+                                 verdict_choice(expected.required), where));
+    }
+    const auto forbidden = std::ranges::find_if_not(outcomes, gets(expected.permitted));
+    if (!expected.permitted.empty() && forbidden != outcomes.end()) {
+      report_forbidden(expected, *forbidden);
+    }
+    const auto says = [&](const CaseOutcome& outcome) {
+      return contains(outcome.result->message, expected.message) ||
+             contains(outcome.result->judge_message, expected.message);
+    };
+    if (std::ranges::none_of(outcomes, says)) {
+      fail(expected,
+           fmt::format("should be told '{}' on some case{}, and is not", expected.message, where));
+    }
+    check_score(expected, outcomes);
+  }
+
+ private:
+  Diagnostic finding(const Expectation& expected, const std::string& cause) const {
+    Diagnostic found = expected.place;
+    found.cause = example_.name + ": " + cause;
+    found.remedy = "Mend the submission, the cases, or what is expected of it.";
+    return found;
+  }
+  void fail(const Expectation& expected, const std::string& cause) {
+    check_.errors.push_back(finding(expected, cause));
+  }
+
+  void report_forbidden(const Expectation& expected, const CaseOutcome& outcome) {
+    const CaseResult& result = *outcome.result;
+    // Tools for the legacy version stop at the first failure, so its packages often fail later on
+    // in other ways.
+    const bool tolerable = suite_.problem.package.value_or(PackageChecks{}).legacy &&
+                           has(expected.required, every_case_.verdict);
+    (tolerable ? check_.warnings : check_.errors)
+        .push_back(finding(
+            expected,
+            fmt::format("may only get {}, but gets {} on {}{}", verdict_choice(expected.permitted),
+                        name_of(result.verdict), outcome.placed.label(),
+                        result.message.empty() ? "" : ": " + result.message)));
+  }
+
+  void check_score(const Expectation& expected, const std::vector<CaseOutcome>& outcomes) {
+    const Result& result = example_.result;
+    double score = result.score.value_or(0);
+    if (expected.partial && score >= result.max_score) {
+      fail(expected, "should score less than full marks");
+    }
+    if (expected.partial && score <= 0 && result.verdict != Verdict::AC) {
+      fail(expected, "should be accepted in part, but scores nothing");
+    }
+    if (!expected.least_score || !expected.most_score) return;
+    const auto check_one = [&](const std::string& where) {
+      if (score >= *expected.least_score - kExpectedScoreSlack &&
+          score <= *expected.most_score + kExpectedScoreSlack) {
+        return;
+      }
+      const std::string most = *expected.most_score == *expected.least_score
+                                   ? ""
+                                   : " to " + format_number(*expected.most_score);
+      fail(expected,
+           fmt::format("should score {}{}{}, but scores {}", format_number(*expected.least_score),
+                       most, where, format_number(score)));
+    };
+    if (expected.cases.empty() || formats::matches_glob(expected.cases, "secret"))
+      return check_one("");
+    for (const GroupResult& group : result.groups) {
+      const auto is_inside = [&](const CaseOutcome& outcome) {
+        return outcome.placed.group->name == group.name;
+      };
+      score = group.score.value_or(0);
+      if (std::ranges::any_of(outcomes, is_inside)) check_one(" in " + group.name);
+    }
+  }
+
+  const Suite& suite_;
+  const JudgedSolution& example_;
+  const Result& every_case_;
+  Check& check_;
+};
+
+struct JudgedExample {
+  std::optional<JudgedSolution> solution;
+  Check findings;
+};
+
+JudgedExample judge_example(compile::Resources& resources, const Suite& suite,
+                            const Suite& independent, const SampleSolution& example, bool rerun) {
+  JudgedExample judged;
+  const auto skip = [&](const std::string& reason) {
+    judged.findings.warnings.push_back({.file = example.name, .cause = "skipped: " + reason});
+    return judged;
+  };
+  compile::Build build;
+  try {
+    build = judge::build_example(resources, suite.problem, example);
+  } catch (const compile::MissingToolchain& error) {
+    return skip(error.what());
+  }
+  const Result every_case =
+      judge::judge(resources, independent, build, {.rerun = rerun, .all_cases = true});
+  JudgedSolution& solution = judged.solution.emplace(
+      JudgedSolution{example.name, example, build.program.value_or(compile::Program{}),
+                     judge::judge(resources, suite, build, {.all_cases = true})});
+  if (every_case.verdict == Verdict::CE || every_case.verdict == Verdict::JE) {
+    judged.findings.errors.push_back(
+        {.file = example.name,
+         .cause = fmt::format("gets {}: {}", name_of(every_case.verdict),
+                              trim(every_case.message + "\n" + every_case.compiler_output)),
+         .remedy = "Mend the submission, or the output validator."});
+    return judged;
+  }
+  for (const CaseOutcome& outcome : outcomes_under({}, suite, every_case)) {
+    if (render::is_failure(outcome.result->verdict))
+      solution.caught_by.push_back(outcome.placed.label());
+  }
+  ExampleAudit audit(suite, solution, every_case, judged.findings);
+  for (const Expectation& expected : example.expectations) audit.hold_against(expected);
+  return judged;
+}
+
+// Whether it is too slow on some case even with the margin added to the limit.
+bool misses_by_margin(compile::Resources& resources, const Problem& lenient,
+                      const JudgedSolution& example, const std::vector<CaseOutcome>& outcomes) {
+  return std::ranges::any_of(outcomes, [&](const CaseOutcome& outcome) {
+    return outcome.result->verdict != Verdict::AC &&
+           judge::judge_case(resources, lenient, example.program, *outcome.placed.test).verdict ==
+               Verdict::TLE;
+  });
+}
+
+}  // namespace
+
+Check check_package_submissions(compile::Resources& resources, const Suite& suite,
+                                const judge::JudgeOptions& options,
+                                std::vector<JudgedSolution>& judged) {
+  const std::vector<SampleSolution>& examples = suite.problem.solutions;
+  Suite independent = suite;
+  for (Group& group : independent.problem.groups) group.require_pass.clear();
+  std::vector<JudgedExample> outcomes(examples.size());
+  std::atomic<std::size_t> done = 0;
+  resources.workers.for_each(examples.size(), [&](std::size_t i) {
+    outcomes[i] = judge_example(resources, suite, independent, examples[i], options.rerun);
+    options.progress("judging submissions", ++done, examples.size());
+  });
+
+  Check check{.name = "solutions", .skipped = examples.empty()};
+  for (JudgedExample& outcome : outcomes) {
+    if (outcome.solution) judged.push_back(std::move(*outcome.solution));
+    std::ranges::move(outcome.findings.errors, std::back_inserter(check.errors));
+    std::ranges::move(outcome.findings.warnings, std::back_inserter(check.warnings));
+  }
+  for (const fs::path& program : suite.problem.package.value_or(PackageChecks{}).unclassified) {
+    check.warnings.push_back(
+        {.file = program,
+         .cause = "skipped: nothing is expected of it",
+         .remedy = "Move it to a usual folder, or name it in submissions.yaml."});
+  }
+  check.summary = fmt::format("{} judged, {} skipped", plural(judged.size(), "submission"),
+                              examples.size() - judged.size());
+  return check;
+}
+
+// Timings differ between machines, so a margin that is missed here is only a warning.
+Check check_package_timing(compile::Resources& resources, const Suite& suite,
+                           const std::vector<JudgedSolution>& judged) {
+  const PackageChecks margins = suite.problem.package.value_or(PackageChecks{});
+  const double limit = suite.problem.limits.time_seconds;
+  Problem lenient = suite.problem;
+  override_limits(lenient, limit * margins.time_margin, std::nullopt);
+  Check check{.name = "time-limit", .summary = format_number(limit, 3) + " s"};
+  for (const JudgedSolution& example : judged) {
+    const auto warn = [&](std::string cause) {
+      check.warnings.push_back(
+          {.file = example.name,
+           .cause = std::move(cause),
+           .remedy = "Change the limit or the cases, so that the machine does not matter."});
+    };
+    for (const Expectation& expected : example.declared.expectations) {
+      const std::vector<CaseOutcome> outcomes = outcomes_under(expected, suite, example.result);
+      const auto is_near = [&](const CaseOutcome& outcome) {
+        return outcome.result->cpu_ms / 1000 * margins.accept_margin >
+               example.result.time_limit_seconds;
+      };
+      if (expected.sets_time_limit && std::ranges::any_of(outcomes, is_near)) {
+        warn(fmt::format("is not {} times as fast as the limit",
+                         format_number(margins.accept_margin)));
+      }
+      const bool must_be_slow =
+          expected.needs_time_margin && expected.required == std::vector{Verdict::TLE};
+      if (must_be_slow && !example.caught_by.empty() &&
+          !misses_by_margin(resources, lenient, example, outcomes)) {
+        warn(fmt::format("needs less than {} times the limit", format_number(margins.time_margin)));
+      }
+    }
+  }
+  return check;
+}
+
+}  // namespace gauntlet::author

@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "author/verify/package_checks.hpp"
+#include "author/verify/placed_case.hpp"
+#include "compile/trusted_run.hpp"
+#include "judge/check.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::author {
+namespace {
+
+struct InputValidator {
+  fs::path path;
+  compile::Program program;
+  source::Sources files;
+};
+
+// An input, or an output where `output` is set, and whether it must pass.
+struct TriedData {
+  fs::path file;
+  TestCase test;
+  fs::path output;
+  bool valid = true;
+};
+
+std::vector<TriedData> trials_of(const Problem& problem) {
+  std::vector<TriedData> trials;
+  for (const PackageChecks::Trial& trial : problem.package.value_or(PackageChecks{}).trials) {
+    const Content input = trial.spec.input.value_or(Content{});
+    trials.push_back({input.file,
+                      {.input = input,
+                       .answer = trial.spec.answer.value_or(Content{}),
+                       .options = trial.spec.options},
+                      trial.output,
+                      trial.valid});
+  }
+  return trials;
+}
+
+// Why it cannot run here; empty if it can.
+std::string why_unusable(compile::Resources& resources, const fs::path& path) {
+  if (path.extension() == ".ctd") return "Checktestdata is not supported";
+  if (path.extension() == ".viva") return "VIVA is not supported";
+  try {
+    resources.builder.build_trusted(path);
+  } catch (const compile::MissingToolchain& error) {
+    return error.what();
+  } catch (const InputError&) {
+    const source::Sources sources = source::read_trusted_sources(path);
+    if (sources.files.contains("build") ||
+        !resources.builder.build(sources, {.trusted = true}).language.empty()) {
+      throw;
+    }
+    return "its language is not in the table of languages";
+  }
+  return "";
+}
+
+std::vector<InputValidator> usable_validators(compile::Resources& resources, const Problem& problem,
+                                              Check& check) {
+  std::vector<InputValidator> validators;
+  for (const fs::path& path : problem.package.value_or(PackageChecks{}).input_validators) {
+    if (const std::string reason = why_unusable(resources, path); !reason.empty()) {
+      check.warnings.push_back({.file = path, .cause = "skipped: " + reason});
+    } else {
+      validators.push_back(
+          {path, resources.builder.build_trusted(path), source::read_sources(path)});
+    }
+  }
+  return validators;
+}
+
+// Nothing if it accepts the input.
+std::optional<std::string> objection(compile::Resources& resources, const InputValidator& validator,
+                                     const TestCase& test) {
+  const CaseOptions& options = options_of(test);
+  std::vector<std::string> arguments;
+  for (const auto& [name, words] : options.validator_arguments) {
+    if (name.empty() || name == validator.path.stem() || name == validator.path.filename()) {
+      arguments = words;
+    }
+  }
+  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
+  exec::Command command = compile::trusted_command(validator.program, arguments);
+  command.input = test.input;
+  for (const auto& [name, bytes] : validator.files.files) {
+    command.files[name] = Content::of_text(bytes);
+  }
+  for (const auto& [name, file] : options.files) command.files[name] = Content::of_file(file);
+  const compile::Captured run = compile::capture(resources.sandbox, command);
+  if (run.facts.exited_with(42)) return std::nullopt;
+  const std::string said = excerpt(trim(run.facts.error_output + run.output), 500);
+  return fmt::format("{} {}{}", validator.path.filename().string(),
+                     exec::describe_ending(run.facts, command.limits),
+                     said.empty() ? "" : ": " + said);
+}
+
+// `find_fault` gives the cause and the remedy.
+template <typename FindFault>
+std::vector<Diagnostic> faults_among(compile::Resources& resources,
+                                     const std::vector<TriedData>& trials, FindFault find_fault) {
+  std::vector<Diagnostic> faults(trials.size());
+  resources.workers.for_each(trials.size(),
+                             [&](std::size_t i) { faults[i] = find_fault(trials[i]); });
+  std::erase_if(faults, [](const Diagnostic& fault) { return fault.cause.empty(); });
+  return faults;
+}
+
+}  // namespace
+
+Check check_package_inputs(compile::Resources& resources, const Suite& suite) {
+  Check check{.name = "validator"};
+  const std::vector<InputValidator> validators = usable_validators(resources, suite.problem, check);
+  const bool all_usable = check.warnings.empty();
+  if (validators.empty()) {
+    check.skipped = true;
+    check.summary = all_usable ? "there is none" : "none can run here";
+    return check;
+  }
+  std::vector<TriedData> inputs = trials_of(suite.problem);
+  for (TriedData& input : inputs) input.valid = !input.output.empty();
+  const auto invalid = std::ranges::count(inputs, false, &TriedData::valid);
+  for (const PlacedCase& placed : placed_cases(suite)) {
+    // As it is in the package, since other judges will not clean it.
+    TriedData& input = inputs.emplace_back(TriedData{.test = *placed.test});
+    input.test.input = placed.spec->input.value_or(Content{});
+    input.file = input.test.input.file;
+  }
+  const auto find_fault = [&](const TriedData& input) -> Diagnostic {
+    for (const InputValidator& validator : validators) {
+      const auto reason = objection(resources, validator, input.test);
+      if (reason && !input.valid) return {};
+      if (reason) {
+        return {.file = input.file,
+                .cause = "is rejected: " + *reason,
+                .remedy = "Mend the input or the validator."};
+      }
+    }
+    // A validator that was skipped may be the one to reject it.
+    if (input.valid || !all_usable) return {};
+    return {.file = input.file,
+            .cause = "is invalid, yet every validator accepts it",
+            .remedy = "Make a validator stricter."};
+  };
+  check.errors = faults_among(resources, inputs, find_fault);
+  check.summary =
+      fmt::format("{} on {}, {} of them invalid", plural(validators.size(), "validator"),
+                  plural(inputs.size(), "input"), invalid);
+  return check;
+}
+
+Check check_package_outputs(compile::Resources& resources, const Suite& suite) {
+  const Problem& problem = suite.problem;
+  if (problem.checker && problem.checker->drives_submission()) {
+    return skipped_check("checker", "it runs only together with a submission");
+  }
+  std::vector<TriedData> outputs = trials_of(problem);
+  std::erase_if(outputs, [](const TriedData& trial) { return trial.output.empty(); });
+  for (const PlacedCase& placed : placed_cases(suite)) {
+    const fs::path input = placed.spec->input.value_or(Content{}).file;
+    const auto beside = [&](const char* ending) {
+      return fs::path(input).replace_extension(ending);
+    };
+    const bool answer_is_shown =
+        placed.group->reveal == Reveal::cases && !fs::exists(beside(".ans.statement"));
+    if (fs::exists(beside(".out"))) {
+      outputs.push_back({input, *placed.test, beside(".out")});
+    } else if (answer_is_shown) {
+      outputs.push_back({input, *placed.test, beside(".ans")});
+    }
+  }
+  const auto find_fault = [&](const TriedData& trial) -> Diagnostic {
+    const judge::Assessment assessment =
+        judge::check_output(resources, problem, trial.test, Content::of_file(trial.output));
+    if (assessment.verdict == (trial.valid ? Verdict::AC : Verdict::WA)) return {};
+    return {.file = trial.output,
+            .cause = fmt::format("should be {} but gets {}{}",
+                                 trial.valid ? "accepted" : "rejected", name_of(assessment.verdict),
+                                 assessment.message.empty() ? "" : ": " + assessment.message),
+            .remedy = "Mend the output or the output validator."};
+  };
+  return {.name = "checker",
+          .summary = "tried on " + plural(outputs.size(), "output"),
+          .errors = faults_among(resources, outputs, find_fault)};
+}
+
+}  // namespace gauntlet::author

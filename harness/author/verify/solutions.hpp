@@ -1,0 +1,30 @@
+// Judges a problem's own solutions, and checks what they get against what is declared.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "author/verify/verification.hpp"
+#include "judge/judge.hpp"
+
+namespace gauntlet::author {
+
+// Whether it is declared to pass every case.
+bool is_right(const SampleSolution& solution);
+
+// For a JE: an InputError where the problem has a checker to blame, else a MachineError.
+[[noreturn]] void throw_judge_error(const Problem& problem, const Result& result,
+                                    const std::string& program);
+
+// The reference and every sample solution.
+std::vector<JudgedSolution> judge_solutions(compile::Resources& resources, const Suite& suite,
+                                            const judge::JudgeOptions& options);
+
+Check check_brute_force(compile::Resources& resources, const Suite& suite,
+                        const judge::JudgeOptions& options);
+Check check_solutions(const std::vector<JudgedSolution>& solutions);
+Check check_ladder(const std::vector<JudgedSolution>& solutions);
+// Warns of a mistake that hangs on a single case.
+Check check_mistakes(const std::vector<JudgedSolution>& solutions);
+
+}  // namespace gauntlet::author

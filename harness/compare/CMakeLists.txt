@@ -1,1 +1,0 @@
-gauntlet_module(compare LAYER 2 DEPENDS base model)

@@ -1,0 +1,260 @@
+#include "compile/builder.hpp"
+
+#include <fmt/core.h>
+
+#include "compile/compile.hpp"
+#include "compile/folders.hpp"
+#include "compile/package_programs.hpp"
+#include "compile/plain_words.hpp"
+#include "compile/quirks/c_quirks.hpp"
+#include "compile/quirks/text_quirks.hpp"
+#include "compile/quirks/tolerance.hpp"
+#include "compile/trusted_run.hpp"
+#include "exec/sandbox/visibility.hpp"
+#include "source/kit.hpp"
+#include "support/hash.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+constexpr const char* kExecutable = "executable";
+constexpr const char* kScript = "script";
+
+bool is_allowed(const std::string& language, const BuildOptions& options) {
+  return options.languages.empty() || has(options.languages, language);
+}
+
+Build refusal(const std::string& language, const BuildOptions& options) {
+  return {.language = language,
+          .message = fmt::format("the language is {}, and this problem allows only {}", language,
+                                 join(options.languages, ", "))};
+}
+
+// A misspelt name in a teacher's list would otherwise fail every student who used that language.
+void check_language_names(const BuildOptions& options,
+                          const std::vector<source::Language>& languages) {
+  std::vector<std::string> names = {kExecutable, kScript};
+  for (const source::Language& language : languages) names.push_back(language.name);
+  for (const std::string& name : options.languages) {
+    if (!has(names, name) && !has(options.foreign_languages, name)) {
+      throw InputError("languages", "there is no language '" + name + "'", suggest(name, names));
+    }
+  }
+}
+
+// A script's author chooses its interpreter, so only the system's own folders are searched.
+fs::path system_interpreter(const fs::path& named) {
+  const fs::path name = named.filename();
+  for (const fs::path& path :
+       {named.lexically_normal(), "/usr/local/bin" / name, "/usr/bin" / name, "/bin" / name}) {
+    if (exec::is_system_path(path) && ::access(path.c_str(), X_OK) == 0) return path;
+  }
+  throw MissingToolchain(fmt::format(
+      "the script needs {}, which is not in /usr/bin. Install it, or add it to the language table.",
+      excerpt(named.string(), 100)));
+}
+
+// Dev-C++ saves C as .cpp, Turbo C saves it as .C, and Visual Studio users call C++ .c.
+const source::Language* sister_language(const source::Sources& sources,
+                                        const source::Recognised& found,
+                                        const BuildOptions& options,
+                                        const std::vector<source::Language>& languages) {
+  if (options.strict || found.kind != source::Recognised::Kind::source) return nullptr;
+  const std::string& name = found.language->name;
+  const bool may_be_c = !is_allowed("cpp", options) || found.main.ends_with(".C");
+  std::string sister;
+  if (name == "c" && looks_like_cpp(sources)) sister = "cpp";
+  if (name == "cpp" && may_be_c && !looks_like_cpp(sources)) sister = "c";
+  for (const source::Language& language : languages) {
+    if (language.name == sister && is_allowed(sister, options)) return &language;
+  }
+  return nullptr;
+}
+
+// A C++ program's .c files often hold C++, so they are taken for C only where that fails.
+Build compile_directly(const CompileStep& step, const Compilation& job, Tolerance tolerance) {
+  Build build = compile_tolerantly(step, job, tolerance);
+  if (build.program || !calls_c_helpers(job)) return build;
+  const source::Language mixed = language_with_c_helpers(job);
+  return compile_tolerantly(step,
+                            {mixed, job.toolchain, job.sources, job.units, job.flags, job.limits,
+                             job.with_kit, job.serves_batches},
+                            tolerance);
+}
+
+}  // namespace
+
+BuildOptions submission_options(const Problem& problem) {
+  return {.limits = problem.limits,
+          .languages = problem.languages,
+          .strict = problem.strict,
+          .foreign_languages = problem.foreign_languages,
+          .included = problem.included,
+          .uses_files = !problem.file_stem.empty()};
+}
+
+Builder::Builder(Store& store, exec::Sandbox& sandbox)
+    : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
+
+Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
+  if (has_package_rules(options)) return build_under_package_rules(*this, sources, options);
+  if (!options.languages.empty()) check_language_names(options, toolchains_.languages());
+  Build build = source::is_executable(sources) ? build_executable(sources, options)
+                                               : build_text(sources, options);
+  build.source_hash = sources.hash();
+  return build;
+}
+
+Build Builder::build_executable(const source::Sources& sources, const BuildOptions& options) {
+  if (!is_allowed(kExecutable, options)) return refusal(kExecutable, options);
+  const std::string& bytes = sources.files.begin()->second;
+  if (!source::runs_on_this_machine(bytes)) {
+    return {
+        .language = kExecutable,
+        .message = "the executable was built for another kind of processor; hand in the source"};
+  }
+  return {.program = store_ready_made(bytes, {"{program}/main"}), .language = kExecutable};
+}
+
+Build Builder::build_text(const source::Sources& sources, const BuildOptions& options) {
+  if (sources.files.size() == 1) {
+    if (auto reason = explain_foreign_file(sources.files.begin()->second)) {
+      return {.message = *reason};
+    }
+  }
+  source::Recognised found = source::recognise(sources, toolchains_.languages(), options.languages);
+  if (found.kind == source::Recognised::Kind::unknown) return {.message = found.why_unknown};
+  const std::string name =
+      found.kind == source::Recognised::Kind::script ? kScript : found.language->name;
+  const bool allowed = is_allowed(name, options);
+  if (allowed && found.kind == source::Recognised::Kind::script) {
+    return build_script(sources, found, options);
+  }
+
+  Build build = allowed ? build_source(sources, found, options) : refusal(name, options);
+  if (build.program) return build;
+  found.language = sister_language(sources, found, options, toolchains_.languages());
+  if (found.language == nullptr) return build;
+  build = build_source(sources, found, options);
+  build.notes.push_back(fmt::format("the {} file was compiled as {}",
+                                    fs::path(found.main).extension().string(),
+                                    found.language->title));
+  return build;
+}
+
+Build Builder::build_script(const source::Sources& sources, source::Recognised found,
+                            const BuildOptions& options) {
+  Draft draft{.sources = sources};
+  if (!options.strict) tolerate_crlf_script(draft, found.main);
+  found.interpreter.front() = system_interpreter(found.interpreter.front());
+  found.interpreter.emplace_back("{program}/main");
+  Program program = store_ready_made(draft.sources.files.at(found.main), found.interpreter);
+  program.needs_processes = true;
+  return {.program = program, .language = kScript, .notes = draft.notes};
+}
+
+Build Builder::build_source(const source::Sources& sources, const source::Recognised& found,
+                            const BuildOptions& options) {
+  const source::Language& language = *found.language;
+  Compilation job{.language = language,
+                  .toolchain = working_toolchain(language),
+                  .sources = {sources.files, found.main, sources.compiled_with},
+                  .units = found.units,
+                  .flags = options.extra_flags,
+                  .limits = options.limits,
+                  .with_kit = options.trusted && source::uses_kit(sources),
+                  .serves_batches = options.trusted && source::is_c_or_cpp(language.family)};
+  if (sources.files.size() == 1 && !language.file_name.empty()) {
+    job.sources = {{{language.file_name, sources.files.begin()->second}}, language.file_name};
+    job.units = {language.file_name};
+  } else if (sources.files.size() > 1 && sources.main.empty()) {
+    const std::string doubt = plan_folder(job);
+    if (!doubt.empty()) return {.language = language.name, .message = doubt};
+  }
+  return compile_project(job, options);
+}
+
+Build Builder::compile_project(const Compilation& job, const BuildOptions& options) {
+  const CompileStep step = [&](const Compilation& one) {
+    return compile(store_, sandbox_, one, &headers_);
+  };
+  const bool is_graded = !options.trusted && options.extra_flags.empty();
+  const Tolerance tolerance{
+      .strict = options.strict, .with_alternatives = is_graded, .uses_files = options.uses_files};
+  if (!has_makefile(job) || !options.extra_flags.empty()) {
+    return compile_directly(step, job, tolerance);
+  }
+
+  const source::Language make = language_of_makefile(job);
+  Compilation by_make{make, job.toolchain, job.sources, job.units, {}, job.limits};
+  by_make.by_make = true;
+  drop_build_products(by_make.sources);
+  Build made = compile_tolerantly(step, by_make, tolerance);
+  if (made.program || options.strict) return made;
+  Build direct = compile_directly(step, job, tolerance);
+  direct.notes.emplace_back("the Makefile does not work here, so it was not used");
+  return direct.program ? direct : made;
+}
+
+Program Builder::store_ready_made(const std::string& bytes,
+                                  const std::vector<std::string>& arguments) {
+  const std::string key = Key().add("ready-made").add(sha256(bytes)).add_all(arguments).hex();
+  const StoreEntry entry =
+      store_.obtain(key, [&](const fs::path& folder) { write_file(folder / "main", bytes); });
+  return {.key = key,
+          .folder = entry.folder,
+          .arguments = arguments,
+          .out_of_memory = {"instance of 'std::bad_alloc'"}};
+}
+
+Program Builder::build_trusted(const fs::path& path) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = trusted_.find(path); known != trusted_.end()) return known->second;
+  }
+  const source::Sources sources = source::read_trusted_sources(path);
+  Build built = has_scripts(sources) ? build_with_scripts(store_, sandbox_, sources)
+                                     : build(sources, {.trusted = true});
+  if (!built.program) {
+    const std::string details = excerpt(trim(built.compiler_output), 4000);
+    throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),
+                     "Mend this program: the problem cannot be used without it.");
+  }
+  built.program->name = path;
+  const std::lock_guard lock(mutex_);
+  return trusted_[path] = *built.program;
+}
+
+const Toolchain& Builder::working_toolchain(const source::Language& language) {
+  const Toolchain& toolchain = toolchains_.find(language);
+  if (language.hello.empty()) return toolchain;
+  Key key;
+  key.add("greeting").add(toolchain.identity).add(name_of(sandbox_.tier())).add(language.hello);
+  key.add_all(language.compile).add_all(language.run).add_all(toolchain.readable);
+  store_.obtain(key.hex(), [&](const fs::path& /*folder*/) {
+    // A failure must not be remembered, or mending the toolchain would change nothing.
+    const TempDir folder(store_.scratch());
+    Store trial(folder.path());
+    const std::string file = "Hello" + language.extensions.front();
+    const Build built =
+        compile(trial, sandbox_, {language, toolchain, {{{file, language.hello}}, file}, {file}});
+    std::string trouble = built.message + "\n" + built.compiler_output;
+    if (built.program) {
+      const exec::Command command = command_for(*built.program, {.time_seconds = 10});
+      const Captured run = capture(sandbox_, command);
+      if (run.facts.exited_with(0) && trim(run.output) == "hello") return;
+      trouble = fmt::format("it {}\n{}{}", exec::describe_ending(run.facts, command.limits),
+                            run.output, run.facts.error_output);
+    }
+    throw MissingToolchain(fmt::format(
+        "{} cannot make a greeting work in the sandbox: {}\nMend the toolchain, or list the "
+        "folders that it needs under 'readable' in {}.",
+        toolchain.tool.string(), excerpt(trim(trouble), 2000),
+        source::user_language_file().string()));
+  });
+  return toolchain;
+}
+
+}  // namespace gauntlet::compile

@@ -1,0 +1,64 @@
+// Turns sources into programs, in the sandbox, once for each distinct content.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "compile/precompiled.hpp"
+#include "compile/program.hpp"
+#include "compile/toolchains.hpp"
+#include "exec/sandbox/sandbox.hpp"
+#include "source/recognise.hpp"
+#include "source/sources.hpp"
+#include "support/store/store.hpp"
+
+namespace gauntlet::compile {
+
+struct BuildOptions {
+  Limits limits;
+  std::vector<std::string> languages;  // empty allows all
+  bool strict = false;
+  bool trusted = false;                        // a teacher's program, which may include the kit
+  std::vector<std::string> extra_flags;        // for the compiler
+  std::vector<std::string> foreign_languages;  // allowed, though the table may lack them
+  std::map<std::string, fs::path> included;    // as in Problem
+  bool uses_files = false;                     // in place of standard input and output
+};
+
+// How the problem wants submissions built.
+BuildOptions submission_options(const Problem& problem);
+
+// Safe to share between threads. A missing or broken toolchain is a MissingToolchain exception.
+class Builder {
+ public:
+  Builder(Store& store, exec::Sandbox& sandbox);
+
+  Build build(const source::Sources& sources, const BuildOptions& options);
+  // Builds a teacher's program. If it does not compile, that is an InputError.
+  Program build_trusted(const fs::path& path);
+
+  // The language's toolchain, once it has compiled and run a greeting in the sandbox.
+  const Toolchain& working_toolchain(const source::Language& language);
+  Toolchains& toolchains() { return toolchains_; }
+
+ private:
+  Build build_executable(const source::Sources& sources, const BuildOptions& options);
+  Build build_text(const source::Sources& sources, const BuildOptions& options);
+  Build build_script(const source::Sources& sources, source::Recognised found,
+                     const BuildOptions& options);
+  Build build_source(const source::Sources& sources, const source::Recognised& found,
+                     const BuildOptions& options);
+  Build compile_project(const Compilation& job, const BuildOptions& options);
+  Program store_ready_made(const std::string& bytes, const std::vector<std::string>& arguments);
+
+  Store& store_;
+  exec::Sandbox& sandbox_;
+  Toolchains toolchains_;
+  PrecompiledHeaders headers_;
+  std::mutex mutex_;
+  std::map<fs::path, Program> trusted_;
+};
+
+}  // namespace gauntlet::compile

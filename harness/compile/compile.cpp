@@ -1,0 +1,229 @@
+#include "compile/compile.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "compile/folders.hpp"
+#include "compile/precompiled.hpp"
+#include "compile/quirks/c_quirks.hpp"
+#include "compile/trusted_run.hpp"
+#include "embedded/batch_server.c.hpp"
+#include "source/kit.hpp"
+#include "support/hash.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+// Submissions have no dot files, so none of these can clash with a source.
+constexpr const char* kOutputFolder = ".out";
+constexpr const char* kKitFolder = ".kit";
+constexpr const char* kBatchServerFile = ".batch_server.c";
+
+// Keeps a file name from being taken for an option.
+std::string as_operand(const std::string& name) {
+  return std::isalnum(static_cast<unsigned char>(name.front())) != 0 ? name : "./" + name;
+}
+
+std::vector<std::string> flags_of(const Compilation& job) {
+  std::vector<std::string> flags = job.flags;
+  const bool sanitized = std::any_of(flags.begin(), flags.end(), [](const std::string& flag) {
+    return flag.starts_with("-fsanitize");
+  });
+#ifdef __x86_64__
+  if (job.huge_globals) flags.emplace_back("-mcmodel=medium");
+#endif
+  if (job.toolchain.links_statically && !sanitized && !job.links_dynamically) {
+    flags.insert(flags.end(), job.language.static_flags.begin(), job.language.static_flags.end());
+  }
+  // It links in half the time, but shows a program's own `read` to the shared libraries.
+  if (source::is_c_or_cpp(job.language.family) && !job.links_dynamically &&
+      fs::exists(job.toolchain.tool_folder / "ld.gold")) {
+    flags.emplace_back("-fuse-ld=gold");
+  }
+  if (job.serves_batches) flags.emplace_back("-Wl,--wrap=main");
+  if (job.with_kit) {
+    for (const std::string& flag : job.language.kit_flags) {
+      flags.push_back(replace_all(flag, "{kit}", kKitFolder));
+    }
+  }
+  return flags;
+}
+
+std::vector<std::string> expand(const std::vector<std::string>& pattern, const Compilation& job) {
+  const std::pair<const char*, std::string> values[] = {
+      {"{tool}", job.toolchain.tool},
+      {"{tool_folder}", job.toolchain.tool_folder},
+      {"{out}", kOutputFolder},
+      {"{main_name}",
+       job.main_class.empty() ? fs::path(job.sources.main).stem().string() : job.main_class},
+      {"{main}", as_operand(job.sources.main)}};
+  std::vector<std::string> words;
+  for (std::string word : pattern) {
+    if (word == "{sources}") {
+      for (const std::string& unit : job.units) words.push_back(as_operand(unit));
+      if (job.serves_batches) words.emplace_back(kBatchServerFile);
+    } else if (word == kMixedSources) {
+      for (const std::string& unit : job.units) {
+        words.insert(words.end(), {"-x", is_c_helper(job, unit) ? "c" : "c++", as_operand(unit)});
+      }
+      if (job.serves_batches) words.insert(words.end(), {"-x", "c++", kBatchServerFile});
+    } else if (word == "{flags}") {
+      for (const std::string& flag : flags_of(job)) words.push_back(flag);
+    } else {
+      for (const auto& [placeholder, value] : values) word = replace_all(word, placeholder, value);
+      words.push_back(word);
+    }
+  }
+  return words;
+}
+
+exec::Command compiler_command(const Compilation& job) {
+  exec::Command command{.arguments = expand(job.language.compile, job),
+                        .environment = {"PATH=" + job.toolchain.tool_folder.string() +
+                                        ":/usr/local/bin:/usr/bin:/bin"},
+                        .readable = job.toolchain.readable};
+  command.limits = {.cpu_seconds = job.limits.compile_seconds,
+                    .wall_seconds = 2 * job.limits.compile_seconds + 1,
+                    .memory_kib = static_cast<std::int64_t>(job.limits.compile_memory_mib * 1024),
+                    .scratch_bytes = kRoomyScratchBytes,
+                    .processes = 128};
+  for (const auto& [name, bytes] : job.sources.files) command.files[name] = Content::of_text(bytes);
+  if (job.with_kit) {
+    for (const auto& [name, bytes] : source::generator_kit().files) {
+      command.files[fs::path(kKitFolder) / name] = Content::of_text(bytes);
+    }
+  }
+  if (job.serves_batches) command.files[kBatchServerFile].text = embedded::batch_server_c;
+  command.files[fs::path(kOutputFolder) / ".keep"] = {};
+  return command;
+}
+
+std::string compilation_key(const exec::Command& command, const Compilation& job) {
+  Key key;
+  key.add("program").add(job.toolchain.identity).add_all(command.arguments);
+  key.add_number(job.language.keep_sources ? 1 : 0);
+  key.add_number(job.limits.compile_seconds).add_number(job.limits.compile_memory_mib);
+  for (const auto& [name, content] : command.files) key.add(name).add(content.text);
+  return key.hex();
+}
+
+void collect_output(const exec::Run& run, const fs::path& target) {
+  const fs::path made = run.scratch() / kOutputFolder;
+  if (!fs::is_directory(fs::symlink_status(made))) return;
+  for (const fs::path& name : files_below(made)) {
+    if (name != ".keep") Content::of_file(made / name).write_to(target / name);
+  }
+}
+
+bool collect_executable(const exec::Run& run, const fs::path& target) {
+  std::vector<fs::path> made = files_below(run.scratch());
+  std::erase_if(made, [&](const fs::path& name) {
+    return name.extension() == ".o" || name.extension() == ".so" ||
+           read_file_start(run.scratch() / name, 4) != "\177ELF";
+  });
+  if (made.size() == 1) Content::of_file(run.scratch() / made[0]).write_to(target / "main");
+  return made.size() == 1;
+}
+
+// Writes program/ and compiler-output, and on failure the reason as `failure`.
+void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_make,
+                  const fs::path& entry) {
+  constexpr std::size_t kMostCompilerOutput = 32 << 10;
+  exec::Run run = sandbox.start(command);
+  std::string output = read_all(run, kMostCompilerOutput);
+  const exec::RunFacts facts = run.finish();
+  check_machine(facts);
+  output += facts.error_output;
+  const std::string ending = "the compiler " + exec::describe_ending(facts, command.limits);
+  if (facts.ending == exec::Ending::not_started) throw MissingToolchain(ending);
+  // This is how GCC reports a SIGKILL of one of its own programs.
+  if (facts.exited_with(1) && contains(output, ": fatal error: Killed signal terminated program")) {
+    throw MachineError("the compiler was killed from outside");
+  }
+
+  write_file(entry / "compiler-output", output);
+  if (!facts.exited_with(0)) {
+    write_file(entry / "failure",
+               facts.ending == exec::Ending::exited ? "it does not compile" : ending);
+  } else if (!by_make) {
+    collect_output(run, entry / "program");
+  } else if (!collect_executable(run, entry / "program")) {
+    write_file(entry / "failure", "the Makefile does not build exactly one executable");
+  }
+}
+
+Program program_in(const fs::path& folder, const std::string& key, const Compilation& job) {
+  const source::Language& language = job.language;
+  Program program{.name = job.sources.main,
+                  .folder = folder,
+                  .arguments = expand(language.run, job),
+                  .environment = expand(language.environment, job),
+                  .readable = job.toolchain.readable,
+                  .time_factor = language.time_factor,
+                  .memory_allowance_mib = language.memory_allowance_mib,
+                  .needs_processes = language.needs_processes,
+                  .out_of_memory = language.out_of_memory,
+                  .serves_batches = job.serves_batches};
+  program.key = Key().add(key).add_all(program.arguments).add_all(program.environment).hex();
+  return program;
+}
+
+Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& job,
+                       PrecompiledHeaders* headers) {
+  exec::Command command = compiler_command(job);
+  const std::string key = compilation_key(command, job);
+  const StoreEntry entry = store.obtain(key, [&](const fs::path& folder) {
+    fs::create_directory(folder / "program");
+    // A precompiled header changes only how long it takes, so it is no part of the key.
+    if (headers != nullptr) command.program_folder = headers->folder_for(job);
+    if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
+    if (!command.arguments.empty()) {
+      with_retries([&] { run_compiler(sandbox, command, job.by_make, folder); });
+    }
+    if (command.arguments.empty() || job.language.keep_sources) {
+      for (const auto& [name, bytes] : job.sources.files) {
+        write_file(folder / "program" / name, bytes);
+      }
+    }
+  });
+
+  Build build{.language = job.language.name};
+  if (entry.hashes.contains("compiler-output")) {
+    build.compiler_output = read_file(entry.folder / "compiler-output");
+  }
+  if (entry.hashes.contains("failure")) {
+    build.message = read_file(entry.folder / "failure");
+  } else {
+    build.program = program_in(entry.folder / "program", key, job);
+  }
+  return build;
+}
+
+// As gold and as GNU ld say it.
+bool has_huge_globals(const std::string& linker_output) {
+  return contains(linker_output, "relocation overflow") ||
+         contains(linker_output, "relocation truncated to fit") ||
+         contains(linker_output, "failed to convert GOTPCREL");
+}
+
+}  // namespace
+
+Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
+              PrecompiledHeaders* headers) {
+  if (job.by_make || !source::is_c_or_cpp(job.language.family)) {
+    return compile_as_given(store, sandbox, job, headers);
+  }
+  // Linking statically is for speed alone, so it must never cost a program its verdict.
+  Compilation fitted = job;
+  fitted.links_dynamically = !job.serves_batches && has_global_named_like_libc(job.sources);
+  Build build = compile_as_given(store, sandbox, fitted, headers);
+  const std::string& output = build.compiler_output;
+  fitted.huge_globals = has_huge_globals(output);
+  fitted.links_dynamically = fitted.huge_globals || (contains(output, "multiple definition") &&
+                                                     contains(output, "libc.a("));
+  if (build.program || !fitted.links_dynamically) return build;
+  return compile_as_given(store, sandbox, fitted, nullptr);
+}
+
+}  // namespace gauntlet::compile

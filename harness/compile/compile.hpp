@@ -1,0 +1,35 @@
+// One attempt at compiling, in the sandbox, cached by everything that goes into it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compile/program.hpp"
+#include "compile/toolchains.hpp"
+#include "source/language.hpp"
+#include "source/sources.hpp"
+
+namespace gauntlet::compile {
+
+class PrecompiledHeaders;
+
+struct Compilation {
+  const source::Language& language;
+  const Toolchain& toolchain;
+  source::Sources sources;  // `main` names the file that runs
+  std::vector<std::string> units;
+  std::vector<std::string> flags;
+  Limits limits;
+  bool with_kit = false;
+  bool serves_batches = false;  // link it with batch_server.c
+  bool by_make = false;         // the program is the one executable that the command leaves behind
+  bool links_dynamically = false;  // where a static program would not work
+  bool huge_globals = false;       // of over 2 GiB
+  std::string main_class;          // stands for {main_name}, if it is not the main file's stem
+};
+
+// Sets everything in the Build but its notes and its source hash.
+Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
+              PrecompiledHeaders* headers = nullptr);
+
+}  // namespace gauntlet::compile

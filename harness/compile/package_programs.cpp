@@ -1,0 +1,145 @@
+#include "compile/package_programs.hpp"
+
+#include <fmt/core.h>
+
+#include "compile/trusted_run.hpp"
+#include "source/recognise.hpp"
+#include "support/hash.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+// Through the shell, because a script need not have a #! line.
+std::vector<std::string> script_call(const std::string& script) {
+  return {"/bin/sh", "-c", R"(exec "$0" "$@")", script};
+}
+
+// Thrown through the cache, so that installing what the script needs is enough to mend it.
+struct ScriptFailure {
+  Build build;
+};
+
+void run_build_script(exec::Sandbox& sandbox, const source::Sources& sources,
+                      const fs::path& target) {
+  exec::Command command =
+      trusted_command({.arguments = script_call("./build"), .needs_processes = true});
+  command.limits.cpu_seconds = 120;
+  command.limits.wall_seconds = 240;
+  for (const auto& [name, bytes] : sources.files) command.files[name] = Content::of_text(bytes);
+  exec::Run run = sandbox.start(command);
+  const std::string output = read_all(run, 8 << 10);
+  const exec::RunFacts facts = run.finish();
+  check_machine(facts);
+  if (!facts.exited_with(0)) {
+    throw ScriptFailure{
+        {.message = "its build script " + exec::describe_ending(facts, command.limits),
+         .compiler_output = output + facts.error_output}};
+  }
+  for (const fs::path& name : files_below(run.scratch())) {
+    Content::of_file(run.scratch() / name).write_to(target / name);
+  }
+  // files_below leaves links out, and `ln -s program run` is a usual last line.
+  const fs::path link = run.scratch() / "run";
+  if (fs::is_symlink(link)) {
+    const fs::path named = (target / fs::read_symlink(link)).lexically_normal();
+    if (is_within(named, target) && fs::is_regular_file(named)) {
+      fs::copy_file(named, target / "run");
+    }
+  }
+  if (!fs::exists(target / "run")) {
+    throw ScriptFailure{{.message = "its build script made no file 'run'"}};
+  }
+}
+
+bool is_driver(const fs::path& name) {
+  return lowercase(name.stem().native()) == "main" || name.stem() == "__main__";
+}
+
+// Returns the files that are not source code, which the program may want to read.
+std::map<std::string, Content> add_included(const source::Sources& included,
+                                            const source::Language& language,
+                                            source::Sources& sources) {
+  std::map<std::string, Content> data;
+  for (const auto& [name, bytes] : included.files) {
+    sources.files[name] = bytes;
+    if (!has(language.extensions, fs::path(name).extension().native())) {
+      data[name] = Content::of_text(bytes);
+    } else if (is_driver(name) || !language.keep_sources) {
+      sources.main.clear();  // so that it is built as a folder
+    }
+  }
+  return data;
+}
+
+}  // namespace
+
+bool has_scripts(const source::Sources& sources) {
+  return sources.main.empty() && (sources.files.contains("build") || sources.files.contains("run"));
+}
+
+Build build_with_scripts(Store& store, exec::Sandbox& sandbox, const source::Sources& sources) {
+  const std::string key =
+      Key().add("scripted").add(sources.files.begin()->first).add(sources.hash()).hex();
+  try {
+    const StoreEntry entry = store.obtain(key, [&](const fs::path& folder) {
+      if (sources.files.contains("build")) {
+        return with_retries([&] { run_build_script(sandbox, sources, folder); });
+      }
+      for (const auto& [name, bytes] : sources.files) write_file(folder / name, bytes);
+    });
+    return {.program = Program{.key = key,
+                               .folder = entry.folder,
+                               .arguments = script_call("{program}/run"),
+                               .needs_processes = true}};
+  } catch (const ScriptFailure& failure) {
+    return failure.build;
+  }
+}
+
+bool has_package_rules(const BuildOptions& options) {
+  return options.limits.source_kib > 0 || !options.included.empty();
+}
+
+Build build_under_package_rules(Builder& builder, const source::Sources& sources,
+                                BuildOptions options) {
+  const double most_kib = std::exchange(options.limits.source_kib, 0);
+  const auto folders = std::exchange(options.included, {});
+  if (source::is_executable(sources)) return builder.build(sources, options);
+  const source::Language* const language =
+      source::recognise(sources, builder.toolchains().languages(), options.languages).language;
+
+  double kib = 0;
+  for (const auto& [name, bytes] : sources.files) kib += static_cast<double>(bytes.size()) / 1024;
+  if (most_kib > 0 && kib > most_kib) {
+    return {.language = language != nullptr ? language->name : "",
+            .source_hash = sources.hash(),
+            .message = fmt::format("the source is larger than the limit of {} KiB",
+                                   format_number(most_kib))};
+  }
+
+  const bool has_own = language != nullptr && folders.contains(language->name);
+  const auto folder = folders.find(has_own ? language->name : "default");
+  if (folder == folders.end()) return builder.build(sources, options);
+  const source::Sources included = source::read_sources(folder->second);
+  source::Sources whole = sources;
+  std::map<std::string, Content> data;
+  if (language == nullptr) {
+    // A script can use them only as files.
+    for (const auto& [name, bytes] : included.files) data[name] = Content::of_text(bytes);
+  } else {
+    data = add_included(included, *language, whole);
+    if (options.languages.empty() || has(options.languages, language->name)) {
+      options.languages = {language->name};
+    }
+  }
+  Build build = builder.build(whole, options);
+  build.source_hash = sources.hash();
+  if (build.program) {
+    build.program->key = Key().add(build.program->key).add(included.hash()).hex();
+    for (Program& alternative : build.program->alternatives) alternative.files = data;
+    build.program->files = std::move(data);
+  }
+  return build;
+}
+
+}  // namespace gauntlet::compile

@@ -1,0 +1,213 @@
+#include "compile/plain_words.hpp"
+
+#include <fmt/format.h>
+
+#include "support/printable.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct FileKind {
+  std::string_view magic;
+  std::string_view name;
+  bool is_program = false;
+};
+
+constexpr FileKind kFileKinds[] = {
+    {"\xCF\xFA\xED\xFE", "a macOS executable", true},
+    {"\xCE\xFA\xED\xFE", "a macOS executable", true},
+    {"\xCA\xFE\xBA\xBE\0\0\0\1"sv, "a macOS executable", true},
+    {"\xCA\xFE\xBA\xBE\0\0\0\2"sv, "a macOS executable", true},
+    {"\xCA\xFE\xBA\xBE", "a compiled Java class", true},
+    {"%PDF-", "a PDF document"},
+    {"{\\rtf", "an RTF document"},
+    {"\xD0\xCF\x11\xE0", "a Microsoft Office document"},
+    {"\x89PNG", "a picture"},
+    {"\xFF\xD8\xFF", "a picture"},
+    {"GIF8", "a picture"},
+    {"L\0\0\0\1\x14\2\0"sv, "a Windows shortcut"},
+    {"<!DOCTYPE html", "a web page"},
+    {"<!doctype html", "a web page"},
+    {"<html", "a web page"},
+};
+
+std::optional<FileKind> kind_of_file(std::string_view bytes) {
+  for (const FileKind& kind : kFileKinds) {
+    if (bytes.starts_with(kind.magic)) return kind;
+  }
+  if (bytes.starts_with("MZ") && contains(bytes, "\0"sv)) {
+    return FileKind{"", "a Windows executable", true};
+  }
+  const bool office = contains(bytes, "[Content_Types].xml") || contains(bytes, "opendocument");
+  if (bytes.starts_with("PK\3\4") && office) return FileKind{"", "a word processor's document"};
+  if (bytes.starts_with("{") && contains(bytes, "\"nbformat\"")) {
+    return FileKind{"", "a Jupyter notebook"};
+  }
+  return std::nullopt;
+}
+
+// The ASCII character that this text starts with a look-alike of, and the look-alike's size.
+std::optional<std::pair<char, std::size_t>> look_alike(std::string_view text) {
+  constexpr std::pair<std::string_view, char> kOthers[] = {
+      {"\u3000", ' '}, {"\u00A0", ' '}, {"“", '"'},  {"”", '"'},  {"‘", '\''},
+      {"’", '\''},     {"。", '.'},     {"、", ','}, {"【", '['}, {"】", ']'},
+      {"《", '<'},     {"》", '>'},     {"−", '-'},  {"–", '-'}};
+  for (const auto& [other, plain] : kOthers) {
+    if (text.starts_with(other)) return std::pair(plain, other.size());
+  }
+  // U+FF01 to U+FF5E are the full-width forms of "!" to "~".
+  if (text.size() < 3 || text[0] != '\xEF' || (text[1] != '\xBC' && text[1] != '\xBD')) {
+    return std::nullopt;
+  }
+  const int plain = ' ' + ((text[1] & 1) << 6) + (text[2] & 0x3F);
+  return plain <= '~' ? std::optional(std::pair(static_cast<char>(plain), std::size_t{3}))
+                      : std::nullopt;
+}
+
+std::string line_name(const source::Sources& sources, const std::string& file, int line) {
+  return fmt::format("Line {}{}", line, sources.files.size() > 1 ? " of " + file : "");
+}
+
+// Calls `look` with each file of code until it has something to say.
+template <typename Look>
+std::string first_remark(const source::Sources& sources, source::Syntax syntax, const Look& look) {
+  const std::vector<std::string> prose = {"", ".txt", ".md", ".in", ".out", ".ans", ".xml", ".dev"};
+  for (const auto& [name, text] : sources.files) {
+    const bool skipped = has(prose, lowercase(fs::path(name).extension().string()));
+    if ((skipped && sources.files.size() > 1) || contains(text, "\0"sv)) continue;
+    std::string remark = look(name, source::Code(text, syntax));
+    if (!remark.empty()) return remark;
+  }
+  return "";
+}
+
+bool mentions_line(const std::string& compiler_output, int line) {
+  return contains(compiler_output, fmt::format(":{}", line)) ||
+         contains(compiler_output, fmt::format("({},", line)) ||
+         contains(compiler_output, fmt::format("line {}", line));
+}
+
+std::string explain_full_width(const source::Sources& sources, source::Syntax syntax,
+                               const std::string& compiler_output) {
+  return first_remark(sources, syntax, [&](const std::string& file, const source::Code& code) {
+    for (const source::Lexeme& word : code) {
+      for (std::size_t at = 0; word.kind == source::Lexeme::Kind::word && at < word.text.size();
+           ++at) {
+        const auto found = look_alike(word.text.substr(at));
+        if (!found || !mentions_line(compiler_output, word.line)) continue;
+        const std::string place = line_name(sources, file, word.line);
+        if (found->first == ' ') {
+          return place + " has a full-width or no-break space. Replace it with an ordinary space.";
+        }
+        return fmt::format(
+            "{} has the full-width or typographic character {} where {} is meant. Type it again "
+            "with the input method set to English.",
+            place, word.text.substr(at, found->second), found->first);
+      }
+    }
+    return std::string();
+  });
+}
+
+std::string explain_python_2(const source::Sources& sources) {
+  return first_remark(
+      sources, source::Syntax::python, [&](const std::string& file, const source::Code& code) {
+        for (std::size_t i = 0; i < code.size(); ++i) {
+          const std::string_view word = code[i].text;
+          const source::Lexeme& next = code[i + 1];
+          const bool statement = word == "print" && next.line == code[i].line &&
+                                 next.kind != source::Lexeme::Kind::symbol &&
+                                 code[i - 1].text != "=" &&
+                                 !has(split_words("if else for in is or and"), next.text);
+          const bool removed = (word == "raw_input" || word == "xrange") && next.text == "(" &&
+                               !code.has({word, "="}) && !code.has({"def", word});
+          if (!statement && !removed) continue;
+          return fmt::format("{} is Python 2 ({}), and programs are run with Python 3.",
+                             line_name(sources, file, code[i].line),
+                             statement ? "print without parentheses" : word);
+        }
+        return std::string();
+      });
+}
+
+// The file that the call at `index` opens by a name written out in full, and whether it writes it.
+std::optional<std::pair<std::string_view, bool>> opened_file(const source::Code& code,
+                                                             std::size_t index) {
+  static const std::vector<std::string> openers = split_words(
+      "fopen freopen open ifstream fstream File FileReader FileInputStream readFileSync Open "
+      "ofstream FileWriter FileOutputStream");
+  const std::string_view call = code[index].text;
+  if (!has(openers, call)) return std::nullopt;
+  // A variable's name may stand in between: ifstream in("data.txt").
+  const std::size_t open = code[index + 1].text == "(" ? index + 1 : index + 2;
+  const source::Lexeme& name = code[open + 1];
+  if (code[open].text != "(" || name.kind != source::Lexeme::Kind::literal ||
+      contains(name.text, "/dev/") || code[code.closing(open) - 1].text == "stderr") {
+    return std::nullopt;
+  }
+  const std::string_view mode = code[open + 3].text.substr(0, 2);
+  const bool writes = call == "ofstream" || call == "FileWriter" || call == "FileOutputStream" ||
+                      (code[open + 2].text == "," && (mode.ends_with("w") || mode.ends_with("a")));
+  return std::pair(name.text, writes);
+}
+
+std::string explain_named_file(const source::Sources& sources, source::Syntax syntax) {
+  return first_remark(sources, syntax, [&](const std::string& file, const source::Code& code) {
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      const auto opened = opened_file(code, i);
+      if (!opened) continue;
+      // One that is named twice may be a temporary file, written and then read.
+      const auto is_name = [&](const source::Lexeme& other) { return other.text == opened->first; };
+      if (std::count_if(code.begin(), code.end(), is_name) > 1) continue;
+      return fmt::format(
+          "{} opens the file {}. The program must {} instead.",
+          line_name(sources, file, code[i].line), excerpt(opened->first, 80),
+          opened->second ? "print its answer on standard output" : "read standard input");
+    }
+    return std::string();
+  });
+}
+
+}  // namespace
+
+std::optional<std::string> explain_foreign_file(std::string_view bytes) {
+  const auto kind = kind_of_file(bytes);
+  if (!kind) return std::nullopt;
+  return fmt::format(
+      kind->is_program
+          ? fmt::runtime("This is {}, which cannot be run here. Hand in the source code.")
+          : fmt::runtime("This is {}, not source code. Hand in the source file itself."),
+      kind->name);
+}
+
+std::string explain_compile_error(const source::Sources& sources, source::Syntax syntax,
+                                  const std::string& compiler_output) {
+  if (std::string remark = explain_full_width(sources, syntax, compiler_output); !remark.empty()) {
+    return remark;
+  }
+  if (syntax == source::Syntax::python) return explain_python_2(sources);
+  for (const char* sign : {"undefined reference to `main'", "undefined reference to 'main'",
+                           "`main` function not found", "function main is undeclared"}) {
+    if (contains(compiler_output, sign)) {
+      return "The program has no main function. Check its spelling, and hand in the whole program.";
+    }
+  }
+  if (contains(compiler_output, "multiple definition of `main'") ||
+      contains(compiler_output, "multiple definition of 'main'")) {
+    return "Several files have a main function. Hand in one program.";
+  }
+  return "";
+}
+
+std::vector<std::string> failure_hints(const source::Sources& sources, source::Syntax syntax,
+                                       bool uses_files) {
+  std::vector<std::string> hints = {uses_files ? "" : explain_named_file(sources, syntax)};
+  if (syntax == source::Syntax::python) hints.push_back(explain_python_2(sources));
+  std::erase(hints, "");
+  return hints;
+}
+
+}  // namespace gauntlet::compile

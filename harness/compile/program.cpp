@@ -1,0 +1,47 @@
+#include "compile/program.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/text.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+constexpr int kShellProcesses = 64;
+
+std::string fill_in_memory(std::string word, double limit_mib, double allowance_mib) {
+  if (!contains(word, "_mib}")) return word;
+  const auto whole = [](double mebibytes) { return format_number(std::ceil(mebibytes), 0); };
+  word = replace_all(word, "{memory_mib}", whole(limit_mib));
+  // Half of the allowance is for the collector's slack, and half for the runtime itself.
+  word = replace_all(word, "{heap_mib}", whole(limit_mib + allowance_mib / 2));
+  return replace_all(word, "{stack_mib}", whole(std::min(limit_mib, 1024.0)));
+}
+
+}  // namespace
+
+exec::Command command_for(const Program& program, const Limits& limits) {
+  exec::Command command{
+      .program_folder = program.folder, .readable = program.readable, .files = program.files};
+  for (const std::string& word : program.arguments) {
+    command.arguments.push_back(
+        fill_in_memory(word, limits.memory_mib, program.memory_allowance_mib));
+  }
+  for (const std::string& word : program.environment) {
+    command.environment.push_back(
+        fill_in_memory(word, limits.memory_mib, program.memory_allowance_mib));
+  }
+  // No real limit comes near this, and it keeps the conversions below in range.
+  const auto bounded = [](double value) { return std::min(value, 1e9); };
+  exec::RunLimits& run = command.limits;
+  run.cpu_seconds = bounded(limits.time_seconds * (limits.time_factors ? program.time_factor : 1));
+  // Generous, because hosted runners may give a program half a core.
+  run.wall_seconds = 3 * run.cpu_seconds + 1;
+  run.memory_kib = std::llround(bounded(limits.memory_mib + program.memory_allowance_mib) * 1024);
+  run.output_bytes = std::llround(bounded(limits.output_mib) * kMebibyte);
+  run.processes = std::max(limits.processes, program.needs_processes ? kShellProcesses : 1);
+  return command;
+}
+
+}  // namespace gauntlet::compile

@@ -1,0 +1,22 @@
+// Java as Eclipse and IntelliJ write it: any package, any class name, any file name.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compile/quirks/draft.hpp"
+
+namespace gauntlet::compile {
+
+// Gives each file the name that javac demands, and returns the classes that have a main method, by
+// the names that `java` takes: "lab.Rooks", "Outer$Inner". A class called Main rules out the
+// others.
+std::vector<std::string> arrange_java(Draft& draft);
+
+// An IDE adds imports by mistake, of classes that only its own JDK has. False if there are none.
+bool drop_unused_imports(Draft& draft);
+
+// Why a program with these classes cannot be run; empty if it can.
+std::string object_to_java(const std::vector<std::string>& main_classes, bool strict);
+
+}  // namespace gauntlet::compile

@@ -1,0 +1,19 @@
+#include "compile/resources.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+exec::SandboxOptions hiding(exec::SandboxOptions options, const fs::path& path) {
+  options.hidden.push_back(path);
+  return options;
+}
+
+}  // namespace
+
+Resources::Resources(Store& cache, const exec::SandboxOptions& options)
+    : store(cache),
+      sandbox(hiding(options, cache.folder())),
+      builder(store, sandbox),
+      workers(options.jobs) {}
+
+}  // namespace gauntlet::compile

@@ -1,0 +1,50 @@
+// Finds each language's compiler or interpreter on this machine.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "exec/sandbox/sandbox.hpp"
+#include "source/language.hpp"
+#include "support/error.hpp"
+#include "support/store/store.hpp"
+
+namespace gauntlet::compile {
+
+// The machine lacks what a program needs. Never a student's failure.
+class MissingToolchain : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
+
+struct Toolchain {
+  fs::path tool;
+  fs::path tool_folder;  // where it really lies, past any links
+  std::string version;
+  std::string identity;  // changes when the tool is replaced
+  bool links_statically = false;
+  std::vector<fs::path> readable;
+};
+
+// Safe to share between threads. Nothing is read or probed before it is asked for.
+class Toolchains {
+ public:
+  Toolchains(Store& store, const exec::Sandbox& sandbox) : store_(store), sandbox_(sandbox) {}
+
+  const std::vector<source::Language>& languages();
+  // Throws MissingToolchain.
+  const Toolchain& find(const source::Language& language);
+
+ private:
+  Toolchain probe(const source::Language& language, const fs::path& tool);
+
+  Store& store_;
+  const exec::Sandbox& sandbox_;
+  std::mutex mutex_;
+  std::vector<source::Language> languages_;
+  std::map<std::string, Toolchain> found_;
+};
+
+}  // namespace gauntlet::compile

@@ -1,0 +1,77 @@
+#include "compile/trusted_run.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "compile/toolchains.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::compile {
+
+exec::Command trusted_command(const Program& program, const std::vector<std::string>& arguments) {
+  exec::Command command = command_for(program, {.memory_mib = 2048, .output_mib = 1024});
+  command.limits.cpu_seconds = 30;
+  command.limits.wall_seconds = 60;
+  command.limits.scratch_bytes = kRoomyScratchBytes;
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+Captured capture(exec::Sandbox& sandbox, const exec::Command& command) {
+  Captured captured;
+  with_retries([&] {
+    exec::Run run = sandbox.start(command);
+    captured.output = read_all(run);
+    captured.facts = run.finish();
+    check_machine(captured.facts);
+  });
+  return captured;
+}
+
+void with_retries(const std::function<void()>& attempt) {
+  constexpr int kAttempts = 3;
+  for (int made = 1;; ++made) {
+    try {
+      return attempt();
+    } catch (const MissingToolchain&) {
+      throw;
+    } catch (const MachineError& error) {
+      if (made == kAttempts) {
+        throw MachineError(fmt::format("{} (tried {} times)", error.what(), kAttempts));
+      }
+    }
+  }
+}
+
+void check_machine(const exec::RunFacts& facts) {
+  if (facts.ending == exec::Ending::signalled && facts.code == SIGKILL) {
+    throw MachineError(
+        "the program was killed from outside, perhaps because the machine ran out of memory");
+  }
+  if (facts.ending == exec::Ending::starved) {
+    throw MachineError("the program " + exec::describe_ending(facts, {}));
+  }
+  if (facts.disk_full) throw MachineError("the disk that holds the temporary folder is full");
+}
+
+InputError program_failure(const std::string& role, const Program& program,
+                           const exec::Command& command, const exec::RunFacts& facts) {
+  std::vector<std::string> call = {fs::path(program.name).filename()};
+  const std::size_t own = std::min(program.arguments.size(), command.arguments.size());
+  call.insert(call.end(), command.arguments.begin() + static_cast<std::ptrdiff_t>(own),
+              command.arguments.end());
+  std::string cause = fmt::format("the {} {}\n  command: {}", role,
+                                  exec::describe_ending(facts, command.limits), shell_words(call));
+  if (const std::string_view said = trim(facts.error_output); !said.empty()) {
+    cause += "\n  it said: " + replace_all(excerpt(said, 2000), "\n", "\n    ");
+  }
+  if (contains(facts.error_output, "\nModuleNotFoundError")) {
+    return {program.name, cause,
+            "If it imports a file of yours, put both in a folder, and name that folder."};
+  }
+  return {program.name, cause, fmt::format("Run the {} that way yourself, and mend it.", role)};
+}
+
+}  // namespace gauntlet::compile

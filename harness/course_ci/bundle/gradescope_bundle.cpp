@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "course_ci/bundle/bundle.hpp"
+#include "course_ci/bundle/relocatable.hpp"
+#include "course_ci/bundle/templates.hpp"
+#include "formats/load.hpp"
+#include "source/sources.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::course_ci {
+namespace {
+
+bool is_bundled(const grading::AssignedProblem& assigned) {
+  return has(formats::bundled_problems(), assigned.location);
+}
+
+// What the problem's programs reach through #include "…", which may lie outside its folder.
+void add_included_files(const Problem& problem, std::set<fs::path>& paths) {
+  std::vector<fs::path> programs = problem.validators;
+  programs.insert(programs.end(),
+                  {problem.reference, problem.brute_force, problem.shrinker, problem.picture});
+  if (problem.checker) programs.push_back(problem.checker->program);
+  for (const auto& [name, generator] : problem.generators) programs.push_back(generator);
+  for (const SampleSolution& solution : problem.solutions) programs.push_back(solution.program);
+  for (const fs::path& program : programs) {
+    if (!fs::is_regular_file(program)) continue;
+    const source::Sources sources = source::read_trusted_sources(program);
+    const fs::path main_folder = (fs::path("/") / sources.main).parent_path();
+    for (const auto& [name, bytes] : sources.files) {
+      paths.insert(program.parent_path() / (fs::path("/") / name).lexically_relative(main_folder));
+    }
+  }
+}
+
+// The assignment and the files of its problems, but for the bundled ones. The roster is not needed.
+std::set<fs::path> course_files(const grading::Assignment& assignment,
+                                const std::vector<Suite>& suites) {
+  std::set<fs::path> paths = {assignment.file};
+  for (std::size_t i = 0; i < suites.size(); ++i) {
+    if (is_bundled(assignment.problems[i])) continue;
+    const fs::path location = assignment.problems[i].location;
+    paths.insert(location);
+    // What was unpacked from an archive will be unpacked again.
+    if (!fs::is_directory(location) && location != suites[i].problem.file) continue;
+    for (const fs::path& path : private_paths(suites[i].problem)) paths.insert(path);
+    add_included_files(suites[i].problem, paths);
+  }
+  std::set<fs::path> present;
+  for (const fs::path& path : paths) {
+    if (fs::exists(path)) present.insert(fs::absolute(path).lexically_normal());
+  }
+  return present;
+}
+
+fs::path common_folder(const std::set<fs::path>& paths) {
+  fs::path folder = paths.begin()->parent_path();
+  for (const fs::path& path : paths) {
+    while (!is_within(path, folder)) folder = folder.parent_path();
+  }
+  return folder;
+}
+
+// Loads the copy as Gradescope will, so that a fault shows now and not at the first submission.
+void check_copy(const grading::Assignment& original, const fs::path& copy, const fs::path& course) {
+  const TempDir scratch;
+  for (const grading::AssignedProblem& assigned : grading::load_assignment(copy).problems) {
+    if (!is_bundled(assigned) && !is_within(assigned.location, course)) {
+      throw InputError(original.file, "names " + assigned.location + " by an absolute path",
+                       "Write the path relative to this file, so that it holds on Gradescope too.");
+    }
+    formats::load_problem(assigned.location, scratch.path());
+  }
+}
+
+// Leaves time for the container to start and for the last results to be written.
+std::string seconds_before_timeout(double minutes) {
+  const double seconds = minutes * 60;
+  return format_number(std::max(1.0, seconds - std::min(45.0, seconds / 3)), 0);
+}
+
+}  // namespace
+
+BundleSummary write_gradescope_bundle(const grading::Assignment& assignment,
+                                      const std::vector<Suite>& suites, double minutes,
+                                      const fs::path& zip) {
+  if (fs::is_regular_file(zip) && fs::file_size(zip) > 0 && read_file_start(zip, 2) != "PK") {
+    throw InputError(zip, "is not an earlier bundle, so it is not replaced",
+                     "Name another file with --out.");
+  }
+  const TempDir staging;
+  const fs::path course = fs::canonical(staging.path()) / "course";
+  const std::set<fs::path> paths = course_files(assignment, suites);
+  const fs::path root = common_folder(paths);
+  for (const fs::path& path : paths) {
+    const fs::path copy = course / path.lexically_relative(root);
+    fs::create_directories(copy.parent_path());
+    fs::copy(path, copy, fs::copy_options::recursive | fs::copy_options::skip_existing);
+  }
+  // A problem's folder may hold these too.
+  for (const fs::path& unwanted :
+       {fs::absolute(zip).lexically_normal(), assignment.roster, assignment.times}) {
+    if (is_within(unwanted, root)) fs::remove(course / unwanted.lexically_relative(root));
+  }
+  const fs::path inside = fs::absolute(assignment.file).lexically_normal().lexically_relative(root);
+  check_copy(assignment, course / inside, course);
+
+  write_template(
+      "gradescope", staging.path(),
+      {{"ASSIGNMENT", shell_words({inside})}, {"SECONDS", seconds_before_timeout(minutes)}});
+  write_relocatable(staging.path() / "gauntlet.tar.gz", Contents::everything);
+  write_zip(zip, zip_entries_of(staging.path()));
+
+  BundleSummary summary;
+  for (const Suite& suite : suites) {
+    summary.text += printable_line(suite.problem.name) + ": every case, for the final grade\n";
+  }
+  return summary;
+}
+
+}  // namespace gauntlet::course_ci

@@ -1,0 +1,72 @@
+#include "course_ci/bundle/new_course.hpp"
+
+#include <fmt/core.h>
+
+#include "course_ci/bundle/relocatable.hpp"
+#include "course_ci/bundle/templates.hpp"
+#include "formats/load.hpp"
+#include "support/hash.hpp"
+#include "support/yaml/writer.hpp"
+
+namespace gauntlet::course_ci {
+namespace {
+
+// The problem as assignment.yaml is to name it.
+std::string adopt_problem(const std::string& problem, const fs::path& course) {
+  if (has(formats::bundled_problems(), problem)) return problem;
+  fs::path path = fs::canonical(problem);
+  if (path.filename() == "gauntlet.yaml") path = path.parent_path();
+  if (is_within(path, course)) return "./" + path.lexically_relative(course).string();
+  const fs::path copy = course / "problems" / path.filename();
+  if (is_within(course, path) || fs::exists(copy)) {
+    throw InputError(problem, "cannot be copied to " + copy.string(),
+                     "Give each problem a name of its own, and keep the course outside them.");
+  }
+  fs::create_directories(copy.parent_path());
+  fs::copy(path, copy, fs::copy_options::recursive);
+  return copy.lexically_relative(course);
+}
+
+}  // namespace
+
+std::string bundle_name(Service service) {
+  if (service == Service::gradescope) return "autograder.zip";
+  return service == Service::classroom50 ? "autograder" : "student";
+}
+
+std::string bundle_instructions(Service service) {
+  if (service == Service::gradescope) return "Upload it under Configure Autograder on Gradescope.";
+  if (service == Service::classroom50) {
+    return "Copy its contents to CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository.";
+  }
+  return "Push it as a repository of its own, from which students make theirs.";
+}
+
+void write_course(const fs::path& folder, Service service,
+                  const std::vector<std::string>& problems) {
+  fs::create_directories(folder);
+  const fs::path course = fs::canonical(folder);
+  std::vector<std::string> lines;
+  lines.reserve(problems.size());
+  for (const std::string& problem : problems) {
+    lines.push_back("  - " + yaml_string(adopt_problem(problem, course)));
+  }
+  const std::string title = yaml_string(course.filename().string());
+  write_template("course", course,
+                 {{"TITLE", title.substr(1, title.size() - 2)},
+                  {"SEED", random_token()},
+                  {"PROBLEMS", join(lines, "\n")},
+                  {"SERVICE", name_of(service)},
+                  {"BUNDLE", bundle_name(service)},
+                  {"NEXT", fmt::format("The bundle is `{}`. {}", bundle_name(service),
+                                       bundle_instructions(service))}});
+  if (service == Service::gitlab) {
+    write_template("verify-gitlab", course);
+  } else {
+    write_template("verify-github", course);
+    write_github_action(course);
+  }
+  write_relocatable(course / ".gauntlet/gauntlet.tar.gz", Contents::everything);
+}
+
+}  // namespace gauntlet::course_ci

@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include "course_ci/bundle/bundle.hpp"
+#include "course_ci/bundle/public_problem.hpp"
+#include "course_ci/bundle/relocatable.hpp"
+#include "course_ci/bundle/templates.hpp"
+#include "judge/examples.hpp"
+#include "support/printable.hpp"
+#include "support/yaml/writer.hpp"
+
+namespace gauntlet::course_ci {
+namespace {
+
+// Classroom 50's runner fetches no more than this.
+constexpr std::size_t kLargestClassroom50Bundle = 10 * kMebibyte;
+constexpr std::string_view kGeneratedNotice =
+    "# Written by `gauntlet bundle`. This whole folder is replaced each time.\n";
+
+std::size_t count_cases(const Suite& suite) {
+  std::size_t count = 0;
+  for (const std::vector<TestCase>& cases : suite.cases) count += cases.size();
+  return count;
+}
+
+// Nothing of the seed, the roster, extensions or overrides.
+std::string public_assignment(const grading::Assignment& assignment,
+                              const std::vector<Suite>& suites) {
+  YamlWriter yaml;
+  yaml.text("format", "gauntlet-assignment/1");
+  yaml.text_if_any("title", assignment.title);
+  yaml.texts("encodings", assignment.encodings);
+  std::size_t index = 0;
+  yaml.list("problems", assignment.problems, [&](const grading::AssignedProblem& assigned) {
+    yaml.text("problem", "problems/" + suites[index++].problem.name);
+    yaml.number("weight", assigned.weight);
+    if (!assigned.patterns.empty()) yaml.texts("files", assigned.patterns);
+  });
+  return std::string(kGeneratedNotice) + yaml.take();
+}
+
+std::vector<Suite> public_suites(compile::Resources& resources, const std::vector<Suite>& suites) {
+  std::vector<Suite> open;
+  Diagnostics faults;
+  for (const Suite& final : suites) {
+    Suite unseeded = judge::build_suite(resources, final.problem);
+    // The solutions from which a time limit is derived stay behind.
+    if (unseeded.problem.time_rule) judge::derive_time_limit(resources, unseeded);
+    open.push_back(public_cases(unseeded, final));
+    if (!open.back().cases.empty()) continue;
+    faults.add({.file = final.problem.file,
+                .cause = "has no case that students may see",
+                .remedy = "Give a group 'reveal: cases', or give the assignment a seed."});
+  }
+  faults.throw_if_any();
+  return open;
+}
+
+// The folder is deleted to make way for a new one, so it must be one that was written here.
+void check_replaceable(const fs::path& folder) {
+  const fs::path file = folder / "assignment.yaml";
+  if (!fs::exists(folder)) return;
+  if (fs::exists(file) && read_file(file).starts_with(trim(kGeneratedNotice))) return;
+  throw InputError(folder, "holds files that 'gauntlet bundle' did not write",
+                   "Choose another --out, or remove this folder.");
+}
+
+// In the hidden folder, where no statement is taken for a student's file of the problem's name.
+void write_statements(const std::vector<Suite>& suites, const fs::path& folder) {
+  std::string index = "# Problems\n\n";
+  for (const Suite& suite : suites) {
+    const Problem& problem = suite.problem;
+    index += fmt::format("- `{}`", problem.name);
+    for (const auto& [language, file] : problem.statements) {
+      const std::string name =
+          fmt::format("{}/statement.{}{}", problem.name, language, file.extension().string());
+      write_file(folder / name, read_file(file));
+      index += fmt::format(" [{}](<{}>)", language, name);
+    }
+    index += '\n';
+  }
+  write_file(folder / "README.md", index);
+}
+
+std::vector<Diagnostic> check_classroom50_size(const fs::path& folder, const fs::path& scratch) {
+  const TempDir trial(scratch);
+  write_tarball(trial.path() / "bundle", zip_entries_of(folder));
+  if (fs::file_size(trial.path() / "bundle") <= kLargestClassroom50Bundle) return {};
+  return {{.file = folder,
+           .cause = "packs to more than the 10 MiB that Classroom 50 fetches",
+           .remedy = "Make the largest groups 'reveal: score', and use a release build."}};
+}
+
+}  // namespace
+
+BundleSummary write_public_bundle(compile::Resources& resources,
+                                  const grading::Assignment& assignment,
+                                  const std::vector<Suite>& suites, Service service,
+                                  const fs::path& folder) {
+  const fs::path generated = folder / (service == Service::classroom50 ? "gauntlet" : ".gauntlet");
+  check_replaceable(generated);
+  const std::vector<Suite> open = public_suites(resources, suites);
+
+  fs::remove_all(generated);
+  write_file(generated / "assignment.yaml", public_assignment(assignment, suites));
+  write_relocatable(generated / "gauntlet.tar.gz", Contents::judge_only);
+  BundleSummary summary;
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    const std::string& name = open[i].problem.name;
+    write_static_problem(open[i], generated / "problems" / name);
+    std::ranges::move(shared_with_checker(open[i].problem), std::back_inserter(summary.warnings));
+    summary.text += fmt::format("{}: {} of {} public\n", printable_line(name), count_cases(open[i]),
+                                plural(count_cases(suites[i]), "case"));
+  }
+
+  write_template(name_of(service), folder);
+  if (service == Service::github) write_github_action(folder);
+  if (service == Service::classroom50) {
+    std::ranges::move(check_classroom50_size(folder, resources.store.scratch()),
+                      std::back_inserter(summary.warnings));
+  } else {
+    write_statements(suites, generated / "problems");
+    const std::string title = assignment.title.empty() ? "Assignment" : assignment.title;
+    write_template("student", folder, {{"TITLE", printable_line(title)}});
+  }
+  return summary;
+}
+
+}  // namespace gauntlet::course_ci

@@ -1,0 +1,74 @@
+#include "course_ci/locate.hpp"
+
+#include "support/error.hpp"
+#include "support/installation.hpp"
+
+namespace gauntlet::course_ci {
+namespace {
+
+// Empty where the folder has none.
+fs::path assignment_in(const fs::path& folder) {
+  for (const char* const name :
+       {"assignment.yaml", ".gauntlet/assignment.yaml", "gauntlet/assignment.yaml"}) {
+    if (fs::exists(folder / name)) return folder / name;
+  }
+  return {};
+}
+
+// The nearest folder upwards that has an assignment or is the top of a checkout.
+fs::path enclosing_repository() {
+  for (fs::path folder = fs::current_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (!assignment_in(folder).empty() || fs::exists(folder / ".git")) return folder;
+  }
+  return fs::current_path();
+}
+
+fs::path find_assignment(Service service, const fs::path& repository) {
+  fs::path folder = repository;
+  if (service == Service::gradescope) {
+    folder = fs::is_directory("source/course") ? "source/course" : "source";
+  } else if (service == Service::classroom50) {
+    const auto bundle = environment_variable("CLASSROOM50_BUNDLE_DIR");
+    if (!bundle) {
+      throw InputError(
+          "", "on Classroom 50 the assignment must come from the teacher's bundle",
+          "Name it with --assignment, as the autograder.py of 'gauntlet bundle' does.");
+    }
+    folder = *bundle;
+  }
+  if (fs::path found = assignment_in(folder); !found.empty()) return found;
+  throw InputError(folder, "has no assignment.yaml, nor one in .gauntlet/",
+                   "Name one with --assignment, or start one with 'gauntlet new course'.");
+}
+
+}  // namespace
+
+fs::path locate_output(Service service, fs::path given) {
+  if (given.empty()) {
+    const bool gradescope = service == Service::gradescope;
+    given = gradescope ? "results" : "gauntlet-results";
+    // A student could commit a link or a file of this name.
+    if (!gradescope && !fs::is_directory(fs::symlink_status(given))) fs::remove(given);
+  }
+  return fs::absolute(given);
+}
+
+Places locate(Service service, Places given) {
+  if (given.repository.empty()) {
+    if (service == Service::gradescope) {
+      given.repository = "submission";
+    } else {
+      given.repository = given.assignment.empty() ? enclosing_repository() : ".";
+    }
+  }
+  if (!fs::is_directory(given.repository)) {
+    throw InputError(given.repository, "is not a folder",
+                     "Name the folder of the student's files.");
+  }
+  given.repository = fs::canonical(given.repository);
+  if (given.assignment.empty()) given.assignment = find_assignment(service, given.repository);
+  return given;
+}
+
+}  // namespace gauntlet::course_ci

@@ -1,0 +1,22 @@
+// Finds the assignment and the student's files from where a CI job stands.
+#pragma once
+
+#include "course_ci/services/service.hpp"
+#include "support/file.hpp"
+
+namespace gauntlet::course_ci {
+
+struct Places {
+  fs::path repository;
+  fs::path assignment;
+  fs::path out;
+};
+
+// Where the reports go: `given`, or else the service's usual folder.
+fs::path locate_output(Service service, fs::path given);
+
+// Fills in the repository and the assignment where they are empty. A service that keeps grades
+// never gets its assignment from the student's files.
+Places locate(Service service, Places given);
+
+}  // namespace gauntlet::course_ci

@@ -1,0 +1,86 @@
+#include "course_ci/services/github.hpp"
+
+#include <fmt/core.h>
+
+#include "course_ci/services/compiler_errors.hpp"
+#include "render/details.hpp"
+#include "support/hash.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::course_ci {
+namespace {
+
+constexpr std::size_t kMostAnnotations = 10;
+constexpr std::size_t kLongestAnnotation = 2000;
+
+// The runner also knows an older "##[command]", in the middle of a line.
+std::string escape_message(std::string_view bytes) {
+  const std::string text =
+      replace_all(printable(excerpt(trim(bytes), kLongestAnnotation)), "##[", "## [");
+  return replace_all(replace_all(text, "%", "%25"), "\n", "%0A");
+}
+
+std::string escape_property(std::string_view bytes) {
+  return replace_all(replace_all(escape_message(bytes), ":", "%3A"), ",", "%2C");
+}
+
+// The path in the repository of a file that the compiler named, or nothing for one outside it.
+std::string locate(const std::string& named, const Result& result, const fs::path& repository) {
+  const fs::path file = fs::path(named).lexically_normal();
+  std::error_code ignored;
+  if (!fs::is_directory(repository / result.submission, ignored)) {
+    // A single file may have been compiled under another name.
+    return file.has_parent_path() ? "" : result.submission;
+  }
+  const fs::path inside = (result.submission / file).lexically_normal();
+  const bool found = file.is_relative() && !inside.string().starts_with("..") &&
+                     fs::is_regular_file(repository / inside, ignored);
+  return found ? inside.string() : "";
+}
+
+std::vector<std::string> annotations_of(const Result& result, const fs::path& repository) {
+  const std::string title =
+      "title=" + escape_property(result.problem + ": " + render::verdict_words(result.verdict));
+  std::vector<std::string> lines;
+  if (result.verdict == Verdict::CE) {
+    for (const CompilerError& error : find_compiler_errors(result.compiler_output)) {
+      const std::string file = locate(error.file, result, repository);
+      if (file.empty()) continue;
+      const std::string column = error.column > 0 ? fmt::format("col={},", error.column) : "";
+      lines.push_back(fmt::format("::error file={},line={},{}{}::{}\n", escape_property(file),
+                                  error.line, column, title, escape_message(error.message)));
+    }
+  }
+  if (lines.empty() && render::is_failure(result.verdict)) {
+    const std::string details = render::describe_first_failure(result);
+    lines.push_back(fmt::format(
+        "::error {}::{}\n", title,
+        escape_message(details.empty() ? render::verdict_words(result.verdict) : details)));
+  }
+  return lines;
+}
+
+}  // namespace
+
+CommandPause make_command_pause() {
+  const std::string token = random_token();
+  return {"::stop-commands::" + token + "\n", "::" + token + "::\n"};
+}
+
+std::string github_annotations(const Report& report, const fs::path& repository) {
+  std::vector<std::vector<std::string>> of_result;
+  of_result.reserve(report.results.size());
+  for (const Result& result : report.results) {
+    of_result.push_back(annotations_of(result, repository));
+  }
+  // The first of each result come before the second of any.
+  std::vector<std::string> chosen;
+  for (std::size_t rank = 0; rank < kMostAnnotations; ++rank) {
+    for (const std::vector<std::string>& lines : of_result) {
+      if (rank < lines.size() && chosen.size() < kMostAnnotations) chosen.push_back(lines[rank]);
+    }
+  }
+  return join(chosen, "");
+}
+
+}  // namespace gauntlet::course_ci

@@ -1,0 +1,112 @@
+#include "course_ci/services/gradescope.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "model/scoring.hpp"
+#include "render/details.hpp"
+#include "render/for_student.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::course_ci {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// It holds the results of earlier submissions too.
+constexpr std::size_t kLargestMetadata = 64 * kMebibyte;
+constexpr int kDeepestMetadata = 64;
+// Gradescope states no limit. The texts of all tests together stay below this one.
+constexpr std::size_t kMostOutputBytes = kMebibyte / 2;
+
+std::string string_at(const Json& json, const char* pointer) {
+  const Json::json_pointer path(pointer);
+  return json.contains(path) && json.at(path).is_string() ? json.at(path).get<std::string>() : "";
+}
+
+GradescopeUser read_user(const Json& user, const std::string& common_due_date) {
+  GradescopeUser read{.due_date = string_at(user, "/assignment/due_date")};
+  if (read.due_date.empty()) read.due_date = common_due_date;
+  for (const char* const pointer : {"/sid", "/email", "/name"}) {
+    if (const std::string name = string_at(user, pointer); !name.empty()) {
+      read.names.push_back(name);
+    }
+  }
+  return read;
+}
+
+Json gradescope_test(const std::string& name, Verdict verdict, const std::string& output) {
+  return {{"name", printable_line(name)},
+          {"status", verdict == Verdict::AC ? "passed" : "failed"},
+          {"output", output}};
+}
+
+void add_gradescope_tests(Json& tests, const Result& result) {
+  // What is said of the whole submission is visible at once, so it ignores withheld groups.
+  const Result early = render::for_student(result, render::Stage::provisional);
+  const bool compiled = result.verdict != Verdict::CE && result.verdict != Verdict::MISSING;
+  tests.push_back(gradescope_test(result.problem + ": compiles",
+                                  compiled ? Verdict::AC : result.verdict,
+                                  render::describe_submission(early)));
+  for (const GroupResult& group : render::for_student(result, render::Stage::final).groups) {
+    const std::string details = render::describe_group(group);
+    Json test = gradescope_test(result.problem + ": " + group.name, group.verdict,
+                                details.empty() ? render::verdict_words(group.verdict) : details);
+    test["score"] = group.score.value_or(0);
+    test["max_score"] = group.max_score;
+    test["visibility"] = group.reveal == Reveal::nothing ? "after_published" : "visible";
+    tests.push_back(std::move(test));
+  }
+}
+
+}  // namespace
+
+GradescopeSubmission load_gradescope_submission(const fs::path& file) {
+  const auto unusable = [&](const std::string& cause) {
+    return InputError(file, cause, "Use the submission_metadata.json that Gradescope writes.");
+  };
+  const auto check_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > kDeepestMetadata) throw unusable("is nested more than 64 levels deep");
+    return true;
+  };
+  const Json json = Json::parse(read_user_file(file, kLargestMetadata), check_depth, false);
+  if (!json.is_object()) throw unusable("is not a JSON object");
+
+  GradescopeSubmission submission{.created_at = string_at(json, "/created_at")};
+  if (submission.created_at.empty()) throw unusable("has no 'created_at'");
+  const std::string due_date = string_at(json, "/assignment/due_date");
+  for (const Json& user : json.value("users", Json())) {
+    submission.users.push_back(read_user(user, due_date));
+  }
+  // A teacher's trial run belongs to no student.
+  if (submission.users.empty()) submission.users.push_back({.due_date = due_date});
+  return submission;
+}
+
+std::string to_gradescope(const Report& report, const AdjustedTotal& total) {
+  Json tests = Json::array();
+  for (const Result& result : report.results) {
+    if (!result.score) {
+      throw MachineError(fmt::format("{} has no score, because the judge failed: {}",
+                                     result.problem, render::describe_first_failure(result)));
+    }
+    add_gradescope_tests(tests, result);
+  }
+  for (Json& test : tests) {
+    test["output"] = excerpt(test["output"].get<std::string>(), kMostOutputBytes / tests.size());
+  }
+  // Without "text", Gradescope would take the top-level output for HTML.
+  Json results = {{"output", printable(join(total.remarks, "\n"))},
+                  {"output_format", "text"},
+                  {"test_output_format", "text"},
+                  {"test_name_format", "text"},
+                  {"stdout_visibility", "hidden"},
+                  {"tests", std::move(tests)}};
+  double sum = 0;
+  for (const Result& result : report.results) sum = tidy_score(sum + result.score.value_or(0));
+  results["score"] = total.score.value_or(sum);
+  return results.dump(2) + '\n';
+}
+
+}  // namespace gauntlet::course_ci

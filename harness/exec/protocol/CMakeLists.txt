@@ -1,0 +1,1 @@
+# Headers only: the runner shares them, and links nothing of the harness.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "exec/runner/cell.hpp"
+
+namespace gauntlet::exec {
+
+// The kernel's Landlock version, or 0.
+int landlock_abi();
+
+// Rules that allow reading the toolchains and the program, and writing the scratch folder.
+Fd make_landlock_rules(const Plan& plan, const Cell& cell, int abi);
+
+}  // namespace gauntlet::exec

@@ -1,0 +1,10 @@
+# Boost.Process v1 is header-only, but before 1.78 it needs Boost.Filesystem.
+find_package(Boost 1.74 CONFIG REQUIRED)
+set(boost_libraries Boost::headers)
+if(Boost_VERSION VERSION_LESS 1.78)
+  set(Boost_USE_STATIC_LIBS ON)
+  find_package(Boost CONFIG REQUIRED COMPONENTS filesystem)
+  list(APPEND boost_libraries Boost::filesystem)
+endif()
+gauntlet_module(sandbox LINKS ${boost_libraries})
+add_dependencies(gauntlet_sandbox gauntlet-runner)

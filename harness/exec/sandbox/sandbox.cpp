@@ -1,0 +1,129 @@
+#include "exec/sandbox/sandbox.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <list>
+
+#include "exec/sandbox/run_state.hpp"
+#include "exec/sandbox/turns.hpp"
+#include "exec/sandbox/visibility.hpp"
+#include "support/error.hpp"
+#include "support/installation.hpp"
+#include "support/interrupt.hpp"
+
+namespace gauntlet::exec {
+namespace {
+
+// The `user` tier has only file modes to hide things with.
+void require_private(const std::vector<fs::path>& hidden) {
+  const auto open = std::find_if(hidden.begin(), hidden.end(), is_open_to_others);
+  if (open == hidden.end()) return;
+  throw MachineError(
+      fmt::format("any user can read {0}; close it with: chmod o-rwx {0}", open->string()));
+}
+
+}  // namespace
+
+struct Sandbox::Pool {
+  using Link = std::unique_ptr<RunnerLink>;
+
+  ~Pool() {
+    for (const Link& link : idle) link->hang_up();
+  }
+
+  // Keeping a few runners for each job lets a generator, a reference and a submission take turns
+  // without being copied in again.
+  Link take(const Command& command) {
+    std::unique_lock lock(mutex);
+    const auto find = [&](auto&& wanted) {
+      return std::find_if(idle.begin(), idle.end(),
+                          [&](const Link& link) { return link->suits(command) && wanted(*link); });
+    };
+    auto found = find([&](const RunnerLink& link) { return link.holds_program_of(command); });
+    if (found == idle.end()) {
+      found = find([&](const RunnerLink& link) {
+        return idle.size() >= most_idle / 2 || link.holds_program_of({});
+      });
+    }
+    if (found == idle.end()) {
+      lock.unlock();
+      return std::make_unique<RunnerLink>(tier, hidden, command);
+    }
+    Link link = std::move(*found);
+    idle.erase(found);
+    return link;
+  }
+
+  // A runner in any doubtful state is ended instead, and its program with it.
+  void give_back(Link link) noexcept {
+    if (link->is_busy()) return;
+    try {
+      link->clean();
+      const std::lock_guard lock(mutex);
+      idle.push_back(std::move(link));
+      if (idle.size() > most_idle) {
+        link = std::move(idle.front());
+        idle.pop_front();
+      }
+    } catch (const std::exception&) {
+      link.reset();
+    }
+  }
+
+  Tier tier = Tier::none;
+  std::vector<fs::path> hidden;
+  std::size_t most_idle = 0;
+  Turns turns;
+  std::mutex mutex;
+  std::list<Link> idle;  // the longest idle first
+};
+
+Sandbox::Sandbox(SandboxOptions options) : pool_(std::make_unique<Pool>()) {
+  const std::vector<fs::path> secrets = hideable_paths(options.hidden);
+  options.hidden.emplace_back(environment_variable("HOME").value_or(""));
+  pool_->hidden = hideable_paths(options.hidden);
+  pool_->most_idle = std::size_t{8} * options.jobs;
+
+  const std::vector<Tier> tiers = options.tier
+                                      ? std::vector{*options.tier}
+                                      : std::vector{Tier::namespaces, Tier::landlock, Tier::user};
+  std::string reasons;
+  for (const Tier tier : tiers) {
+    try {
+      auto link = std::make_unique<RunnerLink>(tier, pool_->hidden, Command{});
+      if (tier == Tier::user) require_private(secrets);
+      pool_->tier = tier;
+      pool_->idle.push_back(std::move(link));
+      return;
+    } catch (const MachineError& error) {
+      reasons += fmt::format("\n  {}: {}", names_of(tier).at(static_cast<std::size_t>(tier)),
+                             error.what());
+    }
+  }
+  throw MachineError(
+      "cannot isolate programs on this machine" + reasons +
+      "\nRun `gauntlet doctor`, or pass --isolation none if you trust every program.");
+}
+
+Sandbox::~Sandbox() = default;
+
+Tier Sandbox::tier() const { return pool_->tier; }
+
+bool Sandbox::can_reach(const fs::path& path) const {
+  return pool_->tier != Tier::user || is_open_to_others(fs::weakly_canonical(path));
+}
+
+Run Sandbox::start(const Command& command) {
+  auto state = std::make_unique<Run::State>();
+  state->turn = pool_->turns.shared();
+  check_interrupt();
+  state->runner = {pool_->take(command).release(),
+                   [pool = pool_.get()](RunnerLink* link) { pool->give_back(Pool::Link(link)); }};
+  state->begin(command);
+  return Run(std::move(state));
+}
+
+std::shared_ptr<void> Sandbox::alone() { return pool_->turns.exclusive(); }
+
+}  // namespace gauntlet::exec

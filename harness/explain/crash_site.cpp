@@ -1,0 +1,107 @@
+#include "explain/crash_site.hpp"
+
+#include <fmt/format.h>
+
+#include "support/encoding/decode.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::explain {
+namespace {
+
+struct CrashKind {
+  const char* sign;
+  const char* meaning;
+};
+
+// The sanitizers' own words are never passed on, because they quote values from the input.
+constexpr CrashKind kCrashKinds[] = {
+    {"out of bounds", "an array index is out of bounds"},
+    {"division by zero", "it divides by zero"},
+    {"null pointer", "it uses a null pointer"},
+    {"stack-overflow", "the stack overflows, from endless recursion or huge local arrays"},
+    {"buffer-overflow", "it reads or writes outside an array"},
+    {"buffer-underflow", "it reads or writes outside an array"},
+    {"use-after", "it uses memory that has been released"},
+    {"double-free", "it frees the same memory twice"},
+    {"bad-free", "it frees memory that it did not allocate"},
+    {"__n < this->size()", "an index is out of bounds"},
+    {"__pos <= size()", "an index is out of bounds"},
+    {"!this->empty()", "it takes an element from an empty container"},
+    {"std::out_of_range", "an index is out of bounds"},
+    {"terminate called", "an exception is thrown and not caught"},
+    {"Assertion", "an assertion fails"},
+    {"AddressSanitizer: FPE", "it divides by zero"},
+    {"AddressSanitizer: SEGV", "it uses an invalid address"},
+};
+
+struct SourceLine {
+  std::string file;
+  std::size_t number = 0;
+};
+
+// Where a line of the report points into the submission, as in "at /scratch/main.cpp:12".
+std::optional<SourceLine> place_in(const std::string& line, const source::Sources& sources) {
+  const std::size_t error = line.find(": runtime error: ");
+  if (error == std::string::npos && !line.starts_with("at ")) return std::nullopt;
+  const std::vector<std::string> parts =
+      split(error == std::string::npos ? line.substr(3) : line.substr(0, error), ':');
+  const std::int64_t number = parts.size() < 2 ? 0 : parse_integer(parts[1]).value_or(0);
+  if (number <= 0) return std::nullopt;
+
+  const fs::path path = fs::path(parts[0]).filename();
+  for (const auto& file : sources.files) {
+    if (path == fs::path(file.first).filename()) {
+      return SourceLine{file.first, static_cast<std::size_t>(number)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::string describe_place(const SourceLine& place, const source::Sources& sources) {
+  const std::string& bytes = sources.files.at(place.file);
+  const std::vector<std::string> lines = split_lines(decode(bytes).value_or(Decoded{bytes}).text);
+  std::string text = fmt::format("line {}", place.number);
+  if (sources.files.size() > 1) text += " of " + place.file;
+  if (place.number > lines.size()) return text;
+  return fmt::format("{} (`{}`)", text, excerpt(trim(lines[place.number - 1]), 100));
+}
+
+}  // namespace
+
+std::string describe_sanitizer_report(const std::string& report, const source::Sources& sources) {
+  const CrashKind* kind = nullptr;
+  for (const std::string& line : split_lines(report)) {
+    for (const CrashKind& known : kCrashKinds) {
+      if (kind == nullptr && contains(line, known.sign)) kind = &known;
+    }
+    const auto place = place_in(line, sources);
+    if (place && kind != nullptr) {
+      return fmt::format("The program goes wrong at {}: {}.", describe_place(*place, sources),
+                         kind->meaning);
+    }
+  }
+  return "";
+}
+
+std::string locate_crash(Trials& trials, const source::Sources& sources, const Trial& failure) {
+  compile::BuildOptions options = compile::submission_options(trials.problem());
+  options.extra_flags = {"-g", "-O0", "-fsanitize=address,bounds,null,integer-divide-by-zero",
+                         "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
+  std::optional<compile::Program> program =
+      trials.resources().builder.build(sources, options).program;
+  if (!program) return "";
+
+  // Sanitizers are slow and need memory of their own. FailingInput leaks would need ptrace. Their
+  // report goes to standard output, of which much more is kept, unless a checker listens there.
+  program->time_factor *= 5;
+  program->memory_allowance_mib += 512;
+  const std::string stream = needs_reference(trials.problem()) ? "stdout" : "stderr";
+  program->environment.emplace_back(
+      "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:malloc_context_size=0:"
+      "alloc_dealloc_mismatch=0:stack_trace_format='at %s:%l':log_path=" +
+      stream);
+  const Trial trial = trials.rerun(*program, failure);
+  return describe_sanitizer_report(trial.result.error_output + "\n" + trial.actual, sources);
+}
+
+}  // namespace gauntlet::explain

@@ -1,0 +1,73 @@
+#include "explain/diagnose.hpp"
+
+#include "explain/crash_site.hpp"
+#include "explain/data_sets.hpp"
+#include "explain/deadline.hpp"
+#include "explain/symptoms.hpp"
+
+namespace gauntlet::explain {
+namespace {
+
+Trial trial_of(const Counterexample& example) {
+  return {.input = example.input,
+          .expected = example.expected,
+          .actual = example.actual,
+          .result = {.verdict = example.verdict, .message = example.message}};
+}
+
+}  // namespace
+
+void Diagnoser::probe(const compile::Program& program, std::vector<Trial>& probes) {
+  constexpr std::int64_t kProbes = 96;
+  constexpr std::size_t kMostBytes = 8 * kMebibyte;
+  if (why_not_searchable(trials_.problem())) return;
+  std::vector<Recipe> recipes;
+  recipes.reserve(kProbes);
+  for (std::int64_t i = 0; i < kProbes; ++i) {
+    recipes.push_back(scheduled_recipe(trials_.recipes(), "", i));
+  }
+  trials_.prefetch(recipes);
+
+  const Deadline deadline(4);
+  std::size_t bytes = 0;
+  for (const Recipe& recipe : recipes) {
+    const std::string input = trials_.generate(recipe);
+    const auto is_same = [&](const Trial& earlier) { return earlier.input == input; };
+    if (std::any_of(probes.begin(), probes.end(), is_same)) continue;
+    Trial trial = trials_.run(program, input);
+    if (trial.result.verdict == Verdict::TLE) break;
+    bytes += trial.input.size() + trial.expected.size() + trial.actual.size();
+    probes.push_back(std::move(trial));
+    if (bytes > kMostBytes || deadline.passed()) break;
+  }
+}
+
+std::string Diagnoser::diagnose(const Suspect& suspect, const std::optional<FailingInput>& finding,
+                                std::vector<Trial> evidence) {
+  if (finding && finding->flaky) {
+    return "The program behaves differently from run to run on the same input. Look for a "
+           "variable that is read before it is set, an index outside an array, or the use of "
+           "random numbers or the clock.";
+  }
+  if (finding) evidence.insert(evidence.begin(), trial_of(finding->counterexample));
+  if (evidence.empty()) return "";
+  const Trial failure = evidence.front();
+  const Verdict verdict = failure.result.verdict;
+  if (verdict == Verdict::RTE && (suspect.language == "c" || suspect.language == "cpp")) {
+    std::string site = locate_crash(trials_, suspect.sources, failure);
+    if (!site.empty()) return site;
+  }
+  const bool has_outputs = needs_reference(trials_.problem());
+  if (!has_outputs || (verdict != Verdict::WA && verdict != Verdict::RTE)) return "";
+
+  probe(suspect.program, evidence);
+  if (std::string mistake = known_.recognise(evidence); !mistake.empty()) return mistake;
+  if (std::string symptom = general_diagnosis(evidence); !symptom.empty()) return symptom;
+  if (finding && fails_only_together(trials_, suspect.program, failure, finding->bounds)) {
+    return "Each data set of this input is answered correctly alone, but not together. Check "
+           "that all of them are read, and that nothing is left over from one to the next.";
+  }
+  return "";
+}
+
+}  // namespace gauntlet::explain

@@ -1,0 +1,48 @@
+#include "explain/schedule.hpp"
+
+#include <set>
+
+#include "judge/cases/case_maker.hpp"
+#include "support/hash.hpp"
+
+namespace gauntlet::explain {
+
+std::vector<std::string> Recipe::arguments() const {
+  return judge::generator_arguments(call, bounds, seed);
+}
+
+std::string Recipe::text() const {
+  std::vector<std::string> words = arguments();
+  words.insert(words.begin(), call.generator);
+  return shell_words(words);
+}
+
+std::vector<Recipe> stress_recipes(const Problem& problem) {
+  std::vector<Recipe> recipes;
+  recipes.reserve(problem.stress.size());
+  for (const GeneratorCall& call : problem.stress) recipes.push_back({call, problem.bounds});
+  if (!recipes.empty()) return recipes;
+
+  std::set<std::string> seen;
+  for (const Group& group : problem.groups) {
+    for (const CaseSpec& spec : group.cases) {
+      // A fixed case's call would only make that very case again.
+      if (!spec.generate || spec.fixed) continue;
+      Recipe recipe{*spec.generate, group.bounds};
+      if (seen.insert(recipe.text()).second) recipes.push_back(std::move(recipe));
+    }
+  }
+  return recipes;
+}
+
+Recipe scheduled_recipe(const std::vector<Recipe>& recipes, const std::string& seed,
+                        std::int64_t index) {
+  constexpr std::size_t kTurnsInARow = 4;
+  // Generators written for other tools read their seed into an int.
+  constexpr std::uint64_t kSeeds = std::uint64_t{1} << 31;
+  Recipe recipe = recipes[static_cast<std::size_t>(index) / kTurnsInARow % recipes.size()];
+  recipe.seed = Key().add("stress").add(seed).add(std::to_string(index)).number() % kSeeds;
+  return recipe;
+}
+
+}  // namespace gauntlet::explain

@@ -1,0 +1,29 @@
+// Which generator call makes each input of a search.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+
+namespace gauntlet::explain {
+
+struct Recipe {
+  GeneratorCall call;
+  Bounds bounds;
+  std::uint64_t seed = 0;
+
+  std::vector<std::string> arguments() const;
+  // The generator's name and arguments, as they could be pasted into a shell.
+  std::string text() const;
+};
+
+// The problem's `stress` calls, or else the distinct calls of its groups, all without a seed.
+std::vector<Recipe> stress_recipes(const Problem& problem);
+
+// The recipe of input number `index`. Each call gets a few turns in a row, in order, over and over.
+Recipe scheduled_recipe(const std::vector<Recipe>& recipes, const std::string& seed,
+                        std::int64_t index);
+
+}  // namespace gauntlet::explain

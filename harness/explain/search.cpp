@@ -1,0 +1,225 @@
+#include "explain/search.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <exception>
+
+#include "explain/deadline.hpp"
+#include "explain/shrink.hpp"
+#include "explain/trials.hpp"
+#include "support/hash.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::explain {
+namespace {
+
+// Finds the first input of the schedule on which the program fails. Threads take blocks of inputs
+// in order, and only the earliest failure or fault counts, so their number changes nothing.
+class Sweep {
+ public:
+  Sweep(Trials& trials, const compile::Program& program, const SearchOptions& options)
+      : trials_(trials),
+        program_(program),
+        options_(options),
+        deadline_(options.seconds),
+        end_(options.runs) {}
+
+  void run() {
+    Workers& workers = trials_.resources().workers;
+    workers.for_each(workers.jobs(), [&](std::size_t /*job*/) {
+      while (try_next_block()) continue;
+    });
+    if (fault_) std::rethrow_exception(fault_);
+  }
+
+  std::int64_t runs() const { return failure_ ? end_ + 1 : done_.load(); }
+  const std::optional<Trial>& failure() const { return failure_; }
+  Recipe failing_recipe() const { return recipe(end_); }
+
+ private:
+  // An input that comes up again is run again, which shows up flaky programs, unless it is slow.
+  static constexpr double kSlowMilliseconds = 10;
+
+  Recipe recipe(std::int64_t index) const {
+    return scheduled_recipe(trials_.recipes(), options_.seed, index);
+  }
+
+  bool wanted(std::int64_t index) const {
+    return index < end_ && (index == 0 || !deadline_.passed());
+  }
+
+  bool try_next_block() {
+    // Most failures come early, so the blocks start small.
+    const std::int64_t size = std::clamp<std::int64_t>(next_ / 2, 8, 256);
+    const std::int64_t first = next_.fetch_add(size);
+    std::vector<Recipe> recipes;
+    for (std::int64_t i = first; i < first + size && wanted(i); ++i) recipes.push_back(recipe(i));
+    if (recipes.empty()) return false;
+
+    trials_.prefetch(recipes);
+    std::int64_t index = first;
+    for (const Recipe& next : recipes) {
+      if (!wanted(index)) return false;
+      try_one(next, index++);
+    }
+    return true;
+  }
+
+  void try_one(const Recipe& next, std::int64_t index) {
+    try {
+      const std::string input = trials_.generate(next);
+      const std::string hash = sha256(input);
+      if (!options_.avoid.contains(hash) && !slow_passes_.find(hash)) {
+        Trial trial = trials_.run(program_, input);
+        if (trial.failed()) {
+          stop_at(index, std::move(trial), nullptr);
+        } else if (trial.result.cpu_ms > kSlowMilliseconds) {
+          slow_passes_.keep(hash, "");
+        }
+      }
+      options_.progress("trying inputs", static_cast<std::size_t>(++done_),
+                        static_cast<std::size_t>(options_.runs));
+    } catch (const std::exception&) {
+      stop_at(index, std::nullopt, std::current_exception());
+    }
+  }
+
+  void stop_at(std::int64_t index, std::optional<Trial> failure, std::exception_ptr fault) {
+    const std::scoped_lock lock(mutex_);
+    if (index >= end_) return;
+    end_ = index;
+    failure_ = std::move(failure);
+    fault_ = std::move(fault);
+  }
+
+  Trials& trials_;
+  const compile::Program& program_;
+  const SearchOptions& options_;
+  Deadline deadline_;
+  std::atomic<std::int64_t> end_;
+  std::atomic<std::int64_t> next_ = 0;
+  std::atomic<std::int64_t> done_ = 0;
+  Memo slow_passes_;
+  std::mutex mutex_;
+  std::optional<Trial> failure_;
+  std::exception_ptr fault_;
+};
+
+struct Steadiness {
+  bool same_ending = true;
+  bool same_output = true;
+};
+
+Steadiness repeat_failure(Trials& trials, const compile::Program& program, const Trial& failure) {
+  // How much a program had printed when it was stopped means nothing.
+  const bool complete = failure.result.verdict == Verdict::WA;
+  // Running out of time is slow, and the judge has already repeated a near miss.
+  const int repeats = failure.result.verdict == Verdict::TLE ? 0 : 12;
+  const Deadline deadline(1);
+  Steadiness steadiness;
+  for (int i = 0; i < repeats && steadiness.same_ending && (i < 2 || !deadline.passed()); ++i) {
+    const Trial again = trials.rerun(program, failure);
+    steadiness.same_ending = ends_alike(again, failure);
+    steadiness.same_output &= !complete || again.actual == failure.actual;
+  }
+  return steadiness;
+}
+
+bool is_flaky(Steadiness steadiness) { return !steadiness.same_ending || !steadiness.same_output; }
+
+Counterexample counterexample_of(Trials& trials, const Trial& failure) {
+  return {.input = failure.input,
+          .expected = failure.expected,
+          .actual = failure.actual,
+          .verdict = failure.result.verdict,
+          .message = failure.result.message,
+          .picture = trials.picture(failure.input)};
+}
+
+FailingInput investigate(Trials& trials, const compile::Program& program, const Recipe& recipe,
+                         Trial failure, const SearchOptions& options) {
+  // Only an input that matters is validated, which spares the others a run.
+  if (const auto fault = trials.find_fault(failure.input, recipe.bounds)) {
+    throw InputError(trials.problem().generators.at(recipe.call.generator).string(),
+                     fmt::format("`{}` made an invalid input: {}", recipe.text(), trim(*fault)),
+                     "Correct the generator, its arguments or the validator.");
+  }
+  const Steadiness steadiness = repeat_failure(trials, program, failure);
+  FailingInput finding{
+      .origin = recipe.text(), .bounds = recipe.bounds, .flaky = is_flaky(steadiness)};
+  // Steps would be taken or refused by chance if the failure comes and goes.
+  if (steadiness.same_ending && options.shrink_seconds > 0) {
+    Shrunk shrunk = shrink(trials, program, recipe, failure, options);
+    if (!finding.flaky && shrunk.trial.input != failure.input) {
+      finding.flaky = is_flaky(repeat_failure(trials, program, shrunk.trial));
+    }
+    finding.minimal = shrunk.minimal;
+    finding.guessed = shrunk.guessed;
+    failure = std::move(shrunk.trial);
+  }
+  finding.counterexample = counterexample_of(trials, failure);
+  return finding;
+}
+
+}  // namespace
+
+Counterexample bounded(Counterexample example) {
+  constexpr std::size_t kLongestText = 16384;
+  if (example.picture.size() > kLongestText) example.picture.clear();
+  for (std::string* text : {&example.input, &example.expected, &example.actual}) {
+    *text = excerpt(*text, kLongestText);
+  }
+  return example;
+}
+
+std::optional<std::string> why_not_searchable(const Problem& problem) {
+  if (stress_recipes(problem).empty()) return "it has no generator call that makes fresh inputs";
+  if (problem.reference.empty() && needs_reference(problem)) return "it has no reference solution";
+  return std::nullopt;
+}
+
+Searcher::Searcher(compile::Resources& resources, const Problem& problem)
+    : trials_(std::make_unique<Trials>(resources, problem)) {}
+
+Searcher::~Searcher() = default;
+
+SearchOutcome Searcher::search(const compile::Program& program, const SearchOptions& options) {
+  const Problem& problem = trials_->problem();
+  if (const auto reason = why_not_searchable(problem)) {
+    throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
+                     "Add `generators`, `stress` and `reference` to its gauntlet.yaml, or pass "
+                     "--generator and --reference.");
+  }
+  trials_->prepare();
+  Sweep sweep(*trials_, program, options);
+  sweep.run();
+  SearchOutcome outcome{.runs = sweep.runs()};
+  if (const auto& failure = sweep.failure()) {
+    outcome.finding = investigate(*trials_, program, sweep.failing_recipe(), *failure, options);
+  }
+  return outcome;
+}
+
+SearchOutcome Searcher::replay(const compile::Program& program, const std::string& input) {
+  // The search may have found it under the bounds of any of its generator calls.
+  std::vector<Bounds> candidates;
+  for (const Recipe& recipe : trials_->recipes()) {
+    if (!has(candidates, recipe.bounds)) candidates.push_back(recipe.bounds);
+  }
+  const auto fitting = std::ranges::find_if(
+      candidates, [&](const Bounds& some) { return !trials_->find_fault(input, some); });
+  const Bounds& bounds = fitting != candidates.end() ? *fitting : trials_->problem().bounds;
+  if (const auto fault = trials_->find_fault(input, bounds)) {
+    throw InputError("--replay", fmt::format("the input is invalid: {}", trim(*fault)),
+                     "Write each line end as \\n, the last one too.");
+  }
+  const Trial trial = trials_->run(program, input);
+  if (!trial.failed()) return {.runs = 1};
+  return {.runs = 1,
+          .finding = FailingInput{.counterexample = counterexample_of(*trials_, trial),
+                                  .bounds = bounds,
+                                  .flaky = is_flaky(repeat_failure(*trials_, program, trial))}};
+}
+
+}  // namespace gauntlet::explain

@@ -1,0 +1,70 @@
+// Looks for a generated input on which a program fails, and makes it as small as it can.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "compile/resources.hpp"
+#include "model/result.hpp"
+#include "support/progress.hpp"
+
+namespace gauntlet::explain {
+
+class Trials;
+
+struct SearchOptions {
+  // The search ends at whichever comes first. Compiling is not counted.
+  std::int64_t runs = 1000;
+  double seconds = 10;
+  double shrink_seconds = 60;  // 0 keeps the input as it was generated
+  std::string seed;
+  // Without a validator, also shrink to inputs that merely have the shape of the generated ones.
+  bool guess_validity = false;
+  std::set<std::string> avoid;  // SHA-256 of inputs that must not be tried
+  Progress progress = ignore_progress;
+};
+
+struct FailingInput {
+  Counterexample counterexample;
+  std::string origin;    // the generator call whose input failed first
+  Bounds bounds;         // within which the input is valid
+  bool minimal = false;  // no shrinking step is left
+  bool guessed = false;  // it was shrunk with no validator to vouch for it
+  bool flaky = false;    // the program does not always do the same on it
+};
+
+struct SearchOutcome {
+  std::int64_t runs = 0;
+  std::optional<FailingInput> finding;
+};
+
+// Cuts the texts down to what a report can hold.
+Counterexample bounded(Counterexample example);
+
+// Why the problem cannot be searched ("it has no generator"); nothing if it can.
+std::optional<std::string> why_not_searchable(const Problem& problem);
+
+// Make one for a problem and share it between programs and threads: it remembers inputs and
+// answers. It may be called from the workers' own loops. A fault in one of the problem's programs
+// is an InputError, and a fault of the machine or the checker a MachineError.
+class Searcher {
+ public:
+  // Compiles nothing yet.
+  Searcher(compile::Resources& resources, const Problem& problem);
+  ~Searcher();
+
+  // With the same seed it finds the same input, whatever the number of jobs.
+  SearchOutcome search(const compile::Program& program, const SearchOptions& options);
+  // Tries this one input, as it is.
+  SearchOutcome replay(const compile::Program& program, const std::string& input);
+
+  Trials& trials() { return *trials_; }
+
+ private:
+  std::unique_ptr<Trials> trials_;
+};
+
+}  // namespace gauntlet::explain

@@ -1,0 +1,145 @@
+#include "explain/shrink.hpp"
+
+#include "explain/deadline.hpp"
+#include "explain/shape.hpp"
+#include "support/hash.hpp"
+
+namespace gauntlet::explain {
+namespace {
+
+// The same argument with the number that it is, or that follows its "=", lowered.
+std::vector<std::string> lowered_arguments(const std::string& argument) {
+  const std::size_t start = argument.find('=') + 1;  // 0 without one
+  const std::int64_t value = parse_integer(argument.substr(start)).value_or(0);
+  std::vector<std::string> lowered;
+  for (const std::int64_t lower : {std::int64_t{1}, value / 8, value / 2, value - value / 8 - 1}) {
+    const std::string text = argument.substr(0, start) + std::to_string(lower);
+    if (lower >= 1 && lower < value && !has(lowered, text)) lowered.push_back(text);
+  }
+  return lowered;
+}
+
+std::vector<Recipe> smaller_recipes(const Recipe& recipe, bool lower_bounds) {
+  std::vector<Recipe> smaller;
+  for (std::size_t i = 0; i < recipe.call.arguments.size(); ++i) {
+    for (const std::string& argument : lowered_arguments(recipe.call.arguments[i])) {
+      smaller.emplace_back(recipe).call.arguments[i] = argument;
+    }
+  }
+  if (!lower_bounds) return smaller;
+  for (const auto& [name, value] : recipe.bounds) {
+    for (const std::string& lower : lowered_arguments(value)) {
+      smaller.emplace_back(recipe).bounds[name] = lower;
+    }
+  }
+  return smaller;
+}
+
+class Shrinking {
+ public:
+  Shrinking(Trials& trials, const compile::Program& program, const Recipe& recipe, Trial failure,
+            const SearchOptions& options)
+      : trials_(trials),
+        program_(program),
+        options_(options),
+        bounds_(recipe.bounds),
+        recipe_(recipe),
+        best_(std::move(failure)),
+        tried_{sha256(best_.input)},
+        validated_(!trials.problem().validators.empty()) {}
+
+  Shrunk run() {
+    const bool own_shrinker = !trials_.problem().shrinker.empty();
+    if (!own_shrinker) {
+      while (lower_sizes()) continue;
+      if (!validated_ && !options_.guess_validity) return {std::move(best_), !out_of_time_};
+      if (!validated_) learn_shape();
+    }
+    bool stepped = false;
+    while (take_step()) stepped = true;
+    return {std::move(best_), !out_of_time_, stepped && shape_.has_value()};
+  }
+
+ private:
+  bool has_time() {
+    // The clock starts late, so that compiling the shrinker does not count.
+    if (!deadline_) deadline_.emplace(options_.shrink_seconds);
+    out_of_time_ = deadline_->passed();
+    return !out_of_time_;
+  }
+
+  bool adopt_if_failing(const std::string& input) {
+    if (shape_ && !shape_->fits(input)) return false;
+    const std::string hash = sha256(input);
+    if (options_.avoid.contains(hash) || !tried_.insert(hash).second) return false;
+    if (trials_.find_fault(input, bounds_)) return false;
+    auto trial = trials_.try_run(program_, input);
+    if (!trial || !ends_alike(*trial, best_)) return false;
+    best_ = std::move(*trial);
+    return true;
+  }
+
+  bool lower_sizes() {
+    constexpr int kSeedsPerSize = 8;
+    for (Recipe smaller : smaller_recipes(recipe_, validated_)) {
+      for (int i = 0; i < kSeedsPerSize && has_time(); ++i, smaller.seed /= 2) {
+        const auto input = trials_.try_generate(smaller);
+        if (!input) break;
+        if (input->size() < best_.input.size() && adopt_if_failing(*input)) {
+          smaller.seed = recipe_.seed;
+          recipe_ = std::move(smaller);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  void learn_shape() {
+    constexpr std::uint64_t kSamples = 48;
+    std::vector<std::string> samples = {best_.input};
+    for (Recipe sample = recipe_; samples.size() < kSamples && has_time();) {
+      sample.seed = samples.size();
+      auto input = trials_.try_generate(sample);
+      if (!input) break;
+      samples.push_back(std::move(*input));
+    }
+    shape_.emplace(samples);
+  }
+
+  bool take_step() {
+    const std::string input = best_.input;
+    const bool ended = offer_steps(trials_, input, bounds_, [&](const std::string& smaller) {
+      return !has_time() || adopt_if_failing(smaller);
+    });
+    return ended && !out_of_time_;
+  }
+
+  Trials& trials_;
+  const compile::Program& program_;
+  const SearchOptions& options_;
+  Bounds bounds_;
+  Recipe recipe_;
+  Trial best_;
+  std::set<std::string> tried_;
+  bool validated_;
+  std::optional<InputShape> shape_;
+  std::optional<Deadline> deadline_;
+  bool out_of_time_ = false;
+};
+
+}  // namespace
+
+bool offer_steps(Trials& trials, const std::string& input, const Bounds& bounds,
+                 const TakeStep& take) {
+  if (trials.problem().shrinker.empty()) return offer_generic_steps(input, take);
+  const std::vector<std::string> steps = trials.shrinker_steps(input, bounds);
+  return std::any_of(steps.begin(), steps.end(), take);
+}
+
+Shrunk shrink(Trials& trials, const compile::Program& program, const Recipe& recipe, Trial failure,
+              const SearchOptions& options) {
+  return Shrinking(trials, program, recipe, std::move(failure), options).run();
+}
+
+}  // namespace gauntlet::explain

@@ -1,0 +1,147 @@
+#include "explain/trials.hpp"
+
+#include <set>
+
+#include "compile/batch.hpp"
+#include "compile/trusted_run.hpp"
+#include "judge/judge.hpp"
+#include "support/hash.hpp"
+
+namespace gauntlet::explain {
+
+bool ends_alike(const Trial& one, const Trial& other) {
+  return one.result.verdict == other.result.verdict &&
+         (one.result.verdict != Verdict::RTE || one.result.message == other.result.message);
+}
+
+bool needs_reference(const Problem& problem) {
+  return !problem.checker || !problem.checker->drives_submission();
+}
+
+Trials::Trials(compile::Resources& resources, Problem problem)
+    : resources_(resources),
+      problem_(std::move(problem)),
+      recipes_(stress_recipes(problem_)),
+      maker_(resources, problem_) {}
+
+compile::Program Trials::built(const fs::path& path) {
+  return resources_.builder.build_trusted(path);
+}
+
+void Trials::prepare() {
+  std::vector<fs::path> paths;
+  for (const Recipe& recipe : recipes_) {
+    const fs::path& generator = problem_.generators.at(recipe.call.generator);
+    if (!has(paths, generator)) paths.push_back(generator);
+  }
+  if (needs_reference(problem_)) paths.push_back(problem_.reference);
+  resources_.workers.for_each(paths.size(), [&](std::size_t i) { built(paths[i]); });
+}
+
+void Trials::prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes) {
+  std::vector<std::string> keys;
+  std::vector<compile::BatchItem> items;
+  for (const Recipe& recipe : recipes) {
+    if (recipe.call.generator != generator) continue;
+    std::string key = recipe.text();
+    if (inputs_.find(key)) continue;
+    keys.push_back(std::move(key));
+    items.push_back({.arguments = recipe.arguments()});
+  }
+  if (items.empty()) return;
+  const auto made =
+      compile::run_batch(resources_.sandbox, built(problem_.generators.at(generator)), items);
+  for (std::size_t i = 0; i < made.size(); ++i) inputs_.keep(keys[i], made[i]);
+}
+
+void Trials::prefetch(const std::vector<Recipe>& recipes) {
+  for (const auto& generator : problem_.generators) prefetch_inputs(generator.first, recipes);
+  if (!needs_reference(problem_)) return;
+
+  std::set<std::string> seen;
+  std::vector<compile::BatchItem> items;
+  for (const Recipe& recipe : recipes) {
+    const auto input = inputs_.find(recipe.text());
+    if (input && !answers_.find(*input) && seen.insert(*input).second) {
+      items.push_back({.input = *input});
+    }
+  }
+  const auto answers = compile::run_batch(resources_.sandbox, built(problem_.reference), items);
+  for (std::size_t i = 0; i < answers.size(); ++i) answers_.keep(items[i].input, answers[i]);
+}
+
+std::string Trials::generate(const Recipe& recipe) {
+  return inputs_.obtain(recipe.text(),
+                        [&] { return maker_.generate(recipe.call, recipe.bounds, recipe.seed); });
+}
+
+std::optional<std::string> Trials::find_fault(const std::string& input, const Bounds& bounds) {
+  return maker_.find_fault(Content::of_text(input), bounds);
+}
+
+Trial Trials::run(const compile::Program& program, const std::string& input) {
+  const auto solve = [&] { return maker_.solve(Content::of_text(input)); };
+  return rerun(program, {input, needs_reference(problem_) ? answers_.obtain(input, solve) : ""});
+}
+
+Trial Trials::rerun(const compile::Program& program, const Trial& like) {
+  const TestCase test{.name = "stress",
+                      .input = Content::of_text(like.input),
+                      .answer = Content::of_text(like.expected),
+                      .input_hash = sha256(like.input),
+                      .answer_hash = sha256(like.expected),
+                      .options = like.options};
+  Trial trial{.input = like.input, .expected = like.expected, .options = like.options};
+  trial.result = judge::judge_case(resources_, problem_, program, test, &trial.actual);
+  if (trial.result.verdict == Verdict::JE) throw MachineError(trial.result.message);
+  return trial;
+}
+
+std::optional<std::string> Trials::run_briefly(exec::Command command) {
+  command.limits.cpu_seconds = 2;
+  command.limits.wall_seconds = 5;
+  command.limits.output_bytes = 64 * kMebibyte;
+  compile::Captured run = compile::capture(resources_.sandbox, command);
+  return run.facts.exited_with(0) ? std::optional(std::move(run.output)) : std::nullopt;
+}
+
+std::optional<std::string> Trials::try_generate(const Recipe& recipe) {
+  const compile::Program generator = built(problem_.generators.at(recipe.call.generator));
+  return run_briefly(compile::trusted_command(generator, recipe.arguments()));
+}
+
+std::optional<Trial> Trials::try_run(const compile::Program& program, const std::string& input) {
+  auto answer = needs_reference(problem_) ? answers_.find(input) : "";
+  if (!answer) {
+    exec::Command command = compile::trusted_command(built(problem_.reference));
+    command.input = Content::of_text(input);
+    answer = run_briefly(std::move(command));
+    if (!answer) return std::nullopt;
+    answers_.keep(input, *answer);
+  }
+  return rerun(program, {input, *answer});
+}
+
+std::string Trials::run_filter(const std::string& role, const fs::path& path,
+                               const std::vector<std::string>& arguments,
+                               const std::string& input) {
+  const compile::Program program = built(path);
+  exec::Command command = compile::trusted_command(program, arguments);
+  command.input = Content::of_text(input);
+  compile::Captured run = compile::capture(resources_.sandbox, command);
+  if (!run.facts.exited_with(0)) throw compile::program_failure(role, program, command, run.facts);
+  return std::move(run.output);
+}
+
+std::vector<std::string> Trials::shrinker_steps(const std::string& input, const Bounds& bounds) {
+  std::vector<std::string> steps =
+      split(run_filter("shrinker", problem_.shrinker, bound_arguments(bounds), input), '\0');
+  if (!steps.empty() && steps.back().empty()) steps.pop_back();
+  return steps;
+}
+
+std::string Trials::picture(const std::string& input) {
+  return problem_.picture.empty() ? "" : run_filter("picture", problem_.picture, {}, input);
+}
+
+}  // namespace gauntlet::explain

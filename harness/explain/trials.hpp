@@ -1,0 +1,79 @@
+// The single steps of a search: make an input, check it, answer it, try a program on it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compile/resources.hpp"
+#include "explain/memo.hpp"
+#include "explain/schedule.hpp"
+#include "judge/cases/case_maker.hpp"
+#include "model/result.hpp"
+
+namespace gauntlet::explain {
+
+// What a program did on one input.
+struct Trial {
+  std::string input;
+  std::string expected;
+  std::string actual;
+  CaseResult result;
+  std::shared_ptr<const CaseOptions> options;  // only where the input is a case that has some
+
+  bool failed() const { return result.verdict != Verdict::AC; }
+};
+
+// The same verdict and, for a crash, the same cause.
+bool ends_alike(const Trial& one, const Trial& other);
+
+// False where a checker talks to the submission. It then gets an empty answer, as for the cases.
+bool needs_reference(const Problem& problem);
+
+// Safe to share between threads. Each of the problem's programs is compiled when first needed.
+class Trials {
+ public:
+  Trials(compile::Resources& resources, Problem problem);
+
+  compile::Resources& resources() const { return resources_; }
+  const Problem& problem() const { return problem_; }
+  const std::vector<Recipe>& recipes() const { return recipes_; }
+
+  // Compiles the reference and the generators that the recipes name.
+  void prepare();
+  // Makes as many of these inputs and their answers as a single start of each program allows.
+  // It reports no faults: `generate` and `run` meet them again.
+  void prefetch(const std::vector<Recipe>& recipes);
+
+  std::string generate(const Recipe& recipe);
+  // Why the input is invalid; nothing if it is valid or there is no validator.
+  std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
+  Trial run(const compile::Program& program, const std::string& input);
+  // On the input, answer and options of `like`.
+  Trial rerun(const compile::Program& program, const Trial& like);
+
+  // For recipes and inputs that the teacher never asked for. The generator and the reference may
+  // fail or hang on those, so they get little time and their failure is no fault.
+  std::optional<std::string> try_generate(const Recipe& recipe);
+  std::optional<Trial> try_run(const compile::Program& program, const std::string& input);
+
+  // What the problem's shrinker and picture programs print.
+  std::vector<std::string> shrinker_steps(const std::string& input, const Bounds& bounds);
+  std::string picture(const std::string& input);
+
+ private:
+  compile::Program built(const fs::path& path);
+  std::string run_filter(const std::string& role, const fs::path& path,
+                         const std::vector<std::string>& arguments, const std::string& input);
+  std::optional<std::string> run_briefly(exec::Command command);
+  void prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes);
+
+  compile::Resources& resources_;
+  Problem problem_;
+  std::vector<Recipe> recipes_;
+  judge::CaseMaker maker_;
+  Memo inputs_;   // by the text of their recipe
+  Memo answers_;  // by their input
+};
+
+}  // namespace gauntlet::explain

@@ -1,2 +1,0 @@
-gauntlet_module(export LAYER 6 DEPENDS base model settings archive report package program suite judge
-  EMBED compare.py)

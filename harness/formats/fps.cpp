@@ -1,0 +1,212 @@
+// HUSTOJ's Free Problem Set XML.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <pugixml.hpp>
+
+#include "formats/online_judges.hpp"
+#include "formats/reading.hpp"
+#include "support/encoding/decode.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+constexpr std::size_t kLargestFps = 1024 * kMebibyte;
+
+// Data that holds "]]>" comes in several sections.
+std::string xml_text(const pugi::xml_node& element) {
+  const auto is_section = [](const pugi::xml_node& node) {
+    return node.type() == pugi::node_cdata;
+  };
+  const bool has_sections = !element.find_child(is_section).empty();
+  std::string text;
+  for (const pugi::xml_node& child : element.children()) {
+    if (is_section(child) || !has_sections || !trim(child.value()).empty()) text += child.value();
+  }
+  return text;
+}
+
+std::string program_ending(const std::string& language) {
+  const std::map<std::string, std::string> endings = {{"c", ".c"},       {"c++", ".cpp"},
+                                                      {"cpp", ".cpp"},   {"java", ".java"},
+                                                      {"python", ".py"}, {"python3", ".py"}};
+  const auto ending = endings.find(lowercase(language));
+  return ending == endings.end() ? "" : ending->second;
+}
+
+class FpsReader {
+ public:
+  FpsReader(const fs::path& file, const fs::path& scratch)
+      : problem_(problem_in(new_folder_in(scratch), file)) {
+    problem_.name = UniqueNames().make(file.stem().native());
+  }
+
+  Problem read(std::optional<std::int64_t> number) && {
+    parse();
+    choose_item(number);
+    problem_.title = trim(xml_text(item_.child("title")));
+    problem_.credit = trim(xml_text(item_.child("source")));
+    Limits& limits = problem_.limits;
+    faults_.attempt([&] {
+      read_limit_element("time_limit", {{"", 1}, {"s", 1}, {"ms", 1e-3}}, kLongestSeconds,
+                         limits.time_seconds);
+    });
+    faults_.attempt([&] {
+      read_limit_element("memory_limit", {{"", 1}, {"mb", 1}, {"kb", 1.0 / 1024}}, kLargestMib,
+                         limits.memory_mib);
+    });
+    faults_.attempt([&] { read_programs(); });
+    faults_.attempt([&] { read_groups(); });
+    faults_.throw_if_any();
+    return std::move(problem_);
+  }
+
+ private:
+  [[noreturn]] void fail(std::ptrdiff_t offset, std::string cause, std::string remedy) const {
+    const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
+    const int line = static_cast<int>(std::count(text_.begin(), end, '\n')) + 1;
+    throw InputError(Diagnostic{problem_.file, line, 0, std::move(cause), std::move(remedy)});
+  }
+
+  void choose_item(std::optional<std::int64_t> number) {
+    const auto items = document_.child("fps").children("item");
+    const auto count = std::distance(items.begin(), items.end());
+    if (count == 0) {
+      throw InputError(problem_.file, "holds no FPS problem", "Check that this is the right file.");
+    }
+    if (number ? *number < 1 || *number > count : count > 1) {
+      throw InputError(problem_.file, "holds " + plural(count, "FPS problem"),
+                       fmt::format("Name one by its number: add #1 to #{} to the path.", count));
+    }
+    item_ = *std::next(items.begin(), number.value_or(1) - 1);
+    if (number) problem_.name += fmt::format("-{}", *number);
+  }
+
+  void parse() {
+    text_ = read_user_file(problem_.file, kLargestFps);
+    // A file that says it is UTF-8 may hold test data in any encoding, which must stay as it is.
+    if (!contains(lowercase(text_.substr(0, 100)), "utf-8")) {
+      if (auto decoded = decode(text_)) text_ = std::move(decoded->text);
+    }
+    const auto parsed =
+        document_.load_buffer(text_.data(), text_.size(),
+                              pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
+    if (!parsed) {
+      fail(parsed.offset, fmt::format("not valid XML: {}", parsed.description()),
+           "Export it again.");
+    }
+  }
+
+  void read_limit_element(const char* name, const std::map<std::string, double>& units, double most,
+                          double& limit) const {
+    const pugi::xml_node element = item_.child(name);
+    if (element.empty()) return;
+    const auto unit = units.find(lowercase(element.attribute("unit").value()));
+    limit =
+        unit == units.end() ? 0 : parse_number(trim(xml_text(element))).value_or(0) * unit->second;
+    if (limit <= 0 || limit > most) {
+      fail(element.offset_debug(), fmt::format("<{}> is not a limit", name),
+           "Give a number, in s, ms, mb or kb.");
+    }
+  }
+
+  void read_programs() {
+    for (const pugi::xml_node& element : item_.children()) {
+      const std::string name = element.name();
+      const std::string language = element.attribute("language").value();
+      const auto source = [&] { return xml_text(element); };
+      const bool is_refused =
+          name == "prepend" || name == "append" || name == "interactor" || name == "remote_oj";
+      if (is_refused && !trim(source()).empty()) throw unsupported(problem_.file, "<" + name + ">");
+      if ((name == "spj" || name == "tpj") && !trim(source()).empty()) {
+        problem_.checker = Checker{
+            .program = write_embedded_program(problem_.folder / "checker",
+                                              language.empty() ? "c++" : language, source()),
+            .convention = name == "spj" ? CheckerConvention::hustoj : CheckerConvention::testlib};
+      } else if (name == "solution" && !program_ending(language).empty()) {
+        const fs::path stem =
+            problem_.folder / fmt::format("solution{}", problem_.solutions.size() + 1);
+        problem_.solutions.push_back({.program = write_embedded_program(stem, language, source()),
+                                      .verdicts = {Verdict::AC}});
+      }
+    }
+  }
+
+  // Inputs and outputs pair up by name where all have one, and else by order.
+  std::vector<CaseSpec> read_cases(const std::string& kind) const {
+    const std::string input_tag = kind + "_input";
+    const std::string output_tag = kind + "_output";
+    std::multimap<std::string, pugi::xml_node> outputs;
+    for (const pugi::xml_node& output : item_.children(output_tag.c_str())) {
+      outputs.emplace(output.attribute("name").value(), output);
+    }
+    const bool by_name = !outputs.contains("");
+    UniqueNames names;
+    std::vector<CaseSpec> cases;
+    for (const pugi::xml_node& input : item_.children(input_tag.c_str())) {
+      const std::string name = input.attribute("name").value();
+      const auto output = outputs.lower_bound(by_name ? name : "");
+      if (output == outputs.end() || output->first != (by_name ? name : "")) {
+        fail(input.offset_debug(), "this input has no output",
+             fmt::format("Add a <{}>.", output_tag));
+      }
+      cases.push_back({.name = names.make(name.empty() ? std::to_string(cases.size() + 1) : name),
+                       .input = Content::of_text(xml_text(input)),
+                       .answer = Content::of_text(xml_text(output->second))});
+      outputs.erase(output);
+    }
+    if (!outputs.empty()) {
+      fail(outputs.begin()->second.offset_debug(), "this output has no input",
+           fmt::format("Add a <{}>.", input_tag));
+    }
+    return cases;
+  }
+
+  // Samples are for showing, and often not whole cases, so they count only where there are no
+  // tests.
+  void read_groups() {
+    Group group{.name = "all", .points = 100, .scoring = Scoring::sum, .cases = read_cases("test")};
+    if (group.cases.empty()) {
+      group.cases = read_cases("sample");
+      group.reveal = Reveal::cases;
+      problem_.warnings.push_back({.file = problem_.file,
+                                   .cause = "has no tests, so only its samples are judged",
+                                   .remedy = "Export it with its test data."});
+    }
+    if (group.cases.empty()) {
+      throw InputError(problem_.file, "has no cases", "Export it with its test data.");
+    }
+    problem_.groups.push_back(std::move(group));
+  }
+
+  Problem problem_;
+  Faults faults_;
+  std::string text_;
+  pugi::xml_document document_;
+  pugi::xml_node item_;
+};
+
+}  // namespace
+
+fs::path write_embedded_program(const fs::path& stem, const std::string& language,
+                                std::string_view source) {
+  if (program_ending(language).empty()) {
+    throw unsupported("", "a checker in the language " + language);
+  }
+  fs::path file = stem.string() + program_ending(language);
+  write_file(file, source);
+  return file;
+}
+
+bool is_fps_file(const fs::path& file) {
+  const std::string ending = lowercase(file.extension().native());
+  return (ending == ".xml" || ending == ".fps") && is_there(file) && fs::is_regular_file(file);
+}
+
+Problem load_fps(const fs::path& file, const fs::path& scratch,
+                 std::optional<std::int64_t> number) {
+  return FpsReader(file, scratch).read(number);
+}
+
+}  // namespace gauntlet::formats

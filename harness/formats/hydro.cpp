@@ -1,0 +1,340 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "formats/online_judges.hpp"
+#include "formats/plain/case_files.hpp"
+#include "formats/reading.hpp"
+#include "model/overrides.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+const std::vector<std::string>& hydro_keys() {
+  static const std::vector<std::string> keys = {"type",
+                                                "time",
+                                                "memory",
+                                                "score",
+                                                "checker_type",
+                                                "checker",
+                                                "interactor",
+                                                "validator",
+                                                "cases",
+                                                "subtasks",
+                                                "langs",
+                                                "detail",
+                                                "judge_extra_files",
+                                                "user_extra_files",
+                                                "filename",
+                                                "multi_pass",
+                                                "time_limit_rate",
+                                                "memory_limit_rate",
+                                                "subType",
+                                                "target",
+                                                "redirect",
+                                                "answers",
+                                                "manager",
+                                                "num_processes"};
+  return keys;
+}
+
+// Empty if there is none. Luogu's config.yml has other keys.
+fs::path hydro_settings(const fs::path& folder) {
+  if (is_there(folder / "config.yaml")) return folder / "config.yaml";
+  fs::path file = folder / "config.yml";
+  if (!is_there(file)) return {};
+  const Setting root = Setting::load(file);
+  const auto is_known = [](const Setting& entry) { return has(hydro_keys(), entry.key()); };
+  return std::ranges::any_of(root.entries(), is_known) ? file : fs::path();
+}
+
+// A number, then one of the units or none.
+double read_with_unit(const Setting& setting, const std::map<std::string, double>& units,
+                      double most) {
+  const std::string text = lowercase(trim(setting.text()));
+  const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto unit = units.find(std::string(trim(text.substr(end))));
+  const double value =
+      unit == units.end() ? 0 : parse_number(text.substr(0, end)).value_or(0) * unit->second;
+  if (value <= 0 || value > most) {
+    setting.fail(fmt::format("'{}' is not a limit", setting.text()),
+                 "Write it as in 1s, 500ms or 256m.");
+  }
+  return value;
+}
+
+void read_hydro_limits(const Setting& map, CaseOptions& options) {
+  if (const Setting* const time = map.find("time")) {
+    options.time_seconds =
+        read_with_unit(*time, {{"", 1e-3}, {"ms", 1e-3}, {"s", 1}, {"us", 1e-6}}, kLongestSeconds);
+  }
+  if (const Setting* const memory = map.find("memory")) {
+    constexpr double kKib = 1.0 / 1024;
+    options.memory_mib = read_with_unit(*memory,
+                                        {{"", 1},
+                                         {"k", kKib},
+                                         {"kb", kKib},
+                                         {"m", 1},
+                                         {"mb", 1},
+                                         {"mib", 1},
+                                         {"g", 1024},
+                                         {"gb", 1024}},
+                                        kLargestMib);
+  }
+}
+
+// Those without a score share what the others leave of `total`, in whole points, the last the most.
+template <typename Part>
+void share_points(std::vector<Part>& parts, double Part::* score, double total) {
+  double open = 0;
+  for (const Part& part : parts) {
+    total -= part.*score;
+    open += part.*score == 0 ? 1 : 0;
+  }
+  total = std::max(total, 0.0);
+  for (Part& part : parts) {
+    if (part.*score != 0) continue;
+    part.*score = open == 1 ? total : std::floor(total / open);
+    total -= part.*score;
+    --open;
+  }
+}
+
+// Hydro puts "sub2-7" in subtask 2, which passes or fails as a whole.
+std::optional<std::int64_t> subtask_in_name(const std::string& name) {
+  constexpr const char* kDigits = "0123456789";
+  const std::size_t dash = name.find_last_not_of(kDigits);
+  if (dash == std::string::npos || dash == 0 || dash + 1 == name.size()) return std::nullopt;
+  if (name[dash] != '-' && name[dash] != '_') return std::nullopt;
+  const std::size_t start = name.find_last_not_of(kDigits, dash - 1) + 1;
+  return parse_integer(name.substr(start, dash - start));
+}
+
+class HydroReader {
+ public:
+  HydroReader(const fs::path& folder, const fs::path& data, const fs::path& file)
+      : data_(data),
+        root_(file.empty() ? Setting::parse("", data) : Setting::load(file)),
+        problem_(problem_in(folder, file.empty() ? folder : file)) {}
+
+  Problem read() && {
+    root_.entries();
+    faults_.attempt([&] { root_.allow_only(hydro_keys()); });
+    refuse_features();
+    faults_.attempt([&] {
+      CaseOptions limits;
+      read_hydro_limits(root_, limits);
+      problem_.limits.time_seconds = limits.time_seconds.value_or(1);
+      problem_.limits.memory_mib = limits.memory_mib.value_or(256);
+    });
+    faults_.with(root_, "langs", [&](const Setting& list) { read_languages(list); });
+    faults_.with(root_, "filename",
+                 [&](const Setting& name) { problem_.file_stem = read_name(name); });
+    faults_.attempt([&] { read_checker(); });
+    faults_.attempt([&] { read_subtasks(); });
+    faults_.throw_if_any();
+    share_scores();
+    lift_common_limits(problem_);
+    return std::move(problem_);
+  }
+
+ private:
+  void refuse_features() {
+    for (const char* key :
+         {"user_extra_files", "multi_pass", "time_limit_rate", "memory_limit_rate", "redirect"}) {
+      faults_.with(root_, key, [&](const Setting& value) {
+        const bool empty = value.is_scalar()
+                               ? value.text().empty()
+                               : (value.is_list() ? value.items() : value.entries()).empty();
+        if (!empty) refuse_feature(value, fmt::format("Hydro's {}", key));
+      });
+    }
+  }
+
+  void read_languages(const Setting& list) {
+    const std::map<std::string, std::string> names = {
+        {"cc", "cpp"},    {"py", "python"},  {"rs", "rust"}, {"js", "javascript"},
+        {"kt", "kotlin"}, {"pas", "pascal"}, {"rb", "ruby"}};
+    for (const std::string& code : list.texts()) {
+      const std::string family = split(code, '.').front();
+      problem_.languages.push_back(names.contains(family) ? names.at(family) : family);
+    }
+    problem_.foreign_languages = problem_.languages;
+    allow_scripts_if_listed(problem_);
+  }
+
+  fs::path program(const char* key) const {
+    const Setting& value = root_.at(key);
+    return read_inner_file(value.is_map() ? value.at("file") : value, data_);
+  }
+
+  void read_checker() {
+    const Setting* const type = root_.find("type");
+    if (type != nullptr && type->text() == "interactive") {
+      problem_.checker = Checker{.program = program("interactor"),
+                                 .convention = CheckerConvention::testlib,
+                                 .interactive = true};
+      return;
+    }
+    if (type != nullptr && type->text() != "default") {
+      refuse_feature(*type, "problems of type " + type->text());
+    }
+    const Setting* const kind = root_.find("checker_type");
+    if (kind == nullptr || kind->text() == "default") return;
+    if (kind->text() == "strict") {
+      problem_.comparison.mode = CompareMode::exact;
+      return;
+    }
+    const auto convention =
+        from_name<CheckerConvention>(kind->text() == "kattis" ? "icpc" : kind->text());
+    if (!convention) refuse_feature(*kind, "checkers of type " + kind->text());
+    const Setting& checker = root_.at("checker");
+    if (checker.is_scalar() && !contains(checker.text(), ".") &&
+        !is_there(data_ / checker.text())) {
+      refuse_feature(checker, "Hydro's built-in checkers, without their source");
+    }
+    problem_.checker = Checker{.program = program("checker"), .convention = *convention};
+  }
+
+  void read_subtasks() {
+    if (const Setting* const cases = root_.find("cases");
+        cases != nullptr && !cases->items().empty()) {
+      Group& group = subtasks_[1] = {.name = "all", .scoring = Scoring::sum};
+      read_cases(*cases, {}, group);
+    } else if (const Setting* const list = root_.find("subtasks")) {
+      for (const Setting& map : list->items()) faults_.attempt([&] { read_subtask(map); });
+    }
+    const auto is_empty = [](const auto& subtask) { return subtask.second.cases.empty(); };
+    faults_.throw_if_any();
+    if (std::ranges::all_of(subtasks_, is_empty)) find_cases();
+    if (subtasks_.empty() || std::ranges::any_of(subtasks_, is_empty)) {
+      throw InputError(problem_.file, "has no cases, or a subtask without any",
+                       "List them under 'cases'.");
+    }
+  }
+
+  void read_subtask(const Setting& map) {
+    map.allow_only({"id", "score", "type", "if", "time", "memory", "cases"});
+    const Setting* const given = map.find("id");
+    const std::int64_t id = given != nullptr ? given->integer(0) : std::ssize(subtasks_) + 1;
+    if (subtasks_.contains(id)) {
+      map.fail(fmt::format("there is already a subtask {}", id), "Give each its own 'id'.");
+    }
+    Group& group = subtasks_[id] = {.name = fmt::format("subtask{}", id), .scoring = Scoring::min};
+    if (const Setting* const score = map.find("score")) group.points = read_amount(*score);
+    if (const Setting* const type = map.find("type")) group.scoring = type->named<Scoring>();
+    if (const Setting* const list = map.find("if")) {
+      for (const Setting& item : list->items()) {
+        const std::int64_t other = item.integer(0);
+        if (other >= id) refuse_feature(item, "a subtask that depends on a later one");
+        group.require_pass.push_back(fmt::format("subtask{}", other));
+      }
+    }
+    read_hydro_limits(map, limits_[id]);
+    if (const Setting* const cases = map.find("cases")) read_cases(*cases, limits_[id], group);
+  }
+
+  // Hydro counts a kattis checker's score.txt only for a rejected output, and the ICPC format only
+  // for an accepted one. Neither is guessed at.
+  std::shared_ptr<CaseOptions> case_options(CaseOptions limits) const {
+    limits.strict_scores =
+        problem_.checker && problem_.checker->convention == CheckerConvention::icpc;
+    return std::make_shared<CaseOptions>(std::move(limits));
+  }
+
+  Content read_case_file(const Setting& map, const char* key) const {
+    const Setting* const file = map.find(key);
+    if (file == nullptr || file->text().empty() || file->text() == "/dev/null") return {};
+    return Content::of_file(read_inner_file(*file, data_));
+  }
+
+  void read_cases(const Setting& list, const CaseOptions& limits, Group& group) {
+    UniqueNames names;
+    for (const Setting& map : list.items()) {
+      faults_.attempt([&] {
+        map.allow_only({"id", "input", "output", "time", "memory", "score"});
+        auto options = case_options(limits);
+        read_hydro_limits(map, *options);
+        const Content input = read_case_file(map, "input");
+        const Setting* const score = map.find("score");
+        if (score != nullptr && group.scoring != Scoring::sum &&
+            read_amount(*score) != group.points && read_amount(*score) != 0) {
+          refuse_feature(*score, "a case's own score outside a 'sum' subtask");
+        }
+        group.cases.push_back(
+            {.name = names.make(input.file.empty() ? "empty" : input.file.stem().string()),
+             .input = input,
+             .answer = read_case_file(map, "output"),
+             .weight = score != nullptr ? read_amount(*score) : 0,
+             .line = map.line(),
+             .options = std::move(options)});
+      });
+    }
+  }
+
+  void find_cases() {
+    for (CaseFolder& folder : find_case_files(data_, problem_.warnings)) {
+      if (!folder.name.empty()) {
+        throw InputError(data_ / folder.name, "holds cases that Hydro would not find",
+                         "List them in config.yaml.");
+      }
+      for (CaseSpec& spec : folder.cases) {
+        const auto named = subtask_in_name(spec.name);
+        const std::int64_t id = named.value_or(1);
+        const Group fresh{.name = fmt::format("subtask{}", id),
+                          .scoring = named ? Scoring::min : Scoring::sum};
+        spec.weight = 0;
+        spec.options = case_options(limits_[id]);
+        subtasks_.try_emplace(id, fresh).first->second.cases.push_back(std::move(spec));
+      }
+    }
+  }
+
+  void share_scores() {
+    for (auto& [id, group] : subtasks_) problem_.groups.push_back(std::move(group));
+    share_points(problem_.groups, &Group::points, 100);
+    for (Group& group : problem_.groups) {
+      if (group.scoring == Scoring::sum) {
+        share_points(group.cases, &CaseSpec::weight, group.points);
+        group.points = 0;
+        for (const CaseSpec& spec : group.cases) group.points += spec.weight;
+      }
+      if (group.scoring == Scoring::sum && group.points > 0) continue;
+      for (CaseSpec& spec : group.cases) spec.weight = 1;
+    }
+  }
+
+  fs::path data_;
+  Setting root_;
+  Problem problem_;
+  Faults faults_;
+  std::map<std::int64_t, Group> subtasks_;
+  std::map<std::int64_t, CaseOptions> limits_;
+};
+
+bool is_hydro_export(const fs::path& folder) {
+  return is_there(folder / "problem.yaml") && is_there(folder / "testdata") &&
+         !is_there(folder / "data");
+}
+
+}  // namespace
+
+bool is_hydro_problem(const fs::path& folder) {
+  return is_hydro_export(folder) ||
+         (!is_there(folder / "problem.yaml") && !hydro_settings(folder).empty());
+}
+
+Problem load_hydro(const fs::path& folder) {
+  const fs::path data = is_hydro_export(folder) ? folder / "testdata" : folder;
+  if (data != folder) refuse_misnamed_settings(data);
+  Problem problem = HydroReader(folder, data, hydro_settings(data)).read();
+  if (data != folder) {
+    const Setting description = Setting::load(folder / "problem.yaml");
+    if (const Setting* const title = description.find("title")) problem.title = title->text();
+  }
+  return problem;
+}
+
+}  // namespace gauntlet::formats

@@ -1,0 +1,210 @@
+#include "formats/icpc/icpc.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/icpc/parts.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+constexpr std::size_t kLargestProgramFile = 256 * kMebibyte;
+constexpr int kDeepestPackage = 32;
+
+// A link that leads out would show a validator, and through it a student, any file of the
+// teacher's.
+void check_links(IcpcPackage& package) {
+  for (auto entry = fs::recursive_directory_iterator(package.folder()); entry != fs::end(entry);
+       ++entry) {
+    const fs::path& path = entry->path();
+    if (path.filename().native().starts_with('.')) {
+      entry.disable_recursion_pending();
+      continue;
+    }
+    if (entry.depth() > kDeepestPackage) {
+      throw InputError(path, "is nested too deeply", "Move it up.");
+    }
+    if (!entry->is_symlink()) continue;
+    std::error_code error;
+    const fs::path target = fs::canonical(path, error);
+    if (error || !is_within(target, package.folder()) || is_within(path, target)) {
+      package.faults.add(
+          InputError(path, "is a link that is broken, circular or leads out of the package",
+                     "Replace it with a copy of what it stands for."));
+    }
+  }
+  package.faults.throw_if_any();
+}
+
+void list_program_files(const fs::path& path, std::vector<fs::path>& files, int depth = 0) {
+  if (depth > kDeepestPackage) {
+    throw InputError(path, "is reached through circular links", "Remove one.");
+  }
+  if (fs::is_regular_file(path)) files.push_back(path);
+  for (const fs::path& entry : entries_of(path)) list_program_files(entry, files, depth + 1);
+}
+
+void read_statements(IcpcPackage& package) {
+  for (const char* folder : {"statement", "problem_statement"}) {
+    for (const fs::path& file : entries_of(package.folder() / folder)) {
+      const std::vector<std::string> parts = split(file.filename().native(), '.');
+      if (parts.front() != "problem" || parts.size() > 3) continue;
+      if (parts.back() != "md" && parts.back() != "tex" && parts.back() != "pdf") continue;
+      package.problem.statements.emplace(parts.size() == 3 ? parts[1] : "en", file);
+    }
+  }
+}
+
+void read_programs(IcpcPackage& package) {
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    for (const fs::path& validator : programs_in(package.folder() / folder)) {
+      package.checks.input_validators.push_back(package.stage(validator));
+    }
+  }
+  for (const fs::path& folder : entries_of(package.folder() / "include")) {
+    if (!fs::is_directory(folder)) continue;
+    // In byte order, "cpp" comes before "cppgmp" and so keeps its place.
+    package.problem.included.emplace(language_of_code(folder.filename()), package.stage(folder));
+  }
+}
+
+bool matches_wildcards(std::string_view pattern, std::string_view name) {
+  const std::vector<std::string> pieces = split(pattern, '*');
+  if (pieces.size() == 1) return pattern == name;
+  if (!name.starts_with(pieces.front())) return false;
+  name.remove_prefix(pieces.front().size());
+  for (std::size_t i = 1; i + 1 < pieces.size(); ++i) {
+    const std::size_t at = name.find(pieces[i]);
+    if (at == std::string_view::npos) return false;
+    name.remove_prefix(at + pieces[i].size());
+  }
+  return name.ends_with(pieces.back());
+}
+
+std::vector<std::string> expand_braces(std::string_view glob) {
+  constexpr std::size_t kMostSteps = 10000;
+  std::vector<std::string> pending{std::string(glob)};
+  std::vector<std::string> expanded;
+  for (std::size_t step = 0; !pending.empty(); ++step) {
+    if (step + pending.size() > kMostSteps) {
+      throw InputError("submissions.yaml", "a glob has too many alternatives", "Use * instead.");
+    }
+    const std::string next = std::move(pending.back());
+    pending.pop_back();
+    const std::size_t close = next.find('}');
+    const std::size_t open = close == std::string::npos ? close : next.rfind('{', close);
+    if (open == std::string::npos) {
+      expanded.push_back(next);
+      continue;
+    }
+    for (const std::string& choice : split(next.substr(open + 1, close - open - 1), ',')) {
+      pending.push_back(std::string(next).replace(open, close - open + 1, choice));
+    }
+  }
+  return expanded;
+}
+
+}  // namespace
+
+void IcpcPackage::warn(const fs::path& file, std::string cause, std::string remedy) {
+  problem.warnings.push_back(
+      {.file = file, .cause = std::move(cause), .remedy = std::move(remedy)});
+}
+
+void IcpcPackage::warn_obsolete(const Setting& setting) {
+  problem.warnings.push_back(setting.diagnostic(
+      fmt::format("'{}' is obsolete in this version of the format", setting.key()),
+      "It is read as in the version that had it."));
+}
+
+std::string IcpcPackage::with_constants(std::string_view text) const {
+  std::string filled;
+  for (std::size_t close = 0; (close = text.find("}}")) != std::string_view::npos;) {
+    const std::string_view start = text.substr(0, close + 2);
+    const std::size_t open = std::min(start.rfind("{{"), close);
+    const auto constant = constants.find(std::string(start.substr(open)));
+    filled += start.substr(0, open);
+    filled += constant == constants.end() ? start.substr(open) : constant->second;
+    text.remove_prefix(start.size());
+  }
+  return filled.append(text);
+}
+
+fs::path IcpcPackage::stage(const fs::path& program) const {
+  std::vector<fs::path> files;
+  list_program_files(program, files);
+  const bool as_it_is = std::ranges::all_of(files, [&](const fs::path& file) {
+    if (fs::canonical(file) != file) return false;
+    if (constants.empty()) return true;
+    const std::string text = read_user_file(file, kLargestProgramFile);
+    return with_constants(text) == text;
+  });
+  if (as_it_is) return program;
+  const fs::path copy = new_folder_in(scratch);
+  for (const fs::path& file : files) {
+    const fs::path target = copy / file.lexically_relative(program.parent_path());
+    write_file(target, with_constants(read_user_file(file, kLargestProgramFile)));
+    fs::permissions(target, fs::status(file).permissions());
+  }
+  return copy / program.filename();
+}
+
+std::vector<fs::path> programs_in(const fs::path& folder) {
+  std::vector<fs::path> programs = entries_of(folder);
+  std::erase_if(programs,
+                [](const fs::path& file) { return lowercase(file.stem().native()) == "readme"; });
+  return programs;
+}
+
+std::string language_of_code(const std::string& code) {
+  if (code == "python3" || code == "python3numpy") return "python";
+  if (code == "cgmp") return "c";
+  if (code == "cppgmp") return "cpp";
+  return code == "javaalgs4" ? "java" : code;
+}
+
+std::vector<std::string> read_arguments(const Setting& setting) {
+  return setting.is_scalar() ? split_words(setting.text()) : setting.texts();
+}
+
+bool is_icpc_package(const fs::path& folder) {
+  return is_there(folder / "problem.yaml") || is_there(folder / "domjudge-problem.ini");
+}
+
+Problem load_icpc(const fs::path& folder, const fs::path& scratch) {
+  IcpcPackage package{.problem = problem_in(fs::canonical(folder), folder), .scratch = scratch};
+  check_links(package);
+  read_icpc_settings(package);
+  read_statements(package);
+  package.faults.attempt([&] { read_programs(package); });
+  package.faults.attempt([&] { read_icpc_groups(package, read_icpc_data(package)); });
+  package.faults.attempt([&] { read_icpc_submissions(package); });
+  package.faults.throw_if_any();
+
+  Problem& problem = package.problem;
+  problem.package = std::move(package.checks);
+  if (problem.time_rule) {
+    auto whole = std::make_shared<Problem>(problem);
+    whole->time_rule.reset();
+    problem.time_rule->whole = std::move(whole);
+  }
+  return std::move(problem);
+}
+
+bool matches_glob(std::string_view glob, std::string_view path) {
+  const std::vector<std::string> names = split(path, '/');
+  return std::ranges::any_of(expand_braces(glob), [&](const std::string& choice) {
+    std::vector<std::string> patterns = split(choice, '/');
+    if (patterns.back().empty()) patterns.pop_back();
+    return patterns.size() <= names.size() &&
+           std::equal(patterns.begin(), patterns.end(), names.begin(), matches_wildcards);
+  });
+}
+
+std::string icpc_case_name(const Problem& problem, const CaseSpec& spec) {
+  if (!spec.input) return spec.name;
+  return spec.input->file.lexically_relative(problem.folder / "data").replace_extension();
+}
+
+}  // namespace gauntlet::formats

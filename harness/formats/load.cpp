@@ -1,0 +1,202 @@
+#include "formats/load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "formats/icpc/icpc.hpp"
+#include "formats/native/problem_file.hpp"
+#include "formats/online_judges.hpp"
+#include "formats/plain/plain_folder.hpp"
+#include "formats/reading.hpp"
+#include "support/archive/extract.hpp"
+#include "support/installation.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+constexpr std::size_t kMostWrapperEntries = 200;
+
+fs::path bundled_folder() { return data_folder() / "cases"; }
+
+Problem load_problem_file(const fs::path& file) {
+  return parse_problem_file(read_user_file(file, kLargestProblemFile), file);
+}
+
+// Compared as a plain folder's, the other right answers that such a program allows would fail.
+void refuse_unused_checker(const std::vector<fs::path>& others) {
+  const std::vector<std::string> stems =
+      split_words("checker chk spj interactor interactive_lib output_validator output_validators");
+  const std::vector<std::string> endings =
+      split(",.c,.cc,.cpp,.go,.java,.js,.pas,.py,.rs,.sh", ',');
+  for (const fs::path& other : others) {
+    const std::string ending = lowercase(other.extension().native());
+    if (!has(stems, lowercase(other.stem().native())) || !has(endings, ending)) {
+      continue;
+    }
+    throw InputError(other, "would not be used, since no settings name it",
+                     "Add a gauntlet.yaml that names it under 'checker', or the package's "
+                     "problem.yaml. Or move it away.");
+  }
+}
+
+// Nothing if it has no settings in any format.
+std::optional<Problem> load_described_folder(const fs::path& folder, const fs::path& scratch) {
+  if (fs::exists(fs::symlink_status(folder / kProblemFile))) {
+    return load_problem_file(folder / kProblemFile);
+  }
+  refuse_misnamed_settings(folder);
+  if (is_hydro_problem(folder)) return load_hydro(folder);
+  if (is_icpc_package(folder)) return load_icpc(folder, scratch);
+  if (is_luogu_problem(folder)) return load_luogu(folder);
+  if (is_qduoj_problem(folder)) return load_qduoj(folder, scratch);
+  return std::nullopt;
+}
+
+bool has_more_entries(const fs::path& folder, std::size_t most) {
+  std::error_code error;
+  std::size_t count = 0;
+  for (auto entry = fs::directory_iterator(folder, error); entry != fs::end(entry); ++entry) {
+    if (++count > most) return true;
+  }
+  return false;
+}
+
+// `number` chooses among the problems of an FPS file.
+std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scratch,
+                                   std::optional<std::int64_t> number = std::nullopt) {
+  if (!number) {
+    if (auto problem = load_described_folder(folder, scratch)) return problem;
+  }
+  const bool is_small = !has_more_entries(folder, kMostWrapperEntries);
+  const std::vector<fs::path> entries = is_small ? entries_of(folder) : std::vector<fs::path>{};
+  if (entries.size() == 1 && is_fps_file(entries.front())) {
+    return load_fps(entries.front(), scratch, number);
+  }
+  if (number) throw InputError(folder, "is not one FPS file", "Leave the number out.");
+  // Archives wrap a problem in a folder. Read as plain cases, it would lose its limits and scores.
+  for (const fs::path& inner : entries) {
+    if (!fs::is_directory(inner)) continue;
+    auto problem = load_described_folder(inner, scratch);
+    if (!problem) continue;
+    if (std::ranges::count_if(entries,
+                              [](const fs::path& entry) { return fs::is_directory(entry); }) == 1) {
+      return problem;
+    }
+    throw InputError(
+        folder,
+        fmt::format("holds the problem '{}' among other folders", inner.filename().string()),
+        "Name one problem's own folder, after unpacking if need be.");
+  }
+  std::vector<fs::path> others;
+  Problem problem = load_plain_folder(folder, &others);
+  if (problem.groups.empty()) return std::nullopt;
+  refuse_unused_checker(others);
+  return problem;
+}
+
+// Messages name the archive, not the folder that it was unpacked to.
+std::vector<Diagnostic> placed_in(const fs::path& archive, const fs::path& folder,
+                                  std::vector<Diagnostic> diagnostics) {
+  for (Diagnostic& diagnostic : diagnostics) {
+    diagnostic.file = replace_all(diagnostic.file, folder.native(), archive.native());
+  }
+  return diagnostics;
+}
+
+Problem load_archive(const fs::path& archive, const fs::path& scratch,
+                     std::optional<std::int64_t> number = std::nullopt) {
+  const std::string name =
+      UniqueNames().make(is_archive(archive) ? archive_stem(archive) : archive.stem().string());
+  const fs::path unpacked = new_folder_in(scratch) / name;
+  fs::create_directories(unpacked);
+  throw_if_refused(archive, extract_archive(archive, unpacked,
+                                            {.bytes = std::uint64_t{8} << 30, .entries = 500000}));
+  const std::vector<fs::path> entries = entries_of(unpacked);
+  const bool wrapped = entries.size() == 1 && fs::is_directory(entries.front());
+  try {
+    auto problem = load_folder(wrapped ? entries.front() : unpacked, scratch, number);
+    if (!problem) throw InputError(archive, "has no cases", "Check that this is the right file.");
+    problem->archive = archive;
+    problem->warnings = placed_in(archive, unpacked, std::move(problem->warnings));
+    return std::move(*problem);
+  } catch (const InputError& error) {
+    throw InputError(placed_in(archive, unpacked, error.diagnostics()));
+  }
+}
+
+// Nothing if there is no sign of a problem at the path, which exists.
+std::optional<Problem> load_path(const fs::path& given, const fs::path& scratch) {
+  if (given.filename() == kProblemFile || given.filename() == "problem.yaml") {
+    return load_folder(fs::canonical(fs::absolute(given).parent_path()), scratch);
+  }
+  const fs::path path = fs::canonical(given);
+  if (fs::is_directory(path)) return load_folder(path, scratch);
+  if (is_archive(path) || lowercase(path.extension().native()) == ".kpp") {
+    return load_archive(path, scratch);
+  }
+  if (is_fps_file(path)) return load_fps(path, scratch);
+  return std::nullopt;
+}
+
+// A path that has a bundled problem's name wins, but never silently.
+Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratch) {
+  const fs::path bundled = fs::canonical(bundled_folder() / name);
+  if (is_there(name) && fs::canonical(name) != bundled) {
+    const Diagnostic notice{
+        .file = name,
+        .cause = "this path is taken as the problem, not the bundled problem of the same name",
+        .remedy = fmt::format("Write ./{} for this one, or {} for that.", name, bundled.string())};
+    try {
+      if (auto problem = load_path(name, scratch)) {
+        problem->warnings.push_back(notice);
+        return std::move(*problem);
+      }
+    } catch (const InputError& error) {
+      std::vector<Diagnostic> faults = error.diagnostics();
+      faults.push_back(notice);
+      throw InputError(faults);
+    }
+  }
+  return load_problem_file(bundled / kProblemFile);
+}
+
+}  // namespace
+
+Problem load_problem(const std::string& name, const fs::path& scratch) {
+  const bool is_word = !name.empty() && !contains(name, "/") && !name.starts_with('.');
+  if (is_word && is_there(bundled_folder() / name / kProblemFile)) {
+    return load_bundled_or_namesake(name, scratch);
+  }
+  if (!is_there(name)) {
+    const std::size_t mark = name.rfind('#');
+    if (const fs::path file = name.substr(0, mark); is_there(file)) {
+      const std::int64_t number = parse_integer(name.substr(mark + 1)).value_or(0);
+      if (is_fps_file(file)) return load_fps(fs::canonical(file), scratch, number);
+      if (is_archive(file)) return load_archive(fs::canonical(file), scratch, number);
+    }
+    const std::vector<std::string> bundled = bundled_problems();
+    throw InputError(name, "is neither a path that exists nor a bundled problem",
+                     is_word && !bundled.empty() ? suggest(name, bundled) : "Check the path.");
+  }
+  if (auto problem = load_path(name, scratch)) return std::move(*problem);
+  if (fs::is_directory(name)) {
+    throw InputError(name, "has no cases",
+                     "Add a gauntlet.yaml, or inputs and answers such as 1.in and 1.ans.");
+  }
+  throw InputError(name, "is not a problem",
+                   "Name a problem's folder or archive. The problem comes before any submission.");
+}
+
+std::vector<std::string> bundled_problems() {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(bundled_folder(), error)) {
+    if (is_there(entry.path() / kProblemFile)) names.push_back(entry.path().filename());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace gauntlet::formats

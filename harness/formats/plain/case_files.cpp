@@ -1,0 +1,293 @@
+#include "formats/plain/case_files.hpp"
+
+#include <dirent.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <optional>
+#include <system_error>
+#include <unordered_map>
+#include <utility>
+
+#include "formats/reading.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+constexpr int kDeepestCases = 6;
+
+struct RoleWord {
+  std::string_view word;
+  bool is_input;
+};
+
+// Longer words first, so that "input1" is not read as "in" and "put1".
+constexpr std::array<RoleWord, 13> kRoleWords = {{{"inputs", true},
+                                                  {"input", true},
+                                                  {"in", true},
+                                                  {"answers", false},
+                                                  {"answer", false},
+                                                  {"ans", false},
+                                                  {"expected_output", false},
+                                                  {"expected", false},
+                                                  {"sol", false},
+                                                  {"ok", false},
+                                                  {"outputs", false},
+                                                  {"output", false},
+                                                  {"out", false}}};
+
+struct CaseFile {
+  std::string name;  // of the case
+  const RoleWord* role = nullptr;
+};
+
+const RoleWord* role_named(std::string_view lowered) {
+  const auto* const role = std::ranges::find(kRoleWords, lowered, &RoleWord::word);
+  return role == kRoleWords.end() ? nullptr : role;
+}
+
+bool is_name_separator(char c) { return c == '.' || c == '_' || c == '-' || c == ' '; }
+
+std::string_view without_text_ending(std::string_view file) {
+  const std::string ending =
+      lowercase(file.substr(file.size() - std::min<std::size_t>(file.size(), 4)));
+  return file.size() > 4 && (ending == ".txt" || ending == ".dat") ? file.substr(0, file.size() - 4)
+                                                                   : file;
+}
+
+// Reads 1.in, 1.in.txt, 1_in.txt, input1.txt, input.1 and input.txt, in any letter case.
+std::optional<CaseFile> read_file_name(std::string_view file) {
+  const std::string_view stem = without_text_ending(file);
+  const bool is_text = stem.size() < file.size();
+  const std::string lowered = lowercase(stem);
+  for (const RoleWord& role : kRoleWords) {
+    if (is_text && lowered == role.word) return CaseFile{"1", &role};
+    if (lowered.size() <= role.word.size() || !lowered.ends_with(role.word)) continue;
+    const std::string_view rest = stem.substr(0, stem.size() - role.word.size());
+    if (rest.size() > 1 && (rest.back() == '.' || (is_text && is_name_separator(rest.back())))) {
+      return CaseFile{std::string(rest.substr(0, rest.size() - 1)), &role};
+    }
+    if (is_text && is_digit(rest.back())) return CaseFile{std::string(rest), &role};
+  }
+  for (const RoleWord& role : kRoleWords) {
+    if (lowered.size() <= role.word.size() || !lowered.starts_with(role.word)) continue;
+    std::string_view rest = stem.substr(role.word.size());
+    const bool separated = rest.size() > 1 && is_name_separator(rest.front());
+    if (separated) rest.remove_prefix(1);
+    const bool numbered = is_digit(rest.front()) && !contains(rest, ".");
+    if (numbered || (is_text && separated)) return CaseFile{std::string(rest), &role};
+  }
+  return std::nullopt;
+}
+
+struct Listing {
+  std::vector<std::string> files;
+  std::vector<std::string> folders;
+};
+
+// Uses the kinds that come with the names, since a stat for each file would cost more than the
+// rest.
+Listing list_folder(const fs::path& folder) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
+  if (!stream) {
+    throw InputError(folder, "cannot be read: " + std::generic_category().message(errno),
+                     "Check its permissions.");
+  }
+  Listing listing;
+  while (const dirent* const entry = ::readdir(stream.get())) {
+    const std::string_view name = entry->d_name;
+    if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" ||
+        name == "desktop.ini") {
+      continue;
+    }
+    bool is_folder = entry->d_type == DT_DIR;
+    if (!is_folder && entry->d_type != DT_REG) {
+      std::error_code error;
+      const fs::file_status status = fs::status(folder / name, error);
+      is_folder = fs::is_directory(status);
+      // A broken link stays, so that a case is not lost silently.
+      if (fs::exists(status) && !is_folder && !fs::is_regular_file(status)) continue;
+    }
+    (is_folder ? listing.folders : listing.files).emplace_back(name);
+  }
+  std::ranges::sort(listing.folders, natural_less);
+  return listing;
+}
+
+struct FilePair {
+  std::string name;
+  std::string input;  // relative to the folder
+  std::string answer;
+  const RoleWord* answer_role = nullptr;
+};
+
+// Pairs the files of one folder.
+class CasePairer {
+ public:
+  CasePairer(const fs::path& folder, Faults& faults, std::vector<Diagnostic>& warnings)
+      : folder_(folder), faults_(faults), warnings_(warnings) {}
+
+  void add(CaseFile file, std::string path) {
+    const auto [slot, is_new] = index_.try_emplace(file.name, pairs_.size());
+    if (is_new) pairs_.push_back({.name = std::move(file.name)});
+    FilePair& pair = pairs_[slot->second];
+    std::string& known = file.role->is_input ? pair.input : pair.answer;
+    if (!known.empty()) {
+      if (file.role->is_input || is_output(file.role) == is_output(pair.answer_role)) {
+        return faults_.add(InputError(folder_ / path, fmt::format("is the same case as {}", known),
+                                      "Remove or rename one of the two."));
+      }
+      // Beside an answer, an output is most likely some program's.
+      ++outputs_left_out_;
+      if (is_output(file.role)) return;
+    }
+    known = std::move(path);
+    if (!file.role->is_input) pair.answer_role = file.role;
+  }
+
+  std::vector<CaseSpec> finish() {
+    pair_across_letter_case();
+    std::vector<const FilePair*> sorted;
+    sorted.reserve(pairs_.size());
+    for (const FilePair& pair : pairs_) sorted.push_back(&pair);
+    std::ranges::sort(sorted, natural_less, &FilePair::name);
+    std::vector<CaseSpec> cases;
+    cases.reserve(sorted.size());
+    for (const FilePair* pair : sorted) {
+      if (!is_whole(*pair)) continue;
+      cases.push_back({.name = pair->name,
+                       .input = Content::of_file(folder_ / pair->input),
+                       .answer = Content::of_file(folder_ / pair->answer)});
+    }
+    if (outputs_left_out_ > 0) {
+      warnings_.push_back(
+          {.file = folder_,
+           .cause =
+               fmt::format("both an answer and an output file are there for {}; the answer counts",
+                           plural(outputs_left_out_, "case")),
+           .remedy = "Remove the files that are not answers."});
+    }
+    return cases;
+  }
+
+ private:
+  static bool is_output(const RoleWord* role) { return role->word.starts_with("out"); }
+
+  // On Windows, Test2.in and test2.out are one case.
+  void pair_across_letter_case() {
+    std::unordered_map<std::string, FilePair*> lone_inputs;
+    for (FilePair& pair : pairs_) {
+      if (pair.answer.empty()) lone_inputs[lowercase(pair.name)] = &pair;
+    }
+    for (FilePair& pair : pairs_) {
+      if (!pair.input.empty()) continue;
+      const auto partner = lone_inputs.extract(lowercase(pair.name));
+      if (partner) partner.mapped()->answer = std::exchange(pair.answer, "");
+    }
+    std::erase_if(pairs_,
+                  [](const FilePair& pair) { return pair.input.empty() && pair.answer.empty(); });
+  }
+
+  bool is_whole(const FilePair& pair) {
+    if (pair.answer.empty()) {
+      faults_.add(InputError(folder_ / pair.input, "is an input without an answer",
+                             fmt::format("Add {}.ans, or remove the input.", pair.name)));
+    } else if (pair.input.empty() && pair.answer != "a.out") {
+      faults_.add(InputError(folder_ / pair.answer, "is an answer without an input",
+                             fmt::format("Add {}.in, or remove the answer.", pair.name)));
+    } else if (!is_safe_name(pair.name)) {
+      faults_.add(InputError(folder_ / pair.input, "cannot name a case", kSafeNameRemedy));
+    }
+    return !pair.input.empty() && !pair.answer.empty();
+  }
+
+  const fs::path& folder_;
+  Faults& faults_;
+  std::vector<Diagnostic>& warnings_;
+  std::vector<FilePair> pairs_;
+  std::unordered_map<std::string, std::size_t> index_;
+  std::size_t outputs_left_out_ = 0;
+};
+
+class CaseSearch {
+ public:
+  CaseSearch(const fs::path& root, std::vector<Diagnostic>& warnings, std::vector<fs::path>* others)
+      : root_(root), warnings_(warnings), others_(others) {}
+
+  std::vector<CaseFolder> run() && {
+    search("", 0);
+    faults_.throw_if_any();
+    return std::move(found_);
+  }
+
+ private:
+  void search(const fs::path& relative, int depth) {
+    const fs::path folder = depth == 0 ? root_ : root_ / relative;
+    if (depth > kDeepestCases) {
+      throw InputError(folder, fmt::format("is more than {} folders deep", kDeepestCases),
+                       "Name the folder that holds the cases.");
+    }
+    Listing listing = list_folder(folder);
+    CasePairer pairer(folder, faults_, warnings_);
+    std::vector<std::string> others = listing.folders;
+    for (std::string& file : listing.files) {
+      auto named = read_file_name(file);
+      named ? pairer.add(std::move(*named), std::move(file)) : others.push_back(std::move(file));
+    }
+    const bool has_input_folder = std::ranges::any_of(listing.folders, [](const std::string& name) {
+      const RoleWord* const role = role_named(lowercase(name));
+      return role != nullptr && role->is_input;
+    });
+    std::vector<std::string> deeper;
+    for (const std::string& name : listing.folders) {
+      const RoleWord* const role = has_input_folder ? role_named(lowercase(name)) : nullptr;
+      if (role == nullptr || role->word == "sol" || !add_role_folder(folder, name, role, pairer)) {
+        deeper.push_back(name);
+      }
+    }
+    std::vector<CaseSpec> cases = pairer.finish();
+    if (others_ != nullptr && (depth == 0 || !cases.empty())) {
+      for (const std::string& name : others) others_->push_back(folder / name);
+    }
+    if (!cases.empty()) found_.push_back({relative, std::move(cases)});
+    for (const std::string& name : deeper) search(relative / name, depth + 1);
+  }
+
+  // For input/ beside output/. False if it holds both kinds of file, and so is a group.
+  bool add_role_folder(const fs::path& parent, const std::string& name, const RoleWord* role,
+                       CasePairer& pairer) {
+    const Listing listing = list_folder(parent / name);
+    std::vector<CaseFile> files;
+    for (const std::string& file : listing.files) {
+      const auto named = read_file_name(file);
+      if (named && role->is_input && !named->role->is_input) return false;
+      files.push_back({named ? named->name : std::string(without_text_ending(file)), role});
+    }
+    for (const std::string& inner : listing.folders) {
+      faults_.add(InputError(parent / name / inner, "is a folder among inputs or answers",
+                             "Give each group a folder with its own input/ and output/."));
+    }
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      pairer.add(std::move(files[i]), name + "/" + listing.files[i]);
+    }
+    return true;
+  }
+
+  const fs::path& root_;
+  std::vector<Diagnostic>& warnings_;
+  std::vector<fs::path>* others_;
+  Faults faults_;
+  std::vector<CaseFolder> found_;
+};
+
+}  // namespace
+
+std::vector<CaseFolder> find_case_files(const fs::path& folder, std::vector<Diagnostic>& warnings,
+                                        std::vector<fs::path>* others) {
+  return CaseSearch(folder, warnings, others).run();
+}
+
+}  // namespace gauntlet::formats

@@ -1,0 +1,185 @@
+#include "formats/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <tuple>
+
+#include "support/printable.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+constexpr std::size_t kMostFaults = 50;
+
+std::string remedy_for_missing(const fs::path& path) {
+  std::vector<std::string> neighbours;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(path.parent_path(), error)) {
+    neighbours.push_back(entry.path().filename());
+  }
+  const std::string nearest = suggest(path.filename().string(), neighbours);
+  return nearest.ends_with('?') ? nearest : "Create it, or give its path from this file's folder.";
+}
+
+}  // namespace
+
+bool is_safe_name(std::string_view name) {
+  return !name.empty() && name.size() <= 200 && name.front() != '.' && name.front() != ' ' &&
+         std::ranges::none_of(
+             name, [](unsigned char c) { return c < ' ' || c == 0x7F || c == '/' || c == '\\'; });
+}
+
+std::string read_name(const Setting& setting) {
+  if (!is_safe_name(setting.text())) {
+    setting.fail(fmt::format("'{}' cannot be a name, since it must serve as a file's name",
+                             excerpt(setting.text(), 60)),
+                 kSafeNameRemedy);
+  }
+  return setting.text();
+}
+
+double read_limit(const Setting& setting, double most) {
+  setting.positive_number();
+  if (setting.number() > most) {
+    setting.fail(fmt::format("'{}' must be at most {}", setting.key(), format_number(most)),
+                 "Check the unit: times are in seconds and sizes in MiB.");
+  }
+  return setting.number();
+}
+
+double read_amount(const Setting& setting) {
+  const double amount = setting.number();
+  if (amount < 0 || amount > kMostPoints) {
+    setting.fail(fmt::format("'{}' must be from 0 to 10^12", setting.key()), "Change the number.");
+  }
+  return amount;
+}
+
+fs::path read_path(const Setting& setting, const fs::path& folder, bool may_be_folder) {
+  const std::string written = replace_all(setting.text(), "\\", "/");
+  if (written.empty() || written.find('\0') != std::string::npos) {
+    setting.fail("this is not a path", "Name a file.");
+  }
+  fs::path path = folder / written;
+  if (contains(written, "./") || written.ends_with('.')) path = path.lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (!fs::exists(status)) {
+    setting.fail(fmt::format("'{}' does not exist", excerpt(written, 200)),
+                 remedy_for_missing(path));
+  }
+  if (!fs::is_regular_file(status) && !(may_be_folder && fs::is_directory(status))) {
+    setting.fail(fmt::format("'{}' is not a file", written), "Name an ordinary file.");
+  }
+  return path;
+}
+
+fs::path read_inner_file(const Setting& setting, const fs::path& folder) {
+  fs::path path = read_path(setting, folder, false);
+  if (!is_within(fs::canonical(path), fs::canonical(folder))) {
+    setting.fail(fmt::format("'{}' is outside the problem", setting.text()), "Copy it inside.");
+  }
+  return path;
+}
+
+bool is_there(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(path, error);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (!is_there(folder) || !fs::is_directory(folder)) return entries;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with('.') && name != "__MACOSX" && name != "__pycache__") {
+      entries.push_back(entry);
+    }
+  }
+  std::ranges::sort(entries, {}, &fs::path::native);
+  return entries;
+}
+
+std::string yaml_name_meant(const fs::path& file) {
+  fs::path name = lowercase(file.filename().native());
+  if (name.extension() == ".txt") name = name.stem();
+  if (name.extension() != ".yaml" && name.extension() != ".yml") return "";
+  return name.replace_extension(".yaml");
+}
+
+void refuse_misnamed_settings(const fs::path& folder) {
+  for (const std::string right : {"gauntlet.yaml", "problem.yaml", "config.yaml"}) {
+    if (is_there(folder / right)) continue;
+    for (const fs::path& entry : entries_of(folder)) {
+      // Luogu's settings are config.yml.
+      if (yaml_name_meant(entry) != right || entry.filename() == "config.yml") continue;
+      throw InputError(entry, "is not read under this name", "Rename it to " + right + ".");
+    }
+  }
+}
+
+void allow_scripts_if_listed(Problem& problem) {
+  const auto is_listed = [&](const char* name) { return has(problem.languages, name); };
+  if (std::ranges::any_of(std::array{"bash", "lua", "perl", "php", "ruby"}, is_listed)) {
+    problem.languages.emplace_back("script");
+  }
+}
+
+fs::path new_folder_in(const fs::path& scratch) {
+  std::string pattern = fs::canonical(scratch) / "problem-XXXXXX";
+  if (::mkdtemp(pattern.data()) == nullptr) throw_errno("make a folder in " + scratch.string());
+  return pattern;
+}
+
+void refuse_feature(const Setting& setting, const std::string& feature) {
+  const Diagnostic refusal = unsupported("", feature).diagnostics().front();
+  setting.fail(refusal.cause, refusal.remedy);
+}
+
+InputError unsupported(const fs::path& file, const std::string& feature) {
+  return {file, "not supported: " + feature,
+          "Ignoring it would change grades. Remove it, or judge this problem elsewhere."};
+}
+
+std::string UniqueNames::make(std::string_view wish) {
+  std::string safe = excerpt(wish, 180);
+  std::ranges::replace_if(
+      safe, [](unsigned char c) { return c < ' ' || c == 0x7F || c == '/' || c == '\\'; }, '-');
+  if (!is_safe_name(safe)) safe.insert(0, "_");
+  std::string name = safe;
+  for (int copy = 2; !taken_.insert(name).second; ++copy) name = fmt::format("{}-{}", safe, copy);
+  return name;
+}
+
+Problem problem_in(const fs::path& folder, const fs::path& file) {
+  const std::string name = folder.filename();
+  return {.name = name, .title = name, .folder = folder, .file = file};
+}
+
+void Faults::add(const InputError& error) {
+  // Once it has given up, its own exception passes through the enclosing attempts.
+  if (found_.size() < kMostFaults) {
+    found_.insert(found_.end(), error.diagnostics().begin(), error.diagnostics().end());
+  }
+  if (found_.size() >= kMostFaults) throw_if_any();
+}
+
+void Faults::throw_if_any() const {
+  std::vector<Diagnostic> sorted = found_;
+  sorted.resize(std::min(sorted.size(), kMostFaults));
+  std::ranges::stable_sort(sorted, [](const Diagnostic& left, const Diagnostic& right) {
+    return std::tie(left.file, left.line) < std::tie(right.file, right.line);
+  });
+  Diagnostics distinct;
+  for (Diagnostic& fault : sorted) distinct.add(std::move(fault));
+  if (found_.size() >= kMostFaults) {
+    distinct.add({.cause = "there may be more faults", .remedy = "Mend these first."});
+  }
+  distinct.throw_if_any();
+}
+
+}  // namespace gauntlet::formats

@@ -1,0 +1,97 @@
+// What the readers of all formats share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "support/yaml/setting.hpp"
+
+namespace gauntlet::formats {
+
+inline constexpr double kLongestSeconds = 86400;
+inline constexpr double kLargestMib = 1 << 24;
+inline constexpr int kMostPasses = 1000;
+inline constexpr double kMostPoints = 1e12;
+
+// Whether it can name a file, and so a problem, group or case.
+bool is_safe_name(std::string_view name);
+inline constexpr const char* kSafeNameRemedy =
+    "Use at most 200 bytes, with no slash or control character, and no dot or space at the start.";
+std::string read_name(const Setting& setting);
+
+// Above 0.
+double read_limit(const Setting& setting, double most);
+// From 0.
+double read_amount(const Setting& setting);
+
+// The path below `folder` that the setting names, which must exist.
+fs::path read_path(const Setting& setting, const fs::path& folder, bool may_be_folder = true);
+
+// The same in a format whose files must stay inside its folder, links followed.
+fs::path read_inner_file(const Setting& setting, const fs::path& folder);
+
+bool is_there(const fs::path& path);
+// The entries of a folder in byte order, but for those that start with a dot. None if it is
+// missing.
+std::vector<fs::path> entries_of(const fs::path& folder);
+
+// "problem.yaml" for Problem.yml, problem.yaml.txt and the like; empty for other kinds of file.
+std::string yaml_name_meant(const fs::path& file);
+
+// Passing over such a file would silently drop a problem's limits and scores.
+void refuse_misnamed_settings(const fs::path& folder);
+
+// Languages that other judges know by name reach this one as scripts with a #! line.
+void allow_scripts_if_listed(Problem& problem);
+
+// A new, empty folder that lives as long as `scratch` does.
+fs::path new_folder_in(const fs::path& scratch);
+
+// Turns a feature down by name, since ignoring it would change grades.
+[[noreturn]] void refuse_feature(const Setting& setting, const std::string& feature);
+InputError unsupported(const fs::path& file, const std::string& feature);
+
+// Makes safe names that differ from one another.
+class UniqueNames {
+ public:
+  std::string make(std::string_view wish);
+
+ private:
+  std::unordered_set<std::string> taken_;
+};
+
+// A problem with the folder's name and no cases yet.
+Problem problem_in(const fs::path& folder, const fs::path& file);
+
+// Reads on past a fault so that all are reported in one go, but gives up after very many.
+class Faults {
+ public:
+  template <typename Step>
+  void attempt(Step&& step) {
+    try {
+      step();
+    } catch (const InputError& error) {
+      add(error);
+    }
+  }
+
+  // Calls `use` with the value of `key`, if `map` has one.
+  template <typename Use>
+  void with(const Setting& map, std::string_view key, Use&& use) {
+    attempt([&] {
+      if (const Setting* const value = map.find(key)) use(*value);
+    });
+  }
+
+  void add(const InputError& error);
+  // In the order of files and lines.
+  void throw_if_any() const;
+
+ private:
+  std::vector<Diagnostic> found_;
+};
+
+}  // namespace gauntlet::formats

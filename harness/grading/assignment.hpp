@@ -1,0 +1,101 @@
+// assignment.yaml as plain values.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "support/encoding/decode.hpp"
+#include "support/tables/times.hpp"
+
+namespace gauntlet::grading {
+
+struct AssignedProblem {
+  std::string location;  // for load_problem
+  std::string name;      // replaces the problem's own, if given
+  double weight = 1;
+  std::vector<std::string> patterns;   // for the students' file names
+  std::vector<std::string> languages;  // its own, else the assignment's
+};
+
+// Percentages are of the raw score. A day or an hour counts once it has begun.
+struct LatePolicy {
+  double grace_minutes = 0;
+  double percent = 0;
+  double percent_per_day = 0;
+  double percent_per_hour = 0;
+  double max_percent = 100;
+  std::optional<double> zero_after_days;
+
+  bool operator==(const LatePolicy&) const = default;
+};
+
+enum class CountedAttempt : std::uint8_t { last, first, best, last_on_time };
+inline std::vector<std::string> names_of(CountedAttempt /*tag*/) {
+  return {"last", "first", "best", "last-on-time"};
+}
+
+// A student or a problem as the file names it, with the line for messages.
+struct Mention {
+  std::string name;
+  int line = 0;
+};
+
+struct Extension {
+  Mention student;
+  Instant until = 0;
+};
+
+struct Override {
+  Mention student;
+  Mention problem;  // empty for the total
+  double score = 0;
+  std::string reason;
+};
+
+// Settles which file is meant for a problem.
+struct Choice {
+  Mention student;
+  Mention problem;
+  std::string file;
+};
+
+// Settles whose a hand-in is.
+struct Identity {
+  Mention handed_in_as;
+  std::string student;
+};
+
+struct Assignment {
+  fs::path file;  // empty where the problems were given as options
+  std::string title;
+  std::vector<AssignedProblem> problems;
+  bool strict = false;
+  std::optional<std::string> seed;
+  fs::path roster;
+  fs::path times;
+  std::string lms_column;
+  std::vector<std::string> encodings = default_encodings();
+
+  std::string time_zone;
+  std::optional<Instant> deadline;
+  LatePolicy late;
+  CountedAttempt attempt = CountedAttempt::last;
+  std::vector<Extension> extensions;
+  std::vector<Override> overrides;
+  std::vector<Choice> choices;
+  std::vector<Identity> identities;
+};
+
+// Paths in the file are relative to it, and come back absolute.
+Assignment load_assignment(const fs::path& file);
+// These problems with equal weights, and no deadline.
+Assignment assignment_of(const std::vector<std::string>& problems);
+
+// Lays the assignment's names, languages and strictness over its problems, which the caller has
+// loaded in its order. An override or choice that fits none of them is an InputError.
+void apply_assignment(const Assignment& assignment, std::vector<Problem>& problems);
+
+}  // namespace gauntlet::grading

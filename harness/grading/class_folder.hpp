@@ -1,0 +1,46 @@
+// The folder that a class is graded into.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/result.hpp"
+#include "support/file.hpp"
+
+namespace gauntlet::grading {
+
+// Only one run at a time has the folder, and every file in it is replaced atomically.
+class ClassFolder {
+ public:
+  // Waits for any other run to end, after calling `on_wait`.
+  explicit ClassFolder(fs::path folder, const std::function<void()>& on_wait = [] {});
+
+  const fs::path& path() const { return folder_; }
+
+  // Where a result has no score, puts back the one that this folder holds from an earlier run.
+  void keep_earlier_grades(Student& student, std::vector<Result>& results) const;
+  // Writes the student's full report and feedback page. Safe to call from several threads.
+  void store_student(const Environment& environment, const ClassRecord& course,
+                     const Student& student, const std::vector<Result>& results) const;
+  // Adds `course` and the scores that moved to the report, and writes it with the gradebook and the
+  // overview. report.yaml is written last.
+  void finish(Report& report, ClassRecord course) const;
+
+ private:
+  fs::path folder_;
+  Fd lock_;
+};
+
+fs::path student_report_file(const fs::path& class_folder, const Student& student);
+
+// The file to upload: "canvas-import.csv".
+std::string lms_import_name(Lms lms);
+
+// A result as the class's own report holds it: without cases, compiler output and counterexample.
+Result without_details(Result result);
+// Whether the judge failed on any result, even one whose earlier grade was kept.
+bool has_judge_error(const Report& report);
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,316 @@
+#include "grading/class_list.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "grading/intake/listing.hpp"
+#include "grading/matching.hpp"
+#include "model/scoring.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/hash.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+ClassRecord describe_course(const Assignment& assignment, const std::vector<Problem>& problems) {
+  ClassRecord course{.title = assignment.title};
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    const Problem& problem = problems[i];
+    course.problems.push_back(
+        {problem.name, problem.title, assignment.problems[i].weight, max_score(problem)});
+    names.push_back(problem.name);
+  }
+  if (course.title.empty()) course.title = join(names, ", ");
+  if (assignment.deadline) {
+    course.deadline = format_time(*assignment.deadline, assignment.time_zone);
+  }
+  course.max_total = max_total(course.problems);
+  Key settings;
+  for (const fs::path& file : {assignment.file, assignment.roster, assignment.times}) {
+    settings.add(fs::is_regular_file(file) ? read_file(file) : "");
+  }
+  course.settings_hash = settings.hex();
+  return course;
+}
+
+std::vector<fs::path> teachers_files(const Assignment& assignment,
+                                     const std::vector<Problem>& problems,
+                                     const ClassSource& source) {
+  std::vector<fs::path> paths = {source.out, assignment.file, assignment.roster, assignment.times};
+  for (const Problem& problem : problems) {
+    paths.insert(paths.end(), {problem.folder, problem.file});
+  }
+  std::erase(paths, fs::path());
+  for (fs::path& path : paths) {
+    path = fs::weakly_canonical(fs::absolute(path));
+    if (!path.has_filename()) path = path.parent_path();
+  }
+  return paths;
+}
+
+DownloadOptions download_options(const Assignment& assignment, const ClassList& list) {
+  DownloadOptions options{.extensions = source_extensions(source::load_languages()),
+                          .excluded = list.excluded,
+                          .encodings = assignment.encodings,
+                          .time_zone = assignment.time_zone};
+  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
+    options.problem_names.push_back(list.course.problems[i].name);
+    // The pattern "*_q1.*" says that "q1" stands for the problem.
+    for (const std::string& pattern : assignment.problems[i].patterns) {
+      const std::string word = fs::path(pattern).stem();
+      if (!fold_to_letters(word).empty()) options.problem_names.push_back(word);
+    }
+  }
+  return options;
+}
+
+std::map<std::string, std::string> checked_identities(const Assignment& assignment,
+                                                      const Download& download) {
+  std::set<std::string> labels;
+  for (const HandIn& hand_in : download.hand_ins) {
+    labels.insert({hand_in.label, full_label(hand_in)});
+  }
+  Diagnostics faults;
+  std::map<std::string, std::string> identities;
+  for (const auto& [label, student] : assignment.identities) {
+    identities[label.name] = student;
+    if (assignment.roster.empty()) {
+      faults.add({assignment.file, label.line, 0, "'identities' needs a roster",
+                  "Pass --roster, or remove it."});
+    } else if (!labels.contains(label.name)) {
+      faults.add({assignment.file, label.line, 0,
+                  fmt::format("nothing was handed in as '{}'", excerpt(label.name, 60)),
+                  suggest(label.name, {labels.begin(), labels.end()})});
+    }
+  }
+  faults.throw_if_any();
+  return identities;
+}
+
+// Replaces whatever the file calls a student by their id. A typo must not cost anyone a grade.
+class MentionResolver {
+ public:
+  MentionResolver(const std::vector<Entrant>& entrants, std::vector<Notice>& notices)
+      : entrants_(entrants), index_(entrants), notices_(notices) {}
+
+  Assignment resolve(Assignment assignment) {
+    file_ = assignment.file;
+    for (Extension& extension : assignment.extensions) {
+      // Without a roster, someone with an extension is unknown until they hand in.
+      if (assignment.roster.empty() && index_.find(extension.student.name).empty()) {
+        notices_.push_back(
+            {.text = fmt::format("'{}' has an extension, but nothing was handed in under that name",
+                                 extension.student.name),
+             .remedy = "Check its spelling against the gradebook."});
+      } else {
+        resolve(extension.student, "extension");
+      }
+    }
+    for (Override& set : assignment.overrides) {
+      resolve(set.student,
+              "override for " + (set.problem.name.empty() ? "the total" : set.problem.name));
+    }
+    for (Choice& choice : assignment.choices) {
+      resolve(choice.student, "choice for " + choice.problem.name);
+    }
+    faults_.throw_if_any();
+    return assignment;
+  }
+
+ private:
+  void resolve(Mention& student, const std::string& rule) {
+    const std::vector<std::size_t> found = index_.find(student.name);
+    if (found.size() != 1) {
+      std::vector<std::string> ids;
+      for (std::size_t i = 0; i < entrants_.size(); ++i) {
+        if (found.empty() || has(found, i)) ids.push_back(entrants_[i].person.id);
+      }
+      return faults_.add({file_, student.line, 0,
+                          fmt::format("the class has {} called '{}'",
+                                      plural(found.size(), "student"), excerpt(student.name, 60)),
+                          suggest(student.name, ids)});
+    }
+    student.name = entrants_[found.front()].person.id;
+    if (seen_.emplace(student.name, rule).second) return;
+    faults_.add({file_, student.line, 0, fmt::format("'{}' has a second {}", student.name, rule),
+                 "Keep one of the two."});
+  }
+
+  const std::vector<Entrant>& entrants_;
+  EntrantIndex index_;
+  std::vector<Notice>& notices_;
+  fs::path file_;
+  std::set<std::pair<std::string, std::string>> seen_;
+  Diagnostics faults_;
+};
+
+// Safe on any system. An id that had to be changed is told from others by its hash.
+std::string folder_name_of(const std::string& id, bool has_twin) {
+  std::string name = printable_line(excerpt(id, 100));
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return contains("/\\:*?\"<>|#%&'`$;", {&c, 1}); },
+      '_');
+  if (name.empty() || contains(".- ", name.substr(0, 1))) name.insert(0, "_");
+  const bool usable = name == id && !has_twin && !id.ends_with('.') && !id.ends_with(' ');
+  return usable ? name : name + "-" + sha256(id).substr(0, 8);
+}
+
+void take_lms_extension(const std::string& written, Candidate& candidate) {
+  Terms& terms = candidate.terms;
+  if (written.empty() || !terms.deadline) return;
+  if (const auto until = parse_deadline(written, terms.time_zone)) return extend(terms, *until);
+  const auto costs_points = [&](const Upload& attempt) {
+    return lateness_of(terms, attempt.time).percent > 0;
+  };
+  if (terms.extended ||
+      std::none_of(candidate.attempts.begin(), candidate.attempts.end(), costs_points)) {
+    return;
+  }
+  candidate.student.unsettled = true;
+  candidate.student.notices.push_back(
+      {.text = fmt::format("Moodle has an extension until '{}', which cannot be read",
+                           excerpt(written, 80)),
+       .remedy = "Add it to 'extensions' in the assignment."});
+}
+
+std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assignment& assignment) {
+  std::map<std::string, int> uses;
+  for (const Entrant& entrant : entrants) ++uses[fold(entrant.person.id)];
+  std::vector<Candidate> candidates;
+  candidates.reserve(entrants.size());
+  for (Entrant& entrant : entrants) {
+    const Person& person = entrant.person;
+    candidates.push_back(
+        {.student = {.id = person.id,
+                     .name = person.name,
+                     .handed_in_as = join(entrant.labels, ", "),
+                     .folder = folder_name_of(person.id, uses[fold(person.id)] > 1),
+                     .unsettled = entrant.unsettled,
+                     .sheet_row = person.sheet_row,
+                     .notices = std::move(entrant.notices)},
+         .attempts = std::move(entrant.attempts),
+         .terms = terms_for(assignment, {person.id})});
+    take_lms_extension(person.extended_until, candidates.back());
+  }
+  return candidates;
+}
+
+void add_times(const Assignment& assignment, const std::optional<Roster>& roster,
+               std::vector<Entrant>& entrants) {
+  if (roster && roster->has_times && !roster->times_are_vague && assignment.deadline) {
+    apply_times(*roster, assignment.time_zone, KnownTimes::keep, entrants);
+  }
+  if (assignment.times.empty()) return;
+  const Roster times =
+      read_roster(load_csv(assignment.times, assignment.encodings), assignment.times);
+  if (!times.has_times) {
+    throw InputError(assignment.times, "has no column of times",
+                     "Title the columns 'id' and 'submitted'.");
+  }
+  apply_times(times, assignment.time_zone, KnownTimes::replace, entrants);
+}
+
+void summarise_attempts(const Assignment& assignment, ClassList& list) {
+  Key key;
+  bool has_times = false;
+  for (const Candidate& candidate : list.candidates) {
+    key.add(candidate.student.id).add(candidate.student.handed_in_as);
+    for (const Upload& attempt : candidate.attempts) {
+      has_times = has_times || attempt.time;
+      key.add(std::to_string(attempt.time.value_or(attempt.marked_late ? 1 : 0)));
+      for (const HandedFile& file : attempt.files) key.add(file.name);
+    }
+  }
+  list.course.class_hash = key.hex();
+  // Canvas gives no times, but marks whoever was late.
+  if (list.course.layout == name_of(Layout::canvas)) return;
+  if (!assignment.deadline && assignment.late != LatePolicy{}) {
+    list.course.notices.push_back(
+        {.text = "There is a late policy but no deadline, so nobody counts as late",
+         .remedy = "Add 'deadline' to the assignment."});
+  }
+  if (!assignment.deadline) return;
+  list.expects_times = has_times;
+  if (!has_times) {
+    list.course.notices.push_back(
+        {.text = "There is a deadline but no submission times, so nobody counts as late",
+         .remedy = "Name a CSV of ids and times under 'times' in the assignment."});
+  }
+}
+
+void add_contents(const fs::path& path, const std::vector<fs::path>& excluded, Key& key) {
+  const fs::file_status status = fs::symlink_status(path);
+  if (::access(path.c_str(), R_OK) != 0) return;
+  if (fs::is_regular_file(status)) key.add(sha256(*Content::of_file(path).open()));
+  if (!fs::is_directory(status)) return;
+  for (const HandedFile& file : list_folder(path, {}, excluded)) {
+    add_contents(file.path, excluded, key);
+  }
+}
+
+}  // namespace
+
+ClassList list_class(const Assignment& assignment, const std::vector<Problem>& problems,
+                     const ClassSource& source) {
+  ClassList list{.course = describe_course(assignment, problems),
+                 .excluded = teachers_files(assignment, problems, source)};
+  ClassRecord& course = list.course;
+  std::optional<Roster> roster;
+  if (!assignment.roster.empty()) {
+    const bool named = !assignment.lms_column.empty();
+    roster = read_roster(load_csv(assignment.roster, assignment.encodings), assignment.roster,
+                         {named ? assignment.lms_column : course.title, named, course.max_total});
+    course.sheet = roster->sheet;
+    course.notices = roster->notices;
+  }
+  const Download download =
+      read_download(source.submissions, source.scratch, download_options(assignment, list));
+  course.layout = name_of(download.layout);
+  course.notices.insert(course.notices.end(), download.notices.begin(), download.notices.end());
+
+  std::vector<Entrant> entrants =
+      enrol(download, roster ? &*roster : nullptr, checked_identities(assignment, download));
+  add_times(assignment, roster, entrants);
+  const Assignment resolved = MentionResolver(entrants, course.notices).resolve(assignment);
+  list.candidates = candidates_of(std::move(entrants), resolved);
+  summarise_attempts(assignment, list);
+  return list;
+}
+
+Shard parse_shard(const std::string& text) {
+  constexpr std::int64_t kMostShards = 100000;
+  const std::vector<std::string> parts = split(text, '/');
+  const std::int64_t index = parse_integer(trim(parts.front())).value_or(0);
+  const std::int64_t count = parse_integer(trim(parts.back())).value_or(0);
+  if (parts.size() != 2 || index < 1 || index > count || count > kMostShards) {
+    throw InputError("--shard", fmt::format("'{}' is not a shard", excerpt(text, 60)),
+                     "Write I/N with I from 1 to N, such as 2/5.");
+  }
+  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+}
+
+void keep_shard(ClassList& list, Shard shard) {
+  if (shard.count == 1) return;
+  Key contents;
+  for (const Candidate& candidate : list.candidates) {
+    for (const Upload& attempt : candidate.attempts) {
+      for (const HandedFile& file : attempt.files) add_contents(file.path, list.excluded, contents);
+    }
+  }
+  list.course.contents_hash = contents.hex();
+  std::vector<Candidate> kept;
+  for (std::size_t i = shard.index - 1; i < list.candidates.size(); i += shard.count) {
+    kept.push_back(std::move(list.candidates[i]));
+  }
+  list.candidates = std::move(kept);
+  list.course.shard = shard;
+}
+
+}  // namespace gauntlet::grading

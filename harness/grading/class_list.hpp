@@ -1,0 +1,40 @@
+// Who is to be graded, on which files and on what terms. Nothing has been run yet.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grading/intake/enrol.hpp"
+#include "grading/policy.hpp"
+
+namespace gauntlet::grading {
+
+struct Candidate {
+  Student student;  // without totals
+  std::vector<Upload> attempts;
+  Terms terms;
+};
+
+struct ClassList {
+  ClassRecord course;  // without students; its problems have no fingerprints
+  std::vector<Candidate> candidates;
+  std::vector<fs::path> excluded;  // the teacher's own files, which are nobody's work
+  bool expects_times = false;      // a student without a submission time stands out
+};
+
+struct ClassSource {
+  fs::path submissions;
+  fs::path out;
+  fs::path scratch;  // must outlive the list
+};
+
+// Reads the download, the roster and the times, and checks whom the assignment mentions.
+ClassList list_class(const Assignment& assignment, const std::vector<Problem>& problems,
+                     const ClassSource& source);
+
+// "2/5". Anything else is an InputError.
+Shard parse_shard(const std::string& text);
+// Keeps every `count`th student, so that shards differ in size by one at most.
+void keep_shard(ClassList& list, Shard shard);
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,118 @@
+#include "grading/examiner.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "explain/explain.hpp"
+#include "explain/search.hpp"
+#include "model/scoring.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+// The problem with only the first cases of its sample group or, failing one, of its first group.
+Problem samples_of(Problem problem) {
+  const auto samples =
+      std::find_if(problem.groups.begin(), problem.groups.end(), [](const Group& group) {
+        return lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases;
+      });
+  Group group = samples != problem.groups.end() ? *samples : problem.groups.at(0);
+  constexpr std::size_t kMostSamples = 3;
+  group.cases.resize(std::min(group.cases.size(), kMostSamples));
+  group.require_pass.clear();
+  problem.groups = {std::move(group)};
+  return problem;
+}
+
+}  // namespace
+
+Examiner::Examiner(compile::Resources& resources, const Assignment& assignment,
+                   const std::vector<Suite>& suites, judge::JudgeOptions options)
+    : resources_(resources),
+      suites_(suites),
+      options_(std::move(options)),
+      rules_{.extensions = source_extensions(resources.builder.toolchains().languages())},
+      samples_(suites.size()),
+      samples_built_(suites.size()) {
+  rules_.passes_samples = [this](const source::Sources& sources, std::size_t problem) {
+    return passes_samples(sources, problem);
+  };
+  rules_.compiles = [this](const source::Sources& sources, std::size_t problem) {
+    return build(problem, sources).program.has_value();
+  };
+  for (std::size_t i = 0; i < suites.size(); ++i) {
+    rules_.targets.push_back({suites[i].problem.name, assignment.problems.at(i).patterns});
+    explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
+    searchers_.push_back(std::make_unique<explain::Searcher>(resources, suites[i].problem));
+  }
+}
+
+Examiner::~Examiner() = default;
+
+Matching Examiner::match(const Work& work, const std::vector<Choice>& choices) {
+  return match_files(work, rules_, choices);
+}
+
+compile::Build Examiner::build(std::size_t problem, const source::Sources& sources) {
+  return resources_.builder.build(sources, compile::submission_options(suites_[problem].problem));
+}
+
+bool Examiner::passes_samples(const source::Sources& sources, std::size_t problem) {
+  const Suite& whole = suites_[problem];
+  std::call_once(samples_built_[problem], [&] {
+    samples_[problem] = judge::build_suite(resources_, samples_of(whole.problem), whole.seed);
+  });
+  const Result result = judge::judge(resources_, samples_[problem], build(problem, sources),
+                                     {.rerun = options_.rerun});
+  if (result.verdict == Verdict::JE) throw MachineError(result.message);
+  return result.verdict == Verdict::AC;
+}
+
+Result Examiner::unjudged(std::size_t problem, Verdict verdict, std::string message) const {
+  const Suite& suite = suites_[problem];
+  Result result{.problem = suite.problem.name,
+                .message = std::move(message),
+                .cases_hash = suite.hash,
+                .seed = suite.seed};
+  score_unjudged(suite.problem, verdict, result);
+  return result;
+}
+
+Result Examiner::judge(std::size_t problem, const Match& match, const std::string& folder) {
+  if (!match.sources) {
+    return unjudged(problem, match.judge_failed ? Verdict::JE : Verdict::MISSING, match.reason);
+  }
+  judge::JudgeOptions options = options_;
+  if (!options.keep_output.empty()) {
+    options.keep_output /= fs::path(folder) / suites_[problem].problem.name;
+  }
+  Result result;
+  try {
+    result = judge::judge(resources_, suites_[problem], build(problem, *match.sources), options);
+  } catch (const InputError&) {
+    // The sources are in memory, so the fault is in the teacher's settings.
+    throw;
+  } catch (const std::exception& error) {
+    result = unjudged(problem, Verdict::JE, error.what());
+    result.source_hash = match.sources->hash();
+  }
+  result.submission = match.file;
+  if (match.guessed) result.notes.push_back(match.reason);
+  return result;
+}
+
+void Examiner::explain(std::size_t problem, const Match& match, Result& result) {
+  if (match.sources) explainers_[problem]->explain(*match.sources, result, options_.rerun);
+}
+
+std::optional<Counterexample> Examiner::challenge(std::size_t problem, const Match& match) {
+  const compile::Build built = match.sources ? build(problem, *match.sources) : compile::Build{};
+  if (!built.program) return std::nullopt;
+  const explain::SearchOptions search{
+      .runs = 500, .seconds = 20, .seed = suites_[problem].seed.value_or("")};
+  explain::SearchOutcome outcome = searchers_[problem]->search(*built.program, search);
+  if (!outcome.finding) return std::nullopt;
+  return explain::bounded(std::move(outcome.finding->counterexample));
+}
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,58 @@
+// Matches and judges one student's files on the problems of an assignment.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "explain/explain.hpp"
+#include "explain/search.hpp"
+#include "grading/matching.hpp"
+#include "judge/judge.hpp"
+
+namespace gauntlet::grading {
+
+// Make one for an assignment and share it between students and threads. For one repository:
+//
+//   const Work work = open_attempt({.files = {{"", repository}}}, scratch.path());
+//   const Matching matching = examiner.match(work);
+//   Result result = examiner.judge(i, matching.matches[i]);
+//   apply_policy(terms, lateness_of(terms, time), result);
+class Examiner {
+ public:
+  // `suites` are in the order of the assignment's problems. All three must outlive this.
+  Examiner(compile::Resources& resources, const Assignment& assignment,
+           const std::vector<Suite>& suites, judge::JudgeOptions options = {});
+  ~Examiner();
+
+  // This alone needs no cases in the suites. A file that cannot be read is a MachineError.
+  Matching match(const Work& work, const std::vector<Choice>& choices = {});
+  // MISSING without a file, and JE for any fault of the machine or the checker.
+  // Outputs that are kept go below FOLDER/PROBLEM.
+  Result judge(std::size_t problem, const Match& match, const std::string& folder = "");
+  // A result for a submission that never ran.
+  Result unjudged(std::size_t problem, Verdict verdict, std::string message) const;
+
+  // Adds a counterexample and a diagnosis to a failure, where they can be found.
+  void explain(std::size_t problem, const Match& match, Result& result);
+  // Looks for an input that breaks the program. The problem must be searchable.
+  std::optional<Counterexample> challenge(std::size_t problem, const Match& match);
+
+ private:
+  compile::Build build(std::size_t problem, const source::Sources& sources);
+  bool passes_samples(const source::Sources& sources, std::size_t problem);
+
+  compile::Resources& resources_;
+  const std::vector<Suite>& suites_;
+  judge::JudgeOptions options_;
+  MatchRules rules_;
+  std::vector<Suite> samples_;  // each is built when it is first needed
+  std::vector<std::once_flag> samples_built_;
+  std::vector<std::unique_ptr<explain::Explainer>> explainers_;
+  std::vector<std::unique_ptr<explain::Searcher>> searchers_;
+};
+
+}  // namespace gauntlet::grading

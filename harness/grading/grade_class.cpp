@@ -1,0 +1,149 @@
+#include "grading/grade_class.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <utility>
+
+#include "explain/search.hpp"
+#include "grading/gradebook.hpp"
+#include "grading/summary.hpp"
+#include "render/class_words.hpp"
+#include "render/table.hpp"
+#include "support/hash.hpp"
+#include "support/installation.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+void add_score_rule(Key& key, const ScoreRule& rule) {
+  key.add(rule.group)
+      .add_number(rule.flat_score.value_or(-1))
+      .add_number(rule.full_marks.value_or(-1));
+  key.add_number(static_cast<int>(rule.combine)).add_number(static_cast<int>(rule.accept));
+  key.add(rule.stops_at_failure ? "stops" : "goes on").add(std::to_string(rule.parts.size()));
+  for (const ScoreRule& part : rule.parts) add_score_rule(key, part);
+}
+
+// Holds no path, so that it is the same on every machine that has the same problem.
+std::string fingerprint_of(const Suite& suite) {
+  const Problem& problem = suite.problem;
+  const Limits& limits = problem.limits;
+  Key key;
+  key.add(suite.hash).add(fs::is_regular_file(problem.file) ? read_file(problem.file) : "");
+  key.add_number(limits.time_seconds).add_number(limits.memory_mib).add_number(limits.output_mib);
+  key.add(name_of(problem.comparison.mode));
+  if (problem.checker) key.add(source::read_trusted_sources(problem.checker->program).hash());
+  // A package keeps these outside its problem file.
+  if (problem.total) add_score_rule(key, *problem.total);
+  for (const auto& [language, files] : problem.included) {
+    key.add(language).add(source::read_sources(files).hash());
+  }
+  for (const Group& group : problem.groups) {
+    key.add_number(static_cast<int>(group.on_failure));
+    key.add(group.name)
+        .add_number(group.points)
+        .add(name_of(group.scoring))
+        .add_all(group.require_pass);
+    for (const CaseSpec& spec : group.cases) key.add_number(spec.weight);
+  }
+  return key.hex();
+}
+
+ClassRecord record_of(const std::vector<Suite>& suites, const ClassList& list,
+                      const GradeOptions& options) {
+  ClassRecord course = list.course;
+  for (std::size_t i = 0; i < suites.size(); ++i) {
+    course.problems[i].fingerprint = fingerprint_of(suites[i]);
+    const auto obstacle =
+        options.challenge ? explain::why_not_searchable(suites[i].problem) : std::nullopt;
+    if (!obstacle) continue;
+    course.notices.push_back({course.problems[i].name,
+                              "Nobody was challenged, because " + *obstacle,
+                              "--challenge needs a generator and a reference in gauntlet.yaml."});
+  }
+  course.students.resize(list.candidates.size());
+  return course;
+}
+
+using Rows = std::vector<std::vector<render::Cell>>;
+
+Rows matching_rows(StudentGrader& grader, const Candidate& candidate, const ClassRecord& course,
+                   Student& student) {
+  Rows rows;
+  try {
+    const auto entries = grader.choose(candidate, student);
+    for (std::size_t problem = 0; problem < entries.size(); ++problem) {
+      for (const auto& [match, lateness, lacks_time, marked_late] : entries[problem]) {
+        const render::Ink ink =
+            match.sources && !match.guessed ? render::Ink::faint : render::Ink::yellow;
+        rows.push_back({{},
+                        {},
+                        {course.problems[problem].name},
+                        {match.sources ? match.file : "-"},
+                        {lateness.words},
+                        {match.reason, ink}});
+      }
+    }
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    rows.push_back({{}, {}, {"-"}, {"-"}, {}, {error.what(), render::Ink::red}});
+  }
+  for (const std::string& file : student.unused_files) {
+    rows.push_back({{}, {}, {"-"}, {file}, {}, {"not used", render::Ink::faint}});
+  }
+  rows.front()[0] = {student.id, render::Ink::bold};
+  if (student.handed_in_as != student.id) rows.front()[1] = {student.handed_in_as};
+  return rows;
+}
+
+}  // namespace
+
+Report grade_class(compile::Resources& resources, StudentGrader& grader,
+                   const std::vector<Suite>& suites, const ClassList& list,
+                   const GradeOptions& options, const ClassFolder& out) {
+  ClassRecord course = record_of(suites, list, options);
+  const std::size_t count = list.candidates.size();
+  Report report{.environment = {version(), name_of(resources.sandbox.tier())}};
+  report.results.resize(count * suites.size());
+  std::atomic<std::size_t> done = 0;
+  resources.workers.for_each(count, [&](std::size_t i) {
+    const Candidate& candidate = list.candidates[i];
+    Student& student = course.students[i] = candidate.student;
+    std::vector<Result> results = grader.grade(candidate, options, student);
+    out.keep_earlier_grades(student, results);
+    add_up(candidate.terms, course.problems, results, student);
+    doubt_lms_grade(course, results, student);
+    out.store_student(report.environment, course, student, results);
+    for (std::size_t problem = 0; problem < results.size(); ++problem) {
+      report.results[i * results.size() + problem] = without_details(std::move(results[problem]));
+    }
+    options.progress("grading students", ++done, count);
+  });
+  out.finish(report, std::move(course));
+  return report;
+}
+
+std::string describe_matching(compile::Resources& resources, StudentGrader& grader,
+                              const ClassList& list, bool colour) {
+  ClassRecord course = list.course;
+  course.students.resize(list.candidates.size());
+  std::vector<Rows> rows_of(list.candidates.size());
+  resources.workers.for_each(list.candidates.size(), [&](std::size_t i) {
+    course.students[i] = list.candidates[i].student;
+    course.students[i].total = 0;
+    rows_of[i] = matching_rows(grader, list.candidates[i], course, course.students[i]);
+  });
+  Rows rows;
+  for (Rows& some : rows_of) std::move(some.begin(), some.end(), std::back_inserter(rows));
+  return fmt::format("{}: {}\n\n{}{}\nNothing was graded or written.\n",
+                     printable_line(course.title), render::describe_class(course),
+                     render::format_table(
+                         {{"student"}, {"handed in as"}, {"problem"}, {"file"}, {"late"}, {"why"}},
+                         std::move(rows), colour),
+                     describe_notices(course, SIZE_MAX, colour));
+}
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,86 @@
+#include "grading/gradebook.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "render/class_words.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/printable.hpp"
+#include "support/tables/csv.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+std::string score_cell(std::optional<double> score) {
+  return score ? format_number(*score, 6) : "";
+}
+
+bool is_excused(std::string_view lms_grade) { return lowercase(trim(lms_grade)) == "ex"; }
+
+double penalty_of(const ClassRecord& course, std::span<const Result> results) {
+  double penalty = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const std::optional<Grading>& grading = results[i].grading;
+    if (grading) penalty += course.problems[i].weight * grading->penalty;
+  }
+  return penalty;
+}
+
+}  // namespace
+
+std::string gradebook_csv(const Report& report, const ClassRecord& course) {
+  std::vector<std::string> header = {"student", "name"};
+  for (const ClassProblem& problem : course.problems) header.push_back(problem.name);
+  header.insert(header.end(), {"total", "max_total", "raw_total", "penalty", "remarks"});
+  std::vector<std::vector<std::string>> rows = {std::move(header)};
+  for (std::size_t i = 0; i < course.students.size(); ++i) {
+    const Student& student = course.students[i];
+    const auto results = results_of(report, course, i);
+    std::vector<std::string>& row = rows.emplace_back();
+    row = {student.id, student.name};
+    for (const Result& result : results) row.push_back(score_cell(result.score));
+    row.insert(row.end(), {score_cell(student.total), score_cell(course.max_total),
+                           score_cell(student.raw_total), score_cell(penalty_of(course, results)),
+                           render::remarks_on(student, results)});
+  }
+  return to_csv(rows);
+}
+
+void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results, Student& student) {
+  if (!course.sheet || !student.sheet_row || !student.override_reason.empty()) return;
+  const auto doubt = [&](std::string text) {
+    student.unsettled = true;
+    student.notices.push_back(
+        {.text = std::move(text), .remedy = "To give a grade, add an override."});
+  };
+  if (student.total > course.max_total + 1e-6) {
+    return doubt("The total is above the maximum, so it cannot be scaled for the LMS");
+  }
+
+  const auto is_absent = [](const Result& result) {
+    return result.verdict == Verdict::MISSING && result.grading &&
+           result.grading->override_reason.empty();
+  };
+  const std::string grade(
+      trim(course.sheet->rows.at(*student.sheet_row).at(course.sheet->grade_column)));
+  const bool has_grade = !fold_to_letters(grade).empty() && !is_excused(grade) &&
+                         parse_number(replace_all(grade, ",", ".")) != 0.0;
+  if (has_grade && std::all_of(results.begin(), results.end(), is_absent)) {
+    doubt("The LMS has the grade " + excerpt(grade, 40) + " for them, which the import file keeps");
+  }
+}
+
+std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet) {
+  std::vector<std::vector<std::string>> rows = sheet.rows;
+  const double scale = course.max_total > 0 ? sheet.points / course.max_total : 0;
+  for (const Student& student : course.students) {
+    if (!student.sheet_row || !student.total || student.unsettled) continue;
+    std::string& cell = rows.at(*student.sheet_row).at(sheet.grade_column);
+    if (is_excused(cell)) continue;
+    cell = format_number(*student.total * scale);
+    if (sheet.decimal_comma) cell = replace_all(cell, ".", ",");
+  }
+  return to_csv(rows, sheet.separator);
+}
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,42 @@
+// Finding the columns of a list of students by their titles.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/intake/roster.hpp"
+#include "support/tables/csv.hpp"
+
+namespace gauntlet::grading {
+
+using ColumnIndex = std::optional<std::size_t>;
+
+struct RosterColumns {
+  std::vector<std::size_t> ids;  // the best first
+  ColumnIndex name;
+  ColumnIndex first_name;
+  ColumnIndex last_name;
+  ColumnIndex group;
+  ColumnIndex submitted;
+  bool submitted_is_vague = false;
+
+  // How many were found.
+  std::size_t count() const;
+};
+
+// The column with the earliest of these titles, which are given as folded letters.
+ColumnIndex find_column(const CsvRow& header, const std::vector<std::string>& titles);
+RosterColumns find_columns(const CsvRow& header);
+
+// Trimmed, and empty where the row is too short.
+std::string cell_of(const CsvRow& row, ColumnIndex column);
+Person read_person(const CsvRow& row, const RosterColumns& columns);
+
+// Each gives nothing unless the rows are that LMS's export. The first row is the header.
+std::optional<Roster> read_canvas_gradebook(const Csv& exported, const fs::path& file,
+                                            const GradeColumn& column);
+std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& file);
+
+}  // namespace gauntlet::grading

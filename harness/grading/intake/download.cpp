@@ -1,0 +1,247 @@
+#include "grading/intake/download.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "grading/intake/layouts.hpp"
+#include "grading/intake/listing.hpp"
+#include "grading/intake/lms_names.hpp"
+#include "support/archive/litter.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+// The folder whose entries are the students', with what could not be unpacked below it.
+struct Top {
+  std::vector<TopEntry> entries;
+  std::vector<Notice> notices;
+};
+
+Notice stray_notice(const TopEntry& entry) {
+  return {.text = fmt::format("'{}' was not taken for any student's work", entry.file.name),
+          .remedy = "If it is, move it into a folder named after the student."};
+}
+
+bool has_lms_name(const std::string& name, const std::string& zone) {
+  return parse_canvas_name(name) || parse_moodle_name(name) || parse_blackboard_name(name, zone) ||
+         parse_brightspace_name(name, zone);
+}
+
+// Moodle gives a student who has only one name a dot for the other.
+bool is_top_litter(std::string_view name) {
+  if (is_environment(name)) return true;
+  return is_system_litter(name) &&
+         !(name.starts_with(". ") && parse_moodle_name(std::string(name)));
+}
+
+Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
+             const DownloadOptions& options) {
+  Top top;
+  std::map<std::string, std::size_t> index_of;
+  for (HandedFile& file : list_folder(folder, options.encodings, options.excluded, is_top_litter)) {
+    std::error_code broken_link;
+    const bool is_folder = fs::is_directory(file.path, broken_link);
+    // The folder liam.o is a student's, and so is whatever an LMS has put a name on.
+    if (!is_folder && is_litter(file.name) && !has_lms_name(file.name, options.time_zone)) continue;
+    index_of[file.name] = top.entries.size();
+    top.entries.push_back({.file = std::move(file), .is_folder = is_folder});
+  }
+  for (RefusedEntry& entry : refused) {
+    const std::string first = entry.name.substr(0, entry.name.find('/'));
+    if (first.empty() || first == ".." || first == "." || first.ends_with(':')) {
+      top.notices.push_back({.text = fmt::format("'{}' {}", entry.name, entry.reason),
+                             .remedy = "It was not unpacked. Check where the archive is from."});
+    } else if (!is_top_litter(first)) {
+      const auto [known, is_new] = index_of.emplace(first, top.entries.size());
+      if (is_new) {
+        top.entries.push_back({.file = {.name = first}, .is_folder = first != entry.name});
+      }
+      top.entries[known->second].refused.push_back(std::move(entry));
+    }
+  }
+  return top;
+}
+
+bool is_packed(const TopEntry& entry) { return entry.is_folder || is_archive(entry.file.name); }
+
+bool is_problem_name(const std::string& name, const DownloadOptions& options) {
+  return std::any_of(options.problem_names.begin(), options.problem_names.end(),
+                     [&](const std::string& problem) {
+                       return fold_to_letters(problem) == fold_to_letters(name);
+                     });
+}
+
+// Read as a folder for each student, this would give the problems the grades.
+bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
+  const auto is_problem = [&](const TopEntry& entry) {
+    return entry.is_folder && is_problem_name(entry.file.name, options);
+  };
+  const auto problems = std::count_if(entries.begin(), entries.end(), is_problem);
+  return problems > 1 && problems == std::count_if(entries.begin(), entries.end(), is_packed);
+}
+
+// Whether these are the files of one student, rather than the students of a class.
+// A class may well have its statement, rooks.pdf, beside it, or a student who is called max.
+bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
+  std::size_t problems = 0;
+  std::size_t people = 0;
+  std::size_t sources = 0;
+  for (const TopEntry& entry : entries) {
+    if (!is_packed(entry) && !is_source_name(entry.file.name, options)) continue;
+    const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
+    if (stem == "src" || stem == "main") return true;
+    // ann_rooks.c, like a folder, may be a student's; helper.c hardly is.
+    const auto claim = claim_by_name(entry, options);
+    const bool names_someone =
+        is_packed(entry) || (claim && fold_to_letters(claim->who.label) != stem);
+    std::size_t& others = names_someone ? people : sources;
+    ++(is_problem_name(stem, options) ? problems : others);
+  }
+  return problems > 0 && people <= 3 * problems && sources <= 10 * problems;
+}
+
+// The inside of a lone folder that wraps the class. It may as well be the only student's.
+std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
+  const auto is_work = [&](const TopEntry& entry) {
+    return claim_by_name(entry, options).has_value();
+  };
+  if (std::count_if(top.entries.begin(), top.entries.end(), is_work) != 1) return std::nullopt;
+  const TopEntry& lone = *std::find_if(top.entries.begin(), top.entries.end(), is_work);
+  const bool is_plain_folder =
+      lone.is_folder && !lone.file.path.empty() && !fs::exists(lone.file.path / ".git");
+  if (!is_plain_folder || read_lms_layout(top.entries, options)) return std::nullopt;
+  std::vector<RefusedEntry> refused = lone.refused;
+  for (RefusedEntry& entry : refused) entry.name.erase(0, lone.file.name.size() + 1);
+  Top inner = list_top(lone.file.path, std::move(refused), options);
+  inner.notices.insert(inner.notices.end(), top.notices.begin(), top.notices.end());
+  for (const TopEntry& entry : top.entries) {
+    if (&entry != &lone) inner.notices.push_back(stray_notice(entry));
+  }
+
+  if (read_lms_layout(inner.entries, options)) return inner;
+  if (is_one_students(inner.entries, options)) return std::nullopt;
+  if (auto deeper = unwrap(inner, options)) return deeper;
+  // Loose sources may be one student's answers, unless there are more than problems.
+  const std::vector<TopEntry>& entries = inner.entries;
+  const auto packed = std::count_if(entries.begin(), entries.end(), is_packed);
+  const auto named = std::count_if(entries.begin(), entries.end(), is_work);
+  if (packed < 2 && named <= std::ssize(options.problem_names)) return std::nullopt;
+  return inner;
+}
+
+Top open_top(const fs::path& source, const fs::path& scratch, const DownloadOptions& options) {
+  if (::access(source.c_str(), R_OK) != 0) {
+    throw InputError(source, "does not exist or cannot be read",
+                     "Name the folder of submissions, or the archive that the LMS gave you.");
+  }
+  if (fs::is_directory(source)) return list_top(source, {}, options);
+  const ExtractOptions limits{.bytes = 65536 * kMebibyte,
+                              .entries = 2000000,
+                              .file_bytes = 256 * kMebibyte,
+                              .encodings = options.encodings};
+  const fs::path folder = scratch / "download";
+  return list_top(folder, extract_archive(source, folder, limits), options);
+}
+
+void claim_the_rest(const std::vector<TopEntry>& entries, const DownloadOptions& options,
+                    Reading& reading, std::vector<Notice>& notices) {
+  std::vector<bool> claimed(entries.size());
+  for (const Claim& claim : reading.claims) claimed[claim.entry] = true;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (claimed[i] || is_lms_extra(entries[i])) continue;
+    auto claim = claim_by_name(entries[i], options);
+    if (!claim) {
+      notices.push_back(stray_notice(entries[i]));
+      continue;
+    }
+    if (reading.layout != Layout::flat && !is_packed(entries[i])) {
+      notices.push_back({.text = fmt::format("The loose file '{}' was taken for the work of '{}'",
+                                             entries[i].file.name, claim->who.label),
+                         .remedy = "If it is not, move it away."});
+    }
+    claim->entry = i;
+    reading.claims.push_back(std::move(*claim));
+  }
+}
+
+void add_claim(const Claim& claim, const TopEntry& entry, Upload& attempt) {
+  attempt.time = claim.time;
+  attempt.marked_late = attempt.marked_late || claim.marked_late;
+  if (claim.file && !entry.file.path.empty()) {
+    attempt.files.push_back({*claim.file, entry.file.path});
+  }
+  attempt.refused.insert(attempt.refused.end(), entry.refused.begin(), entry.refused.end());
+}
+
+std::vector<HandIn> gather(const std::vector<Claim>& claims, const std::vector<TopEntry>& entries) {
+  std::vector<HandIn> hand_ins;
+  std::map<std::string, std::size_t> hand_in_of;
+  std::map<std::pair<std::string, std::string>, std::size_t> attempt_of;
+  for (const Claim& claim : claims) {
+    const auto [owner, is_new] = hand_in_of.emplace(claim.owner, hand_ins.size());
+    if (is_new) hand_ins.push_back(claim.who);
+    HandIn& hand_in = hand_ins[owner->second];
+    if (hand_in.name.empty()) hand_in.name = claim.who.name;
+    const auto [attempt, is_next] =
+        attempt_of.emplace(std::pair(claim.owner, claim.attempt), hand_in.attempts.size());
+    if (is_next) hand_in.attempts.emplace_back();
+    add_claim(claim, entries[claim.entry], hand_in.attempts[attempt->second]);
+  }
+  for (HandIn& hand_in : hand_ins) {
+    std::stable_sort(hand_in.attempts.begin(), hand_in.attempts.end(),
+                     [](const Upload& a, const Upload& b) { return a.time < b.time; });
+  }
+  return hand_ins;
+}
+
+// ann_prod.c, with the problem's name cut short, makes a student of its own beside ann.
+void note_split_students(Download& download) {
+  std::map<std::string, std::string> labels;
+  for (const HandIn& hand_in : download.hand_ins) labels[fold(hand_in.label)] = hand_in.label;
+  for (const auto& [folded, label] : labels) {
+    for (std::size_t end = 1; end < folded.size(); ++end) {
+      if (!contains(" -_.", folded.substr(end, 1))) continue;
+      const auto shorter = labels.find(folded.substr(0, end));
+      if (shorter == labels.end()) continue;
+      download.notices.push_back(
+          {.text = fmt::format("'{}' and '{}' were taken for two hand-ins", shorter->second, label),
+           .remedy = "If they are one student's, move the files into one folder."});
+    }
+  }
+}
+
+}  // namespace
+
+Download read_download(const fs::path& source, const fs::path& scratch,
+                       const DownloadOptions& options) {
+  Top top = open_top(source, scratch, options);
+  while (auto inner = unwrap(top, options)) top = std::move(*inner);
+  if (is_sorted_by_problem(top.entries, options)) {
+    throw InputError(source, "is sorted by problem, not by student",
+                     "Give each student a folder, or grade each problem's folder by itself.");
+  }
+  Download download{.notices = std::move(top.notices)};
+
+  Reading reading =
+      read_lms_layout(top.entries, options).value_or(Reading{.layout = plain_layout(top.entries)});
+  DownloadOptions naming = options;
+  naming.problem_comes_first = names_start_with_problems(top.entries, options);
+  claim_the_rest(top.entries, naming, reading, download.notices);
+  download.layout = reading.layout;
+  download.hand_ins = gather(reading.claims, top.entries);
+  if (download.hand_ins.empty()) {
+    throw InputError(source, "holds no submissions",
+                     "Give each student a folder, or name each file after its student.");
+  }
+  if (download.layout == Layout::flat) note_split_students(download);
+  return download;
+}
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,223 @@
+#include "grading/intake/enrol.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "grading/intake/identify.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/error.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+std::string identity_remedy(const HandIn& hand_in) {
+  return fmt::format("Add \"{}\": \"THEIR ID\" to 'identities' in the assignment.",
+                     full_label(hand_in));
+}
+
+Entrant entrant_of(const HandIn& hand_in) {
+  return {.person = {.id = hand_in.label,
+                     .name = hand_in.name,
+                     .other_ids = hand_in.ids,
+                     .lms_id = hand_in.lms_id},
+          .labels = {hand_in.label},
+          .attempts = hand_in.attempts};
+}
+
+// Hand-ins without times cannot be put in order, so their files compete within one attempt.
+void give_to(Entrant& entrant, const HandIn& hand_in) {
+  entrant.labels.push_back(hand_in.label);
+  for (const Upload& attempt : hand_in.attempts) {
+    const auto same = std::find_if(entrant.attempts.begin(), entrant.attempts.end(),
+                                   [&](const Upload& other) { return other.time == attempt.time; });
+    Upload& joined = same != entrant.attempts.end() ? *same : entrant.attempts.emplace_back();
+    joined.time = attempt.time;
+    joined.marked_late = joined.marked_late || attempt.marked_late;
+    joined.refused.insert(joined.refused.end(), attempt.refused.begin(), attempt.refused.end());
+    for (HandedFile file : attempt.files) {
+      if (file.name.empty() && entrant.labels.size() > 1) file.name = hand_in.label;
+      joined.files.push_back(std::move(file));
+    }
+  }
+  std::stable_sort(entrant.attempts.begin(), entrant.attempts.end(),
+                   [](const Upload& a, const Upload& b) { return a.time < b.time; });
+}
+
+// Beside Ann's own hand-in, "ann-lee" may well be somebody else's.
+void doubt_rivals(std::vector<Identification>& found) {
+  std::set<std::size_t> with_their_own;
+  for (const Identification& who : found) {
+    if (!who.is_partial && !who.is_doubtful && who.people.size() == 1) {
+      with_their_own.insert(*who.people.begin());
+    }
+  }
+  for (Identification& who : found) {
+    if (who.is_partial && with_their_own.contains(*who.people.begin())) who.is_doubtful = true;
+  }
+}
+
+class Enrolment {
+ public:
+  Enrolment(const Download& download, const Roster& roster) : download_(download), roster_(roster) {
+    for (const Person& person : roster.people) entrants_.push_back({.person = person});
+  }
+
+  std::vector<Entrant> run(const std::map<std::string, std::string>& identities) {
+    const RosterIndex index(roster_, download_);
+    std::vector<Identification> found;
+    std::map<std::size_t, std::set<std::string>> accounts_of;
+    for (const HandIn& hand_in : download_.hand_ins) {
+      auto told = identities.find(full_label(hand_in));
+      if (told == identities.end()) told = identities.find(hand_in.label);
+      found.push_back(told == identities.end() ? index.identify(hand_in)
+                                               : as_told(index, told->second));
+      if (hand_in.from_lms && !found.back().is_team && !found.back().is_doubtful &&
+          found.back().people.size() == 1) {
+        accounts_of[*found.back().people.begin()].insert(full_label(hand_in));
+      }
+    }
+    doubt_rivals(found);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const Identification& who = found[i];
+      // Two accounts of the LMS are two people, even if the roster has only one of that name.
+      const bool sure = who.is_team || (!who.is_doubtful && who.people.size() == 1 &&
+                                        accounts_of[*who.people.begin()].size() <= 1);
+      sure ? assign(download_.hand_ins[i], who) : set_apart(download_.hand_ins[i], who);
+    }
+    return std::move(entrants_);
+  }
+
+ private:
+  Identification as_told(const RosterIndex& index, const std::string& student) const {
+    Identification who{.people = index.named(student), .is_team = true};
+    if (who.people.size() == 1) return who;
+    throw InputError(roster_.file,
+                     fmt::format("has {} called '{}', whom 'identities' names",
+                                 plural(who.people.size(), "student"), excerpt(student, 60)),
+                     "Use the id that the student has in this roster.");
+  }
+
+  void assign(const HandIn& hand_in, const Identification& who) {
+    for (const std::size_t person : who.people) {
+      Entrant& entrant = entrants_[person];
+      give_to(entrant, hand_in);
+      if (who.by_number_alone) {
+        entrant.notices.push_back(
+            {.text = fmt::format("'{}' has their number but not their name", hand_in.label),
+             .remedy = "If it is a team's work, give the other members overrides."});
+      }
+      if (!who.is_partial) continue;
+      entrant.notices.push_back(
+          {.text = fmt::format("'{}' was taken for theirs by a part of its name", hand_in.label),
+           .remedy = "Check that it is. " + identity_remedy(hand_in)});
+    }
+  }
+
+  void set_apart(const HandIn& hand_in, const Identification& who) {
+    std::vector<std::string> candidates;
+    for (const std::size_t person : who.people) {
+      candidates.push_back(entrants_[person].person.id);
+      entrants_[person].notices.push_back(
+          {.text = fmt::format("'{}' may be theirs, but was graded apart", full_label(hand_in)),
+           .remedy = identity_remedy(hand_in)});
+      entrants_[person].unsettled = true;
+    }
+    Entrant& apart = entrants_.emplace_back(entrant_of(hand_in));
+    apart.notices.push_back({.text = candidates.empty()
+                                         ? "Not on the roster, and graded all the same"
+                                         : "Graded apart, but may be " + join(candidates, " or "),
+                             .remedy = identity_remedy(hand_in)});
+  }
+
+  const Download& download_;
+  const Roster& roster_;
+  std::vector<Entrant> entrants_;
+};
+
+// Namesakes get the LMS's number added. The roster's own ids never change.
+void make_ids_unique(std::vector<Entrant>& entrants, std::size_t listed) {
+  std::map<std::string, std::size_t> uses;
+  for (const Entrant& entrant : entrants) ++uses[entrant.person.id];
+  for (std::size_t i = listed; i < entrants.size(); ++i) {
+    Person& person = entrants[i].person;
+    if (uses[person.id] == 1) continue;
+    const std::string base = person.id + "_" + (person.lms_id.empty() ? "1" : person.lms_id);
+    person.id = base;
+    for (int n = 2; !uses.emplace(person.id, 1).second; ++n) {
+      person.id = fmt::format("{}_{}", base, n);
+    }
+  }
+}
+
+}  // namespace
+
+std::string full_label(const HandIn& hand_in) {
+  return hand_in.lms_id.empty() ? hand_in.label : hand_in.label + "_" + hand_in.lms_id;
+}
+
+std::vector<Entrant> enrol(const Download& download, const Roster* roster,
+                           const std::map<std::string, std::string>& identities) {
+  std::vector<Entrant> entrants;
+  if (roster != nullptr) {
+    entrants = Enrolment(download, *roster).run(identities);
+  } else {
+    for (const HandIn& hand_in : download.hand_ins) entrants.push_back(entrant_of(hand_in));
+  }
+  make_ids_unique(entrants, roster != nullptr ? roster->people.size() : 0);
+  return entrants;
+}
+
+EntrantIndex::EntrantIndex(const std::vector<Entrant>& entrants) {
+  for (std::size_t i = 0; i < entrants.size(); ++i) {
+    const Person& person = entrants[i].person;
+    by_id_[person.id] = i;
+    std::set<std::string> names = {fold(person.id), fold(person.name), fold(person.lms_id)};
+    for (const std::string& id : person.other_ids) names.insert(fold(id));
+    for (const std::string& label : entrants[i].labels) names.insert(fold(label));
+    for (const std::string& name : names) by_other_[name].push_back(i);
+  }
+  by_other_.erase("");
+}
+
+std::vector<std::size_t> EntrantIndex::find(const std::string& text) const {
+  if (const auto found = by_id_.find(text); found != by_id_.end()) return {found->second};
+  const auto found = by_other_.find(fold(text));
+  return found == by_other_.end() ? std::vector<std::size_t>{} : found->second;
+}
+
+void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
+                 std::vector<Entrant>& entrants) {
+  const EntrantIndex index(entrants);
+  Diagnostics faults;
+  for (const Person& row : times.people) {
+    if (row.submitted.empty() || row.submitted == "-") continue;
+    const std::vector<std::size_t> who = index.find(row.id);
+    const auto time = parse_time(row.submitted, zone);
+    if (who.size() == 1 && time) {
+      std::vector<Upload>& attempts = entrants[who.front()].attempts;
+      if (attempts.empty() || (known == KnownTimes::keep && attempts.back().time)) continue;
+      attempts.back().time = time;
+    } else if (times.sheet) {
+      // Moodle writes dates in the teacher's language. Those students are flagged as having none.
+      continue;
+    } else if (!time) {
+      faults.add({times.file, row.line, 0,
+                  fmt::format("'{}' is not a time, or can be read in two ways",
+                              excerpt(row.submitted, 60)),
+                  "Write it as 2026-03-04 21:30."});
+    } else {
+      faults.add({times.file, row.line, 0,
+                  fmt::format("the class has {} called '{}'", plural(who.size(), "student"),
+                              excerpt(row.id, 60)),
+                  "Use the ids that --dry-run shows."});
+    }
+  }
+  faults.throw_if_any();
+}
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,30 @@
+#include "grading/intake/listing.hpp"
+
+#include <algorithm>
+
+#include "support/archive/litter.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::grading {
+
+std::vector<HandedFile> list_folder(const fs::path& folder,
+                                    const std::vector<std::string>& encodings,
+                                    const std::vector<fs::path>& excluded,
+                                    bool (*is_left_out)(std::string_view)) {
+  std::vector<HandedFile> entries;
+  for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
+    const std::string name = entry.path().filename();
+    if (is_left_out(name) || is_part_of_environment(entry.path()) || has(excluded, entry.path())) {
+      continue;
+    }
+    const auto decoded = decode(name, encodings);
+    entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
+  }
+  std::sort(entries.begin(), entries.end(), [](const HandedFile& a, const HandedFile& b) {
+    return a.name == b.name ? a.path < b.path : natural_less(a.name, b.name);
+  });
+  return entries;
+}
+
+}  // namespace gauntlet::grading

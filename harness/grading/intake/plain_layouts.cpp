@@ -1,0 +1,114 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "grading/intake/layouts.hpp"
+#include "grading/intake/words.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+// "alice_Rooks (1)" gives "alice".
+std::string without_problem_name(std::string stem, const DownloadOptions& options) {
+  const std::size_t bracket = stem.rfind('(');
+  const bool is_copy = bracket != std::string::npos && stem.ends_with(')') &&
+                       stem.size() - bracket == 3 && is_digit(stem[bracket + 1]);
+  if (is_copy) stem.resize(bracket);
+
+  const std::vector<Word> words = words_of(stem);
+  std::size_t begin = 0;
+  std::size_t size = 0;
+  // In "max_weber_sum" the problem stands where it does in the other names, even if one is max.
+  std::tuple<bool, bool, std::size_t> best_fit;
+  for (const std::string& problem : options.problem_names) {
+    const auto run = find_run(words, fold_to_letters(problem));
+    // The "a" of "alice_a" is a problem's name, but the "1" of "s1" is not.
+    if (!run || (problem.size() < 3 && run->first > 0 &&
+                 words[run->first - 1].end == words[run->first].begin)) {
+      continue;
+    }
+    const std::size_t length = words[run->last - 1].end - words[run->first].begin;
+    const bool at_start = run->first == 0;
+    const bool at_end = run->last == words.size();
+    const std::tuple fit(options.problem_comes_first ? at_start : at_end, at_start || at_end,
+                         length);
+    if (fit > best_fit) {
+      std::tie(best_fit, begin, size) = std::tuple(fit, words[run->first].begin, length);
+    }
+  }
+  constexpr std::string_view kJoiners = " -_.+";
+  std::string before = stem.substr(0, begin);
+  before.erase(before.find_last_not_of(kJoiners) + 1);
+  std::string rest = before + stem.substr(begin + size);
+  rest.erase(rest.find_last_not_of(kJoiners) + 1);
+  return rest.erase(0, rest.find_first_not_of(kJoiners));
+}
+
+bool is_loose_program(const HandedFile& file, const DownloadOptions& options) {
+  if (is_source_name(file.name, options)) return true;
+  if (::access(file.path.c_str(), R_OK) != 0 || !fs::is_regular_file(file.path)) return false;
+  const std::string start = read_file_start(file.path, 4);
+  return start.starts_with("#!") || start == "\177ELF";
+}
+
+// 学号-姓名-ID.zip
+bool is_chaoxing_name(const std::string& name) {
+  const std::vector<std::string> parts = split(archive_stem(name), '-');
+  return is_archive(name) && parts.size() >= 2 && parse_integer(parts[0]) &&
+         !parse_integer(parts[1]);
+}
+
+}  // namespace
+
+std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions& options) {
+  const std::string& name = entry.file.name;
+  if (entry.is_folder) return Claim{.owner = name, .who = {.label = name}, .file = ""};
+  if (!is_archive(name) && !is_loose_program(entry.file, options)) return std::nullopt;
+  const std::string stem = is_archive(name)
+                               ? archive_stem(name)
+                               : without_text_ending(name, options.extensions).stem().string();
+  const std::string label = without_problem_name(stem, options);
+  if (label.empty()) return std::nullopt;
+  // People vary the case from file to file, which they cannot do with the name of one folder.
+  return Claim{
+      .owner = is_archive(name) ? label : fold(label), .who = {.label = label}, .file = name};
+}
+
+bool is_source_name(const std::string& name, const DownloadOptions& options) {
+  return has(options.extensions,
+             lowercase(without_text_ending(name, options.extensions).extension().string()));
+}
+
+bool names_start_with_problems(const std::vector<TopEntry>& entries,
+                               const DownloadOptions& options) {
+  int lead = 0;
+  for (const TopEntry& entry : entries) {
+    const std::vector<Word> words = words_of(fs::path(entry.file.name).stem().string());
+    for (const std::string& problem : options.problem_names) {
+      const auto run = find_run(words, fold_to_letters(problem));
+      if (run) lead += (run->first == 0 ? 1 : 0) - (run->last == words.size() ? 1 : 0);
+    }
+  }
+  return lead > 0;
+}
+
+Layout plain_layout(const std::vector<TopEntry>& entries) {
+  const auto most = [&](const auto& fits) {
+    return 2 * std::count_if(entries.begin(), entries.end(), fits) > std::ssize(entries);
+  };
+  const auto is_repository = [](const TopEntry& entry) {
+    std::error_code unreadable;
+    return entry.is_folder && fs::exists(entry.file.path / ".git", unreadable);
+  };
+  if (most(is_repository)) return Layout::repositories;
+  if (most([](const TopEntry& entry) { return is_chaoxing_name(entry.file.name); })) {
+    return Layout::chaoxing;
+  }
+  return most([](const TopEntry& entry) { return entry.is_folder; }) ? Layout::folders
+                                                                     : Layout::flat;
+}
+
+}  // namespace gauntlet::grading

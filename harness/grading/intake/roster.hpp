@@ -1,0 +1,45 @@
+// Who is in the class: a teacher's own list, a Canvas gradebook or a Moodle worksheet.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/class_record.hpp"
+#include "support/tables/csv.hpp"
+
+namespace gauntlet::grading {
+
+struct Person {
+  std::string id;
+  std::string name;
+  std::vector<std::string> other_ids;  // user name, email, GitHub account
+  std::string lms_id;                  // Canvas's user or Moodle's participant
+  std::string lms_label;               // "Participant 73"
+  std::vector<std::string> groups;     // the cells that may name their team
+  std::string submitted;               // as written, and so is `extended_until`
+  std::string extended_until;
+  int line = 0;
+  std::optional<std::size_t> sheet_row;
+};
+
+struct Roster {
+  fs::path file;
+  std::vector<Person> people;
+  bool has_times = false;
+  bool times_are_vague = false;  // under a title such as "Timestamp", which a sign-up form has too
+  std::optional<LmsSheet> sheet;
+  std::vector<Notice> notices;
+};
+
+// Which column of a Canvas gradebook gets the grades.
+struct GradeColumn {
+  std::string title;
+  bool must_exist = false;  // otherwise it is added if need be
+  double points = 100;      // for a column that does not state its own
+};
+
+Roster read_roster(const Csv& csv, const fs::path& file, const GradeColumn& column = {});
+
+}  // namespace gauntlet::grading

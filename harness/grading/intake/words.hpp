@@ -1,0 +1,30 @@
+// Names of files and people as sequences of words.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gauntlet::grading {
+
+struct Word {
+  std::string letters;  // folded
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+// "Lab3_TwoQueens张三" gives lab, 3, two, queens, 张, 三. The text should be in NFC.
+std::vector<Word> words_of(std::string_view text);
+
+// The words from `first` up to, but without, `last`.
+struct WordRun {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
+
+// The last run of whole words that spells `letters`.
+std::optional<WordRun> find_run(const std::vector<Word>& words, std::string_view letters);
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,147 @@
+#include "grading/intake/work.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "grading/intake/listing.hpp"
+#include "support/archive/litter.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+constexpr std::size_t kMostFiles = 10000;
+constexpr int kDeepestFolder = 40;
+
+class WorkCollector {
+ public:
+  WorkCollector(fs::path scratch, const std::vector<std::string>& encodings,
+                const std::vector<fs::path>& excluded)
+      : scratch_(std::move(scratch)),
+        allowance_{.skips_litter = true, .encodings = encodings},
+        excluded_(excluded) {}
+
+  void add(const HandedFile& file, int depth = 0) {
+    if (work_.files.size() + work_.refused.size() >= kMostFiles || depth > kDeepestFolder) {
+      if (!std::exchange(overflowed_, true)) {
+        refuse(file, fmt::format("and others are past the limit of {} files or {} levels",
+                                 kMostFiles, kDeepestFolder));
+      }
+    } else if (fs::is_directory(file.path)) {
+      add_folder(file, depth);
+    } else if (!fs::is_regular_file(file.path)) {
+      refuse(file, "is not a regular file");
+    } else if (is_archive(file.name)) {
+      add_archive(file, depth);
+    } else {
+      work_.files.push_back(file);
+    }
+  }
+
+  Work take() { return std::move(work_); }
+
+ private:
+  void add_folder(const HandedFile& folder, int depth) {
+    for (HandedFile& entry : list_folder(folder.path, allowance_.encodings, excluded_)) {
+      entry.name = (fs::path(folder.name) / entry.name).string();
+      if (fs::is_symlink(entry.path)) {
+        refuse(entry, "is a link");
+      } else {
+        add(entry, depth + 1);
+      }
+    }
+  }
+
+  void add_archive(const HandedFile& file, int depth) {
+    const fs::path folder = scratch_ / std::to_string(archives_++);
+    try {
+      for (RefusedEntry& entry : extract_nested(file.path, folder, allowance_)) {
+        if (is_within_litter(entry.name)) continue;
+        work_.refused.push_back({file.name + "/" + entry.name, std::move(entry.reason)});
+      }
+    } catch (const InputError& error) {
+      const Diagnostic& fault = error.diagnostics().front();
+      const std::string inner =
+          fault.file.substr(std::min(file.path.string().size(), fault.file.size()));
+      work_.refused.push_back({file.name + inner, fault.cause});
+      fs::remove_all(folder);
+      return;
+    }
+    // All of a student's archives share one allowance.
+    for (const fs::path& name : files_below(folder)) {
+      allowance_.bytes -= std::min<std::uint64_t>(allowance_.bytes, fs::file_size(folder / name));
+    }
+    add_folder({file.name, folder}, depth);
+  }
+
+  void refuse(const HandedFile& file, std::string reason) {
+    work_.refused.push_back({file.name, std::move(reason)});
+  }
+
+  // A link in node_modules is no news. A path that climbs out always is.
+  static bool is_within_litter(const std::string& path) {
+    const std::vector<std::string> parts = split(path, '/');
+    return !has(parts, "..") && std::any_of(parts.begin(), parts.end(), is_litter);
+  }
+
+  fs::path scratch_;
+  ExtractOptions allowance_;
+  const std::vector<fs::path>& excluded_;
+  Work work_;
+  std::size_t archives_ = 0;
+  bool overflowed_ = false;
+};
+
+}  // namespace
+
+bool is_litter(std::string_view name) {
+  constexpr auto kEnds = std::to_array<std::string_view>(
+      {"~", "#", ".swp", ".bak", ".orig", ".o", ".obj", ".class", ".pyc", ".pdb", ".ilk"});
+  const std::string lower = lowercase(name);
+  return is_system_litter(name) ||
+         std::any_of(kEnds.begin(), kEnds.end(),
+                     [&](std::string_view end) { return lower.ends_with(end); });
+}
+
+std::string without_copy_number(const std::string& stem) {
+  const bool bracketed = stem.ends_with(')');
+  const std::size_t mark = stem.rfind(bracketed ? '(' : '-');
+  if (mark == std::string::npos || mark == 0) return stem;
+  const std::string number = stem.substr(mark + 1, stem.size() - mark - (bracketed ? 2 : 1));
+  if (number.size() > 2 || !parse_integer(number)) return stem;
+  return std::string(trim(stem.substr(0, mark)));
+}
+
+fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions) {
+  const fs::path inner = without_copy_number(name.stem());
+  const bool hidden = lowercase(name.extension().string()) == ".txt" &&
+                      has(extensions, lowercase(inner.extension().string()));
+  return hidden ? name.parent_path() / inner : name;
+}
+
+Work open_attempt(const Upload& attempt, const fs::path& scratch,
+                  const std::vector<std::string>& encodings,
+                  const std::vector<fs::path>& excluded) {
+  WorkCollector collector(scratch, encodings, excluded);
+  std::vector<RefusedEntry> litter;
+  for (const HandedFile& file : attempt.files) {
+    if (fs::is_directory(file.path) || !is_litter(fs::path(file.name).filename().string())) {
+      collector.add(file);
+    } else {
+      litter.push_back({file.name, "is a backup or a build product"});
+    }
+  }
+  Work work = collector.take();
+  // Whoever uploaded nothing else took it for their program.
+  if (litter.size() == attempt.files.size()) work.refused = std::move(litter);
+  work.refused.insert(work.refused.end(), attempt.refused.begin(), attempt.refused.end());
+  std::stable_sort(work.files.begin(), work.files.end(),
+                   [](const HandedFile& a, const HandedFile& b) { return a.name < b.name; });
+  return work;
+}
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,46 @@
+// What one student handed in at one time.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/archive/extract.hpp"
+#include "support/tables/times.hpp"
+
+namespace gauntlet::grading {
+
+struct HandedFile {
+  std::string name;  // the relative path that the student gave it
+  fs::path path;
+};
+
+struct Upload {
+  std::optional<Instant> time;    // from the LMS or the teacher, never from a file's date
+  bool marked_late = false;       // by the LMS
+  std::vector<HandedFile> files;  // folders and archives too; a folder's name may be empty
+  std::vector<RefusedEntry> refused;
+};
+
+// The regular files of an attempt, in the order of their names.
+struct Work {
+  std::vector<HandedFile> files;
+  std::vector<RefusedEntry> refused;
+};
+
+// What editors, builds and operating systems leave behind. `name` is that of one file or folder.
+bool is_litter(std::string_view name);
+
+// "rooks-1" and "rooks (2)" give "rooks": an LMS or a browser numbers files that share a name.
+std::string without_copy_number(const std::string& stem);
+// Notepad saves sum.py as sum.py.txt, and Windows hides that it did.
+fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions);
+
+// Walks the folders, unpacks the archives below `scratch`, and leaves out litter and whatever is
+// `excluded`. A link, or an archive that is damaged or past a limit, is listed as refused.
+Work open_attempt(const Upload& attempt, const fs::path& scratch,
+                  const std::vector<std::string>& encodings = default_encodings(),
+                  const std::vector<fs::path>& excluded = {});
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,361 @@
+#include "grading/matching.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "grading/name_claims.hpp"
+#include "grading/programs.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/error.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+// Each costs a compilation, and one student must not hold up the class.
+constexpr std::size_t kMostSampled = 12;
+
+using Files = std::vector<std::size_t>;
+
+class Matcher {
+ public:
+  Matcher(const Work& work, const MatchRules& rules)
+      : work_(work),
+        rules_(rules),
+        programs_(work, rules.extensions),
+        matches_(rules.targets.size()) {
+    for (const HandedFile& file : work.files) {
+      claims_.push_back(claims_of(file.name, rules.targets));
+    }
+    find_starts();
+  }
+
+  Matching run(const std::vector<Choice>& choices) {
+    for (std::size_t target = 0; target < matches_.size(); ++target) {
+      const auto chosen = std::find_if(choices.begin(), choices.end(), [&](const Choice& choice) {
+        return choice.problem.name == rules_.targets[target].name;
+      });
+      if (chosen == choices.end()) continue;
+      chosen_for_.push_back(target);
+      match_by_choice(target, chosen->file);
+    }
+    for (const std::size_t target : open_targets()) match_by_name(target);
+    match_the_rest();
+    for (const std::size_t target : open_targets()) explain_absence(target);
+    for (const auto& [target, fault] : faults_) {
+      if (!matches_[target].sources) matches_[target] = {.reason = fault, .judge_failed = true};
+    }
+    return collect();
+  }
+
+ private:
+  const std::string& name_of_file(std::size_t file) const { return work_.files[file].name; }
+
+  std::string listed(const Files& files) const {
+    constexpr std::size_t kMostListed = 6;
+    std::vector<std::string> names;
+    for (const std::size_t file : files) {
+      if (names.size() < kMostListed) names.push_back("'" + excerpt(name_of_file(file), 120) + "'");
+    }
+    if (files.size() > names.size()) {
+      names.push_back(fmt::format("{} more", files.size() - names.size()));
+    }
+    return join(names, ", ");
+  }
+
+  void find_starts() {
+    bool has_source = false;
+    for (std::size_t file = 0; file < work_.files.size(); ++file) {
+      if (programs_.is_start(file)) starts_.push_back(file);
+      has_source = has_source || (programs_.is_start(file) && !programs_.is_ready_made(file));
+    }
+    // Beside sources, an executable or a build script counts only if it is named for a problem.
+    std::erase_if(starts_, [&](std::size_t file) {
+      return has_source && programs_.is_ready_made(file) &&
+             *std::max_element(claims_[file].begin(), claims_[file].end()) < Naming::pattern;
+    });
+    for (const std::size_t start : starts_) inherit_claims(start);
+  }
+
+  // main.py, which imports rooks.py, is as likely to be the program as rooks.py is.
+  void inherit_claims(std::size_t start) {
+    std::vector<Naming>& claims = claims_[start];
+    if (*std::max_element(claims.begin(), claims.end()) > Naming::folder) return;
+    for (const std::size_t helper : programs_.helpers_of(start)) {
+      for (std::size_t target = 0; target < claims.size(); ++target) {
+        if (claims_[helper][target] > Naming::folder) {
+          claims[target] = std::max(claims[target], claims_[helper][target]);
+        }
+      }
+    }
+  }
+
+  Files open_targets() const {
+    Files open;
+    for (std::size_t target = 0; target < matches_.size(); ++target) {
+      if (matches_[target].reason.empty()) open.push_back(target);
+    }
+    return open;
+  }
+
+  std::string content_of(std::size_t file) const {
+    const auto sources = programs_.read(file);
+    return sources ? sources->hash() : name_of_file(file);
+  }
+
+  // The first of each set of copies.
+  Files distinct(Files files) const {
+    std::set<std::string> seen;
+    if (files.size() > 1 && files.size() <= kMostSampled * kMostSampled) {
+      std::erase_if(files, [&](std::size_t file) { return !seen.insert(content_of(file)).second; });
+    }
+    return files;
+  }
+
+  // A neighbour may be another, unfinished program, so it is taken only if nothing else compiles.
+  Reach reach_of(std::size_t file, std::size_t target) const {
+    if (programs_.helpers_of(file, Reach::project).empty()) return Reach::named;
+    for (const Reach reach : {Reach::named, Reach::strictly_named, Reach::project}) {
+      const auto sources = programs_.read(file, reach);
+      if (sources && rules_.compiles(*sources, target)) return reach;
+    }
+    return Reach::named;
+  }
+
+  bool passes(std::size_t file, std::size_t target) {
+    try {
+      const auto sources = programs_.read(file, reach_of(file, target));
+      return sources && rules_.passes_samples(*sources, target);
+    } catch (const MachineError& error) {
+      faults_[target] =
+          fmt::format("cannot try {} on the samples: {}", listed({file}), error.what());
+      return false;
+    }
+  }
+
+  void take(std::size_t target, std::size_t file, std::string reason, bool guessed = false) {
+    Match& match = matches_[target];
+    taken_.insert(file);
+    Reach reach = Reach::named;
+    try {
+      reach = reach_of(file, target);
+    } catch (const MachineError& error) {
+      match = {.reason = error.what(), .judge_failed = true};
+      return;
+    }
+    match = {programs_.read(file, reach), name_of_file(file), std::move(reason), guessed};
+    for (const std::size_t helper : programs_.helpers_of(file, reach)) taken_.insert(helper);
+    if (!match.sources) leave_open(target, listed({file}) + " is larger than 64 MiB");
+  }
+
+  void leave_open(std::size_t target, std::string reason) {
+    matches_[target] = {.reason = std::move(reason), .unsettled = true};
+  }
+
+  void match_by_choice(std::size_t target, const std::string& chosen) {
+    const std::string wanted = normalise(replace_all(chosen, "\\", "/"));
+    Files found;
+    for (std::size_t file = 0; file < work_.files.size(); ++file) {
+      if (name_of_file(file) == wanted) return take(target, file, "chosen by the teacher");
+      if (fold("/" + name_of_file(file)).ends_with(fold("/" + wanted))) found.push_back(file);
+    }
+    if (found.size() == 1) return take(target, found.front(), "chosen by the teacher");
+    leave_open(target, fmt::format("the teacher chose '{}', and there are {} of that name", chosen,
+                                   plural(found.size(), "file")));
+  }
+
+  void match_by_name(std::size_t target) {
+    const auto strength = [&](std::size_t file) {
+      const Naming claim = claims_[file][target];
+      return std::pair(claim != Naming::none && !programs_.is_ready_made(file), claim);
+    };
+    std::pair strongest(false, Naming::none);
+    Files named;
+    for (const std::size_t file : starts_) {
+      if (strength(file) > strongest) named.clear();
+      strongest = std::max(strongest, strength(file));
+      if (strength(file) == strongest && strongest.second != Naming::none) named.push_back(file);
+    }
+    named = distinct(named);
+    if (named.empty()) return;
+    if (named.size() == 1) return match_best_named(target, named.front());
+    take_only_passing(target, named, passing_among(named, target));
+  }
+
+  // The name that fits best may be an untouched starter's, with the work in sum_final.c.
+  void match_best_named(std::size_t target, std::size_t best) {
+    const Files named = with_rivals(best, target);
+    const bool in_doubt = named.size() > 1 && !passes(best, target);
+    const Files passing =
+        in_doubt ? passing_among({named.begin() + 1, named.end()}, target) : Files{};
+    if (faults_.contains(target)) return leave_open(target, faults_[target]);
+    if (passing.empty()) return take(target, best, "by its name");
+    take_only_passing(target, named, passing);
+  }
+
+  // `best`, then the other sources whose names fit no problem better than this one.
+  Files with_rivals(std::size_t best, std::size_t target) const {
+    Files named = {best};
+    const Files helpers = programs_.helpers_of(best);
+    std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(named), [&](std::size_t file) {
+      const std::vector<Naming>& claims = claims_[file];
+      return file != best && claims[target] != Naming::none &&
+             claims[target] == *std::max_element(claims.begin(), claims.end()) &&
+             !programs_.is_ready_made(file) && !taken_.contains(file) && !has(helpers, file);
+    });
+    return distinct(named);
+  }
+
+  // None where there are too many to try.
+  Files passing_among(Files files, std::size_t target) {
+    if (files.size() > kMostSampled) return {};
+    std::erase_if(files, [&](std::size_t file) { return !passes(file, target); });
+    return files;
+  }
+
+  void take_only_passing(std::size_t target, const Files& named, const Files& passing) {
+    if (passing.size() != 1) {
+      return leave_open(target, "more than one file is named for it: " + listed(named));
+    }
+    take(target, passing.front(),
+         fmt::format("of {}, only {} passes the samples", listed(named), listed(passing)), true);
+  }
+
+  // The programs that no problem has taken, apart from copies and by-products of those that were.
+  Files spare_programs() const {
+    std::set<std::string> graded;
+    for (const Match& match : matches_) {
+      if (match.sources) graded.insert(match.sources->hash());
+    }
+    Files spare;
+    std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(spare), [&](std::size_t file) {
+      if (taken_.contains(file)) return false;
+      const bool claims_any = std::any_of(claims_[file].begin(), claims_[file].end(),
+                                          [](Naming claim) { return claim != Naming::none; });
+      if (programs_.is_ready_made(file) && claims_any) return false;
+      return graded.empty() || !graded.contains(content_of(file));
+    });
+    return distinct(spare);
+  }
+
+  // Those whose own name does not tie them to some problem.
+  Files nameless_programs() const {
+    Files nameless = spare_programs();
+    std::erase_if(nameless, [&](std::size_t file) {
+      return *std::max_element(claims_[file].begin(), claims_[file].end()) > Naming::folder;
+    });
+    // What main.py imports is no rival of it.
+    for (const std::size_t file : Files(nameless)) {
+      if (fold_to_letters(fs::path(name_of_file(file)).stem().string()) != "main") continue;
+      for (const std::size_t helper : programs_.helpers_of(file)) std::erase(nameless, helper);
+    }
+    return nameless;
+  }
+
+  void match_the_rest() {
+    const Files open = open_targets();
+    const Files nameless = open.empty() ? Files{} : nameless_programs();
+    if (nameless.size() == 1 && matches_.size() == 1) {
+      return take(0, nameless.front(), "the only program handed in");
+    }
+    if (nameless.size() > kMostSampled) return;
+    std::map<std::size_t, Files> passing;
+    std::map<std::size_t, std::size_t> problems_passed;
+    for (const std::size_t file : nameless) {
+      for (const std::size_t target : open) {
+        if (!passes(file, target)) continue;
+        passing[target].push_back(file);
+        ++problems_passed[file];
+      }
+    }
+    for (const auto& [target, files] : passing) {
+      if (files.size() > 1) {
+        leave_open(target,
+                   "no file is named for it, and several pass its samples: " + listed(files));
+      } else if (problems_passed[files.front()] > 1) {
+        leave_open(
+            target,
+            fmt::format("no file is named for it, and {} passes the samples of several problems",
+                        listed(files)));
+      } else {
+        take(target, files.front(), listed(files) + " is not named for it, but passes its samples",
+             true);
+      }
+    }
+  }
+
+  void explain_absence(std::size_t target) {
+    Files named;
+    for (std::size_t file = 0; file < work_.files.size(); ++file) {
+      if (claims_[file][target] > Naming::folder && !taken_.contains(file)) named.push_back(file);
+    }
+    const Files nameless = nameless_programs();
+    if (!nameless.empty()) {
+      const bool tried = nameless.size() <= kMostSampled;
+      leave_open(target, fmt::format("no file is named for it, and {}: {}",
+                                     tried ? "these fail its samples" : "there are too many to try",
+                                     listed(nameless)));
+    } else if (!named.empty()) {
+      leave_open(target,
+                 listed(named) + " is named for it, but is not a program in a known language");
+    } else if (!work_.refused.empty()) {
+      const RefusedEntry& first = work_.refused.front();
+      leave_open(target, fmt::format("no file for it could be read: '{}' {}",
+                                     excerpt(first.name, 120), first.reason));
+    } else {
+      matches_[target].reason = "no program was handed in for it";
+    }
+  }
+
+  // A choice shows that the teacher has seen the other files for that problem.
+  bool was_passed_over(std::size_t file) const {
+    return chosen_for_.size() == matches_.size() ||
+           std::any_of(chosen_for_.begin(), chosen_for_.end(),
+                       [&](std::size_t target) { return claims_[file][target] != Naming::none; });
+  }
+
+  Matching collect() {
+    Files spare = spare_programs();
+    std::erase_if(spare, [&](std::size_t file) { return was_passed_over(file); });
+    Matching matching{.matches = std::move(matches_)};
+    for (std::size_t file = 0; file < work_.files.size(); ++file) {
+      if (taken_.contains(file)) continue;
+      (has(spare, file) ? matching.unused_programs : matching.other_files)
+          .push_back(name_of_file(file));
+    }
+    return matching;
+  }
+
+  const Work& work_;
+  const MatchRules& rules_;
+  Programs programs_;
+  std::vector<Match> matches_;  // a target is open while its reason is empty
+  std::vector<std::vector<Naming>> claims_;
+  Files starts_;
+  std::vector<std::size_t> chosen_for_;  // the targets that have a choice
+  std::set<std::size_t> taken_;
+  std::map<std::size_t, std::string> faults_;  // by target
+};
+
+}  // namespace
+
+std::vector<std::string> source_extensions(const std::vector<source::Language>& languages) {
+  std::vector<std::string> extensions;
+  for (const source::Language& language : languages) {
+    for (const std::string& extension : language.extensions) {
+      extensions.push_back(lowercase(extension));
+    }
+  }
+  return extensions;
+}
+
+Matching match_files(const Work& work, const MatchRules& rules,
+                     const std::vector<Choice>& choices) {
+  return Matcher(work, rules).run(choices);
+}
+
+}  // namespace gauntlet::grading

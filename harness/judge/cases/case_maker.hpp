@@ -1,0 +1,35 @@
+// Makes single inputs and answers with a problem's own programs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compile/resources.hpp"
+#include "model/problem.hpp"
+
+namespace gauntlet::judge {
+
+std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bounds& bounds,
+                                             std::uint64_t seed);
+
+// Compiles each program when it is first needed, and caches no data. Safe to share between
+// threads. A program that crashes or hangs is an InputError that names it.
+class CaseMaker {
+ public:
+  CaseMaker(compile::Resources& resources, const Problem& problem)
+      : resources_(resources), problem_(problem) {}
+
+  std::string generate(const GeneratorCall& call, const Bounds& bounds, std::uint64_t seed);
+  // Why a validator rejects the input; nothing if all accept it.
+  std::optional<std::string> find_fault(const Content& input, const Bounds& bounds);
+  // The reference's output.
+  std::string solve(const Content& input);
+
+ private:
+  compile::Resources& resources_;
+  const Problem& problem_;
+};
+
+}  // namespace gauntlet::judge

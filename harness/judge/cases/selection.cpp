@@ -1,0 +1,89 @@
+#include <set>
+
+#include "judge/cases/suite.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::judge {
+namespace {
+
+double total_weight(const Group& group) {
+  double total = 0;
+  for (const CaseSpec& spec : group.cases) total += spec.weight;
+  return total;
+}
+
+void check_selection(const Problem& problem, const std::vector<std::string>& groups,
+                     const std::vector<std::string>& cases) {
+  std::vector<std::string> group_names;
+  std::vector<std::string> full_names;
+  std::set<std::string> case_names;
+  for (const Group& group : problem.groups) {
+    group_names.push_back(group.name);
+    if (!groups.empty() && !has(groups, group.name)) continue;
+    for (const CaseSpec& spec : group.cases) {
+      full_names.push_back(group.name + "/" + spec.name);
+      case_names.insert({spec.name, full_names.back()});
+    }
+  }
+  Diagnostics unknown;
+  for (const std::string& name : groups) {
+    if (has(group_names, name)) continue;
+    unknown.add({.file = problem.name,
+                 .cause = "there is no group '" + name + "'",
+                 .remedy = suggest(name, group_names)});
+  }
+  for (const std::string& name : cases) {
+    if (case_names.contains(name)) continue;
+    unknown.add(
+        {.file = problem.name,
+         .cause = "there is no case '" + name + "'" + (groups.empty() ? "" : " in these groups"),
+         .remedy = suggest(name, full_names)});
+  }
+  unknown.throw_if_any();
+}
+
+}  // namespace
+
+Problem select_cases(Problem problem, const std::vector<std::string>& groups,
+                     const std::vector<std::string>& cases) {
+  if (groups.empty() && cases.empty()) return problem;
+  check_selection(problem, groups, cases);
+  if (!problem.all_groups) {
+    problem.all_groups = std::make_shared<std::vector<Group>>(problem.groups);
+  }
+  for (Group& group : problem.groups) {
+    const double weight_before = total_weight(group);
+    std::erase_if(group.cases, [&](const CaseSpec& spec) {
+      const bool named = has(cases, spec.name) || has(cases, group.name + "/" + spec.name);
+      return (!groups.empty() && !has(groups, group.name)) || (!cases.empty() && !named);
+    });
+    if (group.scoring == Scoring::sum && weight_before > 0) {
+      group.points *= total_weight(group) / weight_before;
+    }
+  }
+  std::erase_if(problem.groups, [](const Group& group) { return group.cases.empty(); });
+  return problem;
+}
+
+Problem unselected(Problem problem) {
+  if (problem.all_groups) problem.groups = *std::exchange(problem.all_groups, nullptr);
+  return problem;
+}
+
+Problem random_cases(Problem problem, const std::string& group_name, std::size_t count) {
+  problem = select_cases(std::move(problem), {group_name}, {});
+  std::vector<CaseSpec> recipes = std::exchange(problem.groups.front().cases, {});
+  std::erase_if(recipes, [](const CaseSpec& spec) { return !spec.generate || spec.fixed; });
+  if (recipes.empty()) {
+    throw InputError(problem.file, "group '" + group_name + "' has no random cases",
+                     "Choose a group with a 'generate' case that is not fixed.");
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    CaseSpec spec = recipes[i % recipes.size()];
+    spec.name = "random-" + std::to_string(i + 1);
+    problem.groups.front().cases.push_back(std::move(spec));
+  }
+  return problem;
+}
+
+}  // namespace gauntlet::judge

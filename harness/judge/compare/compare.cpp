@@ -1,0 +1,112 @@
+// Most output is right to the byte, so that is tried first, at the speed of memcmp. The modes take
+// over from the start of the first line that differs.
+#include "judge/compare/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "judge/compare/modes.hpp"
+#include "judge/compare/tolerance.hpp"
+
+namespace gauntlet::judge {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+struct Divergence {
+  std::uint64_t line_start = 0;   // of the first line that differs
+  std::uint64_t chunk_start = 0;  // of the last piece of output that was read
+  std::string_view chunk;         // empty if the output had ended
+};
+
+// Nothing if the two are identical.
+std::optional<Divergence> find_divergence(ByteSource& output, const Rereadable& answer,
+                                          std::span<char> buffer) {
+  char expected[65536];
+  for (Divergence found;; found.chunk_start += found.chunk.size()) {
+    const std::size_t size = output.read(buffer.first(std::min(buffer.size(), sizeof expected)));
+    const std::size_t available =
+        answer.read_at(found.chunk_start, {expected, std::max<std::size_t>(size, 1)});
+    if (size == 0 && available == 0) return std::nullopt;
+    found.chunk = {buffer.data(), size};
+    const bool same = size == available && std::memcmp(buffer.data(), expected, size) == 0;
+    std::size_t shared = size;
+    if (!same) {
+      shared = std::mismatch(expected, expected + std::min(size, available), buffer.data()).first -
+               expected;
+    }
+    if (const void* line_feed = ::memrchr(expected, '\n', shared)) {
+      found.line_start = found.chunk_start + (static_cast<const char*>(line_feed) - expected) + 1;
+    }
+    if (!same) return found;
+  }
+}
+
+// The output from the line that differs. What was read already is the same as the answer.
+class ResumedOutput final : public ByteSource {
+ public:
+  ResumedOutput(ByteSource& output, const Rereadable& answer, const Divergence& at)
+      : shared_(answer, at.line_start, at.chunk_start),
+        chunk_(at.chunk.substr(std::max(at.line_start, at.chunk_start) - at.chunk_start)),
+        rest_(at.chunk.empty() ? nullptr : &output) {}
+
+  std::size_t read(std::span<char> buffer) override {
+    if (const std::size_t size = shared_.read(buffer)) return size;
+    if (const std::size_t size = chunk_.read(buffer)) return size;
+    return rest_ != nullptr ? rest_->read(buffer) : 0;
+  }
+
+ private:
+  SliceSource shared_;
+  TextSource chunk_;
+  ByteSource* rest_;
+};
+
+// Returns the size of the answer's byte order mark, and passes the output's if both have one.
+std::size_t pass_byte_order_marks(Cursor& output, const Rereadable& answer) {
+  char start[kByteOrderMark.size()];
+  if (std::string_view(start, answer.read_at(0, start)) != kByteOrderMark) return 0;
+  if (output.ahead().starts_with(kByteOrderMark)) output.advance(kByteOrderMark.size());
+  return kByteOrderMark.size();
+}
+
+Mismatch place_finding(Finding finding, std::int64_t lines_before) {
+  finding.difference.line += lines_before;
+  std::string place = fmt::format("line {}", finding.difference.line);
+  if (finding.column > 1) place += fmt::format(", column {}", finding.column);
+  return {std::move(finding.difference), place + ": " + finding.what};
+}
+
+}  // namespace
+
+std::optional<Mismatch> compare(ByteSource& output, const Content& answer,
+                                const Comparison& rules) {
+  if (rules.mode == CompareMode::unordered && has_tolerance(rules)) {
+    throw InputError("", "lines in any order cannot be compared with a tolerance",
+                     "Use another mode, or a checker.");
+  }
+  const Rereadable expected(answer);
+  char buffer[65536];
+  const auto divergence = find_divergence(output, expected, buffer);
+  if (!divergence) return std::nullopt;
+
+  ResumedOutput resumed(output, expected, *divergence);
+  Cursor actual(resumed);
+  std::uint64_t start = divergence->line_start;
+  if (start == 0) start = pass_byte_order_marks(actual, expected);
+
+  std::optional<Finding> finding;
+  if (rules.mode == CompareMode::unordered) {
+    finding = compare_unordered(actual, expected, start, rules);
+  } else {
+    SliceSource rest(expected, start);
+    Cursor wanted(rest);
+    finding = compare_in_order(actual, wanted, rules);
+  }
+  if (!finding) return std::nullopt;
+  return place_finding(std::move(*finding), expected.count_line_feeds(divergence->line_start));
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,26 @@
+// Compares a program's output with the answer while it is being written, in bounded memory.
+//
+// Line ends: LF, CRLF and CR are alike wherever amounts of white space do not count. Where they do,
+// the output's bytes count, but its LF matches any line end of the answer. The output need not
+// repeat the answer's byte order mark.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/problem.hpp"
+#include "model/result.hpp"
+#include "support/content.hpp"
+
+namespace gauntlet::judge {
+
+struct Mismatch {
+  Difference difference;
+  std::string message;  // one line, with invisible differences made visible
+};
+
+// Nothing where the output is right. May stop reading `output` at the first difference.
+// A tolerance on unordered lines is an InputError.
+std::optional<Mismatch> compare(ByteSource& output, const Content& answer, const Comparison& rules);
+
+}  // namespace gauntlet::judge

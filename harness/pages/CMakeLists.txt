@@ -1,5 +1,0 @@
-find_path(GAUNTLET_MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
-gauntlet_module(pages LAYER 3 DEPENDS base model report
-  EMBED templates/page.html templates/overview.html templates/feedback.html
-        templates/example.html templates/style.css templates/table.js)
-target_include_directories(gauntlet_pages SYSTEM PRIVATE "${GAUNTLET_MUSTACHE_INCLUDE}")

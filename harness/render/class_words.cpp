@@ -1,0 +1,70 @@
+#include "render/class_words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "support/hash.hpp"
+#include "support/yaml/writer.hpp"
+
+namespace gauntlet::render {
+namespace {
+
+std::string layout_words(std::string layout) {
+  if (layout == "folders") return "a folder per student";
+  if (layout == "flat") return "a flat folder";
+  if (layout == "repositories") return "cloned repositories";
+  if (layout.empty()) return "a download";
+  layout.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(layout.front())));
+  return fmt::format("a {} download", layout);
+}
+
+}  // namespace
+
+std::string describe_class(const ClassRecord& course) {
+  const Shard& shard = course.shard;
+  return fmt::format(
+      "{}, {}, from {}{}", plural(course.students.size(), "student"),
+      plural(course.problems.size(), "problem"), layout_words(course.layout),
+      shard.count > 1 ? fmt::format(" (shard {}/{})", shard.index, shard.count) : "");
+}
+
+std::vector<ListedNotice> notices_by_urgency(const ClassRecord& course) {
+  std::vector<ListedNotice> listed;
+  listed.reserve(course.notices.size());
+  for (const Notice& notice : course.notices) listed.push_back({.notice = &notice});
+  for (const Student& student : course.students) {
+    for (const Notice& notice : student.notices) {
+      listed.push_back({&student, &notice, student.unsettled || !student.total});
+    }
+  }
+  std::stable_partition(listed.begin(), listed.end(),
+                        [](const ListedNotice& one) { return one.urgent; });
+  return listed;
+}
+
+std::string remarks_on(const Student& student, std::span<const Result> results) {
+  std::vector<std::string> remarks;
+  const auto add = [&](const std::string& remark) {
+    if (!remark.empty() && !has(remarks, remark)) remarks.push_back(remark);
+  };
+  if (student.unsettled) add("unsettled");
+  if (student.handed_in_as.empty()) add("nothing handed in");
+  for (const Result& result : results) {
+    if (!result.grading) continue;
+    add(result.grading->lateness);
+    if (result.grading->kept) add(result.problem + " kept from an earlier run");
+    const std::string& reason = result.grading->override_reason;
+    if (!reason.empty()) add(result.problem + " overridden: " + reason);
+  }
+  if (!student.override_reason.empty()) add("total overridden: " + student.override_reason);
+  return join(remarks, "; ");
+}
+
+std::string case_to_add(const Counterexample& example) {
+  return fmt::format("- {{name: challenge-{}, text: {}}}", sha256(example.input).substr(0, 8),
+                     yaml_string(example.input));
+}
+
+}  // namespace gauntlet::render

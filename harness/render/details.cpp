@@ -1,0 +1,156 @@
+#include "render/details.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "support/printable.hpp"
+
+namespace gauntlet::render {
+namespace {
+
+constexpr std::size_t kLongestLine = 240;
+constexpr std::size_t kLongestMessage = 1000;
+
+std::string one_line(std::string_view bytes) {
+  return printable_line(excerpt(trim(bytes), kLongestMessage));
+}
+
+// The first lines of `bytes` under one another, with `label` in the margin of the first.
+std::string labelled(std::string_view label, std::string_view bytes, std::size_t most_lines = 12) {
+  const std::vector<std::string> lines = split_lines(bytes);
+  std::string text;
+  for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i) {
+    text += fmt::format("  {:<10}{}\n", i == 0 ? label : "",
+                        printable(excerpt(lines[i], kLongestLine)));
+  }
+  if (lines.size() > most_lines) {
+    text += fmt::format("  {:<10}… {}\n", "", plural(lines.size() - most_lines, "more line"));
+  }
+  return text;
+}
+
+// Quotes show where a line begins and ends if its own characters would not.
+std::string compared_line(std::string_view label, const std::optional<std::string>& line,
+                          bool quote) {
+  if (!line) return labelled(label, "(no more output)");
+  const std::string_view mark = quote ? "\"" : "";
+  return fmt::format("  {:<10}{}{}{}\n", label, mark, printable_line(excerpt(*line, kLongestLine)),
+                     mark);
+}
+
+std::string describe_difference(const Difference& difference) {
+  const auto has_unseen_edge = [](const std::optional<std::string>& line) {
+    return line && (line->empty() || trim(*line) != *line);
+  };
+  const bool quote = has_unseen_edge(difference.expected) || has_unseen_edge(difference.actual);
+  return compared_line("expected", difference.expected, quote) +
+         compared_line("actual", difference.actual, quote);
+}
+
+std::string headline(std::string_view subject, Verdict verdict, std::string_view message) {
+  // A judge error runs over several lines, with what the checker said and the remedy.
+  const std::size_t end = verdict == Verdict::JE ? message.find('\n') : std::string_view::npos;
+  std::string text = fmt::format("{}: {}{}{}\n", one_line(subject), verdict_words(verdict),
+                                 message.empty() ? "" : ": ", one_line(message.substr(0, end)));
+  if (end == std::string_view::npos) return text;
+  for (const std::string& line :
+       split_lines(excerpt(message.substr(end + 1), 4 * kLongestMessage))) {
+    text += "  " + one_line(line) + '\n';
+  }
+  return text;
+}
+
+std::string describe_counterexample(const Counterexample& example) {
+  const auto or_nothing = [](const std::string& text) { return text.empty() ? "(nothing)" : text; };
+  return headline("counterexample", example.verdict, example.message) +
+         labelled("input", or_nothing(example.input), 40) +
+         labelled("expected", or_nothing(example.expected)) +
+         labelled("actual", or_nothing(example.actual));
+}
+
+template <typename Part>
+const Part* first_with_failure(const std::vector<Part>& parts, Verdict verdict) {
+  const auto found = std::find_if(parts.begin(), parts.end(),
+                                  [&](const Part& part) { return part.verdict == verdict; });
+  return is_failure(verdict) && found != parts.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+bool is_failure(Verdict verdict) { return verdict != Verdict::AC && verdict != Verdict::SKIPPED; }
+
+bool was_measured(const CaseResult& result) {
+  constexpr double kMicrosecond = 0.001;
+  return std::max(result.cpu_ms, result.wall_ms) >= kMicrosecond || result.memory_kib > 0;
+}
+
+bool has_run(const Result& result) {
+  return std::any_of(result.groups.begin(), result.groups.end(),
+                     [](const GroupResult& group) { return group.verdict != Verdict::SKIPPED; });
+}
+
+const CaseResult* first_failure(const GroupResult& group) {
+  return first_with_failure(group.cases, group.verdict);
+}
+
+const GroupResult* first_failure(const Result& result) {
+  return first_with_failure(result.groups, result.verdict);
+}
+
+const std::string& author_of(const Result& result) {
+  return result.student.empty() ? result.submission : result.student;
+}
+
+std::string verdict_words(Verdict verdict) {
+  constexpr std::array kWords = {"accepted",
+                                 "wrong answer",
+                                 "time limit exceeded",
+                                 "memory limit exceeded",
+                                 "output limit exceeded",
+                                 "run-time error",
+                                 "compile error",
+                                 "judge error",
+                                 "not submitted",
+                                 "skipped"};
+  return kWords.at(static_cast<std::size_t>(verdict));
+}
+
+std::string score_words(std::optional<double> score, double max_score) {
+  return fmt::format("{}/{}", score ? format_number(*score) : "-", format_number(max_score));
+}
+
+std::string describe_case(const std::string& name, const CaseResult& result) {
+  std::string text = headline(name, result.verdict, result.message);
+  text += labelled("input", result.input);
+  if (result.difference) text += describe_difference(*result.difference);
+  return text + labelled("stderr", result.error_output, 20);
+}
+
+std::string describe_group(const GroupResult& group) {
+  if (const CaseResult* const failed = first_failure(group)) {
+    return describe_case(group.name + "/" + failed->name, *failed);
+  }
+  if (!is_failure(group.verdict) && group.message.empty()) return "";
+  return headline(group.name, group.verdict, group.message);
+}
+
+std::string describe_submission(const Result& result) {
+  std::string text;
+  if (!result.message.empty()) {
+    text += printable(excerpt(trim(result.message), 4 * kLongestMessage)) + '\n';
+  }
+  if (is_failure(result.verdict)) text += labelled("compiler", result.compiler_output, 30);
+  for (const std::string& note : result.notes) text += "note: " + one_line(note) + '\n';
+  if (result.counterexample) text += describe_counterexample(*result.counterexample);
+  if (!result.diagnosis.empty()) text += "diagnosis: " + one_line(result.diagnosis) + '\n';
+  return text;
+}
+
+std::string describe_first_failure(const Result& result) {
+  const GroupResult* const failed = first_failure(result);
+  return (failed != nullptr ? describe_group(*failed) : "") + describe_submission(result);
+}
+
+}  // namespace gauntlet::render

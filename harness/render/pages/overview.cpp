@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "embedded/templates/overview.html.hpp"
+#include "render/class_words.hpp"
+#include "render/pages/pages.hpp"
+#include "render/pages/statistics.hpp"
+#include "render/pages/view.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::render {
+namespace {
+
+View student_link(const Student& student) {
+  return {.texts = {{"who", student.name.empty() ? student.id : student.name},
+                    {"id", student.name.empty() || student.name == student.id ? "" : student.id},
+                    {"folder", student.folder}}};
+}
+
+void add_figures(const ClassRecord& course, View& page) {
+  const std::vector<double> totals = graded_totals(course);
+  std::optional<double> mean;
+  std::optional<double> median;
+  if (!totals.empty()) {
+    mean = std::accumulate(totals.begin(), totals.end(), 0.0) / static_cast<double>(totals.size());
+    median = (totals[(totals.size() - 1) / 2] + totals[totals.size() / 2]) / 2;
+  }
+  page.texts["graded"] = std::to_string(totals.size());
+  page.texts["mean"] = mean ? format_number(*mean, 1) : score_text(mean);
+  page.texts["median"] = score_text(median);
+  page.texts["full_marks"] = std::to_string(
+      totals.end() - std::lower_bound(totals.begin(), totals.end(), course.max_total));
+
+  const std::vector<std::size_t> counts = count_by_tenths(totals, course.max_total);
+  const auto tallest = static_cast<double>(*std::max_element(counts.begin(), counts.end()));
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    page.lists["tenths"].push_back(
+        {.texts = {{"from", std::to_string(10 * i)},
+                   {"count", counts[i] > 0 ? std::to_string(counts[i]) : ""},
+                   {"percent", percent_text(static_cast<double>(counts[i]), tallest)}}});
+  }
+}
+
+std::vector<View> notice_views(const ClassRecord& course) {
+  std::vector<View> views;
+  for (const auto& [student, notice, urgent] : notices_by_urgency(course)) {
+    View view = student != nullptr ? student_link(*student) : View{};
+    view.texts.insert({{"problem", notice->problem},
+                       {"text", notice->text},
+                       {"remedy", notice->remedy},
+                       {"urgent", when(urgent)}});
+    views.push_back(std::move(view));
+  }
+  return views;
+}
+
+std::vector<View> change_views(const ClassRecord& course) {
+  std::vector<View> views;
+  views.reserve(course.changes.size());
+  for (const ScoreChange& change : course.changes) {
+    views.push_back({.texts = {{"student", change.student},
+                               {"problem", change.problem.empty() ? "total" : change.problem},
+                               {"before", score_text(change.before)},
+                               {"after", score_text(change.after)},
+                               {"tone", change.after > change.before ? "good" : "bad"}}});
+  }
+  return views;
+}
+
+std::vector<View> challenge_views(const Report& report, const ClassRecord& course) {
+  std::vector<View> views;
+  for (std::size_t i = 0; i < course.students.size(); ++i) {
+    for (const Result& result : results_of(report, course, i)) {
+      if (!result.grading || !result.grading->challenge) continue;
+      View view = example_view(*result.grading->challenge);
+      view.texts.merge(student_link(course.students[i]).texts);
+      view.texts["problem"] = result.problem;
+      view.texts["case"] = case_to_add(*result.grading->challenge);
+      views.push_back(std::move(view));
+    }
+  }
+  return views;
+}
+
+View problem_view(const Report& report, const ClassRecord& course, std::size_t index) {
+  const ClassProblem& problem = course.problems[index];
+  View view{.texts = {{"name", problem.name},
+                      {"weight", problem.weight == 1 ? "" : format_number(problem.weight, 4)}}};
+  std::vector<View>& rates = view.lists["rates"];
+  for (const PassRate& rate : pass_rates(report, course, index)) {
+    const auto passed = static_cast<double>(rate.passed);
+    rates.push_back(
+        {.texts = {{"group", rate.group},
+                   {"count", fmt::format("{} of {}", rate.passed, rate.judged)},
+                   {"percent", percent_text(passed, static_cast<double>(rate.judged))}}});
+  }
+  return view;
+}
+
+std::string sort_key(std::optional<double> score) { return format_number(score.value_or(-1), 6); }
+
+View cell_view(const Result& result) {
+  const bool adjusted = result.grading && result.grading->raw_score != result.score;
+  return {.texts = {{"score", score_text(result.score)},
+                    {"key", sort_key(result.score)},
+                    {"verdict", name_of(result.verdict)},
+                    {"tone", tone_of(result.verdict, result.score, result.max_score)},
+                    {"raw", adjusted ? score_text(result.grading->raw_score) : ""}}};
+}
+
+View row_view(const Student& student, std::span<const Result> results) {
+  View row = student_link(student);
+  row.texts.insert(
+      {{"total", score_text(student.total)},
+       {"key", sort_key(student.total)},
+       {"raw", student.raw_total != student.total ? score_text(student.raw_total) : ""},
+       {"remarks", remarks_on(student, results)}});
+  for (const Result& result : results) row.lists["cells"].push_back(cell_view(result));
+  return row;
+}
+
+std::vector<View> cluster_views(const std::vector<Cluster>& clusters, const ClassRecord& course) {
+  std::vector<View> views;
+  for (const Cluster& cluster : clusters) {
+    View view{.texts = {{"problem", course.problems[cluster.problem].name},
+                        {"label", cluster.label},
+                        {"count", std::to_string(cluster.students.size())}}};
+    for (const std::size_t student : cluster.students) {
+      view.lists["members"].push_back(student_link(course.students[student]));
+    }
+    views.push_back(std::move(view));
+  }
+  return views;
+}
+
+}  // namespace
+
+std::string overview_page(const Report& report, const ClassRecord& course) {
+  View page{.texts = {{"title", course.title},
+                      {"about", describe_class(course)},
+                      {"deadline", course.deadline},
+                      {"student_count", std::to_string(course.students.size())},
+                      {"max_total", format_number(course.max_total)},
+                      {"version", report.environment.version},
+                      {"isolation", report.environment.isolation}}};
+  add_figures(course, page);
+  page.lists["notices"] = notice_views(course);
+  page.texts["notice_count"] = std::to_string(page.lists["notices"].size());
+  page.lists["changes"] = change_views(course);
+  page.lists["challenges"] = challenge_views(report, course);
+  page.lists["mistakes"] = cluster_views(same_mistakes(report, course), course);
+  page.lists["copies"] = cluster_views(identical_sources(report, course), course);
+  for (std::size_t i = 0; i < course.problems.size(); ++i) {
+    page.lists["problems"].push_back(problem_view(report, course, i));
+  }
+  for (std::size_t i = 0; i < course.students.size(); ++i) {
+    page.lists["students"].push_back(row_view(course.students[i], results_of(report, course, i)));
+  }
+  return render_page(embedded::templates_overview_html, page, true);
+}
+
+}  // namespace gauntlet::render

@@ -1,0 +1,62 @@
+#include "render/pages/view.hpp"
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+#include <utility>
+
+#include "embedded/templates/example.html.hpp"
+#include "embedded/templates/page.html.hpp"
+#include "embedded/templates/style.css.hpp"
+#include "embedded/templates/table.js.hpp"
+#include "support/error.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::render {
+namespace {
+
+namespace mustache = kainjow::mustache;
+
+// Besides each list NAME there is the flag has_NAME, for what goes around its items.
+mustache::data to_data(const View& view) {
+  mustache::data data;
+  for (const auto& [key, text] : view.texts) {
+    data.set(key, text.empty() ? mustache::data(false) : mustache::data(printable(text)));
+  }
+  for (const auto& [key, items] : view.lists) {
+    data.set("has_" + key, !items.empty());
+    data.set(key, mustache::data::type::list);
+    for (const View& item : items) data[key].push_back(to_data(item));
+  }
+  return data;
+}
+
+}  // namespace
+
+std::string render_page(std::string_view body, const View& view, bool with_script) {
+  // The library would parse a partial again for each use, so they are pasted in instead.
+  std::string text = replace_all(embedded::templates_page_html, "{{>body}}", body);
+  text = replace_all(text, "{{>example}}", embedded::templates_example_html);
+  mustache::data data = to_data(view);
+  data.set("style", std::string(embedded::templates_style_css));
+  if (with_script) data.set("script", std::string(embedded::templates_table_js));
+  mustache::mustache page(text);
+  std::string html = page.render(data);
+  if (!page.is_valid()) throw MachineError("a page's template is broken: " + page.error_message());
+  return html;
+}
+
+std::string score_text(std::optional<double> score) { return score ? format_number(*score) : "–"; }
+
+std::string percent_text(std::optional<double> part, double whole) {
+  return format_number(whole > 0 ? std::clamp(100 * part.value_or(0) / whole, 0.0, 100.0) : 0, 0);
+}
+
+std::string tone_of(Verdict verdict, std::optional<double> score, double max_score) {
+  if (!score) return "none";
+  if (*score >= max_score && (max_score > 0 || verdict == Verdict::AC)) return "good";
+  if (*score > 0) return "part";
+  return verdict == Verdict::MISSING || verdict == Verdict::SKIPPED ? "none" : "bad";
+}
+
+}  // namespace gauntlet::render

@@ -1,3 +1,0 @@
-gauntlet_module(scaffold LAYER 4 DEPENDS base package
-  EMBED problem/gauntlet.yaml problem/statement.md problem/reference.cpp problem/brute_force.cpp
-        problem/generator.cpp problem/validator.cpp problem/wrong/empty_run.cpp)

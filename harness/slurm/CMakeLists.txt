@@ -1,1 +1,0 @@
-gauntlet_module(slurm LAYER 3 DEPENDS base sandbox)

@@ -1,0 +1,34 @@
+#include "source/kit.hpp"
+
+#include <algorithm>
+
+#include "support/hash.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::source {
+
+const Sources& generator_kit() {
+  static const Sources kit = [] {
+    const fs::path folder = data_folder() / "generators" / "kit";
+    Sources headers = fs::is_directory(folder) ? read_sources(folder) : Sources{};
+    std::erase_if(headers.files, [](const auto& file) { return file.first.ends_with(".cpp"); });
+    return headers;
+  }();
+  return kit;
+}
+
+bool uses_kit(const Sources& sources) {
+  return std::any_of(sources.files.begin(), sources.files.end(),
+                     [](const auto& file) { return contains(file.second, "gauntlet/"); });
+}
+
+std::string trusted_program_hash(const fs::path& path) {
+  const Sources sources = read_trusted_sources(path);
+  Key key;
+  key.add(path.extension().string()).add(sources.hash());
+  if (uses_kit(sources)) key.add(generator_kit().hash());
+  return key.hex();
+}
+
+}  // namespace gauntlet::source

@@ -1,0 +1,118 @@
+#include "source/sources.hpp"
+
+#include <algorithm>
+
+#include "support/archive/extract.hpp"
+#include "support/archive/litter.hpp"
+#include "support/error.hpp"
+#include "support/hash.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::source {
+namespace {
+
+constexpr std::size_t kLargestProgram = 256 * kMebibyte;
+constexpr std::size_t kMostSourceFiles = 2000;
+
+bool is_dot_file(std::string_view name) { return name.starts_with('.'); }
+
+Sources read_source_folder(const fs::path& folder,
+                           bool (*is_left_out)(std::string_view) = is_system_litter) {
+  Sources sources;
+  std::size_t bytes = 0;
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+    // A link could lead to the answers.
+    if (entry->is_symlink() || is_left_out(entry->path().filename().native()) ||
+        is_part_of_environment(fs::absolute(entry->path()))) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file()) {
+      bytes += entry->file_size();
+      if (bytes > kLargestProgram || sources.files.size() == kMostSourceFiles) {
+        throw InputError(folder, "holds more than 256 MiB or 2,000 files",
+                         "Name the program's own folder or file.");
+      }
+      sources.files[entry->path().lexically_relative(folder)] =
+          read_user_file(entry->path(), kLargestProgram);
+    }
+  }
+  return sources;
+}
+
+Sources read_source_archive(const fs::path& archive) {
+  const TempDir folder;
+  const ExtractOptions limits{
+      .bytes = kLargestProgram, .entries = kMostSourceFiles, .skips_litter = true};
+  throw_if_refused(archive, extract_nested(archive, folder.path(), limits));
+  // Zipping a folder wraps the program in it.
+  fs::path top = folder.path();
+  while (true) {
+    const std::vector<fs::directory_entry> entries(fs::directory_iterator(top), {});
+    if (entries.size() != 1 || !entries[0].is_directory()) return read_source_folder(top);
+    top = entries[0].path();
+  }
+}
+
+std::vector<std::string> quoted_includes(const std::string& source) {
+  std::vector<std::string> names;
+  for (const std::string& line : split_lines(without_bom(source))) {
+    std::string_view rest = trim(line);
+    if (!rest.starts_with('#')) continue;
+    rest = trim(rest.substr(1));
+    if (!rest.starts_with("include")) continue;
+    const std::vector<std::string> pieces = split(rest, '"');
+    if (pieces.size() >= 3) names.push_back(pieces[1]);
+  }
+  return names;
+}
+
+void read_with_includes(const fs::path& file, std::map<fs::path, std::string>& found) {
+  const auto [entry, is_new] = found.try_emplace(file);
+  if (!is_new) return;
+  entry->second = read_user_file(file, kLargestProgram);
+  for (const std::string& name : quoted_includes(entry->second)) {
+    const fs::path included = (file.parent_path() / name).lexically_normal();
+    std::error_code unusable;
+    if (fs::is_regular_file(included, unusable)) read_with_includes(included, found);
+  }
+}
+
+}  // namespace
+
+std::string Sources::hash() const {
+  if (files.size() == 1) return sha256(files.begin()->second);
+  Key key;
+  for (const auto& [name, bytes] : files) key.add(name).add(sha256(bytes));
+  return key.hex();
+}
+
+bool Sources::mentions(std::string_view text) const {
+  return std::ranges::any_of(files, [&](const auto& file) { return contains(file.second, text); });
+}
+
+Sources read_sources(const fs::path& path) {
+  std::error_code unusable;
+  if (fs::is_directory(path, unusable)) return read_source_folder(path);
+  if (is_archive(path)) return read_source_archive(path);
+  Sources sources{.main = path.filename()};
+  sources.files[sources.main] = read_user_file(path, kLargestProgram);
+  return sources;
+}
+
+Sources read_trusted_sources(const fs::path& path) {
+  if (fs::is_directory(path)) return read_source_folder(path, is_dot_file);
+  const fs::path main = fs::absolute(path).lexically_normal();
+  std::map<fs::path, std::string> found;
+  read_with_includes(main, found);
+
+  fs::path common = main.parent_path();
+  for (const auto& [file, bytes] : found) {
+    while (!is_within(file, common)) common = common.parent_path();
+  }
+  Sources sources{.main = main.lexically_relative(common)};
+  for (auto& [file, bytes] : found) {
+    sources.files[file.lexically_relative(common)] = std::move(bytes);
+  }
+  return sources;
+}
+
+}  // namespace gauntlet::source

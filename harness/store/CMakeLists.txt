@@ -1,1 +1,0 @@
-gauntlet_module(store LAYER 2 DEPENDS base)

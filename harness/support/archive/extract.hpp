@@ -1,0 +1,51 @@
+// Unpacks zip, 7z, rar and tar archives that nobody has vouched for.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/encoding/decode.hpp"
+#include "support/file.hpp"
+
+namespace gauntlet::inline support {
+
+struct ExtractOptions {
+  // Past these the archive is refused. They count what is unpacked, inner archives included.
+  std::uint64_t bytes = 256 * kMebibyte;
+  std::size_t entries = 10000;
+  int nesting = 4;  // archives within archives
+
+  std::uint64_t file_bytes = UINT64_MAX;  // a larger file is left out, and the rest unpacked
+  // Litter is not unpacked, and has limits of its own, 16 times as large.
+  bool skips_litter = false;
+  std::vector<std::string> encodings = default_encodings();  // of names that are not UTF-8
+};
+
+// An entry that was not unpacked: a link, a device, a name that points outside or is too long.
+struct RefusedEntry {
+  std::string name;
+  std::string reason;  // follows the name: "points outside the archive"
+};
+
+// Goes by the name alone, so that a .docx or a .jar is not one.
+bool is_archive(const fs::path& path);
+// "lab.tar.gz" gives "lab".
+std::string archive_stem(const fs::path& path);
+
+// Unpacks into `folder`, which should be new or empty. Only folders and regular files are made,
+// with names in NFC. An archive that is damaged, encrypted or past a limit is an InputError.
+[[nodiscard]] std::vector<RefusedEntry> extract_archive(const fs::path& archive,
+                                                        const fs::path& folder,
+                                                        const ExtractOptions& options = {});
+
+// The same, and each archive inside is replaced by a folder of the same name, "src.zip/".
+[[nodiscard]] std::vector<RefusedEntry> extract_nested(const fs::path& archive,
+                                                       const fs::path& folder,
+                                                       const ExtractOptions& options = {});
+
+// For callers that can use an archive only whole: an InputError that lists the entries, if any.
+void throw_if_refused(const fs::path& archive, const std::vector<RefusedEntry>& refused);
+
+}  // namespace gauntlet::inline support

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/content.hpp"
+
+namespace gauntlet::inline support {
+
+struct ZipEntry {
+  std::string name;  // a relative path, in UTF-8
+  Content content;
+  bool executable = false;
+};
+
+// The same entries always give the same bytes. The file appears whole or not at all.
+void write_zip(const fs::path& zip, const std::vector<ZipEntry>& entries);
+// The same as a .tar.gz.
+void write_tarball(const fs::path& tarball, const std::vector<ZipEntry>& entries);
+
+// The regular files below a folder, with no wrapper folder around them.
+std::vector<ZipEntry> zip_entries_of(const fs::path& folder);
+
+}  // namespace gauntlet::inline support

@@ -1,0 +1,62 @@
+#include "support/error.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace gauntlet::inline support {
+namespace {
+
+std::string describe_all(const std::vector<Diagnostic>& diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (!text.empty()) text += '\n';
+    text += describe(diagnostic);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe(const Diagnostic& diagnostic) {
+  std::string text = diagnostic.file;
+  if (diagnostic.line > 0) text += ':' + std::to_string(diagnostic.line);
+  if (diagnostic.column > 0) text += ':' + std::to_string(diagnostic.column);
+  if (!text.empty()) text += ": ";
+  text += diagnostic.cause;
+  if (!diagnostic.remedy.empty()) text += "\n  " + diagnostic.remedy;
+  return text;
+}
+
+InputError::InputError(std::vector<Diagnostic> diagnostics)
+    : std::runtime_error(describe_all(diagnostics)), diagnostics_(std::move(diagnostics)) {}
+
+InputError::InputError(Diagnostic diagnostic)
+    : InputError(std::vector<Diagnostic>{std::move(diagnostic)}) {}
+
+InputError::InputError(std::string file, std::string cause, std::string remedy)
+    : InputError(Diagnostic{
+          .file = std::move(file), .cause = std::move(cause), .remedy = std::move(remedy)}) {}
+
+void Diagnostics::add(Diagnostic diagnostic) {
+  const bool known = std::any_of(found_.begin(), found_.end(), [&](const Diagnostic& other) {
+    return other.line == diagnostic.line && other.column == diagnostic.column &&
+           other.cause == diagnostic.cause && other.file == diagnostic.file;
+  });
+  if (!known) found_.push_back(std::move(diagnostic));
+}
+
+void Diagnostics::add(const InputError& error) {
+  for (const Diagnostic& diagnostic : error.diagnostics()) add(diagnostic);
+}
+
+void Diagnostics::throw_if_any() const {
+  if (!found_.empty()) throw InputError(found_);
+}
+
+void throw_errno(const std::string& action) {
+  throw MachineError("cannot " + action + ": " + std::generic_category().message(errno));
+}
+
+}  // namespace gauntlet::inline support

@@ -1,0 +1,52 @@
+// Reading and writing whole files. Failures are MachineErrors unless said otherwise.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/fd.hpp"
+
+namespace gauntlet::inline support {
+
+namespace fs = std::filesystem;
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+// `flags` are those of open(2); close-on-exec is added.
+Fd open_file(const fs::path& path, int flags, unsigned mode = 0666);
+void write_all(int descriptor, std::string_view bytes);
+
+std::string read_file(const fs::path& path);
+// At most the first `limit` bytes.
+std::string read_file_start(const fs::path& path, std::size_t limit);
+// Reads a file that a user named. One that is missing, unreadable or too big is an InputError.
+std::string read_user_file(const fs::path& path, std::size_t limit);
+
+// Both create missing parent folders.
+void write_file(const fs::path& path, std::string_view bytes);
+// Readers, and a crash, see the old content or the new, never a part.
+void write_file_atomically(const fs::path& path, std::string_view bytes);
+
+// The regular files below a folder, as relative paths in byte order. Links are left out.
+std::vector<fs::path> files_below(const fs::path& folder);
+// Whether `path` is `folder` or lies in it, going by their text alone.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+// A new private folder, removed with everything in it on destruction.
+class TempDir {
+ public:
+  explicit TempDir(const fs::path& parent = fs::temp_directory_path());
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace gauntlet::inline support

@@ -1,0 +1,114 @@
+#include "support/store/eviction.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "support/empty_folder.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::inline support {
+namespace {
+
+using FileClock = fs::file_time_type::clock;
+
+// A Store holds a lock on this file in its scratch folder. The file's time is when it was opened.
+bool is_alive(const fs::path& scratch) {
+  const Fd marker(::open((scratch / "alive").c_str(), O_RDWR | O_CLOEXEC));
+  return marker && ::flock(marker.get(), LOCK_EX | LOCK_NB) != 0;
+}
+
+fs::file_time_type oldest_live_start(const fs::path& cache) {
+  fs::file_time_type oldest = fs::file_time_type::max();
+  for (const auto& scratch : fs::directory_iterator(cache / "scratch")) {
+    std::error_code gone;
+    const auto opened = fs::last_write_time(scratch.path() / "alive", gone);
+    if (!gone && is_alive(scratch.path())) oldest = std::min(oldest, opened);
+  }
+  return oldest;
+}
+
+std::uint64_t bytes_on_disk(const fs::path& path) {
+  struct stat status{};
+  if (::lstat(path.c_str(), &status) != 0) return 0;
+  auto bytes = static_cast<std::uint64_t>(status.st_blocks) * 512;
+  if (S_ISDIR(status.st_mode)) {
+    for (const auto& entry : fs::directory_iterator(path)) bytes += bytes_on_disk(entry.path());
+  }
+  return bytes;
+}
+
+// Returns the size that is left.
+std::uint64_t evict_past(const fs::path& cache, std::uint64_t capacity) {
+  struct Candidate {
+    fs::file_time_type used;
+    fs::path path;
+    std::uint64_t bytes;
+  };
+  std::vector<Candidate> candidates;
+  std::uint64_t total = 0;
+  for (const auto& shard : fs::directory_iterator(cache / "objects")) {
+    for (const auto& entry : fs::directory_iterator(shard)) {
+      candidates.push_back({entry.last_write_time(), entry.path(), bytes_on_disk(entry.path())});
+      total += candidates.back().bytes;
+    }
+  }
+  if (total <= capacity) return total;
+  std::sort(candidates.begin(), candidates.end(),
+            [](const Candidate& left, const Candidate& right) { return left.used < right.used; });
+
+  // Going well below the capacity keeps the next measuring far off.
+  const fs::file_time_type in_use_since = oldest_live_start(cache);
+  for (const Candidate& candidate : candidates) {
+    if (total <= capacity / 10 * 8) break;
+    if (fs::last_write_time(candidate.path) < in_use_since && remove_tree(candidate.path)) {
+      total -= candidate.bytes;
+    }
+  }
+  return total;
+}
+
+}  // namespace
+
+void trim_cache(const fs::path& cache, std::uint64_t added_bytes, std::uint64_t capacity) {
+  // A Store takes this lock while it opens, so none starts using entries in mid-eviction.
+  const fs::path ledger_path = cache / "size";
+  const Fd ledger = open_file(ledger_path, O_RDWR | O_CREAT);
+  ::flock(ledger.get(), LOCK_EX);
+  const auto known = parse_integer(trim(read_file(ledger_path)));
+  std::uint64_t size = static_cast<std::uint64_t>(known.value_or(0)) + added_bytes;
+  if (!known || size > capacity) size = evict_past(cache, capacity);
+  // Padded, so that it overwrites the old figure without a truncation, which would flush the file.
+  std::string figure = std::to_string(size);
+  figure.resize(20, ' ');
+  write_all(ledger.get(), figure);
+}
+
+void remove_abandoned_scratch(const fs::path& cache) {
+  bool found = false;
+  for (const auto& scratch : fs::directory_iterator(cache / "scratch")) {
+    std::error_code no_marker;
+    const auto opened = fs::last_write_time(scratch.path() / "alive", no_marker);
+    // Where locks are not shared between machines, only age tells. A folder without its marker is
+    // just being made or removed.
+    if (no_marker || is_alive(scratch.path())) continue;
+    const bool ours = trim(read_file(scratch.path() / "alive")) == host_name();
+    if (ours || FileClock::now() - opened > std::chrono::hours(7 * 24)) {
+      found |= remove_tree(scratch.path());
+    }
+  }
+  // What the dead process stored was never added to the figure.
+  if (found) write_file(cache / "size", "");
+}
+
+std::string host_name() {
+  char name[256] = {};
+  ::gethostname(name, sizeof name - 1);
+  return name;
+}
+
+}  // namespace gauntlet::inline support

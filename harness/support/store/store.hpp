@@ -1,0 +1,72 @@
+// A cache whose entries are named by hashes of whatever determines them.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "support/content.hpp"
+#include "support/file.hpp"
+
+namespace gauntlet::inline support {
+
+// A folder in the cache. It stays whole and unchanged for as long as the Store lives.
+struct StoreEntry {
+  fs::path folder;
+  std::map<std::string, std::string> hashes;  // of each file, by its relative path
+};
+
+// Safe to share between threads and between processes. Entries appear atomically and are checked
+// against their hashes when found, so a damaged one is made again instead of used.
+class Store {
+ public:
+  // GAUNTLET_CACHE_DIR, else under XDG_CACHE_HOME or ~/.cache.
+  static fs::path default_folder();
+  // GAUNTLET_CACHE_MIB, else 4 GiB.
+  static std::uint64_t default_capacity();
+
+  explicit Store(const fs::path& folder = default_folder(),
+                 std::uint64_t capacity = default_capacity());
+  // Removes the least recently used entries past the capacity, but none that a live Store used.
+  ~Store();
+
+  const fs::path& folder() const { return folder_; }
+  // A private folder that goes away with this Store, or with the next one after a crash.
+  const fs::path& scratch() const { return scratch_.path(); }
+
+  std::optional<StoreEntry> find(const std::string& key);
+  // Finds the entry, or has `fill` write it into an empty folder. Threads that want the same key
+  // wait for one of them. If `fill` throws, nothing is stored.
+  StoreEntry obtain(const std::string& key, const std::function<void(const fs::path&)>& fill);
+
+  // Small records, which unlike entries may be replaced.
+  std::optional<std::string> read(const std::string& key);
+  void write(const std::string& key, std::string_view bytes);
+
+  // SHA-256. That of a large file is remembered for as long as its inode does not change.
+  std::string hash(const Content& content);
+
+ private:
+  fs::path path_of(const std::string& key) const;
+  StoreEntry insert(const std::string& key, const std::function<void(const fs::path&)>& fill);
+
+  fs::path folder_;
+  std::uint64_t capacity_;
+  TempDir scratch_;
+  Fd alive_;  // locked, to tell other processes that the scratch folder is in use
+  std::atomic<std::uint64_t> added_bytes_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable released_;
+  std::set<std::string> claimed_;
+  std::map<std::string, StoreEntry> checked_;
+};
+
+}  // namespace gauntlet::inline support
