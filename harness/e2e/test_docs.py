@@ -7,7 +7,8 @@ import pytest
 
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INDEX = ROOT / "docs" / "README.md"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples_in(page):
@@ -15,7 +16,9 @@ def examples_in(page):
 
 
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("page", [p for p in PAGES if examples_in(p)], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if examples_in(p)], ids=lambda p: str(p.relative_to(ROOT))
+)
 def test_the_examples_run_as_one_script(gauntlet, page):
     done = subprocess.run(
         ["bash", "-e", "-c", examples_in(page)],
@@ -29,20 +32,60 @@ def test_the_examples_run_as_one_script(gauntlet, page):
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
 
 
-def test_links_lead_to_files_and_the_readme_lists_every_page():
-    linked = {
-        page: {
-            (page.parent / to).resolve()
-            for to in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
-        }
+def prose_of(page):
+    return re.sub(r"^```.*?^```$", "", page.read_text(), flags=re.M | re.S)
+
+
+def links_in(page):
+    """The file and the anchor, which may be empty, of each relative link."""
+    links = re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", prose_of(page))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in links]
+
+
+def anchors_in(page):
+    """The anchors that GitHub gives to the headings."""
+    headings = re.findall(r"^#+ (.*)$", prose_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(file, anchor):
+    return file.exists() and (not anchor or anchor in anchors_in(file))
+
+
+def test_links_lead_to_files_and_headings():
+    broken = [
+        f"{page.relative_to(ROOT)}: {file.name}#{anchor}"
         for page in PAGES
-    }
-    assert [path for paths in linked.values() for path in paths if not path.exists()] == []
-    assert set(PAGES[1:]) <= linked[PAGES[0]]
+        for file, anchor in links_in(page)
+        if not leads_somewhere(file, anchor)
+    ]
+    assert broken == []
+
+
+def test_the_index_lists_every_page():
+    assert INDEX in {file for file, _ in links_in(ROOT / "README.md")}
+    assert set(PAGES[1:]) - {INDEX} - {file for file, _ in links_in(INDEX)} == set()
+
+
+def test_the_pages_that_sources_name_exist():
+    sources = [
+        path
+        for folder in ("harness", "ci", "generators", "cases", "reference")
+        for path in (ROOT / folder).rglob("*")
+        if path.is_file() and not {"fixtures", "__pycache__"} & set(path.relative_to(ROOT).parts)
+    ]
+    named = re.compile(r"(?<![\w/])(docs/[\w/-]+(?:\.\w+)?)(?:#([\w-]+))?")
+    missing = [
+        f"{source.relative_to(ROOT)}: {path}"
+        for source in sources
+        for path, anchor in named.findall(source.read_text(errors="replace"))
+        if not leads_somewhere(ROOT / path, anchor)
+    ]
+    assert missing == []
 
 
 def test_the_architecture_page_matches_the_folders():
-    page = (ROOT / "docs" / "architecture.md").read_text()
+    page = (ROOT / "docs" / "internals" / "architecture.md").read_text()
     described = {
         name: layer for layer, name in re.findall(r"^\| (\d+|-) \| `(\w+)` \|", page, re.M)
     }

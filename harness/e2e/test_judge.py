@@ -259,7 +259,7 @@ def test_colour_only_on_a_terminal_that_wants_it(gauntlet):
 
 
 def test_every_command_has_examples_and_every_option_is_documented(gauntlet):
-    manual = (ROOT / "docs" / "commands.md").read_text()
+    manual = (ROOT / "docs" / "reference" / "commands.md").read_text()
     listed = gauntlet.run("--help").stdout.split("Subcommands:")[1].split("Examples:")[0]
     commands = [[name] for name in re.findall(r"^  (\w+)", listed, re.M) if name != "new"]
     assert ["judge"] in commands
