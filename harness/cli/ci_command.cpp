@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "course_ci/locate.hpp"
 #include "course_ci/repository.hpp"
+#include "course_ci/services/service_table.hpp"
 
 namespace gauntlet::cli {
 namespace {
@@ -20,7 +21,7 @@ struct CiArguments {
 
 ExitCode prepare_cases(const CiArguments& arguments) {
   const grading::Assignment assignment = grading::load_assignment(
-      course_ci::locate(course_ci::Service::none, {arguments.folder, arguments.assignment})
+      course_ci::locate(course_ci::no_service(), {arguments.folder, arguments.assignment})
           .assignment);
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
@@ -35,19 +36,18 @@ ExitCode prepare_cases(const CiArguments& arguments) {
 std::vector<Suite> build_discreetly(compile::Resources& resources,
                                     const grading::Assignment& assignment,
                                     const std::vector<Problem>& problems,
-                                    const SharedOptions& shared, course_ci::Service service) {
+                                    const SharedOptions& shared,
+                                    const course_ci::Service& service) {
   try {
     return build_assigned(resources, assignment, problems, shared);
   } catch (const InputError&) {
-    const bool students_read_log =
-        service != course_ci::Service::none && service != course_ci::Service::gradescope;
-    if (!students_read_log) throw;
+    if (!service.students_read_log) throw;
     throw InputError(assignment.file, "the cases cannot be built, through no fault of the student",
                      "The teacher sees why with 'gauntlet verify --assignment FILE'.");
   }
 }
 
-Report judge_and_deliver(const CiArguments& arguments, course_ci::Service service,
+Report judge_and_deliver(const CiArguments& arguments, const course_ci::Service& service,
                          const fs::path& out, const course_ci::Delivery& delivery) {
   const course_ci::Places places =
       course_ci::locate(service, {arguments.folder, arguments.assignment, out});
@@ -75,8 +75,7 @@ ExitCode run_ci(const CiArguments& arguments) {
     throw InputError("", "'gauntlet ci' needs standard output for the service's log",
                      "Give --report a file's name.");
   }
-  const course_ci::Service service =
-      from_name<course_ci::Service>(arguments.service).value_or(course_ci::recognise_service());
+  const course_ci::Service& service = course_ci::find_service(arguments.service);
   const fs::path out = course_ci::locate_output(service, arguments.out);
   const course_ci::Delivery delivery(
       service, out,
@@ -87,10 +86,7 @@ ExitCode run_ci(const CiArguments& arguments) {
     std::erase_if(shown.results,
                   [](const Result& result) { return result.verdict == Verdict::SKIPPED; });
     const ExitCode code = exit_code_of(shown);
-    // These two take any other code for a failure of the judge.
-    const bool grades =
-        service == course_ci::Service::gradescope || service == course_ci::Service::classroom50;
-    return grades && code == kFoundFailure ? kAllWell : code;
+    return !service.grade_files.empty() && code == kFoundFailure ? kAllWell : code;
   } catch (const std::exception&) {
     delivery.withdraw();
     throw;
@@ -101,6 +97,8 @@ ExitCode run_ci(const CiArguments& arguments) {
 
 CommandLine ci_command() {
   const auto arguments = std::make_shared<CiArguments>();
+  std::vector<std::string> service_names;
+  for (const auto& service : course_ci::services()) service_names.push_back(service.name);
   CommandLine command{
       .name = "ci",
       .summary = "Judge the course repository that it stands in, and report to the CI service",
@@ -112,7 +110,7 @@ CommandLine ci_command() {
                    &arguments->assignment},
                   {"--service", "SERVICE",
                    "Report in this service's terms (default: the one that is recognised)",
-                   &arguments->service, false, names_of(course_ci::Service{})},
+                   &arguments->service, false, service_names},
                   {"--out", "DIR", "Where the reports go (default gauntlet-results)",
                    &arguments->out},
                   {"--no-explain", "", "Do not look for counterexamples", &arguments->no_explain},

@@ -1,7 +1,6 @@
 #include "course_ci/locate.hpp"
 
 #include "support/error.hpp"
-#include "support/installation.hpp"
 
 namespace gauntlet::course_ci {
 namespace {
@@ -24,19 +23,9 @@ fs::path enclosing_repository() {
   return fs::current_path();
 }
 
-fs::path find_assignment(Service service, const fs::path& repository) {
-  fs::path folder = repository;
-  if (service == Service::gradescope) {
-    folder = fs::is_directory("source/course") ? "source/course" : "source";
-  } else if (service == Service::classroom50) {
-    const auto bundle = environment_variable("CLASSROOM50_BUNDLE_DIR");
-    if (!bundle) {
-      throw InputError(
-          "", "on Classroom 50 the assignment must come from the teacher's bundle",
-          "Name it with --assignment, as the autograder.py of 'gauntlet bundle' does.");
-    }
-    folder = *bundle;
-  }
+fs::path find_assignment(const Service& service, const fs::path& repository) {
+  const fs::path folder =
+      service.assignment_folder != nullptr ? service.assignment_folder() : repository;
   if (fs::path found = assignment_in(folder); !found.empty()) return found;
   throw InputError(folder, "has no assignment.yaml, nor one in .gauntlet/",
                    "Name one with --assignment, or start one with 'gauntlet new course'.");
@@ -44,20 +33,19 @@ fs::path find_assignment(Service service, const fs::path& repository) {
 
 }  // namespace
 
-fs::path locate_output(Service service, fs::path given) {
+fs::path locate_output(const Service& service, fs::path given) {
   if (given.empty()) {
-    const bool gradescope = service == Service::gradescope;
-    given = gradescope ? "results" : "gauntlet-results";
+    given = service.results_folder.value_or("gauntlet-results");
     // A student could commit a link or a file of this name.
-    if (!gradescope && !fs::is_directory(fs::symlink_status(given))) fs::remove(given);
+    if (!service.results_folder && !fs::is_directory(fs::symlink_status(given))) fs::remove(given);
   }
   return fs::absolute(given);
 }
 
-Places locate(Service service, Places given) {
+Places locate(const Service& service, Places given) {
   if (given.repository.empty()) {
-    if (service == Service::gradescope) {
-      given.repository = "submission";
+    if (service.submission_folder) {
+      given.repository = *service.submission_folder;
     } else {
       given.repository = given.assignment.empty() ? enclosing_repository() : ".";
     }

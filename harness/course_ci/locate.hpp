@@ -13,10 +13,10 @@ struct Places {
 };
 
 // Where the reports go: `given`, or else the service's usual folder.
-fs::path locate_output(Service service, fs::path given);
+fs::path locate_output(const Service& service, fs::path given);
 
 // Fills in the repository and the assignment where they are empty. A service that keeps grades
 // never gets its assignment from the student's files.
-Places locate(Service service, Places given);
+Places locate(const Service& service, Places given);
 
 }  // namespace gauntlet::course_ci

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "course_ci/scorekeeper.hpp"
+#include "course_ci/services/service_table.hpp"
 #include "grading/examiner.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
@@ -64,7 +65,7 @@ std::vector<Result> unjudged_results(const grading::Assignment& assignment,
     report.results.push_back({.problem = problem.name});
     score_unjudged(problem, Verdict::JE, report.results.back());
   }
-  return Scorekeeper(Service::none, assignment, suites).weighted(std::move(report)).results;
+  return Scorekeeper(no_service(), assignment, suites).weighted(std::move(report)).results;
 }
 
 Report judge_repository(compile::Resources& resources, const grading::Assignment& assignment,
@@ -83,7 +84,7 @@ Report judge_repository(compile::Resources& resources, const grading::Assignment
 
   std::size_t current = 0;
   judge::JudgeOptions judging = options.judging;
-  if (options.service == Service::gradescope) {
+  if (options.service.grades_unfinished_jobs) {
     judging.so_far = [&](const Result& partial) {
       report.results[current] = partial;
       deliver_so_far(false);

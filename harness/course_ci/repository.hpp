@@ -11,7 +11,7 @@
 namespace gauntlet::course_ci {
 
 struct RepositoryOptions {
-  Service service = Service::none;
+  const Service& service;
   Places places;
   Environment environment;
   judge::JudgeOptions judging;

@@ -11,17 +11,14 @@
 namespace gauntlet::course_ci {
 namespace {
 
-constexpr const char* kGradescopeMetadata = "submission_metadata.json";
-
-Instant gradescope_time(const std::string& text) {
+Instant service_time(const fs::path& file, const std::string& text) {
   if (const std::optional<Instant> time = parse_time(text, "")) return *time;
-  throw InputError(kGradescopeMetadata, fmt::format("'{}' is not a time", excerpt(text, 60)),
-                   "Use the file that Gradescope writes.");
+  throw InputError(file, fmt::format("'{}' is not a time", excerpt(text, 60)),
+                   "Use the file that the service writes.");
 }
 
 // The spellings by which the assignment names this user, in any letter case.
-std::vector<std::string> mentions_of(const GradescopeUser& user,
-                                     const grading::Assignment& assignment) {
+std::vector<std::string> mentions_of(const Submitter& user, const grading::Assignment& assignment) {
   std::vector<std::string> mentions;
   const auto consider = [&](const auto& entries) {
     for (const auto& entry : entries) {
@@ -54,22 +51,22 @@ void multiply(Scored& scored, double weight) {
 
 }  // namespace
 
-Scorekeeper::Scorekeeper(Service service, const grading::Assignment& assignment,
+Scorekeeper::Scorekeeper(const Service& service, const grading::Assignment& assignment,
                          const std::vector<Suite>& suites) {
   for (std::size_t i = 0; i < suites.size(); ++i) {
     problems_.push_back({.name = suites[i].problem.name,
                          .weight = assignment.problems[i].weight,
                          .max_score = max_score(suites[i].problem)});
   }
-  if (service == Service::gradescope) read_gradescope_terms(assignment);
+  if (service.read_metadata != nullptr) read_terms(service.read_metadata(), assignment);
 }
 
 // The latest date counts: the assignment's, an extension in either place, any member's of a group.
-void Scorekeeper::read_gradescope_terms(const grading::Assignment& assignment) {
-  const GradescopeSubmission submission = load_gradescope_submission(kGradescopeMetadata);
+void Scorekeeper::read_terms(const SubmissionMetadata& submission,
+                             const grading::Assignment& assignment) {
   std::vector<std::string> names;
   std::vector<grading::Terms> members;
-  for (const GradescopeUser& user : submission.users) {
+  for (const Submitter& user : submission.users) {
     const std::vector<std::string> own = mentions_of(user, assignment);
     names.insert(names.end(), own.begin(), own.end());
     members.push_back(grading::terms_for(assignment, own));
@@ -82,12 +79,12 @@ void Scorekeeper::read_gradescope_terms(const grading::Assignment& assignment) {
           return has_equal_override(member, set);
         });
       }) > 0;
-  for (const GradescopeUser& user : submission.users) {
+  for (const Submitter& user : submission.users) {
     if (user.due_date.empty()) continue;
     // As with a deadline in the assignment, 23:59 lasts to the end of its minute.
-    grading::extend(terms_, gradescope_time(user.due_date) + 59);
+    grading::extend(terms_, service_time(submission.file, user.due_date) + 59);
   }
-  lateness_ = grading::lateness_of(terms_, gradescope_time(submission.created_at));
+  lateness_ = grading::lateness_of(terms_, service_time(submission.file, submission.created_at));
 }
 
 Report Scorekeeper::weighted(Report report) const {

@@ -3,18 +3,17 @@
 
 #include <vector>
 
-#include "course_ci/services/gradescope.hpp"
 #include "course_ci/services/service.hpp"
 #include "grading/policy.hpp"
 #include "judge/cases/suite.hpp"
 
 namespace gauntlet::course_ci {
 
-// Only Gradescope says truly who submitted and when, so only there do the late policy, extensions
-// and overrides apply.
+// The late policy, extensions and overrides apply only where the service says who submitted and
+// when.
 class Scorekeeper {
  public:
-  Scorekeeper(Service service, const grading::Assignment& assignment,
+  Scorekeeper(const Service& service, const grading::Assignment& assignment,
               const std::vector<Suite>& suites);
 
   const std::vector<grading::Choice>& choices() const { return terms_.choices; }
@@ -24,7 +23,7 @@ class Scorekeeper {
   AdjustedTotal total(const Report& report) const;
 
  private:
-  void read_gradescope_terms(const grading::Assignment& assignment);
+  void read_terms(const SubmissionMetadata& submission, const grading::Assignment& assignment);
 
   std::vector<ClassProblem> problems_;
   grading::Terms terms_;

@@ -15,17 +15,17 @@ struct BundleSummary {
   std::vector<Diagnostic> warnings;
 };
 
-// Students can read these bundles, so they get public cases only: a template repository for GitHub
-// or GitLab, or the autograder folder of Classroom 50. `suites` are those of the final grading.
+// Writes a folder that students can read, so it gets public cases only. `suites` are those of the
+// final grading, and `service` names the template.
 BundleSummary write_public_bundle(compile::Resources& resources,
                                   const grading::Assignment& assignment,
-                                  const std::vector<Suite>& suites, Service service,
-                                  const fs::path& folder);
+                                  const std::vector<Suite>& suites, const std::string& service,
+                                  const PublicBundle& bundle, const fs::path& folder);
 
-// The zip for Gradescope, which students cannot read, holds the assignment and its problems as they
-// are. Its autograder stops before Gradescope's timeout of `minutes`.
-BundleSummary write_gradescope_bundle(const grading::Assignment& assignment,
-                                      const std::vector<Suite>& suites, double minutes,
-                                      const fs::path& zip);
+// Writes a zip that students cannot read, with the assignment and its problems as they are. Its
+// autograder stops before the service's timeout of `minutes`.
+BundleSummary write_private_bundle(const grading::Assignment& assignment,
+                                   const std::vector<Suite>& suites, const std::string& service,
+                                   double minutes, const fs::path& zip);
 
 }  // namespace gauntlet::course_ci

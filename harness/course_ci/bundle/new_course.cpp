@@ -29,20 +29,7 @@ std::string adopt_problem(const std::string& problem, const fs::path& course) {
 
 }  // namespace
 
-std::string bundle_name(Service service) {
-  if (service == Service::gradescope) return "autograder.zip";
-  return service == Service::classroom50 ? "autograder" : "student";
-}
-
-std::string bundle_instructions(Service service) {
-  if (service == Service::gradescope) return "Upload it under Configure Autograder on Gradescope.";
-  if (service == Service::classroom50) {
-    return "Copy its contents to CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository.";
-  }
-  return "Push it as a repository of its own, from which students make theirs.";
-}
-
-void write_course(const fs::path& folder, Service service,
+void write_course(const fs::path& folder, const Service& service, const Bundle& bundle,
                   const std::vector<std::string>& problems) {
   fs::create_directories(folder);
   const fs::path course = fs::canonical(folder);
@@ -52,20 +39,15 @@ void write_course(const fs::path& folder, Service service,
     lines.push_back("  - " + yaml_string(adopt_problem(problem, course)));
   }
   const std::string title = yaml_string(course.filename().string());
-  write_template("course", course,
-                 {{"TITLE", title.substr(1, title.size() - 2)},
-                  {"SEED", random_token()},
-                  {"PROBLEMS", join(lines, "\n")},
-                  {"SERVICE", name_of(service)},
-                  {"BUNDLE", bundle_name(service)},
-                  {"NEXT", fmt::format("The bundle is `{}`. {}", bundle_name(service),
-                                       bundle_instructions(service))}});
-  if (service == Service::gitlab) {
-    write_template("verify-gitlab", course);
-  } else {
-    write_template("verify-github", course);
-    write_github_action(course);
-  }
+  write_template(
+      "course", course,
+      {{"TITLE", title.substr(1, title.size() - 2)},
+       {"SEED", random_token()},
+       {"PROBLEMS", join(lines, "\n")},
+       {"SERVICE", service.name},
+       {"BUNDLE", bundle.name},
+       {"NEXT", fmt::format("The bundle is `{}`. {}", bundle.name, bundle.instructions)}});
+  write_template(bundle.teacher_template, course);
   write_relocatable(course / ".gauntlet/gauntlet.tar.gz", Contents::everything);
 }
 

@@ -11,8 +11,6 @@
 namespace gauntlet::course_ci {
 namespace {
 
-// Classroom 50's runner fetches no more than this.
-constexpr std::size_t kLargestClassroom50Bundle = 10 * kMebibyte;
 constexpr std::string_view kGeneratedNotice =
     "# Written by `gauntlet bundle`. This whole folder is replaced each time.\n";
 
@@ -81,22 +79,24 @@ void write_statements(const std::vector<Suite>& suites, const fs::path& folder) 
   write_file(folder / "README.md", index);
 }
 
-std::vector<Diagnostic> check_classroom50_size(const fs::path& folder, const fs::path& scratch) {
+std::vector<Diagnostic> check_packed_size(const fs::path& folder, std::size_t largest_mib,
+                                          const fs::path& scratch) {
   const TempDir trial(scratch);
   write_tarball(trial.path() / "bundle", zip_entries_of(folder));
-  if (fs::file_size(trial.path() / "bundle") <= kLargestClassroom50Bundle) return {};
-  return {{.file = folder,
-           .cause = "packs to more than the 10 MiB that Classroom 50 fetches",
-           .remedy = "Make the largest groups 'reveal: score', and use a release build."}};
+  if (fs::file_size(trial.path() / "bundle") <= largest_mib * kMebibyte) return {};
+  return {
+      {.file = folder,
+       .cause = fmt::format("packs to more than the {} MiB that the service fetches", largest_mib),
+       .remedy = "Make the largest groups 'reveal: score', and use a release build."}};
 }
 
 }  // namespace
 
 BundleSummary write_public_bundle(compile::Resources& resources,
                                   const grading::Assignment& assignment,
-                                  const std::vector<Suite>& suites, Service service,
-                                  const fs::path& folder) {
-  const fs::path generated = folder / (service == Service::classroom50 ? "gauntlet" : ".gauntlet");
+                                  const std::vector<Suite>& suites, const std::string& service,
+                                  const PublicBundle& bundle, const fs::path& folder) {
+  const fs::path generated = folder / bundle.generated_folder;
   check_replaceable(generated);
   const std::vector<Suite> open = public_suites(resources, suites);
 
@@ -112,12 +112,12 @@ BundleSummary write_public_bundle(compile::Resources& resources,
                                 plural(count_cases(suites[i]), "case"));
   }
 
-  write_template(name_of(service), folder);
-  if (service == Service::github) write_github_action(folder);
-  if (service == Service::classroom50) {
-    std::ranges::move(check_classroom50_size(folder, resources.store.scratch()),
+  write_template(service, folder);
+  if (bundle.largest_mib) {
+    std::ranges::move(check_packed_size(folder, *bundle.largest_mib, resources.store.scratch()),
                       std::back_inserter(summary.warnings));
-  } else {
+  }
+  if (bundle.is_student_repository) {
     write_statements(suites, generated / "problems");
     const std::string title = assignment.title.empty() ? "Assignment" : assignment.title;
     write_template("student", folder, {{"TITLE", printable_line(title)}});

@@ -47,10 +47,9 @@ fs::path templates_folder() {
 void write_template(const std::string& name, const fs::path& out,
                     const std::map<std::string, std::string>& values) {
   copy_filled_in(templates_folder() / name, out, values);
-}
-
-void write_github_action(const fs::path& repository) {
-  copy_filled_in(data_folder() / ".github/actions", repository / ".github/actions", {});
+  if (fs::exists(templates_folder() / name / ".github")) {
+    copy_filled_in(data_folder() / ".github/actions", out / ".github/actions", {});
+  }
 }
 
 }  // namespace gauntlet::course_ci

@@ -7,7 +7,10 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
+#include "course_ci/services/github.hpp"
+#include "course_ci/services/service_table.hpp"
 #include "render/details.hpp"
+#include "render/markdown.hpp"
 #include "support/installation.hpp"
 #include "support/printable.hpp"
 
@@ -15,6 +18,8 @@ namespace gauntlet::course_ci {
 namespace {
 
 constexpr std::size_t kLongestTestOutput = 2000;
+// GitHub takes 125,000 characters for the notes of a release.
+constexpr std::size_t kLongestReleaseNotes = 100'000;
 
 // Classroom 50 adds up its tests, so a problem that is scored in another way becomes a single one.
 std::vector<GroupResult> additive_parts(const Result& result) {
@@ -55,8 +60,7 @@ long whole_score(const GroupResult& group, long whole_max) {
   return std::max(0L, std::min(rounded, whole_max - 1));
 }
 
-}  // namespace
-
+// The keys that say whose submission this is, from the variables that Classroom 50 sets.
 std::map<std::string, std::string> classroom50_identity() {
   Diagnostics missing;
   const auto required = [&](const char* name) {
@@ -86,6 +90,25 @@ std::map<std::string, std::string> classroom50_identity() {
   missing.throw_if_any();
   return identity;
 }
+
+fs::path classroom50_bundle_folder() {
+  if (const auto folder = environment_variable("CLASSROOM50_BUNDLE_DIR")) return *folder;
+  throw InputError("", "on Classroom 50 the assignment must come from the teacher's bundle",
+                   "Name it with --assignment, as the autograder.py of 'gauntlet bundle' does.");
+}
+
+std::optional<std::string> classroom50_result(const Outcome& outcome) {
+  if (!all_scored(outcome.shown)) return std::nullopt;
+  return to_classroom50(outcome.shown, classroom50_identity());
+}
+
+// Classroom 50 also copies these notes to the job's summary.
+std::optional<std::string> release_notes(const Outcome& outcome) {
+  if (!all_scored(outcome.shown)) return std::nullopt;
+  return render::to_markdown(outcome.shown, kLongestReleaseNotes);
+}
+
+}  // namespace
 
 std::string to_classroom50(const Report& report,
                            const std::map<std::string, std::string>& identity) {
@@ -117,6 +140,26 @@ std::string to_classroom50(const Report& report,
   json["max-score"] = max_score;
   json["tests"] = std::move(tests);
   return json.dump(2) + '\n';
+}
+
+Service classroom50_service() {
+  return {.name = "classroom50",
+          .is_running =
+              [] {
+                return environment_variable("CLASSROOM") && environment_variable("SUBMISSION_TAG");
+              },
+          .check_environment = [] { classroom50_identity(); },
+          .assignment_folder = classroom50_bundle_folder,
+          .grade_files = {{.name = "result.json", .text = classroom50_result},
+                          {.name = "release-body.md", .text = release_notes}},
+          .pause_commands = make_command_pause,
+          .annotations = github_annotations,
+          .bundle = Bundle{.kind = PublicBundle{.generated_folder = "gauntlet",
+                                                .is_student_repository = false,
+                                                .largest_mib = 10},
+                           .name = "autograder",
+                           .instructions = "Copy its contents to CLASSROOM/autograders/ASSIGNMENT/ "
+                                           "in your classroom50 repository."}};
 }
 
 }  // namespace gauntlet::course_ci

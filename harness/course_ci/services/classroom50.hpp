@@ -1,4 +1,4 @@
-// The result.json that Classroom 50 reads.
+// Classroom 50, which runs on GitHub Actions and reads its grade from result.json.
 #pragma once
 
 #include <map>
@@ -8,12 +8,9 @@
 
 namespace gauntlet::course_ci {
 
-// The keys that say whose submission this is, from the variables that Classroom 50's runner sets.
-// Missing variables are an InputError.
-std::map<std::string, std::string> classroom50_identity();
-
 // A test for each group. Classroom 50 takes whole numbers only, so points are rounded; where that
 // would blur a total below 100, it is first scaled to 100. Every result must have a score.
+// `identity` holds the keys that say whose submission this is.
 std::string to_classroom50(const Report& report,
                            const std::map<std::string, std::string>& identity);
 

@@ -1,10 +1,14 @@
 #include "course_ci/services/github.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include "course_ci/services/compiler_errors.hpp"
+#include "course_ci/services/service_table.hpp"
 #include "render/details.hpp"
+#include "render/markdown.hpp"
 #include "support/hash.hpp"
+#include "support/installation.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::course_ci {
@@ -12,6 +16,8 @@ namespace {
 
 constexpr std::size_t kMostAnnotations = 10;
 constexpr std::size_t kLongestAnnotation = 2000;
+// GitHub takes 1 MiB from a step, and other programs may write to the summary too.
+constexpr std::size_t kLongestSummary = kMebibyte / 2;
 
 // The runner also knows an older "##[command]", in the middle of a line.
 std::string escape_message(std::string_view bytes) {
@@ -60,6 +66,13 @@ std::vector<std::string> annotations_of(const Result& result, const fs::path& re
   return lines;
 }
 
+void append_step_summary(const Report& shown) {
+  if (const auto summary = environment_variable("GITHUB_STEP_SUMMARY")) {
+    write_all(open_file(*summary, O_WRONLY | O_CREAT | O_APPEND).get(),
+              render::to_markdown(shown, kLongestSummary));
+  }
+}
+
 }  // namespace
 
 CommandPause make_command_pause() {
@@ -81,6 +94,15 @@ std::string github_annotations(const Report& report, const fs::path& repository)
     }
   }
   return join(chosen, "");
+}
+
+Service github_service() {
+  return {.name = "github",
+          .is_running = [] { return environment_variable("GITHUB_ACTIONS").has_value(); },
+          .pause_commands = make_command_pause,
+          .annotations = github_annotations,
+          .write_summary = append_step_summary,
+          .bundle = Bundle{.kind = PublicBundle{}}};
 }
 
 }  // namespace gauntlet::course_ci

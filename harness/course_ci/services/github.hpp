@@ -1,18 +1,14 @@
-// The workflow commands of GitHub Actions.
+// GitHub Actions. Its workflow commands also serve the services that run on it.
 #pragma once
 
 #include <string>
 
-#include "model/result.hpp"
+#include "course_ci/services/service.hpp"
 
 namespace gauntlet::course_ci {
 
-// The runner obeys commands anywhere in a line of the log. Between these two lines it obeys none.
-struct CommandPause {
-  std::string begin;
-  std::string end;
-};
-// With a token that no program can foresee.
+// GitHub's runner obeys commands anywhere in a line of the log. The pause has a token that no
+// program can guess.
 CommandPause make_command_pause();
 
 // An error on each line that the compiler names, and one for any other failed result: at most ten,

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "course_ci/services/service_table.hpp"
 #include "model/scoring.hpp"
 #include "render/details.hpp"
 #include "render/for_student.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// It holds the results of earlier submissions too.
+constexpr const char* kMetadataFile = "submission_metadata.json";
+// The metadata can be large, because it holds the results of earlier submissions too.
 constexpr std::size_t kLargestMetadata = 64 * kMebibyte;
 constexpr int kDeepestMetadata = 64;
 // Gradescope states no limit. The texts of all tests together stay below this one.
@@ -25,8 +27,8 @@ std::string string_at(const Json& json, const char* pointer) {
   return json.contains(path) && json.at(path).is_string() ? json.at(path).get<std::string>() : "";
 }
 
-GradescopeUser read_user(const Json& user, const std::string& common_due_date) {
-  GradescopeUser read{.due_date = string_at(user, "/assignment/due_date")};
+Submitter read_user(const Json& user, const std::string& common_due_date) {
+  Submitter read{.due_date = string_at(user, "/assignment/due_date")};
   if (read.due_date.empty()) read.due_date = common_due_date;
   for (const char* const pointer : {"/sid", "/email", "/name"}) {
     if (const std::string name = string_at(user, pointer); !name.empty()) {
@@ -62,7 +64,7 @@ void add_gradescope_tests(Json& tests, const Result& result) {
 
 }  // namespace
 
-GradescopeSubmission load_gradescope_submission(const fs::path& file) {
+SubmissionMetadata load_gradescope_submission(const fs::path& file) {
   const auto unusable = [&](const std::string& cause) {
     return InputError(file, cause, "Use the submission_metadata.json that Gradescope writes.");
   };
@@ -73,7 +75,7 @@ GradescopeSubmission load_gradescope_submission(const fs::path& file) {
   const Json json = Json::parse(read_user_file(file, kLargestMetadata), check_depth, false);
   if (!json.is_object()) throw unusable("is not a JSON object");
 
-  GradescopeSubmission submission{.created_at = string_at(json, "/created_at")};
+  SubmissionMetadata submission{.file = file, .created_at = string_at(json, "/created_at")};
   if (submission.created_at.empty()) throw unusable("has no 'created_at'");
   const std::string due_date = string_at(json, "/assignment/due_date");
   for (const Json& user : json.value("users", Json())) {
@@ -107,6 +109,26 @@ std::string to_gradescope(const Report& report, const AdjustedTotal& total) {
   for (const Result& result : report.results) sum = tidy_score(sum + result.score.value_or(0));
   results["score"] = total.score.value_or(sum);
   return results.dump(2) + '\n';
+}
+
+Service gradescope_service() {
+  const auto results = [](const Outcome& outcome) {
+    return std::optional(to_gradescope(outcome.full, outcome.total));
+  };
+  return {
+      .name = "gradescope",
+      .is_running = [] { return fs::exists(kMetadataFile) && fs::is_directory("submission"); },
+      .submission_folder = "submission",
+      .results_folder = "results",
+      .assignment_folder =
+          [] { return fs::path(fs::is_directory("source/course") ? "source/course" : "source"); },
+      .read_metadata = [] { return load_gradescope_submission(kMetadataFile); },
+      .grade_files = {{.name = "results.json", .in_results_folder = true, .text = results}},
+      .grades_unfinished_jobs = true,
+      .students_read_log = false,
+      .bundle = Bundle{.kind = PrivateBundle{},
+                       .name = "autograder.zip",
+                       .instructions = "Upload it under Configure Autograder on Gradescope."}};
 }
 
 }  // namespace gauntlet::course_ci

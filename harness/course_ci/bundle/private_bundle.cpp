@@ -63,13 +63,13 @@ fs::path common_folder(const std::set<fs::path>& paths) {
   return folder;
 }
 
-// Loads the copy as Gradescope will, so that a fault shows now and not at the first submission.
+// Loads the copy as the service will, so that a fault shows now and not at the first submission.
 void check_copy(const grading::Assignment& original, const fs::path& copy, const fs::path& course) {
   const TempDir scratch;
   for (const grading::AssignedProblem& assigned : grading::load_assignment(copy).problems) {
     if (!is_bundled(assigned) && !is_within(assigned.location, course)) {
       throw InputError(original.file, "names " + assigned.location + " by an absolute path",
-                       "Write the path relative to this file, so that it holds on Gradescope too.");
+                       "Write the path relative to this file, so that it holds in the bundle too.");
     }
     formats::load_problem(assigned.location, scratch.path());
   }
@@ -83,9 +83,9 @@ std::string seconds_before_timeout(double minutes) {
 
 }  // namespace
 
-BundleSummary write_gradescope_bundle(const grading::Assignment& assignment,
-                                      const std::vector<Suite>& suites, double minutes,
-                                      const fs::path& zip) {
+BundleSummary write_private_bundle(const grading::Assignment& assignment,
+                                   const std::vector<Suite>& suites, const std::string& service,
+                                   double minutes, const fs::path& zip) {
   if (fs::is_regular_file(zip) && fs::file_size(zip) > 0 && read_file_start(zip, 2) != "PK") {
     throw InputError(zip, "is not an earlier bundle, so it is not replaced",
                      "Name another file with --out.");
@@ -108,7 +108,7 @@ BundleSummary write_gradescope_bundle(const grading::Assignment& assignment,
   check_copy(assignment, course / inside, course);
 
   write_template(
-      "gradescope", staging.path(),
+      service, staging.path(),
       {{"ASSIGNMENT", shell_words({inside})}, {"SECONDS", seconds_before_timeout(minutes)}});
   write_relocatable(staging.path() / "gauntlet.tar.gz", Contents::everything);
   write_zip(zip, zip_entries_of(staging.path()));
