@@ -6,7 +6,7 @@
 
 #include "course_ci/scorekeeper.hpp"
 #include "course_ci/services/service_table.hpp"
-#include "grading/examiner.hpp"
+#include "grading/assignment_judge.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
 
@@ -90,29 +90,29 @@ Report judge_repository(compile::Resources& resources, const grading::Assignment
       deliver_so_far(false);
     };
   }
-  grading::Examiner examiner(resources, assignment, suites, judging);
+  grading::AssignmentJudge assignment_judge(resources, assignment, suites, judging);
   const grading::Work work = student_files(resources, assignment, suites, options.places);
   grading::Matching matching;
   try {
-    matching = examiner.match(work, scorekeeper.choices());
+    matching = assignment_judge.match(work, scorekeeper.choices());
   } catch (const MachineError& error) {
     for (std::size_t i = 0; i < suites.size(); ++i) {
-      report.results.push_back(examiner.unjudged(i, Verdict::JE, error.what()));
+      report.results.push_back(assignment_judge.unjudged(i, Verdict::JE, error.what()));
     }
     return delivery.deliver(scorekeeper.weighted(report), {}, options.places.repository);
   }
 
   for (std::size_t i = 0; i < suites.size(); ++i) {
-    report.results.push_back(examiner.unjudged(i, Verdict::SKIPPED, ""));
+    report.results.push_back(assignment_judge.unjudged(i, Verdict::SKIPPED, ""));
   }
   for (current = 0; current < suites.size(); ++current) {
     deliver_so_far(false);
-    report.results[current] = examiner.judge(current, matching.matches[current]);
+    report.results[current] = assignment_judge.judge(current, matching.matches[current]);
     note_ungraded_files(work, matching, report.results[current]);
   }
   deliver_so_far(true);
   for (std::size_t i = 0; options.explain && i < suites.size(); ++i) {
-    examiner.explain(i, matching.matches[i], report.results[i]);
+    assignment_judge.explain(i, matching.matches[i], report.results[i]);
   }
   return delivery.deliver(scorekeeper.weighted(report), scorekeeper.total(report),
                           options.places.repository);

@@ -76,14 +76,15 @@ Rows matching_rows(StudentGrader& grader, const Candidate& candidate, const Clas
     const auto entries = grader.choose(candidate, student);
     for (std::size_t problem = 0; problem < entries.size(); ++problem) {
       for (const auto& [match, lateness, lacks_time, marked_late] : entries[problem]) {
+        const Selection* const selected = selection_of(match);
         const render::Ink ink =
-            match.sources && !match.guessed ? render::Ink::faint : render::Ink::yellow;
+            std::holds_alternative<Chosen>(match) ? render::Ink::faint : render::Ink::yellow;
         rows.push_back({{},
                         {},
                         {course.problems[problem].name},
-                        {match.sources ? match.file : "-"},
+                        {selected != nullptr ? selected->file : "-"},
                         {lateness.words},
-                        {match.reason, ink}});
+                        {reason_of(match), ink}});
       }
     }
   } catch (const InputError&) {

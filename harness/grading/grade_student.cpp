@@ -54,8 +54,9 @@ void note_leftovers(const Work& work, const Matching& matching, Student& student
     }
   }
   // A problem's own notice names the files already.
-  const bool told = std::any_of(matching.matches.begin(), matching.matches.end(),
-                                [](const Match& match) { return match.unsettled; });
+  const bool told =
+      std::any_of(matching.matches.begin(), matching.matches.end(),
+                  [](const Match& match) { return std::holds_alternative<Doubtful>(match); });
   if (matching.unused_programs.empty() || told) return;
   add_notice(student, {.text = "Not graded: " + excerpt(join(matching.unused_programs, ", "), 300),
                        .remedy = choice_remedy(student, "PROBLEM")});
@@ -68,11 +69,11 @@ std::vector<Entry> counted_entries(std::vector<Entry> entries, CountedAttempt ru
     std::erase_if(entries, [&](const Entry& entry) { return !fits(entry); });
     return true;
   };
-  if (keep_if_any([](const Entry& entry) { return entry.match.judge_failed; })) {
+  if (keep_if_any([](const Entry& entry) { return std::holds_alternative<Failed>(entry.match); })) {
     return {entries.back()};
   }
-  if (!keep_if_any([](const Entry& entry) { return entry.match.sources.has_value(); })) {
-    keep_if_any([](const Entry& entry) { return entry.match.unsettled; });
+  if (!keep_if_any([](const Entry& entry) { return selection_of(entry.match) != nullptr; })) {
+    keep_if_any([](const Entry& entry) { return std::holds_alternative<Doubtful>(entry.match); });
     return {entries.back()};
   }
   if (rule == CountedAttempt::best) return entries;
@@ -83,15 +84,18 @@ std::vector<Entry> counted_entries(std::vector<Entry> entries, CountedAttempt ru
 }
 
 void note_match(const std::string& problem, const Match& match, Student& student) {
-  if ((match.sources && !match.guessed) || match.judge_failed) return;
+  if (std::holds_alternative<Chosen>(match) || std::holds_alternative<Failed>(match)) return;
   std::string remedy = choice_remedy(student, problem);
-  if (match.unsettled) remedy += " To set the score instead, add an override.";
-  if (!match.sources && !match.unsettled) remedy = "It scores 0, unless you add an override.";
-  add_notice(student, {problem, as_sentence(match.reason), std::move(remedy)});
+  if (std::holds_alternative<Doubtful>(match))
+    remedy += " To set the score instead, add an override.";
+  if (std::holds_alternative<Absent>(match)) remedy = "It scores 0, unless you add an override.";
+  add_notice(student, {problem, as_sentence(reason_of(match)), std::move(remedy)});
 }
 
 void note_time(const Entry& entry, bool expects_times, Student& student) {
-  if (!entry.lacks_time || !entry.match.sources || (!entry.marked_late && !expects_times)) return;
+  if (!entry.lacks_time || selection_of(entry.match) == nullptr ||
+      (!entry.marked_late && !expects_times))
+    return;
   add_notice(
       student,
       {.text = entry.marked_late
@@ -131,7 +135,7 @@ StudentGrader::StudentGrader(compile::Resources& resources, const Assignment& as
       assignment_(assignment),
       suites_(suites),
       list_(list),
-      examiner_(resources, assignment, suites, std::move(judge_options)) {}
+      judge_(resources, assignment, suites, std::move(judge_options)) {}
 
 std::vector<std::vector<Entry>> StudentGrader::choose(const Candidate& candidate,
                                                       Student& student) {
@@ -139,19 +143,20 @@ std::vector<std::vector<Entry>> StudentGrader::choose(const Candidate& candidate
   if (candidate.attempts.empty()) {
     add_notice(student, {.text = "Nothing was handed in",
                          .remedy = "It scores 0, unless you add an override."});
-    return {suites_.size(), {Entry{.match = {.reason = "nothing was handed in"}}}};
+    return {suites_.size(), {Entry{.match = Absent{"nothing was handed in"}}}};
   }
   std::vector<std::vector<Entry>> entries(suites_.size());
   for (const Upload& attempt : candidate.attempts) {
     const TempDir scratch(resources_.store.scratch());
     const Work work = open_attempt(attempt, scratch.path(), assignment_.encodings, list_.excluded);
-    Matching matching = examiner_.match(work, terms.choices);
+    Matching matching = judge_.match(work, terms.choices);
     note_leftovers(work, matching, student);
     for (std::size_t problem = 0; problem < entries.size(); ++problem) {
       Match& match = matching.matches[problem];
-      const Lateness lateness = match.sources || match.judge_failed
-                                    ? lateness_of(terms, attempt.time, attempt.marked_late)
-                                    : Lateness{};
+      const Lateness lateness =
+          selection_of(match) != nullptr || std::holds_alternative<Failed>(match)
+              ? lateness_of(terms, attempt.time, attempt.marked_late)
+              : Lateness{};
       entries[problem].push_back({std::move(match), lateness, !attempt.time, attempt.marked_late});
     }
   }
@@ -165,7 +170,7 @@ std::vector<std::vector<Entry>> StudentGrader::choose(const Candidate& candidate
       note_time(entry, list_.expects_times, student);
     }
     // An earlier attempt must not count silently in place of a later one that is in doubt.
-    if (all.back().match.unsettled && !has_choice(terms, name)) {
+    if (std::holds_alternative<Doubtful>(all.back().match) && !has_choice(terms, name)) {
       note_match(name, all.back().match, student);
     }
   }
@@ -180,16 +185,16 @@ Result StudentGrader::grade_problem(std::size_t problem, const std::vector<Entry
     return std::pair(!result.score, result.score.value_or(0) * (100 - entry.lateness.percent));
   };
   const Entry* counted = &entries.front();
-  Result result = examiner_.judge(problem, counted->match, student.folder);
+  Result result = judge_.judge(problem, counted->match, student.folder);
   for (const Entry& later : std::span(entries).subspan(1)) {
-    Result other = examiner_.judge(problem, later.match, student.folder);
+    Result other = judge_.judge(problem, later.match, student.folder);
     if (rank(other, later) < rank(result, *counted)) continue;
     result = std::move(other);
     counted = &later;
   }
-  if (options.explain) examiner_.explain(problem, counted->match, result);
+  if (options.explain) judge_.explain(problem, counted->match, result);
   result.grading = {.raw_score = result.score,
-                    .unsettled = counted->match.unsettled,
+                    .unsettled = std::holds_alternative<Doubtful>(counted->match),
                     .first_failure = failure_signature(result)};
   if (options.challenge) challenge(problem, counted->match, result, student);
   apply_policy(terms, counted->lateness, result);
@@ -203,7 +208,7 @@ void StudentGrader::challenge(std::size_t problem, const Match& match, Result& r
     return;
   }
   try {
-    result.grading->challenge = examiner_.challenge(problem, match);
+    result.grading->challenge = judge_.challenge(problem, match);
   } catch (const std::exception& error) {
     add_notice(student,
                {result.problem, "The challenge could not be run: " + excerpt(error.what(), 500),
@@ -224,7 +229,7 @@ std::vector<Result> StudentGrader::grade(const Candidate& candidate, const Grade
     throw;
   } catch (const std::exception& error) {
     while (results.size() < suites_.size()) {
-      results.push_back(examiner_.unjudged(results.size(), Verdict::JE, error.what()));
+      results.push_back(judge_.unjudged(results.size(), Verdict::JE, error.what()));
       apply_policy(candidate.terms, {}, results.back());
     }
   }

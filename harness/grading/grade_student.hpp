@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "grading/assignment_judge.hpp"
 #include "grading/class_list.hpp"
-#include "grading/examiner.hpp"
 
 namespace gauntlet::grading {
 
@@ -48,7 +48,7 @@ class StudentGrader {
   const Assignment& assignment_;
   const std::vector<Suite>& suites_;
   const ClassList& list_;
-  Examiner examiner_;
+  AssignmentJudge judge_;
 };
 
 }  // namespace gauntlet::grading

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -47,7 +48,7 @@ class Matcher {
     match_the_rest();
     for (const std::size_t target : open_targets()) explain_absence(target);
     for (const auto& [target, fault] : faults_) {
-      if (!matches_[target].sources) matches_[target] = {.reason = fault, .judge_failed = true};
+      if (selection_of(*matches_[target]) == nullptr) matches_[target] = Failed{fault};
     }
     return collect();
   }
@@ -97,7 +98,7 @@ class Matcher {
   Files open_targets() const {
     Files open;
     for (std::size_t target = 0; target < matches_.size(); ++target) {
-      if (matches_[target].reason.empty()) open.push_back(target);
+      if (!matches_[target]) open.push_back(target);
     }
     return open;
   }
@@ -137,33 +138,34 @@ class Matcher {
     }
   }
 
-  void take(std::size_t target, std::size_t file, std::string reason, bool guessed = false) {
-    Match& match = matches_[target];
+  template <typename Kind>
+  void take(std::size_t target, std::size_t file, std::string reason) {
     taken_.insert(file);
     Reach reach = Reach::named;
     try {
       reach = reach_of(file, target);
     } catch (const MachineError& error) {
-      match = {.reason = error.what(), .judge_failed = true};
+      matches_[target] = Failed{error.what()};
       return;
     }
-    match = {programs_.read(file, reach), name_of_file(file), std::move(reason), guessed};
     for (const std::size_t helper : programs_.helpers_of(file, reach)) taken_.insert(helper);
-    if (!match.sources) leave_open(target, listed({file}) + " is larger than 64 MiB");
+    auto sources = programs_.read(file, reach);
+    if (!sources) return leave_open(target, listed({file}) + " is larger than 64 MiB");
+    matches_[target] = Kind{{std::move(*sources), name_of_file(file), std::move(reason)}};
   }
 
   void leave_open(std::size_t target, std::string reason) {
-    matches_[target] = {.reason = std::move(reason), .unsettled = true};
+    matches_[target] = Doubtful{std::move(reason)};
   }
 
   void match_by_choice(std::size_t target, const std::string& chosen) {
     const std::string wanted = normalise(replace_all(chosen, "\\", "/"));
     Files found;
     for (std::size_t file = 0; file < work_.files.size(); ++file) {
-      if (name_of_file(file) == wanted) return take(target, file, "chosen by the teacher");
+      if (name_of_file(file) == wanted) return take<Chosen>(target, file, "chosen by the teacher");
       if (fold("/" + name_of_file(file)).ends_with(fold("/" + wanted))) found.push_back(file);
     }
-    if (found.size() == 1) return take(target, found.front(), "chosen by the teacher");
+    if (found.size() == 1) return take<Chosen>(target, found.front(), "chosen by the teacher");
     leave_open(target, fmt::format("the teacher chose '{}', and there are {} of that name", chosen,
                                    plural(found.size(), "file")));
   }
@@ -193,7 +195,7 @@ class Matcher {
     const Files passing =
         in_doubt ? passing_among({named.begin() + 1, named.end()}, target) : Files{};
     if (faults_.contains(target)) return leave_open(target, faults_[target]);
-    if (passing.empty()) return take(target, best, "by its name");
+    if (passing.empty()) return take<Chosen>(target, best, "by its name");
     take_only_passing(target, named, passing);
   }
 
@@ -221,15 +223,16 @@ class Matcher {
     if (passing.size() != 1) {
       return leave_open(target, "more than one file is named for it: " + listed(named));
     }
-    take(target, passing.front(),
-         fmt::format("of {}, only {} passes the samples", listed(named), listed(passing)), true);
+    take<Guessed>(target, passing.front(),
+                  fmt::format("of {}, only {} passes the samples", listed(named), listed(passing)));
   }
 
   // The programs that no problem has taken, apart from copies and by-products of those that were.
   Files spare_programs() const {
     std::set<std::string> graded;
-    for (const Match& match : matches_) {
-      if (match.sources) graded.insert(match.sources->hash());
+    for (const std::optional<Match>& match : matches_) {
+      const Selection* const selected = match ? selection_of(*match) : nullptr;
+      if (selected != nullptr) graded.insert(selected->sources.hash());
     }
     Files spare;
     std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(spare), [&](std::size_t file) {
@@ -260,7 +263,7 @@ class Matcher {
     const Files open = open_targets();
     const Files nameless = open.empty() ? Files{} : nameless_programs();
     if (nameless.size() == 1 && matches_.size() == 1) {
-      return take(0, nameless.front(), "the only program handed in");
+      return take<Chosen>(0, nameless.front(), "the only program handed in");
     }
     if (nameless.size() > kMostSampled) return;
     std::map<std::size_t, Files> passing;
@@ -282,8 +285,8 @@ class Matcher {
             fmt::format("no file is named for it, and {} passes the samples of several problems",
                         listed(files)));
       } else {
-        take(target, files.front(), listed(files) + " is not named for it, but passes its samples",
-             true);
+        take<Guessed>(target, files.front(),
+                      listed(files) + " is not named for it, but passes its samples");
       }
     }
   }
@@ -307,7 +310,7 @@ class Matcher {
       leave_open(target, fmt::format("no file for it could be read: '{}' {}",
                                      excerpt(first.name, 120), first.reason));
     } else {
-      matches_[target].reason = "no program was handed in for it";
+      matches_[target] = Absent{"no program was handed in for it"};
     }
   }
 
@@ -321,7 +324,8 @@ class Matcher {
   Matching collect() {
     Files spare = spare_programs();
     std::erase_if(spare, [&](std::size_t file) { return was_passed_over(file); });
-    Matching matching{.matches = std::move(matches_)};
+    Matching matching;
+    for (std::optional<Match>& match : matches_) matching.matches.push_back(std::move(*match));
     for (std::size_t file = 0; file < work_.files.size(); ++file) {
       if (taken_.contains(file)) continue;
       (has(spare, file) ? matching.unused_programs : matching.other_files)
@@ -333,7 +337,7 @@ class Matcher {
   const Work& work_;
   const MatchRules& rules_;
   Programs programs_;
-  std::vector<Match> matches_;  // a target is open while its reason is empty
+  std::vector<std::optional<Match>> matches_;  // a target is open until it has one
   std::vector<std::vector<Naming>> claims_;
   Files starts_;
   std::vector<std::size_t> chosen_for_;  // the targets that have a choice
@@ -351,6 +355,15 @@ std::vector<std::string> source_extensions(const std::vector<source::Language>& 
     }
   }
   return extensions;
+}
+
+const Selection* selection_of(const Match& match) {
+  if (const auto* const chosen = std::get_if<Chosen>(&match)) return chosen;
+  return std::get_if<Guessed>(&match);
+}
+
+const std::string& reason_of(const Match& match) {
+  return std::visit([](const auto& kind) -> const std::string& { return kind.reason; }, match);
 }
 
 Matching match_files(const Work& work, const MatchRules& rules,

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "grading/assignment.hpp"
@@ -21,14 +21,36 @@ struct Target {
   std::vector<std::string> patterns;
 };
 
-struct Match {
-  std::optional<source::Sources> sources;  // the file, with the headers and classes that it uses
+// The program that is graded for a problem.
+struct Selection {
+  source::Sources sources;  // the file, with the other files that it needs
   std::string file;
-  std::string reason;         // how the file was chosen, or why none was; fit for the student
-  bool guessed = false;       // by something weaker than its name, or over another file
-  bool unsettled = false;     // none was chosen, but one may be meant for it
-  bool judge_failed = false;  // none was chosen, because the samples could not be run
+  std::string reason;
 };
+
+// What matching found for one problem. Every `reason` may be shown to the student.
+
+// The file was selected by its name, by the teacher, or because it is the only program.
+struct Chosen : Selection {};
+// The file was selected by the samples, so the teacher is told about it.
+struct Guessed : Selection {};
+// No file was selected, but one may be meant for the problem. The teacher has to decide.
+struct Doubtful {
+  std::string reason;
+};
+// The student submitted nothing for the problem.
+struct Absent {
+  std::string reason;
+};
+// No file was selected, because the machine could not compile or run the candidates.
+struct Failed {
+  std::string reason;
+};
+using Match = std::variant<Chosen, Guessed, Doubtful, Absent, Failed>;
+
+// The program of a Chosen or Guessed match, and null for the other kinds.
+const Selection* selection_of(const Match& match);
+const std::string& reason_of(const Match& match);
 
 struct Matching {
   std::vector<Match> matches;  // one for each target

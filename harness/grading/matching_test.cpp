@@ -27,10 +27,13 @@ std::string matched(const Handed& files,
   const Work work = open_attempt({.files = {{"", folder.path()}}}, "");
   std::vector<std::string> outcomes;
   for (const Match& match : match_files(work, rules, choices).matches) {
-    std::string& outcome = outcomes.emplace_back(match.unsettled ? "!" : match.file);
-    for (const auto& unit : match.sources.value_or(source::Sources{}).compiled_with)
-      outcome += "+" + unit;
-    if (match.guessed) outcome += "?";
+    std::string& outcome =
+        outcomes.emplace_back(std::holds_alternative<Doubtful>(match) ? "!" : "");
+    if (const Selection* const selected = selection_of(match)) {
+      outcome = selected->file;
+      for (const auto& unit : selected->sources.compiled_with) outcome += "+" + unit;
+    }
+    if (std::holds_alternative<Guessed>(match)) outcome += "?";
   }
   return join(outcomes, "|");
 }

@@ -1,4 +1,4 @@
-#include "grading/examiner.hpp"
+#include "grading/assignment_judge.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -26,8 +26,8 @@ Problem samples_of(Problem problem) {
 
 }  // namespace
 
-Examiner::Examiner(compile::Resources& resources, const Assignment& assignment,
-                   const std::vector<Suite>& suites, judge::JudgeOptions options)
+AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment& assignment,
+                                 const std::vector<Suite>& suites, judge::JudgeOptions options)
     : resources_(resources),
       suites_(suites),
       options_(std::move(options)),
@@ -47,17 +47,17 @@ Examiner::Examiner(compile::Resources& resources, const Assignment& assignment,
   }
 }
 
-Examiner::~Examiner() = default;
+AssignmentJudge::~AssignmentJudge() = default;
 
-Matching Examiner::match(const Work& work, const std::vector<Choice>& choices) {
+Matching AssignmentJudge::match(const Work& work, const std::vector<Choice>& choices) {
   return match_files(work, rules_, choices);
 }
 
-compile::Build Examiner::build(std::size_t problem, const source::Sources& sources) {
+compile::Build AssignmentJudge::build(std::size_t problem, const source::Sources& sources) {
   return resources_.builder.build(sources, compile::submission_options(suites_[problem].problem));
 }
 
-bool Examiner::passes_samples(const source::Sources& sources, std::size_t problem) {
+bool AssignmentJudge::passes_samples(const source::Sources& sources, std::size_t problem) {
   const Suite& whole = suites_[problem];
   std::call_once(samples_built_[problem], [&] {
     samples_[problem] = judge::build_suite(resources_, samples_of(whole.problem), whole.seed);
@@ -68,7 +68,7 @@ bool Examiner::passes_samples(const source::Sources& sources, std::size_t proble
   return result.verdict == Verdict::AC;
 }
 
-Result Examiner::unjudged(std::size_t problem, Verdict verdict, std::string message) const {
+Result AssignmentJudge::unjudged(std::size_t problem, Verdict verdict, std::string message) const {
   const Suite& suite = suites_[problem];
   Result result{.problem = suite.problem.name,
                 .message = std::move(message),
@@ -78,9 +78,11 @@ Result Examiner::unjudged(std::size_t problem, Verdict verdict, std::string mess
   return result;
 }
 
-Result Examiner::judge(std::size_t problem, const Match& match, const std::string& folder) {
-  if (!match.sources) {
-    return unjudged(problem, match.judge_failed ? Verdict::JE : Verdict::MISSING, match.reason);
+Result AssignmentJudge::judge(std::size_t problem, const Match& match, const std::string& folder) {
+  const Selection* const selected = selection_of(match);
+  if (selected == nullptr) {
+    const bool failed = std::holds_alternative<Failed>(match);
+    return unjudged(problem, failed ? Verdict::JE : Verdict::MISSING, reason_of(match));
   }
   judge::JudgeOptions options = options_;
   if (!options.keep_output.empty()) {
@@ -88,25 +90,29 @@ Result Examiner::judge(std::size_t problem, const Match& match, const std::strin
   }
   Result result;
   try {
-    result = judge::judge(resources_, suites_[problem], build(problem, *match.sources), options);
+    result = judge::judge(resources_, suites_[problem], build(problem, selected->sources), options);
   } catch (const InputError&) {
     // The sources are in memory, so the fault is in the teacher's settings.
     throw;
   } catch (const std::exception& error) {
     result = unjudged(problem, Verdict::JE, error.what());
-    result.source_hash = match.sources->hash();
+    result.source_hash = selected->sources.hash();
   }
-  result.submission = match.file;
-  if (match.guessed) result.notes.push_back(match.reason);
+  result.submission = selected->file;
+  if (std::holds_alternative<Guessed>(match)) result.notes.push_back(selected->reason);
   return result;
 }
 
-void Examiner::explain(std::size_t problem, const Match& match, Result& result) {
-  if (match.sources) explainers_[problem]->explain(*match.sources, result, options_.rerun);
+void AssignmentJudge::explain(std::size_t problem, const Match& match, Result& result) {
+  if (const Selection* const selected = selection_of(match)) {
+    explainers_[problem]->explain(selected->sources, result, options_.rerun);
+  }
 }
 
-std::optional<Counterexample> Examiner::challenge(std::size_t problem, const Match& match) {
-  const compile::Build built = match.sources ? build(problem, *match.sources) : compile::Build{};
+std::optional<Counterexample> AssignmentJudge::challenge(std::size_t problem, const Match& match) {
+  const Selection* const selected = selection_of(match);
+  if (selected == nullptr) return std::nullopt;
+  const compile::Build built = build(problem, selected->sources);
   if (!built.program) return std::nullopt;
   const explain::SearchOptions search{
       .runs = 500, .seconds = 20, .seed = suites_[problem].seed.value_or("")};

@@ -18,15 +18,15 @@ namespace gauntlet::grading {
 // Make one for an assignment and share it between students and threads. For one repository:
 //
 //   const Work work = open_attempt({.files = {{"", repository}}}, scratch.path());
-//   const Matching matching = examiner.match(work);
-//   Result result = examiner.judge(i, matching.matches[i]);
+//   const Matching matching = assignment_judge.match(work);
+//   Result result = assignment_judge.judge(i, matching.matches[i]);
 //   apply_policy(terms, lateness_of(terms, time), result);
-class Examiner {
+class AssignmentJudge {
  public:
   // `suites` are in the order of the assignment's problems. All three must outlive this.
-  Examiner(compile::Resources& resources, const Assignment& assignment,
-           const std::vector<Suite>& suites, judge::JudgeOptions options = {});
-  ~Examiner();
+  AssignmentJudge(compile::Resources& resources, const Assignment& assignment,
+                  const std::vector<Suite>& suites, judge::JudgeOptions options = {});
+  ~AssignmentJudge();
 
   // This alone needs no cases in the suites. A file that cannot be read is a MachineError.
   Matching match(const Work& work, const std::vector<Choice>& choices = {});
