@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -86,7 +85,7 @@ void hide_from_student(Report& report, const std::string& file) {
   }
   // It holds the teacher's notices.
   report.course.reset();
-  for (Result& result : report.results) result = render::for_student(std::move(result));
+  for (Result& result : report.results) result = render::for_student(result);
 }
 
 ExitCode run_report(const ReportArguments& arguments) {

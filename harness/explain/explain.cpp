@@ -8,8 +8,8 @@
 #include "explain/diagnose.hpp"
 #include "judge/stored_results.hpp"
 #include "source/kit.hpp"
-#include "support/frames.hpp"
 #include "support/hash.hpp"
+#include "support/packing.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::explain {
@@ -20,33 +20,17 @@ struct Explanation {
   std::optional<Counterexample> counterexample;
 };
 
-std::string record_of(const Explanation& explanation) {
-  std::string record;
-  append_frame(record, explanation.diagnosis);
-  if (const auto& example = explanation.counterexample) {
-    for (const std::string& field :
-         {example->input, example->expected, example->actual, name_of(example->verdict),
-          example->message, example->picture}) {
-      append_frame(record, field);
-    }
-  }
-  return record;
-}
-
-std::optional<Explanation> explanation_in(const std::string& record) {
-  const std::vector<std::string> fields = frames_of(record);
-  if (fields.size() == 1) return Explanation{fields[0]};
-  const auto verdict = fields.size() == 7 ? from_name<Verdict>(fields[4]) : std::nullopt;
-  if (!verdict) return std::nullopt;
-  return Explanation{
-      fields[0], Counterexample{fields[1], fields[2], fields[3], *verdict, fields[5], fields[6]}};
+template <class Visitor>
+void fields(Visitor& visit, Explanation& explanation) {
+  visit("diagnosis", explanation.diagnosis);
+  visit("counterexample", explanation.counterexample);
 }
 
 // What an explanation depends on besides the rules of judging. It reads sources, and runs nothing.
 std::string explanation_basis(const Suite& suite) {
   const Problem problem = judge::unselected(suite.problem);
   Key key;
-  key.add("explanation/1").add(suite.hash);
+  key.add(packed_layout<Explanation>()).add(suite.hash);
   std::vector<fs::path> programs = {problem.reference, problem.shrinker, problem.picture};
   programs.insert(programs.end(), problem.validators.begin(), problem.validators.end());
   for (const auto& generator : problem.generators) programs.push_back(generator.second);
@@ -148,10 +132,10 @@ struct Explainer::State {
                                 .add(build.source_hash)
                                 .hex();
     if (const auto record = rerun ? std::nullopt : resources.store.read(key)) {
-      if (auto stored = explanation_in(*record)) return *stored;
+      return unpack<Explanation>(*record);
     }
     Explanation explanation = investigate({sources, build.language, *build.program}, result);
-    resources.store.write(key, record_of(explanation));
+    resources.store.write(key, pack(explanation));
     return explanation;
   }
 

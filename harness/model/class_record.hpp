@@ -1,4 +1,5 @@
-// What the report of a class holds besides its results.
+// The records that the report of a class holds besides its results. They stand under the key
+// `class`. Keys are added as model/result.hpp describes.
 #pragma once
 
 #include <cstddef>
@@ -7,77 +8,151 @@
 #include <string>
 #include <vector>
 
+#include "model/visibility.hpp"
+
 namespace gauntlet::inline model {
 
-// Something for the teacher to look at. Students never see these.
+// Something that the teacher should look at. Students never see notices.
 struct Notice {
-  std::string problem;  // empty where it concerns no single problem
+  std::string problem;  // This is empty where the notice concerns no single problem.
   std::string text;
   std::string remedy;
 };
 
+template <class Visitor>
+void fields(Visitor& visit, Notice& notice) {
+  visit("problem", notice.problem);
+  visit("text", notice.text, kRequired);
+  visit("remedy", notice.remedy);
+}
+
+// One problem of the assignment, as it counts towards the total.
 struct ClassProblem {
   std::string name;
   std::string title;
   double weight = 1;
   double max_score = 0;
-  std::string fingerprint;  // of its cases, points, limits and checker
+  std::string fingerprint;  // A hash of its cases, points, limits and checker.
 };
 
+template <class Visitor>
+void fields(Visitor& visit, ClassProblem& problem) {
+  visit("name", problem.name, kRequired, kShown);
+  visit("title", problem.title, kAlways, kShown);
+  visit("weight", problem.weight, kRequired, kShown);
+  visit("max_score", problem.max_score, kRequired, kShown);
+  visit("fingerprint", problem.fingerprint, kAlways);
+}
+
+// One student's line in the gradebook.
 struct Student {
   std::string id;
   std::string name;
-  std::string handed_in_as;         // the name in the download; empty if nothing was handed in
-  std::string folder;               // below students/
-  std::optional<double> total;      // nothing while a result has no score
-  std::optional<double> raw_total;  // before penalties and overrides
-  std::string override_reason;      // where the teacher set the total itself
-  bool unsettled = false;           // a doubt about the files keeps the grade out of the LMS
-  std::optional<std::size_t> sheet_row;
+  std::string handed_in_as;         // The name in the download. It is empty without a submission.
+  std::string folder;               // The name of the student's folder below students/.
+  std::optional<double> total;      // This is empty while one of the results has no score.
+  std::optional<double> raw_total;  // The total before penalties and overrides.
+  std::string override_reason;      // This is set where the teacher set the total.
+  bool unsettled = false;           // A doubt keeps the grade out of the file for the LMS.
+  std::optional<std::size_t> sheet_row;  // An index into LmsSheet::rows.
   std::vector<Notice> notices;
   std::vector<std::string> unused_files;
 };
 
+template <class Visitor>
+void fields(Visitor& visit, Student& student) {
+  visit("id", student.id, kRequired, kShown);
+  visit("name", student.name, kIfSet, kShown);
+  visit("handed_in_as", student.handed_in_as);
+  visit("folder", student.folder, kRequired);
+  visit("total", student.total, kAlways, kShown);
+  visit("raw_total", student.raw_total, kAlways, kShown);
+  visit("override_reason", student.override_reason, kIfSet, kShown);
+  visit("unsettled", student.unsettled);
+  visit("sheet_row", student.sheet_row);
+  visit("notices", student.notices);
+  visit("unused_files", student.unused_files);
+}
+
+// A score that differs from the one in the report that this report replaced.
 struct ScoreChange {
   std::string student;
-  std::string problem;  // empty for the total
+  std::string problem;  // This is empty for the total.
   std::optional<double> before;
   std::optional<double> after;
 };
 
+template <class Visitor>
+void fields(Visitor& visit, ScoreChange& change) {
+  visit("student", change.student, kRequired);
+  visit("problem", change.problem);
+  visit("before", change.before, kAlways);
+  visit("after", change.after, kAlways);
+}
+
 enum class Lms : std::uint8_t { canvas, moodle };
 inline std::vector<std::string> names_of(Lms /*tag*/) { return {"canvas", "moodle"}; }
 
-// The teacher's export from the LMS, whose grade column is to be filled in.
+// The teacher's export from the LMS. Gauntlet fills in its grade column.
 struct LmsSheet {
   Lms lms = Lms::canvas;
   char separator = ',';
   bool decimal_comma = false;
   std::size_t grade_column = 0;
-  double points = 0;  // that full marks are worth in the LMS
+  double points = 0;  // What full marks are worth in the LMS.
   std::vector<std::vector<std::string>> rows;
 };
 
-// Part `index`, from 1, of `count`.
+template <class Visitor>
+void fields(Visitor& visit, LmsSheet& sheet) {
+  visit("lms", sheet.lms, kRequired);
+  visit("separator", sheet.separator, kAlways);
+  visit("decimal_comma", sheet.decimal_comma, kAlways);
+  visit("grade_column", sheet.grade_column, kRequired);
+  visit("points", sheet.points, kRequired);
+  visit("rows", sheet.rows, kRequired);
+}
+
+// One of `count` parts of a class that are graded separately. `index` counts from 1.
 struct Shard {
   std::size_t index = 1;
   std::size_t count = 1;
 };
 
+// A graded class, or one shard of it.
 struct ClassRecord {
   std::string title;
-  std::string layout;  // of the download
+  std::string layout;  // The name of the download's layout.
   std::string deadline;
   double max_total = 0;
   Shard shard;
-  std::string settings_hash;  // equal in the shards of one class, as is `class_hash`
+  // The three hashes are equal in all shards of one class, which lets `merge` check them.
+  std::string settings_hash;
   std::string class_hash;
-  std::string contents_hash;  // of everyone's files; only a shard has it
+  std::string contents_hash;  // A hash of everyone's files. Only a shard has it.
   std::vector<ClassProblem> problems;
-  std::vector<Student> students;  // the report has a result for each of these on each problem
+  std::vector<Student> students;  // The report has a result for each of these on each problem.
   std::vector<Notice> notices;
-  std::vector<ScoreChange> changes;  // since the report that this one replaced
+  std::vector<ScoreChange> changes;
   std::optional<LmsSheet> sheet;
 };
+
+template <class Visitor>
+void fields(Visitor& visit, ClassRecord& course) {
+  visit("title", course.title, kAlways, kShown);
+  visit("layout", course.layout);
+  visit("deadline", course.deadline);
+  visit("max_total", course.max_total, kRequired, kShown);
+  visit("shard", course.shard.index, kRequired);
+  visit("shards", course.shard.count, kRequired);
+  visit("settings_hash", course.settings_hash);
+  visit("class_hash", course.class_hash);
+  visit("contents_hash", course.contents_hash);
+  visit("problems", course.problems, kAlways, kShown);
+  visit("students", course.students, kAlways, kShown);
+  visit("notices", course.notices);
+  visit("changes", course.changes, Form{.presence = Presence::always, .one_line = true});
+  visit("sheet", course.sheet);
+}
 
 }  // namespace gauntlet::inline model

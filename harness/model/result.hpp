@@ -1,6 +1,12 @@
-// What judging found. Strings hold raw bytes; whatever shows them makes them printable.
+// The records of what judging found, which are also the keys of a report.
+//
+// To add a key, add a member to the struct and a line to the list below it. The list drives the
+// YAML report in both directions, the cache and the student's view (see support/fields.hpp).
+// Strings hold raw bytes, so code that shows them must make them printable.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -10,100 +16,222 @@
 #include "model/class_record.hpp"
 #include "model/problem.hpp"
 #include "model/verdict.hpp"
+#include "model/visibility.hpp"
 
 namespace gauntlet::inline model {
 
-// The first place where the output is wrong, with a bounded excerpt of each side's line.
+// The first place where the output is wrong, with a short excerpt of each side's line.
 struct Difference {
-  std::int64_t line = 0;                // of the output, from 1
-  std::optional<std::string> expected;  // nothing where the answer has ended
-  std::optional<std::string> actual;    // nothing where the output has ended
+  std::int64_t line = 0;                // The line of the output, counted from 1.
+  std::optional<std::string> expected;  // This is empty where the answer has ended.
+  std::optional<std::string> actual;    // This is empty where the output has ended.
 };
 
+template <class Visitor>
+void fields(Visitor& visit, Difference& difference) {
+  visit("line", difference.line, kRequired, kShown);
+  visit("expected", difference.expected, kIfSet, kShown);
+  visit("actual", difference.actual, kIfSet, kShown);
+}
+
+// How a program did on one case.
 struct CaseResult {
   std::string name;
   Verdict verdict = Verdict::SKIPPED;
-  double credit = 0;  // from 0 to 1; in between only where a checker gives partial marks
+  double credit = 0;  // From 0 to 1. Only a checker that gives partial marks sets other values.
   double cpu_ms = 0;
   double wall_ms = 0;
   std::int64_t memory_kib = 0;
-  std::string message;  // may quote the output or the answer
+  std::string message;  // It may quote the output or the answer.
   std::optional<Difference> difference;
-  std::string error_output;  // an excerpt of standard error, for a failed case
-  std::string input;         // an excerpt, for a failed case of a group that reveals its cases
-  bool repeated_alone = false;
-  bool approximate = false;   // time and memory were summed over several processes
-  std::string judge_message;  // for teachers only, where a checker has another for students
+  std::string error_output;     // An excerpt of standard error, if the case failed.
+  std::string input;            // An excerpt, if the case failed and its group reveals its cases.
+  bool repeated_alone = false;  // The case was run again while no other case was running.
+  bool approximate = false;     // Time and memory were summed over several processes.
+  std::string judge_message;    // The checker's message for teachers, if students get another.
 };
 
+// This is false for a case that was skipped, or whose figures are hidden from a student.
+inline bool was_measured(const CaseResult& result) {
+  constexpr double kMicrosecond = 0.001;
+  return std::max(result.cpu_ms, result.wall_ms) >= kMicrosecond || result.memory_kib > 0;
+}
+
+// A program can spell out a hidden input in its time, its memory, its exit code and all that it
+// prints. So students see these only where they may see the case itself.
+template <class Visitor>
+void fields(Visitor& visit, CaseResult& result) {
+  const Form measurement{.presence = was_measured(result) ? Presence::always : Presence::left_out,
+                         .decimals = 3};
+  visit("name", result.name, kRequired, kShownWithVerdicts);
+  visit("verdict", result.verdict, kRequired, kShownWithVerdicts);
+  const Form credit{.usual = result.verdict == Verdict::AC ? 1.0 : 0.0};
+  visit("credit", result.credit, credit, kShownWithVerdicts);
+  visit("cpu_ms", result.cpu_ms, measurement, kShownWithCases);
+  visit("wall_ms", result.wall_ms, measurement, kShownWithCases);
+  visit("memory_kib", result.memory_kib, measurement, kShownWithCases);
+  visit("message", result.message, kIfSet, kShownWithCases);
+  visit("difference", result.difference, kIfSet, kShownWithCases);
+  visit("judge_message", result.judge_message);
+  visit("error_output", result.error_output, kIfSet, kShownWithCases);
+  visit("input", result.input, kIfSet, kShownWithCases);
+  visit("repeated_alone", result.repeated_alone, kIfSet, kShownWithCases);
+  visit("approximate", result.approximate, kIfSet, kShownWithCases);
+}
+
+// The message of a judge error comes from the checker or the machine, and is for the teacher.
+inline Reveal reveal_within(const CaseResult& result) {
+  return result.verdict == Verdict::JE ? Reveal::verdicts : Reveal::cases;
+}
+
+// How a program did on one group of a problem.
 struct GroupResult {
   std::string name;
   Verdict verdict = Verdict::SKIPPED;
   std::optional<double> score;  // nothing under JE
   double max_score = 0;
   Reveal reveal = Reveal::verdicts;
-  std::string message;  // why it was skipped
+  std::string message;  // It says why the group was skipped.
   std::vector<CaseResult> cases;
 };
 
+template <class Visitor>
+void fields(Visitor& visit, GroupResult& group) {
+  visit("name", group.name, kRequired, kShown);
+  visit("verdict", group.verdict, kRequired, kShown);
+  visit("score", group.score, kAlways, kShown);
+  visit("max_score", group.max_score, kRequired, kShown);
+  visit("reveal", group.reveal, kAlways, kShown);
+  visit("message", group.message, kIfSet, kShown);
+  visit("cases", group.cases, Form{.one_line = true}, kShownWithVerdicts);
+}
+
+inline Reveal reveal_within(const GroupResult& group) { return group.reveal; }
+
+// An input on which a program fails. It is found by a search, and is never a hidden case.
 struct Counterexample {
   std::string input;
   std::string expected;
   std::string actual;
   Verdict verdict = Verdict::WA;
   std::string message;
-  std::string picture;  // what the problem's picture program drew, if it has one
+  std::string picture;  // What the problem's picture program drew, if it has one.
 };
 
-// How a course's rules turned the judge's score into the result's `score`.
+template <class Visitor>
+void fields(Visitor& visit, Counterexample& example) {
+  visit("input", example.input, kRequired, kShown);
+  visit("expected", example.expected, kAlways, kShown);
+  visit("actual", example.actual, kAlways, kShown);
+  visit("verdict", example.verdict, kAlways, kShown);
+  visit("message", example.message, kIfSet, kShown);
+  visit("picture", example.picture, kIfSet, kShown);
+}
+
+// What grading a class adds to a result: the reasons for its grade, and findings for the teacher.
 struct Grading {
   std::optional<double> raw_score;
-  std::string submitted;
-  std::string lateness;  // "2 days late: 20% off"
+  std::string submitted;  // The time, in the assignment's zone.
+  std::string lateness;   // For example "2 days late: 20% off".
   double late_percent = 0;
   double penalty = 0;           // in points
-  std::string override_reason;  // where the teacher set the score
-  bool unsettled = false;       // MISSING, but one of the student's files may be meant for it
-  bool kept = false;            // from an earlier run, because the judge failed in this one
-  std::string first_failure;    // names a hidden case, so it is for the teacher alone
-  std::optional<Counterexample> challenge;  // breaks a program that got full marks
+  std::string override_reason;  // This is set where the teacher set the score.
+  bool unsettled = false;       // The verdict is MISSING, but one of the files may be the answer.
+  bool kept = false;            // The result is from an earlier run, because the judge failed.
+  std::string first_failure;    // It can name a hidden case.
+  std::optional<Counterexample> challenge;  // An input that breaks a program with full marks.
 };
 
+template <class Visitor>
+void fields(Visitor& visit, Grading& grading) {
+  visit("raw_score", grading.raw_score, kAlways, kShown);
+  visit("penalty", grading.penalty, kAlways, kShown);
+  visit("submitted", grading.submitted, kIfSet, kShown);
+  visit("lateness", grading.lateness, kIfSet, kShown);
+  visit("late_percent", grading.late_percent, kIfSet, kShown);
+  visit("override_reason", grading.override_reason, kIfSet, kShown);
+  visit("unsettled", grading.unsettled, kIfSet, kShown);
+  visit("kept", grading.kept, kIfSet, kShown);
+  visit("first_failure", grading.first_failure);
+  visit("challenge", grading.challenge);
+}
+
+// How one submission did on one problem.
 struct Result {
-  std::string student;  // only when grading a class
+  std::string student;  // This is set only when a class is graded.
   std::string submission;
   std::string problem;
   std::string language;
   Verdict verdict = Verdict::JE;
   std::optional<double> score;  // nothing under JE
   double max_score = 0;
-  std::string message;  // explains CE, JE or MISSING
+  std::string message;  // It explains CE, JE or MISSING.
   std::string compiler_output;
   std::vector<std::string> notes;
   std::string source_hash;
   std::string cases_hash;
-  std::optional<std::string> seed;  // the teacher's secret: never shown to a student
-  double time_limit_seconds = 0;    // both after the language's allowance
+  std::optional<std::string> seed;
+  double time_limit_seconds = 0;  // Both limits include the language's allowance.
   double memory_limit_mib = 0;
   std::vector<GroupResult> groups;
-  std::optional<std::int64_t> runs;  // inputs tried by a stress test
+  std::optional<std::int64_t> runs;  // The number of inputs that a stress test tried.
   std::optional<Counterexample> counterexample;
   std::string diagnosis;
   std::optional<Grading> grading;
 };
 
+template <class Visitor>
+void fields(Visitor& visit, Result& result) {
+  visit("student", result.student, kIfSet, kShown);
+  visit("submission", result.submission, kAlways, kShown);
+  visit("problem", result.problem, kRequired, kShown);
+  visit("language", result.language, kAlways, kShown);
+  visit("verdict", result.verdict, kRequired, kShown);
+  visit("score", result.score, kAlways, kShown);
+  visit("max_score", result.max_score, kRequired, kShown);
+  visit("penalty", result.grading, kFlattened, kShown);
+  visit("message", result.message, kIfSet, kShown);
+  visit("compiler_output", result.compiler_output, kIfSet, kShown);
+  visit("notes", result.notes, kIfSet, kShown);
+  visit("source_hash", result.source_hash, kIfSet, kShown);
+  // The seed is the teacher's secret. A student who has the generators could check guesses at it
+  // against the hash of the cases.
+  visit("cases_hash", result.cases_hash);
+  visit("seed", result.seed);
+  visit("time_limit_seconds", result.time_limit_seconds, kIfSet, kShown);
+  visit("memory_limit_mib", result.memory_limit_mib, kIfSet, kShown);
+  visit("groups", result.groups, kAlways, kShown);
+  visit("runs", result.runs, kIfSet, kShown);
+  visit("counterexample", result.counterexample, kIfSet, kShown);
+  visit("diagnosis", result.diagnosis, kIfSet, kShown);
+}
+
+// The version of Gauntlet and the tier of isolation that made a report.
 struct Environment {
   std::string version;
   std::string isolation;
 };
 
+template <class Visitor>
+void fields(Visitor& visit, Environment& environment) {
+  visit("version", environment.version, kAlways, kShown);
+  visit("isolation", environment.isolation, kAlways, kShown);
+}
+
 struct Report {
   Environment environment;
   std::vector<Result> results;
-  std::optional<ClassRecord> course;  // only when grading a class
+  std::optional<ClassRecord> course;  // This is set only when a class is graded.
 };
 
-// The results of the student at this index of `course`, in the order of its problems.
+template <class Visitor>
+void fields(Visitor& visit, Report& report) {
+  visit("environment", report.environment, kRequired, kShown);
+  visit("results", report.results, kRequired, kShown);
+  visit("class", report.course, kIfSet, kShown);
+}
+
+// Returns the results of the student at this index of `course`, in the order of its problems.
 inline std::span<const Result> results_of(const Report& report, const ClassRecord& course,
                                           std::size_t student) {
   const std::size_t count = course.problems.size();

@@ -81,11 +81,6 @@ const Part* first_with_failure(const std::vector<Part>& parts, Verdict verdict) 
 
 bool is_failure(Verdict verdict) { return verdict != Verdict::AC && verdict != Verdict::SKIPPED; }
 
-bool was_measured(const CaseResult& result) {
-  constexpr double kMicrosecond = 0.001;
-  return std::max(result.cpu_ms, result.wall_ms) >= kMicrosecond || result.memory_kib > 0;
-}
-
 bool has_run(const Result& result) {
   return std::any_of(result.groups.begin(), result.groups.end(),
                      [](const GroupResult& group) { return group.verdict != Verdict::SKIPPED; });

@@ -10,8 +10,6 @@ namespace gauntlet::render {
 
 // Neither AC nor SKIPPED.
 bool is_failure(Verdict verdict);
-// False for a case that was skipped, or whose figures are hidden from a student.
-bool was_measured(const CaseResult& result);
 // Whether any of its groups was run.
 bool has_run(const Result& result);
 // The first case with the group's verdict, if that is a failure and the cases are listed.

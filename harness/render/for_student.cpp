@@ -2,30 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "model/scoring.hpp"
 #include "render/details.hpp"
 
 namespace gauntlet::render {
 namespace {
-
-// A program can spell out a hidden input in its time, its memory, its exit code and all it prints,
-// so what may be shown is copied rather than the rest erased.
-CaseResult verdict_only(CaseResult& result) {
-  return {.name = std::move(result.name), .verdict = result.verdict, .credit = result.credit};
-}
-
-void conceal_cases(GroupResult& group) {
-  if (group.reveal == Reveal::score || group.reveal == Reveal::nothing) group.cases.clear();
-  for (CaseResult& result : group.cases) {
-    result.judge_message.clear();
-    // The message of a JE is the checker's or the machine's, and is meant for the teacher.
-    if (group.reveal != Reveal::cases || result.verdict == Verdict::JE) {
-      result = verdict_only(result);
-    }
-  }
-}
 
 Verdict verdict_of_groups(const std::vector<GroupResult>& groups) {
   Verdict verdict = Verdict::SKIPPED;
@@ -67,19 +48,12 @@ void withhold_groups(Result& result) {
 
 }  // namespace
 
-Result for_student(Result result, Stage stage) {
-  result.seed.reset();
-  // With the generators at hand, guesses at the seed could be checked against this hash.
-  result.cases_hash.clear();
-  if (result.grading) {
-    result.grading->first_failure.clear();
-    result.grading->challenge.reset();
-  }
+Result for_student(const Result& whole, Stage stage) {
+  Result result = visible_copy(whole);
   if (result.verdict == Verdict::JE) {
     result.message = "the judge failed, through no fault of yours; tell your teacher";
   }
   if (stage == Stage::provisional) withhold_groups(result);
-  for (GroupResult& group : result.groups) conceal_cases(group);
   return result;
 }
 

@@ -1,24 +1,19 @@
-// Reports to and from the format "gauntlet/1".
+// Writes and reads reports in the format "gauntlet/1". The keys are listed in model/result.hpp and
+// model/class_record.hpp.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "model/result.hpp"
-#include "support/yaml/writer.hpp"
 
 namespace gauntlet::render {
 
-inline constexpr std::string_view kReportFormat = "gauntlet/1";
-
 std::string to_yaml(const Report& report);
 
-// Both pass over keys that they do not know. Anything else amiss is an InputError.
+// Both functions skip keys that they do not know. Any other fault is an InputError. They refuse a
+// class that does not match the results, so that other code can use its indexes without checks.
 Report load_report(const fs::path& file);
 Report parse_report(std::string_view yaml, const std::string& file_name);
-
-// For reports of other kinds that hold these values: each adds keys to the map being written.
-void write_keys(YamlWriter& yaml, const Environment& environment);
-void write_keys(YamlWriter& yaml, const Result& result);
 
 }  // namespace gauntlet::render

@@ -8,6 +8,7 @@
 #include "render/examples_test.hpp"
 #include "support/printable.hpp"
 #include "support/yaml/setting.hpp"
+#include "support/yaml/writer.hpp"
 
 namespace gauntlet::render {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "author/verify/verification_report.hpp"
 #include "explain/search.hpp"
-#include "support/yaml/writer.hpp"
+#include "support/yaml/records.hpp"
 
 namespace gauntlet::author {
 namespace {
@@ -99,10 +99,7 @@ std::string to_yaml(const Environment& environment,
                     const std::vector<Verification>& verifications) {
   YamlWriter yaml;
   yaml.text("format", "gauntlet-verify/1");
-  yaml.map("environment", [&] {
-    yaml.text("version", environment.version);
-    yaml.text("isolation", environment.isolation);
-  });
+  FieldWriter{yaml}("environment", environment);
   yaml.list("problems", verifications,
             [&](const Verification& found) { write_verification(yaml, found); });
   return yaml.take();

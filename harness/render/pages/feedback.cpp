@@ -105,11 +105,12 @@ void add_student(const ClassRecord& course, View& page) {
 
 std::string feedback_page(const Report& report) {
   View page{.texts = {{"title", "Feedback"}, {"heading", "Feedback"}}};
-  if (report.course) add_student(*report.course, page);
+  const std::optional<ClassRecord> course = visible_copy(report.course);
+  if (course) add_student(*course, page);
   std::vector<View>& results = page.lists["results"];
   for (std::size_t i = 0; i < report.results.size(); ++i) {
     const Result result = for_student(report.results[i]);
-    ClassProblem problem = report.course ? report.course->problems.at(i) : ClassProblem{};
+    const ClassProblem problem = course ? course->problems.at(i) : ClassProblem{};
     results.push_back(result_view(result, problem.title.empty() ? result.problem : problem.title));
     results.back().texts["weight"] = problem.weight == 1 ? "" : format_number(problem.weight, 4);
   }
