@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/console.hpp"
+#include "grading/lms/lms_table.hpp"
 #include "grading/summary.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
@@ -27,7 +28,7 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
     summary = grading::summarise_class(report, *course, render::wants_colour(STDOUT_FILENO)) + "\n";
     point_to("Overview", "index.html");
     point_to("Gradebook", "gradebook.csv");
-    if (course->sheet) point_to("To upload", grading::lms_import_name(course->sheet->lms));
+    if (course->sheet) point_to("To upload", grading::find_lms(course->sheet->lms).upload_file);
     point_to("Feedback", "students/*/feedback.html");
   }
   shared.publish(shared.report.empty() ? "" : render::to_yaml(report), summary);

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "grading/gradebook.hpp"
+#include "grading/lms/lms_table.hpp"
 #include "grading/summary.hpp"
 #include "render/for_student.hpp"
 #include "render/junit.hpp"
@@ -35,11 +36,11 @@ const ClassRecord& class_of(const Report& report) {
                    "Name the report.yaml that 'gauntlet grade' wrote, without --for-student.");
 }
 
-std::string render_lms_import(const Report& report, Lms lms) {
+std::string render_lms_import(const Report& report, const std::string& lms) {
   const ClassRecord& course = class_of(report);
   if (course.sheet && course.sheet->lms == lms)
     return grading::lms_import_csv(course, *course.sheet);
-  throw InputError("--format", "the class was graded without an export from " + name_of(lms),
+  throw InputError("--format", "the class was graded without an export from " + lms,
                    "Grade it again with that export as --roster.");
 }
 
@@ -61,7 +62,7 @@ std::string render_terminal(const Report& report, bool colour) {
 }
 
 std::vector<ReportFormat> report_formats(bool colour) {
-  return {
+  std::vector<ReportFormat> formats = {
       {"terminal", [colour](const Report& report) { return render_terminal(report, colour); }},
       {"yaml", [](const Report& report) { return render::to_yaml(report); }},
       {"markdown", [](const Report& report) { return render::to_markdown(report); }},
@@ -70,9 +71,14 @@ std::vector<ReportFormat> report_formats(bool colour) {
       {"feedback", render_feedback},
       {"csv",
        [](const Report& report) { return grading::gradebook_csv(report, class_of(report)); }},
-      {"canvas", [](const Report& report) { return render_lms_import(report, Lms::canvas); }},
-      {"moodle", [](const Report& report) { return render_lms_import(report, Lms::moodle); }},
   };
+  for (const grading::Lms& lms : grading::lms_table()) {
+    const auto upload = [&lms](const Report& report) {
+      return render_lms_import(report, lms.name);
+    };
+    if (!lms.upload_file.empty()) formats.push_back({lms.name, upload});
+  }
+  return formats;
 }
 
 void hide_from_student(Report& report, const std::string& file) {

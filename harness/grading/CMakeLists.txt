@@ -1,1 +1,1 @@
-gauntlet_module(grading)
+gauntlet_module(grading FOLDERS enrolment)

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "grading/gradebook.hpp"
+#include "grading/lms/lms_table.hpp"
 #include "grading/policy.hpp"
 #include "render/pages/pages.hpp"
 #include "render/yaml_report.hpp"
@@ -156,9 +157,10 @@ void ClassFolder::finish(Report& report, ClassRecord course) const {
     compare_with_earlier(*earlier, report, course);
   }
   write_if_changed(folder_ / "gradebook.csv", gradebook_csv(report, course));
-  for (const Lms lms : {Lms::canvas, Lms::moodle}) {
-    const fs::path file = folder_ / lms_import_name(lms);
-    if (course.sheet && course.sheet->lms == lms) {
+  for (const Lms& lms : lms_table()) {
+    if (lms.upload_file.empty()) continue;
+    const fs::path file = folder_ / lms.upload_file;
+    if (course.sheet && course.sheet->lms == lms.name) {
       write_if_changed(file, lms_import_csv(course, *course.sheet));
     } else {
       // One from an earlier run would hold grades that are out of date.
@@ -173,8 +175,6 @@ void ClassFolder::finish(Report& report, ClassRecord course) const {
 fs::path student_report_file(const fs::path& class_folder, const Student& student) {
   return class_folder / "students" / student.folder / "report.yaml";
 }
-
-std::string lms_import_name(Lms lms) { return name_of(lms) + "-import.csv"; }
 
 Result without_details(Result result) {
   for (GroupResult& group : result.groups) group.cases = std::vector<CaseResult>();

@@ -35,9 +35,6 @@ class ClassFolder {
 
 fs::path student_report_file(const fs::path& class_folder, const Student& student);
 
-// The file to upload: "canvas-import.csv".
-std::string lms_import_name(Lms lms);
-
 // A result as the class's own report holds it: without cases, compiler output and counterexample.
 Result without_details(Result result);
 // Whether the judge failed on any result, even one whose earlier grade was kept.

@@ -8,7 +8,9 @@
 #include <set>
 #include <utility>
 
+#include "grading/enrolment/read_roster.hpp"
 #include "grading/intake/listing.hpp"
+#include "grading/lms/lms_table.hpp"
 #include "grading/matching.hpp"
 #include "model/scoring.hpp"
 #include "support/encoding/unicode.hpp"
@@ -74,8 +76,8 @@ DownloadOptions download_options(const Assignment& assignment, const ClassList& 
 std::map<std::string, std::string> checked_identities(const Assignment& assignment,
                                                       const Download& download) {
   std::set<std::string> labels;
-  for (const HandIn& hand_in : download.hand_ins) {
-    labels.insert({hand_in.label, full_label(hand_in)});
+  for (const Submission& submission : download.submissions) {
+    labels.insert({submission.label, full_label(submission)});
   }
   Diagnostics faults;
   std::map<std::string, std::string> identities;
@@ -175,7 +177,7 @@ void take_lms_extension(const std::string& written, Candidate& candidate) {
   }
   candidate.student.unsettled = true;
   candidate.student.notices.push_back(
-      {.text = fmt::format("Moodle has an extension until '{}', which cannot be read",
+      {.text = fmt::format("The LMS has an extension until '{}', which cannot be read",
                            excerpt(written, 80)),
        .remedy = "Add it to 'extensions' in the assignment."});
 }
@@ -186,7 +188,7 @@ std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assign
   std::vector<Candidate> candidates;
   candidates.reserve(entrants.size());
   for (Entrant& entrant : entrants) {
-    const Person& person = entrant.person;
+    const RosterEntry& person = entrant.person;
     candidates.push_back(
         {.student = {.id = person.id,
                      .name = person.name,
@@ -229,8 +231,7 @@ void summarise_attempts(const Assignment& assignment, ClassList& list) {
     }
   }
   list.course.class_hash = key.hex();
-  // Canvas gives no times, but marks whoever was late.
-  if (list.course.layout == name_of(Layout::canvas)) return;
+  if (find_lms(list.course.layout).marks_late_work) return;
   if (!assignment.deadline && assignment.late != LatePolicy{}) {
     list.course.notices.push_back(
         {.text = "There is a late policy but no deadline, so nobody counts as late",
@@ -272,7 +273,7 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
   }
   const Download download =
       read_download(source.submissions, source.scratch, download_options(assignment, list));
-  course.layout = name_of(download.layout);
+  course.layout = download.layout;
   course.notices.insert(course.notices.end(), download.notices.begin(), download.notices.end());
 
   std::vector<Entrant> entrants =

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/enrol.hpp"
+#include "grading/enrolment/enrol.hpp"
 #include "grading/policy.hpp"
 
 namespace gauntlet::grading {

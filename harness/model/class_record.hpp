@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -90,12 +89,9 @@ void fields(Visitor& visit, ScoreChange& change) {
   visit("after", change.after, kAlways);
 }
 
-enum class Lms : std::uint8_t { canvas, moodle };
-inline std::vector<std::string> names_of(Lms /*tag*/) { return {"canvas", "moodle"}; }
-
 // The teacher's export from the LMS. Gauntlet fills in its grade column.
 struct LmsSheet {
-  Lms lms = Lms::canvas;
+  std::string lms;  // The name of the LMS.
   char separator = ',';
   bool decimal_comma = false;
   std::size_t grade_column = 0;

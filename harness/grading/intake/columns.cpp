@@ -77,11 +77,11 @@ std::string cell_of(const CsvRow& row, ColumnIndex column) {
   return normalise(trim_unicode(row.cells[*column]));
 }
 
-Person read_person(const CsvRow& row, const RosterColumns& columns) {
-  Person person{.name = cell_of(row, columns.name),
-                .groups = {cell_of(row, columns.group)},
-                .submitted = cell_of(row, columns.submitted),
-                .line = row.line};
+RosterEntry read_roster_entry(const CsvRow& row, const RosterColumns& columns) {
+  RosterEntry person{.name = cell_of(row, columns.name),
+                     .groups = {cell_of(row, columns.group)},
+                     .submitted = cell_of(row, columns.submitted),
+                     .line = row.line};
   if (person.name.empty() || (columns.first_name && columns.last_name)) {
     const std::string both =
         cell_of(row, columns.first_name) + " " + cell_of(row, columns.last_name);

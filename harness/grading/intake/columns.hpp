@@ -32,11 +32,6 @@ RosterColumns find_columns(const CsvRow& header);
 
 // Trimmed, and empty where the row is too short.
 std::string cell_of(const CsvRow& row, ColumnIndex column);
-Person read_person(const CsvRow& row, const RosterColumns& columns);
-
-// Each gives nothing unless the rows are that LMS's export. The first row is the header.
-std::optional<Roster> read_canvas_gradebook(const Csv& exported, const fs::path& file,
-                                            const GradeColumn& column);
-std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& file);
+RosterEntry read_roster_entry(const CsvRow& row, const RosterColumns& columns);
 
 }  // namespace gauntlet::grading

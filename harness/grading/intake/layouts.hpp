@@ -1,48 +1,59 @@
-// The readers of the layouts. Each says whose the entries at the top of a download are.
+// The parts of a download, and the rules for one that no LMS has named. A layout is a way to tell
+// whose each entry of a download is.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "grading/intake/download.hpp"
+#include "grading/intake/work.hpp"
 
 namespace gauntlet::grading {
 
+// All that a download holds under one label, which is usually the work of one student.
+struct Submission {
+  std::string label;      // the folder's name, or the name in the download
+  bool from_lms = false;  // the LMS wrote the label, so it holds nothing but the name
+  std::string name;       // where the download gives one besides
+  std::string lms_id;
+  std::vector<std::string> ids;  // student number, email
+  std::vector<Upload> attempts;  // the earliest first
+};
+
+struct DownloadOptions {
+  std::vector<std::string> problem_names;  // not part of a student's name in a flat folder
+  std::vector<std::string> extensions;     // of sources, in lower case
+  std::vector<fs::path> excluded;          // canonical: the output folder, the roster, the problems
+  std::vector<std::string> encodings = default_encodings();
+  std::string time_zone;             // of the LMS's times
+  bool problem_comes_first = false;  // in a flat folder's names; read_download finds out
+};
+
+// A file or folder at the top of a download.
 struct TopEntry {
   HandedFile file;  // without a path if all of it was refused
   bool is_folder = false;
   std::vector<RefusedEntry> refused;
 };
 
-// That one entry belongs to an attempt of a student.
+// A claim says that one entry belongs to one attempt of a student.
 struct Claim {
   std::size_t entry = 0;
   std::string owner;  // equal for the claims of one student
-  HandIn who;         // without attempts
+  Submission who;     // without attempts
   std::string attempt;
   std::optional<Instant> time;
   bool marked_late = false;
   std::optional<std::string> file;  // its name within the attempt; nothing for a receipt
 };
 
-struct Reading {
-  Layout layout = Layout::folders;
-  std::vector<Claim> claims;
-};
+using Claims = std::vector<Claim>;
 
-// Nothing unless most entries are named as one LMS names them.
-std::optional<Reading> read_lms_layout(const std::vector<TopEntry>& entries,
-                                       const DownloadOptions& options);
 // Takes a folder, an archive or a source as a student's, if its name leaves something to go by.
 std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions& options);
 bool is_source_name(const std::string& name, const DownloadOptions& options);
 // Whether more are named like rooks_ann.c than like ann_rooks.c.
 bool names_start_with_problems(const std::vector<TopEntry>& entries,
                                const DownloadOptions& options);
-// The name of a layout that is no LMS's own, or is Chaoxing's.
-Layout plain_layout(const std::vector<TopEntry>& entries);
-// Whether the LMS added the file: an index, or metadata.
-bool is_lms_extra(const TopEntry& entry);
 
 }  // namespace gauntlet::grading

@@ -54,13 +54,6 @@ bool is_loose_program(const HandedFile& file, const DownloadOptions& options) {
   return start.starts_with("#!") || start == "\177ELF";
 }
 
-// 学号-姓名-ID.zip
-bool is_chaoxing_name(const std::string& name) {
-  const std::vector<std::string> parts = split(archive_stem(name), '-');
-  return is_archive(name) && parts.size() >= 2 && parse_integer(parts[0]) &&
-         !parse_integer(parts[1]);
-}
-
 }  // namespace
 
 std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions& options) {
@@ -93,22 +86,6 @@ bool names_start_with_problems(const std::vector<TopEntry>& entries,
     }
   }
   return lead > 0;
-}
-
-Layout plain_layout(const std::vector<TopEntry>& entries) {
-  const auto most = [&](const auto& fits) {
-    return 2 * std::count_if(entries.begin(), entries.end(), fits) > std::ssize(entries);
-  };
-  const auto is_repository = [](const TopEntry& entry) {
-    std::error_code unreadable;
-    return entry.is_folder && fs::exists(entry.file.path / ".git", unreadable);
-  };
-  if (most(is_repository)) return Layout::repositories;
-  if (most([](const TopEntry& entry) { return is_chaoxing_name(entry.file.name); })) {
-    return Layout::chaoxing;
-  }
-  return most([](const TopEntry& entry) { return entry.is_folder; }) ? Layout::folders
-                                                                     : Layout::flat;
 }
 
 }  // namespace gauntlet::grading

@@ -11,7 +11,7 @@
 
 namespace gauntlet::grading {
 
-struct Person {
+struct RosterEntry {
   std::string id;
   std::string name;
   std::vector<std::string> other_ids;  // user name, email, GitHub account
@@ -26,7 +26,7 @@ struct Person {
 
 struct Roster {
   fs::path file;
-  std::vector<Person> people;
+  std::vector<RosterEntry> entries;
   bool has_times = false;
   bool times_are_vague = false;  // under a title such as "Timestamp", which a sign-up form has too
   std::optional<LmsSheet> sheet;
@@ -39,7 +39,5 @@ struct GradeColumn {
   bool must_exist = false;  // otherwise it is added if need be
   double points = 100;      // for a column that does not state its own
 };
-
-Roster read_roster(const Csv& csv, const fs::path& file, const GradeColumn& column = {});
 
 }  // namespace gauntlet::grading

@@ -1,8 +1,9 @@
-#include "grading/intake/identify.hpp"
+#include "grading/enrolment/identify.hpp"
 
 #include <algorithm>
 #include <iterator>
 
+#include "grading/lms/lms_table.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/text.hpp"
 
@@ -27,7 +28,7 @@ std::vector<std::string> name_forms(const std::string& name) {
   return forms;
 }
 
-std::vector<std::string> id_forms(const Person& person) {
+std::vector<std::string> id_forms(const RosterEntry& person) {
   std::vector<std::string> forms = person.other_ids;
   forms.push_back(person.id);
   for (std::size_t i = forms.size(); i-- > 0;) {
@@ -59,7 +60,7 @@ People spelled_by(const std::vector<Word>& words, const std::map<std::string, Pe
 std::string without_leading_zeros(std::string id) { return id.erase(0, id.find_first_not_of('0')); }
 
 // An LMS may add, drop or reorder parts of a name. Under blind marking it is "Participant".
-bool bears_name_of(const Person& person, const std::string& label) {
+bool bears_name_of(const RosterEntry& person, const std::string& label) {
   const std::string letters = fold_to_letters(label);
   if (person.name.empty() || letters == person.lms_id) return true;
   if (letters + person.lms_id == fold_to_letters(person.lms_label)) return true;
@@ -72,17 +73,12 @@ bool bears_name_of(const Person& person, const std::string& label) {
          }) > 1;
 }
 
-bool is_same_lms(const Roster& roster, Layout layout) {
-  return roster.sheet &&
-         layout == (roster.sheet->lms == Lms::canvas ? Layout::canvas : Layout::moodle);
-}
-
 }  // namespace
 
 RosterIndex::RosterIndex(const Roster& roster, const Download& download)
-    : roster_(roster), same_lms_(is_same_lms(roster, download.layout)) {
-  for (std::size_t i = 0; i < roster.people.size(); ++i) {
-    const Person& person = roster.people[i];
+    : roster_(roster), same_lms_(roster.sheet && roster.sheet->lms == download.layout) {
+  for (std::size_t i = 0; i < roster.entries.size(); ++i) {
+    const RosterEntry& person = roster.entries[i];
     by_lms_id_[person.lms_id].insert(i);
     for (const std::string& group : person.groups) by_group_[fold_to_letters(group)].insert(i);
     for (const std::string& name : name_forms(person.name)) by_name_[name].insert(i);
@@ -97,11 +93,12 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
     }
   }
   std::map<std::string, std::size_t> uses;
-  for (const HandIn& hand_in : download.hand_ins) {
+  for (const Submission& submission : download.submissions) {
     std::set<std::string> seen;
-    for (const Word& word : words_of(hand_in.label)) {
+    for (const Word& word : words_of(submission.label)) {
       if (!seen.insert(word.letters).second) continue;
-      if (2 * ++uses[word.letters] > download.hand_ins.size()) common_words_.insert(word.letters);
+      if (2 * ++uses[word.letters] > download.submissions.size())
+        common_words_.insert(word.letters);
     }
   }
   // The 3 of everybody's "lab3-…" is not the student whose id is 3.
@@ -118,36 +115,38 @@ People RosterIndex::named(const std::string& text) const {
   return people.empty() ? look_up(by_name_, fold_to_letters(text)) : people;
 }
 
-Identification RosterIndex::identify(const HandIn& hand_in) const {
-  const People by_name = look_up(by_name_, fold_to_letters(hand_in.label));
+Identification RosterIndex::identify(const Submission& submission) const {
+  const People by_name = look_up(by_name_, fold_to_letters(submission.label));
   // Moodle numbers teams and participants separately, so a team's number proves nothing.
-  const People team = look_up(by_group_, fold_to_letters(hand_in.label));
-  if (!team.empty() && named(hand_in.label).empty()) return {.people = team, .is_team = true};
-  if (same_lms_ && !hand_in.lms_id.empty()) return identify_by_number(hand_in, by_name);
+  const People team = look_up(by_group_, fold_to_letters(submission.label));
+  if (!team.empty() && named(submission.label).empty()) return {.people = team, .is_team = true};
+  if (same_lms_ && !submission.lms_id.empty()) return identify_by_number(submission, by_name);
 
-  for (const std::string& id : hand_in.ids) {
+  for (const std::string& id : submission.ids) {
     if (People people = look_up(by_id_, fold(id)); !people.empty()) return {std::move(people)};
   }
   // The LMS's number may or may not be the roster's, so it only tells namesakes apart.
-  for (const std::size_t person : look_up(by_id_, hand_in.lms_id)) {
+  for (const std::size_t person : look_up(by_id_, submission.lms_id)) {
     if (by_name.contains(person)) return {{person}};
   }
-  if (People people = named(hand_in.label); !people.empty()) return {std::move(people)};
-  if (hand_in.from_lms) return {look_up(by_name_, fold_to_letters(hand_in.name))};
-  if (Identification found = identify_by_words(hand_in.label); !found.people.empty()) return found;
+  if (People people = named(submission.label); !people.empty()) return {std::move(people)};
+  if (submission.from_lms) return {look_up(by_name_, fold_to_letters(submission.name))};
+  if (Identification found = identify_by_words(submission.label); !found.people.empty())
+    return found;
   // A spreadsheet may have eaten the roster's leading zeros.
-  return {.people = look_up(by_bare_number_, without_leading_zeros(hand_in.label)),
+  return {.people = look_up(by_bare_number_, without_leading_zeros(submission.label)),
           .is_doubtful = true};
 }
 
-Identification RosterIndex::identify_by_number(const HandIn& hand_in, const People& by_name) const {
-  const People numbered = look_up(by_lms_id_, hand_in.lms_id);
+Identification RosterIndex::identify_by_number(const Submission& submission,
+                                               const People& by_name) const {
+  const People numbered = look_up(by_lms_id_, submission.lms_id);
   // With another number, this is a namesake, or the worksheet is another assignment's.
   if (numbered.empty()) return {.people = by_name, .is_doubtful = true};
-  if (bears_name_of(roster_.people[*numbered.begin()], hand_in.label)) return {numbered};
+  if (bears_name_of(roster_.entries[*numbered.begin()], submission.label)) return {numbered};
   // Beside a team's name, Canvas puts the number of a member, and Moodle that of the team.
-  const bool is_canvas = roster_.sheet && roster_.sheet->lms == Lms::canvas;
-  return {.people = numbered, .is_doubtful = !is_canvas, .by_number_alone = is_canvas};
+  const bool is_member = roster_.sheet && find_lms(roster_.sheet->lms).team_has_member_id;
+  return {.people = numbered, .is_doubtful = !is_member, .by_number_alone = is_member};
 }
 
 Identification RosterIndex::identify_by_words(const std::string& label) const {
@@ -159,7 +158,7 @@ Identification RosterIndex::identify_by_words(const std::string& label) const {
                         std::inserter(found.people, found.people.end()));
   if (found.people.size() == 1) {
     // An id and a different name that agree are proof enough.
-    const Person& person = roster_.people[*found.people.begin()];
+    const RosterEntry& person = roster_.entries[*found.people.begin()];
     const bool differ = fold_to_letters(person.name) != fold_to_letters(person.id);
     if (differ && !person.name.empty()) return found;
   } else {
@@ -167,12 +166,12 @@ Identification RosterIndex::identify_by_words(const std::string& label) const {
     found.people.merge(by_name);
   }
   found.is_partial =
-      found.people.size() == 1 && !explains(roster_.people[*found.people.begin()], words);
+      found.people.size() == 1 && !explains(roster_.entries[*found.people.begin()], words);
   return found;
 }
 
 // The name and each id explain one run of words, so 李娜 is not all of 李娜娜.
-bool RosterIndex::explains(const Person& person, std::vector<Word> words) const {
+bool RosterIndex::explains(const RosterEntry& person, std::vector<Word> words) const {
   std::set<std::string> tried;
   const auto strike_out = [&](const std::string& letters) {
     const auto run = tried.insert(letters).second ? find_run(words, letters) : std::nullopt;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/download.hpp"
+#include "grading/enrolment/download.hpp"
 #include "grading/intake/roster.hpp"
 #include "grading/intake/words.hpp"
 
@@ -26,7 +26,7 @@ class RosterIndex {
   // Both must outlive the index.
   RosterIndex(const Roster& roster, const Download& download);
 
-  Identification identify(const HandIn& hand_in) const;
+  Identification identify(const Submission& submission) const;
   // Those with this id or, failing that, this name.
   std::set<std::size_t> named(const std::string& text) const;
 
@@ -35,8 +35,8 @@ class RosterIndex {
   using Lookup = std::map<std::string, People>;
 
   Identification identify_by_words(const std::string& label) const;
-  Identification identify_by_number(const HandIn& hand_in, const People& by_name) const;
-  bool explains(const Person& person, std::vector<Word> words) const;
+  Identification identify_by_number(const Submission& submission, const People& by_name) const;
+  bool explains(const RosterEntry& person, std::vector<Word> words) const;
 
   const Roster& roster_;
   bool same_lms_;

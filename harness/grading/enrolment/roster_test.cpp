@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "grading/intake/roster.hpp"
+#include "grading/enrolment/read_roster.hpp"
 #include "support/error.hpp"
 #include "support/tables/times.hpp"
 #include "support/text.hpp"
@@ -29,7 +29,7 @@ Rows cells_of(const Csv& csv) {
 std::string people_in(const std::string& text) {
   try {
     std::vector<std::string> people;
-    for (const Person& person : read_roster(parse_csv(text, "r.csv"), "r.csv").people) {
+    for (const RosterEntry& person : read_roster(parse_csv(text, "r.csv"), "r.csv").entries) {
       people.push_back(person.id + "/" + person.name);
     }
     return join(people, " ");
@@ -88,8 +88,8 @@ TEST(Roster, KnowsMoodlesWorksheetInAnyLanguage) {
       "");
   const LmsSheet sheet = roster.sheet.value_or(LmsSheet{});
   EXPECT_EQ(std::tuple(sheet.lms, sheet.grade_column, sheet.points, sheet.decimal_comma),
-            std::tuple(Lms::moodle, 3U, 20.0, true));
-  const Person& person = roster.people.at(0);
+            std::tuple("moodle", 3U, 20.0, true));
+  const RosterEntry& person = roster.entries.at(0);
   EXPECT_EQ(join({person.lms_id, person.name, person.submitted}, "/"),
             "73/Rin Alder/4.3.2026 09:08");
 }

@@ -1,4 +1,4 @@
-#include "grading/intake/download.hpp"
+#include "grading/enrolment/download.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -7,9 +7,8 @@
 #include <map>
 #include <utility>
 
-#include "grading/intake/layouts.hpp"
 #include "grading/intake/listing.hpp"
-#include "grading/intake/lms_names.hpp"
+#include "grading/lms/lms_table.hpp"
 #include "support/archive/litter.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
@@ -29,16 +28,58 @@ Notice stray_notice(const TopEntry& entry) {
           .remedy = "If it is, move it into a folder named after the student."};
 }
 
+// How a download was read: the name of its layout, and whose its entries are.
+struct Reading {
+  std::string layout;
+  Claims claims;
+};
+
 bool has_lms_name(const std::string& name, const std::string& zone) {
-  return parse_canvas_name(name) || parse_moodle_name(name) || parse_blackboard_name(name, zone) ||
-         parse_brightspace_name(name, zone);
+  return std::ranges::any_of(lms_table(), [&](const Lms& lms) {
+    return lms.parse_name != nullptr && lms.parse_name(name, zone);
+  });
+}
+
+std::optional<Reading> read_lms_layout(const std::vector<TopEntry>& entries,
+                                       const DownloadOptions& options) {
+  std::optional<Reading> reading;
+  for (const Lms& lms : lms_table()) {
+    const auto parse = [&](const TopEntry& entry) {
+      return lms.parse_name != nullptr ? lms.parse_name(entry.file.name, options.time_zone)
+                                       : std::nullopt;
+    };
+    auto claims = lms.read_download != nullptr ? lms.read_download(entries, options)
+                                               : claims_by_lms_name(entries, parse);
+    if (!claims) continue;
+    reading = {lms.name, std::move(*claims)};
+    if (!lms.has_ambiguous_names) break;
+  }
+  return reading;
+}
+
+// The name of the layout of a download whose entries are claimed by their plain names.
+std::string plain_layout(const std::vector<TopEntry>& entries) {
+  const auto most = [&](const auto& fits) {
+    return 2 * std::ranges::count_if(entries, fits) > std::ssize(entries);
+  };
+  const auto is_repository = [](const TopEntry& entry) {
+    std::error_code unreadable;
+    return entry.is_folder && fs::exists(entry.file.path / ".git", unreadable);
+  };
+  if (most(is_repository)) return "repositories";
+  for (const Lms& lms : lms_table()) {
+    const auto is_named = [&](const TopEntry& entry) {
+      return lms.is_archive_name(entry.file.name);
+    };
+    if (lms.is_archive_name != nullptr && most(is_named)) return lms.name;
+  }
+  return most([](const TopEntry& entry) { return entry.is_folder; }) ? "folders" : "flat";
 }
 
 // Moodle gives a student who has only one name a dot for the other.
 bool is_top_litter(std::string_view name) {
   if (is_environment(name)) return true;
-  return is_system_litter(name) &&
-         !(name.starts_with(". ") && parse_moodle_name(std::string(name)));
+  return is_system_litter(name) && !(name.starts_with(". ") && has_lms_name(std::string(name), ""));
 }
 
 Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
@@ -161,7 +202,7 @@ void claim_the_rest(const std::vector<TopEntry>& entries, const DownloadOptions&
       notices.push_back(stray_notice(entries[i]));
       continue;
     }
-    if (reading.layout != Layout::flat && !is_packed(entries[i])) {
+    if (reading.layout != "flat" && !is_packed(entries[i])) {
       notices.push_back({.text = fmt::format("The loose file '{}' was taken for the work of '{}'",
                                              entries[i].file.name, claim->who.label),
                          .remedy = "If it is not, move it away."});
@@ -180,31 +221,32 @@ void add_claim(const Claim& claim, const TopEntry& entry, Upload& attempt) {
   attempt.refused.insert(attempt.refused.end(), entry.refused.begin(), entry.refused.end());
 }
 
-std::vector<HandIn> gather(const std::vector<Claim>& claims, const std::vector<TopEntry>& entries) {
-  std::vector<HandIn> hand_ins;
-  std::map<std::string, std::size_t> hand_in_of;
+std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>& entries) {
+  std::vector<Submission> submissions;
+  std::map<std::string, std::size_t> submission_of;
   std::map<std::pair<std::string, std::string>, std::size_t> attempt_of;
   for (const Claim& claim : claims) {
-    const auto [owner, is_new] = hand_in_of.emplace(claim.owner, hand_ins.size());
-    if (is_new) hand_ins.push_back(claim.who);
-    HandIn& hand_in = hand_ins[owner->second];
-    if (hand_in.name.empty()) hand_in.name = claim.who.name;
+    const auto [owner, is_new] = submission_of.emplace(claim.owner, submissions.size());
+    if (is_new) submissions.push_back(claim.who);
+    Submission& submission = submissions[owner->second];
+    if (submission.name.empty()) submission.name = claim.who.name;
     const auto [attempt, is_next] =
-        attempt_of.emplace(std::pair(claim.owner, claim.attempt), hand_in.attempts.size());
-    if (is_next) hand_in.attempts.emplace_back();
-    add_claim(claim, entries[claim.entry], hand_in.attempts[attempt->second]);
+        attempt_of.emplace(std::pair(claim.owner, claim.attempt), submission.attempts.size());
+    if (is_next) submission.attempts.emplace_back();
+    add_claim(claim, entries[claim.entry], submission.attempts[attempt->second]);
   }
-  for (HandIn& hand_in : hand_ins) {
-    std::stable_sort(hand_in.attempts.begin(), hand_in.attempts.end(),
+  for (Submission& submission : submissions) {
+    std::stable_sort(submission.attempts.begin(), submission.attempts.end(),
                      [](const Upload& a, const Upload& b) { return a.time < b.time; });
   }
-  return hand_ins;
+  return submissions;
 }
 
 // ann_prod.c, with the problem's name cut short, makes a student of its own beside ann.
 void note_split_students(Download& download) {
   std::map<std::string, std::string> labels;
-  for (const HandIn& hand_in : download.hand_ins) labels[fold(hand_in.label)] = hand_in.label;
+  for (const Submission& submission : download.submissions)
+    labels[fold(submission.label)] = submission.label;
   for (const auto& [folded, label] : labels) {
     for (std::size_t end = 1; end < folded.size(); ++end) {
       if (!contains(" -_.", folded.substr(end, 1))) continue;
@@ -235,12 +277,12 @@ Download read_download(const fs::path& source, const fs::path& scratch,
   naming.problem_comes_first = names_start_with_problems(top.entries, options);
   claim_the_rest(top.entries, naming, reading, download.notices);
   download.layout = reading.layout;
-  download.hand_ins = gather(reading.claims, top.entries);
-  if (download.hand_ins.empty()) {
+  download.submissions = gather(reading.claims, top.entries);
+  if (download.submissions.empty()) {
     throw InputError(source, "holds no submissions",
                      "Give each student a folder, or name each file after its student.");
   }
-  if (download.layout == Layout::flat) note_split_students(download);
+  if (download.layout == "flat") note_split_students(download);
   return download;
 }
 

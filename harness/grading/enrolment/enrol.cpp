@@ -1,4 +1,4 @@
-#include "grading/intake/enrol.hpp"
+#include "grading/enrolment/enrol.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "grading/intake/identify.hpp"
+#include "grading/enrolment/identify.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
@@ -15,24 +15,24 @@
 namespace gauntlet::grading {
 namespace {
 
-std::string identity_remedy(const HandIn& hand_in) {
+std::string identity_remedy(const Submission& submission) {
   return fmt::format("Add \"{}\": \"THEIR ID\" to 'identities' in the assignment.",
-                     full_label(hand_in));
+                     full_label(submission));
 }
 
-Entrant entrant_of(const HandIn& hand_in) {
-  return {.person = {.id = hand_in.label,
-                     .name = hand_in.name,
-                     .other_ids = hand_in.ids,
-                     .lms_id = hand_in.lms_id},
-          .labels = {hand_in.label},
-          .attempts = hand_in.attempts};
+Entrant entrant_of(const Submission& submission) {
+  return {.person = {.id = submission.label,
+                     .name = submission.name,
+                     .other_ids = submission.ids,
+                     .lms_id = submission.lms_id},
+          .labels = {submission.label},
+          .attempts = submission.attempts};
 }
 
 // Hand-ins without times cannot be put in order, so their files compete within one attempt.
-void give_to(Entrant& entrant, const HandIn& hand_in) {
-  entrant.labels.push_back(hand_in.label);
-  for (const Upload& attempt : hand_in.attempts) {
+void give_to(Entrant& entrant, const Submission& submission) {
+  entrant.labels.push_back(submission.label);
+  for (const Upload& attempt : submission.attempts) {
     const auto same = std::find_if(entrant.attempts.begin(), entrant.attempts.end(),
                                    [&](const Upload& other) { return other.time == attempt.time; });
     Upload& joined = same != entrant.attempts.end() ? *same : entrant.attempts.emplace_back();
@@ -40,7 +40,7 @@ void give_to(Entrant& entrant, const HandIn& hand_in) {
     joined.marked_late = joined.marked_late || attempt.marked_late;
     joined.refused.insert(joined.refused.end(), attempt.refused.begin(), attempt.refused.end());
     for (HandedFile file : attempt.files) {
-      if (file.name.empty() && entrant.labels.size() > 1) file.name = hand_in.label;
+      if (file.name.empty() && entrant.labels.size() > 1) file.name = submission.label;
       joined.files.push_back(std::move(file));
     }
   }
@@ -64,21 +64,21 @@ void doubt_rivals(std::vector<Identification>& found) {
 class Enrolment {
  public:
   Enrolment(const Download& download, const Roster& roster) : download_(download), roster_(roster) {
-    for (const Person& person : roster.people) entrants_.push_back({.person = person});
+    for (const RosterEntry& person : roster.entries) entrants_.push_back({.person = person});
   }
 
   std::vector<Entrant> run(const std::map<std::string, std::string>& identities) {
     const RosterIndex index(roster_, download_);
     std::vector<Identification> found;
     std::map<std::size_t, std::set<std::string>> accounts_of;
-    for (const HandIn& hand_in : download_.hand_ins) {
-      auto told = identities.find(full_label(hand_in));
-      if (told == identities.end()) told = identities.find(hand_in.label);
-      found.push_back(told == identities.end() ? index.identify(hand_in)
+    for (const Submission& submission : download_.submissions) {
+      auto told = identities.find(full_label(submission));
+      if (told == identities.end()) told = identities.find(submission.label);
+      found.push_back(told == identities.end() ? index.identify(submission)
                                                : as_told(index, told->second));
-      if (hand_in.from_lms && !found.back().is_team && !found.back().is_doubtful &&
+      if (submission.from_lms && !found.back().is_team && !found.back().is_doubtful &&
           found.back().people.size() == 1) {
-        accounts_of[*found.back().people.begin()].insert(full_label(hand_in));
+        accounts_of[*found.back().people.begin()].insert(full_label(submission));
       }
     }
     doubt_rivals(found);
@@ -87,7 +87,7 @@ class Enrolment {
       // Two accounts of the LMS are two people, even if the roster has only one of that name.
       const bool sure = who.is_team || (!who.is_doubtful && who.people.size() == 1 &&
                                         accounts_of[*who.people.begin()].size() <= 1);
-      sure ? assign(download_.hand_ins[i], who) : set_apart(download_.hand_ins[i], who);
+      sure ? assign(download_.submissions[i], who) : set_apart(download_.submissions[i], who);
     }
     return std::move(entrants_);
   }
@@ -102,36 +102,36 @@ class Enrolment {
                      "Use the id that the student has in this roster.");
   }
 
-  void assign(const HandIn& hand_in, const Identification& who) {
+  void assign(const Submission& submission, const Identification& who) {
     for (const std::size_t person : who.people) {
       Entrant& entrant = entrants_[person];
-      give_to(entrant, hand_in);
+      give_to(entrant, submission);
       if (who.by_number_alone) {
         entrant.notices.push_back(
-            {.text = fmt::format("'{}' has their number but not their name", hand_in.label),
+            {.text = fmt::format("'{}' has their number but not their name", submission.label),
              .remedy = "If it is a team's work, give the other members overrides."});
       }
       if (!who.is_partial) continue;
       entrant.notices.push_back(
-          {.text = fmt::format("'{}' was taken for theirs by a part of its name", hand_in.label),
-           .remedy = "Check that it is. " + identity_remedy(hand_in)});
+          {.text = fmt::format("'{}' was taken for theirs by a part of its name", submission.label),
+           .remedy = "Check that it is. " + identity_remedy(submission)});
     }
   }
 
-  void set_apart(const HandIn& hand_in, const Identification& who) {
+  void set_apart(const Submission& submission, const Identification& who) {
     std::vector<std::string> candidates;
     for (const std::size_t person : who.people) {
       candidates.push_back(entrants_[person].person.id);
       entrants_[person].notices.push_back(
-          {.text = fmt::format("'{}' may be theirs, but was graded apart", full_label(hand_in)),
-           .remedy = identity_remedy(hand_in)});
+          {.text = fmt::format("'{}' may be theirs, but was graded apart", full_label(submission)),
+           .remedy = identity_remedy(submission)});
       entrants_[person].unsettled = true;
     }
-    Entrant& apart = entrants_.emplace_back(entrant_of(hand_in));
+    Entrant& apart = entrants_.emplace_back(entrant_of(submission));
     apart.notices.push_back({.text = candidates.empty()
                                          ? "Not on the roster, and graded all the same"
                                          : "Graded apart, but may be " + join(candidates, " or "),
-                             .remedy = identity_remedy(hand_in)});
+                             .remedy = identity_remedy(submission)});
   }
 
   const Download& download_;
@@ -144,7 +144,7 @@ void make_ids_unique(std::vector<Entrant>& entrants, std::size_t listed) {
   std::map<std::string, std::size_t> uses;
   for (const Entrant& entrant : entrants) ++uses[entrant.person.id];
   for (std::size_t i = listed; i < entrants.size(); ++i) {
-    Person& person = entrants[i].person;
+    RosterEntry& person = entrants[i].person;
     if (uses[person.id] == 1) continue;
     const std::string base = person.id + "_" + (person.lms_id.empty() ? "1" : person.lms_id);
     person.id = base;
@@ -156,8 +156,8 @@ void make_ids_unique(std::vector<Entrant>& entrants, std::size_t listed) {
 
 }  // namespace
 
-std::string full_label(const HandIn& hand_in) {
-  return hand_in.lms_id.empty() ? hand_in.label : hand_in.label + "_" + hand_in.lms_id;
+std::string full_label(const Submission& submission) {
+  return submission.lms_id.empty() ? submission.label : submission.label + "_" + submission.lms_id;
 }
 
 std::vector<Entrant> enrol(const Download& download, const Roster* roster,
@@ -166,15 +166,16 @@ std::vector<Entrant> enrol(const Download& download, const Roster* roster,
   if (roster != nullptr) {
     entrants = Enrolment(download, *roster).run(identities);
   } else {
-    for (const HandIn& hand_in : download.hand_ins) entrants.push_back(entrant_of(hand_in));
+    for (const Submission& submission : download.submissions)
+      entrants.push_back(entrant_of(submission));
   }
-  make_ids_unique(entrants, roster != nullptr ? roster->people.size() : 0);
+  make_ids_unique(entrants, roster != nullptr ? roster->entries.size() : 0);
   return entrants;
 }
 
 EntrantIndex::EntrantIndex(const std::vector<Entrant>& entrants) {
   for (std::size_t i = 0; i < entrants.size(); ++i) {
-    const Person& person = entrants[i].person;
+    const RosterEntry& person = entrants[i].person;
     by_id_[person.id] = i;
     std::set<std::string> names = {fold(person.id), fold(person.name), fold(person.lms_id)};
     for (const std::string& id : person.other_ids) names.insert(fold(id));
@@ -194,7 +195,7 @@ void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
                  std::vector<Entrant>& entrants) {
   const EntrantIndex index(entrants);
   Diagnostics faults;
-  for (const Person& row : times.people) {
+  for (const RosterEntry& row : times.entries) {
     if (row.submitted.empty() || row.submitted == "-") continue;
     const std::vector<std::size_t> who = index.find(row.id);
     const auto time = parse_time(row.submitted, zone);

@@ -1,4 +1,4 @@
-#include "grading/intake/roster.hpp"
+#include "grading/enrolment/read_roster.hpp"
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "grading/intake/columns.hpp"
+#include "grading/lms/lms_table.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
@@ -51,10 +52,10 @@ Roster read_own_list(const Csv& csv, const fs::path& file) {
                 .times_are_vague = columns.submitted_is_vague};
   for (auto row = csv.rows.begin() + (has_header ? 1 : 0); row != csv.rows.end(); ++row) {
     if (has_header && row->cells == header.cells) continue;
-    Person person = read_person(*row, columns);
+    RosterEntry person = read_roster_entry(*row, columns);
     // A rule of dashes, or the fence around a table that was pasted from a chat, is nobody.
     if (!fold_to_letters(person.id).empty()) {
-      roster.people.push_back(std::move(person));
+      roster.entries.push_back(std::move(person));
     } else {
       roster.notices.push_back({.text = fmt::format("Line {} of {} names no student", row->line,
                                                     file.filename().string()),
@@ -70,16 +71,16 @@ bool was_rounded(const std::string& id) {
 }
 
 // Drops rows that merely repeat another.
-void check_people(Roster& roster) {
+void check_entries(Roster& roster) {
   Diagnostics faults;
-  std::map<std::string, Person> seen;
-  std::erase_if(roster.people, [&](const Person& person) {
+  std::map<std::string, RosterEntry> seen;
+  std::erase_if(roster.entries, [&](const RosterEntry& person) {
     const auto fault = [&](const std::string& cause, const std::string& remedy) {
       faults.add({roster.file, person.line, 0,
                   fmt::format("'{}' {}", excerpt(person.id, 60), cause), remedy});
     };
     const auto [first, is_new] = seen.emplace(fold(person.id), person);
-    const Person& other = first->second;
+    const RosterEntry& other = first->second;
     if (was_rounded(person.id)) {
       fault("is a student number that a spreadsheet has rounded",
             "Export the list again, and keep that column as text.");
@@ -93,22 +94,27 @@ void check_people(Roster& roster) {
   faults.throw_if_any();
 }
 
+Roster read_export_or_list(const Csv& csv, const fs::path& file, const GradeColumn& column) {
+  for (const Lms& lms : lms_table()) {
+    auto roster = lms.read_roster != nullptr ? lms.read_roster(csv, file, column) : std::nullopt;
+    if (!roster) continue;
+    if (roster->sheet) roster->sheet->lms = lms.name;
+    return std::move(*roster);
+  }
+  return read_own_list(csv, file);
+}
+
 }  // namespace
 
 Roster read_roster(const Csv& csv, const fs::path& file, const GradeColumn& column) {
   const auto header = csv.rows.begin() + static_cast<std::ptrdiff_t>(find_header(csv));
   const Csv table{csv.separator, {header, csv.rows.end()}};
-  std::optional<Roster> roster;
-  if (!table.rows.empty()) {
-    roster = read_canvas_gradebook(table, file, column);
-    if (!roster) roster = read_moodle_worksheet(table, file);
-    if (!roster) roster = read_own_list(table, file);
-  }
-  if (!roster || roster->people.empty()) {
+  Roster roster = table.rows.empty() ? Roster{} : read_export_or_list(table, file, column);
+  if (roster.entries.empty()) {
     throw InputError(file, "lists no students", "Write a row of titles, then a row for each.");
   }
-  check_people(*roster);
-  return std::move(*roster);
+  check_entries(roster);
+  return roster;
 }
 
 }  // namespace gauntlet::grading

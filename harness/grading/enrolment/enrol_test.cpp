@@ -1,18 +1,11 @@
 #include <gtest/gtest.h>
 
-#include <random>
-
-#include "grading/intake/enrol.hpp"
-#include "grading/intake/lms_names.hpp"
+#include "grading/enrolment/enrol.hpp"
+#include "grading/enrolment/read_roster.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {
 namespace {
-
-std::string spelled(const std::optional<LmsName>& name) {
-  if (!name) return "nothing";
-  return join({name->student, name->lms_id, name->file}, "|") + (name->marked_late ? "|late" : "");
-}
 
 // Makes the files, and gives each student as "id=labels", with a ? for each notice.
 std::string enrolled(const std::vector<std::string>& files, const std::string& roster_text = "") {
@@ -28,53 +21,6 @@ std::string enrolled(const std::vector<std::string>& files, const std::string& r
                        std::string(entrant.notices.size(), '?'));
   }
   return join(students, " ");
-}
-
-TEST(LmsNames, Canvas) {
-  EXPECT_EQ(spelled(parse_canvas_name("alderrin_LATE_412_9031_my_sum-1.c")),
-            "alderrin|412|my_sum-1.c|late");
-  EXPECT_EQ(spelled(parse_canvas_name("de_la_cruz_412_9031_2026_1_a.c")),
-            "de_la_cruz|412|2026_1_a.c");
-  EXPECT_EQ(spelled(parse_canvas_name("group_1_412_9031_a.c")), "group_1|412|a.c");
-  EXPECT_EQ(spelled(parse_canvas_name("LATE_anon_x7Gq2_9031_a.c")), "anon_x7Gq2||a.c|late");
-  EXPECT_EQ(spelled(parse_canvas_name("陈杉_417_text.html")), "陈杉|417|text.html");
-  EXPECT_EQ(spelled(parse_canvas_name("alice_2026_rooks.c")), "nothing");
-}
-
-TEST(LmsNames, MoodleBlackboardAndBrightspace) {
-  EXPECT_EQ(spelled(parse_moodle_name("Rin Alder_73_assignsubmission_file_")), "Rin Alder|73|");
-  EXPECT_EQ(spelled(parse_moodle_name("Rin Alder_73_assignsubmission_file_a_b.c")),
-            "Rin Alder|73|a_b.c");
-  EXPECT_EQ(spelled(parse_moodle_name("Default group_assignsubmission_file")), "Default group||");
-  EXPECT_EQ(spelled(parse_blackboard_name("L_ra_attempt_2026-03-04-09-08-07_a.c", "")),
-            "L_ra||a.c");
-  EXPECT_EQ(spelled(parse_brightspace_name("4-9 - Rin - Alder - Mar 4, 2026 908 AM - a.c", "")),
-            "Rin - Alder|4|a.c");
-}
-
-TEST(LmsNames, RandomNamesNeverGiveANamelessStudent) {
-  std::mt19937 random(1);
-  const std::vector<std::string> pieces = {"_",
-                                           "_",
-                                           "a",
-                                           "12",
-                                           "345",
-                                           "LATE",
-                                           "anon",
-                                           "text.html",
-                                           "_assignsubmission_",
-                                           "_attempt_",
-                                           "2026-03-04-09-08-07",
-                                           " - ",
-                                           "1-2"};
-  for (int round = 0; round < 5000; ++round) {
-    std::string name;
-    for (auto count = random() % 10; count > 0; --count) name += pieces[random() % pieces.size()];
-    for (const auto& parsed : {parse_canvas_name(name), parse_moodle_name(name),
-                               parse_blackboard_name(name, ""), parse_brightspace_name(name, "")}) {
-      EXPECT_TRUE(!parsed || !parsed->student.empty()) << name;
-    }
-  }
 }
 
 TEST(Enrolment, AFlatFolderIsGroupedByWhatIsLeftOfTheNames) {
@@ -98,6 +44,12 @@ TEST(Enrolment, NumbersInNamesDoNotMakeACanvasDownload) {
     files.push_back("bob_2_" + std::to_string(n) + "_" + std::to_string(n) + ".png");
   }
   EXPECT_EQ(enrolled(files), "ann=ann bob=bob");
+}
+
+TEST(Enrolment, BlackboardWinsWhereItsNamesAlsoFitCanvas) {
+  EXPECT_EQ(enrolled({"lab_1_41_attempt_2026-03-04-09-08-07_a.c",
+                      "lab_1_42_attempt_2026-03-04-09-08-07_b.c"}),
+            "41=41 42=42");
 }
 
 TEST(Enrolment, AWrapperIsToldFromALoneStudent) {

@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/download.hpp"
+#include "grading/enrolment/download.hpp"
 #include "grading/intake/roster.hpp"
 
 namespace gauntlet::grading {
 
 struct Entrant {
-  Person person;
+  RosterEntry person;
   std::vector<std::string> labels;  // of the hand-ins
   std::vector<Upload> attempts;     // the earliest first
   std::vector<Notice> notices;
@@ -20,7 +20,7 @@ struct Entrant {
 };
 
 // The label with the LMS's number, which tells namesakes apart.
-std::string full_label(const HandIn& hand_in);
+std::string full_label(const Submission& submission);
 
 // Those on the roster in its order, then the hand-ins of others. All ids differ. `identities`
 // gives the roster's id for a label or a full label; an unknown one is an InputError.

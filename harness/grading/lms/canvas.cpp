@@ -1,0 +1,227 @@
+// Canvas. A file in its download is named like alderrin_LATE_412_9031_sum-1.cpp. Its gradebook
+// export is a roster, and also the form in which the grades go back.
+#include <fmt/core.h>
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "grading/intake/columns.hpp"
+#include "grading/lms/lms_table.hpp"
+#include "support/encoding/unicode.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+std::optional<LmsName> parse_anonymous_canvas(const std::vector<std::string>& parts) {
+  const bool late = parts.front() == "LATE";
+  const std::size_t anon = late ? 1 : 0;
+  if (parts.size() < anon + 3 || parts[anon] != "anon") return std::nullopt;
+  const bool attached = parts.size() > anon + 3 && is_all_digits(parts[anon + 2]);
+  return LmsName{.student = "anon_" + parts[anon + 1],
+                 .file = join_parts(parts, anon + (attached ? 3 : 2), parts.size(), "_"),
+                 .marked_late = late};
+}
+
+// Where the user's id stands. Both the name before it and the file's name may hold numbers.
+std::optional<std::size_t> find_canvas_id(const std::vector<std::string>& parts) {
+  for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+    if (!is_all_digits(parts[i])) continue;
+    const std::string& next = parts[i + 1];
+    if (i + 2 == parts.size() && (next == "text.html" || next == "link.html")) return i;
+    if (i + 2 == parts.size() || !is_all_digits(next)) continue;
+    const bool ends_the_name = parts[i].size() <= 2 && i + 3 < parts.size() && next.size() > 2 &&
+                               is_all_digits(parts[i + 2]) && parts[i + 2].size() > 2;
+    if (!ends_the_name) return i;
+  }
+  return std::nullopt;
+}
+
+std::optional<LmsName> parse_canvas_name(const std::string& name, const std::string& /*zone*/) {
+  const std::vector<std::string> parts = split(name, '_');
+  if (auto anonymous = parse_anonymous_canvas(parts)) return anonymous;
+  const auto id = find_canvas_id(parts);
+  if (!id) return std::nullopt;
+  const bool late = *id > 1 && lowercase(parts[*id - 1]) == "late";
+  const std::string student = join_parts(parts, 0, *id - (late ? 1 : 0), "_");
+  if (student != lowercase(student) || is_all_digits(student)) return std::nullopt;
+  return LmsName{.student = student.empty() ? parts[*id] : student,
+                 .lms_id = parts[*id],
+                 .file = join_parts(parts, std::min(*id + 2, parts.size() - 1), parts.size(), "_"),
+                 .marked_late = late};
+}
+
+// "hw_1_0412_sum.c" has the shape of Canvas's names too, but read so, one student has the files.
+bool has_one_improbable_owner(const Claims& claims, const DownloadOptions& options) {
+  std::set<std::pair<std::string, std::optional<std::string>>> files;
+  std::map<std::string, std::size_t> files_of_label;
+  std::size_t most = 0;
+  for (const Claim& claim : claims) {
+    files.emplace(claim.owner, claim.file);
+    const std::string file = claim.file.value_or("");
+    if (is_source_name(file, options) || is_archive(file)) {
+      most = std::max(most, ++files_of_label[claim.who.label]);
+    }
+  }
+  return 2 * files.size() <= claims.size() ||
+         (4 * most > 3 * claims.size() && most > 4 * options.problem_names.size() + 4);
+}
+
+std::optional<Claims> read_canvas_download(const std::vector<TopEntry>& entries,
+                                           const DownloadOptions& options) {
+  const auto claims = claims_by_lms_name(entries, [](const TopEntry& entry) {
+    return entry.is_folder ? std::nullopt : parse_canvas_name(entry.file.name, "");
+  });
+  return claims && has_one_improbable_owner(*claims, options) ? std::nullopt : claims;
+}
+
+// "Lab 1 (5501)" gives "Lab 1". Nothing for a column that is not an assignment's.
+std::optional<std::string> assignment_title(const std::string& title) {
+  const std::string header = replace_all(replace_all(title, "（", "("), "）", ")");
+  const std::size_t bracket = header.rfind(" (");
+  if (bracket == std::string::npos || !header.ends_with(')')) return std::nullopt;
+  if (!parse_integer(header.substr(bracket + 2, header.size() - bracket - 3))) return std::nullopt;
+  return header.substr(0, bracket);
+}
+
+bool is_canvas_student(const CsvRow& row) { return !cell_of(row, 1).empty(); }
+
+bool has_no_grades(const Csv& csv, std::size_t column) {
+  return std::none_of(csv.rows.begin() + 1, csv.rows.end(), [&](const CsvRow& row) {
+    return is_canvas_student(row) && !cell_of(row, column).empty();
+  });
+}
+
+ColumnIndex find_canvas_column(const Csv& csv, const GradeColumn& wanted, Roster& roster) {
+  const CsvRow& header = csv.rows.front();
+  std::vector<std::size_t> assignments;
+  std::vector<std::size_t> fitting;
+  std::vector<std::string> titles;
+  for (std::size_t i = 2; i < header.cells.size(); ++i) {
+    const std::string text = cell_of(header, i);
+    const auto title = assignment_title(text);
+    if (fold(text) == fold(wanted.title) || (title && fold(*title) == fold(wanted.title))) {
+      fitting.push_back(i);
+    }
+    if (!title) continue;
+    assignments.push_back(i);
+    titles.push_back(text);
+  }
+  if (fitting.size() == 1) return fitting.front();
+  if (wanted.must_exist || !fitting.empty()) {
+    throw InputError(
+        roster.file,
+        fmt::format("has {} named '{}'", plural(fitting.size(), "column"), wanted.title),
+        "Set 'lms_column' in the assignment. " + suggest(wanted.title, titles));
+  }
+  const bool sole = assignments.size() == 1 && has_no_grades(csv, assignments.front());
+  roster.notices.push_back(
+      {.text = fmt::format("The Canvas gradebook has no column '{}', so the grades go in {}",
+                           wanted.title, sole ? "'" + titles.front() + "'" : "a new one"),
+       .remedy = "To choose the column, set 'lms_column' in the assignment."});
+  return sole ? ColumnIndex(assignments.front()) : std::nullopt;
+}
+
+// Only who the row is about, and this assignment: importing then cannot touch another grade.
+std::vector<std::string> canvas_row(const CsvRow& row, std::size_t section, std::string grade) {
+  std::vector<std::string> cells = row.cells;
+  cells.resize(section + 1);
+  cells.push_back(std::move(grade));
+  return cells;
+}
+
+// A teacher's own list may have the columns Student, ID and Section too.
+bool has_canvas_marks(const Csv& csv) {
+  const CsvRow& header = csv.rows.front();
+  const auto is_assignment = [](const std::string& title) {
+    return assignment_title(title).has_value();
+  };
+  const auto is_points = [](const CsvRow& row) {
+    return fold_to_letters(cell_of(row, 0)) == "pointspossible";
+  };
+  return find_column(header, {"sisuserid", "sisloginid"}) ||
+         std::any_of(header.cells.begin(), header.cells.end(), is_assignment) ||
+         std::any_of(csv.rows.begin(), csv.rows.end(), is_points);
+}
+
+// The row of maximums is the one that has a number but no student. Empty if there is none.
+std::string stated_points(const Csv& csv, ColumnIndex grade) {
+  for (const CsvRow& row : csv.rows) {
+    if (!is_canvas_student(row) && parse_points(cell_of(row, grade))) return cell_of(row, grade);
+  }
+  return "";
+}
+
+// Canvas can export the names in two columns. Its usual one is known to import again.
+Csv with_names_joined(Csv csv) {
+  const CsvRow& header = csv.rows.front();
+  if (find_column(header, {"lastname"}) != 0 || find_column(header, {"firstname"}) != 1) return csv;
+  for (CsvRow& row : csv.rows) {
+    if (row.cells.size() < 2) continue;
+    if (!cell_of(row, 1).empty()) row.cells[0] += ", " + row.cells[1];
+    row.cells.erase(row.cells.begin() + 1);
+  }
+  csv.rows.front().cells[0] = "Student";
+  return csv;
+}
+
+std::optional<Roster> read_canvas_gradebook(const Csv& exported, const fs::path& file,
+                                            const GradeColumn& column) {
+  const Csv csv = with_names_joined(exported);
+  const CsvRow& header = csv.rows.front();
+  const ColumnIndex section = find_column(header, {"section"});
+  const ColumnIndex student = find_column(header, {"student"});
+  const ColumnIndex canvas_id = find_column(header, {"id"});
+  if (!student || !canvas_id || !section || !has_canvas_marks(csv)) return std::nullopt;
+  if (student != 0 || canvas_id != 1) refuse_moved_columns(file, "Canvas");
+
+  Roster roster{.file = file};
+  const ColumnIndex grade = find_canvas_column(csv, column, roster);
+  const std::string stated = stated_points(csv, grade);
+  if (grade && stated.empty()) {
+    roster.notices.push_back(
+        {.text = "The Canvas gradebook states no points, so importing makes them " +
+                 format_number(column.points),
+         .remedy = "Give the assignment its points in Canvas, and export the gradebook again."});
+  }
+  LmsSheet sheet{.separator = csv.separator == ';' ? ';' : ',',
+                 .decimal_comma = contains(stated, ","),
+                 .grade_column = *section + 1,
+                 .points = parse_points(stated).value_or(column.points)};
+  sheet.rows = {canvas_row(header, *section, grade ? cell_of(header, grade) : column.title),
+                canvas_row({.cells = {"Points Possible"}}, *section,
+                           stated.empty() ? format_number(sheet.points) : stated)};
+
+  RosterColumns columns{.name = 0};
+  for (const char* title : {"sisuserid", "sisloginid", "id"}) {
+    if (const ColumnIndex id = find_column(header, {title})) columns.ids.push_back(*id);
+  }
+  for (auto row = csv.rows.begin() + 1; row != csv.rows.end(); ++row) {
+    if (!is_canvas_student(*row)) continue;
+    RosterEntry& person = roster.entries.emplace_back(read_roster_entry(*row, columns));
+    person.lms_id = cell_of(*row, 1);
+    // One student's Canvas id may be another's student number.
+    std::erase(person.other_ids, person.lms_id);
+    person.sheet_row = sheet.rows.size();
+    sheet.rows.push_back(canvas_row(*row, *section, cell_of(*row, grade)));
+  }
+  roster.sheet = std::move(sheet);
+  return roster;
+}
+
+}  // namespace
+
+Lms canvas_lms() {
+  return {.name = "canvas",
+          .parse_name = parse_canvas_name,
+          .read_download = read_canvas_download,
+          .has_ambiguous_names = true,
+          .marks_late_work = true,
+          .team_has_member_id = true,
+          .read_roster = read_canvas_gradebook,
+          .upload_file = "canvas-import.csv"};
+}
+
+}  // namespace gauntlet::grading

@@ -1,0 +1,67 @@
+// What Gauntlet must know about a learning management system (LMS). Each LMS is one `Lms` value,
+// made in a file of its own and listed in lms_table.hpp. The functions here serve those files.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grading/intake/layouts.hpp"
+#include "grading/intake/roster.hpp"
+
+namespace gauntlet::grading {
+
+// What an LMS puts into the name of a file or folder in its download.
+struct LmsName {
+  std::string student;  // a name or a user name
+  std::string lms_id;
+  std::string file;     // as the student named it; empty for a folder or a receipt
+  std::string attempt;  // tells one attempt from another, where the download holds several
+  std::optional<Instant> time;
+  bool marked_late = false;
+};
+
+// Only `name` is required. A function that is left null is not called.
+struct Lms {
+  std::string name;  // in reports, and for `gauntlet report --format`
+
+  // Returns nothing if the LMS did not write this name. Times are in `zone`.
+  std::optional<LmsName> (*parse_name)(const std::string& name, const std::string& zone) = nullptr;
+  // Says whose each entry is, or returns nothing if the download is not from this LMS. It is needed
+  // only where `parse_name` is not enough.
+  std::optional<Claims> (*read_download)(const std::vector<TopEntry>& entries,
+                                         const DownloadOptions& options) = nullptr;
+  // Recognises the names of an LMS whose download is read like any folder of archives.
+  bool (*is_archive_name)(const std::string& name) = nullptr;
+  // Whether another LMS's names can be mistaken for this one's. The other LMS then wins.
+  bool has_ambiguous_names = false;
+  std::vector<std::string> extra_files;  // that it adds to a download, and that are nobody's work
+  bool marks_late_work = false;          // in place of giving submission times
+  bool team_has_member_id = false;       // a team's name stands beside the id of one member
+
+  // Reads the export that lists the class, whose first row is the header. It returns nothing if
+  // the table is not from this LMS. The roster's sheet, with the grades, becomes `upload_file`.
+  std::optional<Roster> (*read_roster)(const Csv& csv, const fs::path& file,
+                                       const GradeColumn& column) = nullptr;
+  std::string upload_file;
+};
+
+// The claims of the entries that `parse` can read, or nothing if those are fewer than half.
+std::optional<Claims> claims_by_lms_name(
+    const std::vector<TopEntry>& entries,
+    const std::function<std::optional<LmsName>(const TopEntry&)>& parse);
+// Whether any LMS adds a file of this name to its downloads.
+bool is_lms_extra(const TopEntry& entry);
+
+bool is_all_digits(std::string_view text);
+// Joins the parts from `first` up to, but without, `last`.
+std::string join_parts(const std::vector<std::string>& parts, std::size_t first, std::size_t last,
+                       std::string_view separator);
+// A number above 0, with a decimal point or a decimal comma.
+std::optional<double> parse_points(const std::string& text);
+[[noreturn]] void refuse_moved_columns(const fs::path& file, const std::string& lms);
+
+}  // namespace gauntlet::grading
