@@ -12,6 +12,7 @@
 #include "explain/search.hpp"
 #include "formats/native/add_case.hpp"
 #include "judge/cases/lock.hpp"
+#include "model/items.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
 #include "support/printable.hpp"
@@ -158,7 +159,7 @@ ExitCode run_stress(StressArguments& arguments) {
                 .problem = problem.name,
                 .language = build.language,
                 .verdict = build.program ? Verdict::AC : Verdict::CE,
-                .score = 0,
+                .grade = awarded_grade(0, 0),
                 .message = build.message,
                 .compiler_output = build.compiler_output,
                 .notes = build.notes,

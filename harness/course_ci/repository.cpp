@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "course_ci/scorekeeper.hpp"
-#include "course_ci/services/service_table.hpp"
+#include "course_ci/submission_terms.hpp"
 #include "grading/assignment_judge.hpp"
 #include "model/scoring.hpp"
+#include "model/totals.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::course_ci {
@@ -41,6 +41,14 @@ void note_ungraded_files(const grading::Work& work, const grading::Matching& mat
   }
 }
 
+// A service shows the points as they count towards the total.
+Report with_weights(const grading::Assignment& assignment, Report report) {
+  for (std::size_t i = 0; i < report.results.size(); ++i) {
+    report.results[i] = weighted(std::move(report.results[i]), assignment.problems[i].weight);
+  }
+  return report;
+}
+
 }  // namespace
 
 std::vector<Result> unjudged_results(const grading::Assignment& assignment) {
@@ -58,28 +66,25 @@ std::vector<Result> unjudged_results(const grading::Assignment& assignment) {
 std::vector<Result> unjudged_results(const grading::Assignment& assignment,
                                      const std::vector<Problem>& problems) {
   Report report;
-  std::vector<Suite> suites;
-  suites.reserve(problems.size());
   for (const Problem& problem : problems) {
-    suites.push_back({.problem = problem});
     report.results.push_back({.problem = problem.name});
     score_unjudged(problem, Verdict::JE, report.results.back());
   }
-  return Scorekeeper(no_service(), assignment, suites).weighted(std::move(report)).results;
+  return with_weights(assignment, std::move(report)).results;
 }
 
 Report judge_repository(compile::Resources& resources, const grading::Assignment& assignment,
                         const std::vector<Suite>& suites, const Delivery& delivery,
                         const RepositoryOptions& options) {
-  const Scorekeeper scorekeeper(options.service, assignment, suites);
+  const SubmissionTerms submission = read_submission_terms(options.service, assignment);
   Report report{.environment = options.environment};
   const auto deliver_so_far = [&](bool finished) {
-    AdjustedTotal total = scorekeeper.total(report);
+    AdjustedTotal total = adjusted_total(submission, assignment, report.results);
     if (!finished) {
       total.remarks.emplace_back(
           "Grading ran out of time. What is marked as skipped has no points.");
     }
-    delivery.deliver_so_far(scorekeeper.weighted(report), total);
+    delivery.deliver_so_far(with_weights(assignment, report), total);
   };
 
   std::size_t current = 0;
@@ -94,12 +99,12 @@ Report judge_repository(compile::Resources& resources, const grading::Assignment
   const grading::Work work = student_files(resources, assignment, suites, options.places);
   grading::Matching matching;
   try {
-    matching = assignment_judge.match(work, scorekeeper.choices());
+    matching = assignment_judge.match(work, submission.terms.choices);
   } catch (const MachineError& error) {
     for (std::size_t i = 0; i < suites.size(); ++i) {
       report.results.push_back(assignment_judge.unjudged(i, Verdict::JE, error.what()));
     }
-    return delivery.deliver(scorekeeper.weighted(report), {}, options.places.repository);
+    return delivery.deliver(with_weights(assignment, report), {}, options.places.repository);
   }
 
   for (std::size_t i = 0; i < suites.size(); ++i) {
@@ -114,7 +119,8 @@ Report judge_repository(compile::Resources& resources, const grading::Assignment
   for (std::size_t i = 0; options.explain && i < suites.size(); ++i) {
     assignment_judge.explain(i, matching.matches[i], report.results[i]);
   }
-  return delivery.deliver(scorekeeper.weighted(report), scorekeeper.total(report),
+  return delivery.deliver(with_weights(assignment, report),
+                          adjusted_total(submission, assignment, report.results),
                           options.places.repository);
 }
 

@@ -57,8 +57,9 @@ void add_changes(const Student& student, std::span<const Result> results, const 
   const std::size_t known = changes.size();
   for (const Result& result : results) {
     for (const Result& before : earlier_results) {
-      if (before.problem != result.problem || before.score == result.score) continue;
-      changes.push_back({student.id, result.problem, before.score, result.score});
+      if (before.problem != result.problem || before.grade.score() == result.grade.score())
+        continue;
+      changes.push_back({student.id, result.problem, before.grade.score(), result.grade.score()});
     }
   }
   if (changes.size() == known && earlier.total != student.total) {
@@ -110,25 +111,24 @@ ClassFolder::ClassFolder(fs::path folder, const std::function<void()>& on_wait)
 }
 
 void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& results) const {
-  const auto has_score = [](const Result& result) { return result.score.has_value(); };
+  const auto has_score = [](const Result& result) { return result.grade.score().has_value(); };
   if (std::all_of(results.begin(), results.end(), has_score)) return;
   Report earlier = load_if_sound(student_report_file(folder_, student)).value_or(Report{});
   for (Result& result : results) {
     for (Result& before : earlier.results) {
-      if (result.score || !before.grading || !before.grading->raw_score ||
-          before.problem != result.problem) {
+      if (result.grade.score() || !before.grade.raw_score() || before.problem != result.problem) {
         continue;
       }
-      before.grading->kept = true;
-      const double kept = before.grading->raw_score.value_or(0);
+      before.grading.kept = true;
+      const double kept = before.grade.raw_score().value_or(0);
       // Only the judge's score is kept: an override may have gone, and a deadline moved.
-      apply_policy({}, present_lateness(result.grading.value_or(Grading{}), *before.grading),
-                   before);
+      apply_policy({}, present_lateness(result.grading, before.grading), before);
       // A grade for another file, or on another scale, is better than none but not for giving out.
       const bool same_file =
           before.verdict != Verdict::MISSING &&
           (result.source_hash.empty() || result.source_hash == before.source_hash);
-      if (!same_file || before.max_score != result.max_score) student.unsettled = true;
+      if (!same_file || before.grade.max_score() != result.grade.max_score())
+        student.unsettled = true;
       student.notices.push_back(
           {result.problem, fmt::format("The earlier score, {}, was kept", format_number(kept)),
            "It will be replaced once the judge works again."});
@@ -185,7 +185,7 @@ Result without_details(Result result) {
 
 bool has_judge_error(const Report& report) {
   return std::any_of(report.results.begin(), report.results.end(), [](const Result& result) {
-    return !result.score || (result.grading && result.grading->kept);
+    return !result.grade.score() || result.grading.kept;
   });
 }
 

@@ -13,6 +13,7 @@
 #include "grading/lms/lms_table.hpp"
 #include "grading/matching.hpp"
 #include "model/scoring.hpp"
+#include "model/totals.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/hash.hpp"
 #include "support/printable.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "explain/search.hpp"
+#include "model/items.hpp"
 #include "render/details.hpp"
 #include "support/printable.hpp"
 #include "support/yaml/writer.hpp"
@@ -182,7 +183,9 @@ Result StudentGrader::grade_problem(std::size_t problem, const std::vector<Entry
                                     Student& student) {
   // The best is known only if every attempt was judged, so a JE outranks any score.
   const auto rank = [](const Result& result, const Entry& entry) {
-    return std::pair(!result.score, result.score.value_or(0) * (100 - entry.lateness.percent));
+    const Grade late = awarded_grade(result.grade.raw_score(), result.grade.max_score(),
+                                     {.policy = CoursePolicy{entry.lateness.percent}});
+    return std::pair(!late.score(), late.score());
   };
   const Entry* counted = &entries.front();
   Result result = judge_.judge(problem, counted->match, student.folder);
@@ -193,8 +196,7 @@ Result StudentGrader::grade_problem(std::size_t problem, const std::vector<Entry
     counted = &later;
   }
   if (options.explain) judge_.explain(problem, counted->match, result);
-  result.grading = {.raw_score = result.score,
-                    .unsettled = std::holds_alternative<Doubtful>(counted->match),
+  result.grading = {.unsettled = std::holds_alternative<Doubtful>(counted->match),
                     .first_failure = failure_signature(result)};
   if (options.challenge) challenge(problem, counted->match, result, student);
   apply_policy(terms, counted->lateness, result);
@@ -203,12 +205,12 @@ Result StudentGrader::grade_problem(std::size_t problem, const std::vector<Entry
 
 void StudentGrader::challenge(std::size_t problem, const Match& match, Result& result,
                               Student& student) {
-  if (!result.grading || result.score < result.max_score ||
+  if (result.grade.score() < result.grade.max_score() ||
       explain::why_not_searchable(suites_[problem].problem)) {
     return;
   }
   try {
-    result.grading->challenge = judge_.challenge(problem, match);
+    result.grading.challenge = judge_.challenge(problem, match);
   } catch (const std::exception& error) {
     add_notice(student,
                {result.problem, "The challenge could not be run: " + excerpt(error.what(), 500),

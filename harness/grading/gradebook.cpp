@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/totals.hpp"
 #include "render/class_words.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/printable.hpp"
@@ -17,15 +18,6 @@ std::string score_cell(std::optional<double> score) {
 
 bool is_excused(std::string_view lms_grade) { return lowercase(trim(lms_grade)) == "ex"; }
 
-double penalty_of(const ClassRecord& course, std::span<const Result> results) {
-  double penalty = 0;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    const std::optional<Grading>& grading = results[i].grading;
-    if (grading) penalty += course.problems[i].weight * grading->penalty;
-  }
-  return penalty;
-}
-
 }  // namespace
 
 std::string gradebook_csv(const Report& report, const ClassRecord& course) {
@@ -38,9 +30,10 @@ std::string gradebook_csv(const Report& report, const ClassRecord& course) {
     const auto results = results_of(report, course, i);
     std::vector<std::string>& row = rows.emplace_back();
     row = {student.id, student.name};
-    for (const Result& result : results) row.push_back(score_cell(result.score));
+    for (const Result& result : results) row.push_back(score_cell(result.grade.score()));
     row.insert(row.end(), {score_cell(student.total), score_cell(course.max_total),
-                           score_cell(student.raw_total), score_cell(penalty_of(course, results)),
+                           score_cell(student.raw_total),
+                           score_cell(total_grade(course.problems, results).penalty()),
                            render::remarks_on(student, results)});
   }
   return to_csv(rows);
@@ -58,8 +51,7 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
   }
 
   const auto is_absent = [](const Result& result) {
-    return result.verdict == Verdict::MISSING && result.grading &&
-           result.grading->override_reason.empty();
+    return result.verdict == Verdict::MISSING && result.grading.override_reason.empty();
   };
   const std::string grade(
       trim(course.sheet->rows.at(*student.sheet_row).at(course.sheet->grade_column)));
@@ -72,12 +64,11 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
 
 std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet) {
   std::vector<std::vector<std::string>> rows = sheet.rows;
-  const double scale = course.max_total > 0 ? sheet.points / course.max_total : 0;
   for (const Student& student : course.students) {
     if (!student.sheet_row || !student.total || student.unsettled) continue;
     std::string& cell = rows.at(*student.sheet_row).at(sheet.grade_column);
     if (is_excused(cell)) continue;
-    cell = format_number(*student.total * scale);
+    cell = format_number(lms_points(course, sheet, *student.total));
     if (sheet.decimal_comma) cell = replace_all(cell, ".", ",");
   }
   return to_csv(rows, sheet.separator);

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+
+#include "model/items.hpp"
+#include "model/totals.hpp"
 
 namespace gauntlet::grading {
 namespace {
@@ -11,8 +13,6 @@ namespace {
 constexpr Instant kMinute = 60;
 constexpr Instant kHour = 60 * kMinute;
 constexpr Instant kDay = 24 * kHour;
-
-double to_millionths(double points) { return std::round(points * 1e6) / 1e6; }
 
 std::size_t begun(Instant delay, Instant unit) {
   return static_cast<std::size_t>((delay + unit - 1) / unit);
@@ -47,6 +47,10 @@ const Override* find_override(const Terms& terms, const std::string& problem) {
   const auto found = std::find_if(terms.overrides.begin(), terms.overrides.end(),
                                   [&](const Override& one) { return one.problem.name == problem; });
   return found == terms.overrides.end() ? nullptr : &*found;
+}
+
+std::optional<double> score_of(const Override* set) {
+  return set != nullptr ? std::optional(set->score) : std::nullopt;
 }
 
 }  // namespace
@@ -89,50 +93,26 @@ Lateness lateness_of(const Terms& terms, std::optional<Instant> time, bool marke
 }
 
 void apply_policy(const Terms& terms, const Lateness& lateness, Result& result) {
-  Grading grading = result.grading.value_or(Grading{.raw_score = result.score});
-  grading.submitted = lateness.submitted;
-  grading.lateness = lateness.words;
-  grading.late_percent = lateness.percent;
-  grading.penalty = to_millionths(grading.raw_score.value_or(0) * lateness.percent / 100);
-  grading.override_reason.clear();
-  result.score = grading.raw_score;
-  if (const Override* const set = find_override(terms, result.problem)) {
-    result.score = set->score;
-    grading.override_reason = set->reason;
-    grading.penalty = 0;
-    grading.unsettled = false;
-  } else if (grading.raw_score) {
-    result.score = to_millionths(*grading.raw_score - grading.penalty);
-  }
-  result.grading = std::move(grading);
+  const Override* const set = find_override(terms, result.problem);
+  result.grade = awarded_grade(result.grade.raw_score(), result.grade.max_score(),
+                               {.policy = CoursePolicy{lateness.percent, score_of(set)}});
+  result.grading.submitted = lateness.submitted;
+  result.grading.lateness = lateness.words;
+  result.grading.late_percent = lateness.percent;
+  result.grading.override_reason = set != nullptr ? set->reason : "";
+  if (set != nullptr) result.grading.unsettled = false;
 }
 
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student) {
-  const auto add = [](std::optional<double>& sum, std::optional<double> score, double weight) {
-    sum = sum && score ? std::optional(*sum + weight * *score) : std::nullopt;
-  };
-  student.total = student.raw_total = 0;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    const Result& result = results[i];
-    add(student.total, result.score, problems[i].weight);
-    add(student.raw_total, result.grading ? result.grading->raw_score : result.score,
-        problems[i].weight);
-    if (result.grading && result.grading->unsettled) student.unsettled = true;
-  }
-  if (student.total) student.total = to_millionths(*student.total);
-  if (student.raw_total) student.raw_total = to_millionths(*student.raw_total);
-  if (const Override* const set = find_override(terms, "")) {
-    student.total = set->score;
-    student.override_reason = set->reason;
-    student.unsettled = false;
-  }
-}
-
-double max_total(const std::vector<ClassProblem>& problems) {
-  double total = 0;
-  for (const ClassProblem& problem : problems) total += problem.weight * problem.max_score;
-  return to_millionths(total);
+  const Override* const set = find_override(terms, "");
+  const Grade total = total_grade(problems, results, score_of(set));
+  student.total = total.score();
+  student.raw_total = total.raw_score();
+  for (const Result& result : results) student.unsettled |= result.grading.unsettled;
+  if (set == nullptr) return;
+  student.override_reason = set->reason;
+  student.unsettled = false;
 }
 
 }  // namespace gauntlet::grading

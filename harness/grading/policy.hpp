@@ -43,6 +43,5 @@ void apply_policy(const Terms& terms, const Lateness& lateness, Result& result);
 // Sets the student's totals from one result for each problem, and any override of the total.
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student);
-double max_total(const std::vector<ClassProblem>& problems);
 
 }  // namespace gauntlet::grading

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "model/items.hpp"
+
 namespace gauntlet::grading {
 namespace {
 
@@ -37,7 +39,8 @@ TEST(Policy, AMarkWithoutATimeCostsOnlyWhatIsCertain) {
 
 TEST(Policy, OverridesReplacePenaltiesAndTheRawScoreStays) {
   const Terms terms{.overrides = {{.problem = {"b"}, .score = 7, .reason = "why"}}};
-  std::vector<Result> results = {{.problem = "a", .score = 80}, {.problem = "b", .score = 2}};
+  std::vector<Result> results = {{.problem = "a", .grade = awarded_grade(80, 100)},
+                                 {.problem = "b", .grade = awarded_grade(2, 100)}};
   for (int twice = 0; twice < 2; ++twice) {
     for (Result& result : results) apply_policy(terms, {.percent = 25}, result);
   }
@@ -45,12 +48,13 @@ TEST(Policy, OverridesReplacePenaltiesAndTheRawScoreStays) {
   add_up(terms, {{.weight = 0.5}, {.weight = 3}}, results, student);
   EXPECT_EQ(student.total, 30 + 21);
   EXPECT_EQ(student.raw_total, 40 + 6);
-  EXPECT_EQ(results[0].score, 60);
-  EXPECT_EQ(results[1].score, 7);
+  EXPECT_EQ(results[0].grade.score(), 60);
+  EXPECT_EQ(results[1].grade.score(), 7);
 }
 
 TEST(Policy, AJudgeErrorGivesNoTotal) {
-  std::vector<Result> results = {{.problem = "a", .score = 80}, {.problem = "b"}};
+  std::vector<Result> results = {{.problem = "a", .grade = awarded_grade(80, 100)},
+                                 {.problem = "b"}};
   for (Result& result : results) apply_policy({}, {.percent = 25}, result);
   Student student;
   add_up({}, {{}, {}}, results, student);

@@ -39,8 +39,9 @@ std::string student_table(const Report& report, const ClassRecord& course, bool 
     std::vector<render::Cell>& row = rows.emplace_back();
     row = {{student.id}, {student.name}};
     for (const Result& result : results) {
-      row.push_back({fmt::format("{:>3} {}", or_dash(result.score), name_of(result.verdict)),
-                     render::ink_of(result.verdict)});
+      row.push_back(
+          {fmt::format("{:>3} {}", or_dash(result.grade.score()), name_of(result.verdict)),
+           render::ink_of(result.verdict)});
     }
     row.push_back({or_dash(student.total), render::Ink::bold});
     row.push_back({excerpt(render::remarks_on(student, results), 40), render::Ink::faint});
@@ -62,8 +63,8 @@ std::vector<std::string> change_lines(const ClassRecord& course) {
 std::vector<std::string> challenge_lines(const Report& report) {
   std::vector<std::string> lines;
   for (const Result& result : report.results) {
-    if (!result.grading || !result.grading->challenge) continue;
-    const Counterexample& example = *result.grading->challenge;
+    if (!result.grading.challenge) continue;
+    const Counterexample& example = *result.grading.challenge;
     lines.push_back(
         fmt::format("{}\n    {}",
                     printable_line(fmt::format("{}, {}: {}", result.student, result.problem,

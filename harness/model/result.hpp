@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "model/class_record.hpp"
+#include "model/grade.hpp"
 #include "model/problem.hpp"
 #include "model/verdict.hpp"
 #include "model/visibility.hpp"
@@ -88,8 +89,7 @@ inline Reveal reveal_within(const CaseResult& result) {
 struct GroupResult {
   std::string name;
   Verdict verdict = Verdict::SKIPPED;
-  std::optional<double> score;  // nothing under JE
-  double max_score = 0;
+  Grade grade;
   Reveal reveal = Reveal::verdicts;
   std::string message;  // It says why the group was skipped.
   std::vector<CaseResult> cases;
@@ -99,8 +99,7 @@ template <class Visitor>
 void fields(Visitor& visit, GroupResult& group) {
   visit("name", group.name, kRequired, kShown);
   visit("verdict", group.verdict, kRequired, kShown);
-  visit("score", group.score, kAlways, kShown);
-  visit("max_score", group.max_score, kRequired, kShown);
+  visit("grade", group.grade, kFlattened, kShown);
   visit("reveal", group.reveal, kAlways, kShown);
   visit("message", group.message, kIfSet, kShown);
   visit("cases", group.cases, Form{.one_line = true}, kShownWithVerdicts);
@@ -130,11 +129,9 @@ void fields(Visitor& visit, Counterexample& example) {
 
 // What grading a class adds to a result: the reasons for its grade, and findings for the teacher.
 struct Grading {
-  std::optional<double> raw_score;
   std::string submitted;  // The time, in the assignment's zone.
   std::string lateness;   // For example "2 days late: 20% off".
   double late_percent = 0;
-  double penalty = 0;           // in points
   std::string override_reason;  // This is set where the teacher set the score.
   bool unsettled = false;       // The verdict is MISSING, but one of the files may be the answer.
   bool kept = false;            // The result is from an earlier run, because the judge failed.
@@ -144,8 +141,6 @@ struct Grading {
 
 template <class Visitor>
 void fields(Visitor& visit, Grading& grading) {
-  visit("raw_score", grading.raw_score, kAlways, kShown);
-  visit("penalty", grading.penalty, kAlways, kShown);
   visit("submitted", grading.submitted, kIfSet, kShown);
   visit("lateness", grading.lateness, kIfSet, kShown);
   visit("late_percent", grading.late_percent, kIfSet, kShown);
@@ -163,8 +158,7 @@ struct Result {
   std::string problem;
   std::string language;
   Verdict verdict = Verdict::JE;
-  std::optional<double> score;  // nothing under JE
-  double max_score = 0;
+  Grade grade;
   std::string message;  // It explains CE, JE or MISSING.
   std::string compiler_output;
   std::vector<std::string> notes;
@@ -177,7 +171,7 @@ struct Result {
   std::optional<std::int64_t> runs;  // The number of inputs that a stress test tried.
   std::optional<Counterexample> counterexample;
   std::string diagnosis;
-  std::optional<Grading> grading;
+  Grading grading;
 };
 
 template <class Visitor>
@@ -187,9 +181,8 @@ void fields(Visitor& visit, Result& result) {
   visit("problem", result.problem, kRequired, kShown);
   visit("language", result.language, kAlways, kShown);
   visit("verdict", result.verdict, kRequired, kShown);
-  visit("score", result.score, kAlways, kShown);
-  visit("max_score", result.max_score, kRequired, kShown);
-  visit("penalty", result.grading, kFlattened, kShown);
+  visit("grade", result.grade, kFlattened, kShown);
+  visit("grading", result.grading, kFlattened, kShown);
   visit("message", result.message, kIfSet, kShown);
   visit("compiler_output", result.compiler_output, kIfSet, kShown);
   visit("notes", result.notes, kIfSet, kShown);
@@ -229,6 +222,19 @@ void fields(Visitor& visit, Report& report) {
   visit("environment", report.environment, kRequired, kShown);
   visit("results", report.results, kRequired, kShown);
   visit("class", report.course, kIfSet, kShown);
+}
+
+// Returns the verdict of a list of cases or groups. It is JE if any part has that. Otherwise it is
+// the first failure, or AC if any part ran.
+template <class Parts>
+Verdict combined_verdict(const Parts& parts) {
+  Verdict combined = Verdict::SKIPPED;
+  for (const auto& part : parts) {
+    if (part.verdict == Verdict::JE) return Verdict::JE;
+    const bool failed_already = combined != Verdict::AC && combined != Verdict::SKIPPED;
+    if (!failed_already && part.verdict != Verdict::SKIPPED) combined = part.verdict;
+  }
+  return combined;
 }
 
 // Returns the results of the student at this index of `course`, in the order of its problems.

@@ -1,25 +1,17 @@
 #include "model/score_rule.hpp"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
+#include <optional>
+#include <vector>
 
 namespace gauntlet::inline model {
 namespace {
-
-struct PartsPassed {
-  double score = 0;
-  bool all = true;
-  bool any = false;
-  bool first = false;
-};
 
 struct RuleOutcome {
   double score = 0;
   bool accepted = false;
 };
-
-using GroupOutcomes = std::map<std::string, PartsPassed>;
 
 double combine_scores(ScoreRule::Combine how, const std::vector<double>& scores) {
   if (how == ScoreRule::Combine::min) return std::ranges::min(scores);
@@ -28,50 +20,42 @@ double combine_scores(ScoreRule::Combine how, const std::vector<double>& scores)
   return how == ScoreRule::Combine::sum ? sum : sum / static_cast<double>(scores.size());
 }
 
-std::optional<RuleOutcome> apply_rule(const ScoreRule& rule, const GroupOutcomes& groups,
-                                      bool for_full_marks = false) {
-  PartsPassed parts;
+// Returns nothing if the rule refers to none of the items.
+std::optional<RuleOutcome> apply_rule(const ScoreRule& rule, const ItemScores& items,
+                                      bool for_full_marks) {
+  Passed passed{.all = true};
   std::vector<double> scores;
   for (const ScoreRule& part : rule.parts) {
-    const auto outcome = apply_rule(part, groups, for_full_marks);
+    const auto outcome = apply_rule(part, items, for_full_marks);
     if (!outcome) continue;
     scores.push_back(outcome->score);
-    parts.all = parts.all && outcome->accepted;
-    parts.any = parts.any || outcome->accepted;
-    if (!parts.all && rule.stops_at_failure) break;
+    passed.all = passed.all && outcome->accepted;
+    passed.any = passed.any || outcome->accepted;
+    if (!passed.all && rule.stops_at_failure) break;
   }
-  if (!scores.empty()) {
-    parts.score = combine_scores(rule.combine, scores);
-  } else if (const auto group = groups.find(rule.group); group != groups.end()) {
-    parts = group->second;
-    if (rule.stops_at_failure) parts.any = parts.first;
-  } else {
-    return std::nullopt;
+  if (scores.empty()) {
+    const auto item = items.find(rule.group);
+    if (item == items.end()) return std::nullopt;
+    scores = {item->second.score};
+    passed = item->second.passed;
+    if (rule.stops_at_failure) passed.any = passed.first;
   }
-  if (for_full_marks) parts.score = std::min(parts.score, rule.full_marks.value_or(parts.score));
-  const bool accepted = rule.accept == ScoreRule::Accept::always || parts.all ||
-                        (rule.accept == ScoreRule::Accept::if_any && parts.any);
-  return RuleOutcome{accepted ? rule.flat_score.value_or(parts.score) : 0, accepted};
+  double score = combine_scores(rule.combine, scores);
+  if (for_full_marks) score = std::min(score, rule.full_marks.value_or(score));
+  const bool accepted = rule.accept == ScoreRule::Accept::always || passed.all ||
+                        (rule.accept == ScoreRule::Accept::if_any && passed.any);
+  return RuleOutcome{accepted ? rule.flat_score.value_or(score) : 0, accepted};
 }
 
 }  // namespace
 
-double score_under(const ScoreRule& rule, const std::vector<GroupResult>& groups) {
-  GroupOutcomes outcomes;
-  for (const GroupResult& group : groups) {
-    const auto passed = [](const CaseResult& result) { return result.verdict == Verdict::AC; };
-    outcomes[group.name] = {.score = group.score.value_or(0),
-                            .all = group.verdict == Verdict::AC,
-                            .any = std::ranges::any_of(group.cases, passed),
-                            .first = !group.cases.empty() && passed(group.cases.front())};
-  }
-  return apply_rule(rule, outcomes).value_or(RuleOutcome{}).score;
+double score_under(const ScoreRule& rule, const ItemScores& items) {
+  return apply_rule(rule, items, false).value_or(RuleOutcome{}).score;
 }
 
-double best_score_under(const ScoreRule& rule, const std::vector<Group>& groups) {
-  GroupOutcomes outcomes;
-  for (const Group& group : groups) outcomes[group.name] = {group.points, true, true, true};
-  return apply_rule(rule, outcomes, true).value_or(RuleOutcome{}).score;
+double best_score_under(const ScoreRule& rule, ItemScores items) {
+  for (auto& [name, item] : items) item = {item.points, item.points, {true, true, true}};
+  return apply_rule(rule, items, true).value_or(RuleOutcome{}).score;
 }
 
 }  // namespace gauntlet::inline model

@@ -1,27 +1,28 @@
-// The one set of rules that turns the verdicts of cases into those of groups and submissions.
+// Turns the results of cases into the verdicts and grades of their groups and of the submission.
 #pragma once
 
 #include <vector>
 
+#include "model/items.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
 
 namespace gauntlet::inline model {
 
-// Keeps 100 / 3 * 3 from being 99.99999999999999.
-double tidy_score(double score);
-
 double max_score(const Problem& problem);
+// Returns the most that the groups can earn together. Without a rule, their points add up.
+double max_score(const std::vector<Group>& groups, const ScoreRule* rule);
 
-// Whether this result fixes the group's score, so that its later cases need not run.
+// Says whether this result decides the group's score, so that its later cases need not run.
 bool settles_group(const Group& group, const CaseResult& result);
 
-// Sets the groups, verdict and score of `result`. `cases` holds a result for each case of each
-// group of the problem. A failure's verdict is that of the first failing case; JE outranks all.
+// Sets the groups, verdict and grade of `result`. `cases` holds a result for each case of each
+// group of the problem.
 void score_result(const Problem& problem, std::vector<std::vector<CaseResult>> cases,
                   Result& result);
 
-// The same for a submission that never ran: CE, JE or MISSING, with every case skipped.
+// Does the same for a submission that never ran, so every case is skipped. Under the verdict JE
+// there is no score.
 void score_unjudged(const Problem& problem, Verdict verdict, Result& result);
 
 }  // namespace gauntlet::inline model

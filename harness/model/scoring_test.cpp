@@ -23,17 +23,19 @@ Result scored(std::vector<Group> groups, std::vector<std::vector<CaseResult>> ca
 
 TEST(Scoring, EachKindOfGroup) {
   const std::vector<CaseResult> cases = {passed(), passed(), failed(Verdict::WA)};
-  EXPECT_EQ(scored({group_of("g", 10, Scoring::sum, {2, 3, 5})}, {cases}).score, 5);
-  EXPECT_EQ(scored({group_of("g", 10, Scoring::pass_fail, {2, 3, 5})}, {cases}).score, 0);
-  EXPECT_EQ(scored({group_of("g", 10, Scoring::min, {1, 1})}, {{passed(), passed(0.4)}}).score, 4);
+  EXPECT_EQ(scored({group_of("g", 10, Scoring::sum, {2, 3, 5})}, {cases}).grade.score(), 5);
+  EXPECT_EQ(scored({group_of("g", 10, Scoring::pass_fail, {2, 3, 5})}, {cases}).grade.score(), 0);
+  EXPECT_EQ(
+      scored({group_of("g", 10, Scoring::min, {1, 1})}, {{passed(), passed(0.4)}}).grade.score(),
+      4);
 }
 
 TEST(Scoring, ThirdsAddUpToFullMarks) {
   const Group third = group_of("g", 100.0 / 3, Scoring::sum, {1, 1, 1});
   const std::vector<CaseResult> all(3, passed());
   const Result result = scored({third, third, third}, {all, all, all});
-  EXPECT_EQ(result.score, 100);
-  EXPECT_EQ(result.max_score, 100);
+  EXPECT_EQ(result.grade.score(), 100);
+  EXPECT_EQ(result.grade.max_score(), 100);
 }
 
 TEST(Scoring, TheFirstFailureNamesTheVerdictUnlessTheJudgeFailed) {
@@ -42,7 +44,7 @@ TEST(Scoring, TheFirstFailureNamesTheVerdictUnlessTheJudgeFailed) {
   EXPECT_EQ(scored({group}, {slow_then_wrong}).verdict, Verdict::TLE);
   const Result broken = scored({group, group}, {slow_then_wrong, {passed(), failed(Verdict::JE)}});
   EXPECT_EQ(broken.verdict, Verdict::JE);
-  EXPECT_EQ(broken.score, std::nullopt);
+  EXPECT_EQ(broken.grade.score(), std::nullopt);
 }
 
 TEST(Scoring, AFailedPrerequisiteSkipsAllThatRestsOnIt) {
@@ -53,17 +55,17 @@ TEST(Scoring, AFailedPrerequisiteSkipsAllThatRestsOnIt) {
   groups[2].require_pass = {"b"};
   const Result result = scored(groups, {{failed(Verdict::WA)}, {passed()}, {passed()}, {passed()}});
   EXPECT_EQ(result.groups[2].verdict, Verdict::SKIPPED);
-  EXPECT_EQ(result.score, 40);
+  EXPECT_EQ(result.grade.score(), 40);
 }
 
 TEST(Scoring, ACompileErrorIsZeroAndAJudgeErrorIsNoScore) {
   const Problem problem{.groups = {group_of("g", 10, Scoring::min, {1})}};
   Result result;
   score_unjudged(problem, Verdict::CE, result);
-  EXPECT_EQ(result.score, 0);
+  EXPECT_EQ(result.grade.score(), 0);
   score_unjudged(problem, Verdict::JE, result);
-  EXPECT_EQ(result.score, std::nullopt);
-  EXPECT_EQ(result.max_score, 10);
+  EXPECT_EQ(result.grade.score(), std::nullopt);
+  EXPECT_EQ(result.grade.max_score(), 10);
 }
 
 }  // namespace

@@ -52,10 +52,9 @@ std::string remarks_on(const Student& student, std::span<const Result> results) 
   if (student.unsettled) add("unsettled");
   if (student.handed_in_as.empty()) add("nothing handed in");
   for (const Result& result : results) {
-    if (!result.grading) continue;
-    add(result.grading->lateness);
-    if (result.grading->kept) add(result.problem + " kept from an earlier run");
-    const std::string& reason = result.grading->override_reason;
+    add(result.grading.lateness);
+    if (result.grading.kept) add(result.problem + " kept from an earlier run");
+    const std::string& reason = result.grading.override_reason;
     if (!reason.empty()) add(result.problem + " overridden: " + reason);
   }
   if (!student.override_reason.empty()) add("total overridden: " + student.override_reason);

@@ -112,8 +112,9 @@ std::string verdict_words(Verdict verdict) {
   return kWords.at(static_cast<std::size_t>(verdict));
 }
 
-std::string score_words(std::optional<double> score, double max_score) {
-  return fmt::format("{}/{}", score ? format_number(*score) : "-", format_number(max_score));
+std::string score_words(const Grade& grade) {
+  const std::optional<double> score = grade.score();
+  return (score ? format_number(*score) : "-") + "/" + format_number(grade.max_score());
 }
 
 std::string describe_case(const std::string& name, const CaseResult& result) {

@@ -1,7 +1,6 @@
 // Results in words, for every rendering that shows plain text. All of it is printable and bounded.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "model/result.hpp"
@@ -22,7 +21,7 @@ const std::string& author_of(const Result& result);
 // "wrong answer".
 std::string verdict_words(Verdict verdict);
 // "40/100", or "-/100" without a score.
-std::string score_words(std::optional<double> score, double max_score);
+std::string score_words(const Grade& grade);
 
 // These are whole lines, or empty where there is nothing to say.
 // The case's verdict and message, then its input, expected and actual line and standard error.

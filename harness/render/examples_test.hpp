@@ -5,6 +5,7 @@
 #include <random>
 #include <string>
 
+#include "model/items.hpp"
 #include "model/result.hpp"
 
 namespace gauntlet::render {
@@ -42,8 +43,7 @@ Result result_with_every_field(MakeText&& text) {
                           .approximate = true};
   const GroupResult group{.name = text(),
                           .verdict = Verdict::WA,
-                          .score = 0.000001,
-                          .max_score = 30,
+                          .grade = awarded_grade(0.000001, 30),
                           .reveal = Reveal::cases,
                           .message = text(),
                           .cases = {failed, {.name = text()}}};
@@ -52,8 +52,7 @@ Result result_with_every_field(MakeText&& text) {
           .problem = text(),
           .language = text(),
           .verdict = Verdict::WA,
-          .score = 0.000001,
-          .max_score = 30,
+          .grade = awarded_grade(0.000001, 30),
           .message = text(),
           .compiler_output = text(),
           .notes = {text(), text()},
@@ -74,8 +73,7 @@ inline Result result_with_every_reveal() {
                 .problem = "sum",
                 .language = "c",
                 .verdict = Verdict::WA,
-                .score = 20,
-                .max_score = 100,
+                .grade = awarded_grade(20, 100),
                 .cases_hash = "SECRET",
                 .seed = "SECRET"};
   for (const Reveal reveal : {Reveal::cases, Reveal::verdicts, Reveal::score, Reveal::nothing}) {
@@ -91,8 +89,7 @@ inline Result result_with_every_reveal() {
                             .input = text};
     result.groups.push_back({.name = name_of(reveal),
                              .verdict = Verdict::WA,
-                             .score = 5,
-                             .max_score = 25,
+                             .grade = awarded_grade(5, 25),
                              .reveal = reveal,
                              .cases = {failed}});
   }

@@ -20,8 +20,8 @@ TEST(ForStudent, HidesSecretsAndTimingsAtEveryStage) {
 
 TEST(ForStudent, TheFinalGradeCountsEveryGroup) {
   const Result shown = for_student(result_with_every_reveal());
-  EXPECT_EQ(shown.score, 20);
-  EXPECT_EQ(shown.groups.back().score, 5);
+  EXPECT_EQ(shown.grade.score(), 20);
+  EXPECT_EQ(shown.groups.back().grade.score(), 5);
 }
 
 TEST(ForStudent, AWithheldGroupLeavesNoTraceOfItsOutcome) {
@@ -30,26 +30,26 @@ TEST(ForStudent, AWithheldGroupLeavesNoTraceOfItsOutcome) {
   for (GroupResult& group : passed.groups) group.verdict = Verdict::AC;
   Result failed = passed;
   failed.verdict = failed.groups.back().verdict = Verdict::TLE;
-  failed.groups.back().score = 0;
-  failed.score = 15;
+  failed.groups.back().grade = awarded_grade(0, 25);
+  failed.grade = awarded_grade(15, 100);
   failed.diagnosis = "too slow";
   failed.notes = {"a hint"};
 
   const Result shown = for_student(failed, Stage::provisional);
   EXPECT_EQ(to_yaml({.results = {shown}}),
             to_yaml({.results = {for_student(passed, Stage::provisional)}}));
-  EXPECT_EQ(shown.score, 15);
-  EXPECT_EQ(shown.max_score, 75);
+  EXPECT_EQ(shown.grade.score(), 15);
+  EXPECT_EQ(shown.grade.max_score(), 75);
 }
 
 TEST(ForStudent, AJudgeErrorHasNoScoreAndQuotesNoChecker) {
   Result result = result_with_every_reveal();
   result.verdict = result.groups[0].cases[0].verdict = Verdict::JE;
   result.message = result.groups[0].cases[0].message = "SECRET";
-  result.score.reset();
+  result.grade = awarded_grade({}, 100);
   const Result shown = for_student(result, Stage::provisional);
   EXPECT_EQ(shown.verdict, Verdict::JE);
-  EXPECT_FALSE(shown.score);
+  EXPECT_FALSE(shown.grade.score());
   EXPECT_FALSE(contains(to_yaml({.results = {shown}}), "SECRET"));
 }
 

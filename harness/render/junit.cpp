@@ -67,7 +67,7 @@ class JunitDocument {
     set_attribute(suite, "name", name);
     pugi::xml_node score = suite.append_child("properties").append_child("property");
     set_attribute(score, "name", "score");
-    set_attribute(score, "value", score_words(result.score, result.max_score));
+    set_attribute(score, "value", score_words(result.grade));
 
     const std::vector<JunitTest> tests = tests_of(result);
     std::map<std::string, unsigned> counts;

@@ -31,15 +31,14 @@ std::string marked_verdict(Verdict verdict) {
 
 std::string heading_and_table(const Result& result) {
   const std::string author = author_of(result);
-  std::string text =
-      fmt::format("### {}{}: {}, {}\n\n", author.empty() ? "" : code_span(author) + " on ",
-                  code_span(result.problem), marked_verdict(result.verdict),
-                  score_words(result.score, result.max_score));
+  std::string text = fmt::format(
+      "### {}{}: {}, {}\n\n", author.empty() ? "" : code_span(author) + " on ",
+      code_span(result.problem), marked_verdict(result.verdict), score_words(result.grade));
   if (!has_run(result)) return text;
   text += "| Group | Verdict | Score |\n|---|---|--:|\n";
   for (const GroupResult& group : result.groups) {
     text += fmt::format("| {} | {} | {} |\n", code_span(group.name), marked_verdict(group.verdict),
-                        score_words(group.score, group.max_score));
+                        score_words(group.grade));
   }
   return text + '\n';
 }

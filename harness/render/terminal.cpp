@@ -49,8 +49,7 @@ bool is_scored(const Result& result) { return !result.runs || !result.groups.emp
 std::string table_of_groups(const Result& result, bool colour) {
   std::vector<std::vector<Cell>> rows;
   for (const GroupResult& group : result.groups) {
-    rows.push_back(
-        {{group.name}, verdict_cell(group.verdict), {score_words(group.score, group.max_score)}});
+    rows.push_back({{group.name}, verdict_cell(group.verdict), {score_words(group.grade)}});
     add_figures(rows.back(), {&group, 1});
   }
   return format_table(with_outcome_columns({{"Group"}}), std::move(rows), colour);
@@ -66,7 +65,7 @@ std::string table_of_results(const std::vector<Result>& results, bool colour) {
                     {result.student.empty() ? result.submission : ""},
                     {one_problem ? "" : result.problem},
                     verdict_cell(result.verdict),
-                    {is_scored(result) ? score_words(result.score, result.max_score) : ""}});
+                    {is_scored(result) ? score_words(result.grade) : ""}});
     add_figures(rows.back(), result.groups);
   }
   return format_table(with_outcome_columns({{"Student"}, {"Submission"}, {"Problem"}}),
@@ -83,7 +82,7 @@ std::string title_of(const Result& result, bool colour) {
       paint(name_of(result.verdict), ink_of(result.verdict), colour),
       verdict_words(result.verdict));
   if (is_scored(result)) {
-    title += ", " + score_words(result.score, result.max_score);
+    title += ", " + score_words(result.grade);
   } else if (result.runs) {
     title += ", " + plural(static_cast<std::size_t>(*result.runs), "input") + " tried";
   }

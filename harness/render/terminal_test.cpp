@@ -30,8 +30,8 @@ TEST(Terminal, OneResultShowsItsGroupsAndFirstFailure) {
 
 TEST(Terminal, ColumnsLineUpUnderWideNames) {
   const Result accepted{
-      .submission = "王小明.c", .verdict = Verdict::AC, .score = 9, .max_score = 9};
-  const Result broken{.submission = "e\u0301.c", .max_score = 9};
+      .submission = "王小明.c", .verdict = Verdict::AC, .grade = awarded_grade(9, 9)};
+  const Result broken{.submission = "e\u0301.c", .grade = awarded_grade({}, 9)};
   EXPECT_EQ(to_terminal({.results = {accepted, broken}}, false),
             "Submission  Verdict  Score\n"
             "王小明.c    AC         9/9\n"

@@ -75,11 +75,12 @@ TEST(YamlWriter, KeepsValidTextExactAndSpellsOutOtherBytes) {
 }
 
 TEST(YamlReport, LeavesOutEmptyFields) {
-  const Result result{.submission = "a.c",
-                      .problem = "sum",
-                      .language = "c",
-                      .max_score = 100,
-                      .groups = {{.name = "all", .max_score = 100, .cases = {{.name = "01"}}}}};
+  const Result result{
+      .submission = "a.c",
+      .problem = "sum",
+      .language = "c",
+      .grade = awarded_grade({}, 100),
+      .groups = {{.name = "all", .grade = awarded_grade({}, 100), .cases = {{.name = "01"}}}}};
   EXPECT_EQ(to_yaml({.environment = {"0.1.0", "user"}, .results = {result}}),
             R"(format: "gauntlet/1"
 environment:

@@ -108,8 +108,8 @@ class ExampleAudit {
 
   void check_score(const Expectation& expected, const std::vector<CaseOutcome>& outcomes) {
     const Result& result = example_.result;
-    double score = result.score.value_or(0);
-    if (expected.partial && score >= result.max_score) {
+    double score = result.grade.score().value_or(0);
+    if (expected.partial && score >= result.grade.max_score()) {
       fail(expected, "should score less than full marks");
     }
     if (expected.partial && score <= 0 && result.verdict != Verdict::AC) {
@@ -134,7 +134,7 @@ class ExampleAudit {
       const auto is_inside = [&](const CaseOutcome& outcome) {
         return outcome.placed.group->name == group.name;
       };
-      score = group.score.value_or(0);
+      score = group.grade.score().value_or(0);
       if (std::ranges::any_of(outcomes, is_inside)) check_one(" in " + group.name);
     }
   }

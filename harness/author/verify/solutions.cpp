@@ -92,14 +92,14 @@ std::optional<Diagnostic> departure_from_declaration(const JudgedSolution& solut
                      ? "Add a case that catches it; `gauntlet stress` searches for one."
                      : "Correct the program, the case or the declared verdict.");
   }
-  const double score = result.score.value_or(0);
+  const double score = result.grade.score().value_or(0);
   if (declared.score && std::abs(score - *declared.score) > kScoreTolerance) {
     return fault(fmt::format("should score {} but scores {}", format_number(*declared.score),
                              format_number(score)),
                  "Correct the cases or the declared score.");
   }
-  if (!declared.score && !has(declared.verdicts, Verdict::AC) && result.max_score > 0 &&
-      score == result.max_score) {
+  if (!declared.score && !has(declared.verdicts, Verdict::AC) && result.grade.max_score() > 0 &&
+      score == result.grade.max_score()) {
     return fault("fails" + where_it_failed(result) + ", yet loses no points",
                  "Add a case that catches it to a group with points.");
   }
@@ -185,10 +185,10 @@ Check check_ladder(const std::vector<JudgedSolution>& solutions) {
   Check check{.name = "ladder"};
   std::vector<std::string> scores;
   for (const JudgedSolution* upper : steps) {
-    const double score = upper->result.score.value_or(0);
+    const double score = upper->result.grade.score().value_or(0);
     scores.push_back(format_number(score));
     for (const JudgedSolution* lower : steps) {
-      const double lower_score = lower->result.score.value_or(0);
+      const double lower_score = lower->result.grade.score().value_or(0);
       if (lower->declared.step >= upper->declared.step || lower_score < score) continue;
       check.errors.push_back(
           {.file = upper->declared.program,

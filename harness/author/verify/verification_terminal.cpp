@@ -56,7 +56,7 @@ std::string solutions_table(const std::vector<JudgedSolution>& solutions, bool c
     rows.push_back({{fs::path(solution.name).lexically_proximate(folder)},
                     {solution.declared.step > 0 ? std::to_string(solution.declared.step) : ""},
                     {name_of(result.verdict), as_declared ? render::Ink::green : render::Ink::red},
-                    {render::score_words(result.score, result.max_score)},
+                    {render::score_words(result.grade)},
                     {catchers_text(solution.caught_by)}});
   }
   return '\n' + render::format_table(

@@ -27,7 +27,7 @@ void write_check(YamlWriter& yaml, const Check& check) {
 void write_solution(YamlWriter& yaml, const JudgedSolution& solution) {
   yaml.text("program", solution.name);
   yaml.text("verdict", name_of(solution.result.verdict));
-  yaml.number("score", solution.result.score);
+  yaml.number("score", solution.result.grade.score());
   if (solution.declared.step > 0) yaml.integer("step", solution.declared.step);
   yaml.text_if_any("mistake", solution.declared.mistake);
   yaml.texts("caught_by", solution.caught_by);

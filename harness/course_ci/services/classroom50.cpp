@@ -2,13 +2,12 @@
 
 #include <fmt/chrono.h>
 
-#include <algorithm>
-#include <cmath>
 #include <ctime>
 #include <nlohmann/json.hpp>
 
 #include "course_ci/services/github.hpp"
 #include "course_ci/services/service_table.hpp"
+#include "model/totals.hpp"
 #include "render/details.hpp"
 #include "render/markdown.hpp"
 #include "support/installation.hpp"
@@ -20,45 +19,6 @@ namespace {
 constexpr std::size_t kLongestTestOutput = 2000;
 // GitHub takes 125,000 characters for the notes of a release.
 constexpr std::size_t kLongestReleaseNotes = 100'000;
-
-// Classroom 50 adds up its tests, so a problem that is scored in another way becomes a single one.
-std::vector<GroupResult> additive_parts(const Result& result) {
-  double score = 0;
-  double max_score = 0;
-  for (const GroupResult& group : result.groups) {
-    score += group.score.value_or(0);
-    max_score += group.max_score;
-  }
-  constexpr double kRounding = 1e-3;
-  if (std::abs(score - result.score.value_or(0)) < kRounding &&
-      std::abs(max_score - result.max_score) < kRounding) {
-    return result.groups;
-  }
-  return {{.name = "all",
-           .verdict = result.verdict,
-           .score = result.score,
-           .max_score = result.max_score}};
-}
-
-double scale_for_whole_numbers(const Report& report) {
-  double total = 0;
-  bool whole = true;
-  for (const Result& result : report.results) {
-    for (const GroupResult& group : additive_parts(result)) {
-      total += group.max_score;
-      whole = whole && group.max_score == std::round(group.max_score);
-    }
-  }
-  return whole || total >= 100 ? 1 : 100 / total;
-}
-
-// Rounding never turns part of the marks into all of them.
-long whole_score(const GroupResult& group, long whole_max) {
-  const double score = group.score.value_or(0);
-  if (score >= group.max_score) return whole_max;
-  const long rounded = std::lround(score / group.max_score * static_cast<double>(whole_max));
-  return std::max(0L, std::min(rounded, whole_max - 1));
-}
 
 // The keys that say whose submission this is, from the variables that Classroom 50 sets.
 std::map<std::string, std::string> classroom50_identity() {
@@ -112,32 +72,21 @@ std::optional<std::string> release_notes(const Outcome& outcome) {
 
 std::string to_classroom50(const Report& report,
                            const std::map<std::string, std::string>& identity) {
-  const double scale = scale_for_whole_numbers(report);
+  const WholePoints whole = in_whole_points(report.results);
   nlohmann::ordered_json tests = nlohmann::ordered_json::array();
-  double exact_max = 0;
-  long max_score = 0;
-  long score = 0;
-  for (const Result& result : report.results) {
-    for (const GroupResult& group : additive_parts(result)) {
-      // Rounding the running total makes three thirds of 100 add up to 100.
-      exact_max += group.max_score * scale;
-      const long group_max = std::lround(exact_max) - max_score;
-      const long group_score = whole_score(group, group_max);
-      max_score += group_max;
-      score += group_score;
-      const std::string output = render::has_run(result) ? render::describe_group(group)
-                                                         : render::verdict_words(result.verdict);
-      tests.push_back({{"test-name", printable_line(result.problem + "/" + group.name)},
-                       {"passed", group.verdict == Verdict::AC},
-                       {"score", group_score},
-                       {"max-score", group_max},
-                       {"output", excerpt(output, kLongestTestOutput)}});
-    }
+  for (const auto& [result, group, score, max_score] : whole.parts) {
+    const std::string output = render::has_run(*result) ? render::describe_group(group)
+                                                        : render::verdict_words(result->verdict);
+    tests.push_back({{"test-name", printable_line(result->problem + "/" + group.name)},
+                     {"passed", group.verdict == Verdict::AC},
+                     {"score", score},
+                     {"max-score", max_score},
+                     {"output", excerpt(output, kLongestTestOutput)}});
   }
   nlohmann::ordered_json json = {{"schema", "classroom50/result/v1"}};
   for (const auto& [key, value] : identity) json[key] = printable_line(value);
-  json["score"] = score;
-  json["max-score"] = max_score;
+  json["score"] = whole.score;
+  json["max-score"] = whole.max_score;
   json["tests"] = std::move(tests);
   return json.dump(2) + '\n';
 }

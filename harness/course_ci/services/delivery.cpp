@@ -15,7 +15,7 @@ constexpr const char* kJunitFile = "junit.xml";
 
 Report seen_by_student(Report report) {
   for (Result& result : report.results)
-    result = render::for_student(std::move(result), render::Stage::provisional);
+    result = render::for_student(result, render::Stage::provisional);
   return report;
 }
 

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "course_ci/services/service_table.hpp"
-#include "model/scoring.hpp"
 #include "render/details.hpp"
 #include "render/for_student.hpp"
 #include "support/printable.hpp"
@@ -55,8 +54,8 @@ void add_gradescope_tests(Json& tests, const Result& result) {
     const std::string details = render::describe_group(group);
     Json test = gradescope_test(result.problem + ": " + group.name, group.verdict,
                                 details.empty() ? render::verdict_words(group.verdict) : details);
-    test["score"] = group.score.value_or(0);
-    test["max_score"] = group.max_score;
+    test["score"] = group.grade.score().value_or(0);
+    test["max_score"] = group.grade.max_score();
     test["visibility"] = group.reveal == Reveal::nothing ? "after_published" : "visible";
     tests.push_back(std::move(test));
   }
@@ -89,7 +88,7 @@ SubmissionMetadata load_gradescope_submission(const fs::path& file) {
 std::string to_gradescope(const Report& report, const AdjustedTotal& total) {
   Json tests = Json::array();
   for (const Result& result : report.results) {
-    if (!result.score) {
+    if (!result.grade.score()) {
       throw MachineError(fmt::format("{} has no score, because the judge failed: {}",
                                      result.problem, render::describe_first_failure(result)));
     }
@@ -105,9 +104,8 @@ std::string to_gradescope(const Report& report, const AdjustedTotal& total) {
                   {"test_name_format", "text"},
                   {"stdout_visibility", "hidden"},
                   {"tests", std::move(tests)}};
-  double sum = 0;
-  for (const Result& result : report.results) sum = tidy_score(sum + result.score.value_or(0));
-  results["score"] = total.score.value_or(sum);
+  if (!total.score) throw MachineError("the submission has no total");
+  results["score"] = *total.score;
   return results.dump(2) + '\n';
 }
 

@@ -12,6 +12,6 @@ SubmissionMetadata load_gradescope_submission(const fs::path& file);
 
 // A test for each group, from the teacher's results: it hides what students may not see by itself.
 // A judge error has no score that could be written, so it is a MachineError.
-std::string to_gradescope(const Report& report, const AdjustedTotal& total = {});
+std::string to_gradescope(const Report& report, const AdjustedTotal& total);
 
 }  // namespace gauntlet::course_ci

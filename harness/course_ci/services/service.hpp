@@ -42,7 +42,7 @@ struct Outcome {
 // Whether every result has a score. One that the judge failed on has none.
 inline bool all_scored(const Report& report) {
   return std::ranges::all_of(report.results,
-                             [](const Result& result) { return result.score.has_value(); });
+                             [](const Result& result) { return result.grade.score().has_value(); });
 }
 
 // A file from which the service reads a grade.

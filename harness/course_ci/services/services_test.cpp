@@ -8,6 +8,7 @@
 #include "course_ci/services/compiler_errors.hpp"
 #include "course_ci/services/github.hpp"
 #include "course_ci/services/gradescope.hpp"
+#include "model/totals.hpp"
 #include "render/examples_test.hpp"
 #include "render/for_student.hpp"
 #include "render/junit.hpp"
@@ -40,12 +41,11 @@ Report flooded_report() {
 }
 
 Result result_with_groups(const std::vector<std::pair<double, double>>& scores) {
-  Result result{.verdict = Verdict::WA, .score = 0};
+  Result result{.verdict = Verdict::WA, .grade = awarded_grade(0, 0)};
   for (const auto& [score, max_score] : scores) {
-    result.groups.push_back({.verdict = Verdict::WA, .score = score, .max_score = max_score});
-    result.score = result.score.value_or(0) + score;
-    result.max_score += max_score;
+    result.groups.push_back({.verdict = Verdict::WA, .grade = awarded_grade(score, max_score)});
   }
+  result.grade = sum_of_groups(result);
   return result;
 }
 
@@ -53,8 +53,9 @@ TEST(Services, AnyBytesGiveWellFormedOutput) {
   std::mt19937 random(5);
   for (int round = 0; round < 100; ++round) {
     const Report report = awkward_report(random);
-    for (const std::string& text : {render::to_junit(report), render::to_markdown(report),
-                                    to_gradescope(report), to_classroom50(report, {})}) {
+    for (const std::string& text :
+         {render::to_junit(report), render::to_markdown(report),
+          to_gradescope(report, {.score = 1}), to_classroom50(report, {})}) {
       ASSERT_EQ(printable(text), text);
     }
     for (const std::string& line : split_lines(render::to_markdown(report))) {
@@ -71,7 +72,7 @@ TEST(Services, AnyBytesGiveWellFormedOutput) {
 TEST(Services, FloodsStayWithinTheLimitsAndKeepTheScores) {
   const Report report = flooded_report();
   EXPECT_LT(render::to_junit(report).size(), 30'000'000U);
-  const std::string gradescope = to_gradescope(report);
+  const std::string gradescope = to_gradescope(report, {.score = 1});
   EXPECT_LT(gradescope.size(), kMebibyte);
   EXPECT_EQ(json::parse(gradescope)["tests"].size(), 903U);
   const std::string markdown = render::to_markdown(report, 100'000);
@@ -94,7 +95,8 @@ TEST(Junit, NamesAreUniqueWhenOneFileIsJudgedTwice) {
 }
 
 TEST(Gradescope, HidesSecretsAndWithholdsGroupsUntilPublished) {
-  const std::string text = to_gradescope({.results = {render::result_with_every_reveal()}});
+  const std::string text =
+      to_gradescope({.results = {render::result_with_every_reveal()}}, {.score = 20});
   EXPECT_FALSE(contains(text, "SECRET")) << text;
   const json results = json::parse(text);
   EXPECT_EQ(results["score"], 20);
@@ -103,7 +105,7 @@ TEST(Gradescope, HidesSecretsAndWithholdsGroupsUntilPublished) {
 }
 
 TEST(Gradescope, AJudgeErrorIsNotAZero) {
-  EXPECT_THROW(to_gradescope({.results = {Result{}}}), MachineError);
+  EXPECT_THROW(to_gradescope({.results = {Result{}}}, {.score = 0}), MachineError);
 }
 
 TEST(Gradescope, DamagedMetadataLoadsOrIsAnInputError) {
@@ -141,8 +143,7 @@ TEST(Classroom50, ScoresAreWholeAndAddUp) {
 
 TEST(Classroom50, KeepsAScoreThatIsNotTheSumOfItsGroups) {
   Result result = result_with_groups({{10, 10}, {4, 10}});
-  result.score = 4;
-  result.max_score = 10;
+  result.grade = awarded_grade(4, 10);
   EXPECT_EQ(json::parse(to_classroom50({.results = {result}}, {}))["score"], 4);
 }
 

@@ -6,7 +6,6 @@
 #include <limits>
 
 #include "formats/icpc/parts.hpp"
-#include "model/score_rule.hpp"
 #include "model/scoring.hpp"
 
 namespace gauntlet::formats {
@@ -125,7 +124,7 @@ class LegacyScoringReader {
 
   void check_range(const DataFolder& folder, const ScoreRule& rule, const Grader& grader) {
     if (folder.find("range") == nullptr || !grader.most) return;
-    const double best = tidy_score(best_score_under(rule, package_.problem.groups));
+    const double best = max_score(package_.problem.groups, &rule);
     if (best <= tidy_score(*grader.most)) return;
     package_.warn(folder.path,
                   fmt::format("is worth {}, more than its range allows", format_number(best)),

@@ -17,9 +17,9 @@ View group_view(const GroupResult& group) {
   View view{
       .texts = {{"name", group.name},
                 {"words", group.message.empty() ? verdict_words(group.verdict) : group.message},
-                {"tone", tone_of(group.verdict, group.score, group.max_score)},
-                {"score", score_text(group.score)},
-                {"max_score", format_number(group.max_score)}}};
+                {"tone", tone_of(group.verdict, group.grade.score(), group.grade.max_score())},
+                {"score", score_text(group.grade.score())},
+                {"max_score", format_number(group.grade.max_score())}}};
   std::vector<View>& cases = view.lists["cases"];
   for (const CaseResult& one : group.cases) {
     cases.push_back({.texts = {{"name", one.name},
@@ -41,17 +41,17 @@ std::vector<View> revealed_failures(const Result& result) {
 }
 
 // How the raw score became the score, in sentences.
-std::vector<View> adjustment_views(const Grading& grading) {
+std::vector<View> adjustment_views(const Grade& grade, const Grading& grading) {
   std::vector<View> views;
   const auto add = [&](const std::string& text) { views.push_back({.texts = {{"text", text}}}); };
   if (grading.kept) add("The judge failed in the latest run, so this is the earlier result.");
   const std::string raw =
-      grading.raw_score ? fmt::format("The program earned {}. ", score_text(grading.raw_score))
+      grade.raw_score() ? fmt::format("The program earned {}. ", score_text(grade.raw_score()))
                         : "";
   if (!grading.override_reason.empty()) {
     add(raw + "Your teacher set the score: " + grading.override_reason);
-  } else if (grading.penalty > 0) {
-    add(fmt::format("{}Late penalty {} ({}).", raw, format_number(grading.penalty),
+  } else if (grade.penalty() > 0) {
+    add(fmt::format("{}Late penalty {} ({}).", raw, format_number(grade.penalty()),
                     grading.lateness));
   }
   return views;
@@ -59,26 +59,25 @@ std::vector<View> adjustment_views(const Grading& grading) {
 
 View result_view(const Result& result, const std::string& title) {
   constexpr std::size_t kShownCompilerOutput = 8000;
-  const Grading grading = result.grading.value_or(Grading{.raw_score = result.score});
   const bool ran = result.verdict != Verdict::CE && result.verdict != Verdict::MISSING &&
                    result.verdict != Verdict::JE;
-  View view{
-      .texts = {{"problem", title},
-                {"file", result.submission},
-                {"language", result.language},
-                {"submitted", grading.submitted},
-                {"words", verdict_words(result.verdict)},
-                {"verdict_tone", tone_of(result.verdict, grading.raw_score, result.max_score)},
-                {"score", score_text(result.score)},
-                {"max_score", format_number(result.max_score)},
-                {"message", result.message},
-                {"diagnosis", result.diagnosis},
-                {"compiler_output", excerpt(result.compiler_output, kShownCompilerOutput)}},
-      .lists = {{"adjustments", adjustment_views(grading)},
-                {"failures", revealed_failures(result)},
-                {"counterexample", {}},
-                {"notes", {}},
-                {"groups", {}}}};
+  View view{.texts = {{"problem", title},
+                      {"file", result.submission},
+                      {"language", result.language},
+                      {"submitted", result.grading.submitted},
+                      {"words", verdict_words(result.verdict)},
+                      {"verdict_tone",
+                       tone_of(result.verdict, result.grade.raw_score(), result.grade.max_score())},
+                      {"score", score_text(result.grade.score())},
+                      {"max_score", format_number(result.grade.max_score())},
+                      {"message", result.message},
+                      {"diagnosis", result.diagnosis},
+                      {"compiler_output", excerpt(result.compiler_output, kShownCompilerOutput)}},
+            .lists = {{"adjustments", adjustment_views(result.grade, result.grading)},
+                      {"failures", revealed_failures(result)},
+                      {"counterexample", {}},
+                      {"notes", {}},
+                      {"groups", {}}}};
   for (const std::string& note : result.notes) view.lists["notes"].push_back({{{"text", note}}});
   if (result.counterexample) view.lists["counterexample"] = {example_view(*result.counterexample)};
   for (const GroupResult& group : result.groups) {

@@ -74,11 +74,11 @@ std::vector<View> challenge_views(const Report& report, const ClassRecord& cours
   std::vector<View> views;
   for (std::size_t i = 0; i < course.students.size(); ++i) {
     for (const Result& result : results_of(report, course, i)) {
-      if (!result.grading || !result.grading->challenge) continue;
-      View view = example_view(*result.grading->challenge);
+      if (!result.grading.challenge) continue;
+      View view = example_view(*result.grading.challenge);
       view.texts.merge(student_link(course.students[i]).texts);
       view.texts["problem"] = result.problem;
-      view.texts["case"] = case_to_add(*result.grading->challenge);
+      view.texts["case"] = case_to_add(*result.grading.challenge);
       views.push_back(std::move(view));
     }
   }
@@ -103,12 +103,13 @@ View problem_view(const Report& report, const ClassRecord& course, std::size_t i
 std::string sort_key(std::optional<double> score) { return format_number(score.value_or(-1), 6); }
 
 View cell_view(const Result& result) {
-  const bool adjusted = result.grading && result.grading->raw_score != result.score;
-  return {.texts = {{"score", score_text(result.score)},
-                    {"key", sort_key(result.score)},
-                    {"verdict", name_of(result.verdict)},
-                    {"tone", tone_of(result.verdict, result.score, result.max_score)},
-                    {"raw", adjusted ? score_text(result.grading->raw_score) : ""}}};
+  const bool adjusted = result.grade.raw_score() != result.grade.score();
+  return {
+      .texts = {{"score", score_text(result.grade.score())},
+                {"key", sort_key(result.grade.score())},
+                {"verdict", name_of(result.verdict)},
+                {"tone", tone_of(result.verdict, result.grade.score(), result.grade.max_score())},
+                {"raw", adjusted ? score_text(result.grade.raw_score()) : ""}}};
 }
 
 View row_view(const Student& student, std::span<const Result> results) {

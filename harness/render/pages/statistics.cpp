@@ -76,7 +76,7 @@ std::vector<Cluster> same_mistakes(const Report& report, const ClassRecord& cour
   return cluster_by(report, course, [](const Result& result) -> std::string {
     if (result.verdict == Verdict::CE) return "Does not compile.";
     if (!result.diagnosis.empty()) return result.diagnosis;
-    return result.grading ? result.grading->first_failure : "";
+    return result.grading.first_failure;
   });
 }
 

@@ -1,10 +1,9 @@
-#include "course_ci/scorekeeper.hpp"
+#include "course_ci/submission_terms.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "model/scoring.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/printable.hpp"
 
@@ -43,27 +42,14 @@ bool has_equal_override(const grading::Terms& terms, const grading::Override& wa
                      });
 }
 
-template <typename Scored>
-void multiply(Scored& scored, double weight) {
-  if (scored.score) scored.score = tidy_score(*scored.score * weight);
-  scored.max_score = tidy_score(scored.max_score * weight);
-}
-
 }  // namespace
 
-Scorekeeper::Scorekeeper(const Service& service, const grading::Assignment& assignment,
-                         const std::vector<Suite>& suites) {
-  for (std::size_t i = 0; i < suites.size(); ++i) {
-    problems_.push_back({.name = suites[i].problem.name,
-                         .weight = assignment.problems[i].weight,
-                         .max_score = max_score(suites[i].problem)});
-  }
-  if (service.read_metadata != nullptr) read_terms(service.read_metadata(), assignment);
-}
-
-// The latest date counts: the assignment's, an extension in either place, any member's of a group.
-void Scorekeeper::read_terms(const SubmissionMetadata& submission,
-                             const grading::Assignment& assignment) {
+// The latest date counts. It can be the assignment's deadline, or an extension that the assignment
+// or the service gives to any member of the group.
+SubmissionTerms read_submission_terms(const Service& service,
+                                      const grading::Assignment& assignment) {
+  if (service.read_metadata == nullptr) return {};
+  const SubmissionMetadata submission = service.read_metadata();
   std::vector<std::string> names;
   std::vector<grading::Terms> members;
   for (const Submitter& user : submission.users) {
@@ -71,10 +57,10 @@ void Scorekeeper::read_terms(const SubmissionMetadata& submission,
     names.insert(names.end(), own.begin(), own.end());
     members.push_back(grading::terms_for(assignment, own));
   }
-  terms_ = grading::terms_for(assignment, names);
+  grading::Terms terms = grading::terms_for(assignment, names);
   // A group has one score, so what is set for one member must not become the others'.
-  left_out_overrides_ =
-      std::erase_if(terms_.overrides, [&](const grading::Override& set) {
+  const bool left_out =
+      std::erase_if(terms.overrides, [&](const grading::Override& set) {
         return !std::all_of(members.begin(), members.end(), [&](const grading::Terms& member) {
           return has_equal_override(member, set);
         });
@@ -82,35 +68,33 @@ void Scorekeeper::read_terms(const SubmissionMetadata& submission,
   for (const Submitter& user : submission.users) {
     if (user.due_date.empty()) continue;
     // As with a deadline in the assignment, 23:59 lasts to the end of its minute.
-    grading::extend(terms_, service_time(submission.file, user.due_date) + 59);
+    grading::extend(terms, service_time(submission.file, user.due_date) + 59);
   }
-  lateness_ = grading::lateness_of(terms_, service_time(submission.file, submission.created_at));
+  const grading::Lateness lateness =
+      grading::lateness_of(terms, service_time(submission.file, submission.created_at));
+  return {terms, lateness, left_out};
 }
 
-Report Scorekeeper::weighted(Report report) const {
-  for (std::size_t i = 0; i < problems_.size(); ++i) {
-    multiply(report.results[i], problems_[i].weight);
-    for (GroupResult& group : report.results[i].groups) multiply(group, problems_[i].weight);
-  }
-  return report;
-}
-
-AdjustedTotal Scorekeeper::total(const Report& report) const {
+AdjustedTotal adjusted_total(const SubmissionTerms& submission,
+                             const grading::Assignment& assignment, std::vector<Result> results) {
+  const auto& [terms, lateness, left_out_overrides] = submission;
   AdjustedTotal total;
-  if (lateness_.late) total.remarks.push_back(lateness_.words);
-  if (left_out_overrides_) {
+  if (lateness.late) total.remarks.push_back(lateness.words);
+  if (left_out_overrides) {
     total.remarks.emplace_back(
         "This is the group's score, without any that your teacher set for one member.");
   }
-  std::vector<Result> results = report.results;
   for (Result& result : results) {
-    grading::apply_policy(terms_, lateness_, result);
-    if (!result.grading || result.grading->override_reason.empty()) continue;
+    grading::apply_policy(terms, lateness, result);
+    if (result.grading.override_reason.empty()) continue;
     total.remarks.push_back(fmt::format("Your teacher set the score of {}: {}", result.problem,
-                                        result.grading->override_reason));
+                                        result.grading.override_reason));
   }
+  std::vector<ClassProblem> problems;
+  problems.reserve(results.size());
+  for (const auto& assigned : assignment.problems) problems.push_back({.weight = assigned.weight});
   Student student;
-  grading::add_up(terms_, problems_, results, student);
+  grading::add_up(terms, problems, results, student);
   if (!student.override_reason.empty()) {
     total.remarks.push_back("Your teacher set the total: " + student.override_reason);
   }

@@ -1,0 +1,114 @@
+#include "model/items.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/score_rule.hpp"
+
+namespace gauntlet::inline model {
+namespace {
+
+// What an item's evidence is worth, before its weight.
+struct Assessment {
+  std::optional<double> score;
+  Passed passed;
+  std::optional<double> raw_score = score;
+  double penalty = 0;
+};
+
+double earned_fraction(const Group& group, std::span<const CaseResult> cases) {
+  double earned = 0;
+  double possible = 0;
+  double worst = cases.empty() ? 1 : cases.front().credit;
+  double best = 0;
+  bool all_passed = true;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const double credit = all_passed || group.on_failure == OnFailure::go_on ? cases[i].credit : 0;
+    earned += group.cases[i].weight * credit;
+    possible += group.cases[i].weight;
+    worst = std::min(worst, credit);
+    best = std::max(best, credit);
+    all_passed = all_passed && cases[i].verdict == Verdict::AC;
+  }
+  if (!all_passed && group.on_failure == OnFailure::forfeit) return 0;
+  switch (group.scoring) {
+    case Scoring::sum:
+      return possible > 0 ? earned / possible : 0;
+    case Scoring::min:
+      return worst;
+    case Scoring::max:
+      return best;
+    case Scoring::pass_fail:
+      break;
+  }
+  return all_passed ? 1 : 0;
+}
+
+Assessment assess(const CaseRuns& runs, double points) {
+  const Verdict verdict = combined_verdict(runs.results);
+  if (verdict == Verdict::JE) return {};
+  const auto is_accepted = [](const CaseResult& result) { return result.verdict == Verdict::AC; };
+  return {points * earned_fraction(*runs.group, runs.results),
+          {.all = verdict == Verdict::AC,
+           .any = std::ranges::any_of(runs.results, is_accepted),
+           .first = !runs.results.empty() && is_accepted(runs.results.front())}};
+}
+
+Assessment assess(const Awarded& awarded, double points) {
+  const bool full = awarded.score >= tidy_score(points);
+  return {awarded.score, {full, full, full}};
+}
+
+Assessment assess(const Grade& part, double points) {
+  return {part.score(), assess(Awarded{part.score()}, points).passed, part.raw_score(),
+          part.penalty()};
+}
+
+void add_score(std::optional<double>& sum, std::optional<double> score, double weight) {
+  sum = sum && score ? std::optional(*sum + weight * *score) : std::nullopt;
+}
+
+std::optional<double> tidy_if_any(std::optional<double> score) {
+  return score ? std::optional(tidy_score(*score)) : std::nullopt;
+}
+
+}  // namespace
+
+Grade make_grade(const std::vector<Item>& items, const GradeRules& rules) {
+  Assessment sum{.score = 0};
+  double points = 0;
+  ItemScores scores;
+  for (const Item& item : items) {
+    const Assessment one = std::visit(
+        [&](const auto& evidence) { return assess(evidence, item.points); }, item.evidence);
+    add_score(sum.score, one.score, item.weight);
+    add_score(sum.raw_score, one.raw_score, item.weight);
+    sum.penalty += item.weight * one.penalty;
+    points += item.weight * item.points;
+    scores[item.name] = {tidy_score(item.weight * one.score.value_or(0)), item.weight * item.points,
+                         one.passed};
+  }
+  if (rules.combine != nullptr) {
+    if (sum.score) sum = {.score = score_under(*rules.combine, scores)};
+    points = best_score_under(*rules.combine, scores);
+  }
+
+  Grade grade;
+  grade.score_ = tidy_if_any(sum.score);
+  grade.max_score_ = tidy_score(points);
+  if (!rules.policy) return grade;
+  const auto& [late_percent, override_score] = *rules.policy;
+  const double late = tidy_score(grade.score_.value_or(0) * late_percent / 100);
+  if (grade.score_) grade.score_ = tidy_score(*grade.score_ - late);
+  if (override_score) grade.score_ = override_score;
+  grade.policy_ = {tidy_if_any(sum.raw_score), override_score ? 0 : tidy_score(sum.penalty + late)};
+  return grade;
+}
+
+Grade awarded_grade(std::optional<double> score, double points, const GradeRules& rules) {
+  return make_grade({{.points = points, .evidence = Awarded{score}}}, rules);
+}
+
+double tidy_score(double score) { return std::round(score * 1e6) / 1e6; }
+
+}  // namespace gauntlet::inline model
