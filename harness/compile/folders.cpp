@@ -5,7 +5,7 @@
 #include "compile/quirks/c_quirks.hpp"
 #include "exec/sandbox/child_process.hpp"
 #include "exec/sandbox/visibility.hpp"
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::compile {
@@ -15,12 +15,12 @@ void plan_c_folder(Compilation& job) {
   std::set<std::string> included;
   std::set<std::string> header_folders;
   for (const auto& [name, text] : job.sources.files) {
-    if (!is_c_family_file(name)) continue;
+    if (!source::is_c_family_file(name)) continue;
     const fs::path path = name;
     const std::string extension = lowercase(path.extension().string());
     const source::Code code(text, source::Syntax::c);
-    for (const source::Lexeme& word : code) {
-      if (word.kind != source::Lexeme::Kind::header) continue;
+    for (const source::Token& word : code) {
+      if (word.kind != source::Token::Kind::header) continue;
       included.insert(
           lowercase(fs::path(word.text.substr(1, word.text.size() - 2)).filename().native()));
     }
@@ -119,7 +119,7 @@ bool calls_c_helpers(const Compilation& job) {
   return std::any_of(job.units.begin(), job.units.end(),
                      [&](const std::string& unit) { return is_c_helper(job, unit); }) &&
          std::any_of(files.begin(), files.end(), [](const auto& file) {
-           return is_c_family_file(file.first) &&
+           return source::is_c_family_file(file.first) &&
                   source::Code(file.second, source::Syntax::c).has({"extern", "\"C\""});
          });
 }

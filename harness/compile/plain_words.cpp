@@ -93,9 +93,10 @@ bool mentions_line(const std::string& compiler_output, int line) {
 std::string explain_full_width(const source::Sources& sources, source::Syntax syntax,
                                const std::string& compiler_output) {
   return first_remark(sources, syntax, [&](const std::string& file, const source::Code& code) {
-    for (const source::Lexeme& word : code) {
-      for (std::size_t at = 0; word.kind == source::Lexeme::Kind::word && at < word.text.size();
-           ++at) {
+    for (const source::Token& word : code) {
+      if (word.kind != source::Token::Kind::word && word.kind != source::Token::Kind::number)
+        continue;
+      for (std::size_t at = 0; at < word.text.size(); ++at) {
         const auto found = look_alike(word.text.substr(at));
         if (!found || !mentions_line(compiler_output, word.line)) continue;
         const std::string place = line_name(sources, file, word.line);
@@ -117,9 +118,9 @@ std::string explain_python_2(const source::Sources& sources) {
       sources, source::Syntax::python, [&](const std::string& file, const source::Code& code) {
         for (std::size_t i = 0; i < code.size(); ++i) {
           const std::string_view word = code[i].text;
-          const source::Lexeme& next = code[i + 1];
+          const source::Token& next = code[i + 1];
           const bool statement = word == "print" && next.line == code[i].line &&
-                                 next.kind != source::Lexeme::Kind::symbol &&
+                                 next.kind != source::Token::Kind::symbol &&
                                  code[i - 1].text != "=" &&
                                  !has(split_words("if else for in is or and"), next.text);
           const bool removed = (word == "raw_input" || word == "xrange") && next.text == "(" &&
@@ -143,8 +144,8 @@ std::optional<std::pair<std::string_view, bool>> opened_file(const source::Code&
   if (!has(openers, call)) return std::nullopt;
   // A variable's name may stand in between: ifstream in("data.txt").
   const std::size_t open = code[index + 1].text == "(" ? index + 1 : index + 2;
-  const source::Lexeme& name = code[open + 1];
-  if (code[open].text != "(" || name.kind != source::Lexeme::Kind::literal ||
+  const source::Token& name = code[open + 1];
+  if (code[open].text != "(" || name.kind != source::Token::Kind::literal ||
       contains(name.text, "/dev/") || code[code.closing(open) - 1].text == "stderr") {
     return std::nullopt;
   }
@@ -160,7 +161,7 @@ std::string explain_named_file(const source::Sources& sources, source::Syntax sy
       const auto opened = opened_file(code, i);
       if (!opened) continue;
       // One that is named twice may be a temporary file, written and then read.
-      const auto is_name = [&](const source::Lexeme& other) { return other.text == opened->first; };
+      const auto is_name = [&](const source::Token& other) { return other.text == opened->first; };
       if (std::count_if(code.begin(), code.end(), is_name) > 1) continue;
       return fmt::format(
           "{} opens the file {}. The program must {} instead.",

@@ -1,6 +1,6 @@
 #include "compile/precompiled.hpp"
 
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 

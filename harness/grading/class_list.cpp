@@ -59,7 +59,7 @@ std::vector<fs::path> teachers_files(const Assignment& assignment,
 }
 
 DownloadOptions download_options(const Assignment& assignment, const ClassList& list) {
-  DownloadOptions options{.extensions = source_extensions(source::load_languages()),
+  DownloadOptions options{.extensions = source::source_extensions(source::load_languages()),
                           .excluded = list.excluded,
                           .encodings = assignment.encodings,
                           .time_zone = assignment.time_zone};

@@ -347,16 +347,6 @@ class Matcher {
 
 }  // namespace
 
-std::vector<std::string> source_extensions(const std::vector<source::Language>& languages) {
-  std::vector<std::string> extensions;
-  for (const source::Language& language : languages) {
-    for (const std::string& extension : language.extensions) {
-      extensions.push_back(lowercase(extension));
-    }
-  }
-  return extensions;
-}
-
 const Selection* selection_of(const Match& match) {
   if (const auto* const chosen = std::get_if<Chosen>(&match)) return chosen;
   return std::get_if<Guessed>(&match);

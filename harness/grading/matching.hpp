@@ -67,8 +67,6 @@ struct MatchRules {
   std::function<bool(const source::Sources& sources, std::size_t target)> compiles;
 };
 
-std::vector<std::string> source_extensions(const std::vector<source::Language>& languages);
-
 // Goes by the teacher's `choices`, then names and patterns, then samples.
 Matching match_files(const Work& work, const MatchRules& rules,
                      const std::vector<Choice>& choices = {});

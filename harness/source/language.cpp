@@ -5,6 +5,7 @@
 
 #include "embedded/languages.yaml.hpp"
 #include "support/installation.hpp"
+#include "support/text.hpp"
 #include "support/yaml/setting.hpp"
 
 namespace gauntlet::source {
@@ -34,9 +35,10 @@ void read_flag(const Setting& value, Language& language) {
   language.*field = value.flag();
 }
 
+template <Words Language::* field>
 void read_extensions(const Setting& value, Language& language) {
-  language.extensions = value.texts();
-  for (std::string& extension : language.extensions) {
+  language.*field = value.texts();
+  for (std::string& extension : language.*field) {
     if (!extension.starts_with('.')) extension.insert(0, ".");
   }
 }
@@ -46,7 +48,8 @@ const std::map<std::string, FieldReader>& language_fields() {
       {"title", read_text<&Language::title>},
       {"family",
        [](const Setting& value, Language& language) { language.family = value.named<Family>(); }},
-      {"extensions", read_extensions},
+      {"extensions", read_extensions<&Language::extensions>},
+      {"headers", read_extensions<&Language::headers>},
       {"file_name", read_text<&Language::file_name>},
       {"interpreters", read_list<&Language::interpreters>},
       {"tool", read_list<&Language::tool>},
@@ -91,7 +94,21 @@ void read_language(const Setting& entry, Language& language, Diagnostics& faults
   }
 }
 
+const std::vector<Language>& built_in_languages() {
+  static const std::vector<Language> table = [] {
+    std::vector<Language> languages;
+    extend_languages(Setting::parse(embedded::languages_yaml, "built-in languages"), languages);
+    return languages;
+  }();
+  return table;
+}
+
 }  // namespace
+
+Syntax syntax_of(Family family) {
+  if (is_c_or_cpp(family)) return Syntax::c;
+  return family == Family::python ? Syntax::python : Syntax::java;
+}
 
 void extend_languages(const Setting& table, std::vector<Language>& languages) {
   table.allow_only({"format", "languages"});
@@ -121,13 +138,50 @@ fs::path user_language_file() {
 }
 
 std::vector<Language> load_languages() {
-  std::vector<Language> languages;
-  extend_languages(Setting::parse(embedded::languages_yaml, "built-in languages"), languages);
+  std::vector<Language> languages = built_in_languages();
   const fs::path own = user_language_file();
   if (::access(own.c_str(), F_OK) == 0 || environment_variable("GAUNTLET_LANGUAGES")) {
     extend_languages(Setting::load(own), languages);
   }
   return languages;
+}
+
+const Language* language_of_file(const std::vector<Language>& languages, const fs::path& name) {
+  const std::string exact = name.extension();
+  for (const std::string& extension : {exact, lowercase(exact)}) {
+    for (const Language& language : languages) {
+      if (has(language.extensions, extension)) return &language;
+    }
+  }
+  return nullptr;
+}
+
+const Language* language_named(const std::vector<Language>& languages, std::string_view name) {
+  const auto found = std::ranges::find_if(languages, [&](const Language& language) {
+    return has(Words{language.name, lowercase(replace_all(language.title, " ", ""))},
+               lowercase(name));
+  });
+  return found == languages.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> source_extensions(const std::vector<Language>& languages) {
+  Words extensions;
+  for (const Language& language : languages) {
+    for (const std::string& one : language.extensions) extensions.push_back(lowercase(one));
+  }
+  return extensions;
+}
+
+bool is_c_header(const fs::path& name) {
+  const std::string extension = lowercase(name.extension().native());
+  return std::ranges::any_of(built_in_languages(), [&](const Language& language) {
+    return has(language.headers, extension);
+  });
+}
+
+bool is_c_family_file(const fs::path& name) {
+  const Language* const language = language_of_file(built_in_languages(), name);
+  return language != nullptr ? is_c_or_cpp(language->family) : is_c_header(name);
 }
 
 }  // namespace gauntlet::source

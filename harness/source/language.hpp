@@ -3,19 +3,22 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "source/lexer.hpp"
 #include "support/file.hpp"
 #include "support/yaml/setting.hpp"
 
 namespace gauntlet::source {
 
-// Decides which habits of students are tolerated.
+// A family of languages shares its syntax, and the habits of students that are tolerated.
 enum class Family : std::uint8_t { other, c, cpp, java, python };
 inline std::vector<std::string> names_of(Family /*tag*/) {
   return {"other", "c", "cpp", "java", "python"};
 }
 inline bool is_c_or_cpp(Family family) { return family == Family::c || family == Family::cpp; }
+Syntax syntax_of(Family family);
 
 // docs/languages.md explains each field, and the placeholders in commands.
 struct Language {
@@ -23,6 +26,7 @@ struct Language {
   std::string title;
   Family family = Family::other;
   std::vector<std::string> extensions;
+  std::vector<std::string> headers;
   std::string file_name;
   std::vector<std::string> interpreters;
 
@@ -49,13 +53,26 @@ struct Language {
   std::string hello;
 };
 
-// Lays a table over `languages`: it adds new ones, and changes the keys that it gives of others.
+// Adds the new languages of a table to `languages`, and changes the given keys of the known ones.
 void extend_languages(const Setting& table, std::vector<Language>& languages);
 
-// GAUNTLET_LANGUAGES, else gauntlet/languages.yaml under XDG_CONFIG_HOME or ~/.config.
+// The user's table: GAUNTLET_LANGUAGES, or gauntlet/languages.yaml in XDG_CONFIG_HOME or ~/.config.
 fs::path user_language_file();
 
 // The built-in table, extended by the user's.
 std::vector<Language> load_languages();
+
+// The first language that has the extension of this file, or null. The exact letter case is tried
+// first, because .C is C++ and .c is C.
+const Language* language_of_file(const std::vector<Language>& languages, const fs::path& name);
+// The language with this name or title in any letter case, or null. "python3" finds "Python 3".
+const Language* language_named(const std::vector<Language>& languages, std::string_view name);
+// The extensions of all sources, in lower case: ".cpp".
+std::vector<std::string> source_extensions(const std::vector<Language>& languages);
+
+// These two use the built-in table.
+bool is_c_header(const fs::path& name);
+// Whether the file is a source or a header of C or C++.
+bool is_c_family_file(const fs::path& name);
 
 }  // namespace gauntlet::source

@@ -5,6 +5,7 @@ languages:
     title: C++
     family: cpp
     extensions: [.cpp, .cc, .cxx, .c++, .C]
+    headers: [.h, .hpp, .hh, .hxx, .tpp, .ipp, .inl, .inc]
     tool: [g++, clang++]
     package: g++
     compile: >-
@@ -27,6 +28,7 @@ languages:
     title: C
     family: c
     extensions: [.c]
+    headers: [.h, .inc]
     tool: [gcc, clang]
     package: gcc
     compile: >-
@@ -119,7 +121,7 @@ languages:
   go:
     title: Go
     extensions: [.go]
-    # Go passes over names such as lab_test.go and lab_windows.go.
+    # Go skips names such as lab_test.go and lab_windows.go.
     file_name: main.go
     tool: go
     version: version

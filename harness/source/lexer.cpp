@@ -1,38 +1,105 @@
 #include "source/lexer.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <set>
+#include <span>
+#include <string>
 
 #include "support/text.hpp"
 
 namespace gauntlet::source {
 namespace {
 
+// Longer ones come first.
+constexpr std::string_view kOperators[] = {
+    "<<=", ">>=", "<=>", "...", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
+    "++",  "--",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "->", "::"};
+
 bool is_word_byte(char c) {
   const char lower = static_cast<char>(c | 0x20);
   return is_digit(c) || (lower >= 'a' && lower <= 'z') || c == '_' || c == '$' || (c & 0x80) != 0;
 }
 
+// Follows #if, #ifdef, #else and #endif through one file. It decides `#if 0`, `#if 1`, and `#ifdef`
+// of a name that is defined in the file or that the compiler cannot have defined. The branches of
+// any other condition may be compiled.
+class Conditionals {
+ public:
+  Compiled compiled() const { return open_.empty() ? Compiled::always : open_.back().with_outer; }
+
+  // `line` is a whole directive, from its # on.
+  void follow(std::span<const Token> line) {
+    std::vector<std::string_view> words;
+    for (const Token& token : line) {
+      if (token.kind != Token::Kind::comment) words.push_back(token.text);
+    }
+    const bool has_one_operand = words.size() == 3;
+    words.resize(3);
+    const std::string_view name = words[1];
+    if (name == "define" && compiled() != Compiled::never) defined_.insert(words[2]);
+    if (name == "undef" && compiled() != Compiled::never) defined_.erase(words[2]);
+    if (name == "if") open(has_one_operand ? truth_of(words[2]) : Compiled::maybe);
+    if (name == "ifdef") open(is_defined(words[2]));
+    if (name == "ifndef") open(opposite(is_defined(words[2])));
+    if (open_.empty() || (name != "else" && name != "elif" && name != "endif")) return;
+    const Compiled rest = opposite(open_.back().own);
+    open_.pop_back();
+    if (name != "endif") open(name == "else" ? rest : std::min(rest, Compiled::maybe));
+  }
+
+ private:
+  struct Branch {
+    Compiled own;         // by its own condition
+    Compiled with_outer;  // by the conditions around it as well
+  };
+
+  static Compiled opposite(Compiled value) {
+    if (value == Compiled::maybe) return value;
+    return value == Compiled::never ? Compiled::always : Compiled::never;
+  }
+
+  static Compiled truth_of(std::string_view operand) {
+    if (operand == "0") return Compiled::never;
+    return operand == "1" ? Compiled::always : Compiled::maybe;
+  }
+
+  Compiled is_defined(std::string_view name) const {
+    if (defined_.contains(name)) return Compiled::always;
+    if (name == "_MSC_VER" || name == "_DEBUG" || contains(name, "WIN")) return Compiled::never;
+    return name.starts_with("_") ? Compiled::maybe : Compiled::never;
+  }
+
+  void open(Compiled branch) { open_.push_back({branch, std::min(branch, compiled())}); }
+
+  std::set<std::string_view> defined_ = {"ONLINE_JUDGE"};
+  std::vector<Branch> open_;
+};
+
+// Reads a source once, from its start to its end.
 class Scanner {
  public:
   Scanner(std::string_view source, Syntax syntax) : source_(source), syntax_(syntax) {}
 
-  std::vector<Lexeme> scan() {
+  std::vector<Token> scan() {
     at_ = source_.size() - without_bom(source_).size();
-    while (at_ < source_.size()) {
+    for (int line = 1; at_ < source_.size();) {
       const std::size_t start = at_;
-      if (const auto kind = scan_one()) {
-        lexemes_.push_back(
-            {*kind, source_.substr(start, at_ - start), start, line_, in_directive_});
+      const std::optional<Token::Kind> kind = scan_one();
+      const std::string_view text = source_.substr(start, at_ - start);
+      if (kind) {
+        tokens_.push_back(
+            {*kind, text, start, line, directive_.has_value(), conditionals_.compiled()});
       }
-      const std::string_view passed = source_.substr(start, at_ - start);
-      line_ += static_cast<int>(std::count(passed.begin(), passed.end(), '\n'));
+      line += static_cast<int>(std::ranges::count(text, '\n'));
     }
-    return std::move(lexemes_);
+    return std::move(tokens_);
   }
 
  private:
   bool sees(std::string_view text) const { return source_.substr(at_).starts_with(text); }
+  bool sees_line_end() const { return source_[at_] == '\n' || source_[at_] == '\r'; }
+  bool sees_digit(std::size_t at) const { return at < source_.size() && is_digit(source_[at]); }
 
   void skip_past(std::string_view end, std::size_t from) {
     const std::size_t found = source_.find(end, from);
@@ -40,7 +107,7 @@ class Scanner {
   }
 
   bool skip_continuation() {
-    const bool continues = sees("\\\n") || sees("\\\r\n");
+    const bool continues = source_[at_] == '\\' && (sees("\\\n") || sees("\\\r\n"));
     if (continues) skip_past("\n", at_);
     return continues;
   }
@@ -51,13 +118,13 @@ class Scanner {
       return true;
     }
     if (!sees(syntax_ == Syntax::python ? "#" : "//")) return false;
-    while (at_ < source_.size() && !sees("\n")) {
+    while (at_ < source_.size() && !sees_line_end()) {
       if (syntax_ != Syntax::c || !skip_continuation()) ++at_;
     }
     return true;
   }
 
-  // One that is never closed ends with its line.
+  // A literal that is never closed ends with its line.
   void skip_quoted() {
     const std::string triple(3, source_[at_]);
     const std::string quote = syntax_ != Syntax::c && sees(triple) ? triple : triple.substr(2);
@@ -69,158 +136,77 @@ class Scanner {
     at_ = std::min(at_ + quote.size(), source_.size());
   }
 
-  Lexeme::Kind scan_word() {
-    const std::size_t start = at_;
-    const bool number = is_digit(source_[at_]);
-    // In 1'000 the quote opens no literal.
-    while (at_ < source_.size() && (is_word_byte(source_[at_]) || (number && sees("'")))) ++at_;
-    const std::string_view word = source_.substr(start, at_ - start);
-    const bool raw = word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R";
-    if (syntax_ != Syntax::c || !raw || !sees("\"")) return Lexeme::Kind::word;
-    const std::string_view opening = source_.substr(at_ + 1, 17);
-    skip_past(")" + std::string(opening.substr(0, opening.find('('))) + "\"", at_);
-    return Lexeme::Kind::literal;
+  // In C++, a quote within a number separates digits: 1'000.
+  void skip_number() {
+    for (++at_; at_ < source_.size(); ++at_) {
+      const bool is_sign = (sees("+") || sees("-")) && contains("eEpP", source_.substr(at_ - 1, 1));
+      const bool is_separator = sees(".") || (sees("'") && syntax_ == Syntax::c);
+      if (!is_word_byte(source_[at_]) && !is_sign && !is_separator) return;
+    }
   }
 
-  bool scan_header() {
-    if (!in_directive_ || lexemes_.back().text != "include" || !(sees("<") || sees("\""))) {
-      return false;
-    }
+  // A word may turn out to be the start of a raw string of C++: R"x(…)x".
+  Token::Kind scan_word() {
+    const std::size_t start = at_;
+    while (at_ < source_.size() && is_word_byte(source_[at_])) ++at_;
+    const std::string_view word = source_.substr(start, at_ - start);
+    const bool raw = word == "R" || word == "LR" || word == "uR" || word == "UR" || word == "u8R";
+    if (syntax_ != Syntax::c || !raw || !sees("\"")) return Token::Kind::word;
+    const std::string_view opening = source_.substr(at_ + 1, 17);
+    skip_past(")" + std::string(opening.substr(0, opening.find('('))) + "\"", at_);
+    return Token::Kind::literal;
+  }
+
+  bool skip_header() {
+    if (!directive_ || tokens_.back().text != "include" || !(sees("<") || sees("\""))) return false;
     const std::size_t end = source_.find_first_of(sees("<") ? ">\n" : "\"\n", at_ + 1);
     if (end == std::string_view::npos || source_[end] == '\n') return false;
     at_ = end + 1;
     return true;
   }
 
-  std::optional<Lexeme::Kind> scan_one() {
-    if (skip_continuation() || skip_comment()) return std::nullopt;
+  // Moves past one token, or past white space, for which it returns nothing.
+  std::optional<Token::Kind> scan_one() {
     const char c = source_[at_];
     if (is_space(c)) {
-      in_directive_ &= c != '\n';
+      if (directive_ && sees_line_end()) {
+        conditionals_.follow(std::span(tokens_).subspan(*directive_));
+        directive_.reset();
+      }
       ++at_;
       return std::nullopt;
     }
-    if (scan_header()) return Lexeme::Kind::header;
+    if (skip_continuation()) return std::nullopt;
+    if (skip_comment()) return Token::Kind::comment;
+    if (skip_header()) return Token::Kind::header;
+    if (is_digit(c) || (c == '.' && sees_digit(at_ + 1))) {
+      skip_number();
+      return Token::Kind::number;
+    }
     if (is_word_byte(c)) return scan_word();
     if (c == '"' || c == '\'') {
       skip_quoted();
-      return Lexeme::Kind::literal;
+      return Token::Kind::literal;
     }
-    in_directive_ |= syntax_ == Syntax::c && c == '#';
-    ++at_;
-    return Lexeme::Kind::symbol;
+    if (syntax_ == Syntax::c && c == '#' && !directive_) directive_ = tokens_.size();
+    const auto* const found = std::ranges::find_if(
+        kOperators, [&](std::string_view text) { return text[0] == c && sees(text); });
+    at_ += found == std::end(kOperators) ? 1 : found->size();
+    return Token::Kind::symbol;
   }
 
   std::string_view source_;
   Syntax syntax_;
   std::size_t at_ = 0;
-  int line_ = 1;
-  bool in_directive_ = false;
-  std::vector<Lexeme> lexemes_;
+  std::vector<Token> tokens_;
+  std::optional<std::size_t> directive_;  // within a directive, the index of its #
+  Conditionals conditionals_;
 };
-
-// Follows #if and its kin. Where a condition is not plain, all of its branches count as live.
-class Conditionals {
- public:
-  bool is_live() const { return dead_ == 0; }
-
-  void follow(std::string_view directive, std::string_view operand) {
-    if (directive == "define" && is_live()) defined_.insert(operand);
-    if (directive == "undef" && is_live()) defined_.erase(operand);
-    if (directive == "if") open(operand == "0" ? std::optional(false) : std::nullopt);
-    if (directive == "ifdef" || directive == "ifndef") {
-      const auto known = is_defined(operand);
-      open(known ? std::optional(*known == (directive == "ifdef")) : std::nullopt);
-    }
-    if (open_.empty() || (directive != "else" && directive != "elif" && directive != "endif")) {
-      return;
-    }
-    const std::optional<bool> before = open_.back();
-    open_.pop_back();
-    if (before == false) --dead_;
-    if (directive != "endif") open(before == true ? std::optional(false) : std::nullopt);
-  }
-
- private:
-  std::optional<bool> is_defined(std::string_view name) const {
-    if (defined_.contains(name)) return true;
-    if (name == "_MSC_VER" || name == "_DEBUG" || contains(name, "WIN")) return false;
-    return name.starts_with("_") ? std::nullopt : std::optional(false);
-  }
-
-  void open(std::optional<bool> taken) {
-    open_.push_back(taken);
-    if (taken == false) ++dead_;
-  }
-
-  std::set<std::string_view> defined_ = {"ONLINE_JUDGE"};
-  std::vector<std::optional<bool>> open_;
-  int dead_ = 0;
-};
-
-std::vector<Lexeme> live_lexemes(const std::vector<Lexeme>& all) {
-  std::vector<Lexeme> live;
-  Conditionals conditionals;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const bool opens_line = i == 0 || all[i - 1].line != all[i].line;
-    if (all[i].text == "#" && opens_line && i + 1 < all.size()) {
-      conditionals.follow(all[i + 1].text, i + 2 < all.size() ? all[i + 2].text : "");
-    }
-    if (conditionals.is_live()) live.push_back(all[i]);
-  }
-  return live;
-}
 
 }  // namespace
 
-Code::Code(std::string_view source, Syntax syntax)
-    : source_(source), lexemes_(Scanner(source, syntax).scan()) {
-  if (syntax == Syntax::c) lexemes_ = live_lexemes(lexemes_);
-}
-
-const Lexeme& Code::operator[](std::size_t index) const {
-  static constexpr Lexeme kNothing;
-  return index < lexemes_.size() ? lexemes_[index] : kNothing;
-}
-
-bool Code::reads(std::size_t index, std::initializer_list<std::string_view> texts) const {
-  return std::all_of(texts.begin(), texts.end(),
-                     [&](std::string_view text) { return (*this)[index++].text == text; });
-}
-
-bool Code::has(std::initializer_list<std::string_view> texts) const {
-  for (std::size_t i = 0; i < size(); ++i) {
-    if (reads(i, texts)) return true;
-  }
-  return false;
-}
-
-std::size_t Code::closing(std::size_t index) const {
-  for (int depth = 0; index < size(); ++index) {
-    if (lexemes_[index].kind != Lexeme::Kind::symbol) continue;
-    if (contains("([{", lexemes_[index].text)) ++depth;
-    if (contains(")]}", lexemes_[index].text) && --depth <= 0) return index;
-  }
-  return size();
-}
-
-void Code::replace(std::size_t first, std::size_t last, const std::string& text) {
-  const Lexeme& from = lexemes_.at(first);
-  const Lexeme& to = lexemes_.at(last);
-  Edit edit{to.offset + to.text.size(), text};
-  for (int line = from.line; line < to.line; ++line) edit.text += from.in_directive ? "\\\n" : "\n";
-  edits_[from.offset] = std::move(edit);
-}
-
-std::string Code::edited() const {
-  std::string text;
-  std::size_t copied = 0;
-  for (const auto& [offset, edit] : edits_) {
-    if (offset < copied) continue;
-    text.append(source_.substr(copied, offset - copied)).append(edit.text);
-    copied = edit.end;
-  }
-  return text.append(source_.substr(copied));
+std::vector<Token> tokenize(std::string_view source, Syntax syntax) {
+  return Scanner(source, syntax).scan();
 }
 
 }  // namespace gauntlet::source

@@ -1,61 +1,44 @@
-// Just enough of a lexer to tell code from comments and strings, and to edit the code.
+// The one lexer for students' and teachers' programs. It accepts any bytes and never fails.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <map>
-#include <string>
 #include <string_view>
 #include <vector>
 
 namespace gauntlet::source {
 
+// The rules for comments and literals. `java` also serves for the languages that have no rules of
+// their own here, because most of them write comments and strings as Java does.
 enum class Syntax : std::uint8_t { c, java, python };
 
-struct Lexeme {
-  // A number is a word, a symbol is one character, and a header is <name> or "name" in an #include.
-  enum class Kind : std::uint8_t { word, literal, symbol, header };
+// Whether the C preprocessor passes a token to the compiler, as far as its own file shows.
+enum class Compiled : std::uint8_t { never, maybe, always };
+
+struct Token {
+  enum class Kind : std::uint8_t {
+    word,     // a name or a keyword
+    number,   // with its suffix and exponent: 1e-9, 10LL
+    literal,  // a string or a character, with its quotes
+    symbol,   // a bracket, a punctuation mark or a whole operator: <<=
+    header,   // the <name> or "name" of an #include
+    comment,
+  };
 
   Kind kind = Kind::symbol;
   std::string_view text;
   std::size_t offset = 0;
   int line = 0;
-  bool in_directive = false;
+  bool in_directive = false;  // on a line of the C preprocessor
+  Compiled compiled = Compiled::always;
+
+  std::size_t end() const { return offset + text.size(); }
+  // The text of a literal or a header without its first and last character.
+  std::string_view unquoted() const { return text.substr(1, text.size() - 2); }
 };
 
-// The lexemes of a source that the caller keeps alive. Comments are left out, and so are the parts
-// of a C source that #if 0, #ifdef or #ifndef plainly turn off.
-class Code {
- public:
-  Code(std::string_view source, Syntax syntax);
-
-  std::size_t size() const { return lexemes_.size(); }
-  // An empty lexeme beyond either end, so that looking around needs no checks.
-  const Lexeme& operator[](std::size_t index) const;
-  auto begin() const { return lexemes_.begin(); }
-  auto end() const { return lexemes_.end(); }
-
-  // Whether these texts follow one another from `index` on.
-  bool reads(std::size_t index, std::initializer_list<std::string_view> texts) const;
-  bool has(std::initializer_list<std::string_view> texts) const;
-  // The index of the bracket that closes the one at `index`, or size().
-  std::size_t closing(std::size_t index) const;
-
-  // Replaces the lexemes from `first` to `last`. Line ends between them stay, so that every line
-  // keeps its number. Stretches must not overlap.
-  void replace(std::size_t first, std::size_t last, const std::string& text);
-  void replace(std::size_t index, const std::string& text) { replace(index, index, text); }
-  bool is_edited() const { return !edits_.empty(); }
-  std::string edited() const;
-
- private:
-  struct Edit {
-    std::size_t end = 0;
-    std::string text;
-  };
-
-  std::string_view source_;
-  std::vector<Lexeme> lexemes_;
-  std::map<std::size_t, Edit> edits_;  // by offset
-};
+// All tokens in their order. They point into `source`. Only white space, a byte order mark and the
+// backslashes that join lines lie between them.
+std::vector<Token> tokenize(std::string_view source, Syntax syntax);
 
 }  // namespace gauntlet::source

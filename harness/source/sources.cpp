@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "source/lexer.hpp"
+#include "source/litter.hpp"
 #include "support/archive/extract.hpp"
-#include "support/archive/litter.hpp"
 #include "support/error.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -14,14 +15,12 @@ namespace {
 constexpr std::size_t kLargestProgram = 256 * kMebibyte;
 constexpr std::size_t kMostSourceFiles = 2000;
 
-bool is_dot_file(std::string_view name) { return name.starts_with('.'); }
-
 Sources read_source_folder(const fs::path& folder,
-                           bool (*is_left_out)(std::string_view) = is_system_litter) {
+                           bool (*is_left_out)(std::string_view) = is_tool_litter) {
   Sources sources;
   std::size_t bytes = 0;
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-    // A link could lead to the answers.
+    // Links are skipped, because one could lead to the answers.
     if (entry->is_symlink() || is_left_out(entry->path().filename().native()) ||
         is_part_of_environment(fs::absolute(entry->path()))) {
       entry.disable_recursion_pending();
@@ -41,9 +40,9 @@ Sources read_source_folder(const fs::path& folder,
 Sources read_source_archive(const fs::path& archive) {
   const TempDir folder;
   const ExtractOptions limits{
-      .bytes = kLargestProgram, .entries = kMostSourceFiles, .skips_litter = true};
+      .bytes = kLargestProgram, .entries = kMostSourceFiles, .is_skipped = is_within_tool_litter};
   throw_if_refused(archive, extract_nested(archive, folder.path(), limits));
-  // Zipping a folder wraps the program in it.
+  // An archive of a folder holds the program inside that folder.
   fs::path top = folder.path();
   while (true) {
     const std::vector<fs::directory_entry> entries(fs::directory_iterator(top), {});
@@ -52,25 +51,13 @@ Sources read_source_archive(const fs::path& archive) {
   }
 }
 
-std::vector<std::string> quoted_includes(const std::string& source) {
-  std::vector<std::string> names;
-  for (const std::string& line : split_lines(without_bom(source))) {
-    std::string_view rest = trim(line);
-    if (!rest.starts_with('#')) continue;
-    rest = trim(rest.substr(1));
-    if (!rest.starts_with("include")) continue;
-    const std::vector<std::string> pieces = split(rest, '"');
-    if (pieces.size() >= 3) names.push_back(pieces[1]);
-  }
-  return names;
-}
-
 void read_with_includes(const fs::path& file, std::map<fs::path, std::string>& found) {
   const auto [entry, is_new] = found.try_emplace(file);
   if (!is_new) return;
   entry->second = read_user_file(file, kLargestProgram);
-  for (const std::string& name : quoted_includes(entry->second)) {
-    const fs::path included = (file.parent_path() / name).lexically_normal();
+  for (const Token& token : tokenize(entry->second, Syntax::c)) {
+    if (token.kind != Token::Kind::header || !token.text.starts_with('"')) continue;
+    const fs::path included = (file.parent_path() / token.unquoted()).lexically_normal();
     std::error_code unusable;
     if (fs::is_regular_file(included, unusable)) read_with_includes(included, found);
   }
@@ -99,7 +86,7 @@ Sources read_sources(const fs::path& path) {
 }
 
 Sources read_trusted_sources(const fs::path& path) {
-  if (fs::is_directory(path)) return read_source_folder(path, is_dot_file);
+  if (fs::is_directory(path)) return read_source_folder(path, is_system_litter);
   const fs::path main = fs::absolute(path).lexically_normal();
   std::map<fs::path, std::string> found;
   read_with_includes(main, found);

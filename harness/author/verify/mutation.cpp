@@ -12,6 +12,7 @@
 #include "explain/search.hpp"
 #include "formats/native/add_case.hpp"
 #include "judge/cases/case_maker.hpp"
+#include "source/language.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::author {
@@ -43,11 +44,6 @@ struct MutantOutcome {
   Fate fate = Fate::survived;
   std::optional<Counterexample> counterexample;
 };
-
-bool is_c_source(const fs::path& file) {
-  return has<std::string>({".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hpp"},
-                          lowercase(file.extension().string()));
-}
 
 // One pass-fail group, so that judging ends at the first failure, with the quickest cases first.
 Suite quickest_first(const Suite& suite, const Result& timed) {
@@ -95,7 +91,7 @@ std::vector<Original> originals_of(const Suite& suite,
 std::vector<Mutant> mutants_of(const Original& original) {
   std::vector<Mutant> mutants;
   for (const auto& [file, source] : original.sources.files) {
-    if (!is_c_source(file)) continue;
+    if (!source::is_c_family_file(file)) continue;
     for (SourceEdit& edit : source_edits(source)) {
       mutants.push_back({&original, file, std::move(edit)});
     }

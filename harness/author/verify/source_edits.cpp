@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
+#include <set>
 #include <utility>
 
-#include "author/verify/c_tokens.hpp"
+#include "source/lexer.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::author {
@@ -46,9 +47,18 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
   return std::find(choices.begin(), choices.end(), text) != choices.end();
 }
 
+// Goes through the tokens once, and lists the edits that each of them allows.
 class EditFinder {
  public:
-  explicit EditFinder(std::string_view source) : tokens_(c_tokens(source)) {}
+  explicit EditFinder(std::string_view bytes)
+      : tokens_(source::tokenize(bytes, source::Syntax::c)) {
+    std::erase_if(tokens_, [](const source::Token& token) {
+      return token.in_directive || token.kind == source::Token::Kind::comment;
+    });
+    for (std::size_t i = 1; i < tokens_.size(); ++i) {
+      if (tokens_[i].text == "<" && is_word(i - 1)) find_template_brackets(i);
+    }
+  }
 
   std::vector<SourceEdit> find_all() {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
@@ -62,10 +72,28 @@ class EditFinder {
   }
 
  private:
-  // Empty past either end, so that `text(i - 1)` needs no check.
+  // The text is empty past either end, so that `text(i - 1)` needs no check.
   std::string_view text(std::size_t i) const { return i < tokens_.size() ? tokens_[i].text : ""; }
   bool is_word(std::size_t i) const {
-    return i < tokens_.size() && tokens_[i].kind == CToken::Kind::word;
+    return i < tokens_.size() && tokens_[i].kind == source::Token::Kind::word;
+  }
+
+  // Records the brackets of the template arguments that open at `first`, if that is what they are.
+  // Very long arguments are taken for comparisons, which keeps the search linear.
+  void find_template_brackets(std::size_t first) {
+    constexpr std::size_t kLongestArguments = 64;
+    std::set<std::size_t> brackets;
+    int depth = 0;
+    int parentheses = 0;
+    for (std::size_t i = first; i < first + kLongestArguments; ++i) {
+      parentheses += static_cast<int>(text(i) == "(") - static_cast<int>(text(i) == ")");
+      if (parentheses < 0 || is_one_of(text(i), {";", "{", "&&", "||", "?"})) return;
+      if (parentheses > 0 || !is_one_of(text(i), {"<", ">", ">>"})) continue;
+      brackets.insert(i);
+      depth += text(i) == "<" ? 1 : -static_cast<int>(text(i).size());
+      if (depth == 0) template_brackets_.merge(brackets);
+      if (depth <= 0) return;
+    }
   }
 
   void replace(std::size_t first, std::size_t last, std::string_view replacement) {
@@ -74,7 +102,7 @@ class EditFinder {
   }
 
   void swap_token(std::size_t i) {
-    if (tokens_[i].kind == CToken::Kind::angle || text(i - 1) == "operator") return;
+    if (template_brackets_.contains(i) || text(i - 1) == "operator") return;
     if (text(i) == "<<" && in_stream_statement_) return;
     for (const auto& [from, to] : kTokenSwaps) {
       if (text(i) == from) replace(i, i, to);
@@ -82,7 +110,7 @@ class EditFinder {
   }
 
   void shift_number(std::size_t i) {
-    if (tokens_[i].kind != CToken::Kind::number) return;
+    if (tokens_[i].kind != source::Token::Kind::number) return;
     const std::string_view digits = text(i).substr(0, text(i).find_last_not_of("uUlL") + 1);
     const std::string_view suffix = text(i).substr(digits.size());
     const std::optional<std::int64_t> value = parse_integer(digits);
@@ -100,7 +128,8 @@ class EditFinder {
       while (is_one_of(text(last + 1), {"long", "int"})) ++last;
       replace(i, last, "int");
     }
-    // A loop counter or parameter nearly always fits 16 bits, and each survivor costs a search.
+    // A loop counter or parameter nearly always fits 16 bits, and each mutant that survives
+    // costs a search.
     if (text(i) == "int" && text(i + 1) != "main" && open_parentheses_.empty()) {
       replace(i, i, "short");
     }
@@ -111,11 +140,12 @@ class EditFinder {
     return is_one_of(text(i - 1), {";", "{", "}", "else", "do"}) || i == after_condition_;
   }
 
-  // A type and then a name: `int x`, `std::vector<int> v`, `const auto& x`, `Node* next`.
+  // A declaration is a type and then a name: `int x`, `std::vector<int> v`, `const auto& x`, `Node*
+  // next`.
   bool is_declaration(std::size_t i) const {
     if (!is_word(i)) return !is_one_of(text(i), {"++", "--", "*", "("});
     while (text(i + 1) == "::") i += 2;
-    if (i + 1 < tokens_.size() && tokens_[i + 1].kind == CToken::Kind::angle) return true;
+    if (template_brackets_.contains(i + 1)) return true;
     return is_word(i + 1) || is_one_of(text(i + 1), {"&", "*", ":"});
   }
 
@@ -143,7 +173,8 @@ class EditFinder {
     open_parentheses_.pop_back();
   }
 
-  std::vector<CToken> tokens_;
+  std::vector<source::Token> tokens_;
+  std::set<std::size_t> template_brackets_;  // each < and > that is no comparison
   std::vector<SourceEdit> edits_;
   std::vector<std::size_t> open_parentheses_;
   std::size_t after_condition_ = 0;

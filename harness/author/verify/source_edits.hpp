@@ -16,12 +16,12 @@ struct SourceEdit {
   std::string replacement;
 };
 
-// Changed comparisons and operators, constants off by one, dropped statements and narrower
-// integers, in source order. It goes by tokens alone, so a few of them will not compile.
+// Lists changed comparisons and operators, constants off by one, dropped statements and narrower
+// integers, in source order. It looks only at tokens, so a few of the edits will not compile.
 std::vector<SourceEdit> source_edits(std::string_view source);
 
 std::string edited(std::string_view source, const SourceEdit& edit);
-// Leaves `file` empty.
+// Describes an edit for the teacher. The caller fills in `file`.
 SourceChange describe_edit(std::string_view source, const SourceEdit& edit);
 
 }  // namespace gauntlet::author

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "author/verify/c_tokens.hpp"
+#include "source/lexer.hpp"
 
 namespace gauntlet::author {
 namespace {
@@ -66,7 +66,7 @@ TEST(SourceEdits, StayInsideAnySource) {
       source += pieces[random() % pieces.size()];
     }
     std::size_t end = 0;
-    for (const CToken& token : c_tokens(source)) {
+    for (const source::Token& token : source::tokenize(source, source::Syntax::c)) {
       ASSERT_TRUE(token.offset >= end && !token.text.empty()) << source;
       end = token.end();
     }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 
 namespace gauntlet::compile {
 namespace {
@@ -28,7 +28,7 @@ std::string with_standard_formats(std::string_view literal) {
 
 void tolerate_formats(source::Code& code, Draft& draft) {
   for (std::size_t i = 0; i < code.size(); ++i) {
-    if (code[i].kind != source::Lexeme::Kind::literal) continue;
+    if (code[i].kind != source::Token::Kind::literal) continue;
     const std::string standard = with_standard_formats(code[i].text);
     if (standard == code[i].text) continue;
     code.replace(i, standard);
@@ -54,7 +54,7 @@ void tolerate_freopen(source::Code& code, Draft& draft) {
     if (end == code.size() || (stream != "stdin" && stream != "stdout") || names_no_file) continue;
 
     std::size_t first = i;
-    if (code.reads(first - 2, {":", ":"})) first -= code[first - 3].text == "std" ? 3 : 2;
+    if (code.reads(first - 1, {"::"})) first -= code[first - 2].text == "std" ? 2 : 1;
     code.replace(first, end,
                  secure ? fmt::format("(*({}) = {}, 0)", place.substr(0, place.size() - 1), stream)
                         : fmt::format("({})", stream));
@@ -89,7 +89,7 @@ void prefer_own_functions(source::Code& code, Draft& draft) {
   for (const std::string name : {"lcm", "midpoint", "clamp", "lerp"}) {
     if (!defines_with_several_parameters(code, name)) continue;
     for (std::size_t i = 0; i < code.size(); ++i) {
-      if (code[i].text == name && !code.reads(i - 3, {"std", ":", ":"})) {
+      if (code[i].text == name && !code.reads(i - 2, {"std", "::"})) {
         code.replace(i, name + "_own");
       }
     }
@@ -126,7 +126,7 @@ void tolerate_returns(source::Code& code, std::size_t body, Draft& draft) {
 std::string tolerate_main(source::Code& code, Draft& draft) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code[i].text == "{" && !code[i].in_directive) i = code.closing(i);
-    const source::Lexeme& before = code[i - 1];
+    const source::Token& before = code[i - 1];
     const bool is_main =
         code[i].text == "main" || (code[i].text == "_tmain" && before.text == "void");
     if (!is_main || code[i + 1].text != "(" || code[i].in_directive) continue;
@@ -151,17 +151,11 @@ std::string tolerate_main(source::Code& code, Draft& draft) {
 
 }  // namespace
 
-bool is_c_family_file(const std::string& name) {
-  const std::vector<std::string> extensions = {".c",   ".cc", ".cpp", ".cxx",
-                                               ".c++", ".h",  ".hh",  ".hpp"};
-  return has(extensions, lowercase(fs::path(name).extension().string()));
-}
-
 bool has_global_named_like_libc(const source::Sources& sources) {
   static const std::vector<std::string> names =
       split_words("read write close open free exit abort time signal getc putc");
   return std::any_of(sources.files.begin(), sources.files.end(), [](const auto& file) {
-    if (!is_c_family_file(file.first)) return false;
+    if (!source::is_c_family_file(file.first)) return false;
     const source::Code code(file.second, source::Syntax::c);
     for (std::size_t i = 0; i < code.size(); ++i) {
       if (code[i].in_directive) continue;
@@ -177,7 +171,7 @@ bool has_global_named_like_libc(const source::Sources& sources) {
 
 bool looks_like_cpp(const source::Sources& sources) {
   return std::any_of(sources.files.begin(), sources.files.end(), [](const auto& file) {
-    if (!is_c_family_file(file.first)) return false;
+    if (!source::is_c_family_file(file.first)) return false;
     const source::Code code(file.second, source::Syntax::c);
     return code.has({"using", "namespace"}) || code.has({"<iostream>"}) || code.has({"<cstdio>"}) ||
            code.has({"<bits/stdc++.h>"});
@@ -186,7 +180,7 @@ bool looks_like_cpp(const source::Sources& sources) {
 
 void tolerate_c_mains(Draft& draft) {
   for (auto& [name, text] : draft.sources.files) {
-    if (!is_c_family_file(name)) continue;
+    if (!source::is_c_family_file(name)) continue;
     source::Code code(text, source::Syntax::c);
     const std::string added = tolerate_main(code, draft);
     if (code.is_edited()) text = code.edited() + added;
@@ -201,11 +195,11 @@ void tolerate_input_flushes(Draft& draft) {
       "in->_IO_read_ptr == in->_IO_read_base ? 0 : in->_IO_read_ptr[-1]; "
       "while (gauntlet_c != 10 && (gauntlet_c = getc(in)) != EOF) {} 0; })\n";
   for (auto& [name, text] : draft.sources.files) {
-    if (!is_c_family_file(name)) continue;
+    if (!source::is_c_family_file(name)) continue;
     source::Code code(text, source::Syntax::c);
     for (std::size_t i = 0; i < code.size(); ++i) {
       const bool flushes = code[i].text == "fflush" || code[i].text == "rewind";
-      if (!flushes || !code.reads(i + 1, {"(", "stdin", ")"}) || code.reads(i - 2, {":", ":"})) {
+      if (!flushes || !code.reads(i + 1, {"(", "stdin", ")"}) || code.reads(i - 1, {"::"})) {
         continue;
       }
       code.replace(i, "gauntlet_flush");
@@ -220,7 +214,7 @@ void tolerate_input_flushes(Draft& draft) {
 
 void tolerate_c_habits(Draft& draft, bool uses_files) {
   for (auto& [name, text] : draft.sources.files) {
-    if (!is_c_family_file(name)) continue;
+    if (!source::is_c_family_file(name)) continue;
     source::Code code(text, source::Syntax::c);
     if (!uses_files) tolerate_freopen(code, draft);
     tolerate_formats(code, draft);

@@ -5,9 +5,6 @@
 
 namespace gauntlet::compile {
 
-// Whether the file's name makes it a C or C++ source or header.
-bool is_c_family_file(const std::string& name);
-
 // Linked statically, the library would call such a variable, `int read;`, as its own function.
 bool has_global_named_like_libc(const source::Sources& sources);
 

@@ -6,7 +6,7 @@
 
 #include "compile/quirks/c_quirks.hpp"
 #include "embedded/quirks/c_repairs.yaml.hpp"
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 #include "support/yaml/setting.hpp"
 
 namespace gauntlet::compile {
@@ -33,7 +33,7 @@ NameSet names_quoted(const std::string& output, std::initializer_list<std::strin
     for (const char* quote : {"‘", "’", "`"}) line = replace_all(line, quote, "'");
     const std::vector<std::string> pieces = split(line, '\'');
     for (std::size_t i = 1; i < pieces.size(); i += 2) {
-      for (const source::Lexeme& word : source::Code(pieces[i], source::Syntax::java))
+      for (const source::Token& word : source::Code(pieces[i], source::Syntax::java))
         names.emplace(word.text);
     }
   }
@@ -67,7 +67,7 @@ class Repairs {
                                "conflicting types", "conflicting declaration"});
     const bool header_missing = holds_any(output_, {"No such file", "file not found"});
     for (auto& [name, text] : draft_.sources.files) {
-      if (!is_c_family_file(name)) continue;
+      if (!source::is_c_family_file(name)) continue;
       source::Code code(text, source::Syntax::c);
       if (header_missing) repair_includes(code);
       rename_clashing(code, clashing);
@@ -110,7 +110,7 @@ class Repairs {
 
   void repair_includes(source::Code& code) {
     for (std::size_t i = 2; i < code.size(); ++i) {
-      if (code[i].kind != source::Lexeme::Kind::header) continue;
+      if (code[i].kind != source::Token::Kind::header) continue;
       const std::string written(code[i].text.substr(1, code[i].text.size() - 2));
       const std::string name = respelled(written);
       const bool own = is_own_header(name);
@@ -138,7 +138,7 @@ class Repairs {
       // A name that the student declared twice is the student's own fault.
       if (!clashing.contains(name) || !contains(output_, "/include/")) continue;
       for (std::size_t i = 0; i < code.size(); ++i) {
-        if (code[i].text != name || code.reads(i - 3, {"std", ":", ":"})) continue;
+        if (code[i].text != name || code.reads(i - 2, {"std", "::"})) continue;
         if (code.reads(i - 1, {".", "close", "(", ")"})) continue;
         code.replace(i, name + "_renamed");
         draft_.note(fmt::format("{} was renamed, because Linux's headers use that name", name));
@@ -183,10 +183,11 @@ class Repairs {
 
   template <typename Test>
   bool any_source(const Test& test) const {
-    return std::any_of(
-        draft_.sources.files.begin(), draft_.sources.files.end(), [&](const auto& file) {
-          return is_c_family_file(file.first) && test(source::Code(file.second, source::Syntax::c));
-        });
+    return std::any_of(draft_.sources.files.begin(), draft_.sources.files.end(),
+                       [&](const auto& file) {
+                         return source::is_c_family_file(file.first) &&
+                                test(source::Code(file.second, source::Syntax::c));
+                       });
   }
 
   void declare_missing_names() {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "source/language.hpp"
 #include "source/sources.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 #include "support/hash.hpp"
 #include "support/printable.hpp"
 
@@ -20,7 +20,7 @@ bool opens_type(const source::Code& code, std::size_t index) {
   const bool keyword = word == "class" || word == "interface" || word == "enum" ||
                        (word == "record" && contains("(<", code[index + 2].text));
   return keyword && code[index - 1].text != "." &&
-         code[index + 1].kind == source::Lexeme::Kind::word;
+         code[index + 1].kind == source::Token::Kind::word;
 }
 
 // Whether the declaration that `index` lies in has this modifier before it.
@@ -96,8 +96,8 @@ bool drop_unused_imports(Draft& draft) {
       if (code[i].text != "import" || code[i + 1].text == "java") continue;
       std::size_t end = i;
       while (end < code.size() && code[end].text != ";") ++end;
-      const source::Lexeme& name = code[end - 1];
-      const auto is_name = [&](const source::Lexeme& word) { return word.text == name.text; };
+      const source::Token& name = code[end - 1];
+      const auto is_name = [&](const source::Token& word) { return word.text == name.text; };
       if (end == code.size() || name.text == "*" ||
           std::count_if(code.begin(), code.end(), is_name) > 1) {
         continue;

@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 
 namespace gauntlet::compile {
 namespace {

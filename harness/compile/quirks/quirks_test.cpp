@@ -7,7 +7,7 @@
 #include "compile/quirks/c_repairs.hpp"
 #include "compile/quirks/java_quirks.hpp"
 #include "compile/quirks/text_quirks.hpp"
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 
 namespace gauntlet::compile {
 namespace {
@@ -23,18 +23,18 @@ std::string tolerated(const std::string& source) {
   return draft.sources.files.at("a.cpp");
 }
 
-std::string lexemes_of(const std::string& source, source::Syntax syntax) {
+std::string tokens_of(const std::string& source, source::Syntax syntax) {
   std::vector<std::string> texts;
-  for (const source::Lexeme& lexeme : source::Code(source, syntax)) texts.emplace_back(lexeme.text);
+  for (const source::Token& token : source::Code(source, syntax)) texts.emplace_back(token.text);
   return join(texts, "|");
 }
 
 TEST(Lexer, TellsCodeFromCommentsAndStrings) {
-  EXPECT_EQ(lexemes_of("a/*\"*/\"/*\\\"\"'\"'//b\\\nc\nd", source::Syntax::c),
+  EXPECT_EQ(tokens_of("a/*\"*/\"/*\\\"\"'\"'//b\\\nc\nd", source::Syntax::c),
             "a|\"/*\\\"\"|'\"'|d");
-  EXPECT_EQ(lexemes_of("R\"x()\")x\" 1'0 #include <a//b>", source::Syntax::c),
+  EXPECT_EQ(tokens_of("R\"x()\")x\" 1'0 #include <a//b>", source::Syntax::c),
             "R\"x()\")x\"|1'0|#|include|<a//b>");
-  EXPECT_EQ(lexemes_of("a//b #c\n'''\n'#'''", source::Syntax::python), "a|/|/|b|'''\n'#'''");
+  EXPECT_EQ(tokens_of("a//b #c\n'''\n'#'''", source::Syntax::python), "a|/|/|b|'''\n'#'''");
 }
 
 TEST(Lexer, LeavesOutWhatIsPlainlySwitchedOff) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "source/lexer.hpp"
+#include "source/code.hpp"
 #include "support/encoding/decode.hpp"
 #include "support/printable.hpp"
 
@@ -27,13 +27,13 @@ bool declares_legacy_coding(const std::string& name, const std::string& text) {
 
 bool has_literal_beyond_ascii(const std::string& text) {
   const source::Code code(text, source::Syntax::java);
-  return std::any_of(code.begin(), code.end(), [](const source::Lexeme& word) {
-    return word.kind == source::Lexeme::Kind::literal &&
+  return std::any_of(code.begin(), code.end(), [](const source::Token& word) {
+    return word.kind == source::Token::Kind::literal &&
            std::any_of(word.text.begin(), word.text.end(), [](char c) { return (c & 0x80) != 0; });
   });
 }
 
-std::size_t column_of(const std::string& text, const source::Lexeme& word) {
+std::size_t column_of(const std::string& text, const source::Token& word) {
   return word.offset == 0 ? 0 : word.offset - (text.rfind('\n', word.offset - 1) + 1);
 }
 
@@ -114,7 +114,7 @@ void tolerate_python_console(Draft& draft) {
       if (code[i].text == "msvcrt" && code[i - 1].text != "." && !has_own) {
         code.replace(i, kConsoleModule);
       }
-      if (!code.reads(i, {"system", "("}) || code[i + 2].kind != source::Lexeme::Kind::literal)
+      if (!code.reads(i, {"system", "("}) || code[i + 2].kind != source::Token::Kind::literal)
         continue;
       for (const char* command : {"pause", "cls"}) {
         if (!lowercase(code[i + 2].text.substr(1)).starts_with(command)) continue;

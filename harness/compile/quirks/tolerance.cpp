@@ -17,11 +17,6 @@ namespace {
 
 constexpr const char* kPreludeFile = ".prelude.h";
 
-source::Syntax syntax_of(source::Family family) {
-  if (source::is_c_or_cpp(family)) return source::Syntax::c;
-  return family == source::Family::python ? source::Syntax::python : source::Syntax::java;
-}
-
 class TolerantBuild {
  public:
   TolerantBuild(const CompileStep& compile_once, const Compilation& job, Tolerance tolerance)
@@ -74,7 +69,8 @@ class TolerantBuild {
   void tolerate_habits() {
     const bool like_c = source::is_c_or_cpp(family_);
     for (const auto& file : written_.sources.files) {
-      if (!has(draft_.units, file.first) && !(like_c && is_c_family_file(file.first))) continue;
+      if (!has(draft_.units, file.first) && !(like_c && source::is_c_family_file(file.first)))
+        continue;
       // No compiler reads UTF-16, so converting it spoils nothing.
       if (!tolerance_.literal || contains(file.second, std::string(1, '\0'))) {
         convert_to_utf8(draft_, file.first);

@@ -9,7 +9,7 @@
 
 #include "grading/intake/listing.hpp"
 #include "grading/lms/lms_table.hpp"
-#include "support/archive/litter.hpp"
+#include "source/litter.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -78,8 +78,9 @@ std::string plain_layout(const std::vector<TopEntry>& entries) {
 
 // Moodle gives a student who has only one name a dot for the other.
 bool is_top_litter(std::string_view name) {
-  if (is_environment(name)) return true;
-  return is_system_litter(name) && !(name.starts_with(". ") && has_lms_name(std::string(name), ""));
+  if (source::is_environment(name)) return true;
+  return source::is_tool_litter(name) &&
+         !(name.starts_with(". ") && has_lms_name(std::string(name), ""));
 }
 
 Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
@@ -90,7 +91,8 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
     // The folder liam.o is a student's, and so is whatever an LMS has put a name on.
-    if (!is_folder && is_litter(file.name) && !has_lms_name(file.name, options.time_zone)) continue;
+    if (!is_folder && source::is_litter(file.name) && !has_lms_name(file.name, options.time_zone))
+      continue;
     index_of[file.name] = top.entries.size();
     top.entries.push_back({.file = std::move(file), .is_folder = is_folder});
   }

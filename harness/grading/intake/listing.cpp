@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "support/archive/litter.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/text.hpp"
 
@@ -15,7 +14,8 @@ std::vector<HandedFile> list_folder(const fs::path& folder,
   std::vector<HandedFile> entries;
   for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
     const std::string name = entry.path().filename();
-    if (is_left_out(name) || is_part_of_environment(entry.path()) || has(excluded, entry.path())) {
+    if (is_left_out(name) || source::is_part_of_environment(entry.path()) ||
+        has(excluded, entry.path())) {
       continue;
     }
     const auto decoded = decode(name, encodings);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grading/intake/work.hpp"
+#include "source/litter.hpp"
 
 namespace gauntlet::grading {
 
@@ -12,6 +13,6 @@ namespace gauntlet::grading {
 std::vector<HandedFile> list_folder(const fs::path& folder,
                                     const std::vector<std::string>& encodings,
                                     const std::vector<fs::path>& excluded,
-                                    bool (*is_left_out)(std::string_view) = is_litter);
+                                    bool (*is_left_out)(std::string_view) = source::is_litter);
 
 }  // namespace gauntlet::grading

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "grading/intake/listing.hpp"
-#include "support/archive/litter.hpp"
+#include "source/litter.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -22,7 +21,7 @@ class WorkCollector {
   WorkCollector(fs::path scratch, const std::vector<std::string>& encodings,
                 const std::vector<fs::path>& excluded)
       : scratch_(std::move(scratch)),
-        allowance_{.skips_litter = true, .encodings = encodings},
+        allowance_{.is_skipped = source::is_within_tool_litter, .encodings = encodings},
         excluded_(excluded) {}
 
   void add(const HandedFile& file, int depth = 0) {
@@ -60,7 +59,7 @@ class WorkCollector {
     const fs::path folder = scratch_ / std::to_string(archives_++);
     try {
       for (RefusedEntry& entry : extract_nested(file.path, folder, allowance_)) {
-        if (is_within_litter(entry.name)) continue;
+        if (source::is_within_litter(entry.name)) continue;
         work_.refused.push_back({file.name + "/" + entry.name, std::move(entry.reason)});
       }
     } catch (const InputError& error) {
@@ -82,12 +81,6 @@ class WorkCollector {
     work_.refused.push_back({file.name, std::move(reason)});
   }
 
-  // A link in node_modules is no news. A path that climbs out always is.
-  static bool is_within_litter(const std::string& path) {
-    const std::vector<std::string> parts = split(path, '/');
-    return !has(parts, "..") && std::any_of(parts.begin(), parts.end(), is_litter);
-  }
-
   fs::path scratch_;
   ExtractOptions allowance_;
   const std::vector<fs::path>& excluded_;
@@ -97,15 +90,6 @@ class WorkCollector {
 };
 
 }  // namespace
-
-bool is_litter(std::string_view name) {
-  constexpr auto kEnds = std::to_array<std::string_view>(
-      {"~", "#", ".swp", ".bak", ".orig", ".o", ".obj", ".class", ".pyc", ".pdb", ".ilk"});
-  const std::string lower = lowercase(name);
-  return is_system_litter(name) ||
-         std::any_of(kEnds.begin(), kEnds.end(),
-                     [&](std::string_view end) { return lower.ends_with(end); });
-}
 
 std::string without_copy_number(const std::string& stem) {
   const bool bracketed = stem.ends_with(')');
@@ -129,7 +113,8 @@ Work open_attempt(const Upload& attempt, const fs::path& scratch,
   WorkCollector collector(scratch, encodings, excluded);
   std::vector<RefusedEntry> litter;
   for (const HandedFile& file : attempt.files) {
-    if (fs::is_directory(file.path) || !is_litter(fs::path(file.name).filename().string())) {
+    if (fs::is_directory(file.path) ||
+        !source::is_litter(fs::path(file.name).filename().string())) {
       collector.add(file);
     } else {
       litter.push_back({file.name, "is a backup or a build product"});

@@ -29,9 +29,6 @@ struct Work {
   std::vector<RefusedEntry> refused;
 };
 
-// What editors, builds and operating systems leave behind. `name` is that of one file or folder.
-bool is_litter(std::string_view name);
-
 // "rooks-1" and "rooks (2)" give "rooks": an LMS or a browser numbers files that share a name.
 std::string without_copy_number(const std::string& stem);
 // Notepad saves sum.py as sum.py.txt, and Windows hides that it did.

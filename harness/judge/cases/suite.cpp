@@ -9,8 +9,8 @@
 
 #include "judge/cases/case_maker.hpp"
 #include "judge/cases/given_data.hpp"
+#include "source/code.hpp"
 #include "source/kit.hpp"
-#include "source/lexer.hpp"
 #include "source/sources.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -175,7 +175,7 @@ void refuse_deferred_verdict(const Checker& checker) {
   if (!checker.interactive || checker.convention != CheckerConvention::testlib) return;
   for (const auto& [name, text] : source::read_trusted_sources(checker.program).files) {
     if (fs::path(name).filename() == "testlib.h") continue;
-    if (!source::Code(text, source::Syntax::c).has({"tout", "<", "<"})) continue;
+    if (!source::Code(text, source::Syntax::c).has({"tout", "<<"})) continue;
     throw InputError(
         checker.program,
         "writes to 'tout' for a checker, and a checker after an interactor is not "

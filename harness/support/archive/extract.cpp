@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "support/archive/entry_names.hpp"
-#include "support/archive/litter.hpp"
 #include "support/archive/utf8_locale.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
@@ -27,7 +26,8 @@ constexpr std::size_t kLongestRawName = 4096;
 class ArchiveReader {
  public:
   ArchiveReader(const fs::path& file, std::string shown) : shown_(std::move(shown)) {
-    // One by one: asking for all would link libxml2, and run outside programs for some filters.
+    // The formats are enabled one by one. Enabling all would link libxml2, and run outside programs
+    // for some filters.
     for (const auto support : {archive_read_support_format_zip, archive_read_support_format_7zip,
                                archive_read_support_format_rar, archive_read_support_format_rar5,
                                archive_read_support_format_tar, archive_read_support_filter_gzip,
@@ -38,7 +38,7 @@ class ArchiveReader {
     if (archive_read_open_filename(handle_.get(), file.c_str(), kBlock) != ARCHIVE_OK) damaged();
   }
 
-  // Nothing at the end.
+  // The next entry, or null at the end of the archive.
   archive_entry* next() {
     archive_entry* entry = nullptr;
     const int status = archive_read_next_header(handle_.get(), &entry);
@@ -48,7 +48,7 @@ class ArchiveReader {
     return entry;
   }
 
-  // Empty at the end of the entry.
+  // The next piece of the entry's bytes, which is empty at its end.
   std::string_view read() {
     const la_ssize_t size = archive_read_data(handle_.get(), buffer_.data(), buffer_.size());
     if (size < 0) damaged();
@@ -86,7 +86,7 @@ std::string move_into_place(const fs::path& staged, const fs::path& target) {
   return "";
 }
 
-// One archive and those inside it, which share the limits.
+// Unpacks one archive and the archives inside it. They all share the limits.
 class Extraction {
  public:
   Extraction(const ExtractOptions& options, bool nested) : options_(options), nested_(nested) {}
@@ -98,7 +98,7 @@ class Extraction {
   }
 
  private:
-  // Files wait under numbers until all names are known, and with them their encoding.
+  // Files are first stored under numbers, because the encoding is guessed from all names together.
   void unpack(const fs::path& file, const fs::path& folder, const fs::path& inner, int depth) {
     ArchiveReader reader(file, inner.empty() ? outermost_ : outermost_ / inner);
     if (depth > options_.nesting) {
@@ -114,8 +114,8 @@ class Extraction {
     while (archive_entry* entry = reader.next()) {
       const char* const stored_name = archive_entry_pathname(entry);
       std::string name = excerpt(stored_name != nullptr ? stored_name : "", kLongestRawName);
-      if (options_.skips_litter && is_within_system_litter(name)) {
-        skip_litter(reader);
+      if (options_.is_skipped != nullptr && options_.is_skipped(name)) {
+        skip_entry(reader);
         continue;
       }
       count_entry(reader);
@@ -146,7 +146,7 @@ class Extraction {
     if (archive_entry_filetype(entry) != AE_IFREG) return "is not a regular file";
     const bool executable = (archive_entry_perm(entry) & 0100) != 0;
     const Fd file = open_file(target, O_WRONLY | O_CREAT | O_EXCL, executable ? 0755 : 0644);
-    // The size in the header is not believed.
+    // The bytes are counted, because the size in the header may be false.
     std::uint64_t size = 0;
     for (std::string_view block = reader.read(); !block.empty(); block = reader.read()) {
       size += block.size();
@@ -160,15 +160,15 @@ class Extraction {
     return "";
   }
 
-  // It is read all the same, since passing over packed data takes as long.
-  void skip_litter(ArchiveReader& reader) {
-    constexpr std::size_t kLitterFactor = 16;
-    ++litter_entries_;
+  // The entry is still read and counted, because skipping packed data takes as long as reading it.
+  void skip_entry(ArchiveReader& reader) {
+    constexpr std::size_t kSkippedFactor = 16;
+    ++skipped_entries_;
     for (std::size_t size = 1; size > 0; size = reader.read().size()) {
       check_interrupt();
-      litter_bytes_ += size;
-      if (litter_entries_ > kLitterFactor * options_.entries ||
-          litter_bytes_ > kLitterFactor * options_.bytes) {
+      skipped_bytes_ += size;
+      if (skipped_entries_ > kSkippedFactor * options_.entries ||
+          skipped_bytes_ > kSkippedFactor * options_.bytes) {
         reader.refuse("holds too much that editors and build tools left",
                       "Pack only the files that are needed.");
       }
@@ -195,8 +195,8 @@ class Extraction {
   fs::path outermost_;
   std::uint64_t bytes_ = 0;
   std::size_t entries_ = 0;
-  std::uint64_t litter_bytes_ = 0;
-  std::size_t litter_entries_ = 0;
+  std::uint64_t skipped_bytes_ = 0;
+  std::size_t skipped_entries_ = 0;
   std::vector<RefusedEntry> refused_;
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/encoding/decode.hpp"
@@ -18,8 +19,8 @@ struct ExtractOptions {
   int nesting = 4;  // archives within archives
 
   std::uint64_t file_bytes = UINT64_MAX;  // a larger file is left out, and the rest unpacked
-  // Litter is not unpacked, and has limits of its own, 16 times as large.
-  bool skips_litter = false;
+  // Says which paths are not unpacked. These have limits of their own, 16 times as large.
+  bool (*is_skipped)(std::string_view path) = nullptr;
   std::vector<std::string> encodings = default_encodings();  // of names that are not UTF-8
 };
 
