@@ -11,6 +11,7 @@
 #include "compile/quirks/tolerance.hpp"
 #include "compile/trusted_run.hpp"
 #include "exec/sandbox/visibility.hpp"
+#include "source/folder_program.hpp"
 #include "source/kit.hpp"
 #include "support/hash.hpp"
 #include "support/printable.hpp"
@@ -99,6 +100,23 @@ Builder::Builder(Store& store, exec::Sandbox& sandbox)
     : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
 
 Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
+  if (sources.main.empty() && sources.compiled_with.empty() && !source::is_executable(sources)) {
+    const auto compiles = [&](const source::Sources& plan) {
+      return build_program(plan, options).program.has_value();
+    };
+    const std::vector<source::Language>& languages = toolchains_.languages();
+    Build built = build_program(
+        options.trusted
+            ? source::as_one_program(sources, languages, options.languages)
+            : source::program_in_folder(sources, languages, options.languages, compiles),
+        options);
+    built.source_hash = sources.hash();
+    return built;
+  }
+  return build_program(sources, options);
+}
+
+Build Builder::build_program(const source::Sources& sources, const BuildOptions& options) {
   if (has_package_rules(options)) return build_under_package_rules(*this, sources, options);
   if (!options.languages.empty()) check_language_names(options, toolchains_.languages());
   Build build = source::is_executable(sources) ? build_executable(sources, options)
@@ -169,9 +187,14 @@ Build Builder::build_source(const source::Sources& sources, const source::Recogn
   if (sources.files.size() == 1 && !language.file_name.empty()) {
     job.sources = {{{language.file_name, sources.files.begin()->second}}, language.file_name};
     job.units = {language.file_name};
-  } else if (sources.files.size() > 1 && sources.main.empty()) {
-    const std::string doubt = plan_folder(job);
-    if (!doubt.empty()) return {.language = language.name, .message = doubt};
+  } else if (sources.main.empty() && found.units.size() > 1) {
+    // Where all sources are compiled, the compiler shows whether they make one program.
+    job.sources.compiled_with.clear();
+    if (source::linking_of(language) == source::Linking::imports) {
+      return {.language = language.name,
+              .message = "It is not clear which file to run. Call it main" +
+                         language.extensions.front() + "."};
+    }
   }
   return compile_project(job, options);
 }

@@ -35,6 +35,7 @@ class Builder {
  public:
   Builder(Store& store, exec::Sandbox& sandbox);
 
+  // Builds a file or a folder. source::find_programs decides which files of a folder are used.
   Build build(const source::Sources& sources, const BuildOptions& options);
   // Builds a teacher's program. If it does not compile, that is an InputError.
   Program build_trusted(const fs::path& path);
@@ -44,6 +45,7 @@ class Builder {
   Toolchains& toolchains() { return toolchains_; }
 
  private:
+  Build build_program(const source::Sources& sources, const BuildOptions& options);
   Build build_executable(const source::Sources& sources, const BuildOptions& options);
   Build build_text(const source::Sources& sources, const BuildOptions& options);
   Build build_script(const source::Sources& sources, source::Recognised found,

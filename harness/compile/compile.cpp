@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "compile/folders.hpp"
 #include "compile/precompiled.hpp"
@@ -40,6 +41,17 @@ std::vector<std::string> flags_of(const Compilation& job) {
   if (source::is_c_or_cpp(job.language.family) && !job.links_dynamically &&
       fs::exists(job.toolchain.tool_folder / "ld.gold")) {
     flags.emplace_back("-fuse-ld=gold");
+  }
+  // An IDE finds a header in any folder of the project.
+  std::set<std::string> header_folders;
+  for (const auto& file : job.sources.files) {
+    if (source::is_c_or_cpp(job.language.family) && source::is_c_header(file.first) &&
+        !file.first.starts_with('.')) {
+      header_folders.insert("./" + fs::path(file.first).parent_path().string());
+    }
+  }
+  for (const std::string& folder : header_folders) {
+    flags.insert(flags.end(), {"-iquote" + folder, "-idirafter" + folder});
   }
   if (job.serves_batches) flags.emplace_back("-Wl,--wrap=main");
   if (job.with_kit) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compile/trusted_run.hpp"
+#include "source/folder_program.hpp"
 #include "source/recognise.hpp"
 #include "support/hash.hpp"
 
@@ -132,6 +133,8 @@ Build build_under_package_rules(Builder& builder, const source::Sources& sources
       options.languages = {language->name};
     }
   }
+  if (whole.main.empty())
+    whole = source::as_one_program(whole, builder.toolchains().languages(), options.languages);
   Build build = builder.build(whole, options);
   build.source_hash = sources.hash();
   if (build.program) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "source/file_kinds.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -9,45 +10,6 @@ namespace gauntlet::compile {
 namespace {
 
 using namespace std::string_view_literals;
-
-struct FileKind {
-  std::string_view magic;
-  std::string_view name;
-  bool is_program = false;
-};
-
-constexpr FileKind kFileKinds[] = {
-    {"\xCF\xFA\xED\xFE", "a macOS executable", true},
-    {"\xCE\xFA\xED\xFE", "a macOS executable", true},
-    {"\xCA\xFE\xBA\xBE\0\0\0\1"sv, "a macOS executable", true},
-    {"\xCA\xFE\xBA\xBE\0\0\0\2"sv, "a macOS executable", true},
-    {"\xCA\xFE\xBA\xBE", "a compiled Java class", true},
-    {"%PDF-", "a PDF document"},
-    {"{\\rtf", "an RTF document"},
-    {"\xD0\xCF\x11\xE0", "a Microsoft Office document"},
-    {"\x89PNG", "a picture"},
-    {"\xFF\xD8\xFF", "a picture"},
-    {"GIF8", "a picture"},
-    {"L\0\0\0\1\x14\2\0"sv, "a Windows shortcut"},
-    {"<!DOCTYPE html", "a web page"},
-    {"<!doctype html", "a web page"},
-    {"<html", "a web page"},
-};
-
-std::optional<FileKind> kind_of_file(std::string_view bytes) {
-  for (const FileKind& kind : kFileKinds) {
-    if (bytes.starts_with(kind.magic)) return kind;
-  }
-  if (bytes.starts_with("MZ") && contains(bytes, "\0"sv)) {
-    return FileKind{"", "a Windows executable", true};
-  }
-  const bool office = contains(bytes, "[Content_Types].xml") || contains(bytes, "opendocument");
-  if (bytes.starts_with("PK\3\4") && office) return FileKind{"", "a word processor's document"};
-  if (bytes.starts_with("{") && contains(bytes, "\"nbformat\"")) {
-    return FileKind{"", "a Jupyter notebook"};
-  }
-  return std::nullopt;
-}
 
 // The ASCII character that this text starts with a look-alike of, and the look-alike's size.
 std::optional<std::pair<char, std::size_t>> look_alike(std::string_view text) {
@@ -175,7 +137,7 @@ std::string explain_named_file(const source::Sources& sources, source::Syntax sy
 }  // namespace
 
 std::optional<std::string> explain_foreign_file(std::string_view bytes) {
-  const auto kind = kind_of_file(bytes);
+  const auto kind = source::foreign_kind_of(bytes);
   if (!kind) return std::nullopt;
   return fmt::format(
       kind->is_program

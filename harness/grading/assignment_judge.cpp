@@ -31,7 +31,7 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
     : resources_(resources),
       suites_(suites),
       options_(std::move(options)),
-      rules_{.extensions = source::source_extensions(resources.builder.toolchains().languages())},
+      rules_{.languages = resources.builder.toolchains().languages()},
       samples_(suites.size()),
       samples_built_(suites.size()) {
   rules_.passes_samples = [this](const source::Sources& sources, std::size_t problem) {

@@ -9,7 +9,8 @@
 #include <utility>
 
 #include "grading/name_claims.hpp"
-#include "grading/programs.hpp"
+#include "source/file_kinds.hpp"
+#include "source/programs.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
@@ -17,17 +18,28 @@
 namespace gauntlet::grading {
 namespace {
 
-// Each costs a compilation, and one student must not hold up the class.
+// The most files that are tried on the samples. Each costs a compilation, and one student must not
+// delay the whole class.
 constexpr std::size_t kMostSampled = 12;
 
-using Files = std::vector<std::size_t>;
+using source::Files;
 
+source::Programs programs_in(const Work& work, const MatchRules& rules) {
+  std::vector<source::NamedContent> files;
+  for (const HandedFile& file : work.files)
+    files.push_back({file.name, Content::of_file(file.path)});
+  return source::find_programs(std::move(files), rules.languages);
+}
+
+// Gives each target a match, in steps from the surest evidence to the weakest: the teacher's
+// choice, the name of a file, and the samples. Each step looks only at the targets that are still
+// open. Where the evidence fits several programs, the match is Doubtful and the teacher decides.
 class Matcher {
  public:
   Matcher(const Work& work, const MatchRules& rules)
       : work_(work),
         rules_(rules),
-        programs_(work, rules.extensions),
+        programs_(programs_in(work, rules)),
         matches_(rules.targets.size()) {
     for (const HandedFile& file : work.files) {
       claims_.push_back(claims_of(file.name, rules.targets));
@@ -44,8 +56,9 @@ class Matcher {
       chosen_for_.push_back(target);
       match_by_choice(target, chosen->file);
     }
-    for (const std::size_t target : open_targets()) match_by_name(target);
+    for (const std::size_t target : open_targets()) match_by_name(target, without_test_drivers());
     match_the_rest();
+    for (const std::size_t target : open_targets()) match_by_name(target, starts_);
     for (const std::size_t target : open_targets()) explain_absence(target);
     for (const auto& [target, fault] : faults_) {
       if (selection_of(*matches_[target]) == nullptr) matches_[target] = Failed{fault};
@@ -69,24 +82,23 @@ class Matcher {
   }
 
   void find_starts() {
-    bool has_source = false;
-    for (std::size_t file = 0; file < work_.files.size(); ++file) {
-      if (programs_.is_start(file)) starts_.push_back(file);
-      has_source = has_source || (programs_.is_start(file) && !programs_.is_ready_made(file));
-    }
+    starts_ = programs_.starts();
+    const bool has_source = std::ranges::any_of(
+        starts_, [&](std::size_t file) { return !programs_.is_ready_made(file); });
     // Beside sources, an executable or a build script counts only if it is named for a problem.
     std::erase_if(starts_, [&](std::size_t file) {
       return has_source && programs_.is_ready_made(file) &&
-             *std::max_element(claims_[file].begin(), claims_[file].end()) < Naming::pattern;
+             std::ranges::max(claims_[file]) < Naming::pattern;
     });
     for (const std::size_t start : starts_) inherit_claims(start);
   }
 
-  // main.py, which imports rooks.py, is as likely to be the program as rooks.py is.
+  // A program also claims the problems that its helpers are named for: if main.py imports rooks.py,
+  // either may be the program for rooks.
   void inherit_claims(std::size_t start) {
     std::vector<Naming>& claims = claims_[start];
-    if (*std::max_element(claims.begin(), claims.end()) > Naming::folder) return;
-    for (const std::size_t helper : programs_.helpers_of(start)) {
+    if (std::ranges::max(claims) > Naming::folder) return;
+    for (const std::size_t helper : programs_.needed_by({start})) {
       for (std::size_t target = 0; target < claims.size(); ++target) {
         if (claims_[helper][target] > Naming::folder) {
           claims[target] = std::max(claims[target], claims_[helper][target]);
@@ -104,11 +116,11 @@ class Matcher {
   }
 
   std::string content_of(std::size_t file) const {
-    const auto sources = programs_.read(file);
+    const auto sources = programs_.read(programs_.first_plan(file));
     return sources ? sources->hash() : name_of_file(file);
   }
 
-  // The first of each set of copies.
+  // Keeps only the first of the files that make the same program.
   Files distinct(Files files) const {
     std::set<std::string> seen;
     if (files.size() > 1 && files.size() <= kMostSampled * kMostSampled) {
@@ -117,19 +129,14 @@ class Matcher {
     return files;
   }
 
-  // A neighbour may be another, unfinished program, so it is taken only if nothing else compiles.
-  Reach reach_of(std::size_t file, std::size_t target) const {
-    if (programs_.helpers_of(file, Reach::project).empty()) return Reach::named;
-    for (const Reach reach : {Reach::named, Reach::strictly_named, Reach::project}) {
-      const auto sources = programs_.read(file, reach);
-      if (sources && rules_.compiles(*sources, target)) return reach;
-    }
-    return Reach::named;
+  source::Plan plan_of(std::size_t file, std::size_t target) const {
+    return programs_.choose_plan(
+        file, [&](const source::Sources& sources) { return rules_.compiles(sources, target); });
   }
 
   bool passes(std::size_t file, std::size_t target) {
     try {
-      const auto sources = programs_.read(file, reach_of(file, target));
+      const auto sources = programs_.read(plan_of(file, target));
       return sources && rules_.passes_samples(*sources, target);
     } catch (const MachineError& error) {
       faults_[target] =
@@ -141,20 +148,20 @@ class Matcher {
   template <typename Kind>
   void take(std::size_t target, std::size_t file, std::string reason) {
     taken_.insert(file);
-    Reach reach = Reach::named;
     try {
-      reach = reach_of(file, target);
+      const source::Plan plan = plan_of(file, target);
+      taken_.insert(plan.code.begin(), plan.code.end());
+      auto sources = programs_.read(plan);
+      if (!sources) return doubt(target, listed({file}) + " is larger than 64 MiB");
+      // Data files are used too, but a source among them may still be another problem's program.
+      used_.insert(plan.others.begin(), plan.others.end());
+      matches_[target] = Kind{{std::move(*sources), name_of_file(file), std::move(reason)}};
     } catch (const MachineError& error) {
       matches_[target] = Failed{error.what()};
-      return;
     }
-    for (const std::size_t helper : programs_.helpers_of(file, reach)) taken_.insert(helper);
-    auto sources = programs_.read(file, reach);
-    if (!sources) return leave_open(target, listed({file}) + " is larger than 64 MiB");
-    matches_[target] = Kind{{std::move(*sources), name_of_file(file), std::move(reason)}};
   }
 
-  void leave_open(std::size_t target, std::string reason) {
+  void doubt(std::size_t target, std::string reason) {
     matches_[target] = Doubtful{std::move(reason)};
   }
 
@@ -166,18 +173,28 @@ class Matcher {
       if (fold("/" + name_of_file(file)).ends_with(fold("/" + wanted))) found.push_back(file);
     }
     if (found.size() == 1) return take<Chosen>(target, found.front(), "chosen by the teacher");
-    leave_open(target, fmt::format("the teacher chose '{}', and there are {} of that name", chosen,
-                                   plural(found.size(), "file")));
+    doubt(target, fmt::format("the teacher chose '{}', and there are {} of that name", chosen,
+                              plural(found.size(), "file")));
   }
 
-  void match_by_name(std::size_t target) {
+  // test_sum.c must not be taken for the problem sum, but test1.c is meant for the problem test1.
+  Files without_test_drivers() const {
+    Files files = starts_;
+    std::erase_if(files, [&](std::size_t file) {
+      return programs_.is_test_driver(file) &&
+             std::ranges::max(claims_of(name_of_file(file), rules_.targets)) < Naming::pattern;
+    });
+    return files;
+  }
+
+  void match_by_name(std::size_t target, const Files& candidates) {
     const auto strength = [&](std::size_t file) {
       const Naming claim = claims_[file][target];
       return std::pair(claim != Naming::none && !programs_.is_ready_made(file), claim);
     };
     std::pair strongest(false, Naming::none);
     Files named;
-    for (const std::size_t file : starts_) {
+    for (const std::size_t file : candidates) {
       if (strength(file) > strongest) named.clear();
       strongest = std::max(strongest, strength(file));
       if (strength(file) == strongest && strongest.second != Naming::none) named.push_back(file);
@@ -194,34 +211,44 @@ class Matcher {
     const bool in_doubt = named.size() > 1 && !passes(best, target);
     const Files passing =
         in_doubt ? passing_among({named.begin() + 1, named.end()}, target) : Files{};
-    if (faults_.contains(target)) return leave_open(target, faults_[target]);
+    if (faults_.contains(target)) return doubt(target, faults_[target]);
     if (passing.empty()) return take<Chosen>(target, best, "by its name");
     take_only_passing(target, named, passing);
   }
 
-  // `best`, then the other sources whose names fit no problem better than this one.
+  // Lists `best`, and then the other sources whose names fit no problem better than this one.
   Files with_rivals(std::size_t best, std::size_t target) const {
     Files named = {best};
-    const Files helpers = programs_.helpers_of(best);
+    const Files helpers = programs_.needed_by({best});
     std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(named), [&](std::size_t file) {
       const std::vector<Naming>& claims = claims_[file];
       return file != best && claims[target] != Naming::none &&
-             claims[target] == *std::max_element(claims.begin(), claims.end()) &&
-             !programs_.is_ready_made(file) && !taken_.contains(file) && !has(helpers, file);
+             claims[target] == std::ranges::max(claims) && !programs_.is_ready_made(file) &&
+             !taken_.contains(file) && !has(helpers, file);
     });
     return distinct(named);
   }
 
-  // None where there are too many to try.
+  // The files that pass the samples. If there are too many to try, none is returned.
   Files passing_among(Files files, std::size_t target) {
     if (files.size() > kMostSampled) return {};
     std::erase_if(files, [&](std::size_t file) { return !passes(file, target); });
     return files;
   }
 
+  // Several files are no doubt if all but one are parts or tests of that one.
+  bool take_whole_program(std::size_t target, const Files& files) {
+    const Files whole = programs_.whole_programs(files);
+    if (whole.size() != 1 || faults_.contains(target)) return false;
+    take<Guessed>(target, whole.front(),
+                  fmt::format("of {}, only {} is a whole program", listed(files), listed(whole)));
+    return true;
+  }
+
   void take_only_passing(std::size_t target, const Files& named, const Files& passing) {
     if (passing.size() != 1) {
-      return leave_open(target, "more than one file is named for it: " + listed(named));
+      if (take_whole_program(target, passing.empty() ? named : passing)) return;
+      return doubt(target, "more than one file is named for it: " + listed(named));
     }
     take<Guessed>(target, passing.front(),
                   fmt::format("of {}, only {} passes the samples", listed(named), listed(passing)));
@@ -237,24 +264,25 @@ class Matcher {
     Files spare;
     std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(spare), [&](std::size_t file) {
       if (taken_.contains(file)) return false;
-      const bool claims_any = std::any_of(claims_[file].begin(), claims_[file].end(),
-                                          [](Naming claim) { return claim != Naming::none; });
-      if (programs_.is_ready_made(file) && claims_any) return false;
+      if (programs_.is_ready_made(file) && std::ranges::max(claims_[file]) != Naming::none)
+        return false;
       return graded.empty() || !graded.contains(content_of(file));
     });
     return distinct(spare);
   }
 
-  // Those whose own name does not tie them to some problem.
+  // The spare programs that are not named for any problem.
   Files nameless_programs() const {
     Files nameless = spare_programs();
     std::erase_if(nameless, [&](std::size_t file) {
-      return *std::max_element(claims_[file].begin(), claims_[file].end()) > Naming::folder;
+      return std::ranges::max(claims_[file]) > Naming::folder;
     });
-    // What main.py imports is no rival of it.
+    // A module that main.py imports is no program of its own.
     for (const std::size_t file : Files(nameless)) {
-      if (fold_to_letters(fs::path(name_of_file(file)).stem().string()) != "main") continue;
-      for (const std::size_t helper : programs_.helpers_of(file)) std::erase(nameless, helper);
+      if (!source::is_called_main(name_of_file(file))) continue;
+      const Files needed = programs_.needed_by({file});
+      std::erase_if(nameless,
+                    [&](std::size_t other) { return other != file && has(needed, other); });
     }
     return nameless;
   }
@@ -265,25 +293,24 @@ class Matcher {
     if (nameless.size() == 1 && matches_.size() == 1) {
       return take<Chosen>(0, nameless.front(), "the only program handed in");
     }
-    if (nameless.size() > kMostSampled) return;
     std::map<std::size_t, Files> passing;
     std::map<std::size_t, std::size_t> problems_passed;
-    for (const std::size_t file : nameless) {
+    for (const std::size_t file : nameless.size() > kMostSampled ? Files{} : nameless) {
       for (const std::size_t target : open) {
         if (!passes(file, target)) continue;
         passing[target].push_back(file);
         ++problems_passed[file];
       }
     }
+    if (matches_.size() == 1 && passing.empty()) take_whole_program(0, nameless);
     for (const auto& [target, files] : passing) {
       if (files.size() > 1) {
-        leave_open(target,
-                   "no file is named for it, and several pass its samples: " + listed(files));
+        if (matches_.size() == 1 && take_whole_program(target, files)) return;
+        doubt(target, "no file is named for it, and several pass its samples: " + listed(files));
       } else if (problems_passed[files.front()] > 1) {
-        leave_open(
-            target,
-            fmt::format("no file is named for it, and {} passes the samples of several problems",
-                        listed(files)));
+        doubt(target,
+              fmt::format("no file is named for it, and {} passes the samples of several problems",
+                          listed(files)));
       } else {
         take<Guessed>(target, files.front(),
                       listed(files) + " is not named for it, but passes its samples");
@@ -299,23 +326,22 @@ class Matcher {
     const Files nameless = nameless_programs();
     if (!nameless.empty()) {
       const bool tried = nameless.size() <= kMostSampled;
-      leave_open(target, fmt::format("no file is named for it, and {}: {}",
-                                     tried ? "these fail its samples" : "there are too many to try",
-                                     listed(nameless)));
+      doubt(target, fmt::format("no file is named for it, and {}: {}",
+                                tried ? "these fail its samples" : "there are too many to try",
+                                listed(nameless)));
     } else if (!named.empty()) {
-      leave_open(target,
-                 listed(named) + " is named for it, but is not a program in a known language");
+      doubt(target, listed(named) + " is named for it, but is not a program in a known language");
     } else if (!work_.refused.empty()) {
       const RefusedEntry& first = work_.refused.front();
-      leave_open(target, fmt::format("no file for it could be read: '{}' {}",
-                                     excerpt(first.name, 120), first.reason));
+      doubt(target, fmt::format("no file for it could be read: '{}' {}", excerpt(first.name, 120),
+                                first.reason));
     } else {
       matches_[target] = Absent{"no program was handed in for it"};
     }
   }
 
   // A choice shows that the teacher has seen the other files for that problem.
-  bool was_passed_over(std::size_t file) const {
+  bool was_seen_by_teacher(std::size_t file) const {
     return chosen_for_.size() == matches_.size() ||
            std::any_of(chosen_for_.begin(), chosen_for_.end(),
                        [&](std::size_t target) { return claims_[file][target] != Naming::none; });
@@ -323,11 +349,11 @@ class Matcher {
 
   Matching collect() {
     Files spare = spare_programs();
-    std::erase_if(spare, [&](std::size_t file) { return was_passed_over(file); });
+    std::erase_if(spare, [&](std::size_t file) { return was_seen_by_teacher(file); });
     Matching matching;
     for (std::optional<Match>& match : matches_) matching.matches.push_back(std::move(*match));
     for (std::size_t file = 0; file < work_.files.size(); ++file) {
-      if (taken_.contains(file)) continue;
+      if (taken_.contains(file) || (used_.contains(file) && !has(spare, file))) continue;
       (has(spare, file) ? matching.unused_programs : matching.other_files)
           .push_back(name_of_file(file));
     }
@@ -336,12 +362,13 @@ class Matcher {
 
   const Work& work_;
   const MatchRules& rules_;
-  Programs programs_;
+  source::Programs programs_;
   std::vector<std::optional<Match>> matches_;  // a target is open until it has one
   std::vector<std::vector<Naming>> claims_;
   Files starts_;
-  std::vector<std::size_t> chosen_for_;  // the targets that have a choice
-  std::set<std::size_t> taken_;
+  std::vector<std::size_t> chosen_for_;        // the targets that have a choice
+  std::set<std::size_t> taken_;                // the code of the selected programs
+  std::set<std::size_t> used_;                 // their other files
   std::map<std::size_t, std::string> faults_;  // by target
 };
 

@@ -15,7 +15,7 @@
 
 namespace gauntlet::grading {
 
-// A problem as matching sees it.
+// A problem, with the teacher's patterns for the names of its files.
 struct Target {
   std::string name;
   std::vector<std::string> patterns;
@@ -60,14 +60,14 @@ struct Matching {
 
 struct MatchRules {
   std::vector<Target> targets;
-  std::vector<std::string> extensions;  // of sources, in lower case: ".cpp"
-  // Asked only where names do not decide. A MachineError concerns that target alone.
+  std::vector<source::Language> languages;
+  // This is called only where names do not decide. A MachineError concerns that target alone.
   std::function<bool(const source::Sources& sources, std::size_t target)> passes_samples;
-  // Asked only where a program has neighbours that it might need.
+  // This is called only for a program that has several plans: see source/programs.hpp.
   std::function<bool(const source::Sources& sources, std::size_t target)> compiles;
 };
 
-// Goes by the teacher's `choices`, then names and patterns, then samples.
+// The teacher's `choices` decide first, then names and patterns, and then the samples.
 Matching match_files(const Work& work, const MatchRules& rules,
                      const std::vector<Choice>& choices = {});
 

@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "support/error.hpp"
+
 namespace gauntlet::grading {
 namespace {
 
@@ -23,7 +25,7 @@ std::string matched(const Handed& files,
   const auto passes = [&](const source::Sources& sources, std::size_t i) {
     return contains(sources.files.at(sources.main), "solves " + targets[i].name + ";");
   };
-  const MatchRules rules{targets, {".c", ".py", ".java"}, passes, [](auto&&...) { return true; }};
+  const MatchRules rules{targets, source::load_languages(), passes, [](auto&&...) { return true; }};
   const Work work = open_attempt({.files = {{"", folder.path()}}}, "");
   std::vector<std::string> outcomes;
   for (const Match& match : match_files(work, rules, choices).matches) {
@@ -124,6 +126,44 @@ TEST(Matching, AProgramTakesItsOwnHelpersAndNoOthers) {
             "Rooks.java+Board.java");
   EXPECT_EQ(matched({{"main.py", "import rooks # solves rooks;"}, {"rooks.py", ""}}, {{"rooks"}}),
             "main.py?");
+}
+
+TEST(Matching, ATestDriverIsNotTakenForTheProgram) {
+  const std::string driver = "int main() { }";
+  EXPECT_EQ(matched({{"main.c", "int main() {}"}, {"test_rooks.c", driver}}, {{"rooks"}}),
+            "main.c");
+  EXPECT_EQ(matched({{"two-queens.c", "int main() {}"}, {"test_rooks.c", driver}}),
+            "test_rooks.c|two-queens.c");
+  EXPECT_EQ(matched({{"a.c", "int main() {}"}, {"test1.c", driver}}, {{"test1"}}), "test1.c");
+}
+
+TEST(Matching, AWrongProgramIsGradedThoughItsModulesLookLikePrograms) {
+  EXPECT_EQ(matched({{"lab.py", "import util\nprint()"}, {"util.py", "print()"}}, {{"rooks"}}),
+            "lab.py?");
+  EXPECT_EQ(matched({{"lab.py", "print(1)"}, {"util.py", "print()"}}, {{"rooks"}}), "!");
+}
+
+TEST(Matching, EachOutcomeHasItsKind) {
+  const TempDir folder;
+  for (const char* name : {"named.c", "x/twice.c", "y/twice.c", "x/broken.c", "y/broken.c"}) {
+    write_file(folder.path() / name, name);
+  }
+  const auto passes = [](const source::Sources& sources, std::size_t target) {
+    if (target == 2) throw MachineError("no compiler");
+    return sources.mentions("x/");
+  };
+  const MatchRules rules{{{"named"}, {"twice"}, {"broken"}, {"chosen"}, {"absent"}},
+                         source::load_languages(),
+                         passes,
+                         [](auto&&...) { return true; }};
+  const Work work = open_attempt({.files = {{"", folder.path()}}}, "");
+  const auto matches =
+      match_files(work, rules, {{.problem = {"chosen"}, .file = "gone.c"}}).matches;
+  EXPECT_TRUE(std::holds_alternative<Chosen>(matches[0]));
+  EXPECT_EQ(std::get<Guessed>(matches[1]).file, "x/twice.c");
+  EXPECT_TRUE(contains(std::get<Failed>(matches[2]).reason, "no compiler"));
+  EXPECT_TRUE(std::holds_alternative<Doubtful>(matches[3]));
+  EXPECT_TRUE(std::holds_alternative<Absent>(matches[4]));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "grading/intake/words.hpp"
+#include "source/file_kinds.hpp"
 #include "support/encoding/unicode.hpp"
 
 namespace gauntlet::grading {
@@ -28,7 +29,7 @@ NameFit fit_of(const fs::path& file, const std::string& problem) {
   // a.out is what the compiler calls any program, not one for the problem "a".
   const std::string stem = file.filename() == "a.out" ? "" : file.stem().string();
   if (letters.empty()) return {};
-  const std::string original = without_copy_number(stem);
+  const std::string original = source::without_copy_number(stem);
   if (fold_to_letters(original) == letters) return {Naming::whole, 0, letters.size()};
   // sum-2 is as likely a copy of sum as it is sum2, so its number adds nothing to the length.
   const std::size_t number = fold_to_letters(stem).size() - fold_to_letters(original).size();

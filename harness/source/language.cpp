@@ -11,7 +11,7 @@
 namespace gauntlet::source {
 namespace {
 
-using Words = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 using FieldReader = void (*)(const Setting&, Language&);
 
 template <std::string Language::* field>
@@ -19,13 +19,13 @@ void read_text(const Setting& value, Language& language) {
   language.*field = value.text();
 }
 
-template <Words Language::* field>
+template <Texts Language::* field>
 void read_list(const Setting& value, Language& language) {
   language.*field = value.texts();
 }
 
 // A command is one line to split into words, or a list of them.
-template <Words Language::* field>
+template <Texts Language::* field>
 void read_command(const Setting& value, Language& language) {
   language.*field = value.is_scalar() ? split_words(value.text()) : value.texts();
 }
@@ -35,7 +35,7 @@ void read_flag(const Setting& value, Language& language) {
   language.*field = value.flag();
 }
 
-template <Words Language::* field>
+template <Texts Language::* field>
 void read_extensions(const Setting& value, Language& language) {
   language.*field = value.texts();
   for (std::string& extension : language.*field) {
@@ -80,7 +80,7 @@ const std::map<std::string, FieldReader>& language_fields() {
 }
 
 void read_language(const Setting& entry, Language& language, Diagnostics& faults) {
-  Words keys;
+  Texts keys;
   for (const auto& [key, read] : language_fields()) keys.push_back(key);
   faults.attempt([&] { entry.allow_only(keys); });
   // A header that was precompiled for another command may not suit this one.
@@ -158,14 +158,14 @@ const Language* language_of_file(const std::vector<Language>& languages, const f
 
 const Language* language_named(const std::vector<Language>& languages, std::string_view name) {
   const auto found = std::ranges::find_if(languages, [&](const Language& language) {
-    return has(Words{language.name, lowercase(replace_all(language.title, " ", ""))},
+    return has(Texts{language.name, lowercase(replace_all(language.title, " ", ""))},
                lowercase(name));
   });
   return found == languages.end() ? nullptr : &*found;
 }
 
 std::vector<std::string> source_extensions(const std::vector<Language>& languages) {
-  Words extensions;
+  Texts extensions;
   for (const Language& language : languages) {
     for (const std::string& one : language.extensions) extensions.push_back(lowercase(one));
   }

@@ -53,6 +53,11 @@ struct Language {
   std::string hello;
 };
 
+// Whether the sources themselves are run, so that the files beside them are there at run time.
+inline bool is_interpreted(const Language& language) {
+  return language.keep_sources || language.compile.empty();
+}
+
 // Adds the new languages of a table to `languages`, and changes the given keys of the known ones.
 void extend_languages(const Setting& table, std::vector<Language>& languages);
 

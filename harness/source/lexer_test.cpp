@@ -1,3 +1,37 @@
+#include "source/lexer.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "source/code.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::source {
+namespace {
+
+std::string tokens_of(const std::string& source, Syntax syntax) {
+  std::vector<std::string> texts;
+  for (const Token& token : Code(source, syntax)) texts.emplace_back(token.text);
+  return join(texts, "|");
+}
+
+TEST(Lexer, TellsCodeFromCommentsAndStrings) {
+  EXPECT_EQ(tokens_of("a/*\"*/\"/*\\\"\"'\"'//b\\\nc\nd", Syntax::c), "a|\"/*\\\"\"|'\"'|d");
+  EXPECT_EQ(tokens_of("R\"x()\")x\" 1'0 #include <a//b>", Syntax::c),
+            "R\"x()\")x\"|1'0|#|include|<a//b>");
+  EXPECT_EQ(tokens_of("a//b #c\n'''\n'#'''", Syntax::python), "a|/|/|b|'''\n'#'''");
+}
+
+TEST(Lexer, LeavesOutWhatIsPlainlySwitchedOff) {
+  const std::string source =
+      "#define A\n#ifdef A\none\n#else\ntwo\n#endif\n#if 0\n#if B\nthree\n#endif\nfour\n#endif\n"
+      "#if C\nfive\n#else\nsix\n#endif\n";
+  const Code code(source, Syntax::c);
+  for (const char* live : {"one", "five", "six"}) EXPECT_TRUE(code.has({live})) << live;
+  for (const char* dead : {"two", "three", "four"}) EXPECT_FALSE(code.has({dead})) << dead;
+}
+
 TEST(Lexer, KeepsOperatorsAndNumbersWhole) {
   EXPECT_EQ(tokens_of("a<<=1e-9+.5f::b->c", Syntax::c), "a|<<=|1e-9|+|.5f|::|b|->|c");
 }

@@ -8,23 +8,6 @@
 namespace gauntlet::source {
 namespace {
 
-using Candidates = std::vector<const Language*>;
-
-const Language* first_with(const Candidates& languages, std::vector<std::string> Language::* field,
-                           const std::string& value) {
-  const auto found =
-      std::find_if(languages.begin(), languages.end(),
-                   [&](const Language* language) { return has(language->*field, value); });
-  return found == languages.end() ? nullptr : *found;
-}
-
-const Language* language_of_file(const Candidates& languages, const fs::path& name) {
-  const std::string extension = name.extension();
-  const Language* exact = first_with(languages, &Language::extensions, extension);
-  return exact != nullptr ? exact
-                          : first_with(languages, &Language::extensions, lowercase(extension));
-}
-
 std::vector<std::string> interpreter_of(std::string_view bytes) {
   bytes = without_bom(bytes);
   if (!bytes.starts_with("#!")) return {};
@@ -43,14 +26,25 @@ std::string machine_of(std::string_view elf) {
 }
 
 Recognised recognise_file(const std::string& name, const std::string& bytes,
-                          const Candidates& languages) {
-  Recognised found{.main = name, .interpreter = interpreter_of(bytes), .units = {name}};
-  if (!found.interpreter.empty()) {
-    std::string command = fs::path(found.interpreter.front()).filename();
-    command.erase(command.find_last_not_of("0123456789.") + 1);
-    found.language = first_with(languages, &Language::interpreters, command);
-  }
-  if (found.language == nullptr) found.language = language_of_file(languages, name);
+                          const std::vector<Language>& languages,
+                          const std::vector<std::string>& preferred) {
+  Recognised found{.main = name, .interpreter = interpreter_of(bytes)};
+  std::string command =
+      found.interpreter.empty() ? "" : fs::path(found.interpreter.front()).filename();
+  command.erase(command.find_last_not_of("0123456789.") + 1);
+  const Language* const usual = language_of_file(languages, name);
+  // The #! line counts most, then the extension in its exact letter case, then the preference.
+  const auto fit = [&](const Language& language) {
+    const std::string extension = fs::path(name).extension();
+    const bool by_line = has(language.interpreters, command);
+    const bool by_name = has(
+        language.extensions,
+        usual != nullptr && has(usual->extensions, extension) ? extension : lowercase(extension));
+    return (by_line || by_name ? 2 : 0) + (by_line ? 2 : 0) +
+           (has(preferred, language.name) ? 1 : 0);
+  };
+  const auto best = std::ranges::max_element(languages, {}, fit);
+  if (fit(*best) > 1) found.language = &*best;
 
   if (found.language != nullptr) {
     found.kind = Recognised::Kind::source;
@@ -61,23 +55,6 @@ Recognised recognise_file(const std::string& name, const std::string& bytes,
                         "' is not an executable, a script with a #! line, or a source file with a "
                         "known extension";
   }
-  return found;
-}
-
-Recognised recognise_folder(const Sources& sources, const Candidates& languages) {
-  Recognised found{.kind = Recognised::Kind::source};
-  for (const Language* language : languages) {
-    for (const auto& [name, bytes] : sources.files) {
-      if (language_of_file(languages, name) == language) found.units.push_back(name);
-    }
-    found.language = language;
-    if (!found.units.empty()) break;
-  }
-  if (found.units.empty()) return {.why_unknown = "the folder holds no source file"};
-  const auto main = std::find_if(found.units.begin(), found.units.end(), [](const fs::path& name) {
-    return lowercase(name.stem().string()) == "main" || name.stem() == "__main__";
-  });
-  found.main = main == found.units.end() ? found.units.front() : *main;
   return found;
 }
 
@@ -93,18 +70,14 @@ bool runs_on_this_machine(std::string_view executable) {
 
 Recognised recognise(const Sources& sources, const std::vector<Language>& languages,
                      const std::vector<std::string>& preferred) {
-  Candidates candidates;
-  for (const Language& language : languages) candidates.push_back(&language);
-  std::stable_partition(candidates.begin(), candidates.end(),
-                        [&](const Language* language) { return has(preferred, language->name); });
-  if (!sources.main.empty()) {
-    Recognised found = recognise_file(sources.main, sources.files.at(sources.main), candidates);
-    found.units.insert(found.units.end(), sources.compiled_with.begin(),
-                       sources.compiled_with.end());
-    return found;
-  }
-  if (sources.files.size() != 1) return recognise_folder(sources, candidates);
-  return recognise_file(sources.files.begin()->first, sources.files.begin()->second, candidates);
+  Recognised found{.why_unknown = "the folder holds no source file"};
+  std::vector<std::string> units = sources.compiled_with;
+  if (!sources.main.empty()) units.insert(units.begin(), sources.main);
+  if (units.empty() && sources.files.size() == 1) units = {sources.files.begin()->first};
+  if (!units.empty())
+    found = recognise_file(units.front(), sources.files.at(units.front()), languages, preferred);
+  found.units = std::move(units);
+  return found;
 }
 
 }  // namespace gauntlet::source

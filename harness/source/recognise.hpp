@@ -16,17 +16,18 @@ struct Recognised {
 
   Kind kind = Kind::unknown;
   std::string main;                      // the file that runs
-  std::vector<std::string> interpreter;  // of a script: the words of its #! line, past `env`
+  std::vector<std::string> interpreter;  // of a script: the words of its #! line, without `env`
   const Language* language = nullptr;    // of a source
   std::vector<std::string> units;        // of a source: the files to compile
   std::string why_unknown;
 };
 
-// A single Linux executable. Telling this needs no language table.
+// Whether the sources are a single Linux executable. Telling this needs no language table.
 bool is_executable(const Sources& sources);
 bool runs_on_this_machine(std::string_view executable);
 
-// For anything else. Where two languages claim a file, one of `preferred` wins.
+// Recognises any other program by the file that runs: see folder_program.hpp for a folder. Where
+// two languages claim that file, one of `preferred` wins.
 Recognised recognise(const Sources& sources, const std::vector<Language>& languages,
                      const std::vector<std::string>& preferred);
 

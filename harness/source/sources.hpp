@@ -12,20 +12,21 @@ namespace gauntlet::source {
 
 struct Sources {
   std::map<std::string, std::string> files;  // relative path → bytes
-  std::string main;                          // the file that was named, if it was not a folder
-  std::vector<std::string> compiled_with;    // the files that are compiled besides `main`
+  std::string main;  // the file that runs; empty for a folder that was just read
+  std::vector<std::string> compiled_with;  // the files that are compiled besides `main`
 
-  // Of the content alone for a single file, so that copies under other names are recognised.
+  // The hash of a single file ignores its name, so that copies under other names are recognised.
   std::string hash() const;
   // Whether any file holds this text.
   bool mentions(std::string_view text) const;
 };
 
-// A file, or a folder or archive without its dot files and other litter.
-// Past 256 MiB or 2,000 files it is an InputError.
+// Reads a file, or a folder or an archive without the litter of systems and tools. More than
+// 256 MiB or 2,000 files are an InputError.
 Sources read_sources(const fs::path& path);
 
-// The same for a teacher's program, with the files that it reaches through #include "…".
+// Reads a teacher's program: a file with all that it reaches through #include "…", or a folder
+// without only its system litter.
 Sources read_trusted_sources(const fs::path& path);
 
 }  // namespace gauntlet::source

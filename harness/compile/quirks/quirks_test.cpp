@@ -23,29 +23,6 @@ std::string tolerated(const std::string& source) {
   return draft.sources.files.at("a.cpp");
 }
 
-std::string tokens_of(const std::string& source, source::Syntax syntax) {
-  std::vector<std::string> texts;
-  for (const source::Token& token : source::Code(source, syntax)) texts.emplace_back(token.text);
-  return join(texts, "|");
-}
-
-TEST(Lexer, TellsCodeFromCommentsAndStrings) {
-  EXPECT_EQ(tokens_of("a/*\"*/\"/*\\\"\"'\"'//b\\\nc\nd", source::Syntax::c),
-            "a|\"/*\\\"\"|'\"'|d");
-  EXPECT_EQ(tokens_of("R\"x()\")x\" 1'0 #include <a//b>", source::Syntax::c),
-            "R\"x()\")x\"|1'0|#|include|<a//b>");
-  EXPECT_EQ(tokens_of("a//b #c\n'''\n'#'''", source::Syntax::python), "a|/|/|b|'''\n'#'''");
-}
-
-TEST(Lexer, LeavesOutWhatIsPlainlySwitchedOff) {
-  const std::string source =
-      "#define A\n#ifdef A\none\n#else\ntwo\n#endif\n#if 0\n#if B\nthree\n#endif\nfour\n#endif\n"
-      "#if C\nfive\n#else\nsix\n#endif\n";
-  const source::Code code(source, source::Syntax::c);
-  for (const char* live : {"one", "five", "six"}) EXPECT_TRUE(code.has({live})) << live;
-  for (const char* dead : {"two", "three", "four"}) EXPECT_FALSE(code.has({dead})) << dead;
-}
-
 TEST(CHabits, RewriteOnlyMicrosoftFormats) {
   EXPECT_EQ(tolerated(R"("%-5I64d %I64u%I32x %%I64d I64d %")"), R"("%-5lld %llu%x %%I64d I64d %")");
 }

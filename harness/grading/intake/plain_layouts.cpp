@@ -5,6 +5,7 @@
 
 #include "grading/intake/layouts.hpp"
 #include "grading/intake/words.hpp"
+#include "source/file_kinds.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/text.hpp"
 
@@ -60,9 +61,9 @@ std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions&
   const std::string& name = entry.file.name;
   if (entry.is_folder) return Claim{.owner = name, .who = {.label = name}, .file = ""};
   if (!is_archive(name) && !is_loose_program(entry.file, options)) return std::nullopt;
-  const std::string stem = is_archive(name)
-                               ? archive_stem(name)
-                               : without_text_ending(name, options.extensions).stem().string();
+  const std::string stem =
+      is_archive(name) ? archive_stem(name)
+                       : source::without_text_ending(name, options.extensions).stem().string();
   const std::string label = without_problem_name(stem, options);
   if (label.empty()) return std::nullopt;
   // People vary the case from file to file, which they cannot do with the name of one folder.
@@ -72,7 +73,7 @@ std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions&
 
 bool is_source_name(const std::string& name, const DownloadOptions& options) {
   return has(options.extensions,
-             lowercase(without_text_ending(name, options.extensions).extension().string()));
+             lowercase(source::without_text_ending(name, options.extensions).extension().string()));
 }
 
 bool names_start_with_problems(const std::vector<TopEntry>& entries,

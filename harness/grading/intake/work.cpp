@@ -91,22 +91,6 @@ class WorkCollector {
 
 }  // namespace
 
-std::string without_copy_number(const std::string& stem) {
-  const bool bracketed = stem.ends_with(')');
-  const std::size_t mark = stem.rfind(bracketed ? '(' : '-');
-  if (mark == std::string::npos || mark == 0) return stem;
-  const std::string number = stem.substr(mark + 1, stem.size() - mark - (bracketed ? 2 : 1));
-  if (number.size() > 2 || !parse_integer(number)) return stem;
-  return std::string(trim(stem.substr(0, mark)));
-}
-
-fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions) {
-  const fs::path inner = without_copy_number(name.stem());
-  const bool hidden = lowercase(name.extension().string()) == ".txt" &&
-                      has(extensions, lowercase(inner.extension().string()));
-  return hidden ? name.parent_path() / inner : name;
-}
-
 Work open_attempt(const Upload& attempt, const fs::path& scratch,
                   const std::vector<std::string>& encodings,
                   const std::vector<fs::path>& excluded) {

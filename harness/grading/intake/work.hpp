@@ -29,11 +29,6 @@ struct Work {
   std::vector<RefusedEntry> refused;
 };
 
-// "rooks-1" and "rooks (2)" give "rooks": an LMS or a browser numbers files that share a name.
-std::string without_copy_number(const std::string& stem);
-// Notepad saves sum.py as sum.py.txt, and Windows hides that it did.
-fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions);
-
 // Walks the folders, unpacks the archives below `scratch`, and leaves out litter and whatever is
 // `excluded`. A link, or an archive that is damaged or past a limit, is listed as refused.
 Work open_attempt(const Upload& attempt, const fs::path& scratch,

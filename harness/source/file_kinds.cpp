@@ -1,0 +1,71 @@
+#include "source/file_kinds.hpp"
+
+#include "support/text.hpp"
+
+namespace gauntlet::source {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr ForeignKind kForeignKinds[] = {
+    {"\177ELF", "a Linux executable", true},
+    {"\xCF\xFA\xED\xFE", "a macOS executable", true},
+    {"\xCE\xFA\xED\xFE", "a macOS executable", true},
+    {"\xCA\xFE\xBA\xBE\0\0\0\1"sv, "a macOS executable", true},
+    {"\xCA\xFE\xBA\xBE\0\0\0\2"sv, "a macOS executable", true},
+    {"\xCA\xFE\xBA\xBE", "a compiled Java class", true},
+    {"%PDF-", "a PDF document"},
+    {"{\\rtf", "an RTF document"},
+    {"\xD0\xCF\x11\xE0", "a Microsoft Office document"},
+    {"\x89PNG", "a picture"},
+    {"\xFF\xD8\xFF", "a picture"},
+    {"GIF8", "a picture"},
+    {"L\0\0\0\1\x14\2\0"sv, "a Windows shortcut"},
+    {"<!DOCTYPE html", "a web page"},
+    {"<!doctype html", "a web page"},
+    {"<html", "a web page"},
+};
+
+}  // namespace
+
+std::string without_copy_number(const std::string& stem) {
+  const bool bracketed = stem.ends_with(')');
+  const std::size_t mark = stem.rfind(bracketed ? '(' : '-');
+  if (mark == std::string::npos || mark == 0) return stem;
+  const std::string number = stem.substr(mark + 1, stem.size() - mark - (bracketed ? 2 : 1));
+  if (number.size() > 2 || !parse_integer(number)) return stem;
+  return std::string(trim(stem.substr(0, mark)));
+}
+
+fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions) {
+  const fs::path inner = without_copy_number(name.stem());
+  const bool hidden = lowercase(name.extension().string()) == ".txt" &&
+                      has(extensions, lowercase(inner.extension().string()));
+  return hidden ? name.parent_path() / inner : name;
+}
+
+bool is_called_main(const fs::path& name) {
+  const std::string stem = lowercase(without_copy_number(name.stem()));
+  return stem == "main" || stem == "__main__";
+}
+
+bool is_makefile(std::string_view name) {
+  return name == "Makefile" || name == "makefile" || name == "GNUmakefile";
+}
+
+std::optional<ForeignKind> foreign_kind_of(std::string_view bytes) {
+  for (const ForeignKind& kind : kForeignKinds) {
+    if (bytes.starts_with(kind.magic)) return kind;
+  }
+  if (bytes.starts_with("MZ") && contains(bytes, "\0"sv)) {
+    return ForeignKind{"", "a Windows executable", true};
+  }
+  const bool office = contains(bytes, "[Content_Types].xml") || contains(bytes, "opendocument");
+  if (bytes.starts_with("PK\3\4") && office) return ForeignKind{"", "a word processor's document"};
+  if (bytes.starts_with("{") && contains(bytes, "\"nbformat\"")) {
+    return ForeignKind{"", "a Jupyter notebook"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace gauntlet::source

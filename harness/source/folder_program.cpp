@@ -1,0 +1,89 @@
+#include "source/folder_program.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "source/file_kinds.hpp"
+#include "source/litter.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::source {
+namespace {
+
+Programs programs_of(const Sources& folder, const std::vector<Language>& languages) {
+  std::vector<NamedContent> files;
+  for (const auto& [name, bytes] : folder.files) files.push_back({name, Content::of_text(bytes)});
+  return find_programs(std::move(files), languages);
+}
+
+// Keeps the starts of one language, and of those the one that is called main. C has no such habit.
+void keep_likeliest(Files& starts, const Programs& programs, const std::vector<Language>& languages,
+                    const std::vector<std::string>& preferred) {
+  keep_if_any(starts, [&](std::size_t i) {
+    return programs[i].is_source && has(preferred, programs[i].language->name);
+  });
+  for (const Language& language : languages) {
+    keep_if_any(starts, [&](std::size_t i) { return programs[i].language == &language; });
+  }
+  keep_if_any(starts, [&](std::size_t i) {
+    return !programs[i].links_by(Linking::includes) && is_called_main(programs[i].name);
+  });
+}
+
+}  // namespace
+
+Sources program_in_folder(const Sources& folder, const std::vector<Language>& languages,
+                          const std::vector<std::string>& preferred, const Compiles& compiles) {
+  Sources work = folder;
+  std::erase_if(work.files, [](const auto& file) { return is_within_litter(file.first); });
+  const Programs programs = programs_of(work, languages);
+  Files starts = programs.whole_programs(programs.starts());
+  keep_likeliest(starts, programs, languages, preferred);
+  if (starts.empty()) return folder;
+
+  const auto hash_of = [&](std::size_t start) {
+    return programs.read(programs.first_plan(start)).value_or(Sources{}).hash();
+  };
+  const auto is_copy = [&](std::size_t i) { return hash_of(i) == hash_of(starts.front()); };
+  keep_if_any(starts, [&](std::size_t i) { return programs.makefile_of(i).has_value(); });
+  std::optional<Sources> program;
+  if (std::all_of(starts.begin() + 1, starts.end(), is_copy)) {
+    program = programs.read(programs.choose_plan(starts.front(), compiles));
+  }
+  return program ? std::move(*program) : as_one_program(std::move(work), languages, preferred);
+}
+
+Sources as_one_program(Sources folder, const std::vector<Language>& languages,
+                       const std::vector<std::string>& preferred) {
+  const Programs programs = programs_of(folder, languages);
+  Files starts = programs.starts();
+  keep_likeliest(starts, programs, languages, preferred);
+  // A teacher's driver may be named like a test, and must never give way to a student's main.
+  if (std::ranges::none_of(starts, [&](std::size_t i) { return programs.is_test_driver(i); }) ||
+      programs[starts.front()].links_by(Linking::imports)) {
+    starts = programs.whole_programs(starts);
+  }
+  if (starts.empty()) return folder;
+
+  const FileNode& first = programs[starts.front()];
+  Files code = starts;
+  Files included;
+  for (std::size_t i = 0; i < folder.files.size(); ++i) {
+    const FileNode& file = programs[i];
+    std::ranges::copy(file.includes, std::back_inserter(included));
+    const bool joins =
+        first.is_source && !first.links_by(Linking::imports) &&
+        (file.can_join(first) || (file.is_source && file.language == first.language));
+    if (joins && !has(code, i) && !file.outline.words.contains("junit")) code.push_back(i);
+  }
+  keep_if_any(code, [&](std::size_t i) { return !has(included, i); });
+  folder.main = starts.size() == 1 ? programs[code.front()].given.name : "";
+  folder.compiled_with.clear();
+  for (const std::size_t i : code) {
+    if (programs[i].given.name != folder.main)
+      folder.compiled_with.push_back(programs[i].given.name);
+  }
+  return folder;
+}
+
+}  // namespace gauntlet::source

@@ -1,0 +1,258 @@
+#include "source/programs.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <utility>
+
+#include "source/code.hpp"
+#include "source/file_kinds.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::source {
+namespace {
+
+constexpr std::size_t kLargestPlan = 64 * kMebibyte;
+
+// The indexes of the files that pass the test.
+template <typename Test>
+Files files_where(const std::vector<FileNode>& files, const Test& test) {
+  Files found;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (test(files[i])) found.push_back(i);
+  }
+  return found;
+}
+
+bool is_beside(const FileNode& left, const FileNode& right) {
+  return left.name.parent_path() == right.name.parent_path();
+}
+
+bool starts_program(const FileNode& file) {
+  return file.is_source && file.outline.start != Start::none;
+}
+
+std::size_t size_of(const Content& content) {
+  return content.file.empty() ? content.text.size() : fs::file_size(content.file);
+}
+
+// Whether a rule or a command of the Makefile names the source or its object file.
+bool makefile_names(const Code& makefile, const FileNode& source) {
+  const std::string stem = source.name.stem();
+  return makefile.has({stem, "."});
+}
+
+}  // namespace
+
+Programs::Programs(std::vector<FileNode> files) : files_(std::move(files)) {
+  std::set<std::size_t> parts;
+  for (const std::size_t main : files_where(files_, starts_program)) {
+    has_real_start_ |= !files_[main].is_test;
+    // A module that a script imports may still be meant as a program.
+    if (is_interpreted(*files_[main].language)) continue;
+    const auto is_rival = [&](const FileNode& other) {
+      return starts_program(other) && other.language == files_[main].language &&
+             is_beside(other, files_[main]);
+    };
+    // The only program in a folder is likely to need a source beside it that nothing names, if the
+    // program is called main or if both include the same header.
+    const bool is_alone = files_where(files_, is_rival).size() == 1;
+    for (const std::size_t loose : is_alone ? loose_sources(main, false) : Files{}) {
+      const auto is_shared = [&](std::size_t header) { return has(files_[main].includes, header); };
+      if (!starts_program(files_[loose]) &&
+          (is_called_main(files_[main].name) ||
+           std::ranges::any_of(files_[loose].includes, is_shared))) {
+        files_[main].needs.emplace_back(loose, Need::likely);
+      }
+    }
+    std::ranges::copy(needed_by({main}), std::inserter(parts, parts.end()));
+  }
+  starts_ = files_where(files_, [](const FileNode& file) {
+    if (file.language != nullptr) return file.is_source && file.used_as != "__init__.py";
+    const std::string head = file.given.content.read(8);
+    return without_bom(head).starts_with("#!") || head.starts_with("\177ELF");
+  });
+  std::erase_if(starts_,
+                [&](std::size_t i) { return parts.contains(i) && !starts_program(files_[i]); });
+}
+
+Files Programs::whole_programs(Files starts) const {
+  keep_if_any(starts, [&](std::size_t i) { return !is_ready_made(i); });
+  keep_if_any(starts, [&](std::size_t i) { return !is_test_driver(i); });
+  // In JavaScript and Pascal nothing marks the start of a program.
+  keep_if_any(starts, [&](std::size_t i) {
+    const FileNode& file = files_[i];
+    return starts_program(file) ||
+           (file.links_by(Linking::imports) && file.language->family != Family::python);
+  });
+  std::set<std::size_t> used;
+  for (const std::size_t start : starts) {
+    const Files needed = needed_by({start});
+    used.insert(needed.begin() + 1, needed.end());
+  }
+  keep_if_any(starts, [&](std::size_t i) { return !used.contains(i); });
+  return starts;
+}
+
+Files Programs::needed_by(Files starts, Need need) const {
+  std::set<std::size_t> seen(starts.begin(), starts.end());
+  for (std::size_t next = 0; next < starts.size(); ++next) {
+    for (const auto& [file, how] : files_[starts[next]].needs) {
+      if (how <= need && seen.insert(file).second) starts.push_back(file);
+    }
+  }
+  return starts;
+}
+
+// The sources that could be compiled with `start`: all, or those beside it that nothing names.
+Files Programs::loose_sources(std::size_t start, bool anywhere) const {
+  const FileNode& main = files_[start];
+  return files_where(files_, [&](const FileNode& file) {
+    return &file != &main && file.can_join(main) && !file.is_test &&
+           (anywhere || (is_beside(file, main) && !file.is_named));
+  });
+}
+
+// Adds the files that the code may open. Documents and other programs count only if it names them.
+Plan Programs::plan_with(std::size_t start, Files code, bool keeps_all) const {
+  const auto any_code = [&](const auto& test) {
+    return std::ranges::any_of(code, [&](std::size_t i) { return test(files_[i].outline); });
+  };
+  Files others;
+  if (keeps_all || any_code([](const Outline& outline) { return outline.may_open_any_file; })) {
+    others = files_where(files_, [&](const FileNode& file) {
+      const auto names_it = [&](const Outline& outline) {
+        return outline.words.contains(file.used_as) ||
+               (file.is_source && outline.words.contains(file.name.stem().native()));
+      };
+      if (file.is_source)
+        return (file.language == files_[start].language && !starts_program(file)) ||
+               any_code(names_it);
+      return !foreign_kind_of(file.given.content.read(4096)) || any_code(names_it);
+    });
+  }
+  std::sort(code.begin() + 1, code.end());
+  return {std::move(code), std::move(others)};
+}
+
+std::optional<std::size_t> Programs::makefile_of(std::size_t start) const {
+  Files makefiles = files_where(files_, [&](const FileNode& file) {
+    return is_makefile(file.used_as) && is_within(files_[start].name, file.name.parent_path());
+  });
+  // The outermost one comes first, because it may call the others.
+  std::ranges::stable_sort(makefiles, {},
+                           [&](std::size_t i) { return files_[i].name.parent_path(); });
+  for (const std::size_t makefile : makefiles) {
+    Files below = starts_;
+    std::erase_if(below, [&](std::size_t i) {
+      return !files_[i].links_by(Linking::includes) ||
+             !is_within(files_[i].name, files_[makefile].name.parent_path());
+    });
+    below = whole_programs(below);
+    const std::string text = files_[makefile].given.content.read(kMebibyte);
+    const Code rules(text, Syntax::python);
+    keep_if_any(below, [&](std::size_t i) { return makefile_names(rules, files_[i]); });
+    if (below == Files{start}) return makefile;
+  }
+  return std::nullopt;
+}
+
+// Whether the Makefile would build another program than `direct`: it defines a macro that the code
+// uses, or names a source that the plan lacks. If not, the problem's own compiler options are
+// better.
+bool Programs::needs_make(std::size_t makefile, const Plan& direct) const {
+  const std::string text = files_[makefile].given.content.read(kMebibyte);
+  const Code rules(text, Syntax::python);
+  bool differs = std::ranges::any_of(loose_sources(direct.code.front(), true), [&](std::size_t i) {
+    return !has(direct.code, i) && makefile_names(rules, files_[i]);
+  });
+  std::string_view first_target;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    const bool is_target =
+        rules[i + 1].text == ":" && rules[i + 2].text != "=" && rules[i - 1].line != rules[i].line;
+    if (is_target && first_target.empty()) first_target = rules[i].text;
+    if (rules[i - 1].text != "-" || !rules[i].text.starts_with('D')) continue;
+    const std::string_view macro =
+        rules[i].text == "D" ? rules[i + 1].text : rules[i].text.substr(1);
+    differs |= std::ranges::any_of(
+        direct.code, [&](std::size_t file) { return files_[file].outline.words.contains(macro); });
+  }
+  // Then plain `make` would build the tests, not the program.
+  return differs && !first_target.starts_with("test");
+}
+
+std::vector<Plan> Programs::plans(std::size_t start) const {
+  const FileNode& main = files_[start];
+  std::vector<Plan> plans = {plan_with(start, needed_by({start}), false)};
+  if (!main.is_source || is_interpreted(*main.language)) return plans;
+  const auto add = [&](Plan plan) {
+    if (!has(plans, plan)) plans.push_back(std::move(plan));
+  };
+  add(plan_with(start, needed_by({start}, Need::named), false));
+  // A source without a main function gains nothing from more files, unless none has one.
+  if (!starts_program(main) && has_real_start_ && !main.links_by(Linking::imports)) return plans;
+  for (const bool anywhere : {false, true}) {
+    Files code = loose_sources(start, anywhere);
+    code.insert(code.begin(), start);
+    // Rust, Go and Pascal can include files in ways that the outline does not know.
+    add(plan_with(start, needed_by(code), anywhere && main.language->family == Family::other));
+  }
+  if (const auto makefile = makefile_of(start)) {
+    const Plan made{plans.front().code, files_where(files_, [&](const FileNode& file) {
+                      return is_within(file.name, files_[*makefile].name.parent_path()) &&
+                             !foreign_kind_of(file.given.content.read(4096));
+                    })};
+    plans.insert(needs_make(*makefile, plans.front()) ? plans.begin() : plans.end(), made);
+  }
+  return plans;
+}
+
+Plan Programs::choose_plan(std::size_t start, const Compiles& compiles) const {
+  const std::vector<Plan> all = plans(start);
+  for (const Plan& plan : all) {
+    const std::optional<Sources> sources = all.size() > 1 ? read(plan) : std::nullopt;
+    if (sources && compiles(*sources)) return plan;
+  }
+  return all.front();
+}
+
+std::optional<Sources> Programs::read(const Plan& plan) const {
+  Files members = plan.code;
+  std::set<std::size_t> included;
+  std::size_t size = 0;
+  for (const std::size_t file : plan.code) {
+    size += size_of(files_[file].given.content);
+    included.insert(files_[file].includes.begin(), files_[file].includes.end());
+  }
+  if (size > kLargestPlan) return std::nullopt;
+  for (const std::size_t file : plan.others) {
+    const std::size_t more = size_of(files_[file].given.content);
+    if (size + more > kLargestPlan || has(plan.code, file)) continue;
+    size += more;
+    members.push_back(file);
+  }
+
+  fs::path top = files_[members.front()].name.parent_path();
+  for (const std::size_t file : members) {
+    while (!is_within(files_[file].name, top)) top = top.parent_path();
+  }
+  Sources sources;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const FileNode& file = files_[members[i]];
+    const std::string name = (file.name.parent_path() / file.used_as).lexically_relative(top);
+    if (!sources.files.emplace(name, file.given.content.read()).second) continue;
+    if (i == 0) {
+      sources.main = name;
+    } else if (i < plan.code.size() && file.is_source && !file.links_by(Linking::imports) &&
+               !included.contains(members[i])) {
+      sources.compiled_with.push_back(name);
+    }
+  }
+  return sources;
+}
+
+Programs find_programs(std::vector<NamedContent> files, const std::vector<Language>& languages) {
+  return Programs(link_files(std::move(files), languages));
+}
+
+}  // namespace gauntlet::source
