@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "model/items.hpp"
 
 namespace gauntlet::grading {
@@ -59,6 +61,56 @@ TEST(Policy, AJudgeErrorGivesNoTotal) {
   Student student;
   add_up({}, {{}, {}}, results, student);
   EXPECT_EQ(student.total, std::nullopt);
+}
+
+TEST(Policy, TheLatestDeadlineCountsAndOnlyForItsStudent) {
+  const Assignment assignment{.deadline = 100,
+                              .extensions = {{{"ann"}, 300}, {{"ann"}, 200}, {{"bob"}, 50}}};
+  EXPECT_EQ(terms_for(assignment, {"ann"}).deadline, 300);
+  EXPECT_EQ(terms_for(assignment, {"bob"}).deadline, 100);
+  EXPECT_EQ(terms_for(assignment, {"cat"}).deadline, 100);
+}
+
+TEST(Policy, BeingLaterNeverCostsLess) {
+  std::mt19937 random(11);
+  const auto up_to = [&](unsigned most) { return static_cast<double>(random() % (most + 1)); };
+  for (int round = 0; round < 200; ++round) {
+    const Terms terms =
+        due_at_zero({up_to(90), up_to(20), up_to(20), up_to(2), up_to(100), up_to(9)});
+    double before = 0;
+    for (Instant time = -5; time < 10 * kOneDay; time += static_cast<Instant>(up_to(40'000))) {
+      const double percent = lateness_of(terms, time).percent;
+      ASSERT_GE(percent, before);
+      before = percent;
+    }
+    EXPECT_LE(before, 100);
+  }
+}
+
+TEST(Policy, ARemovedOverrideGivesBackTheEarnedScore) {
+  Result result{.problem = "a", .grade = awarded_grade(80, 100)};
+  apply_policy({.overrides = {{.problem = {"a"}, .score = 7, .reason = "why"}}}, {}, result);
+  apply_policy({}, {.percent = 50}, result);
+  EXPECT_EQ(result.grade.score(), 40);
+  EXPECT_EQ(result.grading.override_reason, "");
+}
+
+TEST(Policy, ADoubtLeavesTheTotalUnsettledUntilAnOverrideCoversIt) {
+  const auto student_with = [](const std::vector<Override>& overrides) {
+    std::vector<Result> results = {
+        {.problem = "a", .grade = awarded_grade(0, 100), .grading = {.unsettled = true}},
+        {.problem = "b", .grade = awarded_grade(50, 100)}};
+    const Terms terms{.overrides = overrides};
+    for (Result& result : results) apply_policy(terms, {}, result);
+    Student student;
+    add_up(terms, {{}, {}}, results, student);
+    EXPECT_EQ(student.raw_total, 50);
+    return std::pair(student.unsettled, student.total.value());
+  };
+  EXPECT_EQ(student_with({}), std::pair(true, 50.0));
+  EXPECT_EQ(student_with({{.problem = {"b"}, .score = 60}}), std::pair(true, 60.0));
+  EXPECT_EQ(student_with({{.problem = {"a"}, .score = 10}}), std::pair(false, 60.0));
+  EXPECT_EQ(student_with({{.score = 99}}), std::pair(false, 99.0));
 }
 
 }  // namespace

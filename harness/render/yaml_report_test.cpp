@@ -140,5 +140,22 @@ TEST(YamlReport, SaysWhatIsWrongAndWhere) {
                        "r.yaml:3:"));
 }
 
+TEST(YamlReport, RefusesAClassWithAnUnsafePathOrIndex) {
+  const auto complaint_after = [](void (*damage)(ClassRecord&)) {
+    ClassRecord course{.problems = {{.name = "sum"}},
+                       .students = {{.id = "ann", .folder = "ann", .sheet_row = 0}},
+                       .sheet = LmsSheet{.lms = "canvas", .rows = {{"cell"}}}};
+    damage(course);
+    return complaint_about(
+        to_yaml({.results = {{.student = "ann", .problem = "sum"}}, .course = course}));
+  };
+  EXPECT_EQ(complaint_after([](ClassRecord& /*course*/) {}), "");
+  EXPECT_NE(complaint_after([](ClassRecord& course) { course.students[0].folder = "../a"; }), "");
+  EXPECT_NE(complaint_after([](ClassRecord& course) { course.students[0].sheet_row = 1; }), "");
+  EXPECT_NE(complaint_after([](ClassRecord& course) { course.students[0].id = "bob"; }), "");
+  EXPECT_NE(complaint_after([](ClassRecord& course) { course.sheet->grade_column = 1; }), "");
+  EXPECT_NE(complaint_after([](ClassRecord& course) { course.shard = {2, 1}; }), "");
+}
+
 }  // namespace
 }  // namespace gauntlet::render
