@@ -16,7 +16,7 @@ Instant service_time(const fs::path& file, const std::string& text) {
                    "Use the file that the service writes.");
 }
 
-// The spellings by which the assignment names this user, in any letter case.
+// Returns the names by which the assignment mentions this user. Letter case does not matter.
 std::vector<std::string> mentions_of(const Submitter& user, const grading::Assignment& assignment) {
   std::vector<std::string> mentions;
   const auto consider = [&](const auto& entries) {
@@ -58,7 +58,7 @@ SubmissionTerms read_submission_terms(const Service& service,
     members.push_back(grading::terms_for(assignment, own));
   }
   grading::Terms terms = grading::terms_for(assignment, names);
-  // A group has one score, so what is set for one member must not become the others'.
+  // A group of students has one score, so an override counts only if every member has it.
   const bool left_out =
       std::erase_if(terms.overrides, [&](const grading::Override& set) {
         return !std::all_of(members.begin(), members.end(), [&](const grading::Terms& member) {
@@ -91,7 +91,6 @@ AdjustedTotal adjusted_total(const SubmissionTerms& submission,
                                         result.grading.override_reason));
   }
   std::vector<ClassProblem> problems;
-  problems.reserve(results.size());
   for (const auto& assigned : assignment.problems) problems.push_back({.weight = assigned.weight});
   Student student;
   grading::add_up(terms, problems, results, student);

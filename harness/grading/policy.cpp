@@ -14,22 +14,23 @@ constexpr Instant kMinute = 60;
 constexpr Instant kHour = 60 * kMinute;
 constexpr Instant kDay = 24 * kHour;
 
-std::size_t begun(Instant delay, Instant unit) {
+std::size_t periods_begun(Instant delay, Instant unit) {
   return static_cast<std::size_t>((delay + unit - 1) / unit);
 }
 
-// Rounded up, in a unit that shows how the penalty came about.
+// Returns the delay, rounded up in the unit by which the penalty is counted.
 std::string delay_words(Instant delay, const LatePolicy& late) {
-  if (delay < kHour) return plural(begun(delay, kMinute), "minute");
-  if (delay < kDay || late.percent_per_hour > 0) return plural(begun(delay, kHour), "hour");
-  return plural(begun(delay, kDay), "day");
+  if (delay < kHour) return plural(periods_begun(delay, kMinute), "minute");
+  if (delay < kDay || late.percent_per_hour > 0) return plural(periods_begun(delay, kHour), "hour");
+  return plural(periods_begun(delay, kDay), "day");
 }
 
 double percent_for(Instant delay, const LatePolicy& late) {
   if (late.zero_after_days && static_cast<double>(delay) > *late.zero_after_days * kDay) return 100;
   return std::min(late.max_percent,
-                  late.percent + late.percent_per_day * static_cast<double>(begun(delay, kDay)) +
-                      late.percent_per_hour * static_cast<double>(begun(delay, kHour)));
+                  late.percent +
+                      late.percent_per_day * static_cast<double>(periods_begun(delay, kDay)) +
+                      late.percent_per_hour * static_cast<double>(periods_begun(delay, kHour)));
 }
 
 std::string with_penalty(const std::string& words, double percent) {
@@ -37,12 +38,13 @@ std::string with_penalty(const std::string& words, double percent) {
 }
 
 Lateness lateness_without_time(const Terms& terms) {
-  // Within a grace period or an extension, even being late depends on the time.
+  // With a grace period or an extension, the submission may not be late at all.
   const bool certain = !terms.extended && terms.late.grace_minutes == 0;
   const double percent = certain ? std::min(terms.late.percent, terms.late.max_percent) : 0;
   return {.late = certain, .percent = percent, .words = with_penalty("marked late", percent)};
 }
 
+// An empty name finds the override of the total.
 const Override* find_override(const Terms& terms, const std::string& problem) {
   const auto found = std::find_if(terms.overrides.begin(), terms.overrides.end(),
                                   [&](const Override& one) { return one.problem.name == problem; });

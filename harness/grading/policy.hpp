@@ -1,4 +1,5 @@
-// Late penalties, overrides and totals: the pure last step of grading.
+// An assignment's deadlines, late penalties and overrides, as they apply to one student. This file
+// decides which rules apply, and model/items.hpp computes the grade from them.
 #pragma once
 
 #include <optional>
@@ -14,33 +15,37 @@ namespace gauntlet::grading {
 // The assignment's rules as they hold for one student.
 struct Terms {
   std::optional<Instant> deadline;
-  bool extended = false;
+  bool extended = false;  // The student has an extension.
   LatePolicy late;
   std::string time_zone;
   std::vector<Override> overrides;
   std::vector<Choice> choices;
 };
 
-// Of several deadlines, the latest counts.
+// Gives the student an extension. If there are several deadlines, the latest counts.
 void extend(Terms& terms, Instant until);
 
-// `names` are those by which the file mentions the student, spelt as it does.
+// `names` are the student's names or ids, spelt exactly as the assignment file spells them.
 Terms terms_for(const Assignment& assignment, const std::vector<std::string>& names);
 
+// How late a submission was, and which share of its score that costs.
 struct Lateness {
-  std::string submitted;  // the time, in the assignment's zone
+  std::string submitted;  // The time, in the assignment's zone.
   bool late = false;
   double percent = 0;
-  std::string words;  // "2 days late: 20% off"
+  std::string words;  // For example "2 days late: 20% off".
 };
 
-// Marked late with no time, only a penalty that holds whatever the time is taken.
+// An LMS may mark a submission as late and give no time. Then the only penalty is the part that
+// would be the same at any time.
 Lateness lateness_of(const Terms& terms, std::optional<Instant> time, bool marked_late = false);
 
-// Moves the judge's score to `grading`, and sets `score` to what the penalty or override leaves.
+// Gives the result the grade that follows from its raw score under these terms, and notes why. A
+// second call replaces the effect of the first.
 void apply_policy(const Terms& terms, const Lateness& lateness, Result& result);
 
-// Sets the student's totals from one result for each problem, and any override of the total.
+// Sets the student's totals from one result for each problem. An override of the total counts here,
+// and it settles any doubt.
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student);
 

@@ -15,7 +15,7 @@ constexpr std::size_t kMostLines = 40;
 
 std::string or_dash(std::optional<double> score) { return score ? format_number(*score) : "-"; }
 
-// A heading, and at most `most` of its items.
+// Returns a heading and at most `most` of its items.
 std::string section(std::string_view heading, const std::vector<std::string>& items,
                     std::size_t most, bool colour) {
   if (items.empty()) return "";
@@ -51,7 +51,6 @@ std::string student_table(const Report& report, const ClassRecord& course, bool 
 
 std::vector<std::string> change_lines(const ClassRecord& course) {
   std::vector<std::string> lines;
-  lines.reserve(course.changes.size());
   for (const ScoreChange& change : course.changes) {
     lines.push_back(printable_line(fmt::format("{}, {}: {} -> {}", change.student,
                                                change.problem.empty() ? "total" : change.problem,

@@ -1,4 +1,4 @@
-// A graded class in the terminal.
+// Describes a graded class for the terminal.
 #pragma once
 
 #include <cstddef>
@@ -8,9 +8,10 @@
 
 namespace gauntlet::grading {
 
-// The students of a small class, then the scores that moved, the challenges and the notices.
+// Shows the students if the class is small, then the changed scores, the challenges and the
+// notices.
 std::string summarise_class(const Report& report, const ClassRecord& course, bool colour);
-// Empty if there are none.
+// Shows at most `most` notices. The text is empty if there are none.
 std::string describe_notices(const ClassRecord& course, std::size_t most, bool colour);
 
 }  // namespace gauntlet::grading

@@ -52,7 +52,6 @@ double max_score(const Problem& problem) {
 
 double max_score(const std::vector<Group>& groups, const ScoreRule* rule) {
   std::vector<Item> items;
-  items.reserve(groups.size());
   for (const Group& group : groups) items.push_back({group.name, group.points});
   return make_grade(items, {.combine = rule}).max_score();
 }

@@ -41,10 +41,8 @@ Grade total_grade(const std::vector<ClassProblem>& problems, std::span<const Res
 }
 
 double max_total(const std::vector<ClassProblem>& problems) {
-  std::vector<Item> items(problems.size());
-  for (std::size_t i = 0; i < problems.size(); ++i) {
-    items[i] = {.points = problems[i].max_score, .weight = problems[i].weight};
-  }
+  std::vector<Item> items;
+  for (const auto& one : problems) items.push_back({.points = one.max_score, .weight = one.weight});
   return make_grade(items).max_score();
 }
 

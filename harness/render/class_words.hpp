@@ -1,4 +1,5 @@
-// A class in words, for the terminal, the gradebook and the overview alike. Nothing is escaped.
+// Describes a graded class in words that the terminal, the gradebook and the overview share. The
+// texts are not escaped, so the caller must do that for its own format.
 #pragma once
 
 #include <span>
@@ -9,20 +10,23 @@
 
 namespace gauntlet::render {
 
-// "12 students, 3 problems, from a Canvas download".
+// Returns a text such as "12 students, 3 problems, from a Canvas download".
 std::string describe_class(const ClassRecord& course);
 
 struct ListedNotice {
-  const Student* student = nullptr;  // nothing for a notice about the whole class
+  const Student* student = nullptr;  // This is null for a notice about the whole class.
   const Notice* notice = nullptr;
-  bool urgent = false;  // the student's grade is not ready to be given out
+  bool urgent = false;  // The student's grade is not ready to be given out.
 };
+
+// Returns every notice of the class and of its students, with the urgent ones first.
 std::vector<ListedNotice> notices_by_urgency(const ClassRecord& course);
 
-// Lateness, overrides with their reasons, and whether the grade is held back.
+// Returns one line that names lateness, overrides with their reasons, and a grade that is held
+// back.
 std::string remarks_on(const Student& student, std::span<const Result> results);
 
-// A line for a group's `cases` in gauntlet.yaml.
+// Returns the line that adds this input to a group's `cases` in gauntlet.yaml.
 std::string case_to_add(const Counterexample& example);
 
 }  // namespace gauntlet::render

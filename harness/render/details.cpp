@@ -17,7 +17,7 @@ std::string one_line(std::string_view bytes) {
   return printable_line(excerpt(trim(bytes), kLongestMessage));
 }
 
-// The first lines of `bytes` under one another, with `label` in the margin of the first.
+// Returns the first lines of `bytes` as an indented block, with `label` to the left of the first.
 std::string labelled(std::string_view label, std::string_view bytes, std::size_t most_lines = 12) {
   const std::vector<std::string> lines = split_lines(bytes);
   std::string text;
@@ -31,7 +31,7 @@ std::string labelled(std::string_view label, std::string_view bytes, std::size_t
   return text;
 }
 
-// Quotes show where a line begins and ends if its own characters would not.
+// Shows one side of a difference. The quotes make an empty line, or space at its ends, visible.
 std::string compared_line(std::string_view label, const std::optional<std::string>& line,
                           bool quote) {
   if (!line) return labelled(label, "(no more output)");
@@ -50,7 +50,7 @@ std::string describe_difference(const Difference& difference) {
 }
 
 std::string headline(std::string_view subject, Verdict verdict, std::string_view message) {
-  // A judge error runs over several lines, with what the checker said and the remedy.
+  // Only the message of a judge error has several lines: what the checker said, and the remedy.
   const std::size_t end = verdict == Verdict::JE ? message.find('\n') : std::string_view::npos;
   std::string text = fmt::format("{}: {}{}{}\n", one_line(subject), verdict_words(verdict),
                                  message.empty() ? "" : ": ", one_line(message.substr(0, end)));
@@ -72,8 +72,7 @@ std::string describe_counterexample(const Counterexample& example) {
 
 template <typename Part>
 const Part* first_with_failure(const std::vector<Part>& parts, Verdict verdict) {
-  const auto found = std::find_if(parts.begin(), parts.end(),
-                                  [&](const Part& part) { return part.verdict == verdict; });
+  const auto found = std::ranges::find(parts, verdict, &Part::verdict);
   return is_failure(verdict) && found != parts.end() ? &*found : nullptr;
 }
 

@@ -1,4 +1,5 @@
-// Results in words, for every rendering that shows plain text. All of it is printable and bounded.
+// Describes results in words, for every renderer that shows plain text. The descriptions are
+// printable and of limited length, whatever a student's program printed.
 #pragma once
 
 #include <string>
@@ -7,30 +8,32 @@
 
 namespace gauntlet::render {
 
-// Neither AC nor SKIPPED.
+// Every verdict but AC and SKIPPED is a failure.
 bool is_failure(Verdict verdict);
-// Whether any of its groups was run.
+// Says whether any group of the result was run.
 bool has_run(const Result& result);
-// The first case with the group's verdict, if that is a failure and the cases are listed.
+// Returns the case that gave the group its verdict. It is null if the group did not fail, or if its
+// cases are not listed.
 const CaseResult* first_failure(const GroupResult& group);
-// The first group with the result's verdict, if that is a failure.
+// Returns the group that gave the result its verdict, or null if no group failed.
 const GroupResult* first_failure(const Result& result);
 
-// The student, or else the submission.
+// Returns the student's id, or the submission's path if there is no student.
 const std::string& author_of(const Result& result);
-// "wrong answer".
+// Returns a text such as "wrong answer".
 std::string verdict_words(Verdict verdict);
-// "40/100", or "-/100" without a score.
+// Returns a text such as "40/100", or "-/100" without a score.
 std::string score_words(const Grade& grade);
 
-// These are whole lines, or empty where there is nothing to say.
-// The case's verdict and message, then its input, expected and actual line and standard error.
+// The functions below return whole lines, or an empty text if there is nothing to say.
+
+// Shows the case's verdict and message, its input, the line that differs, and standard error.
 std::string describe_case(const std::string& name, const CaseResult& result);
-// The group's first failure, or why it was skipped.
+// Shows the group's first failure, or why it was skipped.
 std::string describe_group(const GroupResult& group);
-// What concerns no single group: message, compiler output, notes, counterexample and diagnosis.
+// Shows the message, compiler output, notes, counterexample and diagnosis of the whole submission.
 std::string describe_submission(const Result& result);
-// The first group that failed, then the above.
+// Shows the first group that failed, followed by what describe_submission shows.
 std::string describe_first_failure(const Result& result);
 
 }  // namespace gauntlet::render

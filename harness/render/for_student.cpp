@@ -8,6 +8,7 @@
 namespace gauntlet::render {
 namespace {
 
+// Removes the groups that reveal nothing, and everything that could show how they ended.
 void withhold_groups(Result& result) {
   const std::size_t withheld = std::erase_if(
       result.groups, [](const GroupResult& group) { return group.reveal == Reveal::nothing; });
@@ -22,7 +23,7 @@ void withhold_groups(Result& result) {
     result.runs.reset();
     result.counterexample.reset();
     result.diagnosis.clear();
-    // Some are added only after a failure, and would betray one.
+    // Some notes are added only after a failure, so they would reveal that a withheld group failed.
     result.notes.clear();
   }
   result.notes.push_back(fmt::format("{} worth {} will count in the final grade",

@@ -1,4 +1,4 @@
-// The one place that decides what a student may see. Whatever students get is rendered from this.
+// Makes the student's view of a result. Everything that students get is rendered from this view.
 #pragma once
 
 #include <cstdint>
@@ -7,10 +7,12 @@
 
 namespace gauntlet::render {
 
+// A provisional view is shown while students can still submit. The final view comes with the grade.
 enum class Stage : std::uint8_t { provisional, final };
 
-// Removes the seed, and whatever each group's `reveal` hides. Groups that reveal nothing show their
-// score in the final grade; before it they are left out, of the total and the verdict too.
+// Copies the fields that are declared visible (see model/visibility.hpp). A group with `reveal:
+// nothing` shows its score in the final view. The provisional view leaves such a group out, and its
+// score and verdict are those of the other groups.
 Result for_student(const Result& whole, Stage stage = Stage::final);
 
 }  // namespace gauntlet::render

@@ -23,7 +23,7 @@ struct JunitTest {
   double seconds = 0;
 };
 
-// Its verdict is the result's wherever no group accounts for that.
+// Returns the test for the whole submission. It fails only if the result failed and no group did.
 JunitTest submission_test(const Result& result) {
   const bool explained = first_failure(result) != nullptr || !is_failure(result.verdict);
   return {.name = result.groups.empty() ? "judged" : "compiles",
@@ -60,6 +60,7 @@ void set_attribute(pugi::xml_node node, const char* name, std::string_view bytes
   node.append_attribute(name) = printable_line(bytes).c_str();
 }
 
+// Builds the XML. When the details of the tests grow too long, later tests get only their verdict.
 class JunitDocument {
  public:
   void add_suite(const std::string& name, const Result& result) {
@@ -101,7 +102,7 @@ class JunitDocument {
 
     pugi::xml_node outcome = node.append_child(element_for(test.verdict));
     if (test.verdict != Verdict::AC) set_attribute(outcome, "message", verdict_words(test.verdict));
-    // GitLab shows the body and not the message, so there is always one.
+    // GitLab shows the body and not the message, so the body is never empty.
     detail_bytes_ += test.details.size();
     const bool brief = test.details.empty() || detail_bytes_ > kMostDetailBytes;
     outcome.text() = (brief ? verdict_words(test.verdict) : test.details).c_str();

@@ -1,4 +1,4 @@
-// JUnit XML, as GitLab and Jenkins read it.
+// Renders a report as JUnit XML, in the form that GitLab and Jenkins read.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace gauntlet::render {
 
-// A suite for each result, with a test for compiling and one for each case, or for the whole group
-// where its cases are not listed. The names do not depend on the outcome.
+// Each result becomes a suite, with a test for compiling and a test for each case. A group whose
+// cases are not listed is one test. The names of the tests do not depend on the outcome.
 std::string to_junit(const Report& report);
 
 }  // namespace gauntlet::render

@@ -10,13 +10,14 @@ namespace {
 
 constexpr std::string_view kLeftOut = "The rest is too long to show here. See the YAML report.\n";
 
-// A code span, in which nothing is markup, a link or a mention. A bar would still end a table cell.
+// Returns a code span, in which GitHub sees no markup, link or mention. The character | is
+// replaced, because it would still end a table cell.
 std::string code_span(std::string_view bytes) {
   const std::string text = printable_line(excerpt(bytes, 200));
   return "`" + replace_all(replace_all(text.empty() ? " " : text, "`", "'"), "|", "¦") + "`";
 }
 
-// An indented block cannot be closed from inside, as a fenced one can.
+// Returns an indented code block. A fenced block could be closed by a program's own output.
 std::string code_block(const std::string& text) {
   std::string block;
   for (const std::string& line : split_lines(text)) block += "    " + line + '\n';
@@ -62,7 +63,7 @@ std::string to_markdown(const Report& report, std::size_t limit) {
   };
   for (const Result& result : report.results) {
     if (!append(heading_and_table(result))) break;
-    // One result's failures may not crowd out the scores of those after it.
+    // The failures of one result must leave room for the scores of the later results.
     const std::string failures = failures_of(result);
     if (failures.size() <= limit / 2 / report.results.size()) {
       append(failures);

@@ -1,4 +1,4 @@
-// GitHub's Markdown, for step summaries and release notes.
+// Renders a report as GitHub's Markdown, for step summaries and release notes.
 #pragma once
 
 #include <cstddef>
@@ -8,8 +8,8 @@
 
 namespace gauntlet::render {
 
-// A table of groups and the failures of each result. It stops at the last part that fits in `limit`
-// bytes, and says so.
+// Shows a table of groups and the failures of each result. Parts that do not fit in `limit` bytes
+// are left out, and a last line says so.
 std::string to_markdown(const Report& report, std::size_t limit = std::string::npos);
 
 }  // namespace gauntlet::render

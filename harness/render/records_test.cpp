@@ -34,7 +34,9 @@ TYPED_TEST(EveryRecord, ComesBackFromYamlAndFromTheCache) {
 struct AnyMember {
   template <class Member>
     requires(!kIsOptional<Member>)
-  operator Member() const;
+  operator Member() const {
+    return {};
+  }
 };
 
 template <class Value, class... Members>

@@ -1,4 +1,4 @@
-// Columns of text for a terminal.
+// Lays out and colours columns of text for a terminal.
 #pragma once
 
 #include <cstdint>
@@ -11,14 +11,15 @@
 
 namespace gauntlet::render {
 
+// The colour or weight in which a text is printed.
 enum class Ink : std::uint8_t { plain, bold, faint, green, red, yellow };
 
 Ink ink_of(Verdict verdict);
-// `text` must be printable already.
+// Adds the escape codes for `ink` if `colour` is true. The text must be printable already.
 std::string paint(std::string_view text, Ink ink, bool colour);
 
 struct Cell {
-  std::string text;  // any bytes
+  std::string text;  // It may hold any bytes, because format_table makes it printable.
   Ink ink = Ink::plain;
 };
 
@@ -27,7 +28,7 @@ struct Column {
   bool right_aligned = false;
 };
 
-// Each row has a cell for each column. Columns whose cells are all empty are left out.
+// Each row must have a cell for each column. Columns whose cells are all empty are left out.
 std::string format_table(const std::vector<Column>& columns, std::vector<std::vector<Cell>> rows,
                          bool colour);
 

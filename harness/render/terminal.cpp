@@ -43,7 +43,7 @@ std::vector<Column> with_outcome_columns(std::vector<Column> columns) {
 
 Cell verdict_cell(Verdict verdict) { return {name_of(verdict), ink_of(verdict)}; }
 
-// A stress test has no groups, and so no score worth showing.
+// A stress test has no groups, so its score means nothing.
 bool is_scored(const Result& result) { return !result.runs || !result.groups.empty(); }
 
 std::string table_of_groups(const Result& result, bool colour) {
@@ -72,7 +72,7 @@ std::string table_of_results(const std::vector<Result>& results, bool colour) {
                       std::move(rows), colour);
 }
 
-// "lab/rooks.cpp on rooks: WA (wrong answer), 40/100".
+// Returns a line such as "lab/rooks.cpp on rooks: WA (wrong answer), 40/100".
 std::string title_of(const Result& result, bool colour) {
   const std::string& who = author_of(result);
   std::string title = fmt::format(

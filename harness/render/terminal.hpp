@@ -1,3 +1,4 @@
+// Renders a report for a terminal.
 #pragma once
 
 #include <string>
@@ -6,10 +7,10 @@
 
 namespace gauntlet::render {
 
-// Whether to colour what is written to this descriptor: a terminal, and no NO_COLOR.
+// Says whether the descriptor is a terminal that takes colours, and NO_COLOR is not set.
 bool wants_colour(int descriptor);
 
-// A compact table of the results, and the first failure of each that failed.
+// Shows a table of the results, and the first failure of each result that failed.
 std::string to_terminal(const Report& report, bool colour);
 
 }  // namespace gauntlet::render

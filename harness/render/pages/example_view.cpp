@@ -25,6 +25,7 @@ View board_view(const std::vector<std::string>& lines) {
   return board;
 }
 
+// A picture holds boards with empty lines between them. The first line of each is its caption.
 std::vector<View> board_views(const std::string& picture) {
   constexpr std::size_t kMostBoards = 12;
   std::vector<View> boards;
@@ -43,7 +44,7 @@ using MaybeLine = std::optional<std::string>;
 
 View diff_row(std::size_t number, const MaybeLine& expected, const MaybeLine& actual,
               bool differs) {
-  // Spaces are drawn only where they are all that differs.
+  // Spaces are made visible only if the two lines differ in nothing else.
   const bool only_spaces = differs && expected && actual &&
                            replace_all(*expected, " ", "") == replace_all(*actual, " ", "");
   const auto shown = [&](const MaybeLine& line) {
@@ -58,7 +59,7 @@ View diff_row(std::size_t number, const MaybeLine& expected, const MaybeLine& ac
                     {"differs", when(differs)}}};
 }
 
-// The lines from a little before the first that differs.
+// Returns the lines of both outputs, starting a little before the first line that differs.
 std::vector<View> diff_rows(const Counterexample& example) {
   constexpr std::size_t kLinesBefore = 3;
   constexpr std::size_t kMostLines = 16;

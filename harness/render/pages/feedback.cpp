@@ -40,7 +40,7 @@ std::vector<View> revealed_failures(const Result& result) {
   return failures;
 }
 
-// How the raw score became the score, in sentences.
+// Returns sentences that tell the student how the raw score became the score.
 std::vector<View> adjustment_views(const Grade& grade, const Grading& grading) {
   std::vector<View> views;
   const auto add = [&](const std::string& text) { views.push_back({.texts = {{"text", text}}}); };

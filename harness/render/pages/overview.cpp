@@ -59,7 +59,6 @@ std::vector<View> notice_views(const ClassRecord& course) {
 
 std::vector<View> change_views(const ClassRecord& course) {
   std::vector<View> views;
-  views.reserve(course.changes.size());
   for (const ScoreChange& change : course.changes) {
     views.push_back({.texts = {{"student", change.student},
                                {"problem", change.problem.empty() ? "total" : change.problem},

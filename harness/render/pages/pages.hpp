@@ -1,4 +1,4 @@
-// Web pages of one file each, which load nothing from anywhere.
+// Renders reports as web pages. Each page is one file that loads nothing else, so it works offline.
 #pragma once
 
 #include <string>
@@ -7,11 +7,11 @@
 
 namespace gauntlet::render {
 
-// For the teacher: the whole class of `report`, which is `course`.
+// Returns the teacher's page about the whole class. `course` is the class of `report`.
 std::string overview_page(const Report& report, const ClassRecord& course);
 
-// For a student: the results of a report about them alone, or of one without a class. It holds
-// only what for_student lets through.
+// Returns a student's page. The report must be about that student alone, or have no class. The page
+// holds only the fields that are declared visible to students.
 std::string feedback_page(const Report& report);
 
 }  // namespace gauntlet::render

@@ -11,7 +11,7 @@ bool was_judged(const Result& result) {
   return result.verdict != Verdict::MISSING && result.verdict != Verdict::JE;
 }
 
-// Results whose label is empty belong to no cluster.
+// Puts students with the same label on a problem into one cluster. An empty label is skipped.
 template <typename Label>
 std::vector<Cluster> cluster_by(const Report& report, const ClassRecord& course,
                                 const Label& label_of) {
@@ -24,7 +24,6 @@ std::vector<Cluster> cluster_by(const Report& report, const ClassRecord& course,
     }
   }
   std::vector<Cluster> clusters;
-  clusters.reserve(members.size());
   for (auto& [key, students] : members) {
     clusters.push_back({key.first, key.second, std::move(students)});
   }
@@ -61,9 +60,7 @@ std::vector<PassRate> pass_rates(const Report& report, const ClassRecord& course
     const Result& result = results_of(report, course, student)[problem];
     if (!was_judged(result)) continue;
     for (const GroupResult& group : result.groups) {
-      const auto known = std::find_if(rates.begin(), rates.end(), [&](const PassRate& rate) {
-        return rate.group == group.name;
-      });
+      const auto known = std::ranges::find(rates, group.name, &PassRate::group);
       PassRate& rate = known != rates.end() ? *known : rates.emplace_back(PassRate{group.name});
       ++rate.judged;
       if (group.verdict == Verdict::AC) ++rate.passed;

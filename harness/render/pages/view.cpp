@@ -17,7 +17,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-// Besides each list NAME there is the flag has_NAME, for what goes around its items.
+// Each list NAME also gets a flag has_NAME, so that a template can leave out an empty section.
 mustache::data to_data(const View& view) {
   mustache::data data;
   for (const auto& [key, text] : view.texts) {

@@ -1,4 +1,5 @@
-// Builds Settings from yaml-cpp's events. Its own tree would hide duplicate keys and cycles.
+// Builds Settings from yaml-cpp's events, because its own tree would hide duplicate keys and
+// cycles.
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -14,6 +15,9 @@
 
 namespace gauntlet::inline support {
 
+// Keeps a stack of the lists and maps that are still open. Each finished value is added to the one
+// on top, as an item, a key or a key's value. An alias is a copy of its anchor's value. The bytes
+// of all copies are counted, so that a small file cannot expand without limit.
 class SettingBuilder final : public YAML::EventHandler {
  public:
   SettingBuilder(const std::string& file, Setting::Stream stream)

@@ -1,4 +1,4 @@
-// The one strict way to read YAML. Every fault is an InputError with file, line and remedy.
+// Reads YAML strictly. Every fault is an InputError that names the file, the line and a remedy.
 #pragma once
 
 #include <cstddef>
@@ -15,17 +15,18 @@
 
 namespace gauntlet::inline support {
 
-// A value in a YAML file. Scalars stay text until asked for as something else.
+// A value in a YAML file. A scalar is kept as text, and is converted when the caller asks for a
+// type.
 class Setting {
  public:
   enum class Kind : std::uint8_t { null, scalar, list, map };
 
-  // Refuses duplicate keys, several documents, cyclic or explosive aliases, nesting deeper than
+  // Both refuse duplicate keys, several documents, cyclic or explosive aliases, nesting deeper than
   // 64 and files larger than `limit`. Merge keys (<<) work.
   static Setting load(const fs::path& file, std::size_t limit = 4 * kMebibyte);
   static Setting parse(std::string_view yaml, const std::string& file_name);
 
-  // For files too long to hold as Settings: each item of the top-level list `key` goes to `use`
+  // A stream saves memory for a long file. Each item of the top-level list `key` goes to `use`
   // as soon as it has been read, and the list is left empty.
   struct Stream {
     std::string key;
@@ -38,7 +39,7 @@ class Setting {
   bool is_list() const { return kind_ == Kind::list; }
   bool is_map() const { return kind_ == Kind::map; }
 
-  // The key that this is the value of; empty for an item of a list.
+  // Returns this value's key. It is empty for an item of a list.
   const std::string& key() const { return key_; }
   int line() const { return line_; }
 
@@ -47,23 +48,23 @@ class Setting {
   double positive_number() const;
   std::int64_t integer(std::int64_t least = INT64_MIN, std::int64_t most = INT64_MAX) const;
   bool flag() const;
-  // The index of the value among `names`, in any letter case.
+  // Returns the index of the value among `names`. Letter case does not matter.
   std::size_t choice(const std::vector<std::string>& names) const;
   template <typename Enum>
   Enum named() const {
     return static_cast<Enum>(choice(names_of(Enum{})));
   }
 
-  // Both take null as empty.
+  // These return the values of a list and of a map. Both treat null as empty.
   const std::vector<Setting>& items() const;
   const std::vector<Setting>& entries() const;
-  // A list of scalars, or a single one.
+  // Reads a list of scalars. A single scalar counts as a list of one.
   std::vector<std::string> texts() const;
 
-  // Nothing where the key is absent or its value is null.
+  // If the key is absent or its value is null, `find` returns null and `at` throws.
   const Setting* find(std::string_view key) const;
   const Setting& at(std::string_view key) const;
-  // Refuses every other key, and suggests the nearest.
+  // Refuses every other key, and suggests the most similar of the allowed keys.
   void allow_only(const std::vector<std::string>& keys) const;
 
   Diagnostic diagnostic(std::string cause, std::string remedy) const;

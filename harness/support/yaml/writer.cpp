@@ -16,7 +16,8 @@ namespace {
 
 bool is_plain_ascii(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
 
-// Letters, marks, digits, punctuation and symbols. Parsers disagree about much of the rest.
+// Says whether this is a letter, mark, digit, punctuation or symbol. Other characters are escaped,
+// because parsers disagree about many of them.
 bool is_graphic(std::int32_t code) {
   const utf8proc_category_t category = utf8proc_category(code);
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_SO;

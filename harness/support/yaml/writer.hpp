@@ -1,4 +1,5 @@
-// Writes YAML that every 1.1 and 1.2 parser reads alike. yaml-cpp's emitter does not, and is slow.
+// Writes YAML that every 1.1 and 1.2 parser reads in the same way. The emitter of yaml-cpp does not
+// do that, and it is slow.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +10,8 @@
 
 namespace gauntlet::inline support {
 
-// A double-quoted scalar on one line. Valid UTF-8 reads back exactly, control characters included.
-// Any other byte reads back as the four characters \xNN.
+// Returns a double-quoted scalar on one line. Valid UTF-8 reads back exactly, control characters
+// included. Any other byte reads back as the four characters \xNN.
 std::string yaml_string(std::string_view bytes);
 
 // The document is a map, and each call adds one key to the map that is being written:
@@ -26,7 +27,7 @@ class YamlWriter {
   void text(std::string_view key, std::string_view bytes);
   void text_if_any(std::string_view key, std::string_view bytes);
   void texts(std::string_view key, const std::vector<std::string>& values);
-  // Exact and without an exponent. Nothing, infinity and NaN are written as null.
+  // The number is written exactly, with no exponent. An absent one, infinity and NaN become null.
   void number(std::string_view key, std::optional<double> value);
   void integer(std::string_view key, std::int64_t value);
   void flag(std::string_view key, bool value);
@@ -40,7 +41,7 @@ class YamlWriter {
     close();
   }
 
-  // A list of maps, each in `style`. `write_keys(item)` adds the keys of one.
+  // Writes a list of maps, each in `style`. `write_keys(item)` adds the keys of one.
   template <typename Items, typename WriteKeys>
   void list(std::string_view key, const Items& items, const WriteKeys& write_keys,
             Style style = Style::block) {
@@ -53,12 +54,13 @@ class YamlWriter {
     close();
   }
 
-  // The finished document.
+  // Returns the finished document, and starts a new one.
   std::string take();
 
  private:
   enum class Shape : std::uint8_t { map, list };
 
+  // A list or a map that is still being written.
   struct Level {
     Shape shape = Shape::map;
     bool one_line = false;
