@@ -49,7 +49,7 @@ ExitCode run_bundle(const BundleArguments& arguments) {
       open != nullptr ? course_ci::write_public_bundle(*resources, assignment, suites, service.name,
                                                        *open, arguments.out)
                       : course_ci::write_private_bundle(
-                            assignment, suites, service.name,
+                            assignment, problems, service.name,
                             arguments.minutes.value_or(kGradescopeDefaultMinutes), arguments.out);
   for (const Diagnostic& warning : summary.warnings) print_warning(warning);
   print(fmt::format("{}Wrote {}. {}\n", summary.text, printable_line(arguments.out),

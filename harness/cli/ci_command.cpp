@@ -27,7 +27,7 @@ ExitCode prepare_cases(const CiArguments& arguments) {
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
   const auto resources = arguments.shared.open_resources(store, problems);
   for (const Suite& suite : build_assigned(*resources, assignment, problems, arguments.shared)) {
-    if (suite.problem.checker) resources->builder.build_trusted(suite.problem.checker->program);
+    if (suite.problem.checker()) resources->builder.build_trusted(suite.problem.checker()->program);
   }
   return kAllWell;
 }

@@ -6,6 +6,8 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "formats/export.hpp"
+#include "formats/native/problem_file.hpp"
+#include "judge/cases/suite.hpp"
 #include "judge/examples.hpp"
 #include "support/printable.hpp"
 
@@ -21,9 +23,8 @@ struct ExportArguments {
 
 ExitCode run_export(const ExportArguments& arguments) {
   const SharedOptions& shared = arguments.shared;
-  const formats::ExportFormat format =
-      from_name<formats::ExportFormat>(arguments.format).value_or(formats::ExportFormat::icpc);
-  if (format == formats::ExportFormat::gauntlet &&
+  const std::string format = lowercase(arguments.format);
+  if (format == formats::kNativeFormat &&
       (shared.seed || shared.time_limit || shared.memory_limit)) {
     throw InputError("--format gauntlet", "a copy takes no seed or limits",
                      "Edit its gauntlet.yaml afterwards.");
@@ -34,12 +35,11 @@ ExitCode run_export(const ExportArguments& arguments) {
     const auto resources = shared.open_resources(store, {problem});
     Suite suite = judge::build_suite(*resources, problem, shared.seed, show_progress);
     judge::derive_time_limit(*resources, suite);
-    return suite;
+    return suite.problem;
   };
   const formats::ExportLosses losses =
       formats::export_problem(problem, build, format, arguments.out);
-  std::string summary =
-      fmt::format("Wrote {} to {} as {}\n", problem.name, arguments.out, name_of(format));
+  std::string summary = fmt::format("Wrote {} to {} as {}\n", problem.name, arguments.out, format);
   if (!losses.empty()) summary += "What the format cannot express:\n";
   for (const std::string& loss : losses) summary += "  " + loss + "\n";
   print(printable(summary));
@@ -59,7 +59,7 @@ CommandLine export_command() {
       .options = {{"PROBLEM", "", "A bundled problem's name, or a folder or package",
                    &arguments->problem, true},
                   {"--format", "FORMAT", "The format to write", &arguments->format, true,
-                   names_of(formats::ExportFormat{})},
+                   formats::export_formats()},
                   {"--out", "DIR", "A new or empty folder, or a .zip or .kpp file", &arguments->out,
                    true}},
       .run = [arguments] { return run_export(*arguments); }};

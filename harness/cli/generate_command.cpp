@@ -43,15 +43,15 @@ void check_generate_usage(const GenerateArguments& arguments) {
 void check_nothing_is_replaced(const Problem& chosen, const fs::path& out) {
   std::set<fs::path> listed;
   for (const Group& group : judge::unselected(chosen).groups) {
-    for (const CaseSpec& spec : group.cases) {
-      if (spec.input) listed.insert(spec.input->file);
+    for (const Case& spec : group.cases) {
+      listed.insert(spec.run.input.file);
     }
   }
   const fs::path folder = fs::weakly_canonical(fs::absolute(out));
   for (const Group& group : chosen.groups) {
-    for (const CaseSpec& spec : group.cases) {
+    for (const Case& spec : group.cases) {
       const fs::path file = folder / group.name / (spec.name + ".in");
-      if (!listed.contains(file) || (spec.input && spec.input->file == file)) continue;
+      if (!listed.contains(file) || spec.run.input.file == file) continue;
       throw InputError(file, "is one of the problem's own cases",
                        "Name another folder with --out.");
     }
@@ -75,12 +75,11 @@ ExitCode run_generate(const GenerateArguments& arguments) {
   const auto used_seed = arguments.count ? std::optional("more " + seed.value_or("")) : seed;
   const Suite suite = judge::build_suite(*resources, std::move(problem), used_seed, show_progress);
 
-  std::size_t cases = 0;
-  for (const auto& group : suite.cases) cases += group.size();
+  const std::size_t cases = count_cases(suite.problem);
   if (!arguments.out.empty()) {
     judge::write_cases(suite, arguments.out);
     print(printable(fmt::format("Wrote {} in {} to {}{}\n", plural(cases, "case"),
-                                plural(suite.cases.size(), "group"), arguments.out,
+                                plural(suite.problem.groups.size(), "group"), arguments.out,
                                 seed ? " with seed " + *seed : "")));
   }
   if (arguments.lock) {

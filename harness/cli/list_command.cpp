@@ -22,8 +22,8 @@ ExitCode run_list() {
       if (group.points > 0) groups.push_back(group.name + " " + format_number(group.points));
     }
     rows.push_back({{name, render::Ink::bold},
-                    {format_number(problem.limits.time_seconds) + " s"},
-                    {format_number(problem.limits.memory_mib) + " MiB"},
+                    {format_number(problem.defaults.limits.time_seconds) + " s"},
+                    {format_number(problem.defaults.limits.memory_mib) + " MiB"},
                     {join(groups, ", ")}});
   }
   print(render::format_table({{"Problem"}, {"Time", true}, {"Memory", true}, {"Groups and points"}},

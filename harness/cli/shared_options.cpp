@@ -4,7 +4,7 @@
 
 #include "cli/console.hpp"
 #include "formats/load.hpp"
-#include "model/overrides.hpp"
+#include "model/problem.hpp"
 #include "support/installation.hpp"
 
 namespace gauntlet::cli {
@@ -54,9 +54,10 @@ Problem SharedOptions::load(const std::string& name, const Store& store) const {
 
 void SharedOptions::apply_rules(Problem& problem) const {
   override_limits(problem, time_limit, memory_limit);
-  problem.limits.output_mib = output_limit.value_or(problem.limits.output_mib);
+  if (output_limit)
+    change_cases(problem, [&](Case& test) { test.limits.output_mib = *output_limit; });
   if (const auto mode = from_name<CompareMode>(compare)) {
-    if (problem.checker) {
+    if (problem.checker()) {
       throw InputError("--compare", problem.name + " is judged by a checker, not by comparison",
                        "Leave the option out.");
     }

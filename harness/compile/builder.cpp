@@ -39,7 +39,7 @@ void check_language_names(const BuildOptions& options,
   std::vector<std::string> names = {kExecutable, kScript};
   for (const source::Language& language : languages) names.push_back(language.name);
   for (const std::string& name : options.languages) {
-    if (!has(names, name) && !has(options.foreign_languages, name)) {
+    if (!has(names, name) && !has(options.optional_languages, name)) {
       throw InputError("languages", "there is no language '" + name + "'", suggest(name, names));
     }
   }
@@ -88,12 +88,12 @@ Build compile_directly(const CompileStep& step, const Compilation& job, Toleranc
 }  // namespace
 
 BuildOptions submission_options(const Problem& problem) {
-  return {.limits = problem.limits,
+  return {.limits = problem.defaults.limits,
           .languages = problem.languages,
           .strict = problem.strict,
-          .foreign_languages = problem.foreign_languages,
-          .included = problem.included,
-          .uses_files = !problem.file_stem.empty()};
+          .optional_languages = problem.optional_languages,
+          .provide = problem.provide,
+          .uses_files = !problem.defaults.run.file_io.empty()};
 }
 
 Builder::Builder(Store& store, exec::Sandbox& sandbox)

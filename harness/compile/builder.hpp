@@ -20,11 +20,11 @@ struct BuildOptions {
   Limits limits;
   std::vector<std::string> languages;  // empty allows all
   bool strict = false;
-  bool trusted = false;                        // a teacher's program, which may include the kit
-  std::vector<std::string> extra_flags;        // for the compiler
-  std::vector<std::string> foreign_languages;  // allowed, though the table may lack them
-  std::map<std::string, fs::path> included;    // as in Problem
-  bool uses_files = false;                     // in place of standard input and output
+  bool trusted = false;                         // a teacher's program, which may include the kit
+  std::vector<std::string> extra_flags;         // for the compiler
+  std::vector<std::string> optional_languages;  // allowed, though the table may lack them
+  Provided provide;                             // as in Problem
+  bool uses_files = false;                      // in place of standard input and output
 };
 
 // How the problem wants submissions built.

@@ -142,9 +142,9 @@ bool collect_executable(const exec::Run& run, const fs::path& target) {
 void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_make,
                   const fs::path& entry) {
   constexpr std::size_t kMostCompilerOutput = 32 << 10;
-  exec::Run run = sandbox.start(command);
-  std::string output = read_all(run, kMostCompilerOutput);
-  const exec::RunFacts facts = run.finish();
+  const auto run = sandbox.start(command);
+  std::string output = read_all(*run, kMostCompilerOutput);
+  const exec::RunFacts facts = run->finish();
   check_machine(facts);
   output += facts.error_output;
   const std::string ending = "the compiler " + exec::describe_ending(facts, command.limits);
@@ -159,8 +159,8 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_
     write_file(entry / "failure",
                facts.ending == exec::Ending::exited ? "it does not compile" : ending);
   } else if (!by_make) {
-    collect_output(run, entry / "program");
-  } else if (!collect_executable(run, entry / "program")) {
+    collect_output(*run, entry / "program");
+  } else if (!collect_executable(*run, entry / "program")) {
     write_file(entry / "failure", "the Makefile does not build exactly one executable");
   }
 }

@@ -4,6 +4,7 @@
 
 #include "compile/trusted_run.hpp"
 #include "source/folder_program.hpp"
+#include "source/provided.hpp"
 #include "source/recognise.hpp"
 #include "support/hash.hpp"
 
@@ -27,20 +28,20 @@ void run_build_script(exec::Sandbox& sandbox, const source::Sources& sources,
   command.limits.cpu_seconds = 120;
   command.limits.wall_seconds = 240;
   for (const auto& [name, bytes] : sources.files) command.files[name] = Content::of_text(bytes);
-  exec::Run run = sandbox.start(command);
-  const std::string output = read_all(run, 8 << 10);
-  const exec::RunFacts facts = run.finish();
+  const auto run = sandbox.start(command);
+  const std::string output = read_all(*run, 8 << 10);
+  const exec::RunFacts facts = run->finish();
   check_machine(facts);
   if (!facts.exited_with(0)) {
     throw ScriptFailure{
         {.message = "its build script " + exec::describe_ending(facts, command.limits),
          .compiler_output = output + facts.error_output}};
   }
-  for (const fs::path& name : files_below(run.scratch())) {
-    Content::of_file(run.scratch() / name).write_to(target / name);
+  for (const fs::path& name : files_below(run->scratch())) {
+    Content::of_file(run->scratch() / name).write_to(target / name);
   }
   // files_below leaves links out, and `ln -s program run` is a usual last line.
-  const fs::path link = run.scratch() / "run";
+  const fs::path link = run->scratch() / "run";
   if (fs::is_symlink(link)) {
     const fs::path named = (target / fs::read_symlink(link)).lexically_normal();
     if (is_within(named, target) && fs::is_regular_file(named)) {
@@ -98,13 +99,13 @@ Build build_with_scripts(Store& store, exec::Sandbox& sandbox, const source::Sou
 }
 
 bool has_package_rules(const BuildOptions& options) {
-  return options.limits.source_kib > 0 || !options.included.empty();
+  return options.limits.source_kib > 0 || !options.provide.empty();
 }
 
 Build build_under_package_rules(Builder& builder, const source::Sources& sources,
                                 BuildOptions options) {
   const double most_kib = std::exchange(options.limits.source_kib, 0);
-  const auto folders = std::exchange(options.included, {});
+  const auto folders = std::exchange(options.provide, {});
   if (source::is_executable(sources)) return builder.build(sources, options);
   const source::Language* const language =
       source::recognise(sources, builder.toolchains().languages(), options.languages).language;
@@ -119,9 +120,9 @@ Build build_under_package_rules(Builder& builder, const source::Sources& sources
   }
 
   const bool has_own = language != nullptr && folders.contains(language->name);
-  const auto folder = folders.find(has_own ? language->name : "default");
+  const auto folder = folders.find(has_own ? language->name : kAnyLanguage);
   if (folder == folders.end()) return builder.build(sources, options);
-  const source::Sources included = source::read_sources(folder->second);
+  const source::Sources included = source::read_provided(folder->second);
   source::Sources whole = sources;
   std::map<std::string, Content> data;
   if (language == nullptr) {

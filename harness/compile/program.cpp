@@ -44,4 +44,10 @@ exec::Command command_for(const Program& program, const Limits& limits) {
   return command;
 }
 
+void add_invocation(exec::Command& command, const Invocation& run, const Content& input) {
+  command.arguments.insert(command.arguments.end(), run.arguments.begin(), run.arguments.end());
+  for (const auto& [name, content] : run.files) command.files[name] = content;
+  (run.file_io.empty() ? command.input : command.files[run.file_io + ".in"]) = input;
+}
+
 }  // namespace gauntlet::compile

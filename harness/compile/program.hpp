@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "exec/sandbox/command.hpp"
+#include "exec/command.hpp"
 #include "model/problem.hpp"
 
 namespace gauntlet::compile {
@@ -40,5 +40,8 @@ struct Build {
 
 // Runs `program` under `limits`, widened by its language's time factor and memory allowance.
 exec::Command command_for(const Program& program, const Limits& limits);
+
+// Gives the command a case's arguments, files and input. The input is `input`, not that of `run`.
+void add_invocation(exec::Command& command, const Invocation& run, const Content& input);
 
 }  // namespace gauntlet::compile

@@ -19,13 +19,20 @@ exec::Command trusted_command(const Program& program, const std::vector<std::str
   return command;
 }
 
-Captured capture(exec::Sandbox& sandbox, const exec::Command& command) {
+Captured capture(exec::Executor& executor, const exec::Command& command,
+                 const std::string& output_file) {
   Captured captured;
   with_retries([&] {
-    exec::Run run = sandbox.start(command);
-    captured.output = read_all(run);
-    captured.facts = run.finish();
+    const auto run = executor.start(command);
+    captured.output = read_all(*run);
+    captured.facts = run->finish();
     check_machine(captured.facts);
+    if (output_file.empty() || !captured.facts.exited_with(0)) return;
+    auto written = run->read_file(output_file, command.limits.scratch_bytes);
+    if (!written)
+      throw InputError(output_file, "the reference did not write this file",
+                       "With 'file_io', it must use the files as a submission does.");
+    captured.output = std::move(*written);
   });
   return captured;
 }

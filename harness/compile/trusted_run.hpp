@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compile/program.hpp"
-#include "exec/sandbox/sandbox.hpp"
+#include "exec/executor.hpp"
 
 namespace gauntlet::compile {
 
@@ -23,7 +23,9 @@ struct Captured {
 };
 
 // Runs the command and keeps its output in memory. Passing faults of the machine are retried.
-Captured capture(exec::Sandbox& sandbox, const exec::Command& command);
+// With `output_file`, the output is that file of the working folder, which has to be written.
+Captured capture(exec::Executor& executor, const exec::Command& command,
+                 const std::string& output_file = "");
 
 // Calls `attempt` up to three times, for as long as it throws MachineErrors.
 void with_retries(const std::function<void()>& attempt);

@@ -90,11 +90,13 @@ def test_a_packages_samples_have_no_score(gauntlet, script, options):
     assert (result["verdict"], result["score"]) == ("AC", 50)
 
 
-def test_a_validator_that_scores_gets_no_public_copy(gauntlet):
+@pytest.mark.unsanitized
+def test_a_bundle_keeps_the_samples_of_a_package_without_a_score(gauntlet):
     scored_package(gauntlet, HALF)
     gauntlet.write("assignment.yaml", "format: gauntlet-assignment/1\nproblems: [./sum]\n")
-    done = gauntlet.run("bundle", "assignment.yaml", "--ci", "github", "--out", "out", expect=2)
-    assert "gives scores" in done.stderr
+    gauntlet.run("bundle", "assignment.yaml", "--ci", "github", "--out", "out")
+    result = gauntlet.judge("out/.gauntlet/problems/sum", gauntlet.write("sum.c", SUM_C))
+    assert (result["verdict"], result["score"]) == ("AC", 0)
 
 
 @needs("python3")

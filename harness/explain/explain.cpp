@@ -51,22 +51,24 @@ std::string explanation_basis(const Suite& suite) {
 SearchOptions brief_search(const Suite& suite) {
   SearchOptions options{.runs = 500, .seconds = 4, .shrink_seconds = 6};
   // Even an input that is a hidden case by mere chance is not shown.
-  for (std::size_t group = 0; group < suite.cases.size(); ++group) {
-    if (suite.problem.groups[group].reveal == Reveal::cases) continue;
-    for (const TestCase& test : suite.cases[group]) options.avoid.insert(test.input_hash);
+  for (const Group& group : suite.problem.groups) {
+    if (group.reveal == Reveal::cases) continue;
+    for (const Case& test : group.cases) options.avoid.insert(test.built.input_hash);
   }
   return options;
 }
 
 // The cases that the result shows to have failed, among those whose verdicts students see.
-std::vector<const TestCase*> visibly_failed(const Suite& suite, const Result& result) {
-  std::vector<const TestCase*> failed;
-  for (std::size_t group = 0; group < std::min(suite.cases.size(), result.groups.size()); ++group) {
+std::vector<const Case*> visibly_failed(const Suite& suite, const Result& result) {
+  std::vector<const Case*> failed;
+  for (std::size_t group = 0; group < std::min(suite.problem.groups.size(), result.groups.size());
+       ++group) {
     if (suite.problem.groups[group].reveal > Reveal::verdicts) continue;
     const std::vector<CaseResult>& cases = result.groups[group].cases;
-    for (std::size_t i = 0; i < std::min(cases.size(), suite.cases[group].size()); ++i) {
+    for (std::size_t i = 0; i < std::min(cases.size(), suite.problem.groups[group].cases.size());
+         ++i) {
       if (cases[i].verdict == Verdict::WA || cases[i].verdict == Verdict::RTE) {
-        failed.push_back(&suite.cases[group][i]);
+        failed.push_back(&suite.problem.groups[group].cases[i]);
       }
     }
   }
@@ -97,15 +99,15 @@ struct Explainer::State {
   void add_failed_cases(const compile::Program& program, const Result& result,
                         std::vector<Trial>& evidence) {
     constexpr std::size_t kMostCases = 8;
-    std::vector<const TestCase*> failed = visibly_failed(suite, result);
+    std::vector<const Case*> failed = visibly_failed(suite, result);
     failed.resize(std::min(failed.size(), kMostCases));
     const Deadline deadline(4);
-    for (const TestCase* test : failed) {
-      const std::string input = test->input.read(16 * kMebibyte);
-      const std::string answer = test->answer.read(kMebibyte);
+    for (const Case* test : failed) {
+      const std::string input = test->run.input.read(16 * kMebibyte);
+      const std::string answer = test->want.output.read(kMebibyte);
       if (input.size() == 16 * kMebibyte || answer.size() == kMebibyte) continue;
-      evidence.push_back(searcher.trials().rerun(
-          program, {.input = input, .expected = answer, .options = test->options}));
+      evidence.push_back(
+          searcher.trials().rerun(program, {.input = input, .expected = answer, .rules = test}));
       if (deadline.passed()) break;
     }
   }
@@ -126,11 +128,13 @@ struct Explainer::State {
     const compile::Build build =
         resources.builder.build(sources, compile::submission_options(suite.problem));
     if (!build.program) return {};
-    const std::string key = Key()
-                                .add(basis.obtain("", [&] { return explanation_basis(suite); }))
-                                .add(judge::rules_key(resources, suite.problem, *build.program))
-                                .add(build.source_hash)
-                                .hex();
+    const std::string key =
+        Key()
+            .add(basis.obtain("", [&] { return explanation_basis(suite); }))
+            .add(judge::rules_key(judge::context_for(resources, suite.problem.defaults.check),
+                                  suite.problem, *build.program))
+            .add(build.source_hash)
+            .hex();
     if (const auto record = rerun ? std::nullopt : resources.store.read(key)) {
       return unpack<Explanation>(*record);
     }

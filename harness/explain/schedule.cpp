@@ -25,10 +25,16 @@ std::vector<Recipe> stress_recipes(const Problem& problem) {
 
   std::set<std::string> seen;
   for (const Group& group : problem.groups) {
-    for (const CaseSpec& spec : group.cases) {
+    for (const Case& test : group.cases) {
       // A fixed case's call would only make that very case again.
-      if (!spec.generate || spec.fixed) continue;
-      Recipe recipe{*spec.generate, group.bounds};
+      if (!test.origin.generate || test.origin.fixed) continue;
+      // New inputs are judged by the defaults, which may not fit a case with rules of its own.
+      const Case& usual = problem.defaults;
+      if (test.run.arguments != usual.run.arguments || test.run.files != usual.run.files ||
+          test.run.file_io != usual.run.file_io || test.check != usual.check ||
+          test.limits != usual.limits)
+        continue;
+      Recipe recipe{*test.origin.generate, group.bounds};
       if (seen.insert(recipe.text()).second) recipes.push_back(std::move(recipe));
     }
   }

@@ -5,7 +5,6 @@
 #include "compile/batch.hpp"
 #include "compile/trusted_run.hpp"
 #include "judge/judge.hpp"
-#include "support/hash.hpp"
 
 namespace gauntlet::explain {
 
@@ -14,9 +13,7 @@ bool ends_alike(const Trial& one, const Trial& other) {
          (one.result.verdict != Verdict::RTE || one.result.message == other.result.message);
 }
 
-bool needs_reference(const Problem& problem) {
-  return !problem.checker || !problem.checker->drives_submission();
-}
+bool needs_reference(const Problem& problem) { return !problem.defaults.check.drives_submission(); }
 
 Trials::Trials(compile::Resources& resources, Problem problem)
     : resources_(resources),
@@ -56,7 +53,8 @@ void Trials::prefetch_inputs(const std::string& generator, const std::vector<Rec
 
 void Trials::prefetch(const std::vector<Recipe>& recipes) {
   for (const auto& generator : problem_.generators) prefetch_inputs(generator.first, recipes);
-  if (!needs_reference(problem_)) return;
+  // A batch gives the reference nothing but its input.
+  if (!needs_reference(problem_) || problem_.defaults.run != Invocation{}) return;
 
   std::set<std::string> seen;
   std::vector<compile::BatchItem> items;
@@ -80,28 +78,25 @@ std::optional<std::string> Trials::find_fault(const std::string& input, const Bo
 }
 
 Trial Trials::run(const compile::Program& program, const std::string& input) {
-  const auto solve = [&] { return maker_.solve(Content::of_text(input)); };
+  const auto solve = [&] { return maker_.solve(problem_.defaults.run, Content::of_text(input)); };
   return rerun(program, {input, needs_reference(problem_) ? answers_.obtain(input, solve) : ""});
 }
 
 Trial Trials::rerun(const compile::Program& program, const Trial& like) {
-  const TestCase test{.name = "stress",
-                      .input = Content::of_text(like.input),
-                      .answer = Content::of_text(like.expected),
-                      .input_hash = sha256(like.input),
-                      .answer_hash = sha256(like.expected),
-                      .options = like.options};
-  Trial trial{.input = like.input, .expected = like.expected, .options = like.options};
-  trial.result = judge::judge_case(resources_, problem_, program, test, &trial.actual);
+  const Case test = case_like(like.rules != nullptr ? *like.rules : problem_.defaults, "stress",
+                              Content::of_text(like.input), Content::of_text(like.expected));
+  Trial trial{.input = like.input, .expected = like.expected, .rules = like.rules};
+  trial.result = judge::judge_case(resources_, program, test, &trial.actual);
   if (trial.result.verdict == Verdict::JE) throw MachineError(trial.result.message);
   return trial;
 }
 
-std::optional<std::string> Trials::run_briefly(exec::Command command) {
+std::optional<std::string> Trials::run_briefly(exec::Command command,
+                                               const std::string& output_file) {
   command.limits.cpu_seconds = 2;
   command.limits.wall_seconds = 5;
   command.limits.output_bytes = 64 * kMebibyte;
-  compile::Captured run = compile::capture(resources_.sandbox, command);
+  compile::Captured run = compile::capture(resources_.sandbox, command, output_file);
   return run.facts.exited_with(0) ? std::optional(std::move(run.output)) : std::nullopt;
 }
 
@@ -114,8 +109,8 @@ std::optional<Trial> Trials::try_run(const compile::Program& program, const std:
   auto answer = needs_reference(problem_) ? answers_.find(input) : "";
   if (!answer) {
     exec::Command command = compile::trusted_command(built(problem_.reference));
-    command.input = Content::of_text(input);
-    answer = run_briefly(std::move(command));
+    compile::add_invocation(command, problem_.defaults.run, Content::of_text(input));
+    answer = run_briefly(std::move(command), judge::output_file_of(problem_.defaults.run));
     if (!answer) return std::nullopt;
     answers_.keep(input, *answer);
   }

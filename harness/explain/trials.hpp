@@ -19,7 +19,7 @@ struct Trial {
   std::string expected;
   std::string actual;
   CaseResult result;
-  std::shared_ptr<const CaseOptions> options;  // only where the input is a case that has some
+  const Case* rules = nullptr;  // where the input is that of a case; else the defaults apply
 
   bool failed() const { return result.verdict != Verdict::AC; }
 };
@@ -49,7 +49,7 @@ class Trials {
   // Why the input is invalid; nothing if it is valid or there is no validator.
   std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
   Trial run(const compile::Program& program, const std::string& input);
-  // On the input, answer and options of `like`.
+  // On the input, answer and rules of `like`.
   Trial rerun(const compile::Program& program, const Trial& like);
 
   // For recipes and inputs that the teacher never asked for. The generator and the reference may
@@ -65,7 +65,8 @@ class Trials {
   compile::Program built(const fs::path& path);
   std::string run_filter(const std::string& role, const fs::path& path,
                          const std::vector<std::string>& arguments, const std::string& input);
-  std::optional<std::string> run_briefly(exec::Command command);
+  std::optional<std::string> run_briefly(exec::Command command,
+                                         const std::string& output_file = "");
   void prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes);
 
   compile::Resources& resources_;

@@ -6,10 +6,10 @@
 #include <cctype>
 
 #include "formats/native/problem_file.hpp"
-#include "formats/writers.hpp"
-#include "source/sources.hpp"
+#include "formats/native/problem_writer.hpp"
+
 #include "support/archive/zip.hpp"
-#include "support/yaml/writer.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::formats {
 namespace {
@@ -39,78 +39,33 @@ void move_into_place(const fs::path& folder, const fs::path& out) {
 
 }  // namespace
 
-ExportLosses export_problem(const Problem& problem, const std::function<Suite()>& build,
-                            ExportFormat format, const fs::path& out) {
+std::vector<std::string> export_formats() {
+  std::vector<std::string> names;
+  for (const Format& format : all_formats()) {
+    if (format.write != nullptr) names.push_back(format.name);
+  }
+  return names;
+}
+
+ExportLosses export_problem(const Problem& problem, const std::function<Problem()>& build,
+                            const std::string& format, const fs::path& out) {
   fs::path target = fs::weakly_canonical(fs::absolute(out));
   if (!target.has_filename()) target = target.parent_path();
   check_export_target(problem, target);
-  const bool copies = format == ExportFormat::gauntlet && problem.file.filename() == kProblemFile;
-  const Suite suite = copies ? Suite{} : build();
+  const bool copies = format == kNativeFormat && problem.format == kNativeFormat;
+  const Problem built = copies ? Problem{} : build();
 
   fs::create_directories(target.parent_path());
   const TempDir partial(fs::exists(target) ? target : target.parent_path());
   ExportLosses losses;
-  const ExportJob job{suite, partial.path() / "problem", losses};
+  const ExportJob job{built, partial.path() / "problem", partial.path(), losses};
   if (copies) {
-    copy_gauntlet(problem, job.folder);
-  } else if (format == ExportFormat::gauntlet) {
-    write_gauntlet(job);
-  } else if (format == ExportFormat::flat) {
-    write_flat(job);
+    copy_problem_folder(problem, job.folder);
   } else {
-    write_icpc(job, format == ExportFormat::icpc_legacy);
+    std::ranges::find(all_formats(), format, &Format::name)->write(job);
   }
   move_into_place(job.folder, target);
   return losses;
-}
-
-void ExportJob::lose(const std::string& what) const {
-  if (!has(losses, what)) losses.push_back(what);
-}
-
-fs::path copy_program(const fs::path& program, const fs::path& folder) {
-  const source::Sources sources = source::read_trusted_sources(program);
-  const bool is_single = !sources.main.empty() && sources.files.size() == 1;
-  const std::string stem = portable_name(program.stem().native());
-  const std::string ending = is_single ? program.extension().string() : "";
-  const auto is_taken = [&](const std::string& name) {
-    std::error_code none_yet;
-    return std::ranges::any_of(fs::directory_iterator(folder, none_yet),
-                               [&](const fs::path& other) { return other.stem() == name; });
-  };
-  // The format knows a program by its name without the ending.
-  std::string name = stem;
-  if (is_taken(name) && !ending.empty()) name += "_" + ending.substr(1);
-  for (int copy = 2; is_taken(name); ++copy) name = fmt::format("{}_{}", stem, copy);
-
-  // A Java file has to keep its name.
-  const bool as_file = is_single && (ending != ".java" || name == program.stem());
-  fs::path target = folder / (as_file ? name + ending : name);
-  for (const auto& [file, bytes] : sources.files) {
-    const fs::path copy = as_file ? target : target / file;
-    write_file(copy, bytes);
-    if (file == "build" || file == "run") fs::permissions(copy, static_cast<fs::perms>(0755));
-  }
-  return target;
-}
-
-std::string portable_name(std::string_view name) {
-  std::string portable(name);
-  std::ranges::replace_if(
-      portable, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
-  return portable.empty() || portable.front() == '-' ? "_" + portable : portable;
-}
-
-Scoring plain_scoring(const Problem& problem, const Group& group) {
-  const bool all_or_nothing =
-      group.scoring == Scoring::min || group.on_failure == OnFailure::forfeit;
-  return all_or_nothing && !problem.checker ? Scoring::pass_fail : group.scoring;
-}
-
-std::string yaml_list(const std::vector<std::string>& words) {
-  std::vector<std::string> quoted(words.size());
-  std::ranges::transform(words, quoted.begin(), yaml_string);
-  return "[" + join(quoted, ", ") + "]";
 }
 
 }  // namespace gauntlet::formats

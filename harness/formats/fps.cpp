@@ -5,7 +5,7 @@
 #include <map>
 #include <pugixml.hpp>
 
-#include "formats/online_judges.hpp"
+#include "formats/format.hpp"
 #include "formats/reading.hpp"
 #include "support/encoding/decode.hpp"
 
@@ -27,14 +27,6 @@ std::string xml_text(const pugi::xml_node& element) {
   return text;
 }
 
-std::string program_ending(const std::string& language) {
-  const std::map<std::string, std::string> endings = {{"c", ".c"},       {"c++", ".cpp"},
-                                                      {"cpp", ".cpp"},   {"java", ".java"},
-                                                      {"python", ".py"}, {"python3", ".py"}};
-  const auto ending = endings.find(lowercase(language));
-  return ending == endings.end() ? "" : ending->second;
-}
-
 class FpsReader {
  public:
   FpsReader(const fs::path& file, const fs::path& scratch)
@@ -47,13 +39,13 @@ class FpsReader {
     choose_item(number);
     problem_.title = trim(xml_text(item_.child("title")));
     problem_.credit = trim(xml_text(item_.child("source")));
-    Limits& limits = problem_.limits;
+    Limits& limits = problem_.defaults.limits;
     faults_.attempt([&] {
-      read_limit_element("time_limit", {{"", 1}, {"s", 1}, {"ms", 1e-3}}, kLongestSeconds,
+      read_limit_element("time_limit", {{"", 1}, {"s", 1}, {"ms", 1e-3}}, kSeconds.most,
                          limits.time_seconds);
     });
     faults_.attempt([&] {
-      read_limit_element("memory_limit", {{"", 1}, {"mb", 1}, {"kb", 1.0 / 1024}}, kLargestMib,
+      read_limit_element("memory_limit", {{"", 1}, {"mb", 1}, {"kb", 1.0 / 1024}}, kSize.most,
                          limits.memory_mib);
     });
     faults_.attempt([&] { read_programs(); });
@@ -120,7 +112,7 @@ class FpsReader {
           name == "prepend" || name == "append" || name == "interactor" || name == "remote_oj";
       if (is_refused && !trim(source()).empty()) throw unsupported(problem_.file, "<" + name + ">");
       if ((name == "spj" || name == "tpj") && !trim(source()).empty()) {
-        problem_.checker = Checker{
+        problem_.defaults.check.checker = Checker{
             .program = write_embedded_program(problem_.folder / "checker",
                                               language.empty() ? "c++" : language, source()),
             .convention = name == "spj" ? CheckerConvention::hustoj : CheckerConvention::testlib};
@@ -134,7 +126,7 @@ class FpsReader {
   }
 
   // Inputs and outputs pair up by name where all have one, and else by order.
-  std::vector<CaseSpec> read_cases(const std::string& kind) const {
+  std::vector<Case> read_cases(const std::string& kind) const {
     const std::string input_tag = kind + "_input";
     const std::string output_tag = kind + "_output";
     std::multimap<std::string, pugi::xml_node> outputs;
@@ -143,7 +135,7 @@ class FpsReader {
     }
     const bool by_name = !outputs.contains("");
     UniqueNames names;
-    std::vector<CaseSpec> cases;
+    std::vector<Case> cases;
     for (const pugi::xml_node& input : item_.children(input_tag.c_str())) {
       const std::string name = input.attribute("name").value();
       const auto output = outputs.lower_bound(by_name ? name : "");
@@ -151,9 +143,9 @@ class FpsReader {
         fail(input.offset_debug(), "this input has no output",
              fmt::format("Add a <{}>.", output_tag));
       }
-      cases.push_back({.name = names.make(name.empty() ? std::to_string(cases.size() + 1) : name),
-                       .input = Content::of_text(xml_text(input)),
-                       .answer = Content::of_text(xml_text(output->second))});
+      cases.push_back(case_like(
+          problem_.defaults, names.make(name.empty() ? std::to_string(cases.size() + 1) : name),
+          Content::of_text(xml_text(input)), Content::of_text(xml_text(output->second))));
       outputs.erase(output);
     }
     if (!outputs.empty()) {
@@ -187,26 +179,17 @@ class FpsReader {
   pugi::xml_node item_;
 };
 
-}  // namespace
-
-fs::path write_embedded_program(const fs::path& stem, const std::string& language,
-                                std::string_view source) {
-  if (program_ending(language).empty()) {
-    throw unsupported("", "a checker in the language " + language);
-  }
-  fs::path file = stem.string() + program_ending(language);
-  write_file(file, source);
-  return file;
-}
-
 bool is_fps_file(const fs::path& file) {
   const std::string ending = lowercase(file.extension().native());
   return (ending == ".xml" || ending == ".fps") && is_there(file) && fs::is_regular_file(file);
 }
 
-Problem load_fps(const fs::path& file, const fs::path& scratch,
-                 std::optional<std::int64_t> number) {
-  return FpsReader(file, scratch).read(number);
+Problem load_fps(const Location& at) { return FpsReader(at.path, at.scratch).read(at.number); }
+
+}  // namespace
+
+Format fps_format() {
+  return {.name = "fps", .recognises = is_fps_file, .read = load_fps, .is_one_file = true};
 }
 
 }  // namespace gauntlet::formats

@@ -1,13 +1,14 @@
+// Hydro's test data: config.yaml, beside the cases or in testdata/.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "formats/online_judges.hpp"
+#include "formats/format.hpp"
 #include "formats/plain/case_files.hpp"
 #include "formats/reading.hpp"
-#include "model/overrides.hpp"
+#include "model/problem.hpp"
 
 namespace gauntlet::formats {
 namespace {
@@ -65,24 +66,21 @@ double read_with_unit(const Setting& setting, const std::map<std::string, double
   return value;
 }
 
-void read_hydro_limits(const Setting& map, CaseOptions& options) {
+// `rules` with the limits that `map` states.
+Case with_hydro_limits(const Setting& map, Case rules) {
+  constexpr double kKib = 1.0 / 1024;
+  static const std::map<std::string, double> seconds = {
+      {"", 1e-3}, {"ms", 1e-3}, {"s", 1}, {"us", 1e-6}};
+  static const std::map<std::string, double> mebibytes = {{"", 1},     {"k", kKib}, {"kb", kKib},
+                                                          {"m", 1},    {"mb", 1},   {"mib", 1},
+                                                          {"g", 1024}, {"gb", 1024}};
   if (const Setting* const time = map.find("time")) {
-    options.time_seconds =
-        read_with_unit(*time, {{"", 1e-3}, {"ms", 1e-3}, {"s", 1}, {"us", 1e-6}}, kLongestSeconds);
+    set_own_time(rules, read_with_unit(*time, seconds, kSeconds.most));
   }
   if (const Setting* const memory = map.find("memory")) {
-    constexpr double kKib = 1.0 / 1024;
-    options.memory_mib = read_with_unit(*memory,
-                                        {{"", 1},
-                                         {"k", kKib},
-                                         {"kb", kKib},
-                                         {"m", 1},
-                                         {"mb", 1},
-                                         {"mib", 1},
-                                         {"g", 1024},
-                                         {"gb", 1024}},
-                                        kLargestMib);
+    set_own_memory(rules, read_with_unit(*memory, mebibytes, kSize.most));
   }
+  return rules;
 }
 
 // Those without a score share what the others leave of `total`, in whole points, the last the most.
@@ -123,15 +121,10 @@ class HydroReader {
     root_.entries();
     faults_.attempt([&] { root_.allow_only(hydro_keys()); });
     refuse_features();
-    faults_.attempt([&] {
-      CaseOptions limits;
-      read_hydro_limits(root_, limits);
-      problem_.limits.time_seconds = limits.time_seconds.value_or(1);
-      problem_.limits.memory_mib = limits.memory_mib.value_or(256);
-    });
+    faults_.attempt([&] { problem_.defaults.limits = with_hydro_limits(root_, {}).limits; });
     faults_.with(root_, "langs", [&](const Setting& list) { read_languages(list); });
     faults_.with(root_, "filename",
-                 [&](const Setting& name) { problem_.file_stem = read_name(name); });
+                 [&](const Setting& name) { problem_.defaults.run.file_io = read_name(name); });
     faults_.attempt([&] { read_checker(); });
     faults_.attempt([&] { read_subtasks(); });
     faults_.throw_if_any();
@@ -161,7 +154,7 @@ class HydroReader {
       const std::string family = split(code, '.').front();
       problem_.languages.push_back(names.contains(family) ? names.at(family) : family);
     }
-    problem_.foreign_languages = problem_.languages;
+    problem_.optional_languages = problem_.languages;
     allow_scripts_if_listed(problem_);
   }
 
@@ -173,9 +166,9 @@ class HydroReader {
   void read_checker() {
     const Setting* const type = root_.find("type");
     if (type != nullptr && type->text() == "interactive") {
-      problem_.checker = Checker{.program = program("interactor"),
-                                 .convention = CheckerConvention::testlib,
-                                 .interactive = true};
+      problem_.defaults.check.checker = Checker{.program = program("interactor"),
+                                                .convention = CheckerConvention::testlib,
+                                                .interactive = true};
       return;
     }
     if (type != nullptr && type->text() != "default") {
@@ -184,7 +177,7 @@ class HydroReader {
     const Setting* const kind = root_.find("checker_type");
     if (kind == nullptr || kind->text() == "default") return;
     if (kind->text() == "strict") {
-      problem_.comparison.mode = CompareMode::exact;
+      problem_.defaults.check.comparison.mode = CompareMode::exact;
       return;
     }
     const auto convention =
@@ -195,14 +188,15 @@ class HydroReader {
         !is_there(data_ / checker.text())) {
       refuse_feature(checker, "Hydro's built-in checkers, without their source");
     }
-    problem_.checker = Checker{.program = program("checker"), .convention = *convention};
+    problem_.defaults.check.checker =
+        Checker{.program = program("checker"), .convention = *convention};
   }
 
   void read_subtasks() {
     if (const Setting* const cases = root_.find("cases");
         cases != nullptr && !cases->items().empty()) {
       Group& group = subtasks_[1] = {.name = "all", .scoring = Scoring::sum};
-      read_cases(*cases, {}, group);
+      read_cases(*cases, case_rules(), group);
     } else if (const Setting* const list = root_.find("subtasks")) {
       for (const Setting& map : list->items()) faults_.attempt([&] { read_subtask(map); });
     }
@@ -232,16 +226,19 @@ class HydroReader {
         group.require_pass.push_back(fmt::format("subtask{}", other));
       }
     }
-    read_hydro_limits(map, limits_[id]);
-    if (const Setting* const cases = map.find("cases")) read_cases(*cases, limits_[id], group);
+    rules_[id] = with_hydro_limits(map, case_rules());
+    if (const Setting* const cases = map.find("cases")) read_cases(*cases, rules_[id], group);
   }
 
   // Hydro counts a kattis checker's score.txt only for a rejected output, and the ICPC format only
   // for an accepted one. Neither is guessed at.
-  std::shared_ptr<CaseOptions> case_options(CaseOptions limits) const {
-    limits.strict_scores =
-        problem_.checker && problem_.checker->convention == CheckerConvention::icpc;
-    return std::make_shared<CaseOptions>(std::move(limits));
+  Case case_rules() const {
+    Case rules = problem_.defaults;
+    const bool may_score =
+        problem_.checker() && problem_.checker()->convention == CheckerConvention::icpc;
+    rules.check.scores.mode =
+        may_score ? CheckerScores::Mode::strict : CheckerScores::Mode::lenient;
+    return rules;
   }
 
   Content read_case_file(const Setting& map, const char* key) const {
@@ -250,26 +247,23 @@ class HydroReader {
     return Content::of_file(read_inner_file(*file, data_));
   }
 
-  void read_cases(const Setting& list, const CaseOptions& limits, Group& group) {
+  void read_cases(const Setting& list, const Case& rules, Group& group) {
     UniqueNames names;
     for (const Setting& map : list.items()) {
       faults_.attempt([&] {
         map.allow_only({"id", "input", "output", "time", "memory", "score"});
-        auto options = case_options(limits);
-        read_hydro_limits(map, *options);
+        Case own = with_hydro_limits(map, rules);
         const Content input = read_case_file(map, "input");
         const Setting* const score = map.find("score");
         if (score != nullptr && group.scoring != Scoring::sum &&
             read_amount(*score) != group.points && read_amount(*score) != 0) {
           refuse_feature(*score, "a case's own score outside a 'sum' subtask");
         }
+        own.weight = score != nullptr ? read_amount(*score) : 0;
+        own.origin.line = map.line();
         group.cases.push_back(
-            {.name = names.make(input.file.empty() ? "empty" : input.file.stem().string()),
-             .input = input,
-             .answer = read_case_file(map, "output"),
-             .weight = score != nullptr ? read_amount(*score) : 0,
-             .line = map.line(),
-             .options = std::move(options)});
+            case_like(own, names.make(input.file.empty() ? "empty" : input.file.stem().string()),
+                      input, read_case_file(map, "output")));
       });
     }
   }
@@ -280,14 +274,15 @@ class HydroReader {
         throw InputError(data_ / folder.name, "holds cases that Hydro would not find",
                          "List them in config.yaml.");
       }
-      for (CaseSpec& spec : folder.cases) {
-        const auto named = subtask_in_name(spec.name);
+      for (Case& test : folder.cases) {
+        const auto named = subtask_in_name(test.name);
         const std::int64_t id = named.value_or(1);
         const Group fresh{.name = fmt::format("subtask{}", id),
                           .scoring = named ? Scoring::min : Scoring::sum};
-        spec.weight = 0;
-        spec.options = case_options(limits_[id]);
-        subtasks_.try_emplace(id, fresh).first->second.cases.push_back(std::move(spec));
+        Case rules = rules_.try_emplace(id, case_rules()).first->second;
+        rules.weight = 0;
+        subtasks_.try_emplace(id, fresh).first->second.cases.push_back(
+            case_like(rules, test.name, test.run.input, test.want.output));
       }
     }
   }
@@ -297,12 +292,12 @@ class HydroReader {
     share_points(problem_.groups, &Group::points, 100);
     for (Group& group : problem_.groups) {
       if (group.scoring == Scoring::sum) {
-        share_points(group.cases, &CaseSpec::weight, group.points);
+        share_points(group.cases, &Case::weight, group.points);
         group.points = 0;
-        for (const CaseSpec& spec : group.cases) group.points += spec.weight;
+        for (const Case& test : group.cases) group.points += test.weight;
       }
       if (group.scoring == Scoring::sum && group.points > 0) continue;
-      for (CaseSpec& spec : group.cases) spec.weight = 1;
+      for (Case& test : group.cases) test.weight = 1;
     }
   }
 
@@ -311,7 +306,7 @@ class HydroReader {
   Problem problem_;
   Faults faults_;
   std::map<std::int64_t, Group> subtasks_;
-  std::map<std::int64_t, CaseOptions> limits_;
+  std::map<std::int64_t, Case> rules_;  // of each subtask
 };
 
 bool is_hydro_export(const fs::path& folder) {
@@ -319,14 +314,13 @@ bool is_hydro_export(const fs::path& folder) {
          !is_there(folder / "data");
 }
 
-}  // namespace
-
 bool is_hydro_problem(const fs::path& folder) {
   return is_hydro_export(folder) ||
          (!is_there(folder / "problem.yaml") && !hydro_settings(folder).empty());
 }
 
-Problem load_hydro(const fs::path& folder) {
+Problem load_hydro(const Location& at) {
+  const fs::path& folder = at.path;
   const fs::path data = is_hydro_export(folder) ? folder / "testdata" : folder;
   if (data != folder) refuse_misnamed_settings(data);
   Problem problem = HydroReader(folder, data, hydro_settings(data)).read();
@@ -336,5 +330,9 @@ Problem load_hydro(const fs::path& folder) {
   }
   return problem;
 }
+
+}  // namespace
+
+Format hydro_format() { return {"hydro", is_hydro_problem, load_hydro}; }
 
 }  // namespace gauntlet::formats

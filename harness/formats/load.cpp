@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "formats/icpc/icpc.hpp"
+#include "formats/format.hpp"
 #include "formats/native/problem_file.hpp"
-#include "formats/online_judges.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
 #include "support/archive/extract.hpp"
@@ -20,8 +19,22 @@ constexpr std::size_t kMostWrapperEntries = 200;
 
 fs::path bundled_folder() { return data_folder() / "cases"; }
 
-Problem load_problem_file(const fs::path& file) {
-  return parse_problem_file(read_user_file(file, kLargestProblemFile), file);
+const Format* format_of(const fs::path& path, bool is_one_file) {
+  const auto format = std::ranges::find_if(all_formats(), [&](const Format& row) {
+    return row.read != nullptr && row.is_one_file == is_one_file && row.recognises(path);
+  });
+  return format == all_formats().end() ? nullptr : &*format;
+}
+
+// Nothing if no format has its settings there.
+std::optional<Problem> load_described(const Location& at, bool is_one_file) {
+  if (!is_one_file && !is_there(at.path / kProblemFile)) refuse_misnamed_settings(at.path);
+  const Format* const format = format_of(at.path, is_one_file);
+  if (format == nullptr) return std::nullopt;
+  Problem problem = format->read(at);
+  problem.format = format->name;
+  if (problem.time_rule) problem.time_rule->whole = std::make_shared<Problem>(problem);
+  return problem;
 }
 
 // Compared as a plain folder's, the other right answers that such a program allows would fail.
@@ -41,19 +54,6 @@ void refuse_unused_checker(const std::vector<fs::path>& others) {
   }
 }
 
-// Nothing if it has no settings in any format.
-std::optional<Problem> load_described_folder(const fs::path& folder, const fs::path& scratch) {
-  if (fs::exists(fs::symlink_status(folder / kProblemFile))) {
-    return load_problem_file(folder / kProblemFile);
-  }
-  refuse_misnamed_settings(folder);
-  if (is_hydro_problem(folder)) return load_hydro(folder);
-  if (is_icpc_package(folder)) return load_icpc(folder, scratch);
-  if (is_luogu_problem(folder)) return load_luogu(folder);
-  if (is_qduoj_problem(folder)) return load_qduoj(folder, scratch);
-  return std::nullopt;
-}
-
 bool has_more_entries(const fs::path& folder, std::size_t most) {
   std::error_code error;
   std::size_t count = 0;
@@ -67,18 +67,18 @@ bool has_more_entries(const fs::path& folder, std::size_t most) {
 std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scratch,
                                    std::optional<std::int64_t> number = std::nullopt) {
   if (!number) {
-    if (auto problem = load_described_folder(folder, scratch)) return problem;
+    if (auto problem = load_described({folder, scratch}, false)) return problem;
   }
   const bool is_small = !has_more_entries(folder, kMostWrapperEntries);
   const std::vector<fs::path> entries = is_small ? entries_of(folder) : std::vector<fs::path>{};
-  if (entries.size() == 1 && is_fps_file(entries.front())) {
-    return load_fps(entries.front(), scratch, number);
+  if (entries.size() == 1) {
+    if (auto problem = load_described({entries.front(), scratch, number}, true)) return problem;
   }
   if (number) throw InputError(folder, "is not one FPS file", "Leave the number out.");
   // Archives wrap a problem in a folder. Read as plain cases, it would lose its limits and scores.
   for (const fs::path& inner : entries) {
     if (!fs::is_directory(inner)) continue;
-    auto problem = load_described_folder(inner, scratch);
+    auto problem = load_described({inner, scratch}, false);
     if (!problem) continue;
     if (std::ranges::count_if(entries,
                               [](const fs::path& entry) { return fs::is_directory(entry); }) == 1) {
@@ -136,8 +136,7 @@ std::optional<Problem> load_path(const fs::path& given, const fs::path& scratch)
   if (is_archive(path) || lowercase(path.extension().native()) == ".kpp") {
     return load_archive(path, scratch);
   }
-  if (is_fps_file(path)) return load_fps(path, scratch);
-  return std::nullopt;
+  return load_described({path, scratch}, true);
 }
 
 // A path that has a bundled problem's name wins, but never silently.
@@ -159,7 +158,7 @@ Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratc
       throw InputError(faults);
     }
   }
-  return load_problem_file(bundled / kProblemFile);
+  return load_described({bundled, scratch}, false).value();
 }
 
 }  // namespace
@@ -173,7 +172,8 @@ Problem load_problem(const std::string& name, const fs::path& scratch) {
     const std::size_t mark = name.rfind('#');
     if (const fs::path file = name.substr(0, mark); is_there(file)) {
       const std::int64_t number = parse_integer(name.substr(mark + 1)).value_or(0);
-      if (is_fps_file(file)) return load_fps(fs::canonical(file), scratch, number);
+      if (auto problem = load_described({fs::canonical(file), scratch, number}, true))
+        return std::move(*problem);
       if (is_archive(file)) return load_archive(fs::canonical(file), scratch, number);
     }
     const std::vector<std::string> bundled = bundled_problems();

@@ -1,43 +1,41 @@
+// Luogu's test data: config.yml, whose keys are the cases' files, or a testlib checker.cpp.
 #include <fmt/core.h>
 
 #include <map>
 
-#include "formats/online_judges.hpp"
+#include "formats/format.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
-#include "model/overrides.hpp"
+#include "model/problem.hpp"
 
 namespace gauntlet::formats {
 namespace {
 
 struct LuoguCase {
-  CaseSpec spec;
+  Case test;
   std::optional<double> score;
   std::int64_t subtask = 0;
 };
 
 void read_luogu_entry(const Setting& map, LuoguCase& found) {
   map.allow_only({"timeLimit", "memoryLimit", "score", "subtaskId", "isPretest"});
-  auto options =
-      std::make_shared<CaseOptions>(found.spec.options ? *found.spec.options : CaseOptions{});
+  found.test.check.scores.mode = CheckerScores::Mode::lenient;
   if (const Setting* const time = map.find("timeLimit")) {
-    options->time_seconds = read_limit(*time, kLongestSeconds * 1000) / 1000;
+    set_own_time(found.test, read_limit(*time, kSeconds.most * 1000) / 1000);
   }
   if (const Setting* const memory = map.find("memoryLimit")) {
-    options->memory_mib = read_limit(*memory, kLargestMib * 1024) / 1024;
+    set_own_memory(found.test, read_limit(*memory, kSize.most * 1024) / 1024);
   }
   if (const Setting* const score = map.find("score")) found.score = read_amount(*score);
   if (const Setting* const subtask = map.find("subtaskId")) found.subtask = subtask->integer(0);
-  found.spec.options = std::move(options);
 }
 
 // Either file of a case may be its key.
 void read_luogu_settings(const fs::path& file, std::vector<LuoguCase>& cases) {
   std::map<std::string, LuoguCase*> by_file;
   for (LuoguCase& found : cases) {
-    for (const auto& content : {found.spec.input, found.spec.answer}) {
-      by_file[content.value_or(Content{}).file.filename()] = &found;
-    }
+    by_file[found.test.run.input.file.filename()] = &found;
+    by_file[found.test.want.output.file.filename()] = &found;
   }
   Faults faults;
   const Setting root = Setting::load(file);
@@ -60,9 +58,9 @@ std::vector<Group> luogu_subtasks(std::vector<LuoguCase> cases) {
     Group& group = subtasks[found.subtask];
     group.name = fmt::format("subtask{}", found.subtask);
     group.scoring = Scoring::sum;
-    found.spec.weight = found.score.value_or(100 / static_cast<double>(cases.size()));
-    group.points += found.spec.weight;
-    group.cases.push_back(std::move(found.spec));
+    found.test.weight = found.score.value_or(100 / static_cast<double>(cases.size()));
+    group.points += found.test.weight;
+    group.cases.push_back(std::move(found.test));
   }
   std::vector<Group> groups;
   groups.reserve(subtasks.size());
@@ -70,15 +68,14 @@ std::vector<Group> luogu_subtasks(std::vector<LuoguCase> cases) {
   return groups;
 }
 
-}  // namespace
-
 bool is_luogu_problem(const fs::path& folder) {
   const fs::path checker = folder / "checker.cpp";
   return is_there(folder / "config.yml") ||
          (is_there(checker) && contains(read_file_start(checker, kMebibyte), "testlib.h"));
 }
 
-Problem load_luogu(const fs::path& folder) {
+Problem load_luogu(const Location& at) {
+  const fs::path& folder = at.path;
   Problem problem = load_plain_folder(folder);
   if (problem.groups.empty()) {
     throw InputError(folder, "has no cases", "Add some, such as 1.in with 1.out.");
@@ -87,7 +84,9 @@ Problem load_luogu(const fs::path& folder) {
     if (is_there(folder / name)) throw unsupported(folder / name, "Luogu's interactive problems");
   }
   if (const fs::path checker = folder / "checker.cpp"; is_there(checker)) {
-    problem.checker = Checker{.program = checker, .convention = CheckerConvention::testlib};
+    change_cases(problem, [&](Case& test) {
+      test.check.checker = Checker{.program = checker, .convention = CheckerConvention::testlib};
+    });
   }
   if (!is_there(folder / "config.yml")) return problem;
 
@@ -96,7 +95,7 @@ Problem load_luogu(const fs::path& folder) {
     throw InputError(folder, "has cases in several folders", "Put them all beside config.yml.");
   }
   std::vector<LuoguCase> cases;
-  for (CaseSpec& spec : problem.groups.front().cases) cases.push_back({std::move(spec)});
+  for (Case& test : problem.groups.front().cases) cases.push_back({std::move(test)});
   read_luogu_settings(problem.file, cases);
   problem.groups = luogu_subtasks(std::move(cases));
   lift_common_limits(problem);
@@ -108,5 +107,9 @@ Problem load_luogu(const fs::path& folder) {
   }
   return problem;
 }
+
+}  // namespace
+
+Format luogu_format() { return {"luogu", is_luogu_problem, load_luogu}; }
 
 }  // namespace gauntlet::formats

@@ -38,12 +38,12 @@ TEST_F(OnlineJudge, HydroSubtasks) {
   write({{"config.yaml", kHydro}});
   const Problem problem = load();
   EXPECT_EQ(outline(problem), "subtask1=40: 1; subtask2=60: 2 3");
-  EXPECT_EQ(problem.limits.time_seconds, 2);
+  EXPECT_EQ(problem.defaults.limits.time_seconds, 2);
   const Group& second = problem.groups[1];
   EXPECT_EQ(second.require_pass, std::vector<std::string>{"subtask1"});
   EXPECT_EQ(second.cases[1].weight, 15);
-  EXPECT_EQ(second.cases[1].options->time_seconds, 0.5);
-  EXPECT_EQ(second.cases[1].options->memory_mib, 1024);
+  EXPECT_EQ(second.cases[1].limits.time_seconds, 0.5);
+  EXPECT_EQ(second.cases[1].limits.memory_mib, 1024);
 }
 
 TEST_F(OnlineJudge, HydroFindsSubtasksByTheNamesOfFiles) {
@@ -76,9 +76,9 @@ TEST_F(OnlineJudge, Luogu) {
        {"checker.cpp", "#include \"testlib.h\""}});
   const Problem problem = load();
   EXPECT_EQ(outline(problem), "subtask0=50: game1; subtask1=7: game2");
-  EXPECT_EQ(problem.groups[1].cases[0].options->time_seconds, 1.5);
-  EXPECT_EQ(problem.groups[1].cases[0].options->memory_mib, 256);
-  EXPECT_EQ(problem.checker.value_or(Checker{}).convention, CheckerConvention::testlib);
+  EXPECT_EQ(problem.groups[1].cases[0].limits.time_seconds, 1.5);
+  EXPECT_EQ(problem.groups[1].cases[0].limits.memory_mib, 256);
+  EXPECT_EQ(problem.checker().value_or(Checker{}).convention, CheckerConvention::testlib);
   write({{"config.yml", "game3.in: {score: 1}"}});
   EXPECT_TRUE(mentions(faults(), "'game3.in' is not a file of any case"));
 }
@@ -87,7 +87,7 @@ TEST_F(OnlineJudge, Qduoj) {
   touch("1/testcase/1.in 1/testcase/1.out 1/testcase/2.in 1/testcase/2.out");
   write({{"1/problem.json", kQduoj}});
   EXPECT_EQ(outline(load()), "all=90: 1 2");
-  EXPECT_EQ(load().limits.time_seconds, 2);
+  EXPECT_EQ(load().defaults.limits.time_seconds, 2);
   write({{"1/testcase/info", R"({"spj": true, "test_cases": {}})"}});
   EXPECT_TRUE(mentions(faults("1/testcase"), "need a special judge"));
 }
@@ -96,12 +96,12 @@ TEST_F(OnlineJudge, Fps) {
   write({{"sum.xml", kFps}});
   const Problem problem = load("sum.xml");
   EXPECT_EQ(outline(problem), "all=100: a b");
-  EXPECT_EQ(problem.limits.time_seconds, 1.5);
-  const std::vector<CaseSpec>& cases = problem.groups[0].cases;
-  EXPECT_EQ(cases[0].input.value_or(Content{}).read(), "1 < 2");
-  EXPECT_EQ(cases[0].answer.value_or(Content{}).read(), "A");
-  EXPECT_EQ(cases[1].input.value_or(Content{}).read(), " ]]>");
-  EXPECT_EQ(problem.checker.value_or(Checker{}).convention, CheckerConvention::hustoj);
+  EXPECT_EQ(problem.defaults.limits.time_seconds, 1.5);
+  const std::vector<Case>& cases = problem.groups[0].cases;
+  EXPECT_EQ(cases[0].run.input.read(), "1 < 2");
+  EXPECT_EQ(cases[0].want.output.read(), "A");
+  EXPECT_EQ(cases[1].run.input.read(), " ]]>");
+  EXPECT_EQ(problem.checker().value_or(Checker{}).convention, CheckerConvention::hustoj);
 
   write({{"sum.xml", replace_all(kFps, "</fps>", "<item/></fps>")}});
   EXPECT_TRUE(mentions(faults("sum.xml"), "holds 2 FPS problems"));

@@ -1,8 +1,9 @@
+// QDUOJ's exported problem.json, or the `info` file of its downloaded cases.
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
-#include "formats/online_judges.hpp"
+#include "formats/format.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
 
@@ -36,7 +37,7 @@ double json_limit(const Json& map, const char* key, double most, const fs::path&
 }
 
 // Without a checker, an input with no answer is a fault. With one, QDUOJ keeps only inputs.
-std::vector<CaseSpec> listed_cases(const Json& list, const Problem& problem) {
+std::vector<Case> listed_cases(const Json& list, const Problem& problem) {
   const auto content = [&](const std::string& name) {
     fs::path file = problem.folder / "testcase" / name;
     if (!is_safe_name(name) || !is_there(file)) {
@@ -46,14 +47,13 @@ std::vector<CaseSpec> listed_cases(const Json& list, const Problem& problem) {
     return Content::of_file(std::move(file));
   };
   UniqueNames names;
-  std::vector<CaseSpec> cases;
+  std::vector<Case> cases;
   for (const Json& item : list) {
     const Content input = content(item.at("input_name").get<std::string>());
-    cases.push_back(
-        {.name = names.make(input.file.stem().native()),
-         .input = input,
-         .answer = problem.checker ? Content{} : content(item.at("output_name").get<std::string>()),
-         .weight = item.value("score", 1.0)});
+    cases.push_back(case_like(
+        problem.defaults, names.make(input.file.stem().native()), input,
+        problem.checker() ? Content{} : content(item.at("output_name").get<std::string>())));
+    cases.back().weight = item.value("score", 1.0);
     if (cases.back().weight < 0) {
       throw InputError(problem.file, "a score is negative", "Correct it.");
     }
@@ -78,9 +78,9 @@ Problem read_qduoj_export(const fs::path& folder, const fs::path& scratch) {
   Problem problem = problem_in(folder, folder / "problem.json");
   const Json root = load_json(problem.file);
   problem.title = root.value("title", problem.name);
-  problem.limits.time_seconds =
-      json_limit(root, "time_limit", kLongestSeconds * 1000, problem.file) / 1000;
-  problem.limits.memory_mib = json_limit(root, "memory_limit", kLargestMib, problem.file);
+  problem.defaults.limits.time_seconds =
+      json_limit(root, "time_limit", kSeconds.most * 1000, problem.file) / 1000;
+  problem.defaults.limits.memory_mib = json_limit(root, "memory_limit", kSize.most, problem.file);
   for (const Json& code : root.value("template", Json::object())) {
     if (!trim(code.value("prepend", "") + code.value("append", "")).empty()) {
       throw unsupported(problem.file, "code that is put before or after a submission");
@@ -88,7 +88,7 @@ Problem read_qduoj_export(const fs::path& folder, const fs::path& scratch) {
   }
   if (is_set(root, "spj")) {
     const Json& spj = root.at("spj");
-    problem.checker =
+    problem.defaults.check.checker =
         Checker{.program = write_embedded_program(new_folder_in(scratch) / "checker",
                                                   spj.at("language").get<std::string>(),
                                                   spj.at("code").get<std::string>()),
@@ -105,7 +105,7 @@ Problem read_qduoj_export(const fs::path& folder, const fs::path& scratch) {
   if (is_scored) {
     group.scoring = Scoring::sum;
     group.points = 0;
-    for (const CaseSpec& spec : group.cases) group.points += spec.weight;
+    for (const Case& test : group.cases) group.points += test.weight;
   }
   problem.groups.push_back(std::move(group));
   return problem;
@@ -115,19 +115,18 @@ bool is_qduoj_export(const fs::path& folder) {
   return is_there(folder / "problem.json") && is_there(folder / "testcase");
 }
 
-}  // namespace
-
 bool is_qduoj_problem(const fs::path& folder) {
   const fs::path info = folder / "info";
   return is_qduoj_export(folder) || (is_there(info) && fs::is_regular_file(info) &&
                                      contains(read_file_start(info, kMebibyte), "\"test_cases\""));
 }
 
-Problem load_qduoj(const fs::path& folder, const fs::path& scratch) {
+Problem load_qduoj(const Location& at) {
+  const fs::path& folder = at.path;
   const bool is_export = is_qduoj_export(folder);
   const fs::path file = folder / (is_export ? "problem.json" : "info");
   try {
-    if (is_export) return read_qduoj_export(folder, scratch);
+    if (is_export) return read_qduoj_export(folder, at.scratch);
     if (load_json(file).value("spj", false)) {
       throw InputError(file, "these cases need a special judge, which is not among them",
                        "Export the whole problem from QDUOJ.");
@@ -140,5 +139,9 @@ Problem load_qduoj(const fs::path& folder, const fs::path& scratch) {
   if (problem.groups.empty()) throw InputError(folder, "has no cases", "Download them again.");
   return problem;
 }
+
+}  // namespace
+
+Format qduoj_format() { return {"qduoj", is_qduoj_problem, load_qduoj}; }
 
 }  // namespace gauntlet::formats

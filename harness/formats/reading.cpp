@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <set>
 #include <tuple>
 
 #include "support/printable.hpp"
@@ -39,6 +40,10 @@ std::string read_name(const Setting& setting) {
                  kSafeNameRemedy);
   }
   return setting.text();
+}
+
+std::vector<std::string> read_arguments(const Setting& setting) {
+  return setting.is_scalar() ? split_words(setting.text()) : setting.texts();
 }
 
 double read_limit(const Setting& setting, double most) {
@@ -135,6 +140,31 @@ fs::path new_folder_in(const fs::path& scratch) {
   return pattern;
 }
 
+std::string program_ending(const std::string& language) {
+  const std::map<std::string, std::string> endings = {{"c", ".c"},       {"c++", ".cpp"},
+                                                      {"cpp", ".cpp"},   {"java", ".java"},
+                                                      {"python", ".py"}, {"python3", ".py"}};
+  const auto ending = endings.find(lowercase(language));
+  return ending == endings.end() ? "" : ending->second;
+}
+
+fs::path write_embedded_program(const fs::path& stem, const std::string& language,
+                                std::string_view source) {
+  if (program_ending(language).empty()) {
+    throw unsupported("", "a checker in the language " + language);
+  }
+  fs::path file = stem.string() + program_ending(language);
+  write_file(file, source);
+  return file;
+}
+
+void write_program_file(const fs::path& file, std::string_view bytes) {
+  write_file(file, bytes);
+  if (bytes.starts_with("#!") || file.filename() == "build" || file.filename() == "run") {
+    fs::permissions(file, fs::perms{0755});
+  }
+}
+
 void refuse_feature(const Setting& setting, const std::string& feature) {
   const Diagnostic refusal = unsupported("", feature).diagnostics().front();
   setting.fail(refusal.cause, refusal.remedy);
@@ -143,6 +173,30 @@ void refuse_feature(const Setting& setting, const std::string& feature) {
 InputError unsupported(const fs::path& file, const std::string& feature) {
   return {file, "not supported: " + feature,
           "Ignoring it would change grades. Remove it, or judge this problem elsewhere."};
+}
+
+void set_own_time(Case& test, double seconds) {
+  test.limits.time_seconds = seconds;
+  test.origin.own_time = true;
+}
+
+void set_own_memory(Case& test, double mebibytes) {
+  test.limits.memory_mib = mebibytes;
+  test.origin.own_memory = true;
+}
+
+void lift_common_limits(Problem& problem) {
+  const auto common = [&](bool Origin::* is_own, double Limits::* limit) {
+    std::set<std::optional<double>> all;
+    for (const Group& group : problem.groups) {
+      for (const Case& test : group.cases) {
+        all.insert(test.origin.*is_own ? std::optional(test.limits.*limit) : std::nullopt);
+      }
+    }
+    return all.size() == 1 ? *all.begin() : std::nullopt;
+  };
+  override_limits(problem, common(&Origin::own_time, &Limits::time_seconds),
+                  common(&Origin::own_memory, &Limits::memory_mib));
 }
 
 std::string UniqueNames::make(std::string_view wish) {

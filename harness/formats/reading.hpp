@@ -11,9 +11,6 @@
 
 namespace gauntlet::formats {
 
-inline constexpr double kLongestSeconds = 86400;
-inline constexpr double kLargestMib = 1 << 24;
-inline constexpr int kMostPasses = 1000;
 inline constexpr double kMostPoints = 1e12;
 
 // Whether it can name a file, and so a problem, group or case.
@@ -22,6 +19,8 @@ inline constexpr const char* kSafeNameRemedy =
     "Use at most 200 bytes, with no slash or control character, and no dot or space at the start.";
 std::string read_name(const Setting& setting);
 
+// A list of words, or one text that is split into words.
+std::vector<std::string> read_arguments(const Setting& setting);
 // Above 0.
 double read_limit(const Setting& setting, double most);
 // From 0.
@@ -50,9 +49,24 @@ void allow_scripts_if_listed(Problem& problem);
 // A new, empty folder that lives as long as `scratch` does.
 fs::path new_folder_in(const fs::path& scratch);
 
+// The file ending for a language that another judge names, such as "C++". Empty if it is unknown.
+std::string program_ending(const std::string& language);
+// Writes a program that a problem's settings hold, under the file ending that its language needs.
+fs::path write_embedded_program(const fs::path& stem, const std::string& language,
+                                std::string_view source);
+
+// Writes a file of a program, and lets it be run if it is a script.
+void write_program_file(const fs::path& file, std::string_view bytes);
+
 // Turns a feature down by name, since ignoring it would change grades.
 [[noreturn]] void refuse_feature(const Setting& setting, const std::string& feature);
 InputError unsupported(const fs::path& file, const std::string& feature);
+
+// For formats that state limits case by case. Both mark the limit as the case's own.
+void set_own_time(Case& test, double seconds);
+void set_own_memory(Case& test, double mebibytes);
+// A limit that every case states alike becomes the problem's.
+void lift_common_limits(Problem& problem);
 
 // Makes safe names that differ from one another.
 class UniqueNames {

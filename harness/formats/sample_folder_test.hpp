@@ -43,7 +43,7 @@ class SampleFolder : public testing::Test {
     std::vector<std::string> groups;
     for (const Group& group : problem.groups) {
       groups.push_back(group.name + "=" + format_number(group.points) + ":");
-      for (const CaseSpec& spec : group.cases) groups.back() += " " + spec.name;
+      for (const Case& test : group.cases) groups.back() += " " + test.name;
     }
     return join(groups, "; ");
   }

@@ -8,6 +8,7 @@
 #include "explain/search.hpp"
 #include "grading/gradebook.hpp"
 #include "grading/summary.hpp"
+#include "judge/cases/hashes.hpp"
 #include "render/class_words.hpp"
 #include "render/table.hpp"
 #include "support/hash.hpp"
@@ -17,45 +18,11 @@
 namespace gauntlet::grading {
 namespace {
 
-void add_score_rule(Key& key, const ScoreRule& rule) {
-  key.add(rule.group)
-      .add_number(rule.flat_score.value_or(-1))
-      .add_number(rule.full_marks.value_or(-1));
-  key.add_number(static_cast<int>(rule.combine)).add_number(static_cast<int>(rule.accept));
-  key.add(rule.stops_at_failure ? "stops" : "goes on").add(std::to_string(rule.parts.size()));
-  for (const ScoreRule& part : rule.parts) add_score_rule(key, part);
-}
-
-// Holds no path, so that it is the same on every machine that has the same problem.
-std::string fingerprint_of(const Suite& suite) {
-  const Problem& problem = suite.problem;
-  const Limits& limits = problem.limits;
-  Key key;
-  key.add(suite.hash).add(fs::is_regular_file(problem.file) ? read_file(problem.file) : "");
-  key.add_number(limits.time_seconds).add_number(limits.memory_mib).add_number(limits.output_mib);
-  key.add(name_of(problem.comparison.mode));
-  if (problem.checker) key.add(source::read_trusted_sources(problem.checker->program).hash());
-  // A package keeps these outside its problem file.
-  if (problem.total) add_score_rule(key, *problem.total);
-  for (const auto& [language, files] : problem.included) {
-    key.add(language).add(source::read_sources(files).hash());
-  }
-  for (const Group& group : problem.groups) {
-    key.add_number(static_cast<int>(group.on_failure));
-    key.add(group.name)
-        .add_number(group.points)
-        .add(name_of(group.scoring))
-        .add_all(group.require_pass);
-    for (const CaseSpec& spec : group.cases) key.add_number(spec.weight);
-  }
-  return key.hex();
-}
-
 ClassRecord record_of(const std::vector<Suite>& suites, const ClassList& list,
                       const GradeOptions& options) {
   ClassRecord course = list.course;
   for (std::size_t i = 0; i < suites.size(); ++i) {
-    course.problems[i].fingerprint = fingerprint_of(suites[i]);
+    course.problems[i].fingerprint = judge::fingerprint_of(suites[i]);
     const auto obstacle =
         options.challenge ? explain::why_not_searchable(suites[i].problem) : std::nullopt;
     if (!obstacle) continue;

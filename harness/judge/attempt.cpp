@@ -8,7 +8,7 @@
 
 #include "compile/trusted_run.hpp"
 #include "judge/passes.hpp"
-#include "model/overrides.hpp"
+#include "model/problem.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::judge {
@@ -123,47 +123,37 @@ std::optional<Assessment> assess_ending(const compile::Program& program, exec::R
 }
 
 Attempt attempt_case(const CaseJob& job, double overtime) {
-  const std::optional<Checker>& checker = job.problem.checker;
-  if (checker && checker->drives_submission()) return attempt_passes(job, *checker, overtime);
-  return attempt_run(job, job.test.input, overtime, [&](const Content& output) {
-    return check_output(job.resources, job.problem, job.test, output);
+  if (job.test.check.drives_submission()) return attempt_passes(job, overtime);
+  return attempt_run(job, job.test.run.input, overtime, [&](const Content& output) {
+    return check_output(job.context, job.test, output);
   });
-}
-
-exec::Command submission_command(const CaseJob& job) {
-  const CaseOptions& options = options_of(job.test);
-  exec::Command command =
-      compile::command_for(job.program, limits_with(job.problem.limits, options));
-  command.arguments.insert(command.arguments.end(), options.arguments.begin(),
-                           options.arguments.end());
-  for (const auto& [name, file] : options.files) command.files[name] = Content::of_file(file);
-  return command;
 }
 
 Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
                     const std::function<Assessment(const Content&)>& run_checker) {
-  exec::Command command = submission_command(job);
-  const std::string& stem = job.problem.file_stem;
-  (stem.empty() ? command.input : command.files[stem + ".in"]) = input;
+  exec::Command command = compile::command_for(job.program, job.test.limits);
+  compile::add_invocation(command, job.test.run, input);
+  const std::string& stem = job.test.run.file_io;
+
   Attempt attempt{.limits = command.limits};
   command.limits.cpu_seconds *= overtime;
 
-  Spool spool(job.resources.store);
+  Spool spool(job.context.store);
   const auto take_output = [&](ByteSource& source) {
     OutputTap output(source, job, attempt.output_start);
-    if (job.problem.checker) {
+    if (job.test.check.checker) {
       spool.fill(output);
     } else {
-      attempt.assessment = compare_output(job.problem, job.test, output);
+      attempt.assessment = compare_output(job.test, output);
     }
     output.drain();
   };
   std::optional<std::string> written;
   {
-    exec::Run run = job.resources.sandbox.start(command);
-    if (stem.empty()) take_output(run);
-    attempt.facts = run.finish();
-    if (!stem.empty()) written = run.read_file(stem + ".out", command.limits.scratch_bytes);
+    const auto run = job.context.executor.start(command);
+    if (stem.empty()) take_output(*run);
+    attempt.facts = run->finish();
+    if (!stem.empty()) written = run->read_file(stem + ".out", command.limits.scratch_bytes);
   }
   if (written) take_output(*Content::of_text(*written).open());
 
@@ -172,7 +162,7 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
   } else if (!stem.empty() && !written) {
     attempt.assessment = {Verdict::WA, 0,
                           fmt::format("the program must read {0}.in and write {0}.out", stem)};
-  } else if (job.problem.checker) {
+  } else if (job.test.check.checker) {
     attempt.assessment = run_checker(spool.content());
   }
   if (attempt.assessment.verdict != Verdict::AC) compile::check_machine(attempt.facts);

@@ -4,17 +4,14 @@
 #include <functional>
 #include <string>
 
-#include "compile/resources.hpp"
-#include "judge/cases/suite.hpp"
 #include "judge/check.hpp"
 
 namespace gauntlet::judge {
 
 struct CaseJob {
-  compile::Resources& resources;
-  const Problem& problem;
+  const Context& context;
   const compile::Program& program;
-  const TestCase& test;
+  const Case& test;
   fs::path keep_output;      // a file for all of the output, if wanted
   bool wants_start = false;  // whether to keep the output's first MiB
 };
@@ -30,8 +27,6 @@ struct Attempt {
 // The machine's faults are MachineErrors.
 Attempt attempt_case(const CaseJob& job, double overtime);
 
-// With the case's own limits, arguments and files, and no input yet.
-exec::Command submission_command(const CaseJob& job);
 // One run on `input`. Where the problem has a checker, `run_checker` gets the output.
 Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
                     const std::function<Assessment(const Content&)>& run_checker);

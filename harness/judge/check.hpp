@@ -4,8 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "compile/resources.hpp"
-#include "judge/cases/suite.hpp"
+#include "judge/context.hpp"
 #include "model/result.hpp"
 
 namespace gauntlet::judge {
@@ -18,10 +17,9 @@ struct Assessment {
   std::string judge_message;
 };
 
-// For a problem without a checker: judges the output while it is being written.
-Assessment compare_output(const Problem& problem, const TestCase& test, ByteSource& output);
+// For a case without a checker: judges the output while it is being written.
+Assessment compare_output(const Case& test, ByteSource& output);
 
-Assessment check_output(compile::Resources& resources, const Problem& problem, const TestCase& test,
-                        const Content& output);
+Assessment check_output(const Context& context, const Case& test, const Content& output);
 
 }  // namespace gauntlet::judge

@@ -76,11 +76,12 @@ const char* score_file(bool is_multiplier) {
 
 // For an output that was accepted.
 Assessment icpc_credit(const std::optional<std::string>& score,
-                       const std::optional<std::string>& multiplier, const CaseOptions& options) {
-  const bool unbounded = options.strict_scores && std::isinf(options.most_score);
+                       const std::optional<std::string>& multiplier, const CheckerScores& scores) {
+  const bool strict = scores.mode == CheckerScores::Mode::strict;
+  const bool unbounded = strict && std::isinf(scores.highest());
   if (score && multiplier) return checker_fault("wrote both score.txt and score_multiplier.txt");
   if (unbounded && !score) return checker_fault("wrote no score.txt for a case without a maximum");
-  if (options.strict_scores && options.full_score == 0 && (score || multiplier)) {
+  if (strict && scores.out_of == 0 && (score || multiplier)) {
     return checker_fault(fmt::format("wrote {} for a case that can only pass or fail",
                                      score_file(multiplier.has_value())));
   }
@@ -89,18 +90,18 @@ Assessment icpc_credit(const std::optional<std::string>& score,
     return credit ? accepted(*credit, "")
                   : checker_fault("wrote a score_multiplier.txt that is not from 0 to 1");
   }
-  if (options.full_score == 0) return {};
+  if (scores.out_of == 0) return {};
   if (!score) {
-    return accepted(options.default_score.value_or(options.full_score) / options.full_score, "");
+    return accepted(scores.assumed.value_or(scores.out_of) / scores.out_of, "");
   }
   const double points = parse_number(trim(*score)).value_or(-1);
   // A share such as 100 / 3 cannot be written exactly.
   constexpr double kRounding = 1 + 1e-6;
-  if (points < 0 || points > options.most_score * kRounding) {
+  if (points < 0 || points > scores.highest() * kRounding) {
     return checker_fault(fmt::format("wrote '{}' in score.txt, which is not from 0 to {}",
-                                     excerpt(trim(*score), 40), format_number(options.most_score)));
+                                     excerpt(trim(*score), 40), format_number(scores.highest())));
   }
-  return accepted(std::min(points, options.most_score) / options.full_score, "");
+  return accepted(std::min(points, scores.highest()) / scores.out_of, "");
 }
 
 std::vector<std::string> file_arguments(CheckerConvention convention) {
@@ -130,14 +131,10 @@ std::optional<Assessment> exit_code_assessment(CheckerConvention convention,
 
 }  // namespace
 
-CheckerCall::CheckerCall(compile::Resources& resources, const Checker& checker,
-                         const TestCase& test)
-    : checker_(checker), test_(test), program_(resources.builder.build_trusted(checker.program)) {}
-
 exec::Command CheckerCall::command(const Content& input, const Content* output,
-                                   const Feedback& feedback) const {
+                                   const Files& feedback) const {
   std::vector<std::string> arguments = file_arguments(checker_.convention);
-  for (const auto* more : {&checker_.arguments, &options_of(test_).checker_arguments}) {
+  for (const auto* more : {&checker_.arguments, &test_.check.checker_arguments}) {
     arguments.insert(arguments.end(), more->begin(), more->end());
   }
   exec::Command command = compile::trusted_command(program_, arguments);
@@ -146,7 +143,7 @@ exec::Command CheckerCall::command(const Content& input, const Content* output,
   command.limits.memory_kib =
       std::max(command.limits.memory_kib, static_cast<std::int64_t>(checker_.memory_mib * 1024));
   command.files = feedback;
-  command.files.insert({{"input", input}, {"answer", test_.answer}, {"feedback/.keep", {}}});
+  command.files.insert({{"input", input}, {"answer", test_.want.output}, {"feedback/.keep", {}}});
   if (output != nullptr) {
     if (checker_.convention != CheckerConvention::icpc) command.files["output"] = *output;
     // QDUOJ's checkers may read the input from standard input.
@@ -185,19 +182,20 @@ Assessment CheckerCall::assess(const exec::Command& command, const exec::Run& ru
 Assessment CheckerCall::assess_icpc(const exec::Run& run, const exec::RunFacts& facts) const {
   const auto score = run.read_file("feedback/score.txt", kLongestCheckerMessage);
   const auto multiplier = run.read_file("feedback/score_multiplier.txt", kLongestCheckerMessage);
-  const CaseOptions& options = options_of(test_);
+  using enum CheckerScores::Mode;
+  const CheckerScores& scores = test_.check.scores;
   const bool accepts = facts.exited_with(kCheckerAccepts);
-  const bool says_zero = options.full_score == 0 && score && parse_number(trim(*score)) == 0.0;
-  if (!accepts && options.strict_scores && (multiplier || (score && !says_zero))) {
+  const bool says_zero = scores.out_of == 0 && score && parse_number(trim(*score)) == 0.0;
+  if (!accepts && scores.mode == strict && (multiplier || (score && !says_zero))) {
     return checker_fault(
         fmt::format("wrote {} for an output that it rejected", score_file(multiplier.has_value())));
   }
-  if (score && !test_.options) {
+  if (score && scores.mode == refused) {
     return checker_fault(
-        "wrote score.txt, which counts only in an ICPC package; "
+        "wrote score.txt, which counts only in an ICPC package or with 'checker_scores'; "
         "write score_multiplier.txt, from 0 to 1");
   }
-  if (score && accepts && options.refuses_score_file) {
+  if (score && accepts && scores.mode == undeclared) {
     return checker_fault(
         "wrote score.txt, but the package lacks 'type: scoring' or, in the legacy version, "
         "'validation: custom score'");
@@ -209,14 +207,13 @@ Assessment CheckerCall::assess_icpc(const exec::Run& run, const exec::RunFacts& 
     return accepts ? Assessment{}
                    : checker_fault("rejected the output, yet asked for another pass");
   }
-  // A package's samples have no score, whatever its validator writes.
-  const bool unscored = test_.options && options.full_score == 0 && !options.strict_scores &&
-                        !options.refuses_score_file;
+  // A case that is out of 0, such as a package's sample, has no score whatever the checker writes.
+  const bool unscored = scores.mode == lenient && scores.out_of == 0;
   Assessment assessment;
   if (!accepts) {
     assessment = rejected("");
   } else if (!unscored) {
-    assessment = icpc_credit(score, multiplier, options);
+    assessment = icpc_credit(score, multiplier, scores);
   }
   if (assessment.verdict == Verdict::JE) return assessment;
 

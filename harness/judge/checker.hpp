@@ -9,16 +9,16 @@
 
 namespace gauntlet::judge {
 
-// What a checker of several passes keeps from one to the next, by path in its working folder.
-using Feedback = std::map<std::string, Content>;
-
 class CheckerCall {
  public:
-  CheckerCall(compile::Resources& resources, const Checker& checker, const TestCase& test);
+  // The case has a checker.
+  CheckerCall(const Context& context, const Case& test)
+      : checker_(test.check.checker.value()), test_(test), program_(context.checker.value()) {}
 
-  // Without an output, the caller connects its streams to the submission's.
+  // Without an output, the caller connects the checker's streams to the submission's. `feedback` is
+  // what a checker of several passes left in its working folder the last time.
   exec::Command command(const Content& input, const Content* output,
-                        const Feedback& feedback = {}) const;
+                        const Files& feedback = {}) const;
   // JE where it did not keep to its convention. The machine's faults are MachineErrors.
   Assessment assess(const exec::Command& command, const exec::Run& run,
                     const exec::RunFacts& facts) const;
@@ -27,8 +27,8 @@ class CheckerCall {
   Assessment assess_icpc(const exec::Run& run, const exec::RunFacts& facts) const;
 
   const Checker& checker_;
-  const TestCase& test_;
-  compile::Program program_;
+  const Case& test_;
+  const compile::Program& program_;
 };
 
 }  // namespace gauntlet::judge

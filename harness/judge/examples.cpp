@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
-#include "formats/icpc/icpc.hpp"
+#include "judge/cases/suite.hpp"
 #include "judge/judge.hpp"
-#include "model/overrides.hpp"
+#include "model/problem.hpp"
+#include "source/provided.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::judge {
@@ -15,41 +17,33 @@ namespace {
 
 constexpr double kLongestExampleSeconds = 30;
 
-std::size_t count_cases(const Problem& problem) {
-  std::size_t count = 0;
-  for (const Group& group : problem.groups) count += group.cases.size();
-  return count;
-}
-
 InputError no_time_limit(const Problem& problem, const std::string& reason) {
   return {problem.file, "no time limit can be derived: " + reason,
-          "Pass --time-limit, or set limits.time_limit in problem.yaml."};
+          "Pass --time-limit, or give the problem a time limit."};
 }
 
 // Its longest time on the cases where it must be fast enough. Nothing if it cannot run here.
-std::optional<double> time_example(compile::Resources& resources, const Suite& suite,
-                                   const SampleSolution& example) {
+std::optional<double> time_solution(compile::Resources& resources, const Suite& suite,
+                                    const SampleSolution& solution) {
   const Problem& problem = suite.problem;
   compile::Build build;
   try {
-    build = build_example(resources, problem, example);
+    build = build_solution(resources, problem, solution);
   } catch (const compile::MissingToolchain&) {
     return std::nullopt;
   }
   if (!build.program) return std::nullopt;
-  const double factor = problem.limits.time_factors ? build.program->time_factor : 1;
+  const std::string name = solution.program.parent_path().filename() / solution.program.filename();
+  const std::set<std::string> timed(solution.timed_cases.begin(), solution.timed_cases.end());
+  const double factor = problem.defaults.limits.time_factors ? build.program->time_factor : 1;
   double longest = 0;
-  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
-    for (std::size_t i = 0; i < suite.cases[g].size(); ++i) {
-      const auto counts = [&](const Expectation& expected) {
-        return expected.sets_time_limit &&
-               applies_to(expected, problem, problem.groups[g].cases[i]);
-      };
-      if (std::ranges::none_of(example.expectations, counts)) continue;
-      const CaseResult result = judge_case(resources, problem, *build.program, suite.cases[g][i]);
-      if (result.verdict == Verdict::JE) throw MachineError(example.name + ": " + result.message);
+  for (const Group& group : problem.groups) {
+    for (const Case& test : group.cases) {
+      if (!timed.empty() && !timed.contains(label_of(group, test))) continue;
+      const CaseResult result = judge_case(resources, *build.program, test);
+      if (result.verdict == Verdict::JE) throw MachineError(name + ": " + result.message);
       if (result.verdict == Verdict::TLE) {
-        throw no_time_limit(problem, example.name + ": " + result.message);
+        throw no_time_limit(problem, name + ": " + result.message);
       }
       longest = std::max(longest, result.cpu_ms / 1000 / factor);
     }
@@ -60,11 +54,11 @@ std::optional<double> time_example(compile::Resources& resources, const Suite& s
 void measure_time_limit(compile::Resources& resources, Suite suite, const TimeRule& rule,
                         const fs::path& entry) {
   override_limits(suite.problem, kLongestExampleSeconds, std::nullopt);
-  std::vector<SampleSolution> examples = suite.problem.solutions;
-  std::erase_if(examples, std::not_fn(bounds_time_limit));
-  std::vector<std::optional<double>> times(examples.size());
-  resources.workers.for_each(examples.size(), [&](std::size_t i) {
-    times[i] = time_example(resources, suite, examples[i]);
+  std::vector<SampleSolution> solutions = suite.problem.solutions;
+  std::erase_if(solutions, std::not_fn(&SampleSolution::timed));
+  std::vector<std::optional<double>> times(solutions.size());
+  resources.workers.for_each(solutions.size(), [&](std::size_t i) {
+    times[i] = time_solution(resources, suite, solutions[i]);
   });
 
   const auto slowest = std::ranges::max_element(times);
@@ -83,67 +77,54 @@ void measure_time_limit(compile::Resources& resources, Suite suite, const TimeRu
   write_file(entry / "note", note);
 }
 
-std::string time_limit_key(const Suite& whole, const TimeRule& rule) {
-  const Problem& problem = whole.problem;
+std::string time_limit_key(const std::string& cases_hash, const TimeRule& rule) {
+  const Problem& problem = *rule.whole;
   Key key;
-  key.add("time limit").add(whole.hash).add_number(rule.multiplier).add_number(rule.resolution);
-  key.add_number(problem.limits.memory_mib).add(problem.limits.time_factors ? "factors" : "");
-  if (problem.checker) key.add(source::read_trusted_sources(problem.checker->program).hash());
-  for (const auto& [language, folder] : problem.included) {
-    key.add(language).add(source::read_sources(folder).hash());
+  key.add("time limit").add(cases_hash).add_number(rule.multiplier).add_number(rule.resolution);
+  key.add_number(problem.defaults.limits.memory_mib)
+      .add(problem.defaults.limits.time_factors ? "factors" : "");
+  if (problem.checker()) key.add(source::read_trusted_sources(problem.checker()->program).hash());
+  for (const auto& [language, paths] : problem.provide) {
+    key.add(language).add(source::read_provided(paths).hash());
   }
-  for (const SampleSolution& example : problem.solutions) {
-    if (!bounds_time_limit(example)) continue;
-    key.add(example.name).add(example.language).add(source::read_sources(example.program).hash());
-    for (const Expectation& expected : example.expectations) {
-      if (expected.sets_time_limit) key.add(expected.cases);
-    }
+  for (const SampleSolution& solution : problem.solutions) {
+    if (!solution.timed) continue;
+    key.add(solution.language).add(solution.main).add_all(solution.timed_cases);
+    key.add(solution.program.filename().native())
+        .add(source::read_sources(solution.program).hash());
   }
   return key.hex();
 }
 
 }  // namespace
 
-compile::Build build_example(compile::Resources& resources, const Problem& problem,
-                             const SampleSolution& example) {
+compile::Build build_solution(compile::Resources& resources, const Problem& problem,
+                              const SampleSolution& solution) {
   compile::BuildOptions options = compile::submission_options(problem);
-  if (!example.language.empty()) {
+  if (!solution.language.empty()) {
     const std::vector<source::Language>& languages = resources.builder.toolchains().languages();
-    if (std::ranges::find(languages, example.language, &source::Language::name) ==
+    if (std::ranges::find(languages, solution.language, &source::Language::name) ==
         languages.end()) {
-      throw compile::MissingToolchain(example.language + " is not in the table of languages");
+      throw compile::MissingToolchain(solution.language + " is not in the table of languages");
     }
-    options.languages = {example.language};
+    options.languages = {solution.language};
   }
-  source::Sources sources = source::read_sources(example.program);
-  if (sources.files.contains(example.entry_point)) sources.main = example.entry_point;
-  if (sources.files.contains(example.entry_point + ".java")) {
-    sources.main = example.entry_point + ".java";
+  source::Sources sources = source::read_sources(solution.program);
+  if (sources.files.contains(solution.main)) sources.main = solution.main;
+  if (sources.files.contains(solution.main + ".java")) {
+    sources.main = solution.main + ".java";
   }
-  compile::Build build = resources.builder.build(sources, options);
-  if (!build.program && build.language.empty()) {
-    throw compile::MissingToolchain("its language is not in the table of languages");
-  }
-  return build;
-}
-
-bool applies_to(const Expectation& expected, const Problem& problem, const CaseSpec& spec) {
-  return expected.cases.empty() ||
-         formats::matches_glob(expected.cases, formats::icpc_case_name(problem, spec));
+  return resources.builder.build(sources, options);
 }
 
 std::string derive_time_limit(compile::Resources& resources, Suite& suite) {
   if (!suite.problem.time_rule) return "";
   const TimeRule rule = *suite.problem.time_rule;
-  std::optional<Suite> all_cases;
-  if (count_cases(suite.problem) != count_cases(*rule.whole)) {
-    all_cases = build_suite(resources, *rule.whole);
-  }
-  Suite whole = all_cases ? std::move(*all_cases) : suite;
-  whole.problem = *rule.whole;
+  const auto whole = [&] { return build_suite(resources, *rule.whole, suite.seed); };
+  const bool is_whole = count_cases(suite.problem) == count_cases(*rule.whole);
   const StoreEntry entry = resources.store.obtain(
-      time_limit_key(whole, rule),
-      [&](const fs::path& folder) { measure_time_limit(resources, whole, rule, folder); });
+      time_limit_key(is_whole ? suite.hash : whole().hash, rule),
+      [&](const fs::path& folder) { measure_time_limit(resources, whole(), rule, folder); });
   override_limits(suite.problem, parse_number(read_file(entry.folder / "seconds")), std::nullopt);
   return read_file(entry.folder / "note");
 }

@@ -7,8 +7,8 @@
 namespace gauntlet::judge {
 
 InterimResults::InterimResults(const Suite& suite, std::function<void(const Result&)> tell)
-    : suite_(suite), tell_(std::move(tell)), noted_(suite.cases.size()) {
-  for (const std::vector<TestCase>& tests : suite.cases) cases_.emplace_back(tests.size());
+    : suite_(suite), tell_(std::move(tell)), noted_(suite.problem.groups.size()) {
+  for (const Group& group : suite.problem.groups) cases_.emplace_back(group.cases.size());
 }
 
 void InterimResults::note(std::size_t group, std::size_t index, CaseResult result) {

@@ -48,14 +48,14 @@ bool second_ends_first(const exec::Run& first, const exec::Run& second) {
 
 class Passes {
  public:
-  Passes(const CaseJob& job, const Checker& checker, double overtime)
+  Passes(const CaseJob& job, double overtime)
       : job_(job),
-        checker_(checker),
+        checker_(job.test.check.checker.value()),
         overtime_(overtime),
-        call_(job.resources, checker, job.test) {}
+        call_(job.context, job.test) {}
 
   Attempt run() {
-    Content input = job_.test.input;
+    Content input = job_.test.run.input;
     exec::RunFacts most;
     for (int pass = 1;; ++pass) {
       Attempt attempt = checker_.interactive ? converse_patiently(input) : run_then_check(input);
@@ -97,8 +97,8 @@ class Passes {
   Attempt run_then_check(const Content& input) {
     return attempt_run(job_, input, overtime_, [&](const Content& output) {
       const exec::Command command = call_.command(input, &output, feedback_);
-      exec::Run checker = job_.resources.sandbox.start(command);
-      return hear_checker(command, checker);
+      const auto checker = job_.context.executor.start(command);
+      return hear_checker(command, *checker);
     });
   }
 
@@ -111,7 +111,8 @@ class Passes {
   }
 
   Attempt converse(const Content& input, double extra_seconds) {
-    exec::Command ours = submission_command(job_);
+    exec::Command ours = compile::command_for(job_.program, job_.test.limits);
+    compile::add_invocation(ours, job_.test.run, {});
     ours.limits.wall_seconds += extra_seconds;
     Attempt attempt{.limits = ours.limits};
     ours.limits.cpu_seconds *= overtime_;
@@ -124,16 +125,16 @@ class Passes {
     theirs.input_descriptor = questions.reader.get();
     theirs.output_descriptor = replies.writer.get();
     ours.input_descriptor = replies.reader.get();
-    exec::Run checker = job_.resources.sandbox.start(theirs);
-    exec::Run submission = job_.resources.sandbox.start(ours);
+    const auto checker = job_.context.executor.start(theirs);
+    const auto submission = job_.context.executor.start(ours);
     questions.writer.reset();
     replies.writer.reset();
 
-    if (second_ends_first(checker, submission)) drain_until_end(checker, replies.reader);
-    attempt.assessment = hear_checker(theirs, checker);
-    if (attempt.assessment.verdict != Verdict::AC) submission.cancel();
-    drain_until_end(submission, questions.reader);
-    attempt.facts = submission.finish();
+    if (second_ends_first(*checker, *submission)) drain_until_end(*checker, replies.reader);
+    attempt.assessment = hear_checker(theirs, *checker);
+    if (attempt.assessment.verdict != Verdict::AC) submission->cancel();
+    drain_until_end(*submission, questions.reader);
+    attempt.facts = submission->finish();
     blame_first_failure(attempt);
     return attempt;
   }
@@ -159,16 +160,14 @@ class Passes {
   const Checker& checker_;
   double overtime_;
   CheckerCall call_;
-  Feedback feedback_;
-  Feedback next_feedback_;
+  Files feedback_;
+  Files next_feedback_;
   std::optional<Content> next_input_;
   exec::RunFacts checker_facts_;
 };
 
 }  // namespace
 
-Attempt attempt_passes(const CaseJob& job, const Checker& checker, double overtime) {
-  return Passes(job, checker, overtime).run();
-}
+Attempt attempt_passes(const CaseJob& job, double overtime) { return Passes(job, overtime).run(); }
 
 }  // namespace gauntlet::judge

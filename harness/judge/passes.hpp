@@ -6,6 +6,6 @@
 namespace gauntlet::judge {
 
 // The limits apply to each pass, and the facts are those of the pass that came nearest to them.
-Attempt attempt_passes(const CaseJob& job, const Checker& checker, double overtime);
+Attempt attempt_passes(const CaseJob& job, double overtime);
 
 }  // namespace gauntlet::judge

@@ -3,7 +3,7 @@
 
 #include "compile/trusted_run.hpp"
 #include "judge/attempt.hpp"
-#include "judge/judge.hpp"
+
 #include "support/printable.hpp"
 
 namespace gauntlet::judge {
@@ -47,7 +47,7 @@ Attempt undisturbed_attempt(const CaseJob& job, double overtime) {
 
 // A run within the limit is never replaced by one that is not.
 void repeat_alone(const CaseJob& job, Attempt& counted) {
-  const auto solitude = job.resources.sandbox.alone();
+  const auto solitude = job.context.executor.alone();
   for (int repeats = 0; repeats < kMostRepeats; ++repeats) {
     Attempt again = undisturbed_attempt(job, kRepeatOvertime);
     const bool worth_another = is_borderline(again);
@@ -90,7 +90,7 @@ CaseResult settle_build(const CaseJob& job, std::string* output_start) {
     result.verdict = counted.assessment.verdict;
     result.credit = counted.assessment.credit;
     result.message = std::move(counted.assessment.message);
-    if (may_have_read_on(counted.facts) && ends_within_a_line(job.test.input)) {
+    if (may_have_read_on(counted.facts) && ends_within_a_line(job.test.run.input)) {
       result.message += "; the input has no newline at its end";
     }
     result.judge_message = std::move(counted.assessment.judge_message);
@@ -114,7 +114,7 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
   for (const compile::Program& alternative : job.program.alternatives) {
     if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) break;
     // Only the run that counts may replace the output that is kept.
-    CaseJob other{job.resources, job.problem, alternative, job.test, {}, job.wants_start};
+    CaseJob other{job.context, alternative, job.test, {}, job.wants_start};
     std::string other_start;
     CaseResult second = settle_build(other, &other_start);
     if (second.verdict != Verdict::AC && second.verdict != Verdict::JE) continue;
@@ -124,11 +124,6 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
     if (!other.keep_output.empty()) settle_build(other, nullptr);
   }
   return result;
-}
-
-CaseResult judge_case(compile::Resources& resources, const Problem& problem,
-                      const compile::Program& program, const TestCase& test, std::string* output) {
-  return settle_case({resources, problem, program, test, {}, output != nullptr}, output);
 }
 
 }  // namespace gauntlet::judge

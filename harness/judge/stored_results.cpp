@@ -9,48 +9,50 @@
 namespace gauntlet::judge {
 namespace {
 
-std::string case_key(const TestCase& test) {
-  return Key()
-      .add(test.name)
-      .add(test.input_hash)
-      .add(test.answer_hash)
-      .add(test.options_hash)
-      .hex()
-      .substr(0, 40);
+// Packs every listed setting. Paths are left out, since a copy of a problem has the same results;
+// the callers add the hashes of those files.
+struct SettingsPacker {
+  Packer packer;
+
+  void operator()(const char* /*key*/, const auto& value, auto... /*form*/) { packer.add(value); }
+  void operator()(const char* /*key*/, const fs::path& /*program*/) {}
+  void operator()(const char* /*key*/, const Files& files) {
+    for (const auto& [name, content] : files) packer.add(name);
+  }
+};
+
+template <Record Value>
+std::string packed_settings(const Value& record) {
+  SettingsPacker settings;
+  inspect_fields(settings, record);
+  return settings.packer.take();
+}
+
+std::string case_key(const Case& test) {
+  Key key;
+  key.add(test.name).add(test.built.input_hash).add(test.built.answer_hash);
+  key.add(packed_settings(test)).add_all(test.built.file_hashes);
+  return key.hex().substr(0, 40);
 }
 
 }  // namespace
 
-std::string rules_key(compile::Resources& resources, const Problem& problem,
+std::string rules_key(const Context& context, const Problem& problem,
                       const compile::Program& program) {
   Key key;
-  key.add(packed_layout<CaseResult>()).add(version()).add(name_of(resources.sandbox.tier()));
-  key.add(program.key).add_all(program.out_of_memory);
-  const exec::Command command = compile::command_for(program, problem.limits);
-  key.add_all(command.arguments).add_number(command.limits.cpu_seconds);
-  key.add_number(command.limits.processes);
-  key.add(std::to_string(command.limits.memory_kib))
-      .add(std::to_string(command.limits.output_bytes));
-
-  const Comparison& rules = problem.comparison;
-  key.add(name_of(rules.mode));
-  for (const bool flag : {rules.ignore_case, rules.exact_space, rules.exact_integers}) {
-    key.add(flag ? "yes" : "no");
-  }
-  key.add_number(rules.absolute_tolerance.value_or(-1));
-  key.add_number(rules.relative_tolerance.value_or(-1));
-  if (problem.checker) {
-    key.add(resources.builder.build_trusted(problem.checker->program).key);
-    key.add(name_of(problem.checker->convention)).add_all(problem.checker->arguments);
-    key.add(problem.checker->interactive ? "yes" : "no").add_number(problem.checker->passes);
-  }
-  key.add(problem.file_stem);
+  key.add(packed_layout<CaseResult>()).add(version()).add(name_of(context.executor.tier()));
+  key.add(program.key).add_all(program.out_of_memory).add_all(program.arguments);
+  key.add_number(program.time_factor).add_number(program.memory_allowance_mib);
+  key.add_number(program.needs_processes ? 1 : 0);
+  key.add(packed_settings(problem.defaults)).add_all(problem.defaults.built.file_hashes);
+  if (context.checker)
+    key.add(context.checker->key).add(packed_settings(problem.checker().value()));
   return key.hex();
 }
 
-StoredResults::StoredResults(compile::Resources& resources, const Problem& problem,
+StoredResults::StoredResults(const Context& context, const Problem& problem,
                              const compile::Program& program)
-    : store_(resources.store), key_(rules_key(resources, problem, program)) {
+    : store_(context.store), key_(rules_key(context, problem, program)) {
   const std::string record = store_.read(key_).value_or("");
   for (Unpacker unpacker(record); !unpacker.at_end();) {
     std::string& packed = packed_[unpacker.next<std::string>()];
@@ -58,7 +60,7 @@ StoredResults::StoredResults(compile::Resources& resources, const Problem& probl
   }
 }
 
-std::optional<CaseResult> StoredResults::find(const TestCase& test) {
+std::optional<CaseResult> StoredResults::find(const Case& test) {
   const std::string which = case_key(test);
   const std::lock_guard lock(mutex_);
   const auto found = packed_.find(which);
@@ -66,7 +68,7 @@ std::optional<CaseResult> StoredResults::find(const TestCase& test) {
   return unpack<CaseResult>(found->second);
 }
 
-void StoredResults::remember(const TestCase& test, const CaseResult& result) {
+void StoredResults::remember(const Case& test, const CaseResult& result) {
   if (result.verdict == Verdict::JE) return;
   std::string packed = pack(result);
   std::string which = case_key(test);

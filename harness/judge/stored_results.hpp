@@ -6,25 +6,23 @@
 #include <string>
 #include <unordered_map>
 
-#include "compile/resources.hpp"
-#include "judge/cases/suite.hpp"
+#include "judge/context.hpp"
 #include "model/result.hpp"
 
 namespace gauntlet::judge {
 
 // A hash of everything but the case that can change a verdict.
-std::string rules_key(compile::Resources& resources, const Problem& problem,
+std::string rules_key(const Context& context, const Problem& problem,
                       const compile::Program& program);
 
 // Safe to share between threads.
 class StoredResults {
  public:
-  StoredResults(compile::Resources& resources, const Problem& problem,
-                const compile::Program& program);
+  StoredResults(const Context& context, const Problem& problem, const compile::Program& program);
 
-  std::optional<CaseResult> find(const TestCase& test);
+  std::optional<CaseResult> find(const Case& test);
   // A judge error is never kept.
-  void remember(const TestCase& test, const CaseResult& result);
+  void remember(const Case& test, const CaseResult& result);
   void save();
 
  private:

@@ -1,9 +1,45 @@
 #include "model/problem.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace gauntlet::inline model {
+
+std::size_t count_cases(const Problem& problem) {
+  std::size_t count = 0;
+  for (const Group& group : problem.groups) count += group.cases.size();
+  return count;
+}
+
+void change_cases(Problem& problem, const std::function<void(Case&)>& change) {
+  change(problem.defaults);
+  for (Group& group : problem.groups) {
+    for (Case& test : group.cases) change(test);
+  }
+}
+
+void override_limits(Problem& problem, std::optional<double> seconds,
+                     std::optional<double> mebibytes) {
+  if (seconds) problem.time_rule.reset();
+  change_cases(problem, [&](Case& test) {
+    test.limits.time_seconds = seconds.value_or(test.limits.time_seconds);
+    test.limits.memory_mib = mebibytes.value_or(test.limits.memory_mib);
+    test.origin.own_time &= !seconds;
+    test.origin.own_memory &= !mebibytes;
+  });
+}
+
+void override_compare_mode(Problem& problem, CompareMode mode) {
+  change_cases(problem, [&](Case& test) {
+    Comparison& rules = test.check.comparison;
+    if (mode == CompareMode::exact) rules = {};
+    rules.mode = mode;
+    if (mode == CompareMode::unordered && rules.has_tolerance()) {
+      throw InputError("--compare",
+                       problem.name + " has a tolerance, which 'unordered' cannot allow",
+                       "Use another mode.");
+    }
+  });
+}
 
 std::vector<std::string> bound_arguments(const Bounds& bounds) {
   std::vector<std::string> arguments;
@@ -11,8 +47,15 @@ std::vector<std::string> bound_arguments(const Bounds& bounds) {
   return arguments;
 }
 
-bool bounds_time_limit(const SampleSolution& solution) {
-  return std::ranges::any_of(solution.expectations, &Expectation::sets_time_limit);
+std::vector<fs::path> programs_of(const Problem& problem) {
+  std::vector<fs::path> programs = problem.validators;
+  programs.insert(programs.end(),
+                  {problem.reference, problem.brute_force, problem.shrinker, problem.picture});
+  if (problem.checker()) programs.push_back(problem.checker()->program);
+  for (const auto& [name, generator] : problem.generators) programs.push_back(generator);
+  for (const SampleSolution& solution : problem.solutions) programs.push_back(solution.program);
+  std::erase(programs, fs::path());
+  return programs;
 }
 
 std::vector<fs::path> private_paths(const Problem& problem) {
@@ -22,21 +65,21 @@ std::vector<fs::path> private_paths(const Problem& problem) {
       paths.insert(path);
     }
   };
+  const auto add_data = [&](const Case& test) {
+    add(test.run.input.file);
+    add(test.want.output.file);
+    for (const auto& [name, content] : test.run.files) add(content.file);
+  };
   if (!problem.folder.empty()) paths.insert(problem.folder);
-  for (const fs::path& path :
-       {problem.file, problem.reference, problem.brute_force, problem.shrinker, problem.picture}) {
-    add(path);
-  }
+  add(problem.file);
   add(problem.archive);
-  if (problem.checker) add(problem.checker->program);
-  for (const fs::path& validator : problem.validators) add(validator);
-  for (const auto& [name, generator] : problem.generators) add(generator);
-  for (const SampleSolution& solution : problem.solutions) add(solution.program);
+  for (const fs::path& program : programs_of(problem)) add(program);
+  for (const auto& [language, provided] : problem.provide) {
+    for (const fs::path& path : provided) add(path);
+  }
+  add_data(problem.defaults);
   for (const Group& group : problem.groups) {
-    for (const CaseSpec& spec : group.cases) {
-      if (spec.input) add(spec.input->file);
-      if (spec.answer) add(spec.answer->file);
-    }
+    for (const Case& test : group.cases) add_data(test);
   }
   return {paths.begin(), paths.end()};
 }

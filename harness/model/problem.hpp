@@ -1,116 +1,43 @@
-// A problem as plain values. Every format loads into these; all paths are absolute.
+// A problem as plain values. Every format loads into these, and gauntlet.yaml can say all of it.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "model/package.hpp"
+#include "model/case.hpp"
 #include "model/verdict.hpp"
-#include "support/content.hpp"
 #include "support/error.hpp"
 
 namespace gauntlet::inline model {
 
-struct Limits {
-  double time_seconds = 1;
-  double memory_mib = 256;
-  double output_mib = 64;
-  int processes = 1;
-  double compile_seconds = 30;
-  double compile_memory_mib = 2048;
-  double source_kib = 0;     // 0 is no limit
-  bool time_factors = true;  // false gives every language the same time
-};
-
-enum class CompareMode : std::uint8_t { lines, tokens, exact, unordered };
-inline std::vector<std::string> names_of(CompareMode /*tag*/) {
-  return {"lines", "tokens", "exact", "unordered"};
-}
-
-struct Comparison {
-  CompareMode mode = CompareMode::lines;
-  bool ignore_case = false;
-  bool exact_space = false;  // for `tokens`: amounts of white space count
-  std::optional<double> absolute_tolerance;
-  std::optional<double> relative_tolerance;
-  bool exact_integers = false;  // no tolerance where the answer is written as an integer
-
-  bool operator==(const Comparison&) const = default;
-};
-
-enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj };
-inline std::vector<std::string> names_of(CheckerConvention /*tag*/) {
-  return {"icpc", "testlib", "hustoj", "qduoj"};
-}
-
-struct Checker {
-  fs::path program;
-  CheckerConvention convention = CheckerConvention::icpc;
-  std::vector<std::string> arguments;
-  bool interactive = false;  // talks to the submission while both run
-  int passes = 1;            // how often it may have the submission run on one case
-  double seconds = 30;
-  double memory_mib = 2048;
-
-  bool drives_submission() const { return interactive || passes > 1; }
-};
-
-// How a case departs from its problem.
-struct CaseOptions {
-  std::optional<double> time_seconds;
-  std::optional<double> memory_mib;
-  std::vector<std::string> arguments;     // for the submission
-  std::map<std::string, fs::path> files;  // put in its working folder
-  std::optional<Comparison> comparison;
-  std::vector<std::string> checker_arguments;  // after the problem's
-  ValidatorArguments validator_arguments;
-
-  // What the checker's score.txt is out of, and the most that it may say. Where either is 0, the
-  // file does not count.
-  double full_score = 0;
-  double most_score = 0;
-  std::optional<double> default_score;  // without the file; else `full_score`
-  bool strict_scores = false;           // a score that cannot count is a judge's error
-  bool refuses_score_file = false;      // the package does not say that its validator gives scores
-};
-
+// Named values, such as max_n, that generators and validators are given.
 using Bounds = std::map<std::string, std::string>;
-
-struct GeneratorCall {
-  std::string generator;  // a key of Problem::generators
-  std::vector<std::string> arguments;
-};
-
-// A case before it is built. It has either `input` or `generate`.
-struct CaseSpec {
-  std::string name;
-  std::optional<Content> input;
-  std::optional<GeneratorCall> generate;
-  std::optional<Content> answer;  // without it, the reference writes the answer
-  bool fixed = false;             // the same under every seed
-  double weight = 1;
-  int line = 0;                                // where Problem::file declares it
-  std::shared_ptr<const CaseOptions> options;  // null for most cases
-};
 
 enum class Scoring : std::uint8_t { pass_fail, sum, min, max };
 inline std::vector<std::string> names_of(Scoring /*tag*/) {
   return {"pass-fail", "sum", "min", "max"};
 }
 
-// What a failed case does to a group besides earning nothing: later cases, or all, earn nothing
-// too.
+// What else a failed case costs: nothing, the later cases of its group, or the whole group.
 enum class OnFailure : std::uint8_t { go_on, stop, forfeit };
+inline std::vector<std::string> names_of(OnFailure /*tag*/) {
+  return {"continue", "stop", "forfeit"};
+}
 
 // What students may see of a group, from most to least.
 enum class Reveal : std::uint8_t { cases, verdicts, score, nothing };
 inline std::vector<std::string> names_of(Reveal /*tag*/) {
   return {"cases", "verdicts", "score", "nothing"};
 }
+
+// These mark a field whose text must serve as a file's name, and a path that is no program.
+struct FileName {};
+struct DataFile {};
 
 struct Group {
   std::string name;
@@ -120,66 +47,126 @@ struct Group {
   Reveal reveal = Reveal::verdicts;
   Bounds bounds;  // the problem's, with the group's own laid over them
   bool brute_force = true;
-  std::vector<CaseSpec> cases;
+  std::vector<Case> cases;
   OnFailure on_failure = OnFailure::go_on;
+
+  bool operator==(const Group&) const = default;
 };
 
+template <typename Visitor>
+void fields(Visitor& visit, Group& group) {
+  visit("name", group.name, FileName{});
+  visit("points", group.points);
+  visit("scoring", group.scoring);
+  visit("on_failure", group.on_failure);
+  visit("require_pass", group.require_pass, FileName{});
+  visit("reveal", group.reveal);
+  visit("bounds", group.bounds);
+  visit("brute_force", group.brute_force);
+}
+
+// Makes one score of several, for a problem whose groups do not simply add up. It is a tree: a rule
+// with parts combines their scores, and a rule without any stands for one group.
+struct ScoreRule {
+  enum class Combine : std::uint8_t { sum, average, min, max };
+  enum class Accept : std::uint8_t { if_all, if_any, always };
+
+  std::string group;
+  std::vector<ScoreRule> parts;
+  Combine combine = Combine::sum;
+  Accept accept = Accept::always;  // by how many parts passed; a rule that is not accepted scores 0
+  bool stops_at_failure = false;
+  std::optional<double> flat_score;  // replaces the combined score
+  std::optional<double> full_marks;  // for parts that cannot all earn their full marks at once
+
+  bool operator==(const ScoreRule&) const = default;
+};
+inline std::vector<std::string> names_of(ScoreRule::Combine /*tag*/) {
+  return {"sum", "average", "min", "max"};
+}
+inline std::vector<std::string> names_of(ScoreRule::Accept /*tag*/) {
+  return {"if-all", "if-any", "always"};
+}
+
+template <typename Visitor>
+void fields(Visitor& visit, ScoreRule& rule) {
+  visit("group", rule.group);
+  visit("combine", rule.combine);
+  visit("accept", rule.accept);
+  visit("stop_at_failure", rule.stops_at_failure);
+  visit("score", rule.flat_score);
+  visit("full_marks", rule.full_marks);
+  visit("parts", rule.parts);
+}
+
+// A teacher's solution, right or wrong, with the result that it must get.
 struct SampleSolution {
   fs::path program;
   std::vector<Verdict> verdicts;  // it must get one of these
   std::optional<double> score;
   std::string mistake;
-  int step = 0;  // its place on the ladder, or 0
+  int step = 0;          // its place on the ladder, or 0
+  std::string language;  // if empty, the files decide
+  std::string main;      // the file or Java class that runs, if the files do not show it
+  bool timed = false;    // its running time goes into a derived time limit
+  std::vector<std::string> timed_cases;  // as GROUP/CASE; if empty, every case is timed
 
-  // From an ICPC package. The expectations are finer than `verdicts` and `score`.
-  std::string name;  // "accepted/sum.py"
-  std::vector<Expectation> expectations;
-  std::string language;  // empty goes by the files
-  std::string entry_point;
+  bool operator==(const SampleSolution&) const = default;
 };
 
-// What only `verify` uses of an ICPC package.
-struct PackageChecks {
-  // An input that must be rejected, or an output that must be accepted or rejected.
-  struct Trial {
-    CaseSpec spec;
-    fs::path output;  // empty for an input
-    bool valid = false;
-  };
-  std::vector<fs::path> input_validators;
-  std::vector<Trial> trials;
-  std::vector<fs::path> unclassified;  // submissions of which nothing is expected
-  bool legacy = false;
-  double accept_margin = 1;  // by which a submission that must be fast enough has to beat the limit
-  double time_margin = 1;    // by which a submission that must be too slow has to miss the limit
-};
+template <typename Visitor>
+void fields(Visitor& visit, SampleSolution& solution) {
+  visit("program", solution.program);
+  visit("verdict", solution.verdicts);
+  visit("score", solution.score);
+  visit("mistake", solution.mistake);
+  visit("step", solution.step, Between{1, 1000});
+  visit("language", solution.language);
+  visit("main", solution.main);
+  visit("timed", solution.timed);
+  visit("timed_cases", solution.timed_cases);
+}
 
 struct Problem;
 
-// A time limit that follows from how long the example submissions take on this machine.
+// A time limit that is derived from how long the timed solutions take on this machine.
 struct TimeRule {
   double multiplier = 2;
-  double resolution = 1;
-  std::shared_ptr<const Problem> whole;  // so that choosing some cases does not change the limit
+  double resolution = 1;  // the limit is rounded up to a multiple of this
+  // The problem as it was loaded, so that options such as --case do not change the limit.
+  std::shared_ptr<const Problem> whole;
+
+  bool operator==(const TimeRule&) const = default;
 };
+
+template <typename Visitor>
+void fields(Visitor& visit, TimeRule& rule) {
+  visit("multiplier", rule.multiplier, kFactor);
+  visit("resolution", rule.resolution, kSeconds);
+}
+
+// Files and folders that are built with a submission, by its language. Those under kAnyLanguage
+// are for a language that has none of its own.
+using Provided = std::map<std::string, std::vector<fs::path>>;
+inline constexpr const char* kAnyLanguage = "default";
 
 // A program's path is empty where the problem has no such program.
 struct Problem {
   std::string name;
   std::string title;
   std::string credit;
-  fs::path folder;
-  fs::path file;     // the settings that describe it, or the folder if there are none
-  fs::path archive;  // that it was unpacked from, if any
-  std::map<std::string, fs::path> statements;
+  std::map<std::string, fs::path> statements;  // by language code
 
-  Limits limits;
-  Comparison comparison;
-  std::optional<Checker> checker;
-  std::vector<std::string> languages;  // empty allows all
+  // The rules that the cases started from. They also judge inputs that are no case, as in `stress`.
+  // To change a rule for the whole problem, use change_cases.
+  Case defaults;
+
+  std::vector<std::string> languages;           // if empty, all are allowed
+  std::vector<std::string> optional_languages;  // those that the language table need not have
   bool strict = false;
-  Bounds bounds;
+  Provided provide;
 
+  Bounds bounds;
   fs::path reference;
   fs::path brute_force;
   std::vector<fs::path> validators;
@@ -189,25 +176,72 @@ struct Problem {
   std::vector<GeneratorCall> stress;
 
   std::vector<Group> groups;
-  std::shared_ptr<const std::vector<Group>> all_groups;  // where `groups` is a selection
+  std::optional<ScoreRule> total;     // without it, the groups' scores add up
+  std::optional<TimeRule> time_rule;  // it replaces the time limit
   std::vector<SampleSolution> solutions;
-  std::vector<Diagnostic> warnings;  // from loading; the command shows them
 
-  std::vector<std::string> foreign_languages;  // those of `languages` that another judge named
-  std::string file_stem;  // programs read STEM.in and write STEM.out, not the standard streams
-  std::map<std::string, fs::path> included;  // language or "default" → files added to submissions
-  std::optional<ScoreRule> total;            // without it, the groups' scores add up
-  std::optional<TimeRule> time_rule;         // replaces limits.time_seconds
-  std::optional<PackageChecks> package;
+  // Where it was loaded from.
+  std::string format;  // the name of a row in the table of formats
+  fs::path folder;
+  fs::path file;                     // the settings that describe it, or else the folder
+  fs::path archive;                  // that it was unpacked from, if any
+  std::vector<Diagnostic> warnings;  // the command shows them
+  std::shared_ptr<const std::vector<Group>> all_groups;  // set where `groups` is a selection
+
+  const std::optional<Checker>& checker() const { return defaults.check.checker; }
+  bool operator==(const Problem&) const = default;
 };
+
+// Besides these, a problem file has the rules of `defaults`, and `stress`, `groups` and
+// `solutions`.
+template <typename Visitor>
+void fields(Visitor& visit, Problem& problem) {
+  visit("name", problem.name, FileName{});
+  visit("title", problem.title);
+  visit("credit", problem.credit);
+  visit("statements", problem.statements, DataFile{});
+  visit("languages", problem.languages);
+  visit("optional_languages", problem.optional_languages);
+  visit("strict", problem.strict);
+  visit("provide", problem.provide);
+  visit("checker", problem.defaults.check.checker);
+  visit("bounds", problem.bounds);
+  visit("reference", problem.reference);
+  visit("brute_force", problem.brute_force);
+  visit("validator", problem.validators);
+  visit("generators", problem.generators);
+  visit("shrinker", problem.shrinker);
+  visit("picture", problem.picture);
+  visit("total", problem.total);
+  visit("derive_time", problem.time_rule);
+}
+
+// A problem whose cases are built: each has its input, its answer and their hashes.
+struct Suite {
+  Problem problem;
+  std::optional<std::string> seed;
+  std::string hash;  // of the names, inputs and answers; reports call it `cases_hash`
+};
+
+// GROUP/CASE.
+inline std::string label_of(const Group& group, const Case& test) {
+  return group.name + "/" + test.name;
+}
+std::size_t count_cases(const Problem& problem);
+
+// Applies `change` to every case and to the defaults.
+void change_cases(Problem& problem, const std::function<void(Case&)>& change);
+// These replace what single cases say too. A time limit that is given is no longer derived.
+void override_limits(Problem& problem, std::optional<double> seconds,
+                     std::optional<double> mebibytes);
+void override_compare_mode(Problem& problem, CompareMode mode);
 
 // NAME=VALUE for each bound.
 std::vector<std::string> bound_arguments(const Bounds& bounds);
 
-// Whether its running time goes into a derived time limit.
-bool bounds_time_limit(const SampleSolution& solution);
-
-// Every file and folder of the problem that a submission must not see.
+// The teacher's own programs: the reference, the checker, generators, solutions and the like.
+std::vector<fs::path> programs_of(const Problem& problem);
+// Every file and folder that a submission must not see. The cases must not be built yet.
 std::vector<fs::path> private_paths(const Problem& problem);
 
 }  // namespace gauntlet::inline model

@@ -82,7 +82,7 @@ void score_unjudged(const Problem& problem, Verdict verdict, Result& result) {
   std::vector<std::vector<CaseResult>> skipped;
   for (const Group& group : problem.groups) {
     skipped.emplace_back();
-    for (const CaseSpec& spec : group.cases) skipped.back().push_back({.name = spec.name});
+    for (const Case& spec : group.cases) skipped.back().push_back({.name = spec.name});
   }
   score_result(problem, std::move(skipped), result);
   result.verdict = verdict;

@@ -51,6 +51,8 @@ struct Content {
   std::unique_ptr<ByteSource> open() const;
   std::string read(std::size_t limit = std::string::npos) const;
   void write_to(const fs::path& path) const;
+
+  bool operator==(const Content&) const = default;
 };
 
 // Calls `use` with each piece of the source in turn.

@@ -14,6 +14,8 @@ struct Diagnostic {
   int column = 0;
   std::string cause;
   std::string remedy;
+
+  bool operator==(const Diagnostic&) const = default;
 };
 
 // "file:line:column: cause", then the remedy on a line of its own.

@@ -19,13 +19,13 @@ namespace {
 constexpr double kLopsidedShare = 0.75;
 constexpr std::size_t kFewestCasesForShare = 4;
 
-std::string quoted_answer(const TestCase& test) {
-  return '`' + printable_line(excerpt(trim(test.answer.read(200)), 40)) + '`';
+std::string quoted_answer(const Case& test) {
+  return '`' + printable_line(excerpt(trim(test.want.output.read(200)), 40)) + '`';
 }
 
-bool has_one_answer(const std::vector<TestCase>& cases) {
-  return std::all_of(cases.begin(), cases.end(), [&](const TestCase& test) {
-    return test.answer_hash == cases.front().answer_hash;
+bool has_one_answer(const std::vector<Case>& cases) {
+  return std::all_of(cases.begin(), cases.end(), [&](const Case& test) {
+    return test.built.answer_hash == cases.front().built.answer_hash;
   });
 }
 
@@ -33,21 +33,20 @@ bool has_one_answer(const std::vector<TestCase>& cases) {
 
 Check check_generators(compile::Resources& resources, const Suite& suite) {
   std::vector<PlacedCase> generated = placed_cases(suite);
-  std::erase_if(generated, [](const PlacedCase& placed) { return !placed.spec->generate; });
+  std::erase_if(generated, [](const PlacedCase& placed) { return !placed.test->origin.generate; });
   if (generated.empty()) return skipped_check("generators", "no case is generated");
 
   judge::CaseMaker maker(resources, suite.problem);
   std::vector<std::string> hashes(generated.size());
   resources.workers.for_each(generated.size(), [&](std::size_t i) {
-    const auto& [group, spec, test] = generated[i];
-    if (spec->generate) {
-      hashes[i] = sha256(maker.generate(*spec->generate, group->bounds, test->seed));
-    }
+    const auto& [group, test] = generated[i];
+    hashes[i] =
+        sha256(maker.generate(test->origin.generate.value(), group->bounds, test->built.seed));
   });
 
   Check check{.name = "generators", .summary = plural(generated.size(), "case") + " made twice"};
   for (std::size_t i = 0; i < generated.size(); ++i) {
-    if (hashes[i] == generated[i].test->input_hash) continue;
+    if (hashes[i] == generated[i].test->built.input_hash) continue;
     check.errors.push_back(about_case(
         suite.problem, generated[i],
         fmt::format("the generator of {} is not deterministic: the same call gave another input",
@@ -72,7 +71,8 @@ Check check_duplicates(const Suite& suite) {
   Check check{.name = "duplicates"};
   std::map<std::string, std::string> first_with_input;
   for (const PlacedCase& placed : placed_cases(suite)) {
-    const auto [first, is_new] = first_with_input.emplace(placed.test->input_hash, placed.label());
+    const auto [first, is_new] =
+        first_with_input.emplace(placed.test->built.input_hash, placed.label());
     if (is_new) continue;
     check.warnings.push_back(
         about_case(suite.problem, placed,
@@ -86,16 +86,17 @@ Check check_duplicates(const Suite& suite) {
 Check check_answer_spread(const Suite& suite) {
   const std::vector<PlacedCase> all = placed_cases(suite);
   std::map<std::string, std::size_t> counts;
-  const TestCase* commonest = all.front().test;
+  const Case* commonest = all.front().test;
   for (const PlacedCase& placed : all) {
-    const std::size_t count = ++counts[placed.test->answer_hash];
-    if (count > counts[commonest->answer_hash]) commonest = placed.test;
+    const std::size_t count = ++counts[placed.test->built.answer_hash];
+    if (count > counts[commonest->built.answer_hash]) commonest = placed.test;
   }
-  if (suite.problem.checker && counts.size() == 1 && trim(commonest->answer.read(64)).empty()) {
+  if (suite.problem.checker() && counts.size() == 1 &&
+      trim(commonest->want.output.read(64)).empty()) {
     return skipped_check("answers", "the checker works without answers");
   }
 
-  const std::size_t most = counts[commonest->answer_hash];
+  const std::size_t most = counts[commonest->built.answer_hash];
   Check check{.name = "answers",
               .summary = fmt::format("{}; the commonest in {} of {}",
                                      plural(counts.size(), "distinct answer"), most,
@@ -110,11 +111,10 @@ Check check_answer_spread(const Suite& suite) {
     warn(fmt::format("the answers are lopsided: {} of {} are {}", most, all.size(),
                      quoted_answer(*commonest)));
   }
-  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
-    const Group& group = suite.problem.groups[g];
-    if (group.points > 0 && group.require_pass.empty() && has_one_answer(suite.cases[g])) {
+  for (const Group& group : suite.problem.groups) {
+    if (group.points > 0 && group.require_pass.empty() && has_one_answer(group.cases)) {
       warn(fmt::format("a program that always prints {} earns group '{}'",
-                       quoted_answer(suite.cases[g].front()), group.name));
+                       quoted_answer(group.cases.front()), group.name));
     }
   }
   return check;

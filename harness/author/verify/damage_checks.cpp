@@ -22,7 +22,7 @@ struct Guard {
   std::string role;
   std::string file;
   std::string remedy;
-  Content TestCase::* text;  // what it guards
+  const Content& (*text)(const Case&);  // what it guards
   std::function<bool(const PlacedCase&, const Content&)> accepts;
 };
 
@@ -38,7 +38,7 @@ DamageOutcome try_damage(const Guard& guard, const Damage& damage,
                          const std::vector<PlacedCase>& cases) {
   DamageOutcome outcome;
   for (const PlacedCase& placed : cases) {
-    const std::string text = (placed.test->*guard.text).read(kLargestTextToDamage);
+    const std::string text = guard.text(*placed.test).read(kLargestTextToDamage);
     const std::optional<std::string> damaged = damage.apply(text);
     if (!damaged || text.size() == kLargestTextToDamage) continue;
     ++outcome.tried;
@@ -95,39 +95,41 @@ Check check_validator(compile::Resources& resources, const Suite& suite) {
       .role = "validator",
       .file = problem.validators.front(),
       .remedy = "Check every token, every space and the end of the input; exit with 43 on a fault.",
-      .text = &TestCase::input,
-      .accepts = [&](const PlacedCase& placed, const Content& input) {
-        return !maker.find_fault(input, placed.group->bounds);
-      }};
+      .text = [](const Case& test) -> const Content& { return test.run.input; },
+      .accepts =
+          [&](const PlacedCase& placed, const Content& input) {
+            return !maker.find_fault(input, placed.group->bounds);
+          }};
   return check_guard(resources, validator, input_damages(),
                      spread_sample(placed_cases(suite), kCasesToDamage));
 }
 
 Check check_checker(compile::Resources& resources, const Suite& suite) {
   const Problem& problem = suite.problem;
-  if (problem.checker && problem.checker->drives_submission()) {
+  if (problem.defaults.check.drives_submission()) {
     return skipped_check("checker", "it runs only together with a submission");
   }
-  const std::string file = problem.checker ? problem.checker->program : problem.file;
+  const std::string file = problem.checker() ? problem.checker()->program : problem.file;
+  const judge::Context context = judge::context_for(resources, problem.defaults.check);
   const Guard checker{
       .role = "checker",
       .file = file,
       .remedy = "Reject output that ends early, goes on too long or is not what was asked for.",
-      .text = &TestCase::answer,
-      .accepts = [&](const PlacedCase& placed, const Content& output) {
-        const judge::Assessment assessment =
-            judge::check_output(resources, problem, *placed.test, output);
-        if (assessment.verdict == Verdict::JE) {
-          throw InputError(file, assessment.message,
-                           "Students' programs print anything: reject it instead of failing.");
-        }
-        return assessment.verdict == Verdict::AC && assessment.credit == 1;
-      }};
+      .text = [](const Case& test) -> const Content& { return test.want.output; },
+      .accepts =
+          [&](const PlacedCase& placed, const Content& output) {
+            const judge::Assessment assessment = judge::check_output(context, *placed.test, output);
+            if (assessment.verdict == Verdict::JE) {
+              throw InputError(file, assessment.message,
+                               "Students' programs print anything: reject it instead of failing.");
+            }
+            return assessment.verdict == Verdict::AC && assessment.credit == 1;
+          }};
 
   // An answer file may hold notes for the checker, and then it is no output to start from.
   std::vector<PlacedCase> cases = spread_sample(placed_cases(suite), kCasesToDamage);
   std::erase_if(cases, [&](const PlacedCase& placed) {
-    return judge::check_output(resources, problem, *placed.test, placed.test->answer).verdict !=
+    return judge::check_output(context, *placed.test, placed.test->want.output).verdict !=
            Verdict::AC;
   });
   if (cases.empty()) return skipped_check("checker", "it takes no answer file as an output");

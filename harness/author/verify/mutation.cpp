@@ -56,14 +56,13 @@ Suite quickest_first(const Suite& suite, const Result& timed) {
                    [](const auto& left, const auto& right) { return left.first < right.first; });
 
   Suite flat = suite;
+  flat.problem.total.reset();
   flat.problem.groups = {{.name = "all", .points = 1}};
-  flat.cases.assign(1, {});
+  const double longest = std::max(kLeastMutantSeconds, kStuckFactor * ranked.back().first / 1000);
   for (const auto& [cpu_ms, placed] : ranked) {
-    flat.problem.groups[0].cases.push_back(*placed.spec);
-    flat.cases[0].push_back(*placed.test);
+    double& limit = flat.problem.groups[0].cases.emplace_back(*placed.test).limits.time_seconds;
+    limit = std::min(limit, longest);
   }
-  double& limit = flat.problem.limits.time_seconds;
-  limit = std::min(limit, std::max(kLeastMutantSeconds, kStuckFactor * ranked.back().first / 1000));
   return flat;
 }
 

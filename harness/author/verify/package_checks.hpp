@@ -6,19 +6,25 @@
 #include "author/verify/verification.hpp"
 #include "judge/judge.hpp"
 
+#include "formats/icpc/icpc.hpp"
+
 namespace gauntlet::author {
 
 // Every input passes every validator, and each invalid one fails some.
-Check check_package_inputs(compile::Resources& resources, const Suite& suite);
+Check check_package_inputs(compile::Resources& resources, const Suite& suite,
+                           const formats::PackageChecks& package);
 // The output validator takes the samples' outputs and the valid ones, and none of the invalid.
-Check check_package_outputs(compile::Resources& resources, const Suite& suite);
+Check check_package_outputs(compile::Resources& resources, const Suite& suite,
+                            const formats::PackageChecks& package);
 
 // Judges the example submissions into `judged`. Those without a toolchain are named and left out.
 Check check_package_submissions(compile::Resources& resources, const Suite& suite,
+                                const formats::PackageChecks& package,
                                 const judge::JudgeOptions& options,
                                 std::vector<JudgedSolution>& judged);
 // The margins on both sides of the time limit.
 Check check_package_timing(compile::Resources& resources, const Suite& suite,
+                           const formats::PackageChecks& package,
                            const std::vector<JudgedSolution>& judged);
 
 }  // namespace gauntlet::author

@@ -7,7 +7,7 @@
 #include "author/verify/placed_case.hpp"
 #include "formats/icpc/icpc.hpp"
 #include "judge/examples.hpp"
-#include "model/overrides.hpp"
+#include "model/problem.hpp"
 #include "render/details.hpp"
 
 namespace gauntlet::author {
@@ -21,15 +21,16 @@ struct CaseOutcome {
 };
 
 // `result` has every case of the suite.
-std::vector<CaseOutcome> outcomes_under(const Expectation& expected, const Suite& suite,
+std::vector<CaseOutcome> outcomes_under(const formats::Expectation& expected, const Suite& suite,
+                                        const formats::PackageChecks& package,
                                         const Result& result) {
   std::vector<CaseOutcome> outcomes;
-  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
+  for (std::size_t g = 0; g < suite.problem.groups.size(); ++g) {
     const Group& group = suite.problem.groups[g];
     for (std::size_t i = 0; i < group.cases.size(); ++i) {
-      if (!judge::applies_to(expected, suite.problem, group.cases[i])) continue;
-      outcomes.push_back(
-          {{&group, &group.cases[i], &suite.cases[g][i]}, &result.groups[g].cases[i]});
+      const PlacedCase placed{&group, &group.cases[i]};
+      if (!formats::applies_to(expected, package.cases.at(placed.label()))) continue;
+      outcomes.push_back({placed, &result.groups[g].cases[i]});
     }
   }
   return outcomes;
@@ -47,12 +48,17 @@ std::string verdict_choice(const std::vector<Verdict>& verdicts) {
 // Holds one submission against its expectations.
 class ExampleAudit {
  public:
-  ExampleAudit(const Suite& suite, const JudgedSolution& example, const Result& every_case,
-               Check& check)
-      : suite_(suite), example_(example), every_case_(every_case), check_(check) {}
+  ExampleAudit(const Suite& suite, const formats::PackageChecks& package,
+               const JudgedSolution& example, const Result& every_case, Check& check)
+      : suite_(suite),
+        package_(package),
+        example_(example),
+        every_case_(every_case),
+        check_(check) {}
 
-  void hold_against(const Expectation& expected) {
-    const std::vector<CaseOutcome> outcomes = outcomes_under(expected, suite_, every_case_);
+  void hold_against(const formats::Expectation& expected) {
+    const std::vector<CaseOutcome> outcomes =
+        outcomes_under(expected, suite_, package_, every_case_);
     if (outcomes.empty()) {
       return fail(expected, fmt::format("'{}' matches no case", expected.cases));
     }
@@ -82,22 +88,21 @@ class ExampleAudit {
   }
 
  private:
-  Diagnostic finding(const Expectation& expected, const std::string& cause) const {
+  Diagnostic finding(const formats::Expectation& expected, const std::string& cause) const {
     Diagnostic found = expected.place;
     found.cause = example_.name + ": " + cause;
     found.remedy = "Mend the submission, the cases, or what is expected of it.";
     return found;
   }
-  void fail(const Expectation& expected, const std::string& cause) {
+  void fail(const formats::Expectation& expected, const std::string& cause) {
     check_.errors.push_back(finding(expected, cause));
   }
 
-  void report_forbidden(const Expectation& expected, const CaseOutcome& outcome) {
+  void report_forbidden(const formats::Expectation& expected, const CaseOutcome& outcome) {
     const CaseResult& result = *outcome.result;
     // Tools for the legacy version stop at the first failure, so its packages often fail later on
     // in other ways.
-    const bool tolerable = suite_.problem.package.value_or(PackageChecks{}).legacy &&
-                           has(expected.required, every_case_.verdict);
+    const bool tolerable = package_.legacy && has(expected.required, every_case_.verdict);
     (tolerable ? check_.warnings : check_.errors)
         .push_back(finding(
             expected,
@@ -106,7 +111,7 @@ class ExampleAudit {
                         result.message.empty() ? "" : ": " + result.message)));
   }
 
-  void check_score(const Expectation& expected, const std::vector<CaseOutcome>& outcomes) {
+  void check_score(const formats::Expectation& expected, const std::vector<CaseOutcome>& outcomes) {
     const Result& result = example_.result;
     double score = result.grade.score().value_or(0);
     if (expected.partial && score >= result.grade.max_score()) {
@@ -140,6 +145,7 @@ class ExampleAudit {
   }
 
   const Suite& suite_;
+  const formats::PackageChecks& package_;
   const JudgedSolution& example_;
   const Result& every_case_;
   Check& check_;
@@ -151,7 +157,8 @@ struct JudgedExample {
 };
 
 JudgedExample judge_example(compile::Resources& resources, const Suite& suite,
-                            const Suite& independent, const SampleSolution& example, bool rerun) {
+                            const formats::PackageChecks& package, const Suite& independent,
+                            const formats::PackageChecks::Example& example, bool rerun) {
   JudgedExample judged;
   const auto skip = [&](const std::string& reason) {
     judged.findings.warnings.push_back({.file = example.name, .cause = "skipped: " + reason});
@@ -159,14 +166,16 @@ JudgedExample judge_example(compile::Resources& resources, const Suite& suite,
   };
   compile::Build build;
   try {
-    build = judge::build_example(resources, suite.problem, example);
+    build = judge::build_solution(resources, suite.problem, example.solution);
   } catch (const compile::MissingToolchain& error) {
     return skip(error.what());
   }
+  if (!build.program && build.language.empty())
+    return skip("its language is not in the table of languages");
   const Result every_case =
       judge::judge(resources, independent, build, {.rerun = rerun, .all_cases = true});
   JudgedSolution& solution = judged.solution.emplace(
-      JudgedSolution{example.name, example, build.program.value_or(compile::Program{}),
+      JudgedSolution{example.name, example.solution, build.program.value_or(compile::Program{}),
                      judge::judge(resources, suite, build, {.all_cases = true})});
   if (every_case.verdict == Verdict::CE || every_case.verdict == Verdict::JE) {
     judged.findings.errors.push_back(
@@ -176,37 +185,39 @@ JudgedExample judge_example(compile::Resources& resources, const Suite& suite,
          .remedy = "Mend the submission, or the output validator."});
     return judged;
   }
-  for (const CaseOutcome& outcome : outcomes_under({}, suite, every_case)) {
+  for (const CaseOutcome& outcome : outcomes_under({}, suite, package, every_case)) {
     if (render::is_failure(outcome.result->verdict))
       solution.caught_by.push_back(outcome.placed.label());
   }
-  ExampleAudit audit(suite, solution, every_case, judged.findings);
-  for (const Expectation& expected : example.expectations) audit.hold_against(expected);
+  ExampleAudit audit(suite, package, solution, every_case, judged.findings);
+  for (const formats::Expectation& expected : example.expectations) audit.hold_against(expected);
   return judged;
 }
 
 // Whether it is too slow on some case even with the margin added to the limit.
-bool misses_by_margin(compile::Resources& resources, const Problem& lenient,
-                      const JudgedSolution& example, const std::vector<CaseOutcome>& outcomes) {
+bool misses_by_margin(compile::Resources& resources, double margin, const JudgedSolution& example,
+                      const std::vector<CaseOutcome>& outcomes) {
   return std::ranges::any_of(outcomes, [&](const CaseOutcome& outcome) {
+    Case lenient = *outcome.placed.test;
+    lenient.limits.time_seconds *= margin;
     return outcome.result->verdict != Verdict::AC &&
-           judge::judge_case(resources, lenient, example.program, *outcome.placed.test).verdict ==
-               Verdict::TLE;
+           judge::judge_case(resources, example.program, lenient).verdict == Verdict::TLE;
   });
 }
 
 }  // namespace
 
 Check check_package_submissions(compile::Resources& resources, const Suite& suite,
+                                const formats::PackageChecks& package,
                                 const judge::JudgeOptions& options,
                                 std::vector<JudgedSolution>& judged) {
-  const std::vector<SampleSolution>& examples = suite.problem.solutions;
+  const auto& examples = package.examples;
   Suite independent = suite;
   for (Group& group : independent.problem.groups) group.require_pass.clear();
   std::vector<JudgedExample> outcomes(examples.size());
   std::atomic<std::size_t> done = 0;
   resources.workers.for_each(examples.size(), [&](std::size_t i) {
-    outcomes[i] = judge_example(resources, suite, independent, examples[i], options.rerun);
+    outcomes[i] = judge_example(resources, suite, package, independent, examples[i], options.rerun);
     options.progress("judging submissions", ++done, examples.size());
   });
 
@@ -216,7 +227,7 @@ Check check_package_submissions(compile::Resources& resources, const Suite& suit
     std::ranges::move(outcome.findings.errors, std::back_inserter(check.errors));
     std::ranges::move(outcome.findings.warnings, std::back_inserter(check.warnings));
   }
-  for (const fs::path& program : suite.problem.package.value_or(PackageChecks{}).unclassified) {
+  for (const fs::path& program : package.unclassified) {
     check.warnings.push_back(
         {.file = program,
          .cause = "skipped: nothing is expected of it",
@@ -229,11 +240,10 @@ Check check_package_submissions(compile::Resources& resources, const Suite& suit
 
 // Timings differ between machines, so a margin that is missed here is only a warning.
 Check check_package_timing(compile::Resources& resources, const Suite& suite,
+                           const formats::PackageChecks& package,
                            const std::vector<JudgedSolution>& judged) {
-  const PackageChecks margins = suite.problem.package.value_or(PackageChecks{});
-  const double limit = suite.problem.limits.time_seconds;
-  Problem lenient = suite.problem;
-  override_limits(lenient, limit * margins.time_margin, std::nullopt);
+  const double limit = suite.problem.defaults.limits.time_seconds;
+
   Check check{.name = "time-limit", .summary = format_number(limit, 3) + " s"};
   for (const JudgedSolution& example : judged) {
     const auto warn = [&](std::string cause) {
@@ -242,21 +252,24 @@ Check check_package_timing(compile::Resources& resources, const Suite& suite,
            .cause = std::move(cause),
            .remedy = "Change the limit or the cases, so that the machine does not matter."});
     };
-    for (const Expectation& expected : example.declared.expectations) {
-      const std::vector<CaseOutcome> outcomes = outcomes_under(expected, suite, example.result);
+    const auto declared =
+        std::ranges::find(package.examples, example.name, &formats::PackageChecks::Example::name);
+    for (const formats::Expectation& expected : declared->expectations) {
+      const std::vector<CaseOutcome> outcomes =
+          outcomes_under(expected, suite, package, example.result);
       const auto is_near = [&](const CaseOutcome& outcome) {
-        return outcome.result->cpu_ms / 1000 * margins.accept_margin >
+        return outcome.result->cpu_ms / 1000 * package.accept_margin >
                example.result.time_limit_seconds;
       };
       if (expected.sets_time_limit && std::ranges::any_of(outcomes, is_near)) {
         warn(fmt::format("is not {} times as fast as the limit",
-                         format_number(margins.accept_margin)));
+                         format_number(package.accept_margin)));
       }
       const bool must_be_slow =
           expected.needs_time_margin && expected.required == std::vector{Verdict::TLE};
       if (must_be_slow && !example.caught_by.empty() &&
-          !misses_by_margin(resources, lenient, example, outcomes)) {
-        warn(fmt::format("needs less than {} times the limit", format_number(margins.time_margin)));
+          !misses_by_margin(resources, package.time_margin, example, outcomes)) {
+        warn(fmt::format("needs less than {} times the limit", format_number(package.time_margin)));
       }
     }
   }

@@ -17,27 +17,7 @@ struct InputValidator {
   source::Sources files;
 };
 
-// An input, or an output where `output` is set, and whether it must pass.
-struct TriedData {
-  fs::path file;
-  TestCase test;
-  fs::path output;
-  bool valid = true;
-};
-
-std::vector<TriedData> trials_of(const Problem& problem) {
-  std::vector<TriedData> trials;
-  for (const PackageChecks::Trial& trial : problem.package.value_or(PackageChecks{}).trials) {
-    const Content input = trial.spec.input.value_or(Content{});
-    trials.push_back({input.file,
-                      {.input = input,
-                       .answer = trial.spec.answer.value_or(Content{}),
-                       .options = trial.spec.options},
-                      trial.output,
-                      trial.valid});
-  }
-  return trials;
-}
+using Trial = formats::PackageChecks::Trial;
 
 // Why it cannot run here; empty if it can.
 std::string why_unusable(compile::Resources& resources, const fs::path& path) {
@@ -58,10 +38,10 @@ std::string why_unusable(compile::Resources& resources, const fs::path& path) {
   return "";
 }
 
-std::vector<InputValidator> usable_validators(compile::Resources& resources, const Problem& problem,
-                                              Check& check) {
+std::vector<InputValidator> usable_validators(compile::Resources& resources,
+                                              const formats::PackageChecks& package, Check& check) {
   std::vector<InputValidator> validators;
-  for (const fs::path& path : problem.package.value_or(PackageChecks{}).input_validators) {
+  for (const fs::path& path : package.input_validators) {
     if (const std::string reason = why_unusable(resources, path); !reason.empty()) {
       check.warnings.push_back({.file = path, .cause = "skipped: " + reason});
     } else {
@@ -74,21 +54,20 @@ std::vector<InputValidator> usable_validators(compile::Resources& resources, con
 
 // Nothing if it accepts the input.
 std::optional<std::string> objection(compile::Resources& resources, const InputValidator& validator,
-                                     const TestCase& test) {
-  const CaseOptions& options = options_of(test);
+                                     const formats::PackageCase& data) {
   std::vector<std::string> arguments;
-  for (const auto& [name, words] : options.validator_arguments) {
+  for (const auto& [name, words] : data.validator_arguments) {
     if (name.empty() || name == validator.path.stem() || name == validator.path.filename()) {
       arguments = words;
     }
   }
-  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
+
   exec::Command command = compile::trusted_command(validator.program, arguments);
-  command.input = test.input;
+
   for (const auto& [name, bytes] : validator.files.files) {
     command.files[name] = Content::of_text(bytes);
   }
-  for (const auto& [name, file] : options.files) command.files[name] = Content::of_file(file);
+  compile::add_invocation(command, data.test.run, data.test.run.input);
   const compile::Captured run = compile::capture(resources.sandbox, command);
   if (run.facts.exited_with(42)) return std::nullopt;
   const std::string said = excerpt(trim(run.facts.error_output + run.output), 500);
@@ -100,7 +79,7 @@ std::optional<std::string> objection(compile::Resources& resources, const InputV
 // `find_fault` gives the cause and the remedy.
 template <typename FindFault>
 std::vector<Diagnostic> faults_among(compile::Resources& resources,
-                                     const std::vector<TriedData>& trials, FindFault find_fault) {
+                                     const std::vector<Trial>& trials, FindFault find_fault) {
   std::vector<Diagnostic> faults(trials.size());
   resources.workers.for_each(trials.size(),
                              [&](std::size_t i) { faults[i] = find_fault(trials[i]); });
@@ -110,37 +89,37 @@ std::vector<Diagnostic> faults_among(compile::Resources& resources,
 
 }  // namespace
 
-Check check_package_inputs(compile::Resources& resources, const Suite& suite) {
+Check check_package_inputs(compile::Resources& resources, const Suite& suite,
+                           const formats::PackageChecks& package) {
   Check check{.name = "validator"};
-  const std::vector<InputValidator> validators = usable_validators(resources, suite.problem, check);
+  const std::vector<InputValidator> validators = usable_validators(resources, package, check);
   const bool all_usable = check.warnings.empty();
   if (validators.empty()) {
     check.skipped = true;
     check.summary = all_usable ? "there is none" : "none can run here";
     return check;
   }
-  std::vector<TriedData> inputs = trials_of(suite.problem);
-  for (TriedData& input : inputs) input.valid = !input.output.empty();
-  const auto invalid = std::ranges::count(inputs, false, &TriedData::valid);
+  std::vector<Trial> inputs = package.trials;
+  for (Trial& input : inputs) input.valid = !input.output.empty();
+  const auto invalid = std::ranges::count(inputs, false, &Trial::valid);
   for (const PlacedCase& placed : placed_cases(suite)) {
     // As it is in the package, since other judges will not clean it.
-    TriedData& input = inputs.emplace_back(TriedData{.test = *placed.test});
-    input.test.input = placed.spec->input.value_or(Content{});
-    input.file = input.test.input.file;
+    inputs.push_back({.data = package.cases.at(placed.label()), .valid = true});
   }
-  const auto find_fault = [&](const TriedData& input) -> Diagnostic {
+  const auto find_fault = [&](const Trial& input) -> Diagnostic {
+    const fs::path& file = input.data.test.run.input.file;
     for (const InputValidator& validator : validators) {
-      const auto reason = objection(resources, validator, input.test);
+      const auto reason = objection(resources, validator, input.data);
       if (reason && !input.valid) return {};
       if (reason) {
-        return {.file = input.file,
+        return {.file = file,
                 .cause = "is rejected: " + *reason,
                 .remedy = "Mend the input or the validator."};
       }
     }
     // A validator that was skipped may be the one to reject it.
     if (input.valid || !all_usable) return {};
-    return {.file = input.file,
+    return {.file = file,
             .cause = "is invalid, yet every validator accepts it",
             .remedy = "Make a validator stricter."};
   };
@@ -151,29 +130,31 @@ Check check_package_inputs(compile::Resources& resources, const Suite& suite) {
   return check;
 }
 
-Check check_package_outputs(compile::Resources& resources, const Suite& suite) {
+Check check_package_outputs(compile::Resources& resources, const Suite& suite,
+                            const formats::PackageChecks& package) {
   const Problem& problem = suite.problem;
-  if (problem.checker && problem.checker->drives_submission()) {
+  if (problem.defaults.check.drives_submission()) {
     return skipped_check("checker", "it runs only together with a submission");
   }
-  std::vector<TriedData> outputs = trials_of(problem);
-  std::erase_if(outputs, [](const TriedData& trial) { return trial.output.empty(); });
+  std::vector<Trial> outputs = package.trials;
+  std::erase_if(outputs, [](const Trial& trial) { return trial.output.empty(); });
   for (const PlacedCase& placed : placed_cases(suite)) {
-    const fs::path input = placed.spec->input.value_or(Content{}).file;
+    const fs::path input = package.cases.at(placed.label()).test.run.input.file;
     const auto beside = [&](const char* ending) {
       return fs::path(input).replace_extension(ending);
     };
     const bool answer_is_shown =
         placed.group->reveal == Reveal::cases && !fs::exists(beside(".ans.statement"));
     if (fs::exists(beside(".out"))) {
-      outputs.push_back({input, *placed.test, beside(".out")});
+      outputs.push_back({{*placed.test}, beside(".out"), true});
     } else if (answer_is_shown) {
-      outputs.push_back({input, *placed.test, beside(".ans")});
+      outputs.push_back({{*placed.test}, beside(".ans"), true});
     }
   }
-  const auto find_fault = [&](const TriedData& trial) -> Diagnostic {
+  const judge::Context context = judge::context_for(resources, problem.defaults.check);
+  const auto find_fault = [&](const Trial& trial) -> Diagnostic {
     const judge::Assessment assessment =
-        judge::check_output(resources, problem, trial.test, Content::of_file(trial.output));
+        judge::check_output(context, trial.data.test, Content::of_file(trial.output));
     if (assessment.verdict == (trial.valid ? Verdict::AC : Verdict::WA)) return {};
     return {.file = trial.output,
             .cause = fmt::format("should be {} but gets {}{}",

@@ -13,10 +13,9 @@ namespace gauntlet::author {
 // Points into a Suite.
 struct PlacedCase {
   const Group* group;
-  const CaseSpec* spec;
-  const TestCase* test;
+  const Case* test;
 
-  std::string label() const { return group->name + '/' + test->name; }
+  std::string label() const { return label_of(*group, *test); }
 };
 
 std::vector<PlacedCase> placed_cases(const Suite& suite);

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "author/verify/placed_case.hpp"
+#include "judge/examples.hpp"
 #include "render/details.hpp"
 #include "support/text.hpp"
 
@@ -53,16 +54,16 @@ std::string where_it_failed(const Result& result) {
 }
 
 // A sample solution is built as a student's would be, since that is what it stands for.
-compile::Build build_solution(compile::Resources& resources, const Problem& problem,
-                              const fs::path& program) {
-  if (program == problem.reference) return {.program = resources.builder.build_trusted(program)};
-  return resources.builder.build(source::read_sources(program),
-                                 compile::submission_options(problem));
+compile::Build build_declared(compile::Resources& resources, const Problem& problem,
+                              const SampleSolution& solution) {
+  if (solution.program != problem.reference)
+    return judge::build_solution(resources, problem, solution);
+  return {.program = resources.builder.build_trusted(solution.program)};
 }
 
 JudgedSolution judge_solution(compile::Resources& resources, const Suite& suite,
                               const SampleSolution& declared, bool rerun) {
-  const compile::Build build = build_solution(resources, suite.problem, declared.program);
+  const compile::Build build = build_declared(resources, suite.problem, declared);
   // Every case that catches a mistake is of interest, but not at a whole time limit each.
   Result result = judge::judge(resources, suite, build,
                                {.rerun = rerun, .all_cases = !may_be_too_slow(declared)});
@@ -114,8 +115,8 @@ bool is_right(const SampleSolution& solution) {
 
 void throw_judge_error(const Problem& problem, const Result& result, const std::string& program) {
   const std::string cause = "judging " + program + " failed" + where_it_failed(result);
-  if (!problem.checker) throw MachineError(cause);
-  throw InputError(problem.checker->program, cause,
+  if (!problem.checker()) throw MachineError(cause);
+  throw InputError(problem.checker()->program, cause,
                    "A checker must accept or reject whatever a program prints.");
 }
 
@@ -136,10 +137,11 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
   const fs::path& path = suite.problem.brute_force;
   if (path.empty()) return skipped_check("brute-force", "there is none");
   Suite part = only_groups(suite, [](const Group& group) { return group.brute_force; });
-  if (part.cases.empty()) return skipped_check("brute-force", "every group leaves it out");
-  Limits& limits = part.problem.limits;
-  limits.time_seconds = std::max(limits.time_seconds, kBruteForceSeconds);
-  limits.memory_mib = std::max(limits.memory_mib, kBruteForceMebibytes);
+  if (part.problem.groups.empty()) return skipped_check("brute-force", "every group leaves it out");
+  change_cases(part.problem, [](Case& test) {
+    test.limits.time_seconds = std::max(test.limits.time_seconds, kBruteForceSeconds);
+    test.limits.memory_mib = std::max(test.limits.memory_mib, kBruteForceMebibytes);
+  });
   for (Group& group : part.problem.groups) group.scoring = Scoring::pass_fail;
 
   const Result result = judge::judge(

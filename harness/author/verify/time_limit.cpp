@@ -21,8 +21,12 @@ constexpr double kSlowMargin = 1.5;
 constexpr double kComfortableMargin = 3;
 constexpr double kUsualLimit = 1;
 
-double seconds_of(const JudgedSolution& solution, const CaseResult& test) {
-  return test.cpu_ms / 1000 / solution.program.time_factor;
+// Times are given as if every case had the problem's limit, and every language were as fast as C++.
+double seconds_of(const Problem& problem, const JudgedSolution& solution, const Case& test,
+                  const CaseResult& result) {
+  const double factor = test.limits.time_factors ? solution.program.time_factor : 1;
+  return result.cpu_ms / 1000 / factor * problem.defaults.limits.time_seconds /
+         test.limits.time_seconds;
 }
 
 bool slower_first(const TimedRun& left, const TimedRun& right) {
@@ -38,19 +42,20 @@ bool earns_with(const Group& group, const GroupResult& result, const CaseResult&
 // A run that seems too near the limit may have been disturbed, so it gets a second try.
 std::optional<TimedRun> slowest_earning_run(compile::Resources& resources, const Suite& suite,
                                             const JudgedSolution& solution) {
-  const double allowed = suite.problem.limits.time_seconds / kRightMargin;
+  const double allowed = suite.problem.defaults.limits.time_seconds / kRightMargin;
   std::optional<TimedRun> slowest;
-  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
+  for (std::size_t g = 0; g < suite.problem.groups.size(); ++g) {
     const GroupResult& group = solution.result.groups[g];
     for (std::size_t c = 0; c < group.cases.size(); ++c) {
       const CaseResult& test = group.cases[c];
+      const Case& declared = suite.problem.groups[g].cases[c];
       if (!earns_with(suite.problem.groups[g], group, test)) continue;
-      double seconds = seconds_of(solution, test);
+      double seconds = seconds_of(suite.problem, solution, declared, test);
       if (slowest && seconds <= slowest->seconds) continue;
       if (seconds > allowed) {
-        const CaseResult again =
-            judge::judge_case(resources, suite.problem, solution.program, suite.cases[g][c]);
-        if (again.verdict == Verdict::AC) seconds = std::min(seconds, seconds_of(solution, again));
+        const CaseResult again = judge::judge_case(resources, solution.program, declared);
+        if (again.verdict == Verdict::AC)
+          seconds = std::min(seconds, seconds_of(suite.problem, solution, declared, again));
       }
       if (slowest && seconds <= slowest->seconds) continue;
       slowest = {
@@ -60,12 +65,16 @@ std::optional<TimedRun> slowest_earning_run(compile::Resources& resources, const
   return slowest;
 }
 
-// The case of the group that takes the solution longest. A TLE counts as `time_limit` seconds.
-TimedRun longest_run(const JudgedSolution& solution, const GroupResult& group, double time_limit) {
+// The case of the group that takes the solution longest. A TLE counts as `time_limit`, if given.
+TimedRun longest_run(const Problem& problem, const JudgedSolution& solution,
+                     const GroupResult& group, std::optional<double> time_limit) {
+  const std::vector<Case>& cases =
+      std::ranges::find(problem.groups, group.name, &Group::name)->cases;
   TimedRun longest{.solution = solution.name};
-  for (const CaseResult& test : group.cases) {
-    const bool stopped = test.verdict == Verdict::TLE;
-    const double seconds = stopped ? time_limit : seconds_of(solution, test);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const CaseResult& test = group.cases[i];
+    const bool stopped = test.verdict == Verdict::TLE && time_limit;
+    const double seconds = stopped ? *time_limit : seconds_of(problem, solution, cases[i], test);
     if (seconds > longest.seconds) {
       longest = {solution.name, group.name + '/' + test.name, seconds, stopped};
     }
@@ -76,14 +85,14 @@ TimedRun longest_run(const JudgedSolution& solution, const GroupResult& group, d
 // For each group that the solution loses to the clock alone, the case that takes it longest.
 std::vector<TimedRun> too_slow_runs(compile::Resources& resources, const Suite& suite,
                                     const JudgedSolution& solution, bool rerun) {
-  const double longer_limit = suite.problem.limits.time_seconds * kSlowMargin;
+  const double longer_limit = suite.problem.defaults.limits.time_seconds * kSlowMargin;
   std::vector<TimedRun> runs;
   std::vector<std::string> in_doubt;
   for (const GroupResult& group : solution.result.groups) {
     if (group.verdict != Verdict::TLE) continue;
     // The judge lets a run go on for a while past its limit, which often shows the margin already.
-    if (seconds_of(solution, *render::first_failure(group)) >= longer_limit) {
-      runs.push_back(longest_run(solution, group, longer_limit));
+    if (longest_run(suite.problem, solution, group, std::nullopt).seconds >= longer_limit) {
+      runs.push_back(longest_run(suite.problem, solution, group, longer_limit));
     } else {
       in_doubt.push_back(group.name);
     }
@@ -91,14 +100,14 @@ std::vector<TimedRun> too_slow_runs(compile::Resources& resources, const Suite& 
   if (in_doubt.empty()) return runs;
 
   Suite part = only_groups(suite, [&](const Group& group) { return has(in_doubt, group.name); });
-  part.problem.limits.time_seconds = longer_limit;
+  change_cases(part.problem, [](Case& test) { test.limits.time_seconds *= kSlowMargin; });
   for (Group& group : part.problem.groups) group.scoring = Scoring::pass_fail;
   const Result longer =
       judge::judge(resources, part, compile::Build{.program = solution.program}, {.rerun = rerun});
   if (longer.verdict == Verdict::JE) throw_judge_error(suite.problem, longer, solution.name);
   for (const GroupResult& group : longer.groups) {
     if (group.verdict == Verdict::AC || group.verdict == Verdict::TLE) {
-      runs.push_back(longest_run(solution, group, longer_limit));
+      runs.push_back(longest_run(suite.problem, solution, group, longer_limit));
     }
   }
   return runs;
@@ -158,7 +167,7 @@ Timing measure_timing(compile::Resources& resources, const Suite& suite,
   std::stable_sort(right.begin(), right.end(), slower_first);
   std::stable_sort(slow.begin(), slow.end(), slower_first);
 
-  Timing timing{.limit = suite.problem.limits.time_seconds};
+  Timing timing{.limit = suite.problem.defaults.limits.time_seconds};
   if (!slow.empty()) timing.fastest_too_slow = slow.back();
   if (!right.empty()) {
     timing.slowest_right = right.front();

@@ -29,7 +29,8 @@ class Verifier {
   Verification run(const Problem& problem) {
     found_ = {.problem = problem.name, .seed = options_.seed};
     if (!attempt("cases", [&] { return build_cases(problem); })) return found_;
-    if (problem.package) return verify_package();
+    if (const auto package = formats::package_checks_of(problem, resources_.store.scratch()))
+      return verify_package(*package);
     const WallClock::time_point built = WallClock::now();
 
     attempt("lock", [&] { return check_against_lock(resources_, suite_); });
@@ -50,16 +51,17 @@ class Verifier {
   }
 
  private:
-  Verification verify_package() {
-    attempt("validator", [&] { return check_package_inputs(resources_, suite_); });
-    attempt("checker", [&] { return check_package_outputs(resources_, suite_); });
+  Verification verify_package(const formats::PackageChecks& package) {
+    attempt("validator", [&] { return check_package_inputs(resources_, suite_, package); });
+    attempt("checker", [&] { return check_package_outputs(resources_, suite_, package); });
     const bool judged = attempt("solutions", [&] {
       judge::derive_time_limit(resources_, suite_);
-      return check_package_submissions(resources_, suite_, options_.judging, found_.solutions);
+      return check_package_submissions(resources_, suite_, package, options_.judging,
+                                       found_.solutions);
     });
     if (judged) {
       attempt("time-limit",
-              [&] { return check_package_timing(resources_, suite_, found_.solutions); });
+              [&] { return check_package_timing(resources_, suite_, package, found_.solutions); });
     }
     if (options_.mutate) {
       found_.checks.push_back(
@@ -92,11 +94,12 @@ class Verifier {
     found_.cases_hash = suite_.hash;
     return {.name = "cases",
             .summary = fmt::format("{} in {}{}", plural(placed_cases(suite_).size(), "case"),
-                                   plural(suite_.cases.size(), "group"),
+                                   plural(suite_.problem.groups.size(), "group"),
                                    problem.validators.empty() ? "" : ", each valid for its group")};
   }
 
   Check judge_and_check_solutions() {
+    judge::derive_time_limit(resources_, suite_);
     found_.solutions = judge_solutions(resources_, suite_, options_.judging);
     return check_solutions(found_.solutions);
   }

@@ -25,7 +25,7 @@ BundleSummary write_public_bundle(compile::Resources& resources,
 // Writes a zip that students cannot read, with the assignment and its problems as they are. Its
 // autograder stops before the service's timeout of `minutes`.
 BundleSummary write_private_bundle(const grading::Assignment& assignment,
-                                   const std::vector<Suite>& suites, const std::string& service,
+                                   const std::vector<Problem>& problems, const std::string& service,
                                    double minutes, const fs::path& zip);
 
 }  // namespace gauntlet::course_ci

@@ -19,13 +19,7 @@ bool is_bundled(const grading::AssignedProblem& assigned) {
 
 // What the problem's programs reach through #include "…", which may lie outside its folder.
 void add_included_files(const Problem& problem, std::set<fs::path>& paths) {
-  std::vector<fs::path> programs = problem.validators;
-  programs.insert(programs.end(),
-                  {problem.reference, problem.brute_force, problem.shrinker, problem.picture});
-  if (problem.checker) programs.push_back(problem.checker->program);
-  for (const auto& [name, generator] : problem.generators) programs.push_back(generator);
-  for (const SampleSolution& solution : problem.solutions) programs.push_back(solution.program);
-  for (const fs::path& program : programs) {
+  for (const fs::path& program : programs_of(problem)) {
     if (!fs::is_regular_file(program)) continue;
     const source::Sources sources = source::read_trusted_sources(program);
     const fs::path main_folder = (fs::path("/") / sources.main).parent_path();
@@ -37,16 +31,16 @@ void add_included_files(const Problem& problem, std::set<fs::path>& paths) {
 
 // The assignment and the files of its problems, but for the bundled ones. The roster is not needed.
 std::set<fs::path> course_files(const grading::Assignment& assignment,
-                                const std::vector<Suite>& suites) {
+                                const std::vector<Problem>& problems) {
   std::set<fs::path> paths = {assignment.file};
-  for (std::size_t i = 0; i < suites.size(); ++i) {
+  for (std::size_t i = 0; i < problems.size(); ++i) {
     if (is_bundled(assignment.problems[i])) continue;
     const fs::path location = assignment.problems[i].location;
     paths.insert(location);
     // What was unpacked from an archive will be unpacked again.
-    if (!fs::is_directory(location) && location != suites[i].problem.file) continue;
-    for (const fs::path& path : private_paths(suites[i].problem)) paths.insert(path);
-    add_included_files(suites[i].problem, paths);
+    if (!fs::is_directory(location) && location != problems[i].file) continue;
+    for (const fs::path& path : private_paths(problems[i])) paths.insert(path);
+    add_included_files(problems[i], paths);
   }
   std::set<fs::path> present;
   for (const fs::path& path : paths) {
@@ -84,7 +78,7 @@ std::string seconds_before_timeout(double minutes) {
 }  // namespace
 
 BundleSummary write_private_bundle(const grading::Assignment& assignment,
-                                   const std::vector<Suite>& suites, const std::string& service,
+                                   const std::vector<Problem>& problems, const std::string& service,
                                    double minutes, const fs::path& zip) {
   if (fs::is_regular_file(zip) && fs::file_size(zip) > 0 && read_file_start(zip, 2) != "PK") {
     throw InputError(zip, "is not an earlier bundle, so it is not replaced",
@@ -92,7 +86,7 @@ BundleSummary write_private_bundle(const grading::Assignment& assignment,
   }
   const TempDir staging;
   const fs::path course = fs::canonical(staging.path()) / "course";
-  const std::set<fs::path> paths = course_files(assignment, suites);
+  const std::set<fs::path> paths = course_files(assignment, problems);
   const fs::path root = common_folder(paths);
   for (const fs::path& path : paths) {
     const fs::path copy = course / path.lexically_relative(root);
@@ -114,8 +108,8 @@ BundleSummary write_private_bundle(const grading::Assignment& assignment,
   write_zip(zip, zip_entries_of(staging.path()));
 
   BundleSummary summary;
-  for (const Suite& suite : suites) {
-    summary.text += printable_line(suite.problem.name) + ": every case, for the final grade\n";
+  for (const Problem& problem : problems) {
+    summary.text += printable_line(problem.name) + ": every case, for the final grade\n";
   }
   return summary;
 }

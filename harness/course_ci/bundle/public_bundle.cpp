@@ -4,6 +4,7 @@
 #include "course_ci/bundle/public_problem.hpp"
 #include "course_ci/bundle/relocatable.hpp"
 #include "course_ci/bundle/templates.hpp"
+#include "formats/native/problem_writer.hpp"
 #include "judge/examples.hpp"
 #include "support/printable.hpp"
 #include "support/yaml/writer.hpp"
@@ -13,12 +14,6 @@ namespace {
 
 constexpr std::string_view kGeneratedNotice =
     "# Written by `gauntlet bundle`. This whole folder is replaced each time.\n";
-
-std::size_t count_cases(const Suite& suite) {
-  std::size_t count = 0;
-  for (const std::vector<TestCase>& cases : suite.cases) count += cases.size();
-  return count;
-}
 
 // Nothing of the seed, the roster, extensions or overrides.
 std::string public_assignment(const grading::Assignment& assignment,
@@ -36,15 +31,16 @@ std::string public_assignment(const grading::Assignment& assignment,
   return std::string(kGeneratedNotice) + yaml.take();
 }
 
-std::vector<Suite> public_suites(compile::Resources& resources, const std::vector<Suite>& suites) {
-  std::vector<Suite> open;
+std::vector<Problem> public_problems(compile::Resources& resources,
+                                     const std::vector<Suite>& suites) {
+  std::vector<Problem> open;
   Diagnostics faults;
   for (const Suite& final : suites) {
     Suite unseeded = judge::build_suite(resources, final.problem);
     // The solutions from which a time limit is derived stay behind.
     if (unseeded.problem.time_rule) judge::derive_time_limit(resources, unseeded);
-    open.push_back(public_cases(unseeded, final));
-    if (!open.back().cases.empty()) continue;
+    open.push_back(public_part(unseeded.problem, final.problem));
+    if (!open.back().groups.empty()) continue;
     faults.add({.file = final.problem.file,
                 .cause = "has no case that students may see",
                 .remedy = "Give a group 'reveal: cases', or give the assignment a seed."});
@@ -98,18 +94,25 @@ BundleSummary write_public_bundle(compile::Resources& resources,
                                   const PublicBundle& bundle, const fs::path& folder) {
   const fs::path generated = folder / bundle.generated_folder;
   check_replaceable(generated);
-  const std::vector<Suite> open = public_suites(resources, suites);
+  const std::vector<Problem> open = public_problems(resources, suites);
+  BundleSummary summary;
+  for (const Suite& suite : suites) {
+    std::ranges::move(check_shipped_files(suite.problem), std::back_inserter(summary.warnings));
+  }
 
   fs::remove_all(generated);
   write_file(generated / "assignment.yaml", public_assignment(assignment, suites));
   write_relocatable(generated / "gauntlet.tar.gz", Contents::judge_only);
-  BundleSummary summary;
+
   for (std::size_t i = 0; i < open.size(); ++i) {
-    const std::string& name = open[i].problem.name;
-    write_static_problem(open[i], generated / "problems" / name);
-    std::ranges::move(shared_with_checker(open[i].problem), std::back_inserter(summary.warnings));
+    const std::string& name = open[i].name;
+    for (const std::string& loss : formats::write_problem(open[i], generated / "problems" / name)) {
+      summary.warnings.push_back({.file = open[i].file,
+                                  .cause = loss,
+                                  .remedy = "Grades in this bundle may differ from yours."});
+    }
     summary.text += fmt::format("{}: {} of {} public\n", printable_line(name), count_cases(open[i]),
-                                plural(count_cases(suites[i]), "case"));
+                                plural(count_cases(suites[i].problem), "case"));
   }
 
   write_template(service, folder);

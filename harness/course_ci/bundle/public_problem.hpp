@@ -1,18 +1,19 @@
 // The part of a problem that may lie in a student's repository.
 #pragma once
 
-#include "judge/cases/suite.hpp"
+#include <vector>
+
+#include "model/problem.hpp"
 
 namespace gauntlet::course_ci {
 
-// Of `unseeded`, the cases that give nothing away: all of a group that reveals its cases, and of a
-// group that reveals verdicts those whose input the `final` grading does not use.
-Suite public_cases(const Suite& unseeded, const Suite& final);
+// Returns `unseeded` with only the cases that give nothing away, and no program but its checker.
+// Those are all cases of a group that reveals its cases. Of a group that reveals verdicts, they
+// are the cases whose input the `final` grading does not use. Both problems are built.
+Problem public_part(const Problem& unseeded, const Problem& final);
 
-// The files that go out with the checker and are part of the reference too.
-std::vector<Diagnostic> shared_with_checker(const Problem& problem);
-
-// Writes a problem with these cases as files, and no program but its checker.
-void write_static_problem(const Suite& suite, const fs::path& folder);
+// The checker and the provided files go to students too. It is an InputError if they hold a
+// solution or a generator, and a warning if they share a file with the reference.
+std::vector<Diagnostic> check_shipped_files(const Problem& problem);
 
 }  // namespace gauntlet::course_ci

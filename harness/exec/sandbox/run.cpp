@@ -4,7 +4,7 @@
 
 #include <cerrno>
 
-#include "exec/sandbox/run_state.hpp"
+#include "exec/sandbox/run.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
 
@@ -29,7 +29,7 @@ Fd sealed_copy(const Content& input) {
 
 }  // namespace
 
-void Run::State::begin(const Command& command) {
+void SandboxRun::begin(const Command& command) {
   limits = command.limits;
   const Fd input = command.input_descriptor < 0 ? sealed_copy(command.input) : Fd();
   if (command.output_descriptor < 0) {
@@ -45,7 +45,7 @@ void Run::State::begin(const Command& command) {
   runner->begin(command, input_descriptor, output_descriptor);
 }
 
-void Run::State::wait() {
+void SandboxRun::wait() {
   pollfd events[] = {{runner->socket(), POLLIN, 0},
                      {interrupt_descriptor(), POLLIN, 0},
                      {output.reader.get(), POLLIN, 0}};
@@ -57,52 +57,36 @@ void Run::State::wait() {
   turn.reset();
 }
 
-Run::Run(std::unique_ptr<State> state) : state_(std::move(state)) {}
-Run::Run(Run&&) noexcept = default;
-Run::~Run() = default;
-
-std::size_t Run::read(std::span<char> buffer) {
-  State& state = *state_;
-  if (!std::exchange(state.waited, true)) state.wait();
-  while (state.output.reader && state.output_bytes <= state.limits.output_bytes) {
-    const ssize_t size = ::read(state.output.reader.get(), buffer.data(), buffer.size());
+std::size_t SandboxRun::read(std::span<char> buffer) {
+  if (!std::exchange(waited, true)) wait();
+  while (output.reader && output_bytes <= limits.output_bytes) {
+    const ssize_t size = ::read(output.reader.get(), buffer.data(), buffer.size());
     if (size > 0) {
-      state.output_bytes += size;
-      if (state.output_bytes > state.limits.output_bytes) cancel();
+      output_bytes += size;
+      if (output_bytes > limits.output_bytes) cancel();
       return static_cast<std::size_t>(size);
     }
-    if (state.facts) break;
-    state.wait();
+    if (facts) break;
+    wait();
   }
   return 0;
 }
 
-RunFacts Run::finish() {
+RunFacts SandboxRun::finish() {
   for_each_chunk(*this, [](std::string_view /*unread*/) {});
-  while (!state_->facts) state_->wait();
-  RunFacts facts = *state_->facts;
-  if (state_->output_bytes > state_->limits.output_bytes) facts.ending = Ending::output_limit;
-  facts.approximate = state_->limits.processes > 1;
-  return facts;
+  while (!facts) wait();
+  RunFacts ended = *facts;
+  if (output_bytes > limits.output_bytes) ended.ending = Ending::output_limit;
+  ended.approximate = limits.processes > 1;
+  return ended;
 }
 
-void Run::cancel() {
-  if (!state_->facts) state_->runner->cancel();
+void SandboxRun::cancel() {
+  if (!facts) runner->cancel();
 }
 
-int Run::descriptor() const { return state_->runner->socket(); }
+int SandboxRun::descriptor() const { return runner->socket(); }
 
-fs::path Run::scratch() const { return state_->runner->scratch(); }
-
-std::optional<std::string> Run::read_file(const fs::path& name, std::size_t limit) const {
-  fs::path path = scratch();
-  std::error_code unreadable;
-  for (const fs::path& part : name) {
-    path /= part;
-    if (fs::is_symlink(path, unreadable)) return std::nullopt;
-  }
-  if (!fs::is_regular_file(path, unreadable)) return std::nullopt;
-  return read_file_start(path, limit);
-}
+fs::path SandboxRun::scratch() const { return runner->scratch(); }
 
 }  // namespace gauntlet::exec

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "exec/command.hpp"
 #include "exec/sandbox/child_process.hpp"
-#include "exec/sandbox/command.hpp"
 
 namespace gauntlet::exec {
 

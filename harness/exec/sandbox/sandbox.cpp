@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <list>
 
-#include "exec/sandbox/run_state.hpp"
+#include "exec/sandbox/run.hpp"
 #include "exec/sandbox/turns.hpp"
 #include "exec/sandbox/visibility.hpp"
 #include "support/error.hpp"
@@ -114,14 +114,14 @@ bool Sandbox::can_reach(const fs::path& path) const {
   return pool_->tier != Tier::user || is_open_to_others(fs::weakly_canonical(path));
 }
 
-Run Sandbox::start(const Command& command) {
-  auto state = std::make_unique<Run::State>();
-  state->turn = pool_->turns.shared();
+std::unique_ptr<Run> Sandbox::start(const Command& command) {
+  auto run = std::make_unique<SandboxRun>();
+  run->turn = pool_->turns.shared();
   check_interrupt();
-  state->runner = {pool_->take(command).release(),
-                   [pool = pool_.get()](RunnerLink* link) { pool->give_back(Pool::Link(link)); }};
-  state->begin(command);
-  return Run(std::move(state));
+  run->runner = {pool_->take(command).release(),
+                 [pool = pool_.get()](RunnerLink* link) { pool->give_back(Pool::Link(link)); }};
+  run->begin(command);
+  return run;
 }
 
 std::shared_ptr<void> Sandbox::alone() { return pool_->turns.exclusive(); }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "exec/sandbox/command.hpp"
+#include "exec/executor.hpp"
 
 namespace gauntlet::exec {
 
@@ -16,45 +16,19 @@ struct SandboxOptions {
   unsigned jobs = 1;
 };
 
-// A command in progress. Reading from it gives its standard output. Use it on one thread.
-class Run final : public ByteSource {
- public:
-  struct State;
-  explicit Run(std::unique_ptr<State> state);
-  Run(Run&&) noexcept;
-  ~Run() override;
-
-  std::size_t read(std::span<char> buffer) override;
-  // Discards the output that has not been read, and waits for the end.
-  RunFacts finish();
-  // Kills it, unless it has ended already. Call finish() afterwards.
-  void cancel();
-  // For poll(2): readable once finish() will not wait.
-  int descriptor() const;
-  // After finish(): the working folder as the command left it. Its links are not to be followed.
-  fs::path scratch() const;
-  // After finish(): the start of a file in the working folder, if it is a plain file.
-  std::optional<std::string> read_file(const fs::path& name, std::size_t limit) const;
-
- private:
-  std::unique_ptr<State> state_;
-};
-
 // Safe to share between threads. A runner that dies is a MachineError, and is replaced.
-class Sandbox {
+class Sandbox final : public Executor {
  public:
   // Throws a MachineError that gives the reasons if no acceptable tier can be set up.
   explicit Sandbox(SandboxOptions options);
-  ~Sandbox();
+  ~Sandbox() override;
 
-  Tier tier() const;
+  Tier tier() const override;
   // Whether a toolchain at this path could be used by programs.
   bool can_reach(const fs::path& path) const;
 
-  Run start(const Command& command);
-
-  // While the returned value lives, only this thread runs commands. Ask with no Run in hand.
-  std::shared_ptr<void> alone();
+  std::unique_ptr<Run> start(const Command& command) override;
+  std::shared_ptr<void> alone() override;
 
  private:
   struct Pool;

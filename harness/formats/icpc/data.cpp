@@ -47,11 +47,12 @@ class IcpcDataReader {
 
   DataFolder read() {
     DataFolder data{.path = package_.folder() / "data"};
-    CaseOptions options;
-    read_folder_settings(data, options);
+    PackageCase rules{package_.problem.defaults};
+    rules.test.check.scores.mode = CheckerScores::Mode::lenient;
+    read_folder_settings(data, rules);
     for (const fs::path& entry : entries_of(data.path)) {
       if (fs::is_directory(entry)) {
-        read_top_folder(data, entry.filename(), options);
+        read_top_folder(data, entry.filename(), rules);
       } else if (entry.extension() == ".in") {
         faults_.add(InputError(entry, "is a case outside any group", "Move it to data/secret."));
       }
@@ -65,7 +66,7 @@ class IcpcDataReader {
   }
 
  private:
-  void read_top_folder(DataFolder& data, const std::string& name, const CaseOptions& options) {
+  void read_top_folder(DataFolder& data, const std::string& name, const PackageCase& rules) {
     const bool judged = name == "sample" || name == "secret";
     const bool inputs = name == "invalid_input" || name == "invalid_inputs";
     const bool outputs =
@@ -75,35 +76,31 @@ class IcpcDataReader {
                            "Cases belong in data/sample and data/secret.");
     }
     needs_answers_ =
-        !inputs && !(package_.problem.checker && package_.problem.checker->interactive);
-    DataFolder folder = read_folder(name, options, 0);
+        !inputs && !(package_.problem.checker() && package_.problem.checker()->interactive);
+    DataFolder folder = read_folder(name, rules, 0);
     if (!judged) return add_trials(folder, outputs);
     if (!folder.cases.empty() || !folder.folders.empty()) data.folders.push_back(std::move(folder));
   }
 
   void add_trials(const DataFolder& folder, bool of_outputs) {
-    for (const DataFolder::Case& found : folder.cases) {
-      PackageChecks::Trial trial{.spec = {.name = found.name,
-                                          .input = found.input,
-                                          .answer = found.answer,
-                                          .options = std::make_shared<CaseOptions>(found.options)},
-                                 .valid = found.name.starts_with("valid")};
-      if (of_outputs) trial.output = fs::path(found.input.file).replace_extension(".out");
+    for (const PackageCase& found : folder.cases) {
+      const fs::path& input = found.test.run.input.file;
+      PackageChecks::Trial trial{.data = found, .valid = found.test.name.starts_with("valid")};
+      if (of_outputs) trial.output = fs::path(input).replace_extension(".out");
       if (of_outputs && !is_there(trial.output)) {
-        faults_.add(InputError(found.input.file, "has no output to try",
-                               "Add a .out file of the same name."));
+        faults_.add(InputError(input, "has no output to try", "Add a .out file of the same name."));
       }
       package_.checks.trials.push_back(std::move(trial));
     }
     for (const DataFolder& inner : folder.folders) add_trials(inner, of_outputs);
   }
 
-  DataFolder read_folder(const std::string& name, CaseOptions options, int depth) {
+  DataFolder read_folder(const std::string& name, PackageCase rules, int depth) {
     DataFolder folder{.name = name, .path = package_.folder() / "data" / name};
     if (depth > kDeepestData) {
       throw InputError(folder.path, "is reached through circular links", "Remove one.");
     }
-    faults_.attempt([&] { read_folder_settings(folder, options); });
+    faults_.attempt([&] { read_folder_settings(folder, rules); });
     const std::vector<fs::path> entries = entries_of(folder.path);
     std::set<std::string> names;
     for (const fs::path& entry : entries) names.insert(entry.filename());
@@ -116,13 +113,13 @@ class IcpcDataReader {
             entry, "has a name that the format does not allow, and is left out",
             "Use only a to z, digits, dots, dashes and underscores, and no dash at the start.");
       } else if (ending == ".in") {
-        faults_.attempt([&] { folder.cases.push_back(read_case(folder, stem, names, options)); });
+        faults_.attempt([&] { folder.cases.push_back(read_case(folder, stem, names, rules)); });
       } else if (ending == ".ans" || ending == ".files" || lowercase(ending) == ".in") {
         if (names.contains(stem + ".in")) continue;
         faults_.add(InputError(entry, "belongs to no input",
                                fmt::format("Add {}.in, or remove it.", stem)));
       } else if (fs::is_directory(entry)) {
-        DataFolder inner = read_folder(name + "/" + entry.filename().string(), options, depth + 1);
+        DataFolder inner = read_folder(name + "/" + entry.filename().string(), rules, depth + 1);
         if (!inner.cases.empty() || !inner.folders.empty()) {
           folder.folders.push_back(std::move(inner));
         } else if (inner.settings) {
@@ -149,7 +146,7 @@ class IcpcDataReader {
     }
   }
 
-  void read_folder_settings(DataFolder& folder, CaseOptions& options) {
+  void read_folder_settings(DataFolder& folder, PackageCase& rules) {
     refuse_unread_settings(folder.path);
     fs::path file = folder.path / "test_group.yaml";
     fs::path other = folder.path / "testdata.yaml";
@@ -179,40 +176,41 @@ class IcpcDataReader {
     }
     faults_.with(map, "static_validation_score",
                  [](const Setting& value) { refuse_feature(value, "static validators"); });
-    read_options(map, file, options);
+    read_rules(map, file, rules);
   }
 
-  void read_options(const Setting& map, const fs::path& file, CaseOptions& options) {
+  void read_rules(const Setting& map, const fs::path& file, PackageCase& rules) {
     faults_.with(map, "args",
-                 [&](const Setting& value) { options.arguments = read_arguments(value); });
+                 [&](const Setting& value) { rules.test.run.arguments = read_arguments(value); });
     for (const char* key : {"input_validator_flags", "input_validator_args"}) {
       faults_.with(map, key, [&](const Setting& value) {
-        options.validator_arguments = read_validator_arguments(value);
+        rules.validator_arguments = read_validator_arguments(value);
       });
     }
     for (const char* key : {"output_validator_flags", "output_validator_args"}) {
       faults_.with(map, key, [&](const Setting& value) {
         const std::vector<std::string> own =
             read_arguments(value.is_map() ? value.at("flags") : value);
-        if (package_.problem.checker) {
-          options.checker_arguments = own;
+        if (package_.problem.checker()) {
+          rules.test.check.checker_arguments = own;
           return;
         }
         std::vector<std::string> flags = package_.validator_flags;
         flags.insert(flags.end(), own.begin(), own.end());
-        options.comparison = default_validation(flags, file);
+        rules.test.check.comparison = default_validation(flags, file);
+        rules.test.origin.own_comparison = true;
       });
     }
   }
 
-  DataFolder::Case read_case(const DataFolder& folder, const std::string& stem,
-                             const std::set<std::string>& names, const CaseOptions& inherited) {
+  PackageCase read_case(const DataFolder& folder, const std::string& stem,
+                        const std::set<std::string>& names, const PackageCase& inherited) {
     const auto file = [&](const char* ending) { return folder.path / (stem + ending); };
-    DataFolder::Case found{.name = folder.name + "/" + stem,
-                           .input = Content::of_file(file(".in")),
-                           .options = inherited};
+    PackageCase found = inherited;
+    found.test.name = folder.name + "/" + stem;
+    found.test.run.input = Content::of_file(file(".in"));
     if (names.contains(stem + ".ans")) {
-      found.answer = Content::of_file(file(".ans"));
+      found.test.want.output = Content::of_file(file(".ans"));
     } else if (needs_answers_) {
       throw InputError(file(".in"), "is an input without an answer",
                        fmt::format("Add {}.ans, or remove the input.", stem));
@@ -220,7 +218,7 @@ class IcpcDataReader {
     if (names.contains(stem + ".yaml") && stem != "test_group" && stem != "testdata") {
       const Setting map = Setting::load(file(".yaml"));
       map.allow_only(case_keys());
-      read_options(map, file(".yaml"), found.options);
+      read_rules(map, file(".yaml"), found);
     }
     if (names.contains(stem + ".files")) {
       if (!fs::is_directory(file(".files"))) {
@@ -228,7 +226,8 @@ class IcpcDataReader {
       }
       for (const auto& entry : fs::recursive_directory_iterator(file(".files"))) {
         if (entry.is_regular_file()) {
-          found.options.files[entry.path().lexically_relative(file(".files"))] = entry;
+          found.test.run.files[entry.path().lexically_relative(file(".files"))] =
+              Content::of_file(entry);
         }
       }
     }

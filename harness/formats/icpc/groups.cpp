@@ -10,8 +10,8 @@
 namespace gauntlet::formats {
 namespace {
 
-void collect_cases(const DataFolder& folder, std::vector<const DataFolder::Case*>& cases) {
-  for (const DataFolder::Case& found : folder.cases) cases.push_back(&found);
+void collect_cases(const DataFolder& folder, std::vector<const PackageCase*>& cases) {
+  for (const PackageCase& found : folder.cases) cases.push_back(&found);
   for (const DataFolder& inner : folder.folders) collect_cases(inner, cases);
 }
 
@@ -74,10 +74,10 @@ void read_pass_fail(IcpcPackage& package, const DataFolder& data) {
   }
   std::vector<Group>& groups = package.problem.groups;
   for (const DataFolder& folder : data.folders) {
-    groups.push_back(group_of_folder(folder, folder.name));
+    groups.push_back(group_of_folder(package, folder, folder.name));
   }
   groups.back().points = 100;
-  set_case_scores(groups.back(), {.refuses_score_file = true});
+  set_case_scores(groups.back(), {.mode = CheckerScores::Mode::undeclared});
   const Setting* const flags = data.find("grader_flags");
   const bool ignores_sample = flags != nullptr && has(read_arguments(*flags), "ignore_sample");
   if (groups.size() > 1 && !ignores_sample) groups.back().require_pass = {"sample"};
@@ -124,7 +124,7 @@ class ScoredGroupsReader {
  private:
   Group& add(const DataFolder& folder, const std::string& wish) {
     names_by_path_[folder.name] = names_.make(wish);
-    return groups_.emplace_back(group_of_folder(folder, names_by_path_[folder.name]));
+    return groups_.emplace_back(group_of_folder(package_, folder, names_by_path_[folder.name]));
   }
 
   void read_group(const DataFolder& folder, std::vector<std::string> required, bool bounded) {
@@ -178,17 +178,19 @@ class ScoredGroupsReader {
         throw InputError(folder.path, "is a pass-fail group without a maximum",
                          "Give it a 'max_score'.");
       }
-      return set_case_scores(group, {.strict_scores = true});
+      return set_case_scores(group, {.mode = CheckerScores::Mode::strict});
     }
-    if (!most && !package_.problem.checker) {
+    if (!most && !package_.problem.checker()) {
       throw InputError(folder.path, "has no max_score, and no validator to give scores",
                        "Add either.");
     }
     if (!most) warn_unbounded(package_, folder);
     const double full = group.points / shares;
-    set_case_scores(group, {.full_score = full,
-                            .most_score = most ? full : std::numeric_limits<double>::infinity(),
-                            .strict_scores = full > 0});
+    CheckerScores scores{
+        .mode = full > 0 ? CheckerScores::Mode::strict : CheckerScores::Mode::lenient,
+        .out_of = full};
+    if (!most) scores.most = std::numeric_limits<double>::infinity();
+    set_case_scores(group, scores);
   }
 
   static void refuse_inner_groups(const DataFolder& folder) {
@@ -238,34 +240,24 @@ class ScoredGroupsReader {
 
 }  // namespace
 
-Group group_of_folder(const DataFolder& folder, std::string name) {
-  std::vector<const DataFolder::Case*> cases;
+Group group_of_folder(IcpcPackage& package, const DataFolder& folder, std::string name) {
+  std::vector<const PackageCase*> cases;
   collect_cases(folder, cases);
-  std::ranges::sort(cases, {}, &DataFolder::Case::name);
+  std::ranges::sort(cases, {}, [](const PackageCase* found) -> auto& { return found->test.name; });
   const Setting* const feedback = folder.find("full_feedback");
   const bool reveals = feedback != nullptr ? feedback->flag() : folder.name.starts_with("sample");
   Group group{.name = std::move(name), .reveal = reveals ? Reveal::cases : Reveal::verdicts};
   UniqueNames names;
-  for (const DataFolder::Case* found : cases) {
-    group.cases.push_back(
-        {.name = names.make(std::string_view(found->name).substr(folder.name.size() + 1)),
-         .input = found->input,
-         .answer = found->answer,
-         .options = std::make_shared<CaseOptions>(found->options)});
+  for (const PackageCase* found : cases) {
+    Case& test = group.cases.emplace_back(found->test);
+    test.name = names.make(test.name.substr(folder.name.size() + 1));
+    package.checks.cases[group.name + "/" + test.name] = *found;
   }
   return group;
 }
 
-void set_case_scores(Group& group, const CaseOptions& scores) {
-  for (CaseSpec& spec : group.cases) {
-    auto options = std::make_shared<CaseOptions>(*spec.options);
-    options->full_score = scores.full_score;
-    options->most_score = scores.most_score;
-    options->default_score = scores.default_score;
-    options->strict_scores = scores.strict_scores;
-    options->refuses_score_file = scores.refuses_score_file;
-    spec.options = std::move(options);
-  }
+void set_case_scores(Group& group, const CheckerScores& scores) {
+  for (Case& test : group.cases) test.check.scores = scores;
 }
 
 void warn_unbounded(IcpcPackage& package, const DataFolder& folder) {
@@ -286,7 +278,8 @@ void read_icpc_groups(IcpcPackage& package, const DataFolder& data) {
   }
   if (!package.legacy && older != nullptr) {
     // These versions have no key that says so, and a range is of use only then.
-    package.validator_scores |= package.problem.checker && find_below(data, {"range"}) != nullptr &&
+    package.validator_scores |= package.problem.checker() &&
+                                find_below(data, {"range"}) != nullptr &&
                                 find_below(data, {"accept_score"}) == nullptr;
     package.problem.warnings.push_back(older->diagnostic(
         fmt::format("because of '{}', the whole package is scored as a legacy one", older->key()),

@@ -65,7 +65,8 @@ void read_programs(IcpcPackage& package) {
   for (const fs::path& folder : entries_of(package.folder() / "include")) {
     if (!fs::is_directory(folder)) continue;
     // In byte order, "cpp" comes before "cppgmp" and so keeps its place.
-    package.problem.included.emplace(language_of_code(folder.filename()), package.stage(folder));
+    package.problem.provide.emplace(language_of_code(folder.filename()),
+                                    std::vector{package.stage(folder)});
   }
 }
 
@@ -105,7 +106,41 @@ std::vector<std::string> expand_braces(std::string_view glob) {
   return expanded;
 }
 
+bool is_icpc_package(const fs::path& folder) {
+  return is_there(folder / "problem.yaml") || is_there(folder / "domjudge-problem.ini");
+}
+
+// Programs that hold constants or links are copied to a new folder in `scratch`.
+IcpcPackage read_package(const fs::path& folder, const fs::path& scratch) {
+  IcpcPackage package{.problem = problem_in(fs::canonical(folder), folder), .scratch = scratch};
+  check_links(package);
+  read_icpc_settings(package);
+  read_statements(package);
+  package.faults.attempt([&] { read_programs(package); });
+  package.faults.attempt([&] { read_icpc_groups(package, read_icpc_data(package)); });
+  package.faults.attempt([&] { read_icpc_submissions(package); });
+  package.faults.throw_if_any();
+  return package;
+}
+
 }  // namespace
+
+Format icpc_format() {
+  return {.name = "icpc",
+          .recognises = is_icpc_package,
+          .read = [](const Location& at) { return read_package(at.path, at.scratch).problem; },
+          .write = [](const ExportJob& job) { write_icpc(job, false); }};
+}
+
+// The row above reads every version.
+Format icpc_legacy_format() {
+  return {.name = "icpc-legacy", .write = [](const ExportJob& job) { write_icpc(job, true); }};
+}
+
+std::optional<PackageChecks> package_checks_of(const Problem& problem, const fs::path& scratch) {
+  if (problem.format != icpc_format().name) return std::nullopt;
+  return read_package(problem.folder, scratch).checks;
+}
 
 void IcpcPackage::warn(const fs::path& file, std::string cause, std::string remedy) {
   problem.warnings.push_back(
@@ -164,34 +199,6 @@ std::string language_of_code(const std::string& code) {
   return code == "javaalgs4" ? "java" : code;
 }
 
-std::vector<std::string> read_arguments(const Setting& setting) {
-  return setting.is_scalar() ? split_words(setting.text()) : setting.texts();
-}
-
-bool is_icpc_package(const fs::path& folder) {
-  return is_there(folder / "problem.yaml") || is_there(folder / "domjudge-problem.ini");
-}
-
-Problem load_icpc(const fs::path& folder, const fs::path& scratch) {
-  IcpcPackage package{.problem = problem_in(fs::canonical(folder), folder), .scratch = scratch};
-  check_links(package);
-  read_icpc_settings(package);
-  read_statements(package);
-  package.faults.attempt([&] { read_programs(package); });
-  package.faults.attempt([&] { read_icpc_groups(package, read_icpc_data(package)); });
-  package.faults.attempt([&] { read_icpc_submissions(package); });
-  package.faults.throw_if_any();
-
-  Problem& problem = package.problem;
-  problem.package = std::move(package.checks);
-  if (problem.time_rule) {
-    auto whole = std::make_shared<Problem>(problem);
-    whole->time_rule.reset();
-    problem.time_rule->whole = std::move(whole);
-  }
-  return std::move(problem);
-}
-
 bool matches_glob(std::string_view glob, std::string_view path) {
   const std::vector<std::string> names = split(path, '/');
   return std::ranges::any_of(expand_braces(glob), [&](const std::string& choice) {
@@ -202,9 +209,8 @@ bool matches_glob(std::string_view glob, std::string_view path) {
   });
 }
 
-std::string icpc_case_name(const Problem& problem, const CaseSpec& spec) {
-  if (!spec.input) return spec.name;
-  return spec.input->file.lexically_relative(problem.folder / "data").replace_extension();
+bool applies_to(const Expectation& expected, const PackageCase& data) {
+  return expected.cases.empty() || matches_glob(expected.cases, data.test.name);
 }
 
 }  // namespace gauntlet::formats

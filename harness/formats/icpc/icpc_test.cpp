@@ -25,19 +25,19 @@ TEST_F(Icpc, APassFailProblemNeedsEveryCase) {
   EXPECT_EQ(outline(problem), "sample=0: 1; secret=100: a-10 a-2");
   EXPECT_EQ(problem.groups[1].require_pass, std::vector<std::string>{"sample"});
   EXPECT_EQ(problem.groups[1].reveal, Reveal::verdicts);
-  EXPECT_TRUE(problem.comparison.ignore_case);
-  EXPECT_EQ(problem.comparison.relative_tolerance, 1e-4);
-  EXPECT_EQ(problem.limits.memory_mib, 512);
+  EXPECT_TRUE(problem.defaults.check.comparison.ignore_case);
+  EXPECT_EQ(problem.defaults.check.comparison.relative_tolerance, 1e-4);
+  EXPECT_EQ(problem.defaults.limits.memory_mib, 512);
   EXPECT_EQ(problem.time_rule.value_or(TimeRule{}).multiplier, 5);
 }
 
 TEST_F(Icpc, TakesDomjudgesTimeLimitAsSavedOnWindows) {
   describe_as("");
   write({{"domjudge-problem.ini", "\uFEFFtimelimit='2.5'\r\nname = Sum\r\n"}});
-  EXPECT_EQ(load().limits.time_seconds, 2.5);
+  EXPECT_EQ(load().defaults.limits.time_seconds, 2.5);
   EXPECT_FALSE(load().time_rule);
   write({{"domjudge-problem.ini", "name = Sum\rtimelimit = 3\r"}});
-  EXPECT_EQ(load().limits.time_seconds, 3);
+  EXPECT_EQ(load().defaults.limits.time_seconds, 3);
 }
 
 TEST_F(Icpc, ObsoleteKeysWarnAndStillCount) {

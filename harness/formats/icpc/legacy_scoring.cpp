@@ -101,10 +101,10 @@ class LegacyScoringReader {
 
   // A case beside folders is a group of its own, so that it keeps its place among them.
   ScoreRule read_parts(const DataFolder& folder, const Grader& grader) {
-    std::multimap<std::string, std::pair<const DataFolder*, const DataFolder::Case*>> parts;
+    std::multimap<std::string, std::pair<const DataFolder*, const PackageCase*>> parts;
     for (const DataFolder& inner : folder.folders) parts.insert({inner.name, {&inner, nullptr}});
-    for (const DataFolder::Case& single : folder.cases) {
-      parts.insert({single.name, {nullptr, &single}});
+    for (const PackageCase& single : folder.cases) {
+      parts.insert({single.test.name, {nullptr, &single}});
     }
     ScoreRule rule = grader.rule;
     // Each part inherits the whole range, so their maximums do not add up.
@@ -133,7 +133,7 @@ class LegacyScoringReader {
 
   ScoreRule add_group(const DataFolder& folder, std::string_view path, const Grader& grader) {
     if (path.starts_with("secret/")) path.remove_prefix(path.find('/') + 1);
-    Group group = group_of_folder(folder, names_.make(path));
+    Group group = group_of_folder(package_, folder, names_.make(path));
     ScoreRule rule = grader.rule;
     rule.group = group.name;
 
@@ -153,11 +153,12 @@ class LegacyScoringReader {
       group.points = grader.most.value_or(std::max(group.points, shares));
       if (!grader.most && folder.name != "sample") warn_unbounded(package_, folder);
     }
-    set_case_scores(group,
-                    {.full_score = group.points / shares,
-                     .most_score = grader.most.value_or(std::numeric_limits<double>::infinity()),
-                     .default_score = grader.accept_score,
-                     .refuses_score_file = package_.legacy && !package_.validator_scores});
+    const bool undeclared = package_.legacy && !package_.validator_scores;
+    set_case_scores(
+        group, {.mode = undeclared ? CheckerScores::Mode::undeclared : CheckerScores::Mode::lenient,
+                .out_of = group.points / shares,
+                .most = grader.most.value_or(std::numeric_limits<double>::infinity()),
+                .assumed = grader.accept_score});
     package_.problem.groups.push_back(std::move(group));
     check_range(folder, rule, grader);
     return rule;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "formats/format.hpp"
+#include "formats/icpc/icpc.hpp"
 #include "formats/reading.hpp"
 
 namespace gauntlet::formats {
@@ -34,8 +36,7 @@ struct IcpcPackage {
 std::vector<fs::path> programs_in(const fs::path& folder);
 // Gauntlet's name for one of the format's language codes.
 std::string language_of_code(const std::string& code);
-// A list, or in older versions one string.
-std::vector<std::string> read_arguments(const Setting& setting);
+
 // What the default output validator does with these arguments. `file` is where they come from.
 Comparison default_validation(const std::vector<std::string>& arguments, const fs::path& file);
 
@@ -44,17 +45,10 @@ void read_icpc_settings(IcpcPackage& package);
 
 // A folder below data/.
 struct DataFolder {
-  struct Case {
-    std::string name;  // from data/, without .in
-    Content input;
-    Content answer;
-    CaseOptions options;
-  };
-
   std::string name;  // from data/
   fs::path path;
   std::optional<Setting> settings;
-  std::vector<Case> cases;
+  std::vector<PackageCase> cases;
   std::vector<DataFolder> folders;  // only those with cases in or below them
 
   const Setting* find(std::string_view key) const {
@@ -68,11 +62,13 @@ DataFolder read_icpc_data(IcpcPackage& package);
 void read_icpc_groups(IcpcPackage& package, const DataFolder& data);
 void read_legacy_scoring(IcpcPackage& package, const DataFolder& data);
 // The cases in and below the folder, in the order of their names. It has no points yet.
-Group group_of_folder(const DataFolder& folder, std::string name);
+Group group_of_folder(IcpcPackage& package, const DataFolder& folder, std::string name);
 // Says what each case's score is out of.
-void set_case_scores(Group& group, const CaseOptions& scores);
+void set_case_scores(Group& group, const CheckerScores& scores);
 void warn_unbounded(IcpcPackage& package, const DataFolder& folder);
 
 void read_icpc_submissions(IcpcPackage& package);
+
+void write_icpc(const ExportJob& job, bool legacy);
 
 }  // namespace gauntlet::formats

@@ -31,8 +31,8 @@ class IcpcSettingsReader {
                 "allow_file_writing", "constants"},
                {"author", "source_url", "validation", "validator_flags", "grading", "scoring",
                 "libraries"});
-    problem_.comparison = default_validation({}, problem_.file);
-    problem_.limits = {.memory_mib = 2048, .compile_seconds = 60, .time_factors = false};
+    problem_.defaults.check.comparison = default_validation({}, problem_.file);
+    problem_.defaults.limits = {.memory_mib = 2048, .time_factors = false, .compile_seconds = 60};
     package_.checks.legacy = package_.legacy;
     package_.checks.accept_margin = package_.legacy ? 5 : 2;
     package_.checks.time_margin = package_.legacy ? 2 : 1.5;
@@ -126,25 +126,24 @@ class IcpcSettingsReader {
     const auto read_one = [&](const Setting& from, const char* key, double& limit, double most) {
       faults_.with(from, key, [&](const Setting& value) { limit = read_limit(value, most); });
     };
-    Limits& limits = problem_.limits;
-    read_one(map, "time_limit", limits.time_seconds, kLongestSeconds);
-    read_one(map, "memory", limits.memory_mib, kLargestMib);
-    read_one(map, "output", limits.output_mib, kLargestMib);
-    read_one(map, "code", limits.source_kib, kLargestMib);
-    read_one(map, "compilation_time", limits.compile_seconds, kLongestSeconds);
-    read_one(map, "compilation_memory", limits.compile_memory_mib, kLargestMib);
-    read_one(map, "validation_time", checker_.seconds, kLongestSeconds);
-    read_one(map, "validation_memory", checker_.memory_mib, kLargestMib);
+    Limits& limits = problem_.defaults.limits;
+    read_one(map, "time_limit", limits.time_seconds, kSeconds.most);
+    read_one(map, "memory", limits.memory_mib, kSize.most);
+    read_one(map, "output", limits.output_mib, kSize.most);
+    read_one(map, "code", limits.source_kib, kSize.most);
+    read_one(map, "compilation_time", limits.compile_seconds, kSeconds.most);
+    read_one(map, "compilation_memory", limits.compile_memory_mib, kSize.most);
+    read_one(map, "validation_time", checker_.seconds, kSeconds.most);
+    read_one(map, "validation_memory", checker_.memory_mib, kSize.most);
 
-    constexpr double kLargestFactor = 1000;
     TimeRule rule = problem_.time_rule.value_or(TimeRule{});
-    read_one(map, "time_resolution", rule.resolution, kLongestSeconds);
-    read_one(map, "time_multiplier", rule.multiplier, kLargestFactor);
-    read_one(map, "time_safety_margin", package_.checks.time_margin, kLargestFactor);
+    read_one(map, "time_resolution", rule.resolution, kSeconds.most);
+    read_one(map, "time_multiplier", rule.multiplier, kFactor.most);
+    read_one(map, "time_safety_margin", package_.checks.time_margin, kFactor.most);
     faults_.with(map, "time_multipliers", [&](const Setting& factors) {
       check_keys(factors, {"ac_to_time_limit", "time_limit_to_tle"}, {});
-      read_one(factors, "ac_to_time_limit", rule.multiplier, kLargestFactor);
-      read_one(factors, "time_limit_to_tle", package_.checks.time_margin, kLargestFactor);
+      read_one(factors, "ac_to_time_limit", rule.multiplier, kFactor.most);
+      read_one(factors, "time_limit_to_tle", package_.checks.time_margin, kFactor.most);
     });
     package_.checks.accept_margin = rule.multiplier;
     problem_.time_rule = map.find("time_limit") == nullptr ? std::optional(rule) : std::nullopt;
@@ -172,7 +171,7 @@ class IcpcSettingsReader {
     for (const std::string& code : codes) {
       problem_.languages.push_back(language_of_code(code));
       // Any other code is a typo, unless the language table has it.
-      if (has(split_words(kLanguageCodes), code)) problem_.foreign_languages.push_back(code);
+      if (has(split_words(kLanguageCodes), code)) problem_.optional_languages.push_back(code);
     }
     allow_scripts_if_listed(problem_);
   }
@@ -189,19 +188,19 @@ class IcpcSettingsReader {
       }
     });
     faults_.with(root_, "keywords", [&](const Setting& words) {
-      problem_.limits.time_factors = has(read_arguments(words), kTimeFactorsKeyword);
+      problem_.defaults.limits.time_factors = has(read_arguments(words), kTimeFactorsKeyword);
     });
   }
 
   void set_time_limit(std::string_view text, const fs::path& file, int line) {
     const double seconds = parse_number(trim(text)).value_or(0);
-    if (seconds <= 0 || seconds > kLongestSeconds) {
+    if (seconds <= 0 || seconds > kSeconds.most) {
       throw InputError(
           Diagnostic{file, line, 0, "this is not a time limit", "Write seconds, such as 1.5."});
     }
     if (!problem_.time_rule) return;
     problem_.time_rule.reset();
-    problem_.limits.time_seconds = seconds;
+    problem_.defaults.limits.time_seconds = seconds;
   }
 
   void read_domjudge_limit() {
@@ -247,7 +246,8 @@ class IcpcSettingsReader {
       if (!programs.empty()) {
         package_.warn(programs.front(), "is not used", "Add 'validation: custom' to problem.yaml.");
       }
-      problem_.comparison = default_validation(package_.validator_flags, problem_.file);
+      problem_.defaults.check.comparison =
+          default_validation(package_.validator_flags, problem_.file);
       return;
     }
     if (programs.size() > 1) {
@@ -255,7 +255,7 @@ class IcpcSettingsReader {
     }
     checker_.program = package_.stage(programs.front());
     checker_.arguments = package_.validator_flags;
-    problem_.checker = checker_;
+    problem_.defaults.check.checker = checker_;
   }
 
   IcpcPackage& package_;

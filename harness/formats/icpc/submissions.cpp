@@ -83,24 +83,24 @@ Expectation read_expectation(const Setting& map, Expectation expected) {
   return expected;
 }
 
-void apply_entry(const Setting& entry, bool replaces_folder, SampleSolution& solution) {
+void apply_entry(const Setting& entry, bool replaces_folder, PackageChecks::Example& example) {
   if (replaces_folder) {
-    solution.expectations.front() = read_expectation(entry, solution.expectations.front());
+    example.expectations.front() = read_expectation(entry, example.expectations.front());
   } else {
-    solution.expectations.push_back(read_expectation(entry, {}));
+    example.expectations.push_back(read_expectation(entry, {}));
   }
   for (const Setting& value : entry.entries()) {
     const std::string& key = value.key();
     if (key == "language") {
-      solution.language = language_of_code(value.text());
+      example.solution.language = language_of_code(value.text());
     } else if (key == "entrypoint") {
-      solution.entry_point = value.text();
+      example.solution.main = value.text();
     } else if (key != "authors" && key != "model_solution" && !has(expectation_keys(), key)) {
       if (!value.is_map()) {
         value.fail(fmt::format("unknown key '{}'", key), suggest(key, expectation_keys()));
       }
       value.allow_only(expectation_keys());
-      solution.expectations.push_back(read_expectation(value, {.cases = key}));
+      example.expectations.push_back(read_expectation(value, {.cases = key}));
     }
   }
 }
@@ -125,28 +125,44 @@ bool is_python2(const fs::path& program) {
   return first_line.starts_with("#!") && contains(first_line, "python2");
 }
 
+// The running time counts on the cases where an expectation says so.
+void choose_timed_cases(const PackageChecks& checks, PackageChecks::Example& example) {
+  std::vector<std::string> timed;
+  for (const auto& [label, data] : checks.cases) {
+    const auto is_timed = [&data = data](const Expectation& expected) {
+      return expected.sets_time_limit && applies_to(expected, data);
+    };
+    if (std::ranges::any_of(example.expectations, is_timed)) timed.push_back(label);
+  }
+  example.solution.timed = !timed.empty();
+  if (timed.size() < checks.cases.size()) example.solution.timed_cases = std::move(timed);
+}
+
 void add_submission(IcpcPackage& package, const fs::path& program, const Setting& settings) {
   const std::string folder = program.parent_path().filename();
-  SampleSolution solution{.name = folder + "/" + program.filename().string()};
+  PackageChecks::Example example{.name = folder + "/" + program.filename().string()};
   std::optional<Expectation> usual = expectation_of_folder(folder, package.legacy);
   if (usual) {
     usual->sets_time_limit = package.legacy ? folder == "accepted" : forbids_slowness(*usual);
     usual->place.file = package.folder() / "submissions" / folder;
-    solution.expectations.push_back(*usual);
+    example.expectations.push_back(*usual);
   }
   for (const Setting& entry : settings.entries()) {
-    if (matches_glob(entry.key(), solution.name)) {
-      apply_entry(entry, usual && entry.key() == folder, solution);
+    if (matches_glob(entry.key(), example.name)) {
+      apply_entry(entry, usual && entry.key() == folder, example);
     }
   }
-  if (solution.expectations.empty()) {
+  if (example.expectations.empty()) {
     package.checks.unclassified.push_back(program);
     return;
   }
+  SampleSolution& solution = example.solution;
   if (solution.language.empty() && is_python2(program)) solution.language = "python2";
   solution.program = package.stage(program);
-  solution.verdicts = overall_verdicts(solution.expectations);
-  package.problem.solutions.push_back(std::move(solution));
+  solution.verdicts = overall_verdicts(example.expectations);
+  choose_timed_cases(package.checks, example);
+  package.problem.solutions.push_back(solution);
+  package.checks.examples.push_back(std::move(example));
 }
 
 }  // namespace
@@ -161,16 +177,16 @@ void read_icpc_submissions(IcpcPackage& package) {
     }
   }
   Problem& problem = package.problem;
-  if (problem.time_rule && std::ranges::none_of(problem.solutions, bounds_time_limit)) {
+  if (problem.time_rule && std::ranges::none_of(problem.solutions, &SampleSolution::timed)) {
     problem.time_rule.reset();
     package.warn(problem.file, "has no time limit, and no accepted submission to derive one from",
                  "It is 1 s unless you add either, or pass --time-limit.");
   }
   for (const Setting& entry : settings.entries()) {
-    const auto matches = [&](const SampleSolution& solution) {
-      return matches_glob(entry.key(), solution.name);
+    const auto matches = [&](const PackageChecks::Example& example) {
+      return matches_glob(entry.key(), example.name);
     };
-    if (std::ranges::any_of(problem.solutions, matches)) continue;
+    if (std::ranges::any_of(package.checks.examples, matches)) continue;
     problem.warnings.push_back(
         entry.diagnostic(fmt::format("'{}' matches no submission", entry.key()),
                          "Start it with a folder, as in accepted/*.py."));

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/writers.hpp"
+#include "formats/icpc/writing.hpp"
 #include "model/scoring.hpp"
 #include "support/yaml/writer.hpp"
 
@@ -18,10 +18,10 @@ bool has_sample_group(const Problem& problem) {
 
 // The most that the checker may give a case, as a multiple of an equal share of its group.
 double most_shares(const Problem& problem, const Group& group) {
-  const std::shared_ptr<const CaseOptions>& options = group.cases.front().options;
-  const bool scores =
-      problem.checker && options && !options->refuses_score_file && options->full_score > 0;
-  return scores ? options->most_score / options->full_score : 1;
+  const CheckerScores& scores = group.cases.front().check.scores;
+  const bool counts =
+      problem.checker() && scores.mode >= CheckerScores::Mode::lenient && scores.out_of > 0;
+  return counts ? scores.highest() / scores.out_of : 1;
 }
 
 bool is_unbounded(const Problem& problem, const Group& group) {
@@ -40,9 +40,9 @@ std::vector<std::string> ordered_names(std::vector<std::string> names) {
   return names;
 }
 
-std::vector<std::string> comparison_flags(const Comparison& rules) {
+// `usual` asks for the flags of the default output validator, and not those of compare.py.
+std::vector<std::string> comparison_flags(const Comparison& rules, bool usual) {
   std::vector<std::string> flags;
-  const bool usual = fits_default_validator(rules);
   const auto add_tolerance = [&](const std::string& name, std::optional<double> tolerance) {
     if (tolerance && usual) {
       flags.insert(flags.end(), {"float_" + name, fmt::format("{}", *tolerance)});
@@ -61,15 +61,19 @@ std::vector<std::string> comparison_flags(const Comparison& rules) {
 
 class IcpcDataWriter {
  public:
-  IcpcDataWriter(const ExportJob& job, bool legacy)
-      : job_(job), problem_(job.problem()), legacy_(legacy), scoring_(!is_pass_fail(problem_)) {}
+  explicit IcpcDataWriter(const IcpcExport& job)
+      : job_(job),
+        problem_(job.problem),
+        legacy_(job.legacy),
+        scoring_(!is_pass_fail(problem_)),
+        default_validator_(fits_default_validator(problem_)) {}
 
   void write() {
     place_groups();
     double total = 0;
-    for (std::size_t g = 0; g < problem_.groups.size(); ++g) {
-      write_group(problem_.groups[g], job_.suite.cases[g]);
-      total += points_of(problem_.groups[g]);
+    for (const Group& group : problem_.groups) {
+      write_group(group);
+      total += points_of(group);
     }
     const auto is_open = [&](const Group& group) { return is_unbounded(problem_, group); };
     const bool open = std::ranges::any_of(problem_.groups, is_open);
@@ -93,8 +97,8 @@ class IcpcDataWriter {
     } else if (problem_.total) {
       job_.lose("A group that fails no longer costs the marks of others, if it did before.");
     }
-    if (!problem_.checker && problem_.comparison.mode == CompareMode::lines &&
-        fits_default_validator(problem_.comparison)) {
+    if (!problem_.checker() && problem_.defaults.check.comparison.mode == CompareMode::lines &&
+        default_validator_) {
       job_.lose("The default output validator does not mind where lines break.");
     }
   }
@@ -119,25 +123,24 @@ class IcpcDataWriter {
     return std::round(group.points);
   }
 
-  std::vector<std::string> output_arguments(const TestCase& test) const {
-    const CaseOptions& options = options_of(test);
-    if (!problem_.checker) {
-      return comparison_flags(options.comparison.value_or(problem_.comparison));
-    }
-    std::vector<std::string> arguments = problem_.checker->arguments;
-    arguments.insert(arguments.end(), options.checker_arguments.begin(),
-                     options.checker_arguments.end());
+  std::vector<std::string> output_arguments(const Case& test) const {
+    if (!problem_.checker()) return comparison_flags(test.check.comparison, default_validator_);
+    std::vector<std::string> arguments = problem_.checker()->arguments;
+    arguments.insert(arguments.end(), test.check.checker_arguments.begin(),
+                     test.check.checker_arguments.end());
     return arguments;
   }
 
-  std::vector<std::string> input_arguments(const Group& group, const TestCase& test) const {
-    const ValidatorArguments& own = options_of(test).validator_arguments;
+  std::vector<std::string> input_arguments(const Group& group, const Case& test) const {
+    if (!job_.package) return bound_arguments(group.bounds);
+    const ValidatorArguments& own =
+        job_.package->cases.at(group.name + "/" + test.name).validator_arguments;
     if (own.contains("")) return own.at("");
     if (!own.empty()) job_.lose("Arguments for single input validators are left out.");
-    return bound_arguments(group.bounds);
+    return {};
   }
 
-  std::string argument_keys(const Group& group, const TestCase& test) const {
+  std::string argument_keys(const Group& group, const Case& test) const {
     const auto key = [&](const std::string& side, const std::vector<std::string>& words) {
       if (legacy_) {
         return fmt::format("{}_validator_flags: {}\n", side, yaml_string(shell_words(words)));
@@ -147,7 +150,8 @@ class IcpcDataWriter {
     return key("input", input_arguments(group, test)) + key("output", output_arguments(test));
   }
 
-  void write_group(const Group& group, const std::vector<TestCase>& tests) const {
+  void write_group(const Group& group) const {
+    const std::vector<Case>& tests = group.cases;
     const std::string& path = paths_.at(group.name);
     const std::string arguments = argument_keys(group, tests.front());
     std::string yaml = arguments;
@@ -162,7 +166,7 @@ class IcpcDataWriter {
     job_.write(fs::path("data") / path / (legacy_ ? "testdata.yaml" : "test_group.yaml"), yaml);
 
     std::vector<std::string> names(tests.size());
-    std::ranges::transform(tests, names.begin(), &TestCase::name);
+    std::ranges::transform(tests, names.begin(), &Case::name);
     names = ordered_names(std::move(names));
     for (std::size_t i = 0; i < tests.size(); ++i) {
       const std::string own = argument_keys(group, tests[i]);
@@ -180,29 +184,32 @@ class IcpcDataWriter {
     }
   }
 
-  void write_case(const TestCase& test, const std::string& stem, std::string yaml) const {
-    test.input.write_to(job_.folder / (stem + ".in"));
-    write_answer(test.answer, stem + ".ans");
-    const CaseOptions& options = options_of(test);
-    if (options.time_seconds || options.memory_mib) {
+  void write_case(const Case& test, const std::string& stem, std::string yaml) const {
+    test.run.input.write_to(job_.folder / (stem + ".in"));
+    write_answer(test.want.output, stem + ".ans");
+    if (!test.run.file_io.empty()) {
+      throw InputError(problem_.file, "the ICPC format has no output to a named file",
+                       "Have programs use the standard streams, or use --format gauntlet.");
+    }
+    if (test.limits != problem_.defaults.limits) {
       job_.lose("The format has no limits for single cases.");
     }
-    if (!options.arguments.empty()) yaml += "args: " + yaml_list(options.arguments) + "\n";
-    if (yaml.empty() && options.files.empty()) return;
+    if (!test.run.arguments.empty()) yaml += "args: " + yaml_list(test.run.arguments) + "\n";
+    if (yaml.empty() && test.run.files.empty()) return;
     if (legacy_) {
       return job_.lose(
           "The legacy version has no arguments or files for single cases, and compares each as the "
           "first of its group.");
     }
     if (!yaml.empty()) job_.write(stem + ".yaml", yaml);
-    for (const auto& [name, file] : options.files) {
-      Content::of_file(file).write_to(job_.folder / (stem + ".files") / name);
+    for (const auto& [name, content] : test.run.files) {
+      content.write_to(job_.folder / (stem + ".files") / name);
     }
   }
 
   // Other judges do not allow for an answer that was saved on Windows.
   void write_answer(const Content& answer, const std::string& name) const {
-    if (problem_.checker) return answer.write_to(job_.folder / name);
+    if (problem_.checker()) return answer.write_to(job_.folder / name);
     job_.write(name, replace_all(without_bom(answer.read()), "\r\n", "\n"));
   }
 
@@ -214,11 +221,11 @@ class IcpcDataWriter {
                             group.name));
       scoring = Scoring::sum;
     }
-    if (scoring == Scoring::pass_fail && problem_.checker) {
+    if (scoring == Scoring::pass_fail && problem_.checker()) {
       job_.lose("The checker must give no score to a case of a pass-fail group.");
     }
     const bool open = is_unbounded(problem_, group);
-    if (open && problem_.package && problem_.package->legacy) {
+    if (open && group.cases.front().check.scores.mode != CheckerScores::Mode::strict) {
       job_.lose("Without a maximum, the validator must write score.txt for every accepted case.");
     } else if (!open && most_shares(problem_, group) > 1) {
       job_.lose("Each case gets an equal share of its group, and a higher score is a judge error.");
@@ -245,9 +252,9 @@ class IcpcDataWriter {
       job_.lose("The legacy version has no require_pass, so every group counts by itself.");
     }
     const Scoring scoring = plain_scoring(problem_, group);
-    if (problem_.checker && scoring != Scoring::pass_fail) {
+    if (problem_.checker() && scoring != Scoring::pass_fail) {
       job_.lose("Other judges will not count a checker's partial marks.");
-    } else if (problem_.checker && group.points > 0) {
+    } else if (problem_.checker() && group.points > 0) {
       job_.lose("An output that the checker finds partly right no longer fails its group.");
     }
     const bool unbounded = is_unbounded(problem_, group);
@@ -261,10 +268,11 @@ class IcpcDataWriter {
                        unbounded ? "inf" : fmt::format("{}", group.points));
   }
 
-  const ExportJob& job_;
+  const IcpcExport& job_;
   const Problem& problem_;
   bool legacy_;
   bool scoring_;
+  bool default_validator_;
   std::map<std::string, std::string> paths_;  // below data/, by the name of the group
 };
 
@@ -278,6 +286,6 @@ bool is_pass_fail(const Problem& problem) {
          plain_scoring(problem, last) == Scoring::pass_fail;
 }
 
-void write_icpc_data(const ExportJob& job, bool legacy) { IcpcDataWriter(job, legacy).write(); }
+void write_icpc_data(const IcpcExport& job) { IcpcDataWriter(job).write(); }
 
 }  // namespace gauntlet::formats

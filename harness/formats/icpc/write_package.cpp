@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "embedded/compare.py.hpp"
-#include "formats/icpc/icpc.hpp"
-#include "formats/writers.hpp"
+#include "embedded/icpc/compare.py.hpp"
+#include "formats/icpc/parts.hpp"
+#include "formats/icpc/writing.hpp"
 #include "model/scoring.hpp"
 #include "source/kit.hpp"
+#include "source/provided.hpp"
 #include "support/hash.hpp"
 #include "support/yaml/writer.hpp"
 
@@ -35,19 +36,20 @@ std::string title_in(const fs::path& statement, const std::string& usual) {
 }
 
 bool needs_own_validator(const Problem& problem) {
-  return problem.checker || !fits_default_validator(problem.comparison);
+  return problem.checker() || !fits_default_validator(problem);
 }
 
-// Only a package's validator may write score.txt.
+// Whether the checker gives points in score.txt.
 bool writes_scores(const Problem& problem) {
-  if (!problem.checker || !problem.package || is_pass_fail(problem)) return false;
-  return source::read_trusted_sources(problem.checker->program).mentions("score.txt");
+  const bool may_score = problem.groups.back().cases.back().check.scores.out_of > 0;
+  if (!problem.checker() || !may_score || is_pass_fail(problem)) return false;
+  return source::read_trusted_sources(problem.checker()->program).mentions("score.txt");
 }
 
 std::int64_t whole(double amount) { return static_cast<std::int64_t>(std::ceil(amount)); }
 
 void write_limits(YamlWriter& yaml, const Problem& problem, bool legacy) {
-  const Limits& limits = problem.limits;
+  const Limits& limits = problem.defaults.limits;
   if (!legacy) {
     yaml.number("time_limit", limits.time_seconds);
     if (limits.time_seconds != std::round(limits.time_seconds)) {
@@ -59,16 +61,16 @@ void write_limits(YamlWriter& yaml, const Problem& problem, bool legacy) {
   if (limits.source_kib > 0) yaml.integer("code", whole(limits.source_kib));
   yaml.integer("compilation_time", whole(limits.compile_seconds));
   yaml.integer("compilation_memory", whole(limits.compile_memory_mib));
-  if (problem.checker && problem.checker->passes > 1) {
-    yaml.integer("validation_passes", problem.checker->passes);
+  if (problem.checker() && problem.checker()->passes > 1) {
+    yaml.integer("validation_passes", problem.checker()->passes);
   }
 }
 
 void write_new_keys(YamlWriter& yaml, const Problem& problem) {
   yaml.text("problem_format_version", "2025-09");
   std::vector<std::string> type = {is_pass_fail(problem) ? "pass-fail" : "scoring"};
-  if (problem.checker && problem.checker->interactive) type.emplace_back("interactive");
-  if (problem.checker && problem.checker->passes > 1) type.emplace_back("multi-pass");
+  if (problem.checker() && problem.checker()->interactive) type.emplace_back("interactive");
+  if (problem.checker() && problem.checker()->passes > 1) type.emplace_back("multi-pass");
   yaml.texts("type", type);
   yaml.map("name", [&] {
     if (problem.statements.empty()) yaml.text("en", problem.title);
@@ -83,38 +85,39 @@ void write_new_keys(YamlWriter& yaml, const Problem& problem) {
     }
   }
   if (!codes.empty()) yaml.texts("languages", codes);
-  if (problem.limits.time_factors) yaml.texts("keywords", {kTimeFactorsKeyword});
+  if (problem.defaults.limits.time_factors) yaml.texts("keywords", {kTimeFactorsKeyword});
 }
 
-void write_legacy_keys(YamlWriter& yaml, const ExportJob& job) {
-  const Problem& problem = job.problem();
+void write_legacy_keys(YamlWriter& yaml, const IcpcExport& job) {
+  const Problem& problem = job.problem;
   yaml.text("type", is_pass_fail(problem) ? "pass-fail" : "scoring");
   yaml.text("name", problem.title);
   if (needs_own_validator(problem)) {
-    const bool interactive = problem.checker && problem.checker->interactive;
+    const bool interactive = problem.checker() && problem.checker()->interactive;
     yaml.text("validation", fmt::format("custom{}{}", interactive ? " interactive" : "",
                                         writes_scores(problem) ? " score" : ""));
   }
-  if (problem.limits.time_factors) yaml.text("keywords", kTimeFactorsKeyword);
-  job.write("domjudge-problem.ini",
-            fmt::format("timelimit = {}\n", format_number(problem.limits.time_seconds, 6)));
+  if (problem.defaults.limits.time_factors) yaml.text("keywords", kTimeFactorsKeyword);
+  job.write(
+      "domjudge-problem.ini",
+      fmt::format("timelimit = {}\n", format_number(problem.defaults.limits.time_seconds, 6)));
   job.lose(
       "The legacy version has no time limit. It is in domjudge-problem.ini, which not every judge "
       "reads.");
   if (!problem.languages.empty()) job.lose("The legacy version cannot restrict the languages.");
 }
 
-void write_problem_yaml(const ExportJob& job, bool legacy) {
-  const Problem& problem = job.problem();
+void write_problem_yaml(const IcpcExport& job) {
+  const Problem& problem = job.problem;
   YamlWriter yaml;
-  if (legacy) {
+  if (job.legacy) {
     write_legacy_keys(yaml, job);
   } else {
     write_new_keys(yaml, problem);
   }
   yaml.text("uuid", uuid_of(problem));
   yaml.text_if_any("source", problem.credit);
-  yaml.map("limits", [&] { write_limits(yaml, problem, legacy); });
+  yaml.map("limits", [&] { write_limits(yaml, problem, job.legacy); });
   job.write("problem.yaml", yaml.take());
 }
 
@@ -129,44 +132,43 @@ void write_own_program(const fs::path& program, const fs::path& folder) {
   while (fs::exists(target)) target += "_";
   sources.files.insert(source::generator_kit().files.begin(), source::generator_kit().files.end());
   for (const auto& [name, bytes] : sources.files) write_file(target / name, bytes);
-  write_file(target / "build", "#!/bin/sh\n" +
-                                   shell_words({"c++", "-std=c++20", "-O2", "-I.", "-o", "run",
-                                                "./" + sources.main}) +
-                                   "\n");
-  fs::permissions(target / "build", static_cast<fs::perms>(0755));
+  write_program_file(target / "build", "#!/bin/sh\n" +
+                                           shell_words({"c++", "-std=c++20", "-O2", "-I.", "-o",
+                                                        "run", "./" + sources.main}) +
+                                           "\n");
 }
 
-void write_output_validator(const ExportJob& job, bool legacy) {
-  const Problem& problem = job.problem();
-  const fs::path folder = job.folder / (legacy ? "output_validators" : "output_validator");
-  if (!problem.checker) {
+void write_output_validator(const IcpcExport& job) {
+  const Problem& problem = job.problem;
+  const fs::path folder = job.folder / (job.legacy ? "output_validators" : "output_validator");
+  if (!problem.checker()) {
     return write_file(folder / "compare.py",
-                      "#!/usr/bin/env python3\n" + std::string(embedded::compare_py));
+                      "#!/usr/bin/env python3\n" + std::string(embedded::icpc_compare_py));
   }
   // In 2025-09 the folder itself is the program.
   const fs::path staged = job.folder / "staged";
-  write_own_program(problem.checker->program, staged);
+  write_own_program(problem.checker()->program, staged);
   const fs::path program = *fs::directory_iterator(staged);
-  fs::rename(!legacy && fs::is_directory(program) ? program : staged, folder);
+  fs::rename(!job.legacy && fs::is_directory(program) ? program : staged, folder);
   fs::remove(staged);
 }
 
-void write_validators(const ExportJob& job, bool legacy) {
-  const Problem& problem = job.problem();
+void write_validators(const IcpcExport& job) {
+  const Problem& problem = job.problem;
   const std::vector<fs::path>& validators =
-      problem.package ? problem.package->input_validators : problem.validators;
+      job.package ? job.package->input_validators : problem.validators;
   for (const fs::path& validator : validators) {
     write_own_program(validator, job.folder / "input_validators");
   }
   if (validators.empty()) {
     job.lose("The format wants an input validator, and the problem has none.");
   }
-  if (needs_own_validator(problem)) write_output_validator(job, legacy);
-  for (const auto& [language, folder] : problem.included) {
-    fs::create_directories(job.folder / "include");
-    fs::copy(folder, job.folder / "include" / code_of_language(language),
-             fs::copy_options::recursive);
-    if (legacy && language == "default") {
+  if (needs_own_validator(problem)) write_output_validator(job);
+  for (const auto& [language, paths] : problem.provide) {
+    for (const auto& [name, bytes] : source::read_provided(paths).files) {
+      job.write(fs::path("include") / code_of_language(language) / name, bytes);
+    }
+    if (job.legacy && language == kAnyLanguage) {
       job.lose("The legacy version has no include/default, so other judges will ignore it.");
     }
   }
@@ -198,8 +200,8 @@ std::string folder_of_solution(const Problem& problem, const SampleSolution& sol
   return legacy || may_pass ? "" : "rejected";
 }
 
-void write_submissions(const ExportJob& job, bool legacy) {
-  const Problem& problem = job.problem();
+void write_submissions(const IcpcExport& job) {
+  const Problem& problem = job.problem;
   std::vector<SampleSolution> solutions = problem.solutions;
   if (!problem.reference.empty() &&
       std::ranges::find(solutions, problem.reference, &SampleSolution::program) ==
@@ -210,7 +212,7 @@ void write_submissions(const ExportJob& job, bool legacy) {
   std::string yaml;
   std::vector<std::string> folders;
   for (const SampleSolution& solution : solutions) {
-    const std::string folder = folder_of_solution(problem, solution, legacy);
+    const std::string folder = folder_of_solution(problem, solution, job.legacy);
     if (folder.empty()) {
       job.lose(fmt::format("No folder of submissions fits the verdicts of {}, so it is left out.",
                            solution.program.filename().string()));
@@ -230,25 +232,21 @@ void write_submissions(const ExportJob& job, bool legacy) {
       job.lose("The explanations of the solutions' mistakes are left out.");
     }
   }
-  if (!legacy && !yaml.empty()) job.write("submissions/submissions.yaml", yaml);
+  if (!job.legacy && !yaml.empty()) job.write("submissions/submissions.yaml", yaml);
   if (!has(folders, "accepted")) {
     job.lose("The format wants an accepted submission, and the problem has none.");
   }
 }
 
 void check_expressible(const Problem& problem, bool legacy) {
-  if (!problem.file_stem.empty()) {
-    throw InputError(problem.file, "the ICPC format has no output to a named file",
-                     "Remove 'filename', and have programs use the standard streams.");
-  }
-  if (!problem.checker) return;
-  if (problem.checker->convention != CheckerConvention::icpc) {
-    throw InputError(problem.checker->program,
+  if (!problem.checker()) return;
+  if (problem.checker()->convention != CheckerConvention::icpc) {
+    throw InputError(problem.checker()->program,
                      fmt::format("the ICPC format cannot call a {} checker",
-                                 name_of(problem.checker->convention)),
+                                 name_of(problem.checker()->convention)),
                      "Rewrite it to exit with 42 or 43, or use --format flat.");
   }
-  if (legacy && problem.checker->passes > 1) {
+  if (legacy && problem.checker()->passes > 1) {
     throw InputError(problem.file, "the legacy version has no multi-pass problems",
                      "Use --format icpc.");
   }
@@ -256,24 +254,21 @@ void check_expressible(const Problem& problem, bool legacy) {
 
 }  // namespace
 
-bool fits_default_validator(const Comparison& rules) {
-  return rules.mode != CompareMode::unordered && !rules.exact_integers;
-}
-
-void write_icpc(const ExportJob& job, bool legacy) {
-  const Problem& problem = job.problem();
-  check_expressible(problem, legacy);
-  write_problem_yaml(job, legacy);
-  write_icpc_statements(job, legacy);
-  write_icpc_data(job, legacy);
-  write_validators(job, legacy);
-  write_submissions(job, legacy);
-  if (problem.limits.time_factors) {
+void write_icpc(const ExportJob& general, bool legacy) {
+  const IcpcExport job{general, legacy, package_checks_of(general.problem, general.scratch)};
+  const Problem& problem = job.problem;
+  check_expressible(problem, job.legacy);
+  write_problem_yaml(job);
+  write_icpc_statements(job);
+  write_icpc_data(job);
+  write_validators(job);
+  write_submissions(job);
+  if (problem.defaults.limits.time_factors) {
     job.lose("Other judges give Java, Python and the like no more time or memory than C++.");
   }
   if (!problem.generators.empty()) job.lose("The generators are left out: the cases are fixed.");
-  if (problem.limits.processes > 1) job.lose("The format has no limit on processes.");
-  if (problem.package && !problem.package->trials.empty()) {
+  if (problem.defaults.limits.processes > 1) job.lose("The format has no limit on processes.");
+  if (job.package && !job.package->trials.empty()) {
     job.lose("The validators' own test data is left out.");
   }
 }

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/writers.hpp"
+#include "formats/icpc/writing.hpp"
 
 namespace gauntlet::formats {
 namespace {
@@ -91,14 +91,13 @@ std::string latex_body(std::string_view markdown) {
   return in_table ? latex + "\\end{tabular}\n" : latex;
 }
 
-void write_markdown(const ExportJob& job, const std::string& stem, const fs::path& file,
-                    bool legacy) {
+void write_markdown(const IcpcExport& job, const std::string& stem, const fs::path& file) {
   const std::string text = replace_all(without_bom(read_file(file)), "\r\n", "\n");
   // The judge puts the name above the statement itself.
   const std::size_t heading = text.starts_with("# ") ? std::min(text.find('\n'), text.size()) : 0;
   const std::string body = std::string(trim(text.substr(heading))) + "\n";
-  if (!legacy) return job.write(stem + ".md", body);
-  const std::string title = heading > 0 ? text.substr(2, heading - 2) : job.problem().title;
+  if (!job.legacy) return job.write(stem + ".md", body);
+  const std::string title = heading > 0 ? text.substr(2, heading - 2) : job.problem.title;
   job.write(stem + ".tex", "\\problemname{" + latex_line(title) + "}\n\n" + latex_body(body));
   job.lose(
       "Markdown statements became LaTeX, with only headings, code, tables and lists. Proofread "
@@ -107,19 +106,19 @@ void write_markdown(const ExportJob& job, const std::string& stem, const fs::pat
 
 }  // namespace
 
-void write_icpc_statements(const ExportJob& job, bool legacy) {
-  const Problem& problem = job.problem();
+void write_icpc_statements(const IcpcExport& job) {
+  const Problem& problem = job.problem;
   if (problem.statements.empty()) {
     job.lose("The format wants a statement, and the problem has none.");
   }
-  const std::string folder = legacy ? "problem_statement/" : "statement/";
+  const std::string folder = job.legacy ? "problem_statement/" : "statement/";
   for (const auto& [language, file] : problem.statements) {
     const std::string stem = folder + "problem." + portable_name(language);
     const std::string ending = lowercase(file.extension().native());
     if (ending == ".tex" || ending == ".pdf") {
       Content::of_file(file).write_to(job.folder / (stem + ending));
     } else {
-      write_markdown(job, stem, file, legacy);
+      write_markdown(job, stem, file);
     }
     for (const auto& entry : fs::directory_iterator(file.parent_path())) {
       const std::string kind = lowercase(entry.path().extension().native());

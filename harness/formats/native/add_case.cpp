@@ -61,10 +61,8 @@ std::vector<std::string> candidate_edits(const std::string& text, int last_item_
   return edits;
 }
 
-bool same_case(const CaseSpec& left, const CaseSpec& right) {
-  const Content none;
-  return left.name == right.name &&
-         left.input.value_or(none).text == right.input.value_or(none).text;
+bool same_case(const Case& left, const Case& right) {
+  return left.name == right.name && left.run.input == right.run.input;
 }
 
 bool gained_only(const Problem& before, Problem after, std::size_t group, const std::string& name) {
@@ -95,13 +93,13 @@ std::string unused_case_name(const Group& group, const fs::path& folder, const s
   for (int attempt = 1;; ++attempt) {
     std::string name = attempt == 1 ? wish : fmt::format("{}-{}", wish, attempt);
     const bool listed =
-        std::ranges::any_of(group.cases, [&](const CaseSpec& spec) { return spec.name == name; });
+        std::ranges::any_of(group.cases, [&](const Case& test) { return test.name == name; });
     if (!listed && !fs::exists(fs::symlink_status(folder / (name + ".in")))) return name;
   }
 }
 
 void check_editable(const Problem& problem, const std::string& name) {
-  if (problem.file.filename() != kProblemFile || !problem.archive.empty() ||
+  if (problem.format != kNativeFormat || !problem.archive.empty() ||
       is_within(problem.file, data_folder() / "cases")) {
     throw InputError(problem.folder,
                      "cases can be added only to a problem of your own with a gauntlet.yaml",
@@ -135,7 +133,7 @@ fs::path add_case(const Problem& problem, const std::string& group, const std::s
 
   fs::path file = before.folder / relative;
   write_file(file, input);
-  for (const std::string& edit : candidate_edits(text, target.cases.back().line, item)) {
+  for (const std::string& edit : candidate_edits(text, target.cases.back().origin.line, item)) {
     bool right = false;
     Diagnostics().attempt([&] {
       right = gained_only(before, parse_problem_file(edit, problem.file), index, unused);

@@ -37,10 +37,10 @@ TEST_F(ProblemFile, LoadsWhatTheManualDescribes) {
   const Problem problem = load();
   EXPECT_EQ(outline(problem), "a=40: file text; b=60: random-1 random-2");
   EXPECT_EQ(problem.name, "sample");
-  EXPECT_EQ(problem.limits.time_seconds, 0.5);
-  EXPECT_EQ(problem.comparison.absolute_tolerance, 1e-6);
+  EXPECT_EQ(problem.defaults.limits.time_seconds, 0.5);
+  EXPECT_EQ(problem.defaults.check.comparison.absolute_tolerance, 1e-6);
   EXPECT_EQ(problem.groups[1].bounds, (Bounds{{"k", "2"}, {"n", "4"}}));
-  EXPECT_EQ(problem.groups[1].cases[1].generate.value_or(GeneratorCall{}).arguments,
+  EXPECT_EQ(problem.groups[1].cases[1].origin.generate.value_or(GeneratorCall{}).arguments,
             std::vector<std::string>{"two words"});
   EXPECT_EQ(problem.solutions[0].score, 100);
   EXPECT_EQ(problem.solutions[1].score, std::nullopt);
@@ -73,6 +73,51 @@ groups:
         "'2.in' does not exist\n  Did you mean '1.in'?", "already has a case 'a'",
         "unknown generator 'h'", "'count' repeats only", "changes with the seed",
         ":14:9: a case needs exactly one"}) {
+    EXPECT_TRUE(mentions(found, expected));
+  }
+}
+
+TEST_F(ProblemFile, RulesAreHandedDownToEachCase) {
+  describe_as(R"(limits: {time: 2, memory: 64}
+compare: {mode: tokens, ignore_case: true}
+args: -a
+files: {top.txt: 1.in}
+groups:
+  - name: g
+    points: 1
+    limits: {time: 3}
+    cases:
+      - {name: usual, text: x}
+      - {name: own, text: x, limits: {memory: 8}, compare: exact, args: [], files: {d/own: 1.in}}
+)");
+  const Problem problem = load();
+  const Case& usual = problem.groups[0].cases[0];
+  EXPECT_EQ(usual.limits, (Limits{.time_seconds = 3, .memory_mib = 64}));
+  EXPECT_EQ(usual.check, problem.defaults.check);
+  EXPECT_EQ(usual.run.arguments, std::vector<std::string>{"-a"});
+  const Case& own = problem.groups[0].cases[1];
+  EXPECT_EQ(own.limits, (Limits{.time_seconds = 3, .memory_mib = 8}));
+  EXPECT_EQ(own.check.comparison, Comparison{.mode = CompareMode::exact});
+  EXPECT_TRUE(own.run.arguments.empty());
+  EXPECT_EQ(own.run.files.size(), 2);
+}
+
+TEST_F(ProblemFile, ARuleThatCouldNotWorkIsRefused) {
+  describe_as(R"(total: {parts: [{group: h}]}
+derive_time: {multiplier: 3}
+groups:
+  - name: g
+    points: 1
+    limits: {compile_time: 3, time: 2}
+    cases:
+      - {name: a, text: x, checker_args: [x], files: {../up: 1.in}, file_io: a/b}
+solutions: [{program: 1.in, verdict: AC, timed_cases: [g/b]}]
+)");
+  const std::string found = faults();
+  for (const char* expected :
+       {"'h' is not a group", "no solution to derive", "'compile_time' has no effect",
+        "'time' has no effect", "'checker_args' has no effect", "'../up' is not a place",
+        "'a/b' cannot be a name", "no case 'g/b'"}) {
     EXPECT_TRUE(mentions(found, expected));
   }
 }

@@ -148,19 +148,18 @@ class CasePairer {
     if (!file.role->is_input) pair.answer_role = file.role;
   }
 
-  std::vector<CaseSpec> finish() {
+  std::vector<Case> finish() {
     pair_across_letter_case();
     std::vector<const FilePair*> sorted;
     sorted.reserve(pairs_.size());
     for (const FilePair& pair : pairs_) sorted.push_back(&pair);
     std::ranges::sort(sorted, natural_less, &FilePair::name);
-    std::vector<CaseSpec> cases;
+    std::vector<Case> cases;
     cases.reserve(sorted.size());
     for (const FilePair* pair : sorted) {
       if (!is_whole(*pair)) continue;
-      cases.push_back({.name = pair->name,
-                       .input = Content::of_file(folder_ / pair->input),
-                       .answer = Content::of_file(folder_ / pair->answer)});
+      cases.push_back(case_like({}, pair->name, Content::of_file(folder_ / pair->input),
+                                Content::of_file(folder_ / pair->answer)));
     }
     if (outputs_left_out_ > 0) {
       warnings_.push_back(
@@ -248,7 +247,7 @@ class CaseSearch {
         deeper.push_back(name);
       }
     }
-    std::vector<CaseSpec> cases = pairer.finish();
+    std::vector<Case> cases = pairer.finish();
     if (others_ != nullptr && (depth == 0 || !cases.empty())) {
       for (const std::string& name : others) others_->push_back(folder / name);
     }

@@ -9,8 +9,8 @@
 namespace gauntlet::formats {
 
 struct CaseFolder {
-  std::string name;             // relative to the folder that was searched; empty for that itself
-  std::vector<CaseSpec> cases;  // in natural order
+  std::string name;         // relative to the folder that was searched; empty for that itself
+  std::vector<Case> cases;  // in natural order
 };
 
 // Searches `folder` and those below it. An input or an answer without the other is an InputError.

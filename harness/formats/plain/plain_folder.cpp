@@ -40,8 +40,8 @@ void warn_of_empty_answers(Problem& problem) {
   std::size_t count = 0;
   for (const Group& group : problem.groups) {
     count += group.cases.size();
-    for (const CaseSpec& spec : group.cases) {
-      if (spec.answer && is_blank(spec.answer->file)) blank.push_back(spec.answer->file);
+    for (const Case& test : group.cases) {
+      if (is_blank(test.want.output.file)) blank.push_back(test.want.output.file);
     }
   }
   if (blank.empty() || blank.size() == count) return;

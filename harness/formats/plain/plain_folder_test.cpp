@@ -29,7 +29,7 @@ TEST_F(PlainFolder, TakesTheUsualSpellingsInNaturalOrder) {
     }
     const Problem problem = load();
     ASSERT_EQ(outline(problem), "all=100: 2 10") << input;
-    EXPECT_EQ(problem.groups[0].cases[1].answer.value_or(Content{}).read(), "10");
+    EXPECT_EQ(problem.groups[0].cases[1].want.output.read(), "10");
     EXPECT_EQ(problem.groups[0].scoring, Scoring::sum);
   }
 }
@@ -43,7 +43,7 @@ TEST_F(PlainFolder, SubfoldersAreGroupsAndCasesWeighTheSame) {
 TEST_F(PlainFolder, AnAnswerWinsOverAnOutputWithAWarning) {
   touch("1.in 1.out 1.ans");
   const Problem problem = load();
-  EXPECT_EQ(problem.groups[0].cases[0].answer.value_or(Content{}).read(), "1.ans");
+  EXPECT_EQ(problem.groups[0].cases[0].want.output.read(), "1.ans");
   EXPECT_EQ(problem.warnings.size(), 1U);
 }
 

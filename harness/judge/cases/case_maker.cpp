@@ -11,11 +11,11 @@ constexpr int kValidInput = 42;
 constexpr int kInvalidInput = 43;
 
 std::string output_of(compile::Resources& resources, const std::string& role, const fs::path& path,
-                      const std::vector<std::string>& arguments, const Content& input) {
+                      const Invocation& how, const Content& input) {
   const compile::Program program = resources.builder.build_trusted(path);
-  exec::Command command = compile::trusted_command(program, arguments);
-  command.input = input;
-  compile::Captured run = compile::capture(resources.sandbox, command);
+  exec::Command command = compile::trusted_command(program);
+  compile::add_invocation(command, how, input);
+  compile::Captured run = compile::capture(resources.sandbox, command, output_file_of(how));
   if (!run.facts.exited_with(0)) throw compile::program_failure(role, program, command, run.facts);
   return std::move(run.output);
 }
@@ -35,10 +35,14 @@ std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bo
   return arguments;
 }
 
+std::string output_file_of(const Invocation& run) {
+  return run.file_io.empty() ? "" : run.file_io + ".out";
+}
+
 std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds,
                                 std::uint64_t seed) {
   return output_of(resources_, "generator", problem_.generators.at(call.generator),
-                   generator_arguments(call, bounds, seed), {});
+                   {.arguments = generator_arguments(call, bounds, seed)}, {});
 }
 
 std::optional<std::string> CaseMaker::find_fault(const Content& input, const Bounds& bounds) {
@@ -58,12 +62,12 @@ std::optional<std::string> CaseMaker::find_fault(const Content& input, const Bou
   return std::nullopt;
 }
 
-std::string CaseMaker::solve(const Content& input) {
+std::string CaseMaker::solve(const Invocation& run, const Content& input) {
   if (problem_.reference.empty()) {
     throw InputError(problem_.file, "there is no reference solution to write answers",
                      "Name one under 'reference' in gauntlet.yaml.");
   }
-  return output_of(resources_, "reference", problem_.reference, {}, input);
+  return output_of(resources_, "reference", problem_.reference, run, input);
 }
 
 }  // namespace gauntlet::judge

@@ -14,6 +14,9 @@ namespace gauntlet::judge {
 std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bounds& bounds,
                                              std::uint64_t seed);
 
+// The file that a program writes in place of standard output. Empty for most problems.
+std::string output_file_of(const Invocation& run);
+
 // Compiles each program when it is first needed, and caches no data. Safe to share between
 // threads. A program that crashes or hangs is an InputError that names it.
 class CaseMaker {
@@ -24,8 +27,8 @@ class CaseMaker {
   std::string generate(const GeneratorCall& call, const Bounds& bounds, std::uint64_t seed);
   // Why a validator rejects the input; nothing if all accept it.
   std::optional<std::string> find_fault(const Content& input, const Bounds& bounds);
-  // The reference's output.
-  std::string solve(const Content& input);
+  // The reference's output. It is started as a submission is: with `run`, on `input`.
+  std::string solve(const Invocation& run, const Content& input);
 
  private:
   compile::Resources& resources_;

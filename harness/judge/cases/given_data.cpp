@@ -76,24 +76,4 @@ HashedContent cleaned_data(Store& store, const Content& given, bool fully) {
   return {Content::of_file(entry.folder / "text"), entry.hashes.at("text")};
 }
 
-std::string hash_of_options(Store& store, const CaseOptions& options) {
-  Key key;
-  key.add_all(options.arguments).add_all(options.checker_arguments);
-  const Comparison rules = options.comparison.value_or(Comparison{});
-  for (const auto& number : {options.time_seconds, options.memory_mib, options.default_score,
-                             rules.absolute_tolerance, rules.relative_tolerance}) {
-    key.add_number(number.value_or(-1));
-  }
-  key.add_number(options.full_score).add_number(options.most_score).add(name_of(rules.mode));
-  for (const bool flag :
-       {options.comparison.has_value(), rules.ignore_case, rules.exact_space, rules.exact_integers,
-        options.strict_scores, options.refuses_score_file}) {
-    key.add(flag ? "yes" : "no");
-  }
-  for (const auto& [name, file] : options.files) {
-    key.add(name).add(store.hash(Content::of_file(file)));
-  }
-  return key.hex();
-}
-
 }  // namespace gauntlet::judge

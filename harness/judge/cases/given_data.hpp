@@ -15,7 +15,4 @@ using HashedContent = std::pair<Content, std::string>;
 // `fully`, a byte order mark goes and line ends become LF. Binary files stay as they are.
 HashedContent cleaned_data(Store& store, const Content& given, bool fully);
 
-// Of everything in them that can change a verdict.
-std::string hash_of_options(Store& store, const CaseOptions& options);
-
 }  // namespace gauntlet::judge

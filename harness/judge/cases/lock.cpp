@@ -13,10 +13,10 @@ constexpr const char* kLockFormat = "gauntlet-lock/1";
 // GROUP/CASE → the first 128 bits of the input's hash and of the answer's.
 std::map<std::string, std::string> locked_hashes(const Suite& suite) {
   std::map<std::string, std::string> hashes;
-  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
-    for (const TestCase& test : suite.cases[g]) {
-      hashes[suite.problem.groups[g].name + "/" + test.name] =
-          test.input_hash.substr(0, 32) + " " + test.answer_hash.substr(0, 32);
+  for (const Group& group : suite.problem.groups) {
+    for (const Case& test : group.cases) {
+      hashes[label_of(group, test)] =
+          test.built.input_hash.substr(0, 32) + " " + test.built.answer_hash.substr(0, 32);
     }
   }
   return hashes;

@@ -8,7 +8,7 @@ namespace {
 
 double total_weight(const Group& group) {
   double total = 0;
-  for (const CaseSpec& spec : group.cases) total += spec.weight;
+  for (const Case& test : group.cases) total += test.weight;
   return total;
 }
 
@@ -20,9 +20,9 @@ void check_selection(const Problem& problem, const std::vector<std::string>& gro
   for (const Group& group : problem.groups) {
     group_names.push_back(group.name);
     if (!groups.empty() && !has(groups, group.name)) continue;
-    for (const CaseSpec& spec : group.cases) {
-      full_names.push_back(group.name + "/" + spec.name);
-      case_names.insert({spec.name, full_names.back()});
+    for (const Case& test : group.cases) {
+      full_names.push_back(group.name + "/" + test.name);
+      case_names.insert({test.name, full_names.back()});
     }
   }
   Diagnostics unknown;
@@ -53,8 +53,8 @@ Problem select_cases(Problem problem, const std::vector<std::string>& groups,
   }
   for (Group& group : problem.groups) {
     const double weight_before = total_weight(group);
-    std::erase_if(group.cases, [&](const CaseSpec& spec) {
-      const bool named = has(cases, spec.name) || has(cases, group.name + "/" + spec.name);
+    std::erase_if(group.cases, [&](const Case& test) {
+      const bool named = has(cases, test.name) || has(cases, group.name + "/" + test.name);
       return (!groups.empty() && !has(groups, group.name)) || (!cases.empty() && !named);
     });
     if (group.scoring == Scoring::sum && weight_before > 0) {
@@ -72,16 +72,17 @@ Problem unselected(Problem problem) {
 
 Problem random_cases(Problem problem, const std::string& group_name, std::size_t count) {
   problem = select_cases(std::move(problem), {group_name}, {});
-  std::vector<CaseSpec> recipes = std::exchange(problem.groups.front().cases, {});
-  std::erase_if(recipes, [](const CaseSpec& spec) { return !spec.generate || spec.fixed; });
+  std::vector<Case> recipes = std::exchange(problem.groups.front().cases, {});
+  std::erase_if(recipes,
+                [](const Case& test) { return !test.origin.generate || test.origin.fixed; });
   if (recipes.empty()) {
     throw InputError(problem.file, "group '" + group_name + "' has no random cases",
                      "Choose a group with a 'generate' case that is not fixed.");
   }
   for (std::size_t i = 0; i < count; ++i) {
-    CaseSpec spec = recipes[i % recipes.size()];
-    spec.name = "random-" + std::to_string(i + 1);
-    problem.groups.front().cases.push_back(std::move(spec));
+    Case test = recipes[i % recipes.size()];
+    test.name = "random-" + std::to_string(i + 1);
+    problem.groups.front().cases.push_back(std::move(test));
   }
   return problem;
 }

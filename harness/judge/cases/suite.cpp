@@ -9,6 +9,7 @@
 
 #include "judge/cases/case_maker.hpp"
 #include "judge/cases/given_data.hpp"
+#include "judge/cases/hashes.hpp"
 #include "source/code.hpp"
 #include "source/kit.hpp"
 #include "source/sources.hpp"
@@ -21,16 +22,15 @@ namespace {
 // A case whose input or answer one of the problem's programs has to make.
 struct PendingCase {
   const Group& group;
-  const CaseSpec& spec;
-  TestCase& test;
+  Case& test;
   std::string key;
 };
 
-std::uint64_t case_seed(const Group& group, const CaseSpec& spec, const GeneratorCall& call,
+std::uint64_t case_seed(const Group& group, const Case& test, const GeneratorCall& call,
                         const std::optional<std::string>& seed) {
   Key key;
-  key.add(group.name).add(spec.name).add(call.generator).add_all(call.arguments);
-  if (seed && !spec.fixed) key.add(*seed);
+  key.add(group.name).add(test.name).add(call.generator).add_all(call.arguments);
+  if (seed && !test.origin.fixed) key.add(*seed);
   return key.number();
 }
 
@@ -40,11 +40,11 @@ class SuiteMaker {
       : resources_(resources), problem_(problem), maker_(resources, problem) {}
 
   // Takes the case from the cache, or notes that it has to be made.
-  void want(const Group& group, const CaseSpec& spec, TestCase& test) {
-    PendingCase pending{group, spec, test};
+  void want(const Group& group, Case& test) {
+    PendingCase pending{group, test};
     pending.key = key_of(pending);
     if (const auto entry = resources_.store.find(pending.key)) return adopt(*entry, pending);
-    for (const fs::path& program : programs_of(spec)) needed_.insert(program);
+    for (const fs::path& program : makers_of(test)) needed_.insert(program);
     missing_.push_back(std::move(pending));
   }
 
@@ -81,23 +81,30 @@ class SuiteMaker {
     faults.throw_if_any();
   }
 
-  std::vector<fs::path> programs_of(const CaseSpec& spec) const {
+  std::vector<fs::path> makers_of(const Case& test) const {
     std::vector<fs::path> programs = problem_.validators;
-    if (spec.generate) programs.push_back(problem_.generators.at(spec.generate->generator));
-    if (!spec.answer && !problem_.reference.empty()) programs.push_back(problem_.reference);
+    if (test.origin.generate)
+      programs.push_back(problem_.generators.at(test.origin.generate->generator));
+    if (test.origin.needs_answer && !problem_.reference.empty())
+      programs.push_back(problem_.reference);
     return programs;
   }
 
   // No compiler is part of it, so cached cases need none.
   std::string key_of(const PendingCase& pending) {
-    const CaseSpec& spec = pending.spec;
+    const Case& test = pending.test;
     Key key;
-    key.add("case").add(pending.test.input_hash).add_all(bound_arguments(pending.group.bounds));
-    key.add_number(spec.answer ? 1 : 0);
-    if (spec.generate) {
-      key.add_all(generator_arguments(*spec.generate, pending.group.bounds, pending.test.seed));
+    key.add("case")
+        .add(test.origin.generate ? "" : test.built.input_hash)
+        .add_all(bound_arguments(pending.group.bounds));
+    key.add_number(test.origin.needs_answer ? 0 : 1);
+    key.add_all(test.run.arguments).add(test.run.file_io).add_all(test.built.file_hashes);
+    for (const auto& [name, content] : test.run.files) key.add(name);
+    if (test.origin.generate) {
+      key.add_all(generator_arguments(*test.origin.generate, pending.group.bounds,
+                                      pending.test.built.seed));
     }
-    for (const fs::path& program : programs_of(spec)) {
+    for (const fs::path& program : makers_of(test)) {
       const auto [known, is_new] = program_hashes_.try_emplace(program);
       if (is_new) known->second = source::trusted_program_hash(program);
       key.add(known->second);
@@ -114,35 +121,36 @@ class SuiteMaker {
       std::vector<Diagnostic> placed = error.diagnostics();
       for (Diagnostic& fault : placed) {
         fault.cause =
-            fmt::format("case {}/{}: {}", pending.group.name, pending.spec.name, fault.cause);
+            fmt::format("case {}/{}: {}", pending.group.name, pending.test.name, fault.cause);
       }
       throw InputError(placed);
     }
   }
 
   void write_case(const PendingCase& pending, const fs::path& folder) {
-    const auto& [group, spec, test, key] = pending;
-    const Content input = spec.generate ? Content::of_file(folder / "input") : test.input;
-    if (spec.generate) {
-      write_file(input.file, maker_.generate(*spec.generate, group.bounds, test.seed));
+    const auto& [group, test, key] = pending;
+    const Content input =
+        test.origin.generate ? Content::of_file(folder / "input") : test.run.input;
+    if (test.origin.generate) {
+      write_file(input.file, maker_.generate(*test.origin.generate, group.bounds, test.built.seed));
     }
     if (const auto fault = maker_.find_fault(input, group.bounds)) {
       throw InputError(Diagnostic{.file = problem_.file,
-                                  .line = spec.line,
+                                  .line = test.origin.line,
                                   .cause = "the validator rejects the input: " + *fault,
                                   .remedy = "Mend the case, its group's bounds or the validator."});
     }
-    if (!spec.answer) write_file(folder / "answer", maker_.solve(input));
+    if (test.origin.needs_answer) write_file(folder / "answer", maker_.solve(test.run, input));
   }
 
   static void adopt(const StoreEntry& entry, const PendingCase& pending) {
-    if (pending.spec.generate) {
-      pending.test.input = Content::of_file(entry.folder / "input");
-      pending.test.input_hash = entry.hashes.at("input");
+    if (pending.test.origin.generate) {
+      pending.test.run.input = Content::of_file(entry.folder / "input");
+      pending.test.built.input_hash = entry.hashes.at("input");
     }
-    if (!pending.spec.answer) {
-      pending.test.answer = Content::of_file(entry.folder / "answer");
-      pending.test.answer_hash = entry.hashes.at("answer");
+    if (pending.test.origin.needs_answer) {
+      pending.test.want.output = Content::of_file(entry.folder / "answer");
+      pending.test.built.answer_hash = entry.hashes.at("answer");
     }
   }
 
@@ -154,20 +162,27 @@ class SuiteMaker {
   std::vector<PendingCase> missing_;
 };
 
-// Everything about a case that needs no program.
-TestCase given_parts(Store& store, const Problem& problem, const Group& group, const CaseSpec& spec,
-                     const std::optional<std::string>& seed) {
-  TestCase test{.name = spec.name};
-  if (spec.generate) test.seed = case_seed(group, spec, *spec.generate, seed);
-  if (spec.input) std::tie(test.input, test.input_hash) = cleaned_data(store, *spec.input, true);
-  if (spec.answer) {
-    // The comparisons allow for an answer's line ends themselves, and a checker may not.
-    std::tie(test.answer, test.answer_hash) =
-        cleaned_data(store, *spec.answer, problem.checker.has_value());
+void hash_files(Store& store, Case& test) {
+  test.built.file_hashes.clear();
+  for (const auto& [name, content] : test.run.files)
+    test.built.file_hashes.push_back(store.hash(content));
+}
+
+// Builds the parts of a case that need no program. Data is cleaned only once.
+void build_given_parts(Store& store, const Group& group, Case& test,
+                       const std::optional<std::string>& seed) {
+  Built& built = test.built;
+  if (test.origin.generate) {
+    built.seed = case_seed(group, test, *test.origin.generate, seed);
+  } else if (built.input_hash.empty()) {
+    std::tie(test.run.input, built.input_hash) = cleaned_data(store, test.run.input, true);
   }
-  test.options = spec.options;
-  if (spec.options) test.options_hash = hash_of_options(store, *spec.options);
-  return test;
+  if (!test.origin.needs_answer && built.answer_hash.empty()) {
+    // The comparisons allow for an answer's line ends themselves, and a checker may not.
+    std::tie(test.want.output, built.answer_hash) =
+        cleaned_data(store, test.want.output, test.check.checker.has_value());
+  }
+  hash_files(store, test);
 }
 
 // An interactor from Polygon accepts any reply, and passes it on to a second program.
@@ -189,44 +204,34 @@ void refuse_deferred_verdict(const Checker& checker) {
 Suite build_suite(compile::Resources& resources, Problem problem,
                   const std::optional<std::string>& seed, const Progress& progress) {
   Suite suite{.problem = std::move(problem), .seed = seed};
-  const std::vector<Group>& groups = suite.problem.groups;
+  hash_files(resources.store, suite.problem.defaults);
   SuiteMaker maker(resources, suite.problem);
-  suite.cases.resize(groups.size());
-  for (std::size_t g = 0; g < groups.size(); ++g) {
-    suite.cases[g].reserve(groups[g].cases.size());
-    for (const CaseSpec& spec : groups[g].cases) {
-      TestCase& test = suite.cases[g].emplace_back(
-          given_parts(resources.store, suite.problem, groups[g], spec, seed));
-      if (spec.generate || !spec.answer || !suite.problem.validators.empty()) {
-        maker.want(groups[g], spec, test);
+  for (Group& group : suite.problem.groups) {
+    for (Case& test : group.cases) {
+      build_given_parts(resources.store, group, test, seed);
+      if (test.origin.generate || test.origin.needs_answer || !suite.problem.validators.empty()) {
+        maker.want(group, test);
       }
     }
   }
   maker.make_missing(progress);
   // A checker that does not compile is the teacher's fault, and is found before anyone is judged.
-  if (suite.problem.checker) {
-    refuse_deferred_verdict(*suite.problem.checker);
-    resources.builder.build_trusted(suite.problem.checker->program);
+  if (suite.problem.checker()) {
+    refuse_deferred_verdict(*suite.problem.checker());
+    resources.builder.build_trusted(suite.problem.checker()->program);
   }
 
-  Key key;
-  for (std::size_t g = 0; g < groups.size(); ++g) {
-    for (const TestCase& test : suite.cases[g]) {
-      key.add(groups[g].name).add(test.name).add(test.input_hash).add(test.answer_hash);
-      if (test.options) key.add(test.options_hash);
-    }
-  }
-  suite.hash = key.hex();
+  suite.hash = hash_of_cases(suite.problem);
   return suite;
 }
 
 void write_cases(const Suite& suite, const fs::path& folder) {
-  for (std::size_t g = 0; g < suite.cases.size(); ++g) {
-    const fs::path group_folder = folder / suite.problem.groups[g].name;
-    for (const TestCase& test : suite.cases[g]) {
+  for (const Group& group : suite.problem.groups) {
+    const fs::path group_folder = folder / group.name;
+    for (const Case& test : group.cases) {
       // Read first, because the target may be the very file that the case comes from.
-      write_file_atomically(group_folder / (test.name + ".in"), test.input.read());
-      write_file_atomically(group_folder / (test.name + ".ans"), test.answer.read());
+      write_file_atomically(group_folder / (test.name + ".in"), test.run.input.read());
+      write_file_atomically(group_folder / (test.name + ".ans"), test.want.output.read());
     }
   }
 }

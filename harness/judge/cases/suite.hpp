@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "compile/resources.hpp"
-#include "model/suite.hpp"
+#include "model/problem.hpp"
 #include "support/progress.hpp"
 
 namespace gauntlet::judge {
@@ -24,6 +24,7 @@ Problem unselected(Problem problem);
 // Keeps one group, and replaces its cases with `count` new ones from its random recipes.
 Problem random_cases(Problem problem, const std::string& group_name, std::size_t count);
 
+// A case that is built already may be built again, with another seed.
 // Generated cases come from the cache where they can. `seed` changes those that are not fixed.
 Suite build_suite(compile::Resources& resources, Problem problem,
                   const std::optional<std::string>& seed = std::nullopt,

@@ -83,7 +83,7 @@ Mismatch place_finding(Finding finding, std::int64_t lines_before) {
 
 std::optional<Mismatch> compare(ByteSource& output, const Content& answer,
                                 const Comparison& rules) {
-  if (rules.mode == CompareMode::unordered && has_tolerance(rules)) {
+  if (rules.mode == CompareMode::unordered && rules.has_tolerance()) {
     throw InputError("", "lines in any order cannot be compared with a tolerance",
                      "Use another mode, or a checker.");
   }

@@ -104,7 +104,7 @@ class OrderedComparison {
   }
 
   bool pass_number(std::string_view expected, std::string_view actual) {
-    if (!has_tolerance(rules_)) return false;
+    if (!rules_.has_tolerance()) return false;
     const auto wanted = first_token(expected);
     const auto got = first_token(actual);
     if (!wanted || !got || !within_tolerance(*wanted, *got, rules_)) return false;

@@ -2,13 +2,9 @@
 
 #include <string_view>
 
-#include "model/problem.hpp"
+#include "model/case.hpp"
 
 namespace gauntlet::judge {
-
-inline bool has_tolerance(const Comparison& rules) {
-  return rules.absolute_tolerance || rules.relative_tolerance;
-}
 
 // Whether both tokens are decimal numbers, and near enough. "inf", "nan" and "0x1" are just words.
 bool within_tolerance(std::string_view expected, std::string_view actual, const Comparison& rules);

@@ -1,4 +1,4 @@
-#include "exec/sandbox/command.hpp"
+#include "exec/command.hpp"
 
 #include <fmt/core.h>
 

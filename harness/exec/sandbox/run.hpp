@@ -1,16 +1,22 @@
-// What a Run holds. Private to this module.
+// A command that a runner process is carrying out. Only this module uses it.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <optional>
 
+#include "exec/executor.hpp"
 #include "exec/sandbox/runner_link.hpp"
-#include "exec/sandbox/sandbox.hpp"
 
 namespace gauntlet::exec {
 
-struct Run::State {
+struct SandboxRun final : Run {
+  std::size_t read(std::span<char> buffer) override;
+  RunFacts finish() override;
+  void cancel() override;
+  int descriptor() const override;
+  fs::path scratch() const override;
+
   // Sends the command to the runner.
   void begin(const Command& command);
   // Waits until there is output, or the reply has been read.

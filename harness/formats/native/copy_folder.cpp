@@ -1,0 +1,94 @@
+// Copies a problem that has a gauntlet.yaml into one folder.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/native/problem_file.hpp"
+#include "formats/native/problem_writer.hpp"
+#include "source/sources.hpp"
+#include "support/yaml/setting.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+// The paths, as they are written, that lead out of the problem's folder.
+void find_outside_paths(const Setting& setting, const Problem& problem,
+                        const std::vector<fs::path>& outside,
+                        std::map<std::string, fs::path>& found) {
+  if (setting.is_scalar()) {
+    fs::path path = (problem.folder / replace_all(setting.text(), "\\", "/")).lexically_normal();
+    if (!path.has_filename()) path = path.parent_path();
+    if (has(outside, path)) found[setting.text()] = path;
+    return;
+  }
+  for (const Setting& child : setting.is_list() ? setting.items() : setting.entries()) {
+    find_outside_paths(child, problem, outside, found);
+  }
+}
+
+// A program or data file, and the files that it includes.
+void add_files_of(const fs::path& path, std::set<fs::path>& files) {
+  const source::Sources sources = source::read_trusted_sources(path);
+  fs::path base = path;
+  for (auto parts = std::ranges::distance(fs::path(sources.main)); parts > 0; --parts) {
+    base = base.parent_path();
+  }
+  for (const auto& [name, bytes] : sources.files) files.insert(base / name);
+}
+
+// Where two paths start at one place, the longer is meant.
+std::string replace_paths(std::string_view text,
+                          const std::map<std::string, std::string>& changes) {
+  std::string replaced;
+  while (!text.empty()) {
+    const auto change = std::find_if(changes.rbegin(), changes.rend(), [&](const auto& pair) {
+      return text.starts_with(pair.first);
+    });
+    const bool found = change != changes.rend();
+    replaced += found ? change->second : text.substr(0, 1);
+    text.remove_prefix(found ? change->first.size() : 1);
+  }
+  return replaced;
+}
+
+void copy_file_to(const fs::path& file, const fs::path& target) {
+  if (fs::exists(target)) {
+    throw InputError(file, "would replace a file of the problem's own", "Rename one of the two.");
+  }
+  Content::of_file(file).write_to(target);
+  fs::permissions(target, fs::status(file).permissions() & fs::perms::owner_exec,
+                  fs::perm_options::add);
+}
+
+}  // namespace
+
+// The text is edited rather than written anew, which keeps its comments. Files from outside keep
+// their places relative to one another, which keeps their #include lines working.
+void copy_problem_folder(const Problem& problem, const fs::path& folder) {
+  std::vector<fs::path> outside = private_paths(problem);
+  for (const auto& [language, file] : problem.statements) outside.push_back(file);
+  std::erase_if(outside, [&](const fs::path& path) { return is_within(path, problem.folder); });
+  const std::string text = read_file(problem.file);
+  std::map<std::string, fs::path> written;
+  find_outside_paths(Setting::parse(text, problem.file), problem, outside, written);
+
+  std::set<fs::path> files;
+  for (const auto& [name, path] : written) add_files_of(path, files);
+  fs::path root = problem.folder;
+  for (const fs::path& file : files) {
+    while (!is_within(file, root)) root = root.parent_path();
+  }
+  for (const fs::path& name : files_below(problem.folder)) {
+    if (!name.native().starts_with('.')) copy_file_to(problem.folder / name, folder / name);
+  }
+  for (const fs::path& file : files) copy_file_to(file, folder / file.lexically_relative(root));
+
+  std::map<std::string, std::string> changes;
+  for (const auto& [name, path] : written) changes[name] = path.lexically_relative(root);
+  const std::string edited = replace_paths(text, changes);
+  write_file(folder / kProblemFile, edited);
+  parse_problem_file(edited, folder / kProblemFile);
+}
+
+}  // namespace gauntlet::formats

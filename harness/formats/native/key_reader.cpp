@@ -1,0 +1,72 @@
+#include "formats/native/key_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace gauntlet::formats {
+
+void KeyReader::check_keys(const Setting& map, const std::vector<std::string>& keys) {
+  map.entries();  // fails at once for a value that is no map
+  faults_.attempt([&] { map.allow_only(keys); });
+}
+
+void KeyReader::read(const Setting& value, Comparison& rules) {
+  rules = {};
+  if (!value.is_map()) return read(value, rules.mode);
+  read<Comparison>(value, rules);
+  if (rules.mode == CompareMode::unordered && rules.has_tolerance()) {
+    value.at(rules.absolute_tolerance ? "absolute_tolerance" : "relative_tolerance")
+        .fail("lines in any order cannot be compared with a tolerance",
+              "Use another mode, or a checker.");
+  }
+  if (rules.exact_space && rules.mode != CompareMode::tokens) {
+    value.at("exact_space").fail("'exact_space' belongs to another mode", "Add 'mode: tokens'.");
+  }
+}
+
+void KeyReader::read(const Setting& value, Checker& checker) {
+  if (!value.is_map()) return read(value, checker.program);
+  read<Checker>(value, checker);
+  value.at("program");  // fails if it is missing
+  const bool can_drive = checker.convention == CheckerConvention::icpc ||
+                         (checker.convention == CheckerConvention::testlib && checker.passes == 1);
+  if (checker.drives_submission() && !can_drive) {
+    value.fail("a checker of this convention cannot run the submission in this way",
+               "Use 'convention: icpc'.");
+  }
+}
+
+void KeyReader::read(const Setting& value, Provided& provided) {
+  if (!value.is_map()) return read(value, provided[kAnyLanguage]);
+  read<std::vector<fs::path>>(value, provided);
+}
+
+void KeyReader::read(const Setting& map, Files& files) {
+  const auto is_plain = [](const std::string& part) {
+    return !part.empty() && part != "." && part != ".." && part.find('\0') == std::string::npos;
+  };
+  for (const Setting& entry : map.entries()) {
+    if (std::ranges::all_of(split(entry.key(), '/'), is_plain)) continue;
+    entry.fail(fmt::format("'{}' is not a place in the working folder", entry.key()),
+               "Write a name such as data.txt or data/1.txt.");
+  }
+  read<Content>(map, files);
+}
+
+void KeyReader::read(const Setting& map, Bounds& bounds) {
+  for (const Setting& bound : map.entries()) {
+    if (bound.key().empty() || bound.key() == "seed" || contains(bound.key(), "=")) {
+      bound.fail(fmt::format("'{}' cannot name a bound", bound.key()), "Choose another name.");
+    }
+    bounds[bound.key()] = bound.text();
+  }
+}
+
+void KeyReader::read(const Setting& value, double& amount, MayBeUnbounded /*form*/) {
+  amount =
+      value.text() == "unbounded" ? std::numeric_limits<double>::infinity() : read_amount(value);
+}
+
+}  // namespace gauntlet::formats

@@ -1,0 +1,308 @@
+// A problem is written in four steps: it is simplified, its files are copied, its settings are
+// written, and the result is loaded and compared with it. Each step follows the records' lists of
+// fields. The comparison also uses operator==, so it finds a field that is missing from a list.
+#include "formats/native/problem_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#include "formats/native/problem_file.hpp"
+#include "formats/reading.hpp"
+
+#include "source/sources.hpp"
+#include "support/fields.hpp"
+#include "support/hash.hpp"
+#include "support/printable.hpp"
+#include "support/yaml/writer.hpp"
+
+namespace gauntlet::formats {
+namespace {
+
+// Calls `use` with the key and both values of each field in which the records differ.
+template <Record Value, typename Use>
+void for_each_difference(const Value& one, const Value& other, Use use) {
+  std::vector<const void*> others;
+  inspect_fields(
+      [&](const char* /*key*/, auto& value, auto... /*form*/) { others.push_back(&value); }, other);
+  auto next = others.begin();
+  inspect_fields(
+      [&]<typename Field>(const char* key, const Field& value, auto... /*form*/) {
+        const Field& other_value = *static_cast<const Field*>(*next++);
+        if (value != other_value) use(key, value, other_value);
+      },
+      one);
+}
+
+// Takes out the parts that name no group of the problem. False if nothing is left.
+bool keep_known_groups(ScoreRule& rule, const std::vector<std::string>& groups) {
+  std::vector<ScoreRule> kept;
+  for (ScoreRule& part : rule.parts) {
+    if (keep_known_groups(part, groups)) kept.push_back(std::move(part));
+  }
+  rule.parts = std::move(kept);
+  return !rule.parts.empty() || has(groups, rule.group);
+}
+
+// Drops the settings that have no effect, some of which the reader would refuse or warn of.
+void simplify(Problem& problem) {
+  std::vector<std::string> earlier;
+  for (Group& group : problem.groups) {
+    std::erase_if(group.require_pass, [&](const auto& name) { return !has(earlier, name); });
+    earlier.push_back(group.name);
+    if (group.scoring == Scoring::sum && group.points > 0) continue;
+    for (Case& test : group.cases) test.weight = 1;
+  }
+  if (problem.total && !keep_known_groups(*problem.total, earlier)) problem.total.reset();
+  change_cases(problem, [](Case& test) {
+    Checking& check = test.check;
+    if (check.checker) check.comparison = {};
+    if (!check.checker || check.checker->convention != CheckerConvention::icpc) check.scores = {};
+  });
+  std::erase_if(problem.solutions, [](const auto& solution) { return solution.verdicts.empty(); });
+  for (SampleSolution& solution : problem.solutions) {
+    if (!problem.time_rule) solution.timed = false;
+    if (!solution.timed) solution.timed_cases.clear();
+  }
+}
+
+// Copies a problem's files into a folder, and makes the problem name the copies.
+class FileCopier {
+ public:
+  explicit FileCopier(fs::path folder) : folder_(std::move(folder)) {}
+
+  void copy_all(Problem& problem) {
+    fields(*this, problem);
+    (*this)("solutions", problem.solutions);
+    for (Group& group : problem.groups) {
+      for (Case& test : group.cases) {
+        // YAML cannot hold a name that is not UTF-8.
+        if (!is_valid_utf8(test.name)) test.name = sha256(test.name).substr(0, 16);
+        const fs::path stem = folder_ / "cases" / group.name / test.name;
+        move_to(test.run.input, stem.native() + ".in");
+        move_to(test.want.output, stem.native() + ".ans");
+      }
+    }
+    change_cases(problem, [&](Case& test) {
+      test.check.checker = problem.checker();
+      fields(*this, test);
+    });
+  }
+
+  // A file goes into a folder that is named after the outermost key.
+  template <typename Value>
+  void operator()(const char* key, Value& value, auto... /*form*/) {
+    copy(folder_ / key, value);
+  }
+
+ private:
+  static void move_to(Content& data, const fs::path& file) {
+    data.write_to(file);
+    data = Content::of_file(file);
+  }
+
+  fs::path unused(const fs::path& folder, const fs::path& name) const {
+    fs::path path = folder / name;
+    for (int number = 2; fs::exists(path); ++number) path = folder / std::to_string(number) / name;
+    return path;
+  }
+
+  void copy(const fs::path& folder, Files& files) {
+    for (auto& [name, data] : files) {
+      fs::path& known = data_copies_[{data.file, data.text}];
+      if (known.empty()) data.write_to(known = unused(folder, name));
+      data = Content::of_file(known);
+    }
+  }
+
+  // A program takes along the files that it includes.
+  void copy(const fs::path& folder, fs::path& path) {
+    if (path.empty()) return;
+    const source::Sources sources = source::read_trusted_sources(path);
+    const bool is_alone = !sources.main.empty() && sources.files.size() == 1;
+    const fs::path top = unused(folder, is_alone ? path.filename() : path.stem());
+    for (const auto& [name, bytes] : sources.files) {
+      write_program_file(is_alone ? top : top / name, bytes);
+    }
+    if (!is_alone) fs::create_directories(top);
+    path = is_alone || sources.main.empty() ? top : top / sources.main;
+  }
+
+  template <typename Value>
+  void copy(const fs::path& folder, Value& value) {
+    if constexpr (Record<Value>) {
+      const auto copy_field = [&](const char* /*key*/, auto& field, auto... /*form*/) {
+        this->copy(folder, field);
+      };
+      fields(copy_field, value);
+    } else if constexpr (kIsOptional<Value>) {
+      if (value) copy(folder, *value);
+    } else if constexpr (kIsVector<Value>) {
+      for (auto& item : value) copy(folder, item);
+    } else if constexpr (requires { typename Value::mapped_type; }) {
+      for (auto& entry : value) copy(folder, entry.second);
+    }
+  }
+
+  fs::path folder_;
+  std::map<std::pair<fs::path, std::string>, fs::path> data_copies_;
+};
+
+// Writes the settings that differ from what a reader would assume without them.
+class SettingsWriter {
+ public:
+  explicit SettingsWriter(fs::path folder) : folder_(std::move(folder)) {}
+
+  std::string text_of(const Problem& problem) {
+    yaml_.text("format", kProblemFormat);
+    write_changes(problem, {});
+    // The values that cannot occur have these keys written in any case.
+    write_changes(problem.defaults, {.limits = {.time_seconds = -1, .memory_mib = -1}});
+    yaml_.list("groups", problem.groups, [&](const Group& group) {
+      write_changes(group, {.points = -1, .bounds = problem.bounds});
+      write_cases(group.cases, problem.defaults);
+    });
+    if (!problem.solutions.empty()) write("solutions", problem.solutions);
+    return yaml_.take();
+  }
+
+ private:
+  static constexpr auto kOneLine = YamlWriter::Style::one_line;
+
+  // Rules that all cases share are written once, for the group.
+  void write_cases(const std::vector<Case>& cases, const Case& defaults) {
+    bool are_alike = true;
+    for (const Case& test : cases) {
+      for_each_difference(test, cases.front(),
+                          [&](const auto&... /*field*/) { are_alike = false; });
+    }
+    const Case& shared = are_alike ? cases.front() : defaults;
+    write_changes(shared, defaults);
+    const auto write_case = [&](const Case& test) {
+      yaml_.text("name", test.name);
+      write("input", test.run.input);
+      write("answer", test.want.output);
+      if (test.weight != 1) yaml_.number("weight", test.weight);
+      write_changes(test, shared);
+    };
+    yaml_.list("cases", cases, write_case, kOneLine);
+  }
+
+  template <Record Value>
+  void write_changes(const Value& record, const Value& assumed) {
+    for_each_difference(
+        record, assumed,
+        [&]<typename Field>(const char* key, const Field& value, const Field& before) {
+          // A `compare` replaces the one before it, and the other maps are laid over theirs.
+          if constexpr (Record<Field> && !std::is_same_v<Field, Comparison>) {
+            yaml_.map(key, [&] { this->write_changes(value, before); }, kOneLine);
+          } else {
+            this->write(key, value);
+          }
+        });
+  }
+
+  template <typename Value>
+  void write(const std::string& key, const Value& value) {
+    if constexpr (Record<Value>) {
+      const auto style = std::is_same_v<Value, ScoreRule> ? YamlWriter::Style::block : kOneLine;
+      yaml_.map(key, [&] { write_changes(value, {}); }, style);
+    } else if constexpr (kIsOptional<Value>) {
+      if (value) write(key, *value);
+    } else if constexpr (kIsVector<Value>) {
+      write_list(key, value);
+    } else if constexpr (requires { typename Value::mapped_type; }) {
+      yaml_.map(
+          key,
+          [&] {
+            for (const auto& [name, item] : value) write(name, item);
+          },
+          kOneLine);
+    } else if constexpr (std::is_same_v<Value, bool>) {
+      yaml_.flag(key, value);
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+      std::isinf(value) ? yaml_.text(key, "unbounded") : yaml_.number(key, value);
+    } else {
+      yaml_.text(key, word(value));
+    }
+  }
+
+  template <typename Item>
+  void write_list(const std::string& key, const std::vector<Item>& items) {
+    if constexpr (Record<Item>) {
+      yaml_.list(key, items, [&](const Item& item) { write_changes(item, {}); });
+    } else {
+      std::vector<std::string> words;
+      for (const Item& item : items) words.push_back(word(item));
+      yaml_.texts(key, words);
+    }
+  }
+
+  static std::string word(const std::string& text) { return text; }
+  std::string word(const fs::path& path) const { return path.lexically_relative(folder_); }
+  std::string word(const Content& data) const { return word(data.file); }
+  template <typename Enum>
+    requires std::is_enum_v<Enum>
+  static std::string word(Enum value) {
+    return name_of(value);
+  }
+
+  fs::path folder_;
+  YamlWriter yaml_;
+};
+
+// The problem without what only says where it came from.
+Problem settings_of(Problem problem) {
+  change_cases(problem, [](Case& test) {
+    test.origin = {};
+    test.built = {};
+  });
+  if (problem.time_rule) problem.time_rule->whole.reset();
+  problem.format.clear();
+  problem.folder = problem.file = problem.archive = fs::path();
+  problem.warnings.clear();
+  problem.all_groups.reset();
+  return problem;
+}
+
+ExportLosses differences(const Problem& wanted, const Problem& loaded) {
+  ExportLosses losses;
+  const auto compare = [&]<Record Value>(const Value& one, const Value& other,
+                                         const std::string& owner) {
+    for_each_difference(one, other, [&](const char* key, const auto&... /*values*/) {
+      losses.push_back(fmt::format("'{}' of {} is not the same in the copy.", key, owner));
+    });
+  };
+  compare(wanted, loaded, "the problem");
+  compare(wanted.defaults, loaded.defaults, "the problem");
+  for (std::size_t g = 0; g < wanted.groups.size(); ++g) {
+    const Group& group = wanted.groups[g];
+    compare(group, loaded.groups.at(g), "group " + group.name);
+    for (std::size_t i = 0; i < group.cases.size(); ++i) {
+      compare(group.cases[i], loaded.groups[g].cases.at(i),
+              "case " + label_of(group, group.cases[i]));
+    }
+  }
+  if (losses.empty() && wanted != loaded) losses.emplace_back("Some settings are not in the copy.");
+  return losses;
+}
+
+}  // namespace
+
+ExportLosses write_problem(Problem problem, const fs::path& folder) {
+  fs::create_directories(folder);
+  const fs::path file = fs::canonical(folder) / kProblemFile;
+  simplify(problem);
+  FileCopier(file.parent_path()).copy_all(problem);
+  const std::string text = SettingsWriter(file.parent_path()).text_of(problem);
+  write_file(file, text);
+
+  const Problem loaded = parse_problem_file(text, file);
+  if (problem.name.empty()) problem.name = loaded.name;
+  complete_problem(problem);
+  return differences(settings_of(std::move(problem)), settings_of(loaded));
+}
+
+}  // namespace gauntlet::formats

@@ -1,0 +1,25 @@
+// What the judging loop needs of the machine.
+#pragma once
+
+#include <optional>
+
+#include "compile/resources.hpp"
+#include "exec/executor.hpp"
+
+namespace gauntlet::judge {
+
+struct Context {
+  exec::Executor& executor;
+  Store& store;
+  Workers& workers;
+  std::optional<compile::Program> checker;  // compiled, if the problem has one
+};
+
+// A checker that does not compile is an InputError.
+inline Context context_for(compile::Resources& resources, const Checking& check) {
+  Context context{resources.sandbox, resources.store, resources.workers};
+  if (check.checker) context.checker = resources.builder.build_trusted(check.checker->program);
+  return context;
+}
+
+}  // namespace gauntlet::judge

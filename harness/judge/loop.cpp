@@ -1,0 +1,127 @@
+#include "judge/loop.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <mutex>
+
+#include "judge/attempt.hpp"
+#include "judge/interim_results.hpp"
+#include "judge/stored_results.hpp"
+#include "model/scoring.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::judge {
+namespace {
+
+constexpr std::size_t kLongestInputShown = 2000;
+
+// Collects the results of cases as they finish, in any order, and knows which cases need not run:
+// those after a case that settles their group, and those of a group whose requirement has failed.
+class Tally {
+ public:
+  Tally(const Suite& suite, bool all_cases) : groups_(suite.problem.groups), all_cases_(all_cases) {
+    for (const Group& group : groups_) {
+      std::vector<CaseResult>& results = results_.emplace_back();
+      results.reserve(group.cases.size());
+      for (const Case& test : group.cases) results.push_back({.name = test.name});
+    }
+    progress_.resize(groups_.size());
+  }
+
+  bool is_needed(std::size_t group, std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    for (std::size_t earlier = 0; earlier < group; ++earlier) {
+      if (progress_[earlier].failed && has(groups_[group].require_pass, groups_[earlier].name)) {
+        progress_[group].failed = true;
+        return false;
+      }
+    }
+    return index < progress_[group].settled_at;
+  }
+
+  void record(std::size_t group, std::size_t index, CaseResult result) {
+    const std::lock_guard lock(mutex_);
+    GroupProgress& progress = progress_[group];
+    progress.failed |= result.verdict != Verdict::AC;
+    if (!all_cases_ && settles_group(groups_[group], result)) {
+      progress.settled_at = std::min(progress.settled_at, index);
+    }
+    results_[group][index] = std::move(result);
+  }
+
+  CaseResult peek(std::size_t group, std::size_t index) {
+    const std::lock_guard lock(mutex_);
+    return results_[group][index];
+  }
+
+  // Cases that ran only because another job got ahead are dropped, so --jobs changes no report.
+  std::vector<std::vector<CaseResult>> take() {
+    for (std::size_t group = 0; group < results_.size(); ++group) {
+      for (std::size_t index = 0; index < results_[group].size(); ++index) {
+        CaseResult& result = results_[group][index];
+        if (index > progress_[group].settled_at) result = {.name = result.name};
+      }
+    }
+    return std::move(results_);
+  }
+
+ private:
+  struct GroupProgress {
+    bool failed = false;
+    std::size_t settled_at = std::numeric_limits<std::size_t>::max();
+  };
+
+  const std::vector<Group>& groups_;
+  bool all_cases_;
+  std::mutex mutex_;
+  std::vector<GroupProgress> progress_;
+  std::vector<std::vector<CaseResult>> results_;
+};
+
+}  // namespace
+
+std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Suite& suite,
+                                               const compile::Program& program,
+                                               const JudgeOptions& options) {
+  std::vector<std::pair<std::size_t, std::size_t>> order;
+  for (std::size_t group = 0; group < suite.problem.groups.size(); ++group) {
+    for (std::size_t i = 0; i < suite.problem.groups[group].cases.size(); ++i)
+      order.emplace_back(group, i);
+  }
+  const bool keeps_output = !options.keep_output.empty();
+  StoredResults stored(context, suite.problem, program);
+  Tally tally(suite, options.all_cases || keeps_output);
+
+  const auto result_of = [&](const Group& group, const Case& test) {
+    auto result = options.rerun || keeps_output ? std::nullopt : stored.find(test);
+    if (!result) {
+      CaseJob job{context, program, test};
+      if (keeps_output) job.keep_output = options.keep_output / group.name / (test.name + ".out");
+      stored.remember(test, result.emplace(settle_case(job, nullptr)));
+    }
+    if (result->verdict != Verdict::AC && group.reveal == Reveal::cases) {
+      result->input = excerpt(test.run.input.read(kLongestInputShown + 4), kLongestInputShown);
+    }
+    return std::move(*result);
+  };
+
+  const std::string activity = "judging " + suite.problem.name;
+  std::atomic<std::size_t> done = 0;
+  std::optional<InterimResults> interim;
+  if (options.so_far) interim.emplace(suite, options.so_far);
+  context.workers.for_each(order.size(), [&](std::size_t position) {
+    const auto [group, index] = order[position];
+    if (tally.is_needed(group, index)) {
+      tally.record(
+          group, index,
+          result_of(suite.problem.groups[group], suite.problem.groups[group].cases[index]));
+    }
+    if (interim) interim->note(group, index, tally.peek(group, index));
+    options.progress(activity, ++done, order.size());
+  });
+  stored.save();
+  return tally.take();
+}
+
+}  // namespace gauntlet::judge

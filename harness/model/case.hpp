@@ -1,0 +1,245 @@
+// A test case, and the rules by which it is judged. All paths are absolute.
+//
+// Each `fields` function lists a record's keys in gauntlet.yaml. That one list drives reading,
+// writing and the keys of stored results, so a setting that is listed cannot be lost on the way.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/content.hpp"
+
+namespace gauntlet::inline model {
+
+// These say which values a field takes. A number without one of them may be 0 or more.
+struct Positive {
+  double most;
+};
+struct Between {
+  int least;
+  int most;
+};
+struct MayBeUnbounded {};
+
+inline constexpr Positive kSeconds{86400};
+inline constexpr Positive kSize{1 << 24};
+inline constexpr Positive kFactor{1000};
+inline constexpr int kMostPasses = 1000;
+
+struct Limits {
+  double time_seconds = 1;
+  double memory_mib = 256;
+  double output_mib = 64;
+  int processes = 1;
+  bool time_factors = true;  // false gives every language the same time
+
+  // A submission is built once, so these three are the same for every case of a problem.
+  double compile_seconds = 30;
+  double compile_memory_mib = 2048;
+  double source_kib = 0;  // 0 means no limit
+
+  bool operator==(const Limits&) const = default;
+};
+
+template <typename Visitor>
+void fields(Visitor& visit, Limits& limits) {
+  visit("time", limits.time_seconds, kSeconds);
+  visit("memory", limits.memory_mib, kSize);
+  visit("output", limits.output_mib, kSize);
+  visit("processes", limits.processes, Between{1, 256});
+  visit("time_factors", limits.time_factors);
+  visit("compile_time", limits.compile_seconds, kSeconds);
+  visit("compile_memory", limits.compile_memory_mib, kSize);
+  visit("source_kib", limits.source_kib, kSize);
+}
+
+enum class CompareMode : std::uint8_t { lines, tokens, exact, unordered };
+inline std::vector<std::string> names_of(CompareMode /*tag*/) {
+  return {"lines", "tokens", "exact", "unordered"};
+}
+
+// How an output is compared with the answer.
+struct Comparison {
+  CompareMode mode = CompareMode::lines;
+  bool ignore_case = false;
+  bool exact_space = false;  // for `tokens`: amounts of white space count
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+  bool exact_integers = false;  // no tolerance where the answer is written as an integer
+
+  bool has_tolerance() const { return absolute_tolerance || relative_tolerance; }
+  bool operator==(const Comparison&) const = default;
+};
+
+template <typename Visitor>
+void fields(Visitor& visit, Comparison& rules) {
+  visit("mode", rules.mode);
+  visit("ignore_case", rules.ignore_case);
+  visit("exact_space", rules.exact_space);
+  visit("absolute_tolerance", rules.absolute_tolerance);
+  visit("relative_tolerance", rules.relative_tolerance);
+  visit("exact_integers", rules.exact_integers);
+}
+
+// How a checker gets its files and gives its verdict. The names are the values in gauntlet.yaml.
+enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj };
+inline std::vector<std::string> names_of(CheckerConvention /*tag*/) {
+  return {"icpc", "testlib", "hustoj", "qduoj"};
+}
+
+// A teacher's program that judges an output, in place of a comparison.
+struct Checker {
+  fs::path program;
+  CheckerConvention convention = CheckerConvention::icpc;
+  std::vector<std::string> arguments;
+  bool interactive = false;  // it talks to the submission while both run
+  int passes = 1;            // how often it may have the submission run on one case
+  double seconds = 30;
+  double memory_mib = 2048;
+
+  bool drives_submission() const { return interactive || passes > 1; }
+  bool operator==(const Checker&) const = default;
+};
+
+template <typename Visitor>
+void fields(Visitor& visit, Checker& checker) {
+  visit("program", checker.program);
+  visit("convention", checker.convention);
+  visit("arguments", checker.arguments);
+  visit("interactive", checker.interactive);
+  visit("passes", checker.passes, Between{1, kMostPasses});
+  visit("time", checker.seconds, kSeconds);
+  visit("memory", checker.memory_mib, kSize);
+}
+
+// What it means when a checker gives a case points, in score.txt.
+struct CheckerScores {
+  enum class Mode : std::uint8_t {
+    refused,     // any points are a judge error
+    undeclared,  // points for an accepted output are a judge error
+    lenient,     // points count for an accepted output, unless the case is out of 0
+    strict,      // the same, and points that cannot count are a judge error
+  };
+
+  Mode mode = Mode::refused;
+  double out_of = 0;              // the points that give full credit
+  std::optional<double> most;     // the most that the checker may give, if not `out_of`
+  std::optional<double> assumed;  // the points where it gives none, if not `out_of`
+
+  double highest() const { return most.value_or(out_of); }
+  bool operator==(const CheckerScores&) const = default;
+};
+inline std::vector<std::string> names_of(CheckerScores::Mode /*tag*/) {
+  return {"refused", "undeclared", "lenient", "strict"};
+}
+
+template <typename Visitor>
+void fields(Visitor& visit, CheckerScores& scores) {
+  visit("mode", scores.mode);
+  visit("out_of", scores.out_of);
+  visit("most", scores.most, MayBeUnbounded{});
+  visit("default", scores.assumed);
+}
+
+// Files by their path in a working folder.
+using Files = std::map<std::string, Content>;
+
+// What a program is given.
+struct Invocation {
+  std::vector<std::string> arguments;
+  Content input;
+  Files files;
+  std::string file_io;  // if set, the program reads NAME.in and writes NAME.out
+
+  bool operator==(const Invocation&) const = default;
+};
+
+// What a right program does.
+struct Expected {
+  Content output;
+
+  bool operator==(const Expected&) const = default;
+};
+
+// How the output is judged: by the checker if there is one, and otherwise by the comparison.
+struct Checking {
+  Comparison comparison;
+  std::optional<Checker> checker;              // the same for every case of a problem
+  std::vector<std::string> checker_arguments;  // these follow the checker's own
+  CheckerScores scores;
+
+  bool drives_submission() const { return checker && checker->drives_submission(); }
+  bool operator==(const Checking&) const = default;
+};
+
+struct GeneratorCall {
+  std::string generator;  // a key of Problem::generators
+  std::vector<std::string> arguments;
+
+  bool operator==(const GeneratorCall&) const = default;
+};
+
+// Where a case and its data come from. No verdict depends on this.
+struct Origin {
+  int line = 0;                           // in Problem::file
+  std::optional<GeneratorCall> generate;  // it writes the input
+  bool fixed = false;                     // the generated input is the same under every seed
+  bool needs_answer = false;              // the reference writes the answer
+
+  // Which settings the case does not take from its problem. They are part of `cases_hash`.
+  bool own_time = false;
+  bool own_memory = false;
+  bool own_comparison = false;
+
+  bool operator==(const Origin&) const = default;
+};
+
+// What building a case adds, besides any data that programs write.
+struct Built {
+  std::string input_hash;
+  std::string answer_hash;
+  std::vector<std::string> file_hashes;  // in the order of Invocation::files
+  std::uint64_t seed = 0;                // that the generator was given
+
+  bool operator==(const Built&) const = default;
+};
+
+// A case holds every rule that applies to it, whatever format it was read from. The judge needs
+// nothing else to run a program on it.
+struct Case {
+  std::string name;
+  Invocation run;
+  Expected want;
+  Limits limits;
+  Checking check;
+  double weight = 1;  // its share of a `sum` group
+  Origin origin;
+  Built built;
+
+  bool operator==(const Case&) const = default;
+};
+
+// The rules that a problem hands down to its groups, and a group to its cases.
+template <typename Visitor>
+void fields(Visitor& visit, Case& test) {
+  visit("limits", test.limits);
+  visit("compare", test.check.comparison);
+  visit("checker_args", test.check.checker_arguments);
+  visit("checker_scores", test.check.scores);
+  visit("args", test.run.arguments);
+  visit("files", test.run.files);
+  visit("file_io", test.run.file_io);
+}
+
+// A case with the rules of `rules`, and this name and data.
+inline Case case_like(Case rules, std::string name, Content input, Content answer) {
+  rules.name = std::move(name);
+  rules.run.input = std::move(input);
+  rules.want.output = std::move(answer);
+  return rules;
+}
+
+}  // namespace gauntlet::inline model
