@@ -1,4 +1,4 @@
-// An assignment with its problems, for the commands that take one.
+// Loads and builds the problems of an assignment, for the commands that take one.
 #pragma once
 
 #include <vector>
@@ -8,10 +8,10 @@
 
 namespace gauntlet::cli {
 
-// In the assignment's order, with its names and languages laid over them.
+// Loads the problems in the assignment's order, and applies its names and languages to them.
 std::vector<Problem> load_assigned(const grading::Assignment& assignment,
                                    const SharedOptions& shared, const Store& store);
-// With --seed, or else the assignment's.
+// Builds the cases with the seed of --seed, or else with the assignment's.
 std::vector<Suite> build_assigned(compile::Resources& resources,
                                   const grading::Assignment& assignment,
                                   const std::vector<Problem>& problems,

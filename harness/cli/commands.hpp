@@ -1,4 +1,5 @@
-// Each command is declared by a function in a file of its name.
+// The commands. Each is declared by a function in a file of the same name, and has a row in
+// commands.cpp.
 #pragma once
 
 #include "cli/command_line.hpp"

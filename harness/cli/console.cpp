@@ -15,7 +15,7 @@
 namespace gauntlet::cli {
 namespace {
 
-// There is one standard error, so there is one of these.
+// The state of the progress line. It is global, because there is only one standard error.
 class StatusLine {
  public:
   static StatusLine& instance() {

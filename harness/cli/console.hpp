@@ -1,4 +1,5 @@
-// What commands print. Results go to standard output; progress and warnings to standard error.
+// Prints what commands have to say. Results go to standard output; progress and warnings go to
+// standard error.
 #pragma once
 
 #include <cstddef>
@@ -8,8 +9,8 @@
 
 namespace gauntlet::cli {
 
-// A Progress. Shows nothing for quick work, redraws one line on a terminal, and elsewhere prints a
-// line now and then.
+// A Progress function. It shows nothing for quick work. On a terminal it redraws one line, and
+// elsewhere it prints a line now and then.
 void show_progress(std::string_view activity, std::size_t done, std::size_t total);
 
 // Prints text that is already safe to show.

@@ -48,7 +48,7 @@ The size that the cache is kept to.
 Turns colour off.
 )";
 
-// Whatever it does not offer, bash completes as a file name.
+// The completion script. Where it offers no words, bash completes file names.
 constexpr std::string_view kCompletionScript = R"sh(# bash completion for gauntlet
 _gauntlet() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD - 1]}}
@@ -73,7 +73,7 @@ complete -o bashdefault -o default -F _gauntlet gauntlet
 
 bool is_positional_argument(const Option& option) { return !option.name.starts_with('-'); }
 
-// A line of text that roff will not take for a request.
+// Escapes a line of text, so that roff does not take it for a request.
 std::string roff(std::string_view text) {
   std::string line = replace_all(replace_all(text, "\\", "\\e"), "-", "\\-");
   line = replace_all(replace_all(line, "'", "\\(aq"), "\n", " ");

@@ -13,10 +13,11 @@ namespace gauntlet::cli {
 
 class SlurmOptions {
  public:
-  // Call it last: the tasks are given the options that the command has by then.
+  // Adds Slurm's options. Call it last, because the tasks are given the options that the command
+  // has by then.
   void declare(CommandLine& command);
 
-  // Slurm's other options without --slurm are an InputError.
+  // Whether --slurm was given. Slurm's other options without it are an InputError.
   bool is_wanted() const;
   // Runs the command once for each shard, and returns the shards' folders, which are in `folder`.
   std::vector<fs::path> run(std::size_t students, const std::optional<std::string>& seed,

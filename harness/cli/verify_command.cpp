@@ -30,7 +30,7 @@ struct VerifyArguments {
   SharedOptions shared;
 };
 
-// Never asks in a script, where nobody would answer.
+// Asks the user only on a terminal, because nobody would answer in a script.
 bool agrees_to_add_cases(const Problem& problem) {
   if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) return false;
   fmt::print(stderr, "Add the inputs that show the holes to {}? [y/N] ",
@@ -55,7 +55,8 @@ void offer_cases(const VerifyArguments& arguments, const Problem& problem,
   }
 }
 
-// An assignment adds its problems, and its seed, so that the very cases of the grading are checked.
+// An assignment adds its problems and its seed, so that exactly the cases of the grading are
+// checked.
 void add_assignment(VerifyArguments& arguments) {
   if (!arguments.assignment.empty()) {
     const grading::Assignment assignment = grading::load_assignment(arguments.assignment);

@@ -1,4 +1,4 @@
-// assignment.yaml as plain values.
+// The assignment file, assignment.yaml, as plain values.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,7 @@
 
 namespace gauntlet::grading {
 
+// One problem of an assignment, with what the assignment says about it.
 struct AssignedProblem {
   std::string location;  // for load_problem
   std::string name;      // replaces the problem's own, if given
@@ -20,7 +21,8 @@ struct AssignedProblem {
   std::vector<std::string> languages;  // its own, else the assignment's
 };
 
-// Percentages are of the raw score. A day or an hour counts once it has begun.
+// The penalties for late work, as percentages of the raw score. A day or an hour counts as soon as
+// it has begun.
 struct LatePolicy {
   double grace_minutes = 0;
   double percent = 0;
@@ -55,14 +57,14 @@ struct Override {
   std::string reason;
 };
 
-// Settles which file is meant for a problem.
+// The teacher's statement of which file a student meant for a problem.
 struct Choice {
   Mention student;
   Mention problem;
   std::string file;
 };
 
-// Settles whose a hand-in is.
+// The teacher's statement of which student a submission belongs to.
 struct Identity {
   Mention handed_in_as;
   std::string student;
@@ -89,13 +91,13 @@ struct Assignment {
   std::vector<Identity> identities;
 };
 
-// Paths in the file are relative to it, and come back absolute.
+// Loads an assignment. Paths in the file are relative to it, and are returned as absolute paths.
 Assignment load_assignment(const fs::path& file);
-// These problems with equal weights, and no deadline.
+// Makes an assignment of these problems, with equal weights and no deadline.
 Assignment assignment_of(const std::vector<std::string>& problems);
 
-// Lays the assignment's names, languages and strictness over its problems, which the caller has
-// loaded in its order. An override or choice that fits none of them is an InputError.
+// Applies the assignment's names, languages and strictness to its problems, which the caller has
+// loaded in the same order. An override or choice that fits no problem is an InputError.
 void apply_assignment(const Assignment& assignment, std::vector<Problem>& problems);
 
 }  // namespace gauntlet::grading

@@ -1,4 +1,4 @@
-// Bytes that may be too many to hold in memory.
+// Reads bytes in pieces, because a file or a program's output may be too large to hold in memory.
 #pragma once
 
 #include <cstddef>
@@ -12,13 +12,15 @@
 
 namespace gauntlet::inline support {
 
+// A stream of bytes that can be read once.
 class ByteSource {
  public:
   virtual ~ByteSource() = default;
-  // Fills some of `buffer` and says how much. 0 means the end.
+  // Fills the start of `buffer` and returns the number of bytes. It returns 0 at the end.
   virtual std::size_t read(std::span<char> buffer) = 0;
 };
 
+// Reads a file.
 class FileSource final : public ByteSource {
  public:
   explicit FileSource(const fs::path& path);
@@ -39,7 +41,7 @@ class TextSource final : public ByteSource {
   std::string_view rest_;
 };
 
-// A file's bytes or, where `file` is empty, those of `text`.
+// Bytes that are stored in `file` or, if `file` is empty, in `text`.
 struct Content {
   fs::path file;
   std::string text;

@@ -1,4 +1,5 @@
-// Header-only, because the runner needs it too and links nothing of the harness.
+// Removes folders that an untrusted program has filled. The code is all in this header, because the
+// runner needs it too and links no other part of the harness.
 #pragma once
 
 #include <dirent.h>
@@ -36,8 +37,9 @@ inline Fd open_subfolder(int parent, const std::string& name) {
   return Fd(::openat(parent, name.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
 }
 
-// Removes everything in a folder, whatever its depth and modes. Subfolders are hoisted to the top
-// instead of entered, so neither the stack nor the length of a path limits it.
+// Removes everything in a folder, whatever its depth and permissions. It does not enter deep
+// subfolders, but moves them to the top and removes them there. So neither the stack nor the length
+// of a path limits the depth.
 inline bool empty_folder(int folder) {
   unsigned long hoisted = 0;
   for (auto names = names_in(folder); !names.empty(); names = names_in(folder)) {

@@ -1,4 +1,5 @@
-// The failures that are not a student's: a teacher's, the machine's, and Ctrl-C.
+// The failures that are not a student's fault: a teacher's unusable input, a failure of the
+// machine, and Ctrl-C.
 #pragma once
 
 #include <stdexcept>
@@ -18,10 +19,10 @@ struct Diagnostic {
   bool operator==(const Diagnostic&) const = default;
 };
 
-// "file:line:column: cause", then the remedy on a line of its own.
+// Formats a fault as "file:line:column: cause", with the remedy on a line of its own.
 std::string describe(const Diagnostic& diagnostic);
 
-// Unusable input: exit code 2.
+// The input cannot be used. The command ends with exit code 2.
 class InputError : public std::runtime_error {
  public:
   explicit InputError(std::vector<Diagnostic> diagnostics);
@@ -34,7 +35,7 @@ class InputError : public std::runtime_error {
   std::vector<Diagnostic> diagnostics_;
 };
 
-// Gathers faults so that all are reported in one go.
+// Collects faults, so that the user sees all of them at once.
 class Diagnostics {
  public:
   void add(Diagnostic diagnostic);
@@ -57,7 +58,8 @@ class Diagnostics {
   std::vector<Diagnostic> found_;
 };
 
-// The machine let us down: JE at the edge of a job, exit code 3 elsewhere.
+// The machine failed. This gives the verdict JE while a submission is judged, and exit code 3
+// elsewhere.
 class MachineError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -66,7 +68,8 @@ class MachineError : public std::runtime_error {
 // Throws a MachineError that ends with the meaning of errno.
 [[noreturn]] void throw_errno(const std::string& action);
 
-// Ctrl-C or SIGTERM. Not a std::exception, so that no job turns it into a verdict.
+// The user pressed Ctrl-C, or SIGTERM arrived. This is not a std::exception, so that no code
+// catches it and turns it into a verdict.
 struct Interrupted {};
 
 }  // namespace gauntlet::inline support

@@ -85,7 +85,8 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
       ::fchmod(file.get(), old.st_mode & 0777);
     }
     write_named(file.get(), bytes, path);
-    // File systems that delay allocation flush a file that is renamed over another by themselves.
+    // No fsync is needed: file systems that delay writing flush a file when it is renamed over
+    // another.
     if (::rename(partial.c_str(), target.c_str()) != 0) throw_errno("write " + path.string());
   } catch (...) {
     ::unlink(partial.c_str());

@@ -1,4 +1,5 @@
-// Reading and writing whole files. Failures are MachineErrors unless said otherwise.
+// Reads and writes whole files. A failure is a MachineError unless a comment says otherwise. For a
+// path that a user chose, use support/output.hpp instead of the writing functions here.
 #pragma once
 
 #include <cstddef>
@@ -20,22 +21,23 @@ Fd open_file(const fs::path& path, int flags, unsigned mode = 0666);
 void write_all(int descriptor, std::string_view bytes);
 
 std::string read_file(const fs::path& path);
-// At most the first `limit` bytes.
+// Reads at most the first `limit` bytes.
 std::string read_file_start(const fs::path& path, std::size_t limit);
 // Reads a file that a user named. One that is missing, unreadable or too big is an InputError.
 std::string read_user_file(const fs::path& path, std::size_t limit);
 
-// Both create missing parent folders.
+// Both writing functions create missing parent folders.
 void write_file(const fs::path& path, std::string_view bytes);
-// Readers, and a crash, see the old content or the new, never a part.
+// Replaces the file in one step. A reader sees the old content or the new, never a part, even after
+// a crash.
 void write_file_atomically(const fs::path& path, std::string_view bytes);
 
 // The regular files below a folder, as relative paths in byte order. Links are left out.
 std::vector<fs::path> files_below(const fs::path& folder);
-// Whether `path` is `folder` or lies in it, going by their text alone.
+// Whether `path` is `folder` or lies in it. Only the text of the paths is compared.
 bool is_within(const fs::path& path, const fs::path& folder);
 
-// A new private folder, removed with everything in it on destruction.
+// A new private folder. The destructor removes it with everything in it.
 class TempDir {
  public:
   explicit TempDir(const fs::path& parent = fs::temp_directory_path());

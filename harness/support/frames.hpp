@@ -1,4 +1,4 @@
-// Any byte strings in one stream: each is a 64-bit size and that many bytes.
+// Stores several byte strings in one stream. Each is a frame: a 64-bit size, then that many bytes.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,7 @@
 #include "support/hash.hpp"
 
-// The newer EVP interface loads providers and a configuration file at every start.
+// OpenSSL's older interface is used, because the newer EVP interface loads providers and a
+// configuration file at every start.
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <fmt/core.h>
 #include <openssl/sha.h>

@@ -1,4 +1,4 @@
-// SHA-256, as 64 hexadecimal digits.
+// SHA-256 hashes, written as 64 hexadecimal digits, and keys that are built from them.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ namespace gauntlet::inline support {
 
 std::string sha256(std::string_view bytes);
 std::string sha256(ByteSource& source);
-// 128 bits that nobody can foresee, as 32 hexadecimal digits.
+// Returns 128 random bits that nobody can guess, as 32 hexadecimal digits.
 std::string random_token();
 
 // Hashes a sequence of fields so that no two different sequences give the same bytes.

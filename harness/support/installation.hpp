@@ -10,18 +10,19 @@ namespace gauntlet::inline support {
 
 std::string version();
 
-// A relocatable copy runs through its own dynamic loader, which is ROOT/lib/gauntlet/ and this.
+// The file name of the dynamic loader that a relocatable copy carries in ROOT/lib/gauntlet/.
 inline constexpr const char* kBundledLoader = "gauntlet-loader";
-// Nothing for a copy that uses the machine's libraries.
+// The ROOT of a relocatable copy. It is nothing for a copy that uses the machine's libraries.
 std::optional<fs::path> relocatable_root();
 
-// What to run to start this copy again.
+// The file to run in order to start this copy again.
 fs::path own_executable();
-// Holds cases/, reference/ and generators/: the checkout, or share/gauntlet once installed.
+// The folder with cases/, reference/ and generators/. It is the checkout, or share/gauntlet in an
+// installation.
 fs::path data_folder();
 fs::path runner_executable();
 
-// An environment variable that is set and not empty.
+// The value of an environment variable, or nothing if it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
 }  // namespace gauntlet::inline support

@@ -28,7 +28,7 @@ void catch_interrupts() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction before{};
     ::sigaction(signal, nullptr, &before);
-    // Under nohup a hang-up is meant to change nothing.
+    // SIGHUP stays ignored if the caller ignores it, so that nohup works.
     if (signal != SIGHUP || before.sa_handler != SIG_IGN) ::sigaction(signal, &action, nullptr);
   }
 }

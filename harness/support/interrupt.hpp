@@ -9,7 +9,8 @@ void catch_interrupts();
 int interrupting_signal();
 // Throws Interrupted if a signal was caught.
 void check_interrupt();
-// For poll(2): readable once a signal was caught, and -1 before catch_interrupts().
+// A descriptor for poll(2) that becomes readable when a signal is caught. It is -1 before
+// catch_interrupts() is called.
 int interrupt_descriptor();
 
 }  // namespace gauntlet::inline support

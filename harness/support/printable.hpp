@@ -7,12 +7,12 @@
 
 namespace gauntlet::inline support {
 
-// Valid UTF-8 with no control character but LF and tab. Other bytes become \xNN or \r, and
-// characters that are invisible or steer the direction of text become \u{NNNN}.
+// Returns valid UTF-8 with no control character but LF and tab. Other bytes become \xNN or \r, and
+// characters that are invisible or change the direction of text become \u{NNNN}.
 std::string printable(std::string_view bytes);
-// The same on one line: LF and tab become \n and \t.
+// Does the same, and also turns LF and tab into \n and \t, so that the text is one line.
 std::string printable_line(std::string_view bytes);
-// At most `limit` bytes, cut between characters, with "…" added where some were left out.
+// Returns at most `limit` bytes, cut between characters. It adds "…" if it left some out.
 std::string excerpt(std::string_view bytes, std::size_t limit);
 bool is_valid_utf8(std::string_view bytes);
 

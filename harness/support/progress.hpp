@@ -1,3 +1,4 @@
+// Lets long work report how far it is.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +7,8 @@
 
 namespace gauntlet::inline support {
 
-// Told, from any thread, that `done` of `total` steps of `activity` are finished.
+// A function that is called, from any thread, when `done` of `total` steps of `activity` are
+// finished.
 using Progress =
     std::function<void(std::string_view activity, std::size_t done, std::size_t total)>;
 

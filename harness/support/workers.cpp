@@ -62,7 +62,8 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
   while (count > 1 && threads_.size() + 1 < jobs_) threads_.emplace_back([this] { help(); });
   loops_.push_back(&loop);
   changed_.notify_all();
-  // Only work from inside this loop is taken on: other work might wait for what the caller holds.
+  // A waiting thread helps only with work from inside its own loop. Other work might wait for a
+  // lock that this thread holds.
   while (loop.has_work() || loop.running > 0) {
     if (!run_any_inside(&loop, lock)) changed_.wait(lock);
   }

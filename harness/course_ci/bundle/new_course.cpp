@@ -11,7 +11,8 @@
 namespace gauntlet::course_ci {
 namespace {
 
-// The problem as assignment.yaml is to name it.
+// Copies a problem into the course if it lies outside, and returns the name that assignment.yaml
+// must use for it.
 std::string adopt_problem(const std::string& problem, const fs::path& course) {
   if (has(formats::bundled_problems(), problem)) return problem;
   fs::path path = fs::canonical(problem);

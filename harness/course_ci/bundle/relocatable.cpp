@@ -20,7 +20,8 @@ void add_file(std::vector<ZipEntry>& entries, const fs::path& name, const fs::pa
   entries.push_back({name, Content::of_file(file), executable});
 }
 
-// Build files and unit tests are there only when running from a checkout.
+// Adds a folder without build files and unit tests, which are there when Gauntlet runs from a
+// checkout.
 void add_folder(std::vector<ZipEntry>& entries, const fs::path& name, const fs::path& folder) {
   if (!fs::is_directory(folder)) return;
   for (ZipEntry& entry : zip_entries_of(folder)) {
@@ -44,7 +45,8 @@ std::vector<fs::path> loaded_libraries() {
   return libraries;
 }
 
-// Even a static glibc would load these from the machine, where they may be missing or too old.
+// Adds glibc's character sets. Even a static glibc would load them from the machine, where they may
+// be missing or too old.
 void add_character_sets(std::vector<ZipEntry>& entries, const fs::path& glibc_folder) {
   const fs::path modules = glibc_folder / "gconv";
   if (!fs::is_directory(modules)) throw MachineError("cannot find glibc's " + modules.string());
@@ -60,7 +62,7 @@ void add_character_sets(std::vector<ZipEntry>& entries, const fs::path& glibc_fo
   }
 }
 
-// For machines that have none, as many container images do not.
+// Adds the time zones, because many container images have none.
 void add_time_zones(std::vector<ZipEntry>& entries) {
   const fs::path zones = "/usr/share/zoneinfo";
   if (!fs::is_directory(zones)) return;

@@ -7,7 +7,8 @@
 namespace gauntlet::course_ci {
 namespace {
 
-// In one pass, so that a value is never searched for keys.
+// Replaces each @KEY@ by its value. It works in one pass, so that a value is never searched for
+// keys.
 std::string fill_in(std::string_view text, const std::map<std::string, std::string>& values) {
   std::string filled;
   for (std::size_t at = 0; (at = text.find('@')) != std::string_view::npos;) {

@@ -1,4 +1,4 @@
-// The files in ci/templates, from which courses and bundles are made.
+// Copies the files in ci/templates, from which courses and bundles are made.
 #pragma once
 
 #include <map>

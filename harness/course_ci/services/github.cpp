@@ -19,7 +19,8 @@ constexpr std::size_t kLongestAnnotation = 2000;
 // GitHub takes 1 MiB from a step, and other programs may write to the summary too.
 constexpr std::size_t kLongestSummary = kMebibyte / 2;
 
-// The runner also knows an older "##[command]", in the middle of a line.
+// Escapes the text of a workflow command. GitHub's runner also obeys the older form "##[command]",
+// even in the middle of a line.
 std::string escape_message(std::string_view bytes) {
   const std::string text =
       replace_all(printable(excerpt(trim(bytes), kLongestAnnotation)), "##[", "## [");
@@ -86,7 +87,7 @@ std::string github_annotations(const Report& report, const fs::path& repository)
   for (const Result& result : report.results) {
     of_result.push_back(annotations_of(result, repository));
   }
-  // The first of each result come before the second of any.
+  // Every result gets its first annotation before any result gets its second.
   std::vector<std::string> chosen;
   for (std::size_t rank = 0; rank < kMostAnnotations; ++rank) {
     for (const std::vector<std::string>& lines : of_result) {

@@ -17,7 +17,8 @@
 namespace gauntlet::grading {
 namespace {
 
-// The folder whose entries are the students', with what could not be unpacked below it.
+// The folder of a download that has an entry for each student, with notices about files that could
+// not be unpacked.
 struct Top {
   std::vector<TopEntry> entries;
   std::vector<Notice> notices;
@@ -90,7 +91,7 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
   for (HandedFile& file : list_folder(folder, options.encodings, options.excluded, is_top_litter)) {
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
-    // The folder liam.o is a student's, and so is whatever an LMS has put a name on.
+    // A folder is kept even if it has a name like liam.o, and so is any file that an LMS has named.
     if (!is_folder && source::is_litter(file.name) && !has_lms_name(file.name, options.time_zone))
       continue;
     index_of[file.name] = top.entries.size();
@@ -121,7 +122,8 @@ bool is_problem_name(const std::string& name, const DownloadOptions& options) {
                      });
 }
 
-// Read as a folder for each student, this would give the problems the grades.
+// Whether the download has a folder for each problem. Reading that as a folder for each student
+// would give grades to the problems.
 bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
   const auto is_problem = [&](const TopEntry& entry) {
     return entry.is_folder && is_problem_name(entry.file.name, options);
@@ -130,8 +132,9 @@ bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOp
   return problems > 1 && problems == std::count_if(entries.begin(), entries.end(), is_packed);
 }
 
-// Whether these are the files of one student, rather than the students of a class.
-// A class may well have its statement, rooks.pdf, beside it, or a student who is called max.
+// Whether these entries are the files of one student, and not the students of a class. One entry
+// with a problem's name proves little: a class may have the statement rooks.pdf beside it, or a
+// student who is called max.
 bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
   std::size_t problems = 0;
   std::size_t people = 0;
@@ -140,7 +143,8 @@ bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions
     if (!is_packed(entry) && !is_source_name(entry.file.name, options)) continue;
     const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
     if (stem == "src" || stem == "main") return true;
-    // ann_rooks.c, like a folder, may be a student's; helper.c hardly is.
+    // A folder or a file like ann_rooks.c may be named after a student. A file like helper.c is
+    // probably not.
     const auto claim = claim_by_name(entry, options);
     const bool names_someone =
         is_packed(entry) || (claim && fold_to_letters(claim->who.label) != stem);
@@ -150,7 +154,8 @@ bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions
   return problems > 0 && people <= 3 * problems && sources <= 10 * problems;
 }
 
-// The inside of a lone folder that wraps the class. It may as well be the only student's.
+// If one folder wraps the whole class, this returns its contents. It returns nothing if that folder
+// is more likely the work of the only student.
 std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   const auto is_work = [&](const TopEntry& entry) {
     return claim_by_name(entry, options).has_value();
@@ -171,7 +176,8 @@ std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   if (read_lms_layout(inner.entries, options)) return inner;
   if (is_one_students(inner.entries, options)) return std::nullopt;
   if (auto deeper = unwrap(inner, options)) return deeper;
-  // Loose sources may be one student's answers, unless there are more than problems.
+  // Loose source files may be one student's answers, unless there are more of them than there are
+  // problems.
   const std::vector<TopEntry>& entries = inner.entries;
   const auto packed = std::count_if(entries.begin(), entries.end(), is_packed);
   const auto named = std::count_if(entries.begin(), entries.end(), is_work);
@@ -244,7 +250,8 @@ std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>
   return submissions;
 }
 
-// ann_prod.c, with the problem's name cut short, makes a student of its own beside ann.
+// Warns of labels that may belong to one student. For example, ann_prod.c has the problem's name
+// cut short, so it becomes a student "ann_prod" beside "ann".
 void note_split_students(Download& download) {
   std::map<std::string, std::string> labels;
   for (const Submission& submission : download.submissions)

@@ -37,7 +37,8 @@ std::vector<std::string> id_forms(const RosterEntry& person) {
   return forms;
 }
 
-// Everyone whom a run of the words spells, but for runs inside longer ones: 张三 in 张三丰.
+// Returns everyone whose key is spelled by consecutive words. A match inside a longer match does
+// not count, so 张三丰 does not find 张三.
 People spelled_by(const std::vector<Word>& words, const std::map<std::string, People>& lookup) {
   constexpr std::size_t kLongestRun = 12;
   People found;
@@ -59,7 +60,8 @@ People spelled_by(const std::vector<Word>& words, const std::map<std::string, Pe
 
 std::string without_leading_zeros(std::string id) { return id.erase(0, id.find_first_not_of('0')); }
 
-// An LMS may add, drop or reorder parts of a name. Under blind marking it is "Participant".
+// Whether the label could be this student's name. An LMS may add, drop or reorder parts of a name,
+// and under blind marking it writes "Participant".
 bool bears_name_of(const RosterEntry& person, const std::string& label) {
   const std::string letters = fold_to_letters(label);
   if (person.name.empty() || letters == person.lms_id) return true;
@@ -141,7 +143,8 @@ Identification RosterIndex::identify(const Submission& submission) const {
 Identification RosterIndex::identify_by_number(const Submission& submission,
                                                const People& by_name) const {
   const People numbered = look_up(by_lms_id_, submission.lms_id);
-  // With another number, this is a namesake, or the worksheet is another assignment's.
+  // Nobody has this number. A student of the same name is another person, or the roster is from
+  // another assignment.
   if (numbered.empty()) return {.people = by_name, .is_doubtful = true};
   if (bears_name_of(roster_.entries[*numbered.begin()], submission.label)) return {numbered};
   // Beside a team's name, Canvas puts the number of a member, and Moodle that of the team.
@@ -170,7 +173,8 @@ Identification RosterIndex::identify_by_words(const std::string& label) const {
   return found;
 }
 
-// The name and each id explain one run of words, so 李娜 is not all of 李娜娜.
+// Whether the student's name and ids account for all words of a label, apart from words that most
+// labels have. Each is used only once, so the name 李娜 does not account for 李娜娜.
 bool RosterIndex::explains(const RosterEntry& person, std::vector<Word> words) const {
   std::set<std::string> tried;
   const auto strike_out = [&](const std::string& letters) {

@@ -1,4 +1,4 @@
-// Finds the people on a roster whom a hand-in is from.
+// Finds the students on a roster that a submission is from.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +13,7 @@
 
 namespace gauntlet::grading {
 
+// The students that a submission may be from, and how well its label fits them.
 struct Identification {
   std::set<std::size_t> people;  // indexes into the roster
   bool is_team = false;          // several people are meant, rather than one of them
@@ -21,13 +22,17 @@ struct Identification {
   bool by_number_alone = false;  // the LMS's number is theirs, but the name beside it is not
 };
 
+// Looks up submissions in a roster. It tries the strongest evidence first: the name of a team, the
+// LMS's own number, an id that the download gives, and a label that is exactly an id or a name.
+// After those it searches the words of the label for ids and names. A weak match is marked in the
+// Identification, so that the teacher is told.
 class RosterIndex {
  public:
-  // Both must outlive the index.
+  // The roster and the download must outlive the index.
   RosterIndex(const Roster& roster, const Download& download);
 
   Identification identify(const Submission& submission) const;
-  // Those with this id or, failing that, this name.
+  // Returns the students who have this id or, if there are none, this name.
   std::set<std::size_t> named(const std::string& text) const;
 
  private:

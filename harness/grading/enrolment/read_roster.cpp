@@ -53,7 +53,7 @@ Roster read_own_list(const Csv& csv, const fs::path& file) {
   for (auto row = csv.rows.begin() + (has_header ? 1 : 0); row != csv.rows.end(); ++row) {
     if (has_header && row->cells == header.cells) continue;
     RosterEntry person = read_roster_entry(*row, columns);
-    // A rule of dashes, or the fence around a table that was pasted from a chat, is nobody.
+    // A line of dashes, or the fence around a table that was pasted from a chat, is not a student.
     if (!fold_to_letters(person.id).empty()) {
       roster.entries.push_back(std::move(person));
     } else {
@@ -70,7 +70,7 @@ bool was_rounded(const std::string& id) {
   return contains(lowercase(id), "e+") && parse_number(replace_all(id, ",", "."));
 }
 
-// Drops rows that merely repeat another.
+// Checks that the ids are usable and unique, and drops rows that only repeat another row.
 void check_entries(Roster& roster) {
   Diagnostics faults;
   std::map<std::string, RosterEntry> seen;

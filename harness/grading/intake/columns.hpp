@@ -1,4 +1,4 @@
-// Finding the columns of a list of students by their titles.
+// Finds the columns of a list of students by their titles.
 #pragma once
 
 #include <cstddef>
@@ -26,11 +26,12 @@ struct RosterColumns {
   std::size_t count() const;
 };
 
-// The column with the earliest of these titles, which are given as folded letters.
+// Returns the column that has the earliest of these titles. The titles are given as fold_to_letters
+// would return them.
 ColumnIndex find_column(const CsvRow& header, const std::vector<std::string>& titles);
 RosterColumns find_columns(const CsvRow& header);
 
-// Trimmed, and empty where the row is too short.
+// Returns the trimmed text of a cell. It is empty if the row is too short.
 std::string cell_of(const CsvRow& row, ColumnIndex column);
 RosterEntry read_roster_entry(const CsvRow& row, const RosterColumns& columns);
 

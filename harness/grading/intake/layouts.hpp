@@ -49,10 +49,11 @@ struct Claim {
 
 using Claims = std::vector<Claim>;
 
-// Takes a folder, an archive or a source as a student's, if its name leaves something to go by.
+// Claims a folder, an archive or a source file for the student that it is named after. It returns
+// nothing for other files, and for a file that is named only after a problem.
 std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions& options);
 bool is_source_name(const std::string& name, const DownloadOptions& options);
-// Whether more are named like rooks_ann.c than like ann_rooks.c.
+// Whether more files are named like rooks_ann.c than like ann_rooks.c.
 bool names_start_with_problems(const std::vector<TopEntry>& entries,
                                const DownloadOptions& options);
 

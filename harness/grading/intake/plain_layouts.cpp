@@ -12,7 +12,7 @@
 namespace gauntlet::grading {
 namespace {
 
-// "alice_Rooks (1)" gives "alice".
+// Removes the problem's name and any copy number, so "alice_Rooks (1)" gives "alice".
 std::string without_problem_name(std::string stem, const DownloadOptions& options) {
   const std::size_t bracket = stem.rfind('(');
   const bool is_copy = bracket != std::string::npos && stem.ends_with(')') &&
@@ -22,7 +22,8 @@ std::string without_problem_name(std::string stem, const DownloadOptions& option
   const std::vector<Word> words = words_of(stem);
   std::size_t begin = 0;
   std::size_t size = 0;
-  // In "max_weber_sum" the problem stands where it does in the other names, even if one is max.
+  // Several problems may fit, as max and sum do in "max_weber_sum". The best one stands at the same
+  // end of the name as in the other files.
   std::tuple<bool, bool, std::size_t> best_fit;
   for (const std::string& problem : options.problem_names) {
     const auto run = find_run(words, fold_to_letters(problem));
@@ -66,7 +67,8 @@ std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions&
                        : source::without_text_ending(name, options.extensions).stem().string();
   const std::string label = without_problem_name(stem, options);
   if (label.empty()) return std::nullopt;
-  // People vary the case from file to file, which they cannot do with the name of one folder.
+  // A student may write their name in another letter case in each file, so loose files are grouped
+  // without regard to case.
   return Claim{
       .owner = is_archive(name) ? label : fold(label), .who = {.label = label}, .file = name};
 }

@@ -1,4 +1,5 @@
-// Who is in the class: a teacher's own list, a Canvas gradebook or a Moodle worksheet.
+// The roster, which says who is in the class. It comes from an LMS's export or from a teacher's own
+// list.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +12,7 @@
 
 namespace gauntlet::grading {
 
+// One student, as a row of the roster describes them.
 struct RosterEntry {
   std::string id;
   std::string name;
@@ -33,7 +35,7 @@ struct Roster {
   std::vector<Notice> notices;
 };
 
-// Which column of a Canvas gradebook gets the grades.
+// Says which column gets the grades, in an export that has a column for each assignment.
 struct GradeColumn {
   std::string title;
   bool must_exist = false;  // otherwise it is added if need be

@@ -1,4 +1,4 @@
-// Names of files and people as sequences of words.
+// Splits the names of files and people into words, so that one name can be found inside another.
 #pragma once
 
 #include <cstddef>

@@ -25,7 +25,8 @@ std::optional<LmsName> parse_anonymous_canvas(const std::vector<std::string>& pa
                  .marked_late = late};
 }
 
-// Where the user's id stands. Both the name before it and the file's name may hold numbers.
+// Finds the part that is the user's id. Both the student's name before it and the file's name after
+// it may hold numbers.
 std::optional<std::size_t> find_canvas_id(const std::vector<std::string>& parts) {
   for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
     if (!is_all_digits(parts[i])) continue;
@@ -53,7 +54,8 @@ std::optional<LmsName> parse_canvas_name(const std::string& name, const std::str
                  .marked_late = late};
 }
 
-// "hw_1_0412_sum.c" has the shape of Canvas's names too, but read so, one student has the files.
+// Names such as "hw_1_0412_sum.c" have the shape of Canvas's names too. They are noticed because,
+// read in that way, nearly all files would belong to one student.
 bool has_one_improbable_owner(const Claims& claims, const DownloadOptions& options) {
   std::set<std::pair<std::string, std::optional<std::string>>> files;
   std::map<std::string, std::size_t> files_of_label;
@@ -77,7 +79,7 @@ std::optional<Claims> read_canvas_download(const std::vector<TopEntry>& entries,
   return claims && has_one_improbable_owner(*claims, options) ? std::nullopt : claims;
 }
 
-// "Lab 1 (5501)" gives "Lab 1". Nothing for a column that is not an assignment's.
+// Returns "Lab 1" for "Lab 1 (5501)", and nothing for a column that is not an assignment's.
 std::optional<std::string> assignment_title(const std::string& title) {
   const std::string header = replace_all(replace_all(title, "（", "("), "）", ")");
   const std::size_t bracket = header.rfind(" (");
@@ -124,7 +126,8 @@ ColumnIndex find_canvas_column(const Csv& csv, const GradeColumn& wanted, Roster
   return sole ? ColumnIndex(assignments.front()) : std::nullopt;
 }
 
-// Only who the row is about, and this assignment: importing then cannot touch another grade.
+// Makes a row of the file to upload. It holds only the student's identity and this assignment, so
+// importing it cannot change another grade.
 std::vector<std::string> canvas_row(const CsvRow& row, std::size_t section, std::string grade) {
   std::vector<std::string> cells = row.cells;
   cells.resize(section + 1);
@@ -132,7 +135,8 @@ std::vector<std::string> canvas_row(const CsvRow& row, std::size_t section, std:
   return cells;
 }
 
-// A teacher's own list may have the columns Student, ID and Section too.
+// Whether the table has something that only Canvas writes. A teacher's own list may have the
+// columns Student, ID and Section too.
 bool has_canvas_marks(const Csv& csv) {
   const CsvRow& header = csv.rows.front();
   const auto is_assignment = [](const std::string& title) {
@@ -146,7 +150,8 @@ bool has_canvas_marks(const Csv& csv) {
          std::any_of(csv.rows.begin(), csv.rows.end(), is_points);
 }
 
-// The row of maximums is the one that has a number but no student. Empty if there is none.
+// Returns the points that the column is worth, or an empty text. They are in the row that has a
+// number but no student.
 std::string stated_points(const Csv& csv, ColumnIndex grade) {
   for (const CsvRow& row : csv.rows) {
     if (!is_canvas_student(row) && parse_points(cell_of(row, grade))) return cell_of(row, grade);
@@ -154,7 +159,8 @@ std::string stated_points(const Csv& csv, ColumnIndex grade) {
   return "";
 }
 
-// Canvas can export the names in two columns. Its usual one is known to import again.
+// Canvas can export first and last names in two columns. This joins them, because the form with one
+// column is known to import again.
 Csv with_names_joined(Csv csv) {
   const CsvRow& header = csv.rows.front();
   if (find_column(header, {"lastname"}) != 0 || find_column(header, {"firstname"}) != 1) return csv;

@@ -38,7 +38,8 @@ std::string participant_number(const std::string& identifier) {
   return last == std::string::npos ? "" : text.substr(last + 1);
 }
 
-// Titles follow the teacher's language, so the maximum is also known by being in every row.
+// Finds the column of the maximum grade. The titles are in the teacher's language, so the column is
+// also recognised by having the same number in every row.
 ColumnIndex find_moodle_maximum(const Csv& csv) {
   if (const ColumnIndex titled = find_column(csv.rows.front(), {"maximumgrade"})) return titled;
   for (std::size_t i = csv.rows.front().cells.size(); i-- > 3;) {
@@ -58,7 +59,7 @@ std::vector<std::size_t> bracketed_columns(const CsvRow& header) {
   return columns;
 }
 
-// The header and the rows of participants, without any that a teacher has added.
+// Returns the header and the rows of participants, without any rows that a teacher has added.
 Csv participants_of(Csv csv) {
   csv.rows.erase(
       std::remove_if(csv.rows.begin() + 1, csv.rows.end(),
@@ -67,7 +68,7 @@ Csv participants_of(Csv csv) {
   return csv;
 }
 
-// In any language, two titles end with a bracket.
+// In every language, two of the worksheet's titles end with a bracket.
 bool is_worksheet(const Csv& csv) {
   if (csv.rows.size() < 2) return false;
   const std::size_t bracketed = bracketed_columns(csv.rows.front()).size();
@@ -88,7 +89,8 @@ std::string extension_in(const std::string& status) {
   return "";
 }
 
-// The earliest, since a whole section may have a later one. Where none can be read, that of most.
+// Returns the due date without an extension. That is the earliest one, since a whole section may
+// have a later date. If no date can be read, it is the one that most rows have.
 std::string usual_due_date(const Csv& csv, ColumnIndex column) {
   std::map<Instant, std::string> by_time;
   std::map<std::string, std::size_t> uses;

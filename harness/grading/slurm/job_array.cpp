@@ -24,8 +24,9 @@ constexpr int kJudgeFailedCode = 3;
 constexpr std::chrono::milliseconds kLongestPause = 30s;
 constexpr int kMostUnansweredPolls = 30;
 
-// Everything that varies arrives as an argument, so nothing is ever quoted into this. The exit code
-// goes into a file because many sites keep no accounts that could be asked for it.
+// The script that each task runs. Everything that varies arrives as an argument, so no text is ever
+// quoted into it. It writes the exit code to a file, because many sites keep no accounting data
+// that could be asked for it.
 constexpr std::string_view kTaskScript =
     R"sh(#!/bin/sh
 folder=$1 shards=$2 task=$SLURM_ARRAY_TASK_ID
@@ -52,7 +53,7 @@ struct Round {
     return array.folder / fmt::format("{}-{}.{}", job_id, task, extension);
   }
 
-  // Nothing while the task runs, or if it was killed.
+  // Returns nothing while the task runs, or if it was killed.
   std::optional<std::int64_t> exit_code(std::size_t task) const {
     const fs::path file = file_of(task, "exit");
     return fs::exists(file) ? parse_integer(trim(read_file(file))) : std::nullopt;
@@ -74,7 +75,8 @@ struct Round {
   }
 };
 
-// "1-4,7". A long plain list would pass Slurm's limit on the length of the option.
+// Formats task numbers like "1-4,7". A long plain list would exceed Slurm's limit on the length of
+// the option.
 std::string task_ranges(const std::vector<std::size_t>& tasks) {
   std::vector<std::string> ranges;
   for (std::size_t first = 0, last = 0; first < tasks.size(); first = ++last) {
@@ -131,7 +133,8 @@ void throw_if_input_unusable(const Round& round) {
   }
 }
 
-// Asks ever less often, as the controller is shared with the whole site.
+// Waits until the job has left the queue. It asks less and less often, because the whole site
+// shares Slurm's controller.
 void wait_for(SlurmJob& job, const Round& round) {
   const JobArray& array = round.array;
   int unanswered = 0;
@@ -175,7 +178,7 @@ std::vector<fs::path> run_job_array(const JobArray& array) {
   }
 
   for (int submission = 1; submission <= kMostSubmissions && !round.tasks.empty(); ++submission) {
-    // A report left by an earlier run must not pass for this one's.
+    // A report from an earlier run must not be taken for the result of this one.
     for (const std::size_t task : round.tasks) fs::remove(folders[task - 1] / "report.yaml");
     SlurmJob job(sbatch_arguments(round));
     round.job_id = job.id();

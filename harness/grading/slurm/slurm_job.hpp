@@ -1,4 +1,4 @@
-// One submitted job, through Slurm's own commands.
+// Submits, watches and cancels one Slurm job, through Slurm's own commands.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 
 namespace gauntlet::grading {
 
-// Cancels the job on destruction, unless it was seen to have left the queue.
+// A submitted job. The destructor cancels it, unless it was seen to have left the queue.
 class SlurmJob {
  public:
   // Runs sbatch. If Slurm refuses the job, that is an InputError with its reason.
@@ -24,7 +24,7 @@ class SlurmJob {
     std::size_t waiting = 0;
     std::string reason;  // why the first waiting task waits
   };
-  // Nothing where Slurm does not answer just now.
+  // Asks Slurm about the job's tasks. It returns nothing if Slurm does not answer at the moment.
   std::optional<Queued> queued_tasks();
 
  private:

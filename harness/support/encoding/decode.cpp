@@ -27,20 +27,21 @@ Converter open_converter(const std::string& encoding) {
 bool is_high(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-// Punctuation and the hanzi of GB 2312.
+// The common characters of GBK are its punctuation and the Chinese characters of GB 2312.
 bool is_common_gb(unsigned lead, unsigned trail) {
   return trail >= 0xA1 && ((lead >= 0xA1 && lead <= 0xA3) || (lead >= 0xB0 && lead <= 0xF7));
 }
 
-// Punctuation and the first level of hanzi.
+// The common characters of Big5 are its punctuation and its first level of Chinese characters.
 bool is_common_big5(unsigned lead, unsigned /*trail*/) { return lead >= 0xA1 && lead <= 0xC6; }
 
-// "Größe" and "NÃO" hold a pair that is a hanzi, but hardly one that would stand alone in a word.
+// Western words such as "Größe" and "NÃO" hold two bytes that also form a Chinese character. One
+// such character inside a Latin word is therefore a sign of the wrong encoding.
 bool looks_like_an_accent(std::string_view bytes, std::size_t at) {
   constexpr unsigned kFirstRareGbLead = 0xD8;
   std::size_t start = at;
   while (start > 0 && is_letter(bytes[start - 1])) --start;
-  // The d of "%d" or "%2d" is no word, and nor is the second byte of a hanzi.
+  // The d of "%d" or "%2d" is not a word, and neither is the second byte of a Chinese character.
   const char before = start > 0 ? bytes[start - 1] : ' ';
   if (before == '\\') ++start;
   const bool in_word = start < at && !is_high(before) && !is_digit(before) && before != '%';

@@ -1,4 +1,4 @@
-// Bytes in whatever encoding people saved them become UTF-8.
+// Converts text to UTF-8 from the encoding in which a user saved it.
 #pragma once
 
 #include <optional>
@@ -13,15 +13,17 @@ struct Decoded {
   std::string encoding;  // "UTF-8", "UTF-16LE", "UTF-16BE", or one of the legacy encodings
 };
 
-// GB18030 (which includes GBK), Big5 and Windows-1252.
+// The encodings that are tried by default: GB18030 (which includes GBK), Big5 and Windows-1252.
 std::vector<std::string> default_encodings();
 
-// Goes by the byte order mark, then valid UTF-8, then `legacy`. Of the legacy encodings in which
-// the bytes are valid, the first that gives the fewest rare characters wins. Nothing if none fits.
+// Decodes by the byte order mark if there is one, else as UTF-8 if that is valid, else with one of
+// `legacy`. Among the legacy encodings in which the bytes are valid, the first with the fewest rare
+// characters wins. It returns nothing if no encoding fits.
 std::optional<Decoded> decode(std::string_view bytes,
                               const std::vector<std::string>& legacy = default_encodings());
 
-// Nothing where the bytes are not valid in `encoding`. One that iconv lacks is a MachineError.
+// Returns nothing if the bytes are not valid in `encoding`. An encoding that iconv does not have is
+// a MachineError.
 std::optional<std::string> decode_as(std::string_view bytes, const std::string& encoding);
 bool is_known_encoding(const std::string& encoding);
 

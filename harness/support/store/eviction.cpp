@@ -61,7 +61,7 @@ std::uint64_t evict_past(const fs::path& cache, std::uint64_t capacity) {
   std::sort(candidates.begin(), candidates.end(),
             [](const Candidate& left, const Candidate& right) { return left.used < right.used; });
 
-  // Going well below the capacity keeps the next measuring far off.
+  // Shrinking to well below the capacity means that the cache need not be measured again soon.
   const fs::file_time_type in_use_since = oldest_live_start(cache);
   for (const Candidate& candidate : candidates) {
     if (total <= capacity / 10 * 8) break;
@@ -75,14 +75,15 @@ std::uint64_t evict_past(const fs::path& cache, std::uint64_t capacity) {
 }  // namespace
 
 void trim_cache(const fs::path& cache, std::uint64_t added_bytes, std::uint64_t capacity) {
-  // A Store takes this lock while it opens, so none starts using entries in mid-eviction.
+  // A Store takes this lock while it opens, so that none starts to use entries while they are being
+  // removed.
   const fs::path ledger_path = cache / "size";
   const Fd ledger = open_file(ledger_path, O_RDWR | O_CREAT);
   ::flock(ledger.get(), LOCK_EX);
   const auto known = parse_integer(trim(read_file(ledger_path)));
   std::uint64_t size = static_cast<std::uint64_t>(known.value_or(0)) + added_bytes;
   if (!known || size > capacity) size = evict_past(cache, capacity);
-  // Padded, so that it overwrites the old figure without a truncation, which would flush the file.
+  // The number is padded so that it covers the old one. Truncating the file would flush it to disk.
   std::string figure = std::to_string(size);
   figure.resize(20, ' ');
   write_all(ledger.get(), figure);
@@ -93,15 +94,16 @@ void remove_abandoned_scratch(const fs::path& cache) {
   for (const auto& scratch : fs::directory_iterator(cache / "scratch")) {
     std::error_code no_marker;
     const auto opened = fs::last_write_time(scratch.path() / "alive", no_marker);
-    // Where locks are not shared between machines, only age tells. A folder without its marker is
-    // just being made or removed.
+    // Locks may not be shared between machines, so another machine's folder is removed only when it
+    // is old. A folder without its marker is being made or removed right now.
     if (no_marker || is_alive(scratch.path())) continue;
     const bool ours = trim(read_file(scratch.path() / "alive")) == host_name();
     if (ours || FileClock::now() - opened > std::chrono::hours(7 * 24)) {
       found |= remove_tree(scratch.path());
     }
   }
-  // What the dead process stored was never added to the figure.
+  // The dead process never added its entries to the recorded size, so the size must be measured
+  // again.
   if (found) write_file(cache / "size", "");
 }
 

@@ -164,7 +164,7 @@ std::optional<std::string> Store::read(const std::string& key) {
 }
 
 void Store::write(const std::string& key, std::string_view bytes) {
-  // The checksum stands in for flushing: a record that a crash tore is simply not found.
+  // The checksum makes flushing unnecessary: a record that a crash damaged is treated as absent.
   const fs::path path = path_of(key);
   const fs::path draft = scratch() / fmt::format("record-{}", ::gettid());
   write_file(draft, sha256(bytes).append(bytes));

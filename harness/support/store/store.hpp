@@ -23,13 +23,14 @@ struct StoreEntry {
   std::map<std::string, std::string> hashes;  // of each file, by its relative path
 };
 
-// Safe to share between threads and between processes. Entries appear atomically and are checked
-// against their hashes when found, so a damaged one is made again instead of used.
+// The cache on disk. Threads and processes may share it. An entry appears atomically, and is
+// checked against its hashes when it is found, so a damaged entry is made again.
 class Store {
  public:
-  // GAUNTLET_CACHE_DIR, else under XDG_CACHE_HOME or ~/.cache.
+  // The folder is GAUNTLET_CACHE_DIR if that is set, and otherwise lies under XDG_CACHE_HOME or
+  // ~/.cache.
   static fs::path default_folder();
-  // GAUNTLET_CACHE_MIB, else 4 GiB.
+  // The capacity is GAUNTLET_CACHE_MIB if that is set, and otherwise 4 GiB.
   static std::uint64_t default_capacity();
 
   explicit Store(const fs::path& folder = default_folder(),
@@ -46,11 +47,11 @@ class Store {
   // wait for one of them. If `fill` throws, nothing is stored.
   StoreEntry obtain(const std::string& key, const std::function<void(const fs::path&)>& fill);
 
-  // Small records, which unlike entries may be replaced.
+  // Records are small values. Unlike entries, they may be replaced.
   std::optional<std::string> read(const std::string& key);
   void write(const std::string& key, std::string_view bytes);
 
-  // SHA-256. That of a large file is remembered for as long as its inode does not change.
+  // Returns the SHA-256 of a file. The hash of a large file is remembered until its inode changes.
   std::string hash(const Content& content);
 
  private:

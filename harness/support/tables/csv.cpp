@@ -13,7 +13,8 @@
 namespace gauntlet::inline support {
 namespace {
 
-// In the order in which they win a tie: names hold commas more often than the others.
+// The separators, in the order in which they win a tie. The comma is late in the list, because
+// names often hold commas.
 constexpr std::string_view kCsvSeparators = "\t;|,";
 constexpr std::size_t kMostColumns = 5000;
 
@@ -118,7 +119,8 @@ std::string written_cell(const std::string& cell) {
 Csv parse_csv(std::string_view text, const std::string& file_name) {
   std::string lines = replace_all(replace_all(without_bom(text), "\r\n", "\n"), "\r", "\n");
   Csv csv;
-  // Excel's way of naming the separator. The line end stays, so that lines keep their numbers.
+  // Excel names the separator in a first line such as "sep=;". The line end is kept, so that lines
+  // keep their numbers.
   if (lowercase(lines.substr(0, 4)) == "sep=" && lines.find('\n') == 5) {
     csv.separator = lines[4];
     lines.erase(0, 5);

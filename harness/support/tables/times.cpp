@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kLongestTime = 100;
 
-// "+08:00", "+0800" or "+8", in seconds.
+// Parses an offset such as "+08:00", "+0800" or "+8" into seconds.
 std::optional<std::int64_t> parse_offset(std::string_view text) {
   if (!text.starts_with('+') && !text.starts_with('-')) return std::nullopt;
   const std::string digits = replace_all(text.substr(1), ":", "");
@@ -62,7 +62,7 @@ struct TimePieces {
   bool dotted = false;            // 4.3.2026 always has the day first
 };
 
-// False for a word that might change the meaning, such as "EST".
+// Returns false for an unknown word that might change the meaning, such as "EST".
 bool take_word(const std::string& word, TimePieces& pieces) {
   constexpr auto kMonths = std::to_array<std::string_view>(
       {"january", "february", "march", "april", "may", "june", "july", "august", "september",
@@ -82,7 +82,8 @@ bool take_word(const std::string& word, TimePieces& pieces) {
          std::any_of(kDays.begin(), kDays.end(), is_short_for);
 }
 
-// A numeral that is neither a month nor a weekday stays, and so the time is refused.
+// A Chinese numeral that is neither a month nor a weekday is left in the text, so the time is
+// refused.
 std::string without_chinese(std::string text) {
   text = replace_all(replace_all(text, "上午", " am "), "下午", " pm ");
   for (const std::string prefix : {"星期", "周", "週", "("}) {
@@ -187,7 +188,7 @@ std::optional<Instant> read_instant(std::string_view written, const std::string&
 
   const int second = clock->first + (as_deadline ? clock->length - 1 : 0);
   const auto found = zone->lookup(cctz::civil_second(*date) + second);
-  // In the hour that clocks repeat, the doubt goes to the student.
+  // When clocks go back, an hour happens twice. The reading that is better for the student is used.
   const auto instant =
       as_deadline ? std::max(found.pre, found.post) : std::min(found.pre, found.post);
   return instant.time_since_epoch().count();
