@@ -1,5 +1,7 @@
 #include "cli/assigned.hpp"
 
+#include <algorithm>
+
 #include "cli/console.hpp"
 #include "judge/examples.hpp"
 
@@ -30,6 +32,12 @@ std::vector<Suite> build_assigned(compile::Resources& resources,
     judge::derive_time_limit(resources, suites.back());
   }
   return suites;
+}
+
+bool leaves_out_cases(const std::vector<Problem>& problems) {
+  return std::ranges::any_of(problems, [&](const Problem& problem) {
+    return count_cases(problem) < count_cases(judge::unselected(problem));
+  });
 }
 
 }  // namespace gauntlet::cli

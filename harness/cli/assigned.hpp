@@ -17,4 +17,7 @@ std::vector<Suite> build_assigned(compile::Resources& resources,
                                   const std::vector<Problem>& problems,
                                   const SharedOptions& shared);
 
+// Whether --group or --case left out any case of these problems.
+bool leaves_out_cases(const std::vector<Problem>& problems);
+
 }  // namespace gauntlet::cli

@@ -48,13 +48,14 @@ std::vector<Suite> build_discreetly(compile::Resources& resources,
 }
 
 Report judge_and_deliver(const CiArguments& arguments, const course_ci::Service& service,
-                         const fs::path& out, const course_ci::Delivery& delivery) {
+                         course_ci::Delivery& delivery) {
   const course_ci::Places places =
-      course_ci::locate(service, {arguments.folder, arguments.assignment, out});
+      course_ci::locate(service, {arguments.folder, arguments.assignment, delivery.folder()});
   const grading::Assignment assignment = grading::load_assignment(places.assignment);
   delivery.deliver_in_advance(course_ci::unjudged_results(assignment));
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
+  if (leaves_out_cases(problems)) delivery.give_no_grade();
   delivery.deliver_in_advance(course_ci::unjudged_results(assignment, problems));
   // The checkout may hold the job's token, in .git/config.
   const auto resources = arguments.shared.open_resources(
@@ -76,12 +77,9 @@ ExitCode run_ci(const CiArguments& arguments) {
                      "Give --report a file's name.");
   }
   const course_ci::Service& service = course_ci::find_service(arguments.service);
-  const fs::path out = course_ci::locate_output(service, arguments.out);
-  const course_ci::Delivery delivery(
-      service, out,
-      arguments.shared.report.empty() ? out / "report.yaml" : fs::path(arguments.shared.report));
+  course_ci::Delivery delivery(service, arguments.out, arguments.shared.report);
   try {
-    Report shown = judge_and_deliver(arguments, service, out, delivery);
+    Report shown = judge_and_deliver(arguments, service, delivery);
     // A problem whose groups are all withheld has not failed.
     std::erase_if(shown.results,
                   [](const Result& result) { return result.verdict == Verdict::SKIPPED; });
@@ -119,6 +117,8 @@ CommandLine ci_command() {
   arguments->shared.declare(
       command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
                 "--compare", "--isolation", "--rerun", "--group", "--case", "--seed"});
+  // Delivery checks --report itself, once it has removed any false grade from the repository.
+  command.check = [] {};
   return command;
 }
 

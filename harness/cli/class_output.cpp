@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/console.hpp"
+#include "grading/class_tables.hpp"
 #include "grading/lms/lms_table.hpp"
 #include "grading/summary.hpp"
 #include "render/terminal.hpp"
@@ -12,8 +13,11 @@
 
 namespace gauntlet::cli {
 
-grading::ClassFolder open_class_folder(const fs::path& folder) {
-  return grading::ClassFolder(folder, [&] {
+grading::ClassFolder open_class_folder(const fs::path& folder,
+                                       const std::vector<fs::path>& inputs) {
+  std::set<fs::path> real;
+  for (const fs::path& input : inputs) real.insert(fs::weakly_canonical(input));
+  return grading::ClassFolder(folder, real, [&] {
     print_warning({.file = folder, .cause = "another run is writing here; waiting for it to end"});
   });
 }
@@ -27,9 +31,19 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
   if (const auto& course = report.course) {
     summary = grading::summarise_class(report, *course, render::wants_colour(STDOUT_FILENO)) + "\n";
     point_to("Overview", "index.html");
-    point_to("Gradebook", "gradebook.csv");
-    if (course->sheet) point_to("To upload", grading::find_lms(course->sheet->lms).upload_file);
+    point_to(course->partial ? "Scores" : "Gradebook", grading::score_table_name(*course));
+    if (course->sheet && grading::has_upload_file(*course)) {
+      point_to("To upload", grading::find_lms(course->sheet->lms).upload_file);
+    } else if (course->sheet && !course->partial) {
+      summary += "To upload  nothing until the shards are merged\n";
+    }
     point_to("Feedback", "students/*/feedback.html");
+  }
+  if (out.path() != out.root()) {
+    print_warning(
+        {.file = out.root(),
+         .cause = "still holds the earlier, more complete grading, which this run did not change",
+         .remedy = "The results of this run are in " + out.path().string() + "."});
   }
   shared.publish(shared.report.empty() ? "" : render::to_yaml(report), summary);
   if (!grading::has_judge_error(report)) return kAllWell;

@@ -36,6 +36,7 @@ struct CommandLine {
   std::vector<std::string> examples;
   std::vector<Option> options;
   std::function<ExitCode()> run;
+  std::function<void()> check = [] {};  // It is called before `run`, to refuse unusable options.
 };
 
 // Every command, in the order of the help.

@@ -2,8 +2,8 @@
 
 #include <memory>
 #include <random>
-#include <set>
 
+#include "cli/case_outputs.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
@@ -39,25 +39,6 @@ void check_generate_usage(const GenerateArguments& arguments) {
   }
 }
 
-// A hand-written case may lie where a generated one of the same name would go.
-void check_nothing_is_replaced(const Problem& chosen, const fs::path& out) {
-  std::set<fs::path> listed;
-  for (const Group& group : judge::unselected(chosen).groups) {
-    for (const Case& spec : group.cases) {
-      listed.insert(spec.run.input.file);
-    }
-  }
-  const fs::path folder = fs::weakly_canonical(fs::absolute(out));
-  for (const Group& group : chosen.groups) {
-    for (const Case& spec : group.cases) {
-      const fs::path file = folder / group.name / (spec.name + ".in");
-      if (!listed.contains(file) || spec.run.input.file == file) continue;
-      throw InputError(file, "is one of the problem's own cases",
-                       "Name another folder with --out.");
-    }
-  }
-}
-
 ExitCode run_generate(const GenerateArguments& arguments) {
   check_generate_usage(arguments);
   const SharedOptions& shared = arguments.shared;
@@ -69,15 +50,14 @@ ExitCode run_generate(const GenerateArguments& arguments) {
                                   static_cast<std::size_t>(*arguments.count));
     if (!seed) seed = std::to_string(std::random_device()());
   }
-  if (!arguments.out.empty()) check_nothing_is_replaced(problem, arguments.out);
   const auto resources = shared.open_resources(store, {problem});
   // Cases to hand out must not be those of an exam that has the same seed.
   const auto used_seed = arguments.count ? std::optional("more " + seed.value_or("")) : seed;
-  const Suite suite = judge::build_suite(*resources, std::move(problem), used_seed, show_progress);
+  const Suite suite = judge::build_suite(*resources, problem, used_seed, show_progress);
 
   const std::size_t cases = count_cases(suite.problem);
   if (!arguments.out.empty()) {
-    judge::write_cases(suite, arguments.out);
+    write_case_files(problem, suite.problem, arguments.out);
     print(printable(fmt::format("Wrote {} in {} to {}{}\n", plural(cases, "case"),
                                 plural(suite.problem.groups.size(), "group"), arguments.out,
                                 seed ? " with seed " + *seed : "")));

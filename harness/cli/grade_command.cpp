@@ -4,11 +4,13 @@
 #include <utility>
 
 #include "cli/assigned.hpp"
+#include "cli/case_outputs.hpp"
 #include "cli/class_output.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/slurm_options.hpp"
+#include "grading/class_tables.hpp"
 #include "grading/grade_class.hpp"
 #include "grading/merge.hpp"
 #include "render/terminal.hpp"
@@ -63,16 +65,28 @@ void check_output_folder(const GradeArguments& arguments) {
   }
 }
 
-// Students must see neither each other's work and results, nor the seed.
-std::vector<fs::path> hidden_from_students(const GradeArguments& arguments,
-                                           const grading::Assignment& assignment) {
+// The files and folders of the class. They are hidden from the programs, because students must see
+// neither each other's work and results nor the seed.
+std::vector<fs::path> class_paths(const GradeArguments& arguments,
+                                  const grading::Assignment& assignment) {
   std::vector<fs::path> hidden = {arguments.submissions, arguments.out, assignment.file,
                                   assignment.roster, assignment.times};
   std::erase_if(hidden, [](const fs::path& path) { return !fs::exists(path); });
   return hidden;
 }
 
-// Enough for matching, which builds the samples if it needs them.
+void check_students_outputs(const fs::path& root, const std::vector<Problem>& problems,
+                            const grading::ClassList& list) {
+  for (const Problem& problem : problems) {
+    std::vector<fs::path> folders;
+    folders.reserve(list.members.size());
+    for (const auto& member : list.members)
+      folders.push_back(root / member.student.folder / problem.name);
+    check_kept_outputs(problem, root, folders);
+  }
+}
+
+// Suites without cases are enough for matching, which builds the samples if it needs them.
 std::vector<Suite> without_cases(const std::vector<Problem>& problems,
                                  const grading::Assignment& assignment) {
   std::vector<Suite> suites;
@@ -83,7 +97,8 @@ std::vector<Suite> without_cases(const std::vector<Problem>& problems,
   return suites;
 }
 
-ExitCode grade_on_slurm(const GradeArguments& arguments, std::size_t students) {
+ExitCode grade_on_slurm(const GradeArguments& arguments, const grading::Assignment& assignment,
+                        const grading::ClassList& list) {
   if (grading::parse_shard(arguments.shard).count > 1) {
     throw InputError("--shard", "cannot go with --slurm, which makes the shards itself",
                      "Use --slurm-tasks N instead.");
@@ -94,9 +109,10 @@ ExitCode grade_on_slurm(const GradeArguments& arguments, std::size_t students) {
                      "lies among the submissions, where one shard would find another's files",
                      "With --slurm, name a folder outside them with --out.");
   }
-  grading::ClassFolder out = open_class_folder(arguments.out);
+  grading::ClassFolder out = open_class_folder(arguments.out, class_paths(arguments, assignment));
+  out.prepare(list.course);
   const std::vector<fs::path> shards =
-      arguments.slurm.run(students, arguments.shared.seed, out.path() / "slurm");
+      arguments.slurm.run(list.members.size(), arguments.shared.seed, out.path() / "slurm");
   return announce_class(grading::merge_shards(shards, out), out, arguments.shared);
 }
 
@@ -109,15 +125,19 @@ ExitCode run_grade(const GradeArguments& arguments) {
   const std::vector<Problem> problems = load_assigned(assignment, shared, store);
   grading::ClassList list = grading::list_class(
       assignment, problems, {arguments.submissions, arguments.out, store.scratch()});
+  check_students_outputs(shared.keep_output, problems, list);
+  if (leaves_out_cases(problems)) grading::mark_partial(list.course);
   if (arguments.slurm.is_wanted() && !arguments.dry_run) {
-    return grade_on_slurm(arguments, list.candidates.size());
+    return grade_on_slurm(arguments, assignment, list);
   }
   grading::keep_shard(list, shard);
 
   std::optional<grading::ClassFolder> out;
-  if (!arguments.dry_run) out.emplace(open_class_folder(arguments.out));
-  const auto resources =
-      shared.open_resources(store, problems, hidden_from_students(arguments, assignment));
+  if (!arguments.dry_run) {
+    out.emplace(open_class_folder(arguments.out, class_paths(arguments, assignment)))
+        .prepare(list.course);
+  }
+  const auto resources = shared.open_resources(store, problems, class_paths(arguments, assignment));
   const std::vector<Suite> suites = out ? build_assigned(*resources, assignment, problems, shared)
                                         : without_cases(problems, assignment);
   judge::JudgeOptions judging = shared.judge_options();

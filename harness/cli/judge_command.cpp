@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cli/case_outputs.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
@@ -45,6 +46,9 @@ ExitCode run_judge(const JudgeArguments& arguments) {
   std::vector<Problem> problems;
   problems.push_back(shared.load(problem_name, store));
   check_submissions_exist(submissions);
+  std::vector<fs::path> kept(submissions.size());
+  for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = output_folder(arguments, i);
+  check_kept_outputs(problems[0], shared.keep_output, kept);
   const auto resources =
       shared.open_resources(store, problems, {submissions.begin(), submissions.end()});
   const Suite suite =
@@ -58,7 +62,7 @@ ExitCode run_judge(const JudgeArguments& arguments) {
   resources->workers.for_each(submissions.size(), [&](std::size_t i) {
     const std::size_t total = arguments.submissions.size();
     judge::JudgeOptions options = arguments.shared.judge_options();
-    options.keep_output = output_folder(arguments, i);
+    options.keep_output = kept[i];
     if (total > 1) {
       options.progress = [&](auto... /*of one*/) {
         show_progress("judging submissions", done, total);

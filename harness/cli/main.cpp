@@ -149,7 +149,9 @@ int parse_and_run(std::span<char*> arguments) {
   }
   blank_out_seed(arguments);
   for (std::size_t i = 0; i < commands.size(); ++i) {
-    if (apps[i]->parsed()) return commands[i].run();
+    if (!apps[i]->parsed()) continue;
+    commands[i].check();
+    return commands[i].run();
   }
   print(root.help());
   return kUnusableInput;

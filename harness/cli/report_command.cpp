@@ -5,12 +5,14 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "grading/class_tables.hpp"
 #include "grading/gradebook.hpp"
 #include "grading/lms/lms_table.hpp"
 #include "grading/summary.hpp"
 #include "render/for_student.hpp"
 #include "render/junit.hpp"
 #include "render/markdown.hpp"
+#include "render/output_kinds.hpp"
 #include "render/pages/pages.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
@@ -31,6 +33,11 @@ struct ReportFormat {
 };
 
 const ClassRecord& class_of(const Report& report) {
+  if (report.course && report.course->partial) {
+    throw InputError("--format", "only some of the cases were run, so these scores are not final",
+                     "They are in partial-scores.csv. For final grades, grade again without "
+                     "--group and --case.");
+  }
   if (report.course) return *report.course;
   throw InputError("--format", "this format needs the report of a class",
                    "Name the report.yaml that 'gauntlet grade' wrote, without --for-student.");
@@ -38,6 +45,10 @@ const ClassRecord& class_of(const Report& report) {
 
 std::string render_lms_import(const Report& report, const std::string& lms) {
   const ClassRecord& course = class_of(report);
+  if (course.shard.count > 1) {
+    throw InputError("--format", "this is one shard, and the file to upload needs the whole class",
+                     "Join the shards with 'gauntlet merge'.");
+  }
   if (course.sheet && course.sheet->lms == lms)
     return grading::lms_import_csv(course, *course.sheet);
   throw InputError("--format", "the class was graded without an export from " + lms,
@@ -103,7 +114,14 @@ ExitCode run_report(const ReportArguments& arguments) {
     if (format.name != lowercase(arguments.format)) continue;
     const std::string text = format.render(report);
     if (to_file) {
-      write_file_atomically(arguments.out, text);
+      const OutputKind any_format{"rendering of a report", [](const fs::path& file) {
+                                    return render::is_rendering(file) ||
+                                           grading::upload_output().recognises(file);
+                                  }};
+      // Only YAML may replace the report itself, since no other format can be read back.
+      std::set<fs::path> inputs = {fs::weakly_canonical(arguments.report)};
+      if (format.name == "yaml") inputs.clear();
+      Output(arguments.out, any_format, inputs).write(text);
     } else {
       print(text);
     }

@@ -5,24 +5,10 @@
 #include "cli/console.hpp"
 #include "formats/load.hpp"
 #include "model/problem.hpp"
+#include "render/output_kinds.hpp"
 #include "support/installation.hpp"
 
 namespace gauntlet::cli {
-namespace {
-
-// In `--report a.py b.py`, the report's name was forgotten.
-void check_report_target(const fs::path& file) {
-  if (file == "-" || is_within(file, "/dev") || !fs::is_regular_file(file)) return;
-  const std::string start = read_file_start(file, 64);
-  const auto is_format = [&](const std::string& name) {
-    return start.starts_with("format: \"" + name + "/");
-  };
-  if (start.empty() || is_format("gauntlet") || is_format("gauntlet-verify")) return;
-  throw InputError(file, "is not an earlier report, so --report does not replace it",
-                   "Name another file, or remove this one.");
-}
-
-}  // namespace
 
 void SharedOptions::declare(CommandLine& command, const std::vector<std::string>& names) {
   const std::vector<Option> all = {
@@ -43,6 +29,9 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
   for (const Option& option : all) {
     if (names.empty() || has(names, option.name)) command.options.push_back(option);
   }
+  command.check = [this] {
+    if (!report.empty() && report != "-") report_file.emplace(report, render::report_output());
+  };
 }
 
 Problem SharedOptions::load(const std::string& name, const Store& store) const {
@@ -67,13 +56,12 @@ void SharedOptions::apply_rules(Problem& problem) const {
 
 std::unique_ptr<compile::Resources> SharedOptions::open_resources(
     Store& store, const std::vector<Problem>& problems, std::vector<fs::path> hidden) const {
-  check_report_target(report);
   for (const Problem& problem : problems) {
     for (const fs::path& path : private_paths(problem)) hidden.push_back(path);
   }
   if (!keep_output.empty()) {
     // Only what exists can be hidden.
-    if (fs::create_directories(keep_output)) fs::permissions(keep_output, fs::perms::owner_all);
+    make_private_folder(keep_output);
     hidden.emplace_back(keep_output);
   }
   constexpr std::int64_t kMostJobs = 1024;
@@ -92,7 +80,7 @@ void SharedOptions::publish(const std::string& yaml, const std::string& summary)
   if (report == "-") return print(yaml);
   // The summary goes first, so that it is not lost if the report cannot be written.
   print(summary);
-  if (!report.empty()) write_file_atomically(report, yaml);
+  if (report_file) report_file->write(yaml);
 }
 
 Environment environment_of(const compile::Resources& resources) {

@@ -9,11 +9,13 @@
 #include "cli/command_line.hpp"
 #include "judge/judge.hpp"
 #include "model/result.hpp"
+#include "support/output.hpp"
 
 namespace gauntlet::cli {
 
 struct SharedOptions {
   std::string report;
+  std::optional<Output> report_file;  // It is set before the command runs, if `report` is a path.
   std::optional<std::int64_t> jobs;
   std::optional<double> time_limit;
   std::optional<double> memory_limit;
@@ -45,7 +47,7 @@ struct SharedOptions {
 };
 
 Environment environment_of(const compile::Resources& resources);
-// 3 if any result is JE, else 1 if any is not AC.
+// Returns 3 if any result is JE, else 1 if any is not AC, else 0.
 ExitCode exit_code_of(const Report& report);
 
 }  // namespace gauntlet::cli

@@ -55,9 +55,6 @@ bool SlurmOptions::is_wanted() const {
 std::vector<fs::path> SlurmOptions::run(std::size_t students,
                                         const std::optional<std::string>& seed,
                                         const fs::path& folder) const {
-  // Submissions must not read the seed, or the results of other shards.
-  fs::create_directories(folder);
-  fs::permissions(folder, fs::perms::owner_all);
   const auto tasks = static_cast<std::size_t>(tasks_.value_or(kDefaultSlurmTasks));
   grading::JobArray array{.command = task_command(),
                           .seed = seed,

@@ -33,15 +33,6 @@ fs::path find_assignment(const Service& service, const fs::path& repository) {
 
 }  // namespace
 
-fs::path locate_output(const Service& service, fs::path given) {
-  if (given.empty()) {
-    given = service.results_folder.value_or("gauntlet-results");
-    // A student could commit a link or a file of this name.
-    if (!service.results_folder && !fs::is_directory(fs::symlink_status(given))) fs::remove(given);
-  }
-  return fs::absolute(given);
-}
-
 Places locate(const Service& service, Places given) {
   if (given.repository.empty()) {
     if (service.submission_folder) {

@@ -12,9 +12,6 @@ struct Places {
   fs::path out;
 };
 
-// Where the reports go: `given`, or else the service's usual folder.
-fs::path locate_output(const Service& service, fs::path given);
-
 // Fills in the repository and the assignment where they are empty. A service that keeps grades
 // never gets its assignment from the student's files.
 Places locate(const Service& service, Places given);

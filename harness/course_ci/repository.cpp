@@ -27,7 +27,7 @@ grading::Work student_files(const compile::Resources& resources,
                                excluded);
 }
 
-// A file that was passed over may be the very one that the student meant.
+// A file that was skipped may be the one that the student meant.
 void note_ungraded_files(const grading::Work& work, const grading::Matching& matching,
                          Result& result) {
   constexpr std::size_t kMostListed = 10;

@@ -11,9 +11,9 @@
 #include <thread>
 #include <utility>
 
-#include "grading/gradebook.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/class_tables.hpp"
 #include "grading/policy.hpp"
+#include "render/output_kinds.hpp"
 #include "render/pages/pages.hpp"
 #include "render/yaml_report.hpp"
 #include "support/interrupt.hpp"
@@ -22,11 +22,15 @@
 namespace gauntlet::grading {
 namespace {
 
-// Most files of a regrade are as they were, and replacing one costs a flush to disk.
-void write_if_changed(const fs::path& file, const std::string& bytes) {
-  if (!fs::is_regular_file(file) || read_file_start(file, bytes.size() + 1) != bytes) {
-    write_file_atomically(file, bytes);
-  }
+Output report_in(const fs::path& folder) {
+  return {folder / "report.yaml", render::report_output()};
+}
+Output page_at(const fs::path& file) { return {file, render::page_output()}; }
+
+// A grading never replaces one with a higher value.
+int completeness_of(const ClassRecord& course) {
+  if (course.partial) return 0;
+  return course.shard.count > 1 ? 1 : 2;
 }
 
 std::optional<Report> load_if_sound(const fs::path& file) {
@@ -38,7 +42,7 @@ std::optional<Report> load_if_sound(const fs::path& file) {
 }
 
 // What a killed run was in the middle of writing.
-void remove_partial_files(const fs::path& folder) {
+void remove_unfinished_files(const fs::path& folder) {
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(folder, absent)) {
     const std::string name = entry.path().filename();
@@ -68,7 +72,7 @@ void add_changes(const Student& student, std::span<const Result> results, const 
 }
 
 void compare_with_earlier(const Report& earlier, const Report& report, ClassRecord& course) {
-  if (!earlier.course) return;
+  if (!earlier.course || earlier.course->partial != course.partial) return;
   const std::vector<Student>& earlier_students = earlier.course->students;
   std::map<std::string, std::size_t> left;
   for (std::size_t i = 0; i < earlier_students.size(); ++i) left[earlier_students[i].id] = i;
@@ -90,16 +94,11 @@ void compare_with_earlier(const Report& earlier, const Report& report, ClassReco
 
 }  // namespace
 
-ClassFolder::ClassFolder(fs::path folder, const std::function<void()>& on_wait)
-    : folder_(std::move(folder)) {
-  std::error_code error;
+ClassFolder::ClassFolder(fs::path folder, std::set<fs::path> inputs,
+                         const std::function<void()>& on_wait)
+    : root_(std::move(folder)), folder_(root_), inputs_(std::move(inputs)) {
   // It will hold everyone's grades, the hidden cases' answers and the seed.
-  if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all, error);
-  fs::create_directories(folder_ / "students", error);
-  if (error) {
-    throw InputError(folder_, "cannot be made: " + error.message(),
-                     "Name another folder with --out.");
-  }
+  make_private_folder(folder_);
   lock_ = open_file(folder_ / ".lock", O_RDWR | O_CREAT);
   // A file system without locks gives another error, and is used all the same.
   for (bool told = false; ::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
@@ -107,13 +106,35 @@ ClassFolder::ClassFolder(fs::path folder, const std::function<void()>& on_wait)
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     check_interrupt();
   }
-  remove_partial_files(folder_);
+}
+
+void ClassFolder::prepare(const ClassRecord& course) {
+  folder_ = root_;
+  if (completeness_of(course) < 2) {
+    const Report earlier = load_if_sound(root_ / "report.yaml").value_or(Report{});
+    if (earlier.course && completeness_of(*earlier.course) > completeness_of(course))
+      folder_ /= "partial";
+  }
+  Diagnostics refused;
+  refused.attempt([&] { report_in(folder_); });
+  refused.attempt([&] { page_at(folder_ / "index.html"); });
+  refused.attempt([&] { check_class_tables(folder_, course, inputs_); });
+  std::error_code error;
+  for (const auto& student : fs::directory_iterator(folder_ / "students", error)) {
+    refused.attempt([&] { report_in(student.path()); });
+    refused.attempt([&] { page_at(student.path() / "feedback.html"); });
+  }
+  refused.throw_if_any();
+  make_private_folder(folder_);
+  fs::create_directories(folder_ / "students");
+  remove_unfinished_files(folder_);
 }
 
 void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& results) const {
   const auto has_score = [](const Result& result) { return result.grade.score().has_value(); };
   if (std::all_of(results.begin(), results.end(), has_score)) return;
   Report earlier = load_if_sound(student_report_file(folder_, student)).value_or(Report{});
+  if (earlier.course && earlier.course->partial) return;
   for (Result& result : results) {
     for (Result& before : earlier.results) {
       if (result.grade.score() || !before.grade.raw_score() || before.problem != result.problem) {
@@ -144,32 +165,23 @@ void ClassFolder::store_student(const Environment& environment, const ClassRecor
                          .layout = course.layout,
                          .deadline = course.deadline,
                          .max_total = course.max_total,
+                         .partial = course.partial,
                          .problems = course.problems,
                          .students = {student}}};
   const fs::path file = student_report_file(folder_, student);
-  remove_partial_files(file.parent_path());
-  write_if_changed(file, render::to_yaml(own));
-  write_if_changed(file.parent_path() / "feedback.html", render::feedback_page(own));
+  remove_unfinished_files(file.parent_path());
+  report_in(file.parent_path()).write(render::to_yaml(own));
+  page_at(file.parent_path() / "feedback.html").write(render::feedback_page(own));
 }
 
 void ClassFolder::finish(Report& report, ClassRecord course) const {
   if (const auto earlier = load_if_sound(folder_ / "report.yaml")) {
     compare_with_earlier(*earlier, report, course);
   }
-  write_if_changed(folder_ / "gradebook.csv", gradebook_csv(report, course));
-  for (const Lms& lms : lms_table()) {
-    if (lms.upload_file.empty()) continue;
-    const fs::path file = folder_ / lms.upload_file;
-    if (course.sheet && course.sheet->lms == lms.name) {
-      write_if_changed(file, lms_import_csv(course, *course.sheet));
-    } else {
-      // One from an earlier run would hold grades that are out of date.
-      fs::remove(file);
-    }
-  }
-  write_if_changed(folder_ / "index.html", render::overview_page(report, course));
+  write_class_tables(folder_, report, course, inputs_);
+  page_at(folder_ / "index.html").write(render::overview_page(report, course));
   report.course = std::move(course);
-  write_file_atomically(folder_ / "report.yaml", render::to_yaml(report));
+  report_in(folder_).write(render::to_yaml(report));
 }
 
 fs::path student_report_file(const fs::path& class_folder, const Student& student) {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,15 @@ namespace gauntlet::grading {
 // Only one run at a time has the folder, and every file in it is replaced atomically.
 class ClassFolder {
  public:
-  // Waits for any other run to end, after calling `on_wait`.
-  explicit ClassFolder(fs::path folder, const std::function<void()>& on_wait = [] {});
+  // Waits for any other run to end, after calling `on_wait`. `inputs` are as for an Output.
+  ClassFolder(fs::path folder, std::set<fs::path> inputs, const std::function<void()>& on_wait);
 
+  // Call this before any student is graded. It throws an InputError if the run would replace a file
+  // that Gauntlet did not write. A run that leaves out cases or students never replaces a more
+  // complete grading: its path() becomes the subfolder partial/ instead.
+  void prepare(const ClassRecord& course);
   const fs::path& path() const { return folder_; }
+  const fs::path& root() const { return root_; }
 
   // Where a result has no score, puts back the one that this folder holds from an earlier run.
   void keep_earlier_grades(Student& student, std::vector<Result>& results) const;
@@ -29,7 +35,9 @@ class ClassFolder {
   void finish(Report& report, ClassRecord course) const;
 
  private:
+  fs::path root_;
   fs::path folder_;
+  std::set<fs::path> inputs_;
   Fd lock_;
 };
 

@@ -89,7 +89,7 @@ std::map<std::string, std::string> checked_identities(const Assignment& assignme
                   "Pass --roster, or remove it."});
     } else if (!labels.contains(label.name)) {
       faults.add({assignment.file, label.line, 0,
-                  fmt::format("nothing was handed in as '{}'", excerpt(label.name, 60)),
+                  fmt::format("nothing was submitted as '{}'", excerpt(label.name, 60)),
                   suggest(label.name, {labels.begin(), labels.end()})});
     }
   }
@@ -97,19 +97,20 @@ std::map<std::string, std::string> checked_identities(const Assignment& assignme
   return identities;
 }
 
-// Replaces whatever the file calls a student by their id. A typo must not cost anyone a grade.
+// Replaces each name by which the assignment mentions a student with their id. A name that fits
+// nobody is an error, because a typing mistake must not cost anyone a grade.
 class MentionResolver {
  public:
-  MentionResolver(const std::vector<Entrant>& entrants, std::vector<Notice>& notices)
-      : entrants_(entrants), index_(entrants), notices_(notices) {}
+  MentionResolver(const std::vector<ClassMember>& members, std::vector<Notice>& notices)
+      : members_(members), index_(members), notices_(notices) {}
 
   Assignment resolve(Assignment assignment) {
     file_ = assignment.file;
     for (Extension& extension : assignment.extensions) {
-      // Without a roster, someone with an extension is unknown until they hand in.
+      // Without a roster, someone with an extension is unknown until they submit.
       if (assignment.roster.empty() && index_.find(extension.student.name).empty()) {
         notices_.push_back(
-            {.text = fmt::format("'{}' has an extension, but nothing was handed in under that name",
+            {.text = fmt::format("'{}' has an extension, but nothing was submitted under that name",
                                  extension.student.name),
              .remedy = "Check its spelling against the gradebook."});
       } else {
@@ -132,29 +133,30 @@ class MentionResolver {
     const std::vector<std::size_t> found = index_.find(student.name);
     if (found.size() != 1) {
       std::vector<std::string> ids;
-      for (std::size_t i = 0; i < entrants_.size(); ++i) {
-        if (found.empty() || has(found, i)) ids.push_back(entrants_[i].person.id);
+      for (std::size_t i = 0; i < members_.size(); ++i) {
+        if (found.empty() || has(found, i)) ids.push_back(members_[i].student.id);
       }
       return faults_.add({file_, student.line, 0,
                           fmt::format("the class has {} called '{}'",
                                       plural(found.size(), "student"), excerpt(student.name, 60)),
                           suggest(student.name, ids)});
     }
-    student.name = entrants_[found.front()].person.id;
+    student.name = members_[found.front()].student.id;
     if (seen_.emplace(student.name, rule).second) return;
     faults_.add({file_, student.line, 0, fmt::format("'{}' has a second {}", student.name, rule),
                  "Keep one of the two."});
   }
 
-  const std::vector<Entrant>& entrants_;
-  EntrantIndex index_;
+  const std::vector<ClassMember>& members_;
+  MemberIndex index_;
   std::vector<Notice>& notices_;
   fs::path file_;
   std::set<std::pair<std::string, std::string>> seen_;
   Diagnostics faults_;
 };
 
-// Safe on any system. An id that had to be changed is told from others by its hash.
+// Returns a folder name that is safe on any system. If the id had to be changed, its hash is added
+// to keep the name unique.
 std::string folder_name_of(const std::string& id, bool has_twin) {
   std::string name = printable_line(excerpt(id, 100));
   std::replace_if(
@@ -165,50 +167,41 @@ std::string folder_name_of(const std::string& id, bool has_twin) {
   return usable ? name : name + "-" + sha256(id).substr(0, 8);
 }
 
-void take_lms_extension(const std::string& written, Candidate& candidate) {
-  Terms& terms = candidate.terms;
+void take_lms_extension(const std::string& written, ClassMember& member) {
+  Terms& terms = member.terms;
   if (written.empty() || !terms.deadline) return;
   if (const auto until = parse_deadline(written, terms.time_zone)) return extend(terms, *until);
   const auto costs_points = [&](const Upload& attempt) {
     return lateness_of(terms, attempt.time).percent > 0;
   };
   if (terms.extended ||
-      std::none_of(candidate.attempts.begin(), candidate.attempts.end(), costs_points)) {
+      std::none_of(member.attempts.begin(), member.attempts.end(), costs_points)) {
     return;
   }
-  candidate.student.unsettled = true;
-  candidate.student.notices.push_back(
+  member.student.unsettled = true;
+  member.student.notices.push_back(
       {.text = fmt::format("The LMS has an extension until '{}', which cannot be read",
                            excerpt(written, 80)),
        .remedy = "Add it to 'extensions' in the assignment."});
 }
 
-std::vector<Candidate> candidates_of(std::vector<Entrant> entrants, const Assignment& assignment) {
+// Fills in what depends on the whole class or on the assignment.
+void complete_members(std::vector<ClassMember>& members, const Assignment& assignment) {
   std::map<std::string, int> uses;
-  for (const Entrant& entrant : entrants) ++uses[fold(entrant.person.id)];
-  std::vector<Candidate> candidates;
-  candidates.reserve(entrants.size());
-  for (Entrant& entrant : entrants) {
-    const RosterEntry& person = entrant.person;
-    candidates.push_back(
-        {.student = {.id = person.id,
-                     .name = person.name,
-                     .handed_in_as = join(entrant.labels, ", "),
-                     .folder = folder_name_of(person.id, uses[fold(person.id)] > 1),
-                     .unsettled = entrant.unsettled,
-                     .sheet_row = person.sheet_row,
-                     .notices = std::move(entrant.notices)},
-         .attempts = std::move(entrant.attempts),
-         .terms = terms_for(assignment, {person.id})});
-    take_lms_extension(person.extended_until, candidates.back());
+  for (const ClassMember& member : members) ++uses[fold(member.student.id)];
+  for (ClassMember& member : members) {
+    Student& student = member.student;
+    student.handed_in_as = join(member.labels, ", ");
+    student.folder = folder_name_of(student.id, uses[fold(student.id)] > 1);
+    member.terms = terms_for(assignment, {student.id});
+    take_lms_extension(member.entry.extended_until, member);
   }
-  return candidates;
 }
 
 void add_times(const Assignment& assignment, const std::optional<Roster>& roster,
-               std::vector<Entrant>& entrants) {
+               std::vector<ClassMember>& members) {
   if (roster && roster->has_times && !roster->times_are_vague && assignment.deadline) {
-    apply_times(*roster, assignment.time_zone, KnownTimes::keep, entrants);
+    apply_times(*roster, assignment.time_zone, KnownTimes::keep, members);
   }
   if (assignment.times.empty()) return;
   const Roster times =
@@ -217,15 +210,15 @@ void add_times(const Assignment& assignment, const std::optional<Roster>& roster
     throw InputError(assignment.times, "has no column of times",
                      "Title the columns 'id' and 'submitted'.");
   }
-  apply_times(times, assignment.time_zone, KnownTimes::replace, entrants);
+  apply_times(times, assignment.time_zone, KnownTimes::replace, members);
 }
 
 void summarise_attempts(const Assignment& assignment, ClassList& list) {
   Key key;
   bool has_times = false;
-  for (const Candidate& candidate : list.candidates) {
-    key.add(candidate.student.id).add(candidate.student.handed_in_as);
-    for (const Upload& attempt : candidate.attempts) {
+  for (const ClassMember& member : list.members) {
+    key.add(member.student.id).add(member.student.handed_in_as);
+    for (const Upload& attempt : member.attempts) {
       has_times = has_times || attempt.time;
       key.add(std::to_string(attempt.time.value_or(attempt.marked_late ? 1 : 0)));
       for (const HandedFile& file : attempt.files) key.add(file.name);
@@ -277,11 +270,11 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
   course.layout = download.layout;
   course.notices.insert(course.notices.end(), download.notices.begin(), download.notices.end());
 
-  std::vector<Entrant> entrants =
+  list.members =
       enrol(download, roster ? &*roster : nullptr, checked_identities(assignment, download));
-  add_times(assignment, roster, entrants);
-  const Assignment resolved = MentionResolver(entrants, course.notices).resolve(assignment);
-  list.candidates = candidates_of(std::move(entrants), resolved);
+  add_times(assignment, roster, list.members);
+  const Assignment resolved = MentionResolver(list.members, course.notices).resolve(assignment);
+  complete_members(list.members, resolved);
   summarise_attempts(assignment, list);
   return list;
 }
@@ -301,17 +294,17 @@ Shard parse_shard(const std::string& text) {
 void keep_shard(ClassList& list, Shard shard) {
   if (shard.count == 1) return;
   Key contents;
-  for (const Candidate& candidate : list.candidates) {
-    for (const Upload& attempt : candidate.attempts) {
+  for (const ClassMember& member : list.members) {
+    for (const Upload& attempt : member.attempts) {
       for (const HandedFile& file : attempt.files) add_contents(file.path, list.excluded, contents);
     }
   }
   list.course.contents_hash = contents.hex();
-  std::vector<Candidate> kept;
-  for (std::size_t i = shard.index - 1; i < list.candidates.size(); i += shard.count) {
-    kept.push_back(std::move(list.candidates[i]));
+  std::vector<ClassMember> kept;
+  for (std::size_t i = shard.index - 1; i < list.members.size(); i += shard.count) {
+    kept.push_back(std::move(list.members[i]));
   }
-  list.candidates = std::move(kept);
+  list.members = std::move(kept);
   list.course.shard = shard;
 }
 

@@ -1,23 +1,16 @@
-// Who is to be graded, on which files and on what terms. Nothing has been run yet.
+// Lists who is to be graded, on which files and on what terms, before anything is run.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "grading/enrolment/enrol.hpp"
-#include "grading/policy.hpp"
 
 namespace gauntlet::grading {
 
-struct Candidate {
-  Student student;  // without totals
-  std::vector<Upload> attempts;
-  Terms terms;
-};
-
 struct ClassList {
   ClassRecord course;  // without students; its problems have no fingerprints
-  std::vector<Candidate> candidates;
+  std::vector<ClassMember> members;
   std::vector<fs::path> excluded;  // the teacher's own files, which are nobody's work
   bool expects_times = false;      // a student without a submission time stands out
 };
@@ -32,7 +25,7 @@ struct ClassSource {
 ClassList list_class(const Assignment& assignment, const std::vector<Problem>& problems,
                      const ClassSource& source);
 
-// "2/5". Anything else is an InputError.
+// Parses a shard such as "2/5". Anything else is an InputError.
 Shard parse_shard(const std::string& text);
 // Keeps every `count`th student, so that shards differ in size by one at most.
 void keep_shard(ClassList& list, Shard shard);

@@ -30,17 +30,17 @@ ClassRecord record_of(const std::vector<Suite>& suites, const ClassList& list,
                               "Nobody was challenged, because " + *obstacle,
                               "--challenge needs a generator and a reference in gauntlet.yaml."});
   }
-  course.students.resize(list.candidates.size());
+  course.students.resize(list.members.size());
   return course;
 }
 
 using Rows = std::vector<std::vector<render::Cell>>;
 
-Rows matching_rows(StudentGrader& grader, const Candidate& candidate, const ClassRecord& course,
+Rows matching_rows(StudentGrader& grader, const ClassMember& member, const ClassRecord& course,
                    Student& student) {
   Rows rows;
   try {
-    const auto entries = grader.choose(candidate, student);
+    const auto entries = grader.choose(member, student);
     for (std::size_t problem = 0; problem < entries.size(); ++problem) {
       for (const auto& [match, lateness, lacks_time, marked_late] : entries[problem]) {
         const Selection* const selected = selection_of(match);
@@ -73,16 +73,16 @@ Report grade_class(compile::Resources& resources, StudentGrader& grader,
                    const std::vector<Suite>& suites, const ClassList& list,
                    const GradeOptions& options, const ClassFolder& out) {
   ClassRecord course = record_of(suites, list, options);
-  const std::size_t count = list.candidates.size();
+  const std::size_t count = list.members.size();
   Report report{.environment = {version(), name_of(resources.sandbox.tier())}};
   report.results.resize(count * suites.size());
   std::atomic<std::size_t> done = 0;
   resources.workers.for_each(count, [&](std::size_t i) {
-    const Candidate& candidate = list.candidates[i];
-    Student& student = course.students[i] = candidate.student;
-    std::vector<Result> results = grader.grade(candidate, options, student);
+    const ClassMember& member = list.members[i];
+    Student& student = course.students[i] = member.student;
+    std::vector<Result> results = grader.grade(member, options, student);
     out.keep_earlier_grades(student, results);
-    add_up(candidate.terms, course.problems, results, student);
+    add_up(member.terms, course.problems, results, student);
     doubt_lms_grade(course, results, student);
     out.store_student(report.environment, course, student, results);
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
@@ -97,12 +97,12 @@ Report grade_class(compile::Resources& resources, StudentGrader& grader,
 std::string describe_matching(compile::Resources& resources, StudentGrader& grader,
                               const ClassList& list, bool colour) {
   ClassRecord course = list.course;
-  course.students.resize(list.candidates.size());
-  std::vector<Rows> rows_of(list.candidates.size());
-  resources.workers.for_each(list.candidates.size(), [&](std::size_t i) {
-    course.students[i] = list.candidates[i].student;
+  course.students.resize(list.members.size());
+  std::vector<Rows> rows_of(list.members.size());
+  resources.workers.for_each(list.members.size(), [&](std::size_t i) {
+    course.students[i] = list.members[i].student;
     course.students[i].total = 0;
-    rows_of[i] = matching_rows(grader, list.candidates[i], course, course.students[i]);
+    rows_of[i] = matching_rows(grader, list.members[i], course, course.students[i]);
   });
   Rows rows;
   for (Rows& some : rows_of) std::move(some.begin(), some.end(), std::back_inserter(rows));

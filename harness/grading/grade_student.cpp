@@ -138,16 +138,15 @@ StudentGrader::StudentGrader(compile::Resources& resources, const Assignment& as
       list_(list),
       judge_(resources, assignment, suites, std::move(judge_options)) {}
 
-std::vector<std::vector<Entry>> StudentGrader::choose(const Candidate& candidate,
-                                                      Student& student) {
-  const Terms& terms = candidate.terms;
-  if (candidate.attempts.empty()) {
+std::vector<std::vector<Entry>> StudentGrader::choose(const ClassMember& member, Student& student) {
+  const Terms& terms = member.terms;
+  if (member.attempts.empty()) {
     add_notice(student, {.text = "Nothing was handed in",
                          .remedy = "It scores 0, unless you add an override."});
     return {suites_.size(), {Entry{.match = Absent{"nothing was handed in"}}}};
   }
   std::vector<std::vector<Entry>> entries(suites_.size());
-  for (const Upload& attempt : candidate.attempts) {
+  for (const Upload& attempt : member.attempts) {
     const TempDir scratch(resources_.store.scratch());
     const Work work = open_attempt(attempt, scratch.path(), assignment_.encodings, list_.excluded);
     Matching matching = judge_.match(work, terms.choices);
@@ -218,21 +217,20 @@ void StudentGrader::challenge(std::size_t problem, const Match& match, Result& r
   }
 }
 
-std::vector<Result> StudentGrader::grade(const Candidate& candidate, const GradeOptions& options,
+std::vector<Result> StudentGrader::grade(const ClassMember& member, const GradeOptions& options,
                                          Student& student) {
   std::vector<Result> results;
   try {
-    const std::vector<std::vector<Entry>> entries = choose(candidate, student);
+    const std::vector<std::vector<Entry>> entries = choose(member, student);
     for (std::size_t problem = 0; problem < entries.size(); ++problem) {
-      results.push_back(
-          grade_problem(problem, entries[problem], candidate.terms, options, student));
+      results.push_back(grade_problem(problem, entries[problem], member.terms, options, student));
     }
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
     while (results.size() < suites_.size()) {
       results.push_back(judge_.unjudged(results.size(), Verdict::JE, error.what()));
-      apply_policy(candidate.terms, {}, results.back());
+      apply_policy(member.terms, {}, results.back());
     }
   }
   for (Result& result : results) {

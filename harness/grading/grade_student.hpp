@@ -33,10 +33,10 @@ class StudentGrader {
 
   // For each problem, the entries that may count: one, unless the best attempt does. Adds the
   // notices and the unused files to `student`.
-  std::vector<std::vector<Entry>> choose(const Candidate& candidate, Student& student);
+  std::vector<std::vector<Entry>> choose(const ClassMember& member, Student& student);
 
   // The results with the policy applied. A fault of the machine gives JE, and is not thrown.
-  std::vector<Result> grade(const Candidate& candidate, const GradeOptions& options,
+  std::vector<Result> grade(const ClassMember& member, const GradeOptions& options,
                             Student& student);
 
  private:

@@ -44,6 +44,7 @@ std::string difference_between(const LoadedShard& one, const LoadedShard& other)
     if (a.problems[i].fingerprint == b.problems[i].fingerprint) continue;
     return fmt::format("other cases, limits or checker for '{}'", a.problems[i].name);
   }
+  if (a.partial != b.partial) return "another choice of cases";
   if (a.settings_hash != b.settings_hash) return "another assignment file, roster or list of times";
   return a.class_hash != b.class_hash || a.contents_hash != b.contents_hash ? "other submissions"
                                                                             : "";
@@ -135,7 +136,7 @@ Environment joint_environment(const std::vector<LoadedShard>& shards) {
 Report merge_shards(const std::vector<fs::path>& shards, ClassFolder& out) {
   for (const fs::path& shard : shards) {
     std::error_code absent;
-    if (!fs::equivalent(shard, out.path(), absent)) continue;
+    if (!fs::equivalent(shard, out.root(), absent)) continue;
     throw InputError(shard, "is both a shard and the output", "Name another folder with --out.");
   }
   const std::vector<LoadedShard> loaded = load_shards(shards);
@@ -145,6 +146,7 @@ Report merge_shards(const std::vector<fs::path>& shards, ClassFolder& out) {
   course.contents_hash.clear();
   course.students.clear();
   course.changes.clear();
+  out.prepare(course);
   for (const auto& [shard, listed] : undeal(loaded)) {
     check_interrupt();
     Report own = load_own_report(*shard, *listed);

@@ -122,6 +122,7 @@ struct ClassRecord {
   std::string deadline;
   double max_total = 0;
   Shard shard;
+  bool partial = false;  // Some cases were left out, so the scores are not final.
   // The three hashes are equal in all shards of one class, which lets `merge` check them.
   std::string settings_hash;
   std::string class_hash;
@@ -141,6 +142,7 @@ void fields(Visitor& visit, ClassRecord& course) {
   visit("max_total", course.max_total, kRequired, kShown);
   visit("shard", course.shard.index, kRequired);
   visit("shards", course.shard.count, kRequired);
+  visit("partial", course.partial);
   visit("settings_hash", course.settings_hash);
   visit("class_hash", course.class_hash);
   visit("contents_hash", course.contents_hash);

@@ -8,6 +8,7 @@
 #include "course_ci/bundle/templates.hpp"
 #include "formats/load.hpp"
 #include "source/sources.hpp"
+#include "support/output.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::course_ci {
@@ -80,10 +81,10 @@ std::string seconds_before_timeout(double minutes) {
 BundleSummary write_private_bundle(const grading::Assignment& assignment,
                                    const std::vector<Problem>& problems, const std::string& service,
                                    double minutes, const fs::path& zip) {
-  if (fs::is_regular_file(zip) && fs::file_size(zip) > 0 && read_file_start(zip, 2) != "PK") {
-    throw InputError(zip, "is not an earlier bundle, so it is not replaced",
-                     "Name another file with --out.");
-  }
+  const auto is_bundle = [](const fs::path& file) {
+    return has(names_in_archive(file), "gauntlet.tar.gz");
+  };
+  const Output output(zip, {"bundle", is_bundle});
   const TempDir staging;
   const fs::path course = fs::canonical(staging.path()) / "course";
   const std::set<fs::path> paths = course_files(assignment, problems);
@@ -105,7 +106,8 @@ BundleSummary write_private_bundle(const grading::Assignment& assignment,
       service, staging.path(),
       {{"ASSIGNMENT", shell_words({inside})}, {"SECONDS", seconds_before_timeout(minutes)}});
   write_relocatable(staging.path() / "gauntlet.tar.gz", Contents::everything);
-  write_zip(zip, zip_entries_of(staging.path()));
+  write_zip(staging.path() / "bundle.zip", zip_entries_of(staging.path()));
+  output.write(read_file(staging.path() / "bundle.zip"));
 
   BundleSummary summary;
   for (const Problem& problem : problems) {

@@ -6,6 +6,7 @@
 #include "course_ci/bundle/templates.hpp"
 #include "formats/native/problem_writer.hpp"
 #include "judge/examples.hpp"
+#include "support/output.hpp"
 #include "support/printable.hpp"
 #include "support/yaml/writer.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 constexpr std::string_view kGeneratedNotice =
     "# Written by `gauntlet bundle`. This whole folder is replaced each time.\n";
 
-// Nothing of the seed, the roster, extensions or overrides.
+// The assignment as students may see it: without the seed, the roster, extensions and overrides.
 std::string public_assignment(const grading::Assignment& assignment,
                               const std::vector<Suite>& suites) {
   YamlWriter yaml;
@@ -49,16 +50,15 @@ std::vector<Problem> public_problems(compile::Resources& resources,
   return open;
 }
 
-// The folder is deleted to make way for a new one, so it must be one that was written here.
-void check_replaceable(const fs::path& folder) {
-  const fs::path file = folder / "assignment.yaml";
-  if (!fs::exists(folder)) return;
-  if (fs::exists(file) && read_file(file).starts_with(trim(kGeneratedNotice))) return;
-  throw InputError(folder, "holds files that 'gauntlet bundle' did not write",
-                   "Choose another --out, or remove this folder.");
+bool is_generated_folder(const fs::path& folder) {
+  const Signature notice{.start = std::string(trim(kGeneratedNotice))};
+  return fs::is_directory(folder) &&
+         (fs::is_empty(folder) ||
+          with_signatures("", {notice}).recognises(folder / "assignment.yaml"));
 }
 
-// In the hidden folder, where no statement is taken for a student's file of the problem's name.
+// The statements go into the hidden folder, so that none is taken for a student's file of the
+// problem's name.
 void write_statements(const std::vector<Suite>& suites, const fs::path& folder) {
   std::string index = "# Problems\n\n";
   for (const Suite& suite : suites) {
@@ -93,16 +93,16 @@ BundleSummary write_public_bundle(compile::Resources& resources,
                                   const std::vector<Suite>& suites, const std::string& service,
                                   const PublicBundle& bundle, const fs::path& folder) {
   const fs::path generated = folder / bundle.generated_folder;
-  check_replaceable(generated);
+  check_output(generated, {"bundle", is_generated_folder});
   const std::vector<Problem> open = public_problems(resources, suites);
   BundleSummary summary;
   for (const Suite& suite : suites) {
     std::ranges::move(check_shipped_files(suite.problem), std::back_inserter(summary.warnings));
   }
 
-  fs::remove_all(generated);
-  write_file(generated / "assignment.yaml", public_assignment(assignment, suites));
+  write_file_atomically(generated / "assignment.yaml", public_assignment(assignment, suites));
   write_relocatable(generated / "gauntlet.tar.gz", Contents::judge_only);
+  fs::remove_all(generated / "problems");
 
   for (std::size_t i = 0; i < open.size(); ++i) {
     const std::string& name = open[i].name;

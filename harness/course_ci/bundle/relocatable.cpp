@@ -2,12 +2,14 @@
 
 #include <link.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
 #include "course_ci/bundle/templates.hpp"
 #include "support/error.hpp"
 #include "support/installation.hpp"
+#include "support/output.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::course_ci {
@@ -112,14 +114,23 @@ void add_data(std::vector<ZipEntry>& entries, Contents contents) {
   add_folder(entries, "share/doc/gauntlet", docs);
 }
 
+bool is_relocatable_copy(const fs::path& tarball) {
+  return std::ranges::any_of(names_in_archive(tarball), [](const std::string& name) {
+    return name.starts_with("gauntlet-") && name.ends_with("/libexec/gauntlet/gauntlet-runner");
+  });
+}
+
 }  // namespace
 
 void write_relocatable(const fs::path& tarball, Contents contents, std::vector<ZipEntry> extras) {
+  const Output output(tarball, {"tarball of Gauntlet", is_relocatable_copy});
   std::vector<ZipEntry> entries = std::move(extras);
   add_program(entries);
   add_data(entries, contents);
   for (ZipEntry& entry : entries) entry.name = "gauntlet-" + version() + "/" + entry.name;
-  write_tarball(tarball, entries);
+  const TempDir staging;
+  write_tarball(staging.path() / "tarball", entries);
+  output.write(read_file(staging.path() / "tarball"));
 }
 
 }  // namespace gauntlet::course_ci

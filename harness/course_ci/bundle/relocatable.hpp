@@ -13,7 +13,7 @@ namespace gauntlet::course_ci {
 enum class Contents : std::uint8_t { everything, judge_only };
 
 // Writes a .tar.gz with the one folder gauntlet-VERSION, in which bin/gauntlet is the command.
-// `extras` are added to that folder.
+// `extras` are added to that folder. It replaces no file but an earlier tarball of this kind.
 void write_relocatable(const fs::path& tarball, Contents contents,
                        std::vector<ZipEntry> extras = {});
 

@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "course_ci/services/service_table.hpp"
 #include "render/for_student.hpp"
 #include "render/junit.hpp"
+#include "render/output_kinds.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
 #include "support/installation.hpp"
@@ -11,43 +13,92 @@
 namespace gauntlet::course_ci {
 namespace {
 
-constexpr const char* kJunitFile = "junit.xml";
-
 Report seen_by_student(Report report) {
-  for (Result& result : report.results)
+  for (Result& result : report.results) {
     result = render::for_student(result, render::Stage::provisional);
+  }
   return report;
 }
 
-// Without following it, if it is a link.
-void remove_output(const fs::path& file) {
-  std::error_code absent;
-  fs::remove(file, absent);
+// A student could commit a link, to lead an output to another place.
+void remove_link(const fs::path& path) {
+  if (fs::is_symlink(path)) Output(path, reserved_path()).remove();
+}
+
+// Under a service, the checkout is a copy for this job, and its usual results folder is Gauntlet's.
+// A file that a student has committed there must neither be kept nor stop the grading.
+bool is_reserved(const Service& service, const fs::path& out_option) {
+  return out_option.empty() && &service != &no_service();
+}
+
+fs::path results_folder(const Service& service, const fs::path& out_option) {
+  if (!out_option.empty()) return fs::absolute(out_option);
+  if (service.results_folder) return fs::absolute(*service.results_folder);
+  fs::path folder = fs::absolute("gauntlet-results");
+  remove_link(folder);
+  const OutputKind kind =
+      is_reserved(service, out_option) ? reserved_path() : with_signatures("results folder", {});
+  if (!fs::is_directory(folder)) Output(folder, kind).remove();
+  return folder;
+}
+
+// Checks one of the files in the results folder, and removes the earlier one.
+Output cleared_output(const fs::path& file, const OutputKind& kind, bool reserved) {
+  remove_link(file);
+  Output output(file, reserved ? reserved_path() : kind);
+  output.remove();
+  return output;
+}
+
+// The service itself names these files, so whatever is there is removed.
+std::vector<Output> cleared_grade_files(const Service& service, const fs::path& folder) {
+  std::vector<Output> files;
+  files.reserve(service.grade_files.size());
+  for (const GradeFile& file : service.grade_files) {
+    const fs::path path = file.in_results_folder ? folder / file.name : fs::path(file.name);
+    files.push_back(cleared_output(path, reserved_path(), true));
+  }
+  return files;
+}
+
+std::optional<CommandPause> begin_pause(const Service& service) {
+  if (service.pause_commands == nullptr) return std::nullopt;
+  // The service reads the two streams separately, so a warning could arrive before the pause. If
+  // an exception ends the command, the pause lasts to the end of the step and covers its message.
+  ::dup2(STDOUT_FILENO, STDERR_FILENO);
+  CommandPause pause = service.pause_commands();
+  write_all(STDOUT_FILENO, pause.begin);
+  return pause;
 }
 
 }  // namespace
 
-Delivery::Delivery(const Service& service, fs::path folder, fs::path report_file)
-    : service_(service), folder_(std::move(folder)), report_file_(std::move(report_file)) {
-  if (service_.pause_commands != nullptr) {
-    // The runner reads the two streams apart, so a warning could overtake the pause. If an
-    // exception ends the command, the pause lasts to the end of the step and covers its message.
-    ::dup2(STDOUT_FILENO, STDERR_FILENO);
-    pause_ = service_.pause_commands();
-    write_all(STDOUT_FILENO, pause_->begin);
-  }
-  withdraw();
-  remove_output(folder_ / kJunitFile);
-  if (report_file_.parent_path() == folder_) remove_output(report_file_);
+Delivery::Delivery(const Service& service, const fs::path& out_option,
+                   const fs::path& report_option)
+    : service_(service),
+      pause_(begin_pause(service)),
+      folder_(results_folder(service, out_option)),
+      grade_files_(cleared_grade_files(service, folder_)),
+      junit_(cleared_output(folder_ / "junit.xml", render::junit_output(),
+                            is_reserved(service, out_option))),
+      report_(!report_option.empty()
+                  ? Output(report_option, render::report_output())
+                  : cleared_output(folder_ / "report.yaml", render::report_output(),
+                                   is_reserved(service, out_option))) {
   deliver_in_advance({});
   if (service_.check_environment != nullptr) service_.check_environment();
 }
 
+void Delivery::give_no_grade() {
+  if (grade_files_.empty()) return;
+  grade_files_.clear();
+  write_all(STDOUT_FILENO, "Only some of the cases are run, so " + service_.name +
+                               " gets no score. For a score, leave out --group and --case.\n");
+}
+
 void Delivery::deliver_in_advance(std::vector<Result> unjudged) const {
-  // A pipe cannot take back what it was given.
-  if (fs::is_other(report_file_)) return;
-  const Report report{{version(), "unknown"}, std::move(unjudged)};
-  write_file_atomically(report_file_, render::to_yaml(seen_by_student(report)));
+  if (report_.is_stream()) return;
+  report_.write(render::to_yaml(seen_by_student({{version(), "unknown"}, std::move(unjudged)})));
 }
 
 void Delivery::deliver_so_far(const Report& report, const AdjustedTotal& total) const {
@@ -59,8 +110,8 @@ void Delivery::deliver_so_far(const Report& report, const AdjustedTotal& total) 
 Report Delivery::deliver(const Report& report, const AdjustedTotal& total,
                          const fs::path& repository) const {
   Report shown = seen_by_student(report);
-  write_file_atomically(report_file_, render::to_yaml(shown));
-  write_file_atomically(folder_ / kJunitFile, render::to_junit(shown));
+  report_.write(render::to_yaml(shown));
+  junit_.write(render::to_junit(shown));
   write_all(STDOUT_FILENO, render::to_terminal(shown, render::wants_colour(STDOUT_FILENO)));
   write_grade_files({report, shown, total});
   if (service_.write_summary != nullptr) service_.write_summary(shown);
@@ -72,17 +123,13 @@ Report Delivery::deliver(const Report& report, const AdjustedTotal& total,
 }
 
 void Delivery::withdraw() const {
-  for (const GradeFile& file : service_.grade_files) remove_output(path_of(file));
+  for (const Output& file : grade_files_) file.remove();
 }
 
 void Delivery::write_grade_files(const Outcome& outcome) const {
-  for (const GradeFile& file : service_.grade_files) {
-    if (const auto text = file.text(outcome)) write_file_atomically(path_of(file), *text);
+  for (std::size_t i = 0; i < grade_files_.size(); ++i) {
+    if (const auto text = service_.grade_files[i].text(outcome)) grade_files_[i].write(*text);
   }
-}
-
-fs::path Delivery::path_of(const GradeFile& file) const {
-  return file.in_results_folder ? folder_ / file.name : fs::path(file.name);
 }
 
 }  // namespace gauntlet::course_ci

@@ -20,35 +20,35 @@ std::string identity_remedy(const Submission& submission) {
                      full_label(submission));
 }
 
-Entrant entrant_of(const Submission& submission) {
-  return {.person = {.id = submission.label,
-                     .name = submission.name,
-                     .other_ids = submission.ids,
-                     .lms_id = submission.lms_id},
+ClassMember member_of(const Submission& submission) {
+  return {.student = {.id = submission.label, .name = submission.name},
+          .entry = {.other_ids = submission.ids, .lms_id = submission.lms_id},
           .labels = {submission.label},
           .attempts = submission.attempts};
 }
 
-// Hand-ins without times cannot be put in order, so their files compete within one attempt.
-void give_to(Entrant& entrant, const Submission& submission) {
-  entrant.labels.push_back(submission.label);
+// Adds a submission to a student's attempts. Submissions without times cannot be put in order, so
+// their files become one attempt.
+void give_to(ClassMember& member, const Submission& submission) {
+  member.labels.push_back(submission.label);
   for (const Upload& attempt : submission.attempts) {
-    const auto same = std::find_if(entrant.attempts.begin(), entrant.attempts.end(),
+    const auto same = std::find_if(member.attempts.begin(), member.attempts.end(),
                                    [&](const Upload& other) { return other.time == attempt.time; });
-    Upload& joined = same != entrant.attempts.end() ? *same : entrant.attempts.emplace_back();
+    Upload& joined = same != member.attempts.end() ? *same : member.attempts.emplace_back();
     joined.time = attempt.time;
     joined.marked_late = joined.marked_late || attempt.marked_late;
     joined.refused.insert(joined.refused.end(), attempt.refused.begin(), attempt.refused.end());
     for (HandedFile file : attempt.files) {
-      if (file.name.empty() && entrant.labels.size() > 1) file.name = submission.label;
+      if (file.name.empty() && member.labels.size() > 1) file.name = submission.label;
       joined.files.push_back(std::move(file));
     }
   }
-  std::stable_sort(entrant.attempts.begin(), entrant.attempts.end(),
+  std::stable_sort(member.attempts.begin(), member.attempts.end(),
                    [](const Upload& a, const Upload& b) { return a.time < b.time; });
 }
 
-// Beside Ann's own hand-in, "ann-lee" may well be somebody else's.
+// Marks a partial match as doubtful if that student also has a sure one. If Ann has her own
+// submission, then "ann-lee" is probably somebody else's.
 void doubt_rivals(std::vector<Identification>& found) {
   std::set<std::size_t> with_their_own;
   for (const Identification& who : found) {
@@ -61,13 +61,19 @@ void doubt_rivals(std::vector<Identification>& found) {
   }
 }
 
+// Gives each submission to the students that it is from. A submission whose owner is in doubt is
+// never given to anyone: it gets a row of its own, and each possible owner gets a notice.
 class Enrolment {
  public:
   Enrolment(const Download& download, const Roster& roster) : download_(download), roster_(roster) {
-    for (const RosterEntry& person : roster.entries) entrants_.push_back({.person = person});
+    for (const RosterEntry& entry : roster.entries) {
+      members_.push_back(
+          {.student = {.id = entry.id, .name = entry.name, .sheet_row = entry.sheet_row},
+           .entry = entry});
+    }
   }
 
-  std::vector<Entrant> run(const std::map<std::string, std::string>& identities) {
+  std::vector<ClassMember> run(const std::map<std::string, std::string>& identities) {
     const RosterIndex index(roster_, download_);
     std::vector<Identification> found;
     std::map<std::size_t, std::set<std::string>> accounts_of;
@@ -89,7 +95,7 @@ class Enrolment {
                                         accounts_of[*who.people.begin()].size() <= 1);
       sure ? assign(download_.submissions[i], who) : set_apart(download_.submissions[i], who);
     }
-    return std::move(entrants_);
+    return std::move(members_);
   }
 
  private:
@@ -104,15 +110,15 @@ class Enrolment {
 
   void assign(const Submission& submission, const Identification& who) {
     for (const std::size_t person : who.people) {
-      Entrant& entrant = entrants_[person];
-      give_to(entrant, submission);
+      ClassMember& member = members_[person];
+      give_to(member, submission);
       if (who.by_number_alone) {
-        entrant.notices.push_back(
+        member.student.notices.push_back(
             {.text = fmt::format("'{}' has their number but not their name", submission.label),
              .remedy = "If it is a team's work, give the other members overrides."});
       }
       if (!who.is_partial) continue;
-      entrant.notices.push_back(
+      member.student.notices.push_back(
           {.text = fmt::format("'{}' was taken for theirs by a part of its name", submission.label),
            .remedy = "Check that it is. " + identity_remedy(submission)});
     }
@@ -121,36 +127,35 @@ class Enrolment {
   void set_apart(const Submission& submission, const Identification& who) {
     std::vector<std::string> candidates;
     for (const std::size_t person : who.people) {
-      candidates.push_back(entrants_[person].person.id);
-      entrants_[person].notices.push_back(
+      candidates.push_back(members_[person].student.id);
+      members_[person].student.notices.push_back(
           {.text = fmt::format("'{}' may be theirs, but was graded apart", full_label(submission)),
            .remedy = identity_remedy(submission)});
-      entrants_[person].unsettled = true;
+      members_[person].student.unsettled = true;
     }
-    Entrant& apart = entrants_.emplace_back(entrant_of(submission));
-    apart.notices.push_back({.text = candidates.empty()
-                                         ? "Not on the roster, and graded all the same"
-                                         : "Graded apart, but may be " + join(candidates, " or "),
-                             .remedy = identity_remedy(submission)});
+    ClassMember& apart = members_.emplace_back(member_of(submission));
+    apart.student.notices.push_back(
+        {.text = candidates.empty() ? "Not on the roster, and graded all the same"
+                                    : "Graded apart, but may be " + join(candidates, " or "),
+         .remedy = identity_remedy(submission)});
   }
 
   const Download& download_;
   const Roster& roster_;
-  std::vector<Entrant> entrants_;
+  std::vector<ClassMember> members_;
 };
 
-// Namesakes get the LMS's number added. The roster's own ids never change.
-void make_ids_unique(std::vector<Entrant>& entrants, std::size_t listed) {
+// Adds the LMS's number to ids that several students share. The roster's own ids never change.
+void make_ids_unique(std::vector<ClassMember>& members, std::size_t listed) {
   std::map<std::string, std::size_t> uses;
-  for (const Entrant& entrant : entrants) ++uses[entrant.person.id];
-  for (std::size_t i = listed; i < entrants.size(); ++i) {
-    RosterEntry& person = entrants[i].person;
-    if (uses[person.id] == 1) continue;
-    const std::string base = person.id + "_" + (person.lms_id.empty() ? "1" : person.lms_id);
-    person.id = base;
-    for (int n = 2; !uses.emplace(person.id, 1).second; ++n) {
-      person.id = fmt::format("{}_{}", base, n);
-    }
+  for (const ClassMember& member : members) ++uses[member.student.id];
+  for (std::size_t i = listed; i < members.size(); ++i) {
+    std::string& id = members[i].student.id;
+    if (uses[id] == 1) continue;
+    const std::string& lms_id = members[i].entry.lms_id;
+    const std::string base = id + "_" + (lms_id.empty() ? "1" : lms_id);
+    id = base;
+    for (int n = 2; !uses.emplace(id, 1).second; ++n) id = fmt::format("{}_{}", base, n);
   }
 }
 
@@ -160,47 +165,48 @@ std::string full_label(const Submission& submission) {
   return submission.lms_id.empty() ? submission.label : submission.label + "_" + submission.lms_id;
 }
 
-std::vector<Entrant> enrol(const Download& download, const Roster* roster,
-                           const std::map<std::string, std::string>& identities) {
-  std::vector<Entrant> entrants;
+std::vector<ClassMember> enrol(const Download& download, const Roster* roster,
+                               const std::map<std::string, std::string>& identities) {
+  std::vector<ClassMember> members;
   if (roster != nullptr) {
-    entrants = Enrolment(download, *roster).run(identities);
+    members = Enrolment(download, *roster).run(identities);
   } else {
     for (const Submission& submission : download.submissions)
-      entrants.push_back(entrant_of(submission));
+      members.push_back(member_of(submission));
   }
-  make_ids_unique(entrants, roster != nullptr ? roster->entries.size() : 0);
-  return entrants;
+  make_ids_unique(members, roster != nullptr ? roster->entries.size() : 0);
+  return members;
 }
 
-EntrantIndex::EntrantIndex(const std::vector<Entrant>& entrants) {
-  for (std::size_t i = 0; i < entrants.size(); ++i) {
-    const RosterEntry& person = entrants[i].person;
-    by_id_[person.id] = i;
-    std::set<std::string> names = {fold(person.id), fold(person.name), fold(person.lms_id)};
-    for (const std::string& id : person.other_ids) names.insert(fold(id));
-    for (const std::string& label : entrants[i].labels) names.insert(fold(label));
+MemberIndex::MemberIndex(const std::vector<ClassMember>& members) {
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Student& student = members[i].student;
+    const RosterEntry& entry = members[i].entry;
+    by_id_[student.id] = i;
+    std::set<std::string> names = {fold(student.id), fold(student.name), fold(entry.lms_id)};
+    for (const std::string& id : entry.other_ids) names.insert(fold(id));
+    for (const std::string& label : members[i].labels) names.insert(fold(label));
     for (const std::string& name : names) by_other_[name].push_back(i);
   }
   by_other_.erase("");
 }
 
-std::vector<std::size_t> EntrantIndex::find(const std::string& text) const {
+std::vector<std::size_t> MemberIndex::find(const std::string& text) const {
   if (const auto found = by_id_.find(text); found != by_id_.end()) return {found->second};
   const auto found = by_other_.find(fold(text));
   return found == by_other_.end() ? std::vector<std::size_t>{} : found->second;
 }
 
 void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
-                 std::vector<Entrant>& entrants) {
-  const EntrantIndex index(entrants);
+                 std::vector<ClassMember>& members) {
+  const MemberIndex index(members);
   Diagnostics faults;
   for (const RosterEntry& row : times.entries) {
     if (row.submitted.empty() || row.submitted == "-") continue;
     const std::vector<std::size_t> who = index.find(row.id);
     const auto time = parse_time(row.submitted, zone);
     if (who.size() == 1 && time) {
-      std::vector<Upload>& attempts = entrants[who.front()].attempts;
+      std::vector<Upload>& attempts = members[who.front()].attempts;
       if (attempts.empty() || (known == KnownTimes::keep && attempts.back().time)) continue;
       attempts.back().time = time;
     } else if (times.sheet) {

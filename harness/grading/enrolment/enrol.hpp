@@ -1,4 +1,4 @@
-// Joins a download with the roster: everyone who gets a row in the gradebook.
+// Joins a download with the roster, which gives everyone who gets a row in the gradebook.
 #pragma once
 
 #include <cstdint>
@@ -8,31 +8,34 @@
 
 #include "grading/enrolment/download.hpp"
 #include "grading/intake/roster.hpp"
+#include "grading/policy.hpp"
 
 namespace gauntlet::grading {
 
-struct Entrant {
-  RosterEntry person;
-  std::vector<std::string> labels;  // of the hand-ins
+// A student who is to be graded, with their work and the terms on which it counts.
+struct ClassMember {
+  Student student;                  // their line in the gradebook, still without totals
+  RosterEntry entry;                // made from the submission for someone who is not on the roster
+  std::vector<std::string> labels;  // of their submissions
   std::vector<Upload> attempts;     // the earliest first
-  std::vector<Notice> notices;
-  bool unsettled = false;  // a hand-in may be theirs, but was not given to them
+  Terms terms;                      // list_class fills these in
 };
 
-// The label with the LMS's number, which tells namesakes apart.
+// Returns the label with the LMS's number added, which tells students of the same name apart.
 std::string full_label(const Submission& submission);
 
-// Those on the roster in its order, then the hand-ins of others. All ids differ. `identities`
-// gives the roster's id for a label or a full label; an unknown one is an InputError.
-std::vector<Entrant> enrol(const Download& download, const Roster* roster,
-                           const std::map<std::string, std::string>& identities = {});
+// Returns the students on the roster in its order, and then those of any other submissions. All ids
+// differ. `identities` gives the roster's id for a label or a full label; an unknown id is an
+// InputError.
+std::vector<ClassMember> enrol(const Download& download, const Roster* roster,
+                               const std::map<std::string, std::string>& identities = {});
 
-// Finds entrants by what a teacher calls them.
-class EntrantIndex {
+// Finds the members of a class by whatever a teacher calls them.
+class MemberIndex {
  public:
-  explicit EntrantIndex(const std::vector<Entrant>& entrants);
+  explicit MemberIndex(const std::vector<ClassMember>& members);
 
-  // By id if that fits, else by another id, name or label.
+  // Searches by id first, and then by any other id, name or label.
   std::vector<std::size_t> find(const std::string& text) const;
 
  private:
@@ -45,6 +48,6 @@ enum class KnownTimes : std::uint8_t { keep, replace };
 // Gives each student on the list the time of their last attempt. In the teacher's own list, a time
 // that cannot be read, or a student who is not in the class, is an InputError.
 void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
-                 std::vector<Entrant>& entrants);
+                 std::vector<ClassMember>& members);
 
 }  // namespace gauntlet::grading

@@ -16,9 +16,9 @@ std::string enrolled(const std::vector<std::string>& files, const std::string& r
   const Roster roster =
       roster_text.empty() ? Roster{} : read_roster(parse_csv(roster_text, ""), "");
   std::vector<std::string> students;
-  for (const Entrant& entrant : enrol(download, roster_text.empty() ? nullptr : &roster)) {
-    students.push_back(entrant.person.id + "=" + join(entrant.labels, "+") +
-                       std::string(entrant.notices.size(), '?'));
+  for (const ClassMember& member : enrol(download, roster_text.empty() ? nullptr : &roster)) {
+    students.push_back(member.student.id + "=" + join(member.labels, "+") +
+                       std::string(member.student.notices.size(), '?'));
   }
   return join(students, " ");
 }

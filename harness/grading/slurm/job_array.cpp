@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "grading/slurm/slurm_job.hpp"
+#include "render/output_kinds.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -113,9 +114,17 @@ std::vector<std::string> sbatch_arguments(const Round& round) {
 
 // Every user of the cluster can read a job's arguments, so the seed is not among them.
 void write_task_files(const JobArray& array) {
-  write_file_atomically(array.folder / "task.sh", kTaskScript);
+  const Output script(
+      array.folder / "task.sh",
+      with_signatures("task script", {{"#!/bin/sh\n", "$SLURM_ARRAY_JOB_ID-$task.exit"}}));
+  // A seed can be any text, so an earlier one is known only by the script beside it.
+  const bool has_script = fs::exists(script.path());
   const fs::path seed = array.folder / "seed";
-  fs::remove(seed);
+  Output(seed, {"seed", [&](const fs::path& /*file*/) { return has_script; }}).remove();
+  // Submissions must not read the seed, or the results of other shards.
+  fs::create_directories(array.folder);
+  fs::permissions(array.folder, fs::perms::owner_all);
+  script.write(kTaskScript);
   if (array.seed) write_all(open_file(seed, O_WRONLY | O_CREAT, 0600).get(), *array.seed);
 }
 
@@ -179,7 +188,9 @@ std::vector<fs::path> run_job_array(const JobArray& array) {
 
   for (int submission = 1; submission <= kMostSubmissions && !round.tasks.empty(); ++submission) {
     // A report from an earlier run must not be taken for the result of this one.
-    for (const std::size_t task : round.tasks) fs::remove(folders[task - 1] / "report.yaml");
+    for (const std::size_t task : round.tasks) {
+      Output(folders[task - 1] / "report.yaml", render::report_output()).remove();
+    }
     SlurmJob job(sbatch_arguments(round));
     round.job_id = job.id();
     array.announce(fmt::format("{} shards {} as Slurm job {}",

@@ -225,15 +225,4 @@ Suite build_suite(compile::Resources& resources, Problem problem,
   return suite;
 }
 
-void write_cases(const Suite& suite, const fs::path& folder) {
-  for (const Group& group : suite.problem.groups) {
-    const fs::path group_folder = folder / group.name;
-    for (const Case& test : group.cases) {
-      // Read first, because the target may be the very file that the case comes from.
-      write_file_atomically(group_folder / (test.name + ".in"), test.run.input.read());
-      write_file_atomically(group_folder / (test.name + ".ans"), test.want.output.read());
-    }
-  }
-}
-
 }  // namespace gauntlet::judge

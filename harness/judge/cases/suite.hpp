@@ -30,7 +30,4 @@ Suite build_suite(compile::Resources& resources, Problem problem,
                   const std::optional<std::string>& seed = std::nullopt,
                   const Progress& progress = ignore_progress);
 
-// Writes FOLDER/GROUP/CASE.in and .ans.
-void write_cases(const Suite& suite, const fs::path& folder);
-
 }  // namespace gauntlet::judge
