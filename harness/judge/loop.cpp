@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <limits>
 #include <mutex>
 
 #include "judge/attempt.hpp"
-#include "judge/interim_results.hpp"
 #include "judge/stored_results.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
@@ -20,7 +20,7 @@ constexpr std::size_t kLongestInputShown = 2000;
 // those after a case that settles their group, and those of a group whose requirement has failed.
 class Tally {
  public:
-  Tally(const Suite& suite, bool all_cases) : groups_(suite.problem.groups), all_cases_(all_cases) {
+  Tally(const Suite& suite, bool all_cases) : suite_(suite), all_cases_(all_cases) {
     for (const Group& group : groups_) {
       std::vector<CaseResult>& results = results_.emplace_back();
       results.reserve(group.cases.size());
@@ -50,9 +50,24 @@ class Tally {
     results_[group][index] = std::move(result);
   }
 
-  CaseResult peek(std::size_t group, std::size_t index) {
+  // Counts one more case of the group as finished, whether it ran or was skipped. It passes the
+  // result so far to `tell` when the group ends, and otherwise at most once a second.
+  void tell_so_far(std::size_t group, const std::function<void(const Result&)>& tell) {
     const std::lock_guard lock(mutex_);
-    return results_[group][index];
+    const bool group_ended = ++progress_[group].finished == results_[group].size();
+    const auto now = std::chrono::steady_clock::now();
+    if (!group_ended && now - told_at_ < std::chrono::seconds(1)) return;
+    told_at_ = now;
+    std::vector<std::vector<CaseResult>> cases = results_;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      // An unfinished group counts only if its cases earn their points one by one.
+      if (progress_[i].finished < cases[i].size() && groups_[i].scoring != Scoring::sum) {
+        cases[i].assign(cases[i].size(), {});
+      }
+    }
+    Result result{.problem = suite_.problem.name, .cases_hash = suite_.hash};
+    score_result(suite_.problem, std::move(cases), result);
+    tell(result);
   }
 
   // Cases that ran only because another job got ahead are dropped, so --jobs changes no report.
@@ -69,14 +84,17 @@ class Tally {
  private:
   struct GroupProgress {
     bool failed = false;
+    std::size_t finished = 0;
     std::size_t settled_at = std::numeric_limits<std::size_t>::max();
   };
 
-  const std::vector<Group>& groups_;
+  const Suite& suite_;
+  const std::vector<Group>& groups_ = suite_.problem.groups;
   bool all_cases_;
   std::mutex mutex_;
   std::vector<GroupProgress> progress_;
   std::vector<std::vector<CaseResult>> results_;
+  std::chrono::steady_clock::time_point told_at_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
@@ -108,8 +126,6 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
 
   const std::string activity = "judging " + suite.problem.name;
   std::atomic<std::size_t> done = 0;
-  std::optional<InterimResults> interim;
-  if (options.so_far) interim.emplace(suite, options.so_far);
   context.workers.for_each(order.size(), [&](std::size_t position) {
     const auto [group, index] = order[position];
     if (tally.is_needed(group, index)) {
@@ -117,7 +133,7 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
           group, index,
           result_of(suite.problem.groups[group], suite.problem.groups[group].cases[index]));
     }
-    if (interim) interim->note(group, index, tally.peek(group, index));
+    if (options.so_far) tally.tell_so_far(group, options.so_far);
     options.progress(activity, ++done, order.size());
   });
   stored.save();

@@ -12,12 +12,14 @@ namespace {
 // Packs every listed setting. Paths are left out, since a copy of a problem has the same results;
 // the callers add the hashes of those files.
 struct SettingsPacker {
-  Packer packer;
+  std::string bytes;
 
-  void operator()(const char* /*key*/, const auto& value, auto... /*form*/) { packer.add(value); }
+  void operator()(const char* /*key*/, const auto& value, auto... /*form*/) {
+    pack_into(bytes, value);
+  }
   void operator()(const char* /*key*/, const fs::path& /*program*/) {}
   void operator()(const char* /*key*/, const Files& files) {
-    for (const auto& [name, content] : files) packer.add(name);
+    for (const auto& [name, content] : files) pack_into(bytes, name);
   }
 };
 
@@ -25,7 +27,7 @@ template <Record Value>
 std::string packed_settings(const Value& record) {
   SettingsPacker settings;
   inspect_fields(settings, record);
-  return settings.packer.take();
+  return settings.bytes;
 }
 
 std::string case_key(const Case& test) {
@@ -54,9 +56,9 @@ StoredResults::StoredResults(const Context& context, const Problem& problem,
                              const compile::Program& program)
     : store_(context.store), key_(rules_key(context, problem, program)) {
   const std::string record = store_.read(key_).value_or("");
-  for (Unpacker unpacker(record); !unpacker.at_end();) {
-    std::string& packed = packed_[unpacker.next<std::string>()];
-    packed = unpacker.next<std::string>();
+  for (std::string_view rest = record; !rest.empty();) {
+    std::string& packed = packed_[unpack_from<std::string>(rest)];
+    packed = unpack_from<std::string>(rest);
   }
 }
 
@@ -80,12 +82,12 @@ void StoredResults::remember(const Case& test, const CaseResult& result) {
 void StoredResults::save() {
   const std::lock_guard lock(mutex_);
   if (!std::exchange(changed_, false)) return;
-  Packer packer;
+  std::string bytes;
   for (const auto& [which, packed] : packed_) {
-    packer.add(which);
-    packer.add(packed);
+    pack_into(bytes, which);
+    pack_into(bytes, packed);
   }
-  store_.write(key_, packer.take());
+  store_.write(key_, bytes);
 }
 
 }  // namespace gauntlet::judge

@@ -1,4 +1,4 @@
-// Remembers how one program did on each case under one set of rules.
+// The cache of results, which lets a regrade skip the cases that have run before.
 #pragma once
 
 #include <mutex>
@@ -11,11 +11,12 @@
 
 namespace gauntlet::judge {
 
-// A hash of everything but the case that can change a verdict.
+// Returns a hash of everything but the case that can change a verdict.
 std::string rules_key(const Context& context, const Problem& problem,
                       const compile::Program& program);
 
-// Safe to share between threads.
+// Holds how one program did on each case under one set of rules. All of it is one entry of the
+// store, which is read at the start and written by `save`. It is safe to share between threads.
 class StoredResults {
  public:
   StoredResults(const Context& context, const Problem& problem, const compile::Program& program);
@@ -29,7 +30,7 @@ class StoredResults {
   Store& store_;
   std::string key_;
   std::mutex mutex_;
-  std::unordered_map<std::string, std::string> packed_;  // by case
+  std::unordered_map<std::string, std::string> packed_;  // The key is a hash of the case.
   bool changed_ = false;
 };
 

@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "model/score_rule.hpp"
+#include <map>
+#include <numeric>
 
 namespace gauntlet::inline model {
 namespace {
+
+// Says which cases of a group, or which parts of a ScoreRule, were accepted.
+struct Passed {
+  bool all = false;
+  bool any = false;
+  bool first = false;
+};
 
 // What an item's evidence is worth, before its weight.
 struct Assessment {
@@ -64,6 +71,48 @@ Assessment assess(const Grade& part, double points) {
           part.penalty()};
 }
 
+// An item as a ScoreRule sees it, or the outcome of a whole rule.
+struct RulePart {
+  double score = 0;
+  Passed passed;
+};
+using RuleParts = std::map<std::string, RulePart>;
+
+double combine_scores(ScoreRule::Combine how, const std::vector<double>& scores) {
+  if (how == ScoreRule::Combine::min) return std::ranges::min(scores);
+  if (how == ScoreRule::Combine::max) return std::ranges::max(scores);
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  return how == ScoreRule::Combine::sum ? sum : sum / static_cast<double>(scores.size());
+}
+
+// Scores the tree of rules from its leaves upwards. When only some groups were chosen for a run, a
+// rule may name none of the items. It then returns nothing, and its parent leaves it out.
+std::optional<RulePart> apply_rule(const ScoreRule& rule, const RuleParts& items,
+                                   bool for_full_marks) {
+  Passed passed{.all = true};
+  std::vector<double> scores;
+  for (const ScoreRule& part : rule.parts) {
+    const auto outcome = apply_rule(part, items, for_full_marks);
+    if (!outcome) continue;
+    scores.push_back(outcome->score);
+    passed.all = passed.all && outcome->passed.all;
+    passed.any = passed.any || outcome->passed.all;
+    if (!passed.all && rule.stops_at_failure) break;
+  }
+  if (scores.empty()) {
+    const auto item = items.find(rule.group);
+    if (item == items.end()) return std::nullopt;
+    scores = {item->second.score};
+    passed = item->second.passed;
+    if (rule.stops_at_failure) passed.any = passed.first;
+  }
+  double score = combine_scores(rule.combine, scores);
+  if (for_full_marks) score = std::min(score, rule.full_marks.value_or(score));
+  const bool accepted = rule.accept == ScoreRule::Accept::always || passed.all ||
+                        (rule.accept == ScoreRule::Accept::if_any && passed.any);
+  return RulePart{accepted ? rule.flat_score.value_or(score) : 0, {.all = accepted}};
+}
+
 void add_score(std::optional<double>& sum, std::optional<double> score, double weight) {
   sum = sum && score ? std::optional(*sum + weight * *score) : std::nullopt;
 }
@@ -77,7 +126,8 @@ std::optional<double> tidy_if_any(std::optional<double> score) {
 Grade make_grade(const std::vector<Item>& items, const GradeRules& rules) {
   Assessment sum{.score = 0};
   double points = 0;
-  ItemScores scores;
+  RuleParts earned;
+  RuleParts best;
   for (const Item& item : items) {
     const Assessment one = std::visit(
         [&](const auto& evidence) { return assess(evidence, item.points); }, item.evidence);
@@ -85,12 +135,13 @@ Grade make_grade(const std::vector<Item>& items, const GradeRules& rules) {
     add_score(sum.raw_score, one.raw_score, item.weight);
     sum.penalty += item.weight * one.penalty;
     points += item.weight * item.points;
-    scores[item.name] = {tidy_score(item.weight * one.score.value_or(0)), item.weight * item.points,
-                         one.passed};
+    if (rules.combine == nullptr) continue;
+    earned[item.name] = {tidy_score(item.weight * one.score.value_or(0)), one.passed};
+    best[item.name] = {item.weight * item.points, {true, true, true}};
   }
-  if (rules.combine != nullptr) {
-    if (sum.score) sum = {.score = score_under(*rules.combine, scores)};
-    points = best_score_under(*rules.combine, scores);
+  if (const ScoreRule* const rule = rules.combine) {
+    if (sum.score) sum = {.score = apply_rule(*rule, earned, false).value_or(RulePart{}).score};
+    points = apply_rule(*rule, best, true).value_or(RulePart{}).score;
   }
 
   Grade grade;

@@ -6,9 +6,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
-#include <string_view>
-#include <vector>
 
 #include "model/problem.hpp"
 #include "support/fields.hpp"
@@ -29,21 +26,15 @@ Value visible_copy(const Value& whole, Reveal reveal = Reveal::cases) {
     if constexpr (requires { reveal_within(whole); }) {
       reveal = std::max(reveal, reveal_within(whole));
     }
-    // The list visits one record at a time, so the first visit notes where the fields are.
-    std::vector<const void*> sources;
-    inspect_fields(
-        [&](std::string_view, const auto& field, const auto&...) { sources.push_back(&field); },
-        whole);
-    std::size_t next = 0;
-    const auto copy_field = [&]<class Field>(std::string_view, Field& field, const Form& = {},
-                                             auto... shown_up_to) {
-      const auto& source = *static_cast<const Field*>(sources.at(next++));
+    const auto copy_field = [&](const char*, auto& field, const auto& source, const Form& = {},
+                                auto... shown_up_to) {
       if (((reveal <= shown_up_to) || ...)) field = visible_copy(source, reveal);
     };
-    fields(copy_field, copy);
+    for_each_field_pair(copy, whole, copy_field);
   } else if constexpr (kIsOptional<Value>) {
     if (whole) copy = visible_copy(*whole, reveal);
   } else if constexpr (kIsVector<Value>) {
+    copy.reserve(whole.size());
     for (const auto& item : whole) copy.push_back(visible_copy(item, reveal));
   } else {
     copy = whole;

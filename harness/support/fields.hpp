@@ -16,6 +16,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 namespace gauntlet::inline support {
@@ -66,6 +67,25 @@ concept Record = requires(AnyVisitor& visit, Value& value) { fields(visit, value
 template <class Visitor, Record Value>
 void inspect_fields(Visitor&& visit, const Value& record) {
   fields(visit, const_cast<Value&>(record));
+}
+
+// Visits two records of one type side by side. `use` gets the key, the field of `one`, the same
+// field of `other`, and the further arguments from the list. It may change `one` only if that is
+// not constant.
+template <class Value, class Use>
+void for_each_field_pair(Value& one, const std::remove_const_t<Value>& other, const Use& use) {
+  // A list visits one record at a time, so the first visit notes where the fields of `other` are.
+  std::vector<const void*> others;
+  others.reserve(32);
+  const auto note = [&](const char*, const auto& field, const auto&...) {
+    others.push_back(&field);
+  };
+  inspect_fields(note, other);
+  auto next = others.begin();
+  const auto visit = [&]<class Field>(const char* key, Field& field, const auto&... form) {
+    use(key, field, *static_cast<const Field*>(*next++), form...);
+  };
+  inspect_fields(visit, one);
 }
 
 }  // namespace gauntlet::inline support

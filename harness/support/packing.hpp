@@ -17,104 +17,77 @@
 
 namespace gauntlet::inline support {
 
-class Packer {
- public:
-  template <class Value>
-  void operator()(std::string_view /*key*/, const Value& value, const auto&... /*form*/) {
-    add(value);
+// Appends the value to `bytes`.
+template <class Value>
+void pack_into(std::string& bytes, const Value& value) {
+  if constexpr (Record<Value>) {
+    const auto add = [&](auto /*key*/, const auto& field, const auto&...) {
+      pack_into(bytes, field);
+    };
+    inspect_fields(add, value);
+  } else if constexpr (kIsOptional<Value>) {
+    pack_into(bytes, value.has_value());
+    if (value) pack_into(bytes, *value);
+  } else if constexpr (kIsVector<Value>) {
+    pack_into(bytes, value.size());
+    for (const auto& item : value) pack_into(bytes, item);
+  } else if constexpr (std::is_same_v<Value, std::string>) {
+    pack_into(bytes, value.size());
+    bytes += value;
+  } else if constexpr (std::is_same_v<Value, double>) {
+    pack_into(bytes, std::bit_cast<std::uint64_t>(value));
+  } else {
+    // Each byte holds seven bits of the number. Its highest bit says that more bytes follow.
+    auto rest = static_cast<std::uint64_t>(value);
+    for (; rest >= 0x80; rest >>= 7) bytes += static_cast<char>(rest | 0x80);
+    bytes += static_cast<char>(rest);
   }
+}
 
-  template <class Value>
-  void add(const Value& value) {
-    if constexpr (Record<Value>) {
-      inspect_fields(*this, value);
-    } else if constexpr (kIsOptional<Value>) {
-      add(value.has_value());
-      if (value) add(*value);
-    } else if constexpr (kIsVector<Value>) {
-      add(value.size());
-      for (const auto& item : value) add(item);
-    } else if constexpr (std::is_same_v<Value, std::string>) {
-      add(value.size());
-      bytes_ += value;
-    } else if constexpr (std::is_same_v<Value, double>) {
-      add(std::bit_cast<std::uint64_t>(value));
-    } else {
-      // Each byte holds seven bits of the number. Its highest bit says that more bytes follow.
-      auto rest = static_cast<std::uint64_t>(value);
-      for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
-      bytes_ += static_cast<char>(rest);
+// Takes one value from the front of `bytes`. It throws a MachineError if the bytes end too early.
+template <class Value>
+Value unpack_from(std::string_view& bytes) {
+  const auto take = [&](std::size_t size) {
+    if (size > bytes.size()) throw MachineError("a stored record is cut short");
+    return std::exchange(bytes, bytes.substr(size)).substr(0, size);
+  };
+  Value value{};
+  if constexpr (Record<Value>) {
+    const auto fill = [&]<class Field>(auto /*key*/, Field& field, const auto&...) {
+      field = unpack_from<Field>(bytes);
+    };
+    fields(fill, value);
+  } else if constexpr (kIsOptional<Value>) {
+    if (unpack_from<bool>(bytes)) value = unpack_from<typename Value::value_type>(bytes);
+  } else if constexpr (kIsVector<Value>) {
+    for (auto left = unpack_from<std::size_t>(bytes); left > 0; --left) {
+      value.push_back(unpack_from<typename Value::value_type>(bytes));
     }
-  }
-
-  std::string take() { return std::move(bytes_); }
-
- private:
-  std::string bytes_;
-};
-
-// Reads what a Packer wrote. It throws a MachineError if the bytes end too early.
-class Unpacker {
- public:
-  explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
-
-  template <class Value>
-  void operator()(std::string_view /*key*/, Value& value, const auto&... /*form*/) {
-    value = next<Value>();
-  }
-
-  template <class Value>
-  Value next() {
-    Value value{};
-    if constexpr (Record<Value>) {
-      fields(*this, value);
-    } else if constexpr (kIsOptional<Value>) {
-      if (next<bool>()) value = next<typename Value::value_type>();
-    } else if constexpr (kIsVector<Value>) {
-      for (auto left = next<std::size_t>(); left > 0; --left) {
-        value.push_back(next<typename Value::value_type>());
-      }
-    } else if constexpr (std::is_same_v<Value, std::string>) {
-      value = take(next<std::size_t>());
-    } else if constexpr (std::is_same_v<Value, double>) {
-      value = std::bit_cast<double>(next_number());
-    } else {
-      value = static_cast<Value>(next_number());
-    }
-    return value;
-  }
-
-  bool at_end() const { return rest_.empty(); }
-
- private:
-  std::string_view take(std::size_t size) {
-    if (size > rest_.size()) throw MachineError("a stored record is cut short");
-    return std::exchange(rest_, rest_.substr(size)).substr(0, size);
-  }
-
-  std::uint64_t next_number() {
+  } else if constexpr (std::is_same_v<Value, std::string>) {
+    value = take(unpack_from<std::size_t>(bytes));
+  } else if constexpr (std::is_same_v<Value, double>) {
+    value = std::bit_cast<double>(unpack_from<std::uint64_t>(bytes));
+  } else {
     std::uint64_t number = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-      const std::uint64_t byte = static_cast<unsigned char>(take(1).front());
+    for (std::uint64_t shift = 0, byte = 0x80; byte >= 0x80 && shift < 64; shift += 7) {
+      byte = static_cast<unsigned char>(take(1).front());
       number |= (byte & 0x7F) << shift;
-      if (byte < 0x80) break;
     }
-    return number;
+    value = static_cast<Value>(number);
   }
-
-  std::string_view rest_;
-};
+  return value;
+}
 
 template <class Value>
 std::string pack(const Value& value) {
-  Packer packer;
-  packer.add(value);
-  return packer.take();
+  std::string bytes;
+  pack_into(bytes, value);
+  return bytes;
 }
 
 template <class Value>
 Value unpack(std::string_view bytes) {
-  return Unpacker(bytes).next<Value>();
+  return unpack_from<Value>(bytes);
 }
 
 // Describes the bytes that `pack` makes of this type. The text changes when a field is added,

@@ -24,16 +24,10 @@ namespace {
 // Calls `use` with the key and both values of each field in which the records differ.
 template <Record Value, typename Use>
 void for_each_difference(const Value& one, const Value& other, Use use) {
-  std::vector<const void*> others;
-  inspect_fields(
-      [&](const char* /*key*/, auto& value, auto... /*form*/) { others.push_back(&value); }, other);
-  auto next = others.begin();
-  inspect_fields(
-      [&]<typename Field>(const char* key, const Field& value, auto... /*form*/) {
-        const Field& other_value = *static_cast<const Field*>(*next++);
-        if (value != other_value) use(key, value, other_value);
-      },
-      one);
+  const auto compare = [&](const char* key, const auto& value, const auto& other_value, auto...) {
+    if (value != other_value) use(key, value, other_value);
+  };
+  for_each_field_pair(one, other, compare);
 }
 
 // Takes out the parts that name no group of the problem. False if nothing is left.

@@ -1,13 +1,15 @@
+// The teacher's overview of a class. It counts and sorts scores, and never computes one.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <numeric>
 #include <utility>
 
 #include "embedded/templates/overview.html.hpp"
 #include "render/class_words.hpp"
 #include "render/pages/pages.hpp"
-#include "render/pages/statistics.hpp"
 #include "render/pages/view.hpp"
 #include "support/text.hpp"
 
@@ -20,8 +22,13 @@ View student_link(const Student& student) {
                     {"folder", student.folder}}};
 }
 
+// Adds the figures and the histogram, which count only the students who submitted something.
 void add_figures(const ClassRecord& course, View& page) {
-  const std::vector<double> totals = graded_totals(course);
+  std::vector<double> totals;
+  for (const Student& student : course.students) {
+    if (student.total && !student.handed_in_as.empty()) totals.push_back(*student.total);
+  }
+  std::ranges::sort(totals);
   std::optional<double> mean;
   std::optional<double> median;
   if (!totals.empty()) {
@@ -34,7 +41,12 @@ void add_figures(const ClassRecord& course, View& page) {
   page.texts["full_marks"] = std::to_string(
       totals.end() - std::lower_bound(totals.begin(), totals.end(), course.max_total));
 
-  const std::vector<std::size_t> counts = count_by_tenths(totals, course.max_total);
+  // Each bar is a tenth of the maximum, and full marks count in the last.
+  std::vector<std::size_t> counts(10);
+  for (const double total : totals) {
+    const double tenth = course.max_total > 0 ? 10 * total / course.max_total + 1e-9 : 0;
+    ++counts[static_cast<std::size_t>(std::clamp(tenth, 0.0, 9.0))];
+  }
   const auto tallest = static_cast<double>(*std::max_element(counts.begin(), counts.end()));
   for (std::size_t i = 0; i < counts.size(); ++i) {
     page.lists["tenths"].push_back(
@@ -84,17 +96,36 @@ std::vector<View> challenge_views(const Report& report, const ClassRecord& cours
   return views;
 }
 
+bool was_judged(const Result& result) {
+  return result.verdict != Verdict::MISSING && result.verdict != Verdict::JE;
+}
+
+// Shows the problem's name and weight, and how many students passed each of its groups.
 View problem_view(const Report& report, const ClassRecord& course, std::size_t index) {
   const ClassProblem& problem = course.problems[index];
   View view{.texts = {{"name", problem.name},
                       {"weight", problem.weight == 1 ? "" : format_number(problem.weight, 4)}}};
-  std::vector<View>& rates = view.lists["rates"];
-  for (const PassRate& rate : pass_rates(report, course, index)) {
-    const auto passed = static_cast<double>(rate.passed);
-    rates.push_back(
-        {.texts = {{"group", rate.group},
-                   {"count", fmt::format("{} of {}", rate.passed, rate.judged)},
-                   {"percent", percent_text(passed, static_cast<double>(rate.judged))}}});
+  struct PassRate {
+    std::string group;
+    double passed = 0;
+    double judged = 0;
+  };
+  std::vector<PassRate> rates;
+  for (std::size_t student = 0; student < course.students.size(); ++student) {
+    const Result& result = results_of(report, course, student)[index];
+    if (!was_judged(result)) continue;
+    for (const GroupResult& group : result.groups) {
+      const auto known = std::ranges::find(rates, group.name, &PassRate::group);
+      PassRate& rate = known != rates.end() ? *known : rates.emplace_back(PassRate{group.name});
+      ++rate.judged;
+      if (group.verdict == Verdict::AC) ++rate.passed;
+    }
+  }
+  for (const auto& [group, passed, judged] : rates) {
+    view.lists["rates"].push_back(
+        {.texts = {{"group", group},
+                   {"count", fmt::format("{:.0f} of {:.0f}", passed, judged)},
+                   {"percent", percent_text(passed, judged)}}});
   }
   return view;
 }
@@ -122,17 +153,35 @@ View row_view(const Student& student, std::span<const Result> results) {
   return row;
 }
 
-std::vector<View> cluster_views(const std::vector<Cluster>& clusters, const ClassRecord& course) {
-  std::vector<View> views;
-  for (const Cluster& cluster : clusters) {
-    View view{.texts = {{"problem", course.problems[cluster.problem].name},
-                        {"label", cluster.label},
-                        {"count", std::to_string(cluster.students.size())}}};
-    for (const std::size_t student : cluster.students) {
-      view.lists["members"].push_back(student_link(course.students[student]));
+// Two students made the same mistake if they have the same diagnosis or, without one, if they fail
+// the same case in the same way.
+std::string mistake_of(const Result& result) {
+  if (result.verdict == Verdict::CE) return "Does not compile.";
+  return result.diagnosis.empty() ? result.grading.first_failure : result.diagnosis;
+}
+
+// Puts the students whose results on a problem have the same label into one cluster, and returns
+// the clusters of at least `smallest` students, largest first. An empty label joins no cluster.
+std::vector<View> cluster_views(const Report& report, const ClassRecord& course,
+                                std::string (*label_of)(const Result&), std::size_t smallest) {
+  std::map<std::pair<std::size_t, std::string>, std::vector<const Student*>> clusters;
+  for (std::size_t student = 0; student < course.students.size(); ++student) {
+    const auto results = results_of(report, course, student);
+    for (std::size_t problem = 0; problem < results.size(); ++problem) {
+      const std::string label = was_judged(results[problem]) ? label_of(results[problem]) : "";
+      if (!label.empty()) clusters[{problem, label}].push_back(&course.students[student]);
     }
-    views.push_back(std::move(view));
   }
+  std::vector<View> views;
+  for (const auto& [key, members] : clusters) {
+    if (members.size() < smallest) continue;
+    View& view = views.emplace_back(View{.texts = {{"problem", course.problems[key.first].name},
+                                                   {"label", key.second},
+                                                   {"count", std::to_string(members.size())}}});
+    for (const Student* member : members) view.lists["members"].push_back(student_link(*member));
+  }
+  std::ranges::stable_sort(views, std::greater(),
+                           [](const View& view) { return view.lists.at("members").size(); });
   return views;
 }
 
@@ -151,8 +200,9 @@ std::string overview_page(const Report& report, const ClassRecord& course) {
   page.texts["notice_count"] = std::to_string(page.lists["notices"].size());
   page.lists["changes"] = change_views(course);
   page.lists["challenges"] = challenge_views(report, course);
-  page.lists["mistakes"] = cluster_views(same_mistakes(report, course), course);
-  page.lists["copies"] = cluster_views(identical_sources(report, course), course);
+  page.lists["mistakes"] = cluster_views(report, course, mistake_of, 1);
+  page.lists["copies"] =
+      cluster_views(report, course, [](const Result& result) { return result.source_hash; }, 2);
   for (std::size_t i = 0; i < course.problems.size(); ++i) {
     page.lists["problems"].push_back(problem_view(report, course, i));
   }

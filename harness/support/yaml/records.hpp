@@ -57,7 +57,7 @@ struct FieldWriter {
     } else if constexpr (std::is_enum_v<Value>) {
       yaml.text(key, names_of(value).at(static_cast<std::size_t>(value)));
     } else if constexpr (std::is_same_v<Value, double>) {
-      const double scale = std::pow(10, form.decimals.value_or(0));
+      const double scale = form.decimals ? std::pow(10, *form.decimals) : 1;
       yaml.number(key, form.decimals ? std::round(value * scale) / scale : value);
     } else if constexpr (std::is_same_v<Value, bool>) {
       yaml.flag(key, value);
