@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "compile/beginner_errors.hpp"
+#include "compile/c_programs.hpp"
 #include "compile/compile.hpp"
-#include "compile/folders.hpp"
 #include "compile/package_programs.hpp"
-#include "compile/plain_words.hpp"
-#include "compile/quirks/c_quirks.hpp"
-#include "compile/quirks/text_quirks.hpp"
 #include "compile/quirks/tolerance.hpp"
 #include "compile/trusted_run.hpp"
 #include "exec/sandbox/visibility.hpp"
@@ -57,19 +55,32 @@ fs::path system_interpreter(const fs::path& named) {
       excerpt(named.string(), 100)));
 }
 
+// A #! line that ends in CRLF or CR names no interpreter, so such a script gets plain line ends.
+void fix_script_line_ends(std::string& text, std::vector<std::string>& notes) {
+  text = without_bom(text);
+  const std::size_t end = text.find_first_of("\r\n");
+  if (!text.starts_with("#!") || end == std::string::npos || text[end] != '\r') return;
+  const bool crlf = text.compare(end, 2, "\r\n") == 0;
+  text = replace_all(text, "\r\n", "\n");
+  if (!crlf) std::replace(text.begin(), text.end(), '\r', '\n');
+  notes.push_back(
+      fmt::format("the script's {} line ends were treated as LF", crlf ? "CRLF" : "CR"));
+}
+
+// The other of C and C++, if the code may be in that language and not in the one of its extension.
 // Dev-C++ saves C as .cpp, Turbo C saves it as .C, and Visual Studio users call C++ .c.
-const source::Language* sister_language(const source::Sources& sources,
-                                        const source::Recognised& found,
-                                        const BuildOptions& options,
-                                        const std::vector<source::Language>& languages) {
+const source::Language* other_c_language(const source::Sources& sources,
+                                         const source::Recognised& found,
+                                         const BuildOptions& options,
+                                         const std::vector<source::Language>& languages) {
   if (options.strict || found.kind != source::Recognised::Kind::source) return nullptr;
   const std::string& name = found.language->name;
   const bool may_be_c = !is_allowed("cpp", options) || found.main.ends_with(".C");
-  std::string sister;
-  if (name == "c" && looks_like_cpp(sources)) sister = "cpp";
-  if (name == "cpp" && may_be_c && !looks_like_cpp(sources)) sister = "c";
+  std::string other;
+  if (name == "c" && looks_like_cpp(sources)) other = "cpp";
+  if (name == "cpp" && may_be_c && !looks_like_cpp(sources)) other = "c";
   for (const source::Language& language : languages) {
-    if (language.name == sister && is_allowed(sister, options)) return &language;
+    if (language.name == other && is_allowed(other, options)) return &language;
   }
   return nullptr;
 }
@@ -129,9 +140,8 @@ Build Builder::build_executable(const source::Sources& sources, const BuildOptio
   if (!is_allowed(kExecutable, options)) return refusal(kExecutable, options);
   const std::string& bytes = sources.files.begin()->second;
   if (!source::runs_on_this_machine(bytes)) {
-    return {
-        .language = kExecutable,
-        .message = "the executable was built for another kind of processor; hand in the source"};
+    return {.language = kExecutable,
+            .message = "the executable was built for another kind of processor; submit the source"};
   }
   return {.program = store_ready_made(bytes, {"{program}/main"}), .language = kExecutable};
 }
@@ -153,7 +163,7 @@ Build Builder::build_text(const source::Sources& sources, const BuildOptions& op
 
   Build build = allowed ? build_source(sources, found, options) : refusal(name, options);
   if (build.program) return build;
-  found.language = sister_language(sources, found, options, toolchains_.languages());
+  found.language = other_c_language(sources, found, options, toolchains_.languages());
   if (found.language == nullptr) return build;
   build = build_source(sources, found, options);
   build.notes.push_back(fmt::format("the {} file was compiled as {}",
@@ -164,13 +174,14 @@ Build Builder::build_text(const source::Sources& sources, const BuildOptions& op
 
 Build Builder::build_script(const source::Sources& sources, source::Recognised found,
                             const BuildOptions& options) {
-  Draft draft{.sources = sources};
-  if (!options.strict) tolerate_crlf_script(draft, found.main);
+  std::string text = sources.files.at(found.main);
+  std::vector<std::string> notes;
+  if (!options.strict) fix_script_line_ends(text, notes);
   found.interpreter.front() = system_interpreter(found.interpreter.front());
   found.interpreter.emplace_back("{program}/main");
-  Program program = store_ready_made(draft.sources.files.at(found.main), found.interpreter);
+  Program program = store_ready_made(text, found.interpreter);
   program.needs_processes = true;
-  return {.program = program, .language = kScript, .notes = draft.notes};
+  return {.program = program, .language = kScript, .notes = notes};
 }
 
 Build Builder::build_source(const source::Sources& sources, const source::Recognised& found,
@@ -243,7 +254,7 @@ Program Builder::build_trusted(const fs::path& path) {
   if (!built.program) {
     const std::string details = excerpt(trim(built.compiler_output), 4000);
     throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),
-                     "Mend this program: the problem cannot be used without it.");
+                     "Fix this program: the problem cannot be used without it.");
   }
   built.program->name = path;
   const std::lock_guard lock(mutex_);
@@ -257,7 +268,7 @@ const Toolchain& Builder::working_toolchain(const source::Language& language) {
   key.add("greeting").add(toolchain.identity).add(name_of(sandbox_.tier())).add(language.hello);
   key.add_all(language.compile).add_all(language.run).add_all(toolchain.readable);
   store_.obtain(key.hex(), [&](const fs::path& /*folder*/) {
-    // A failure must not be remembered, or mending the toolchain would change nothing.
+    // A failure must not be remembered, or fixing the toolchain would change nothing.
     const TempDir folder(store_.scratch());
     Store trial(folder.path());
     const std::string file = "Hello" + language.extensions.front();
@@ -272,7 +283,7 @@ const Toolchain& Builder::working_toolchain(const source::Language& language) {
                             run.output, run.facts.error_output);
     }
     throw MissingToolchain(fmt::format(
-        "{} cannot make a greeting work in the sandbox: {}\nMend the toolchain, or list the "
+        "{} cannot make a greeting work in the sandbox: {}\nFix the toolchain, or list the "
         "folders that it needs under 'readable' in {}.",
         toolchain.tool.string(), excerpt(trim(trouble), 2000),
         source::user_language_file().string()));

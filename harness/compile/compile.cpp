@@ -4,9 +4,8 @@
 #include <cctype>
 #include <set>
 
-#include "compile/folders.hpp"
+#include "compile/c_programs.hpp"
 #include "compile/precompiled.hpp"
-#include "compile/quirks/c_quirks.hpp"
 #include "compile/trusted_run.hpp"
 #include "embedded/batch_server.c.hpp"
 #include "source/kit.hpp"
@@ -37,7 +36,7 @@ std::vector<std::string> flags_of(const Compilation& job) {
   if (job.toolchain.links_statically && !sanitized && !job.links_dynamically) {
     flags.insert(flags.end(), job.language.static_flags.begin(), job.language.static_flags.end());
   }
-  // It links in half the time, but shows a program's own `read` to the shared libraries.
+  // gold links in half the time, but it would let the shared libraries see a program's own `read`.
   if (source::is_c_or_cpp(job.language.family) && !job.links_dynamically &&
       fs::exists(job.toolchain.tool_folder / "ld.gold")) {
     flags.emplace_back("-fuse-ld=gold");
@@ -138,7 +137,7 @@ bool collect_executable(const exec::Run& run, const fs::path& target) {
   return made.size() == 1;
 }
 
-// Writes program/ and compiler-output, and on failure the reason as `failure`.
+// Fills a store entry: program/, the file compiler-output, and on failure the file failure.
 void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_make,
                   const fs::path& entry) {
   constexpr std::size_t kMostCompilerOutput = 32 << 10;
@@ -203,6 +202,7 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
   Build build{.language = job.language.name};
   if (entry.hashes.contains("compiler-output")) {
     build.compiler_output = read_file(entry.folder / "compiler-output");
+    build.messages = parse_messages(build.compiler_output);
   }
   if (entry.hashes.contains("failure")) {
     build.message = read_file(entry.folder / "failure");
@@ -212,13 +212,6 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
   return build;
 }
 
-// As gold and as GNU ld say it.
-bool has_huge_globals(const std::string& linker_output) {
-  return contains(linker_output, "relocation overflow") ||
-         contains(linker_output, "relocation truncated to fit") ||
-         contains(linker_output, "failed to convert GOTPCREL");
-}
-
 }  // namespace
 
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
@@ -226,14 +219,17 @@ Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
   if (job.by_make || !source::is_c_or_cpp(job.language.family)) {
     return compile_as_given(store, sandbox, job, headers);
   }
-  // Linking statically is for speed alone, so it must never cost a program its verdict.
+  // Static linking is only for speed, so a program that it would break is linked dynamically.
   Compilation fitted = job;
   fitted.links_dynamically = !job.serves_batches && has_global_named_like_libc(job.sources);
   Build build = compile_as_given(store, sandbox, fitted, headers);
-  const std::string& output = build.compiler_output;
-  fitted.huge_globals = has_huge_globals(output);
-  fitted.links_dynamically = fitted.huge_globals || (contains(output, "multiple definition") &&
-                                                     contains(output, "libc.a("));
+  // The first sign is gold's, and the others are GNU ld's.
+  fitted.huge_globals = says_any(
+      build.messages,
+      {"relocation overflow", "relocation truncated to fit", "failed to convert GOTPCREL"});
+  fitted.links_dynamically =
+      fitted.huge_globals ||
+      (says_any(build.messages, {"multiple definition"}) && says_any(build.messages, {"libc.a("}));
   if (build.program || !fitted.links_dynamically) return build;
   return compile_as_given(store, sandbox, fitted, nullptr);
 }

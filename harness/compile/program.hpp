@@ -1,9 +1,12 @@
+// What compiling gives: a program that is ready to run, or the reason that there is none.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "compile/messages.hpp"
 #include "exec/command.hpp"
 #include "model/problem.hpp"
 
@@ -35,6 +38,7 @@ struct Build {
   std::vector<std::string> notes;
   std::string message;
   std::string compiler_output;
+  Messages messages;               // the same output as values
   std::vector<std::string> hints;  // more notes, for when the program fails
 };
 

@@ -184,4 +184,10 @@ bool is_c_family_file(const fs::path& name) {
   return language != nullptr ? is_c_or_cpp(language->family) : is_c_header(name);
 }
 
+bool is_code_of(const Language& language, const fs::path& name) {
+  const std::string extension = lowercase(name.extension().native());
+  return has(language.extensions, extension) || has(language.headers, extension) ||
+         (is_c_or_cpp(language.family) && is_c_family_file(name));
+}
+
 }  // namespace gauntlet::source

@@ -80,4 +80,7 @@ bool is_c_header(const fs::path& name);
 // Whether the file is a source or a header of C or C++.
 bool is_c_family_file(const fs::path& name);
 
+// Whether the file is a source or a header that a program in this language may have.
+bool is_code_of(const Language& language, const fs::path& name);
+
 }  // namespace gauntlet::source

@@ -1,19 +1,38 @@
-#include "compile/quirks/c_formats.hpp"
-
+// Formats of printf and scanf that work only on Windows.
+#include <algorithm>
 #include <map>
-#include <optional>
+
+#include "compile/quirks/draft.hpp"
 
 namespace gauntlet::compile {
 namespace {
 
-bool warns_of_int_and_long(std::string line) {
-  if (!contains(line, "[-Wformat")) return false;
-  for (const char* quote : {"‘", "’"}) line = replace_all(line, quote, "'");
-  const std::vector<std::string> pieces = split(line, '\'');
+// "%5I64d" becomes "%5lld", and "%I32d" "%d".
+std::string with_standard_formats(std::string_view literal) {
+  std::string text;
+  for (std::size_t at = 0; at < literal.size();) {
+    if (literal[at] != '%') {
+      text += literal[at++];
+      continue;
+    }
+    const std::size_t size =
+        std::min(literal.find_first_not_of("-+ #*.0123456789", at + 1), literal.size() - 1);
+    const std::string_view rest = literal.substr(size);
+    const bool microsoft = rest.starts_with("I64") || rest.starts_with("I32");
+    const std::size_t end = std::max(microsoft ? size : size + 1, at + 1);
+    text.append(literal.substr(at, end - at)).append(rest.starts_with("I64") ? "ll" : "");
+    at = microsoft ? end + 3 : end;
+  }
+  return text;
+}
+
+// Whether this is a warning of a format for an int that is given a long, or the reverse.
+bool mixes_int_and_long(const Message& message) {
+  if (!message.says_any({"[-Wformat"})) return false;
   std::vector<std::string> types;
-  for (std::size_t i = 1; i < pieces.size(); i += 2) {
-    if (pieces[i].starts_with('%')) continue;
-    std::vector<std::string> words = split_words(replace_all(pieces[i], "*", " * "));
+  for (const std::string& quoted : message.quoted()) {
+    if (quoted.starts_with('%')) continue;
+    std::vector<std::string> words = split_words(replace_all(quoted, "*", " * "));
     std::erase(words, "int");
     std::erase(words, "unsigned");
     types.push_back(join(words, ""));
@@ -23,41 +42,18 @@ bool warns_of_int_and_long(std::string line) {
   return types == Types{"long", ""} || types == Types{"*", "long*"} || types == Types{"long*", "*"};
 }
 
-struct FormatFix {
-  std::string file;
-  std::size_t line = 0;
-  std::size_t column = 0;
-  std::size_t size = 0;
-  std::string text;
-};
-
-// Reads fix-it:"main.c":{3:9-3:12}:"%d".
-std::optional<FormatFix> format_fix_in(const std::string& line) {
-  const std::vector<std::string> pieces = split(line, '"');
-  if (pieces.size() != 5 || pieces[0] != "fix-it:") return std::nullopt;
-  std::string range = pieces[2];
-  std::replace_if(range.begin(), range.end(), std::not_fn(is_digit), ' ');
-  std::vector<std::size_t> numbers;
-  for (const std::string& word : split_words(range)) {
-    numbers.push_back(parse_integer(word).value_or(0));
-  }
-  if (numbers.size() != 4 || numbers[0] != numbers[2] || numbers[3] < numbers[1]) {
-    return std::nullopt;
-  }
-  return FormatFix{fs::path(pieces[1]).lexically_normal(), numbers[0], numbers[1],
-                   numbers[3] - numbers[1], pieces[3]};
-}
-
-void apply_format_fix(Draft& draft, const FormatFix& fix) {
+void apply_format_fix(Draft& draft, const FixIt& fix) {
+  const Place& at = fix.place;
   auto& files = draft.sources.files;
-  // The compiler escapes names that are not ASCII.
-  const auto file = files.size() == 1 ? files.begin() : files.find(fix.file);
+  // A single file is not looked up by name, because the compiler escapes names that are not ASCII.
+  const auto file =
+      files.size() == 1 ? files.begin() : files.find(fs::path(at.file).lexically_normal());
   if (file == files.end()) return;
   std::vector<std::string> lines = split(file->second, '\n');
-  if (fix.line - 1 >= lines.size() || fix.column - 1 >= lines[fix.line - 1].size()) return;
-  std::string& line = lines[fix.line - 1];
-  if (line[fix.column - 1] != '%') return;
-  line.replace(fix.column - 1, fix.size, fix.text);
+  if (at.line - 1 >= lines.size() || at.column - 1 >= lines[at.line - 1].size()) return;
+  std::string& line = lines[at.line - 1];
+  if (line[at.column - 1] != '%') return;
+  line.replace(at.column - 1, fix.size, fix.text);
   file->second = join(lines, "\n");
   draft.note("%d and %ld were matched to int and long, which are one size on Windows");
   draft.reinterpreted = true;
@@ -65,22 +61,41 @@ void apply_format_fix(Draft& draft, const FormatFix& fix) {
 
 }  // namespace
 
-bool mixes_int_and_long(const std::string& compiler_output) {
-  const std::vector<std::string> lines = split_lines(compiler_output);
-  return std::any_of(lines.begin(), lines.end(), warns_of_int_and_long);
+void fix_microsoft_formats(Draft& draft) {
+  draft.edit_code([&](source::Code& code) {
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code[i].kind != source::Token::Kind::literal) continue;
+      const std::string standard = with_standard_formats(code[i].text);
+      if (standard == code[i].text) continue;
+      code.replace(i, standard);
+      draft.note(contains(code[i].text, "I64") ? "%I64d was treated as %lld"
+                                               : "%I32d was treated as %d");
+      draft.reinterpreted = true;
+    }
+  });
 }
 
-void correct_int_and_long(Draft& draft, const std::string& compiler_output) {
-  // From the end backwards, so that no correction moves the place of another.
-  std::map<std::tuple<std::string, std::size_t, std::size_t>, FormatFix, std::greater<>> fixes;
+// On Windows a long is as wide as an int, so %d and %ld each work for both. The compiler is asked
+// for the corrections.
+void fix_int_and_long_formats(Draft& draft) {
+  if (!draft.build.program || draft.tolerance.as_written ||
+      std::ranges::none_of(draft.build.messages, mixes_int_and_long))
+    return;
+  Draft asking = draft;
+  asking.flags.emplace_back("-fdiagnostics-parseable-fixits");
+  asking.compile();
+  // They are made from the end backwards, so that no correction moves the place of another.
+  std::map<Place, FixIt, std::greater<>> fixes;
   bool wanted = false;
-  for (const std::string& line : split_lines(compiler_output)) {
-    if (contains(line, ": warning: ")) wanted = warns_of_int_and_long(line);
-    if (const auto fix = format_fix_in(line); fix && wanted) {
-      fixes[{fix->file, fix->line, fix->column}] = *fix;
+  for (const Message& message : asking.build.messages) {
+    if (message.severity == Severity::warning) wanted = mixes_int_and_long(message);
+    for (const FixIt& fix : message.fixes) {
+      if (wanted) fixes[fix.place] = fix;
     }
   }
-  for (const auto& entry : fixes) apply_format_fix(draft, entry.second);
+  Draft corrected = draft;
+  for (const auto& entry : fixes) apply_format_fix(corrected, entry.second);
+  if (corrected.compile()) draft = std::move(corrected);
 }
 
 }  // namespace gauntlet::compile

@@ -1,20 +1,19 @@
-// Gets C and C++ that compiles in Dev-C++ or Visual Studio to compile here.
+// What the quirks of C and C++ that answer the compiler's errors have in common.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "compile/quirks/draft.hpp"
+#include "support/yaml/setting.hpp"
 
 namespace gauntlet::compile {
 
-// Changes the draft to meet the compiler's complaints, as c_repairs.yaml says. False if there was
-// nothing left to try. Without `failed`, only warnings of undeclared functions count.
-bool repair_c(Draft& draft, bool is_cpp, const std::string& compiler_output, bool failed);
+// The contents of c_repairs.yaml: headers, definitions, names and options.
+const Setting& repair_table();
 
-// False for errors that every C++ standard has alike.
-bool may_want_older_standard(const std::string& compiler_output);
-
-// Whether the compiler warned that a function may end without returning its value.
-bool lacks_a_return(const std::string& compiler_output);
+// The words that are in quotes, in the messages that hold one of the signs.
+std::set<std::string> names_quoted(const Messages& messages,
+                                   std::initializer_list<std::string_view> signs);
 
 }  // namespace gauntlet::compile

@@ -1,4 +1,4 @@
-# What is put in front of a C or C++ source that fails to compile for want of a name. Dev-C++ and
+# What is put in front of a C or C++ source that fails to compile because a name is missing. Dev-C++ and
 # Visual Studio declare more than their headers must, and have functions of their own.
 
 # Only the header that is needed is added: bits/stdc++.h would clash with globals such as `count`.

@@ -1,15 +1,17 @@
-#include "compile/quirks/java_readers.hpp"
-
+// Java that opens standard input more than once. At a keyboard, a `new Scanner(System.in)` for
+// each value works. With input from a file, the first reader takes all of it.
+#include <algorithm>
 #include <map>
 #include <optional>
 
-#include "source/code.hpp"
+#include "compile/quirks/draft.hpp"
 
 namespace gauntlet::compile {
 namespace {
 
 constexpr const char* kKeyboardFile = "gauntlet/Keyboard.java";
-// Gives a line at a time, so that a reader that is thrown away takes no later lines with it.
+// This stream gives a line at a time, so that a reader that is thrown away takes no later lines
+// with it.
 constexpr const char* kKeyboard = R"(package gauntlet;
 public final class Keyboard extends java.io.InputStream {
   public static final Keyboard in = new Keyboard();
@@ -31,7 +33,7 @@ public final class Keyboard extends java.io.InputStream {
 
 using Words = std::vector<std::string>;
 
-// The words of the statement or heading that goes up to `end`, but for those in parentheses.
+// The words of the statement or heading that goes up to `end`, without those in parentheses.
 Words words_before(const source::Code& code, std::size_t end) {
   Words words;
   for (int depth = 0; end > 0; --end) {
@@ -78,7 +80,8 @@ std::optional<std::size_t> only_call_of(const source::Code& code, const std::str
   return calls.size() == 1 ? std::optional(calls.front()) : std::nullopt;
 }
 
-// Follows the calls up to main or a static field, through no loop. In doubt it says no.
+// Whether the code at `index` runs at most once. This follows the calls up to main or to a static
+// field, and says no if it meets a loop or is in doubt.
 bool runs_only_once(const source::Code& code, std::size_t index) {
   constexpr int kMostSteps = 20;
   Words before = words_before(code, index);
@@ -99,7 +102,8 @@ bool runs_only_once(const source::Code& code, std::size_t index) {
   return false;
 }
 
-// It fills a buffer in one call, asks how much there is, or brings its own input.
+// Whether the program could tell the difference: it fills a buffer in one call, asks how much input
+// is waiting, or sets its own input.
 bool would_notice_lines(const source::Code& code) {
   const bool has_buffer = code.has({"new", "byte", "["}) || code.has({"new", "char", "["});
   for (std::size_t i = 0; has_buffer && i < code.size(); ++i) {
@@ -111,7 +115,7 @@ bool would_notice_lines(const source::Code& code) {
 
 }  // namespace
 
-void tolerate_several_readers(Draft& draft) {
+void allow_several_readers(Draft& draft) {
   std::map<std::string, std::string> rewritten;
   std::size_t readers = 0;
   for (const std::string& unit : draft.units) {

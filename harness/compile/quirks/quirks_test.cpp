@@ -2,24 +2,24 @@
 
 #include <random>
 
-#include "compile/plain_words.hpp"
-#include "compile/quirks/c_quirks.hpp"
-#include "compile/quirks/c_repairs.hpp"
-#include "compile/quirks/java_quirks.hpp"
-#include "compile/quirks/text_quirks.hpp"
-#include "source/code.hpp"
+#include "compile/beginner_errors.hpp"
+#include "compile/java_classes.hpp"
+#include "compile/quirks/table.hpp"
 
 namespace gauntlet::compile {
 namespace {
 
 Draft draft_of(const std::string& name, const std::string& text) {
-  return {.sources = {.files = {{name, text}}}, .units = {name}};
+  static const std::vector<source::Language> languages = source::load_languages();
+  return {.language = source::language_of_file(languages, name),
+          .sources = {{{name, text}}, name},
+          .units = {name}};
 }
 
 std::string tolerated(const std::string& source) {
   Draft draft = draft_of("a.cpp", source);
-  tolerate_c_mains(draft);
-  tolerate_c_habits(draft, false);
+  apply_quirks(Stage::text, draft);
+  apply_quirks(Stage::behaviour, draft);
   return draft.sources.files.at("a.cpp");
 }
 
@@ -33,6 +33,20 @@ TEST(CHabits, LeaveOtherStreamsAndOtherMainsAlone) {
         "struct A { void main() {} };", "int\nmain() {}", "signed main() {}"}) {
     EXPECT_EQ(tolerated(source), source);
   }
+}
+
+TEST(CRepairs, MixedExtremesDependOnTheDroppedHeaderAndNotOnTheNotes) {
+  const auto defines_max = [](const std::string& source) {
+    Draft draft = draft_of("a.cpp", source);
+    draft.note("a note that mentions windows.h");
+    draft.build.messages = parse_messages(
+        "a.cpp:1:1: fatal error: x.h: No such file\n"
+        "a.cpp:2:1: error: no matching function for call to 'max(long, int)'\n");
+    apply_quirks(Stage::errors, draft);
+    return contains(draft.prelude, "auto max");
+  };
+  EXPECT_TRUE(defines_max("#include <Windows.h>\n"));
+  EXPECT_FALSE(defines_max("#include <conio.h>\n"));
 }
 
 TEST(Java, FindsTheClassWithMain) {
@@ -59,10 +73,12 @@ TEST(Quirks, SurviveAnySourceAndKeepItsLines) {
     std::string source;
     for (auto i = random() % 24; i > 0; --i) source += pieces[random() % pieces.size()];
     Draft draft = draft_of("a.cpp", source);
-    tolerate_c_mains(draft);
-    tolerate_c_habits(draft, false);
-    if (round % 8 == 0) repair_c(draft, true, "conio.h: No such file", true);
-    tolerate_python_pause(draft, "a.cpp");
+    apply_quirks(Stage::text, draft);
+    apply_quirks(Stage::behaviour, draft);
+    draft.build.messages = parse_messages("conio.h: No such file");
+    if (round % 8 == 0) apply_quirks(Stage::errors, draft);
+    draft.language = draft_of("a.py", "").language;
+    apply_quirks(Stage::behaviour, draft);
     const std::string& text = draft.sources.files.at("a.cpp");
     ASSERT_EQ(std::count(text.begin(), text.end(), '\n'),
               std::count(source.begin(), source.end(), '\n'))
@@ -71,10 +87,10 @@ TEST(Quirks, SurviveAnySourceAndKeepItsLines) {
     Draft java = draft_of("a.java", source);
     arrange_java(java);
     ASSERT_EQ(java.sources.files.size(), 1U);
-    for (const source::Syntax syntax :
-         {source::Syntax::c, source::Syntax::java, source::Syntax::python}) {
-      explain_compile_error(java.sources, syntax, "");
-      ASSERT_LE(failure_hints(java.sources, syntax, false).size(), 2U);
+    for (const char* name : {"a.c", "a.java", "a.py"}) {
+      const Draft one = draft_of(name, source);
+      explain_compile_error(one.sources, *one.language, {});
+      ASSERT_LE(failure_hints(one.sources, *one.language, false).size(), 2U);
     }
   }
 }

@@ -4,21 +4,18 @@
 #include <functional>
 
 #include "compile/compile.hpp"
+#include "compile/quirks/draft.hpp"
 
 namespace gauntlet::compile {
 
 using CompileStep = std::function<Build(const Compilation&)>;
 
-struct Tolerance {
-  bool strict = false;
-  // Also build it as written, wherever a tolerance could spoil a program that is right as it is.
-  bool with_alternatives = true;
-  bool uses_files = false;  // the problem itself wants named files read and written
-  bool literal = false;     // only what it takes to compile: nothing that changes a meaning
-};
-
-// Calls `compile_once` as often as it takes. Sets the Build's notes and hints, and explains errors.
+// Goes through the stages of table.hpp, and calls `compile_once` as often as that takes. It sets
+// the Build's notes and hints, and explains its errors.
 Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job,
                          Tolerance tolerance);
+
+// Makes the program of `other`, if it has one, an alternative to the program of `build`.
+void add_alternative(Build& build, Build other);
 
 }  // namespace gauntlet::compile

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "course_ci/services/compiler_errors.hpp"
+#include "compile/messages.hpp"
 #include "course_ci/services/service_table.hpp"
 #include "render/details.hpp"
 #include "render/markdown.hpp"
@@ -50,12 +50,16 @@ std::vector<std::string> annotations_of(const Result& result, const fs::path& re
       "title=" + escape_property(result.problem + ": " + render::verdict_words(result.verdict));
   std::vector<std::string> lines;
   if (result.verdict == Verdict::CE) {
-    for (const CompilerError& error : find_compiler_errors(result.compiler_output)) {
-      const std::string file = locate(error.file, result, repository);
+    for (const auto& [place, severity, text, fixes] :
+         compile::parse_messages(result.compiler_output)) {
+      if (severity != compile::Severity::error || place.line == 0) continue;
+      const std::string file = locate(place.file, result, repository);
       if (file.empty()) continue;
-      const std::string column = error.column > 0 ? fmt::format("col={},", error.column) : "";
-      lines.push_back(fmt::format("::error file={},line={},{}{}::{}\n", escape_property(file),
-                                  error.line, column, title, escape_message(error.message)));
+      const std::string column = place.column > 0 ? fmt::format("col={},", place.column) : "";
+      const std::string line =
+          fmt::format("::error file={},line={},{}{}::{}\n", escape_property(file), place.line,
+                      column, title, escape_message(text));
+      if (!has(lines, line)) lines.push_back(line);
     }
   }
   if (lines.empty() && render::is_failure(result.verdict)) {

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "course_ci/services/classroom50.hpp"
-#include "course_ci/services/compiler_errors.hpp"
 #include "course_ci/services/github.hpp"
 #include "course_ci/services/gradescope.hpp"
 #include "model/totals.hpp"
@@ -145,29 +144,6 @@ TEST(Classroom50, KeepsAScoreThatIsNotTheSumOfItsGroups) {
   Result result = result_with_groups({{10, 10}, {4, 10}});
   result.grade = awarded_grade(4, 10);
   EXPECT_EQ(json::parse(to_classroom50({.results = {result}}, {}))["score"], 4);
-}
-
-TEST(CompilerErrors, KnowsEachCompilersForm) {
-  const std::vector<CompilerError> expected = {
-      {"a.c", 3, 7, "expected ';'"},    {"Main.java", 4, 0, "cannot find symbol"},
-      {"./a.go", 5, 2, "undefined: x"}, {"a.rs", 6, 9, "error[E0425]: no `x`"},
-      {"a.pas", 7, 1, "Syntax error"},  {"a.py", 8, 0, "SyntaxError: invalid syntax"}};
-  EXPECT_EQ(find_compiler_errors(R"out(a.c: In function 'main':
-a.c:2:1: warning: unused
-a.c:3:7: error: expected ';'
-    3 | puts("b.c:1:1: error: quoted source")
-Main.java:4: error: cannot find symbol
-./a.go:5:2: undefined: x
-warning: unused
- --> a.rs:1:1
-error[E0425]: no `x`
- --> a.rs:6:9
-a.pas(7,1) Fatal: Syntax error
-  File "a.py", line 8
-    x = (
-SyntaxError: invalid syntax
-)out"),
-            expected);
 }
 
 TEST(Github, AnnotatesTheStudentsFileAndSharesOutTheTen) {

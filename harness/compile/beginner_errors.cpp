@@ -1,7 +1,11 @@
-#include "compile/plain_words.hpp"
+#include "compile/beginner_errors.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "source/code.hpp"
 #include "source/file_kinds.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -11,7 +15,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// The ASCII character that this text starts with a look-alike of, and the look-alike's size.
+// If the text starts with a character that looks like an ASCII one: that ASCII character, and the
+// number of bytes that the look-alike takes.
 std::optional<std::pair<char, std::size_t>> look_alike(std::string_view text) {
   constexpr std::pair<std::string_view, char> kOthers[] = {
       {"\u3000", ' '}, {"\u00A0", ' '}, {"“", '"'},  {"”", '"'},  {"‘", '\''},
@@ -35,32 +40,33 @@ std::string line_name(const source::Sources& sources, const std::string& file, i
 
 // Calls `look` with each file of code until it has something to say.
 template <typename Look>
-std::string first_remark(const source::Sources& sources, source::Syntax syntax, const Look& look) {
-  const std::vector<std::string> prose = {"", ".txt", ".md", ".in", ".out", ".ans", ".xml", ".dev"};
+std::string first_remark(const source::Sources& sources, const source::Language& language,
+                         const Look& look) {
   for (const auto& [name, text] : sources.files) {
-    const bool skipped = has(prose, lowercase(fs::path(name).extension().string()));
-    if ((skipped && sources.files.size() > 1) || contains(text, "\0"sv)) continue;
-    std::string remark = look(name, source::Code(text, syntax));
+    if ((name != sources.main && !source::is_code_of(language, name)) || contains(text, "\0"sv))
+      continue;
+    std::string remark = look(name, source::Code(text, source::syntax_of(language.family)));
     if (!remark.empty()) return remark;
   }
   return "";
 }
 
-bool mentions_line(const std::string& compiler_output, int line) {
-  return contains(compiler_output, fmt::format(":{}", line)) ||
-         contains(compiler_output, fmt::format("({},", line)) ||
-         contains(compiler_output, fmt::format("line {}", line));
+bool mentions_line(const Messages& messages, int line) {
+  return std::ranges::any_of(messages, [&](const Message& message) {
+    return std::cmp_equal(message.place.line, line) ||
+           message.says_any({fmt::format("line {}", line)});
+  });
 }
 
-std::string explain_full_width(const source::Sources& sources, source::Syntax syntax,
-                               const std::string& compiler_output) {
-  return first_remark(sources, syntax, [&](const std::string& file, const source::Code& code) {
+std::string explain_full_width(const source::Sources& sources, const source::Language& language,
+                               const Messages& messages) {
+  return first_remark(sources, language, [&](const std::string& file, const source::Code& code) {
     for (const source::Token& word : code) {
       if (word.kind != source::Token::Kind::word && word.kind != source::Token::Kind::number)
         continue;
       for (std::size_t at = 0; at < word.text.size(); ++at) {
         const auto found = look_alike(word.text.substr(at));
-        if (!found || !mentions_line(compiler_output, word.line)) continue;
+        if (!found || !mentions_line(messages, word.line)) continue;
         const std::string place = line_name(sources, file, word.line);
         if (found->first == ' ') {
           return place + " has a full-width or no-break space. Replace it with an ordinary space.";
@@ -75,25 +81,23 @@ std::string explain_full_width(const source::Sources& sources, source::Syntax sy
   });
 }
 
-std::string explain_python_2(const source::Sources& sources) {
-  return first_remark(
-      sources, source::Syntax::python, [&](const std::string& file, const source::Code& code) {
-        for (std::size_t i = 0; i < code.size(); ++i) {
-          const std::string_view word = code[i].text;
-          const source::Token& next = code[i + 1];
-          const bool statement = word == "print" && next.line == code[i].line &&
-                                 next.kind != source::Token::Kind::symbol &&
-                                 code[i - 1].text != "=" &&
-                                 !has(split_words("if else for in is or and"), next.text);
-          const bool removed = (word == "raw_input" || word == "xrange") && next.text == "(" &&
-                               !code.has({word, "="}) && !code.has({"def", word});
-          if (!statement && !removed) continue;
-          return fmt::format("{} is Python 2 ({}), and programs are run with Python 3.",
-                             line_name(sources, file, code[i].line),
-                             statement ? "print without parentheses" : word);
-        }
-        return std::string();
-      });
+std::string explain_python_2(const source::Sources& sources, const source::Language& language) {
+  return first_remark(sources, language, [&](const std::string& file, const source::Code& code) {
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      const std::string_view word = code[i].text;
+      const source::Token& next = code[i + 1];
+      const bool statement = word == "print" && next.line == code[i].line &&
+                             next.kind != source::Token::Kind::symbol && code[i - 1].text != "=" &&
+                             !has(split_words("if else for in is or and"), next.text);
+      const bool removed = (word == "raw_input" || word == "xrange") && next.text == "(" &&
+                           !code.has({word, "="}) && !code.has({"def", word});
+      if (!statement && !removed) continue;
+      return fmt::format("{} is Python 2 ({}), and programs are run with Python 3.",
+                         line_name(sources, file, code[i].line),
+                         statement ? "print without parentheses" : word);
+    }
+    return std::string();
+  });
 }
 
 // The file that the call at `index` opens by a name written out in full, and whether it writes it.
@@ -117,12 +121,12 @@ std::optional<std::pair<std::string_view, bool>> opened_file(const source::Code&
   return std::pair(name.text, writes);
 }
 
-std::string explain_named_file(const source::Sources& sources, source::Syntax syntax) {
-  return first_remark(sources, syntax, [&](const std::string& file, const source::Code& code) {
+std::string explain_named_file(const source::Sources& sources, const source::Language& language) {
+  return first_remark(sources, language, [&](const std::string& file, const source::Code& code) {
     for (std::size_t i = 0; i < code.size(); ++i) {
       const auto opened = opened_file(code, i);
       if (!opened) continue;
-      // One that is named twice may be a temporary file, written and then read.
+      // A file that is named twice may be a temporary file, written and then read.
       const auto is_name = [&](const source::Token& other) { return other.text == opened->first; };
       if (std::count_if(code.begin(), code.end(), is_name) > 1) continue;
       return fmt::format(
@@ -141,34 +145,32 @@ std::optional<std::string> explain_foreign_file(std::string_view bytes) {
   if (!kind) return std::nullopt;
   return fmt::format(
       kind->is_program
-          ? fmt::runtime("This is {}, which cannot be run here. Hand in the source code.")
-          : fmt::runtime("This is {}, not source code. Hand in the source file itself."),
+          ? fmt::runtime("This is {}, which cannot be run here. Submit the source code.")
+          : fmt::runtime("This is {}, not source code. Submit the source file itself."),
       kind->name);
 }
 
-std::string explain_compile_error(const source::Sources& sources, source::Syntax syntax,
-                                  const std::string& compiler_output) {
-  if (std::string remark = explain_full_width(sources, syntax, compiler_output); !remark.empty()) {
+std::string explain_compile_error(const source::Sources& sources, const source::Language& language,
+                                  const Messages& messages) {
+  if (std::string remark = explain_full_width(sources, language, messages); !remark.empty()) {
     return remark;
   }
-  if (syntax == source::Syntax::python) return explain_python_2(sources);
-  for (const char* sign : {"undefined reference to `main'", "undefined reference to 'main'",
-                           "`main` function not found", "function main is undeclared"}) {
-    if (contains(compiler_output, sign)) {
-      return "The program has no main function. Check its spelling, and hand in the whole program.";
-    }
+  if (language.family == source::Family::python) return explain_python_2(sources, language);
+  if (says_any(messages, {"undefined reference to `main'", "undefined reference to 'main'",
+                          "`main` function not found", "function main is undeclared"})) {
+    return "The program has no main function. Check its spelling, and submit the whole program.";
   }
-  if (contains(compiler_output, "multiple definition of `main'") ||
-      contains(compiler_output, "multiple definition of 'main'")) {
-    return "Several files have a main function. Hand in one program.";
+  if (says_any(messages, {"multiple definition of `main'", "multiple definition of 'main'"})) {
+    return "Several files have a main function. Submit one program.";
   }
   return "";
 }
 
-std::vector<std::string> failure_hints(const source::Sources& sources, source::Syntax syntax,
-                                       bool uses_files) {
-  std::vector<std::string> hints = {uses_files ? "" : explain_named_file(sources, syntax)};
-  if (syntax == source::Syntax::python) hints.push_back(explain_python_2(sources));
+std::vector<std::string> failure_hints(const source::Sources& sources,
+                                       const source::Language& language, bool uses_files) {
+  std::vector<std::string> hints = {uses_files ? "" : explain_named_file(sources, language)};
+  if (language.family == source::Family::python)
+    hints.push_back(explain_python_2(sources, language));
   std::erase(hints, "");
   return hints;
 }

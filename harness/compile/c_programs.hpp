@@ -1,12 +1,24 @@
-// The two special ways to build a C or C++ program of several files: with its Makefile, and with
-// its .c files compiled as C beside C++.
+// What building C and C++ needs to know about a program: which of the two languages it is, how it
+// can be linked, and whether it has a Makefile or mixes both languages.
 #pragma once
 
+#include <initializer_list>
 #include <string>
+#include <string_view>
 
 #include "compile/compile.hpp"
 
 namespace gauntlet::compile {
+
+// Whether these tokens follow one another in any C or C++ file.
+bool any_c_code_has(const source::Sources& sources, std::initializer_list<std::string_view> texts);
+
+// Whether there is a global such as `int read;`. If the program were linked statically, the C
+// library would call that variable in place of its own function.
+bool has_global_named_like_libc(const source::Sources& sources);
+
+// Whether the sources use what only C++ has: its standard headers, or a namespace.
+bool looks_like_cpp(const source::Sources& sources);
 
 // Whether the job is C or C++ with a Makefile at the top of its folder.
 bool has_makefile(const Compilation& job);

@@ -1,4 +1,4 @@
-// Java as Eclipse and IntelliJ write it: any package, any class name, any file name.
+// Finds the class to run in Java that has any package, any class name and any file name.
 #pragma once
 
 #include <string>
@@ -13,10 +13,7 @@ namespace gauntlet::compile {
 // others.
 std::vector<std::string> arrange_java(Draft& draft);
 
-// An IDE adds imports by mistake, of classes that only its own JDK has. False if there are none.
-bool drop_unused_imports(Draft& draft);
-
 // Why a program with these classes cannot be run; empty if it can.
-std::string object_to_java(const std::vector<std::string>& main_classes, bool strict);
+std::string why_java_cannot_run(const std::vector<std::string>& main_classes, bool strict);
 
 }  // namespace gauntlet::compile

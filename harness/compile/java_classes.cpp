@@ -1,6 +1,9 @@
-#include "compile/quirks/java_quirks.hpp"
+#include "compile/java_classes.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "source/code.hpp"
 #include "support/hash.hpp"
@@ -72,12 +75,12 @@ JavaFile read_java(const std::string& text) {
 std::string name_for_javac(const fs::path& name, const JavaFile& file) {
   const bool readable = is_valid_utf8(name.string());
   std::string stem = readable ? name.stem().string() : sha256(name.string()).substr(0, 8);
-  // No file can have a longer name, and javac will say so.
+  // A longer name is too long for a file, and javac will report that.
   if (!file.public_class.empty() && file.public_class.size() < 200) stem = file.public_class;
   return (readable ? name.parent_path() : "") / (stem + ".java");
 }
 
-// Drops the others, if there is a class of this name.
+// If there is a class of this name, all other classes are removed.
 void prefer_class(std::vector<std::string>& classes, const std::string& name) {
   const auto differs = [&](const std::string& other) {
     return !("." + other).ends_with("." + name);
@@ -87,38 +90,14 @@ void prefer_class(std::vector<std::string>& classes, const std::string& name) {
 
 }  // namespace
 
-bool drop_unused_imports(Draft& draft) {
-  bool dropped = false;
-  for (const std::string& unit : draft.units) {
-    std::string& text = draft.sources.files.at(unit);
-    source::Code code(text, source::Syntax::java);
-    for (std::size_t i = 0; i < code.size(); ++i) {
-      if (code[i].text != "import" || code[i + 1].text == "java") continue;
-      std::size_t end = i;
-      while (end < code.size() && code[end].text != ";") ++end;
-      const source::Token& name = code[end - 1];
-      const auto is_name = [&](const source::Token& word) { return word.text == name.text; };
-      if (end == code.size() || name.text == "*" ||
-          std::count_if(code.begin(), code.end(), is_name) > 1) {
-        continue;
-      }
-      code.replace(i, end, "");
-      draft.note(fmt::format("the unused import of {} was left out", excerpt(name.text, 60)));
-    }
-    dropped = dropped || code.is_edited();
-    text = code.edited();
-  }
-  return dropped;
-}
-
 std::vector<std::string> arrange_java(Draft& draft) {
   std::vector<std::string> main_classes;
-  // It would make the program a module, which nothing here needs.
+  // module-info.java would make the program a module, which nothing here needs.
   std::erase_if(draft.units,
                 [](const fs::path& unit) { return unit.filename() == "module-info.java"; });
   for (std::string& unit : draft.units) {
     const JavaFile file = read_java(draft.sources.files.at(unit));
-    // Where one file is named as the program, a main method in its helpers is no rival.
+    // Where one file is named as the program, a main method in its helpers does not count.
     if (!has(draft.sources.compiled_with, unit)) {
       main_classes.insert(main_classes.end(), file.main_classes.begin(), file.main_classes.end());
     }
@@ -133,7 +112,7 @@ std::vector<std::string> arrange_java(Draft& draft) {
   return main_classes;
 }
 
-std::string object_to_java(const std::vector<std::string>& main_classes, bool strict) {
+std::string why_java_cannot_run(const std::vector<std::string>& main_classes, bool strict) {
   if (main_classes.empty()) {
     return "No class has the method public static void main(String[] args).";
   }

@@ -1,4 +1,4 @@
-#include "compile/folders.hpp"
+#include "compile/c_programs.hpp"
 
 #include <algorithm>
 
@@ -9,6 +9,42 @@
 #include "support/text.hpp"
 
 namespace gauntlet::compile {
+namespace {
+
+template <typename Test>
+bool any_c_code(const source::Sources& sources, const Test& test) {
+  return std::ranges::any_of(sources.files, [&](const auto& file) {
+    return source::is_c_family_file(file.first) &&
+           test(source::Code(file.second, source::Syntax::c));
+  });
+}
+
+}  // namespace
+
+bool any_c_code_has(const source::Sources& sources, std::initializer_list<std::string_view> texts) {
+  return any_c_code(sources, [&](const source::Code& code) { return code.has(texts); });
+}
+
+bool has_global_named_like_libc(const source::Sources& sources) {
+  return any_c_code(sources, [](const source::Code& code) {
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code[i].in_directive) continue;
+      if (code.is_any(i, {"{", "("})) i = code.closing(i);
+      if (code.is_any(i + 1, {"[", ",", ";", "="}) &&
+          code.is_any(i, {"read", "write", "close", "open", "free", "exit", "abort", "time",
+                          "signal", "getc", "putc"}))
+        return true;
+    }
+    return false;
+  });
+}
+
+bool looks_like_cpp(const source::Sources& sources) {
+  return any_c_code(sources, [](const source::Code& code) {
+    return code.has({"using", "namespace"}) || code.has({"<iostream>"}) || code.has({"<cstdio>"}) ||
+           code.has({"<bits/stdc++.h>"});
+  });
+}
 
 bool has_makefile(const Compilation& job) {
   return source::is_c_or_cpp(job.language.family) &&
@@ -32,13 +68,9 @@ bool is_c_helper(const Compilation& job, const std::string& unit) {
 }
 
 bool calls_c_helpers(const Compilation& job) {
-  const auto& files = job.sources.files;
-  return std::any_of(job.units.begin(), job.units.end(),
-                     [&](const std::string& unit) { return is_c_helper(job, unit); }) &&
-         std::any_of(files.begin(), files.end(), [](const auto& file) {
-           return source::is_c_family_file(file.first) &&
-                  source::Code(file.second, source::Syntax::c).has({"extern", "\"C\""});
-         });
+  return std::ranges::any_of(job.units,
+                             [&](const std::string& unit) { return is_c_helper(job, unit); }) &&
+         any_c_code_has(job.sources, {"extern", "\"C\""});
 }
 
 source::Language language_with_c_helpers(const Compilation& job) {

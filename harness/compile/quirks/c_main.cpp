@@ -1,0 +1,70 @@
+// The forms of main that older compilers accept: `void main`, no type, and `return` with no value.
+#include <fmt/format.h>
+
+#include "compile/quirks/draft.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+// Makes `return;` and `return getch();` in main return 0, because no IDE minds their exit code.
+void fix_returns(source::Code& code, std::size_t body, Draft& draft) {
+  for (std::size_t i = body, end = code.closing(body); i < end; ++i) {
+    // A lambda or a local class has returns of its own.
+    if (code.reads(i, {"]", "("}) || code.reads(i, {"]", "{"})) {
+      const std::size_t next = code[i + 1].text == "(" ? code.closing(i + 1) + 1 : i + 1;
+      if (code[next].text != ";") return;
+    }
+    const bool names_type = code[i].text == "struct" || code[i].text == "class";
+    if (names_type &&
+        (code[i + 1].text == "{" || code[i + 2].text == "{" || code[i + 2].text == ":")) {
+      return;
+    }
+    if (code[i].text != "return" || code[i].in_directive) continue;
+    const bool pauses = code.is_any(i + 1, {"getch", "_getch", "system"}) &&
+                        code[i + 2].text == "(" && code[code.closing(i + 2) + 1].text == ";";
+    if (code[i + 1].text != ";" && !pauses) continue;
+    code.replace(i, pauses ? code.closing(i + 2) : i, "return 0");
+    draft.note("main's return was treated as return 0");
+  }
+}
+
+// Returns a real main to add at the end, if one is needed. The student's own is renamed instead of
+// retyped, so that its `return;` stays valid. The type is `signed`, because many programs redefine
+// `int`.
+std::string fix_main_of(source::Code& code, Draft& draft) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i].text == "{" && !code[i].in_directive) i = code.closing(i);
+    const source::Token& before = code[i - 1];
+    const bool is_main =
+        code[i].text == "main" || (code[i].text == "_tmain" && before.text == "void");
+    if (!is_main || code[i + 1].text != "(" || code[i].in_directive) continue;
+    const std::size_t end = code.closing(i + 1);
+    if (before.text == "void") code.replace(i, "gauntlet_void_main");
+    if (code[end + 1].text != "{") continue;
+    if (before.text != "void") fix_returns(code, end + 1, draft);
+
+    if (i == 0 || before.in_directive || before.text == ";" || before.text == "}") {
+      // The usual reason for having no type is `#define int long long`.
+      code.replace(i, "signed main");
+      draft.note("main without a type was treated as int main");
+    } else if (before.text == "void") {
+      draft.note("void main was treated as int main");
+      return fmt::format(
+          "\n\nsigned main(signed argc, char** argv) {{ gauntlet_void_main({}); return 0; }}\n",
+          end - i > 3 ? "argc, argv" : "");
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+void fix_c_main(Draft& draft) {
+  draft.edit_texts([&](std::string& text) {
+    source::Code code(text, source::Syntax::c);
+    const std::string added = fix_main_of(code, draft);
+    if (code.is_edited()) text = code.edited() + added;
+  });
+}
+
+}  // namespace gauntlet::compile
