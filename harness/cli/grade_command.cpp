@@ -142,15 +142,13 @@ ExitCode run_grade(const GradeArguments& arguments) {
                                         : without_cases(problems, assignment);
   judge::JudgeOptions judging = shared.judge_options();
   judging.progress = ignore_progress;
-  grading::StudentGrader grader(*resources, assignment, suites, list, judging);
-  if (!out) {
-    print(
-        grading::describe_matching(*resources, grader, list, render::wants_colour(STDOUT_FILENO)));
-    return kAllWell;
-  }
-  const grading::GradeOptions options{!arguments.no_explain, arguments.challenge, show_progress};
-  return announce_class(grading::grade_class(*resources, grader, suites, list, options, *out), *out,
-                        shared);
+  grading::AssignmentJudge assignment_judge(*resources, assignment, suites, judging);
+  const grading::GradingRun run{
+      *resources,         assignment, suites, list, assignment_judge, !arguments.no_explain,
+      arguments.challenge};
+  if (out) return announce_class(grading::grade_class(run, *out, show_progress), *out, shared);
+  print(grading::describe_matching(run, render::wants_colour(STDOUT_FILENO)));
+  return kAllWell;
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+// The command `gauntlet report`, which renders a stored report in another format.
 #include <unistd.h>
 
 #include <algorithm>
@@ -100,7 +101,7 @@ void hide_from_student(Report& report, const std::string& file) {
     throw InputError(file, "holds the results of several students",
                      "Name one student's report, below the class's students/ folder.");
   }
-  // It holds the teacher's notices.
+  // The class is left out, so that no format renders the teacher's overview or gradebook.
   report.course.reset();
   for (Result& result : report.results) result = render::for_student(result);
 }

@@ -27,21 +27,23 @@ Output report_in(const fs::path& folder) {
 }
 Output page_at(const fs::path& file) { return {file, render::page_output()}; }
 
-// A grading never replaces one with a higher value.
+// Returns 0 if cases were left out, 1 for a shard and 2 for a whole class. A run never replaces the
+// files of a run that was more complete.
 int completeness_of(const ClassRecord& course) {
   if (course.partial) return 0;
   return course.shard.count > 1 ? 1 : 2;
 }
 
-std::optional<Report> load_if_sound(const fs::path& file) {
+// A report that is absent or damaged is returned as an empty one.
+Report load_or_empty(const fs::path& file) {
   try {
     return render::load_report(file);
   } catch (const InputError&) {
-    return std::nullopt;
+    return {};
   }
 }
 
-// What a killed run was in the middle of writing.
+// Removes the temporary files that a killed run left behind.
 void remove_unfinished_files(const fs::path& folder) {
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(folder, absent)) {
@@ -50,12 +52,14 @@ void remove_unfinished_files(const fs::path& folder) {
   }
 }
 
-// A run that failed before it had opened the attempts knows nothing of their times.
+// Returns the lateness that this run found. A run that failed before it opened the attempts does
+// not know their times, and then the earlier lateness is used.
 Lateness present_lateness(const Grading& now, const Grading& earlier) {
   const Grading& known = now.submitted.empty() && now.lateness.empty() ? earlier : now;
   return {.submitted = known.submitted, .percent = known.late_percent, .words = known.lateness};
 }
 
+// Lists the scores of one student that changed. The total is listed only if no score changed.
 void add_changes(const Student& student, std::span<const Result> results, const Student& earlier,
                  std::span<const Result> earlier_results, std::vector<ScoreChange>& changes) {
   const std::size_t known = changes.size();
@@ -85,7 +89,6 @@ void compare_with_earlier(const Report& earlier, const Report& report, ClassReco
   }
   if (left.empty()) return;
   std::vector<std::string> ids;
-  ids.reserve(left.size());
   for (const auto& [id, index] : left) ids.push_back(id);
   course.notices.push_back(
       {.text = "In the last run but not in this one: " + excerpt(join(ids, ", "), 300),
@@ -97,10 +100,10 @@ void compare_with_earlier(const Report& earlier, const Report& report, ClassReco
 ClassFolder::ClassFolder(fs::path folder, std::set<fs::path> inputs,
                          const std::function<void()>& on_wait)
     : root_(std::move(folder)), folder_(root_), inputs_(std::move(inputs)) {
-  // It will hold everyone's grades, the hidden cases' answers and the seed.
+  // The folder will hold everyone's grades, the hidden cases' answers and the seed.
   make_private_folder(folder_);
   lock_ = open_file(folder_ / ".lock", O_RDWR | O_CREAT);
-  // A file system without locks gives another error, and is used all the same.
+  // A file system without locks gives a different error. The folder is then used without a lock.
   for (bool told = false; ::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
     if (!std::exchange(told, true)) on_wait();
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
@@ -111,7 +114,7 @@ ClassFolder::ClassFolder(fs::path folder, std::set<fs::path> inputs,
 void ClassFolder::prepare(const ClassRecord& course) {
   folder_ = root_;
   if (completeness_of(course) < 2) {
-    const Report earlier = load_if_sound(root_ / "report.yaml").value_or(Report{});
+    const Report earlier = load_or_empty(root_ / "report.yaml");
     if (earlier.course && completeness_of(*earlier.course) > completeness_of(course))
       folder_ /= "partial";
   }
@@ -133,7 +136,7 @@ void ClassFolder::prepare(const ClassRecord& course) {
 void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& results) const {
   const auto has_score = [](const Result& result) { return result.grade.score().has_value(); };
   if (std::all_of(results.begin(), results.end(), has_score)) return;
-  Report earlier = load_if_sound(student_report_file(folder_, student)).value_or(Report{});
+  Report earlier = load_or_empty(student_report_file(folder_, student));
   if (earlier.course && earlier.course->partial) return;
   for (Result& result : results) {
     for (Result& before : earlier.results) {
@@ -142,9 +145,9 @@ void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& res
       }
       before.grading.kept = true;
       const double kept = before.grade.raw_score().value_or(0);
-      // Only the judge's score is kept: an override may have gone, and a deadline moved.
+      // Only the raw score is kept, because overrides and deadlines may have changed since.
       apply_policy({}, present_lateness(result.grading, before.grading), before);
-      // A grade for another file, or on another scale, is better than none but not for giving out.
+      // A grade for another file, or on another scale, is kept but must not be given out.
       const bool same_file =
           before.verdict != Verdict::MISSING &&
           (result.source_hash.empty() || result.source_hash == before.source_hash);
@@ -175,9 +178,7 @@ void ClassFolder::store_student(const Environment& environment, const ClassRecor
 }
 
 void ClassFolder::finish(Report& report, ClassRecord course) const {
-  if (const auto earlier = load_if_sound(folder_ / "report.yaml")) {
-    compare_with_earlier(*earlier, report, course);
-  }
+  compare_with_earlier(load_or_empty(folder_ / "report.yaml"), report, course);
   write_class_tables(folder_, report, course, inputs_);
   page_at(folder_ / "index.html").write(render::overview_page(report, course));
   report.course = std::move(course);

@@ -1,8 +1,7 @@
-// The folder that a class is graded into.
+// The folder that a class is graded into, with each student's files and the class's own.
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -25,9 +24,9 @@ class ClassFolder {
   const fs::path& path() const { return folder_; }
   const fs::path& root() const { return root_; }
 
-  // Where a result has no score, puts back the one that this folder holds from an earlier run.
+  // Replaces each result that has no score by the result of an earlier run, if the folder has one.
   void keep_earlier_grades(Student& student, std::vector<Result>& results) const;
-  // Writes the student's full report and feedback page. Safe to call from several threads.
+  // Writes the student's full report and feedback page. Several threads may call it at once.
   void store_student(const Environment& environment, const ClassRecord& course,
                      const Student& student, const std::vector<Result>& results) const;
   // Adds `course` and the scores that moved to the report, and writes it with the gradebook and the
@@ -43,9 +42,10 @@ class ClassFolder {
 
 fs::path student_report_file(const fs::path& class_folder, const Student& student);
 
-// A result as the class's own report holds it: without cases, compiler output and counterexample.
+// Removes the cases, the compiler's output and the counterexample, which only the student's own
+// report holds. This keeps the report of a large class small.
 Result without_details(Result result);
-// Whether the judge failed on any result, even one whose earlier grade was kept.
+// Says whether the judge failed on any result, even one whose earlier grade was kept.
 bool has_judge_error(const Report& report);
 
 }  // namespace gauntlet::grading

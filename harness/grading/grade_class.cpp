@@ -11,44 +11,35 @@
 #include "judge/cases/hashes.hpp"
 #include "render/class_words.hpp"
 #include "render/table.hpp"
-#include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::grading {
 namespace {
 
-ClassRecord record_of(const std::vector<Suite>& suites, const ClassList& list,
-                      const GradeOptions& options) {
+// Returns the record of the class, with its students as they are before grading.
+ClassRecord starting_record(const ClassList& list) {
   ClassRecord course = list.course;
-  for (std::size_t i = 0; i < suites.size(); ++i) {
-    course.problems[i].fingerprint = judge::fingerprint_of(suites[i]);
-    const auto obstacle =
-        options.challenge ? explain::why_not_searchable(suites[i].problem) : std::nullopt;
-    if (!obstacle) continue;
-    course.notices.push_back({course.problems[i].name,
-                              "Nobody was challenged, because " + *obstacle,
-                              "--challenge needs a generator and a reference in gauntlet.yaml."});
-  }
-  course.students.resize(list.members.size());
+  course.students.reserve(list.members.size());
+  for (const ClassMember& member : list.members) course.students.push_back(member.student);
   return course;
 }
 
 using Rows = std::vector<std::vector<render::Cell>>;
 
-Rows matching_rows(StudentGrader& grader, const ClassMember& member, const ClassRecord& course,
-                   Student& student) {
+// Returns one student's rows of the table that describe_matching shows.
+Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& student) {
   Rows rows;
   try {
-    const auto entries = grader.choose(member, student);
-    for (std::size_t problem = 0; problem < entries.size(); ++problem) {
-      for (const auto& [match, lateness, lacks_time, marked_late] : entries[problem]) {
+    const auto attempts = choose_attempts(run, member, student);
+    for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
+      for (const auto& [match, lateness, lacks_time, marked_late] : attempts[problem]) {
         const Selection* const selected = selection_of(match);
         const render::Ink ink =
             std::holds_alternative<Chosen>(match) ? render::Ink::faint : render::Ink::yellow;
         rows.push_back({{},
                         {},
-                        {course.problems[problem].name},
+                        {run.suites[problem].problem.name},
                         {selected != nullptr ? selected->file : "-"},
                         {lateness.words},
                         {reason_of(match), ink}});
@@ -69,18 +60,25 @@ Rows matching_rows(StudentGrader& grader, const ClassMember& member, const Class
 
 }  // namespace
 
-Report grade_class(compile::Resources& resources, StudentGrader& grader,
-                   const std::vector<Suite>& suites, const ClassList& list,
-                   const GradeOptions& options, const ClassFolder& out) {
-  ClassRecord course = record_of(suites, list, options);
-  const std::size_t count = list.members.size();
-  Report report{.environment = {version(), name_of(resources.sandbox.tier())}};
-  report.results.resize(count * suites.size());
+Report grade_class(const GradingRun& run, const ClassFolder& out, const Progress& progress) {
+  ClassRecord course = starting_record(run.list);
+  for (std::size_t i = 0; i < run.suites.size(); ++i) {
+    course.problems[i].fingerprint = judge::fingerprint_of(run.suites[i]);
+    if (!run.challenge) continue;
+    if (const auto obstacle = explain::why_not_searchable(run.suites[i].problem)) {
+      course.notices.push_back({course.problems[i].name,
+                                "Nobody was challenged, because " + *obstacle,
+                                "--challenge needs a generator and a reference in gauntlet.yaml."});
+    }
+  }
+  const std::size_t count = course.students.size();
+  Report report{.environment = {version(), name_of(run.resources.sandbox.tier())}};
+  report.results.resize(count * run.suites.size());
   std::atomic<std::size_t> done = 0;
-  resources.workers.for_each(count, [&](std::size_t i) {
-    const ClassMember& member = list.members[i];
-    Student& student = course.students[i] = member.student;
-    std::vector<Result> results = grader.grade(member, options, student);
+  run.resources.workers.for_each(count, [&](std::size_t i) {
+    const ClassMember& member = run.list.members[i];
+    Student& student = course.students[i];
+    std::vector<Result> results = grade_student(run, member, student);
     out.keep_earlier_grades(student, results);
     add_up(member.terms, course.problems, results, student);
     doubt_lms_grade(course, results, student);
@@ -88,28 +86,26 @@ Report grade_class(compile::Resources& resources, StudentGrader& grader,
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
       report.results[i * results.size() + problem] = without_details(std::move(results[problem]));
     }
-    options.progress("grading students", ++done, count);
+    progress("grading students", ++done, count);
   });
   out.finish(report, std::move(course));
   return report;
 }
 
-std::string describe_matching(compile::Resources& resources, StudentGrader& grader,
-                              const ClassList& list, bool colour) {
-  ClassRecord course = list.course;
-  course.students.resize(list.members.size());
-  std::vector<Rows> rows_of(list.members.size());
-  resources.workers.for_each(list.members.size(), [&](std::size_t i) {
-    course.students[i] = list.members[i].student;
+std::string describe_matching(const GradingRun& run, bool colour) {
+  ClassRecord course = starting_record(run.list);
+  std::vector<Rows> rows_of(course.students.size());
+  run.resources.workers.for_each(rows_of.size(), [&](std::size_t i) {
+    // A student without a total would have every notice shown as urgent.
     course.students[i].total = 0;
-    rows_of[i] = matching_rows(grader, list.members[i], course, course.students[i]);
+    rows_of[i] = matching_rows(run, run.list.members[i], course.students[i]);
   });
   Rows rows;
   for (Rows& some : rows_of) std::move(some.begin(), some.end(), std::back_inserter(rows));
   return fmt::format("{}: {}\n\n{}{}\nNothing was graded or written.\n",
                      printable_line(course.title), render::describe_class(course),
                      render::format_table(
-                         {{"student"}, {"handed in as"}, {"problem"}, {"file"}, {"late"}, {"why"}},
+                         {{"student"}, {"submitted as"}, {"problem"}, {"file"}, {"late"}, {"why"}},
                          std::move(rows), colour),
                      describe_notices(course, SIZE_MAX, colour));
 }

@@ -1,21 +1,18 @@
+// Grades a whole class, or shows what a run would grade.
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "grading/class_folder.hpp"
 #include "grading/grade_student.hpp"
 
 namespace gauntlet::grading {
 
-// Grades everyone on the list, storing each student as they finish, and returns the report that
-// it wrote to `out`.
-Report grade_class(compile::Resources& resources, StudentGrader& grader,
-                   const std::vector<Suite>& suites, const ClassList& list,
-                   const GradeOptions& options, const ClassFolder& out);
+// Grades everyone on the list, and stores each student as soon as they are finished. It returns the
+// report that it wrote to `out`.
+Report grade_class(const GradingRun& run, const ClassFolder& out, const Progress& progress);
 
-// Which file would be graded for whom, and why, as text for a terminal.
-std::string describe_matching(compile::Resources& resources, StudentGrader& grader,
-                              const ClassList& list, bool colour);
+// Returns a table for the terminal that says which file would be graded for whom, and why.
+std::string describe_matching(const GradingRun& run, bool colour);
 
 }  // namespace gauntlet::grading

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "explain/search.hpp"
-#include "model/items.hpp"
 #include "render/details.hpp"
 #include "support/printable.hpp"
 #include "support/yaml/writer.hpp"
@@ -16,11 +16,14 @@ namespace {
 
 constexpr std::size_t kMostListedFiles = 30;
 
+bool is_doubtful(const Match& match) { return std::holds_alternative<Doubtful>(match); }
+
 std::string as_sentence(std::string text) {
   if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() -= 'a' - 'A';
   return text;
 }
 
+// Several attempts can give the same notice, but it is added only once.
 void add_notice(Student& student, Notice notice) {
   const bool known =
       std::any_of(student.notices.begin(), student.notices.end(), [&](const Notice& other) {
@@ -36,7 +39,8 @@ std::string choice_remedy(const Student& student, const std::string& problem) {
       yaml_string(student.id), problem);
 }
 
-void note_leftovers(const Work& work, const Matching& matching, Student& student) {
+// Tells the teacher about the files of an attempt that were refused or not graded.
+void note_unused_files(const Work& work, const Matching& matching, Student& student) {
   constexpr std::size_t kMostRefusals = 5;
   for (std::size_t i = 0; i < std::min(work.refused.size(), kMostRefusals); ++i) {
     const bool more = i + 1 == kMostRefusals && work.refused.size() > kMostRefusals;
@@ -54,52 +58,27 @@ void note_leftovers(const Work& work, const Matching& matching, Student& student
       }
     }
   }
-  // A problem's own notice names the files already.
-  const bool told =
-      std::any_of(matching.matches.begin(), matching.matches.end(),
-                  [](const Match& match) { return std::holds_alternative<Doubtful>(match); });
-  if (matching.unused_programs.empty() || told) return;
+  // If a match is doubtful, the notice about that problem names the files already.
+  if (matching.unused_programs.empty() || std::ranges::any_of(matching.matches, is_doubtful))
+    return;
   add_notice(student, {.text = "Not graded: " + excerpt(join(matching.unused_programs, ", "), 300),
                        .remedy = choice_remedy(student, "PROBLEM")});
-}
-
-// Attempts without a file for the problem do not count for it.
-std::vector<Entry> counted_entries(std::vector<Entry> entries, CountedAttempt rule) {
-  const auto keep_if_any = [&](const auto& fits) {
-    if (std::none_of(entries.begin(), entries.end(), fits)) return false;
-    std::erase_if(entries, [&](const Entry& entry) { return !fits(entry); });
-    return true;
-  };
-  if (keep_if_any([](const Entry& entry) { return std::holds_alternative<Failed>(entry.match); })) {
-    return {entries.back()};
-  }
-  if (!keep_if_any([](const Entry& entry) { return selection_of(entry.match) != nullptr; })) {
-    keep_if_any([](const Entry& entry) { return std::holds_alternative<Doubtful>(entry.match); });
-    return {entries.back()};
-  }
-  if (rule == CountedAttempt::best) return entries;
-  if (rule == CountedAttempt::last_on_time) {
-    keep_if_any([](const Entry& entry) { return !entry.lateness.late; });
-  }
-  return {rule == CountedAttempt::first ? entries.front() : entries.back()};
 }
 
 void note_match(const std::string& problem, const Match& match, Student& student) {
   if (std::holds_alternative<Chosen>(match) || std::holds_alternative<Failed>(match)) return;
   std::string remedy = choice_remedy(student, problem);
-  if (std::holds_alternative<Doubtful>(match))
-    remedy += " To set the score instead, add an override.";
+  if (is_doubtful(match)) remedy += " To set the score instead, add an override.";
   if (std::holds_alternative<Absent>(match)) remedy = "It scores 0, unless you add an override.";
   add_notice(student, {problem, as_sentence(reason_of(match)), std::move(remedy)});
 }
 
-void note_time(const Entry& entry, bool expects_times, Student& student) {
-  if (!entry.lacks_time || selection_of(entry.match) == nullptr ||
-      (!entry.marked_late && !expects_times))
-    return;
+void note_time(const ProblemAttempt& attempt, bool expects_times, Student& student) {
+  if (!attempt.lacks_time || selection_of(attempt.match) == nullptr) return;
+  if (!attempt.marked_late && !expects_times) return;
   add_notice(
       student,
-      {.text = entry.marked_late
+      {.text = attempt.marked_late
                    ? "Marked late with no time, so no penalty that depends on the time was taken"
                    : "No submission time is known, so the work counts as on time",
        .remedy = "Add the time to the CSV that 'times' names in the assignment."});
@@ -111,12 +90,8 @@ bool is_overridden(const Terms& terms, const std::string& problem) {
   });
 }
 
-bool has_choice(const Terms& terms, const std::string& problem) {
-  return std::any_of(terms.choices.begin(), terms.choices.end(),
-                     [&](const Choice& choice) { return choice.problem.name == problem; });
-}
-
-// Students who fail the same case in the same way have likely made the same mistake.
+// Describes the first failure. Students with the same description have likely made the same
+// mistake.
 std::string failure_signature(const Result& result) {
   const GroupResult* const group = render::first_failure(result);
   const CaseResult* const failed = group != nullptr ? render::first_failure(*group) : nullptr;
@@ -127,89 +102,15 @@ std::string failure_signature(const Result& result) {
                      group->name, failed->name, quoted ? ": " + excerpt(failed->message, 160) : "");
 }
 
-}  // namespace
-
-StudentGrader::StudentGrader(compile::Resources& resources, const Assignment& assignment,
-                             const std::vector<Suite>& suites, const ClassList& list,
-                             judge::JudgeOptions judge_options)
-    : resources_(resources),
-      assignment_(assignment),
-      suites_(suites),
-      list_(list),
-      judge_(resources, assignment, suites, std::move(judge_options)) {}
-
-std::vector<std::vector<Entry>> StudentGrader::choose(const ClassMember& member, Student& student) {
-  const Terms& terms = member.terms;
-  if (member.attempts.empty()) {
-    add_notice(student, {.text = "Nothing was handed in",
-                         .remedy = "It scores 0, unless you add an override."});
-    return {suites_.size(), {Entry{.match = Absent{"nothing was handed in"}}}};
-  }
-  std::vector<std::vector<Entry>> entries(suites_.size());
-  for (const Upload& attempt : member.attempts) {
-    const TempDir scratch(resources_.store.scratch());
-    const Work work = open_attempt(attempt, scratch.path(), assignment_.encodings, list_.excluded);
-    Matching matching = judge_.match(work, terms.choices);
-    note_leftovers(work, matching, student);
-    for (std::size_t problem = 0; problem < entries.size(); ++problem) {
-      Match& match = matching.matches[problem];
-      const Lateness lateness =
-          selection_of(match) != nullptr || std::holds_alternative<Failed>(match)
-              ? lateness_of(terms, attempt.time, attempt.marked_late)
-              : Lateness{};
-      entries[problem].push_back({std::move(match), lateness, !attempt.time, attempt.marked_late});
-    }
-  }
-  for (std::size_t problem = 0; problem < entries.size(); ++problem) {
-    const std::string& name = suites_[problem].problem.name;
-    const std::vector<Entry> all =
-        std::exchange(entries[problem], counted_entries(entries[problem], assignment_.attempt));
-    if (is_overridden(terms, name)) continue;
-    for (const Entry& entry : entries[problem]) {
-      note_match(name, entry.match, student);
-      note_time(entry, list_.expects_times, student);
-    }
-    // An earlier attempt must not count silently in place of a later one that is in doubt.
-    if (std::holds_alternative<Doubtful>(all.back().match) && !has_choice(terms, name)) {
-      note_match(name, all.back().match, student);
-    }
-  }
-  return entries;
-}
-
-Result StudentGrader::grade_problem(std::size_t problem, const std::vector<Entry>& entries,
-                                    const Terms& terms, const GradeOptions& options,
-                                    Student& student) {
-  // The best is known only if every attempt was judged, so a JE outranks any score.
-  const auto rank = [](const Result& result, const Entry& entry) {
-    const Grade late = awarded_grade(result.grade.raw_score(), result.grade.max_score(),
-                                     {.policy = CoursePolicy{entry.lateness.percent}});
-    return std::pair(!late.score(), late.score());
-  };
-  const Entry* counted = &entries.front();
-  Result result = judge_.judge(problem, counted->match, student.folder);
-  for (const Entry& later : std::span(entries).subspan(1)) {
-    Result other = judge_.judge(problem, later.match, student.folder);
-    if (rank(other, later) < rank(result, *counted)) continue;
-    result = std::move(other);
-    counted = &later;
-  }
-  if (options.explain) judge_.explain(problem, counted->match, result);
-  result.grading = {.unsettled = std::holds_alternative<Doubtful>(counted->match),
-                    .first_failure = failure_signature(result)};
-  if (options.challenge) challenge(problem, counted->match, result, student);
-  apply_policy(terms, counted->lateness, result);
-  return result;
-}
-
-void StudentGrader::challenge(std::size_t problem, const Match& match, Result& result,
-                              Student& student) {
-  if (result.grade.score() < result.grade.max_score() ||
-      explain::why_not_searchable(suites_[problem].problem)) {
+// Searches for an input that breaks a program with full marks. It never changes the grade.
+void challenge(const GradingRun& run, std::size_t problem, const Match& match, Result& result,
+               Student& student) {
+  if (result.grade.raw_score() < result.grade.max_score() ||
+      explain::why_not_searchable(run.suites[problem].problem)) {
     return;
   }
   try {
-    result.grading.challenge = judge_.challenge(problem, match);
+    result.grading.challenge = run.judge.challenge(problem, match);
   } catch (const std::exception& error) {
     add_notice(student,
                {result.problem, "The challenge could not be run: " + excerpt(error.what(), 500),
@@ -217,19 +118,106 @@ void StudentGrader::challenge(std::size_t problem, const Match& match, Result& r
   }
 }
 
-std::vector<Result> StudentGrader::grade(const ClassMember& member, const GradeOptions& options,
-                                         Student& student) {
+// Judges the attempts, and keeps the last of those with the best score after the late penalty.
+Result grade_problem(const GradingRun& run, std::size_t problem,
+                     const std::vector<ProblemAttempt>& attempts, const Terms& terms,
+                     Student& student) {
+  // The best attempt is known only if all were judged, so a result without a score ranks highest.
+  const auto rank = [](const Grade& grade) { return std::pair(!grade.score(), grade.score()); };
+  const ProblemAttempt* counted = nullptr;
+  Result result;
+  for (const ProblemAttempt& attempt : attempts) {
+    Result judged = run.judge.judge(problem, attempt.match, student.folder);
+    apply_policy({}, attempt.lateness, judged);
+    if (counted != nullptr && rank(judged.grade) < rank(result.grade)) continue;
+    result = std::move(judged);
+    counted = &attempt;
+  }
+  if (run.explain) run.judge.explain(problem, counted->match, result);
+  result.grading.unsettled = is_doubtful(counted->match);
+  result.grading.first_failure = failure_signature(result);
+  if (run.challenge) challenge(run, problem, counted->match, result, student);
+  apply_policy(terms, counted->lateness, result);
+  return result;
+}
+
+}  // namespace
+
+std::vector<ProblemAttempt> counted_attempts(std::vector<ProblemAttempt> attempts,
+                                             CountedAttempt rule) {
+  const auto keep_if_any = [&](const auto& fits) {
+    if (std::ranges::none_of(attempts, fits)) return false;
+    std::erase_if(attempts, std::not_fn(fits));
+    return true;
+  };
+  if (keep_if_any([](const auto& one) { return std::holds_alternative<Failed>(one.match); })) {
+    return {attempts.back()};
+  }
+  if (!keep_if_any([](const auto& one) { return selection_of(one.match) != nullptr; })) {
+    keep_if_any([](const auto& one) { return is_doubtful(one.match); });
+    return {attempts.back()};
+  }
+  if (rule == CountedAttempt::best) return attempts;
+  if (rule == CountedAttempt::last_on_time) {
+    keep_if_any([](const auto& one) { return !one.lateness.late; });
+  }
+  return {rule == CountedAttempt::first ? attempts.front() : attempts.back()};
+}
+
+std::vector<std::vector<ProblemAttempt>> choose_attempts(const GradingRun& run,
+                                                         const ClassMember& member,
+                                                         Student& student) {
+  const Terms& terms = member.terms;
+  if (member.attempts.empty()) {
+    add_notice(student, {.text = "Nothing was handed in",
+                         .remedy = "It scores 0, unless you add an override."});
+    return {run.suites.size(), {ProblemAttempt{.match = Absent{"nothing was handed in"}}}};
+  }
+  std::vector<std::vector<ProblemAttempt>> attempts(run.suites.size());
+  for (const Upload& upload : member.attempts) {
+    const TempDir scratch(run.resources.store.scratch());
+    const Work work =
+        open_attempt(upload, scratch.path(), run.assignment.encodings, run.list.excluded);
+    Matching matching = run.judge.match(work, terms.choices);
+    note_unused_files(work, matching, student);
+    const Lateness lateness = lateness_of(terms, upload.time, upload.marked_late);
+    for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
+      Match& match = matching.matches[problem];
+      const bool can_be_late = !is_doubtful(match) && !std::holds_alternative<Absent>(match);
+      attempts[problem].push_back({std::move(match), can_be_late ? lateness : Lateness{},
+                                   !upload.time, upload.marked_late});
+    }
+  }
+  for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
+    const std::string& name = run.suites[problem].problem.name;
+    const Match last = attempts[problem].back().match;
+    attempts[problem] = counted_attempts(std::move(attempts[problem]), run.assignment.attempt);
+    if (is_overridden(terms, name)) continue;
+    for (const ProblemAttempt& attempt : attempts[problem]) {
+      note_match(name, attempt.match, student);
+      note_time(attempt, run.list.expects_times, student);
+    }
+    // An earlier attempt must not count silently in place of a later one that is in doubt.
+    const auto is_for_problem = [&](const Choice& choice) { return choice.problem.name == name; };
+    if (is_doubtful(last) && std::ranges::none_of(terms.choices, is_for_problem)) {
+      note_match(name, last, student);
+    }
+  }
+  return attempts;
+}
+
+std::vector<Result> grade_student(const GradingRun& run, const ClassMember& member,
+                                  Student& student) {
   std::vector<Result> results;
   try {
-    const std::vector<std::vector<Entry>> entries = choose(member, student);
-    for (std::size_t problem = 0; problem < entries.size(); ++problem) {
-      results.push_back(grade_problem(problem, entries[problem], member.terms, options, student));
+    for (const std::vector<ProblemAttempt>& attempts : choose_attempts(run, member, student)) {
+      results.push_back(grade_problem(run, results.size(), attempts, member.terms, student));
     }
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
-    while (results.size() < suites_.size()) {
-      results.push_back(judge_.unjudged(results.size(), Verdict::JE, error.what()));
+    while (results.size() < run.suites.size()) {
+      results.push_back(run.judge.unjudged(results.size(), Verdict::JE, error.what()));
       apply_policy(member.terms, {}, results.back());
     }
   }
@@ -238,7 +226,7 @@ std::vector<Result> StudentGrader::grade(const ClassMember& member, const GradeO
     if (result.verdict != Verdict::JE) continue;
     const std::string cause = join(split_words(result.message), " ");
     add_notice(student, {result.problem, "The judge failed: " + excerpt(cause, 500),
-                         "Mend the cause, and run the same command again."});
+                         "Fix the cause, and run the same command again."});
   }
   return results;
 }

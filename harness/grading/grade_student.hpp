@@ -1,8 +1,6 @@
-// One student, from their attempts to a result for each problem.
+// Grades one student: it chooses among their attempts, and makes a result for each problem.
 #pragma once
 
-#include <cstddef>
-#include <string>
 #include <vector>
 
 #include "grading/assignment_judge.hpp"
@@ -10,45 +8,39 @@
 
 namespace gauntlet::grading {
 
-struct GradeOptions {
+// What one run of `grade` works with. The threads that grade students share it.
+struct GradingRun {
+  compile::Resources& resources;
+  const Assignment& assignment;
+  const std::vector<Suite>& suites;
+  const ClassList& list;
+  AssignmentJudge& judge;
   bool explain = true;
-  bool challenge = false;
-  Progress progress = ignore_progress;
+  bool challenge = false;  // Programs with full marks are searched for a failing input.
 };
 
-// An attempt's file for one problem.
-struct Entry {
+// What one attempt of a student holds for one problem.
+struct ProblemAttempt {
   Match match;
   Lateness lateness;
   bool lacks_time = false;
   bool marked_late = false;
 };
 
-// Safe to share between threads. All that it is given must outlive it.
-class StudentGrader {
- public:
-  StudentGrader(compile::Resources& resources, const Assignment& assignment,
-                const std::vector<Suite>& suites, const ClassList& list,
-                judge::JudgeOptions judge_options);
+// Returns the attempts that may count, from all of them in the order of time. That is one attempt,
+// unless the best one counts. Attempts without a file for the problem count only if no other does.
+std::vector<ProblemAttempt> counted_attempts(std::vector<ProblemAttempt> attempts,
+                                             CountedAttempt rule);
 
-  // For each problem, the entries that may count: one, unless the best attempt does. Adds the
-  // notices and the unused files to `student`.
-  std::vector<std::vector<Entry>> choose(const ClassMember& member, Student& student);
+// Matches the student's files, and returns the attempts that may count for each problem. It adds
+// notices and the names of unused files to `student`.
+std::vector<std::vector<ProblemAttempt>> choose_attempts(const GradingRun& run,
+                                                         const ClassMember& member,
+                                                         Student& student);
 
-  // The results with the policy applied. A fault of the machine gives JE, and is not thrown.
-  std::vector<Result> grade(const ClassMember& member, const GradeOptions& options,
-                            Student& student);
-
- private:
-  Result grade_problem(std::size_t problem, const std::vector<Entry>& entries, const Terms& terms,
-                       const GradeOptions& options, Student& student);
-  void challenge(std::size_t problem, const Match& match, Result& result, Student& student);
-
-  compile::Resources& resources_;
-  const Assignment& assignment_;
-  const std::vector<Suite>& suites_;
-  const ClassList& list_;
-  AssignmentJudge judge_;
-};
+// Returns a result for each problem, with late penalties and overrides applied. A fault of the
+// machine is not thrown, but gives the verdict JE.
+std::vector<Result> grade_student(const GradingRun& run, const ClassMember& member,
+                                  Student& student);
 
 }  // namespace gauntlet::grading

@@ -32,7 +32,7 @@ LoadedShard load_shard(const fs::path& folder) {
   return {folder, std::move(report.environment), std::move(*report.course)};
 }
 
-// What the two were graded with that differs; empty if nothing.
+// Names the first setting in which the two shards differ. The text is empty if they agree.
 std::string difference_between(const LoadedShard& one, const LoadedShard& other) {
   const ClassRecord& a = one.course;
   const ClassRecord& b = other.course;
@@ -50,7 +50,8 @@ std::string difference_between(const LoadedShard& one, const LoadedShard& other)
                                                                             : "";
 }
 
-// In the order of their numbers.
+// Checks that the shards are the parts of one class, and returns them in the order of their
+// numbers.
 std::vector<LoadedShard> load_shards(const std::vector<fs::path>& folders) {
   Diagnostics faults;
   std::vector<LoadedShard> shards;
@@ -87,9 +88,7 @@ std::vector<LoadedShard> load_shards(const std::vector<fs::path>& folders) {
                 .remedy = "Name the folders of all shards."});
   }
   faults.throw_if_any();
-  std::sort(shards.begin(), shards.end(), [](const LoadedShard& a, const LoadedShard& b) {
-    return a.course.shard.index < b.course.shard.index;
-  });
+  std::ranges::sort(shards, {}, [](const LoadedShard& shard) { return shard.course.shard.index; });
   return shards;
 }
 
@@ -105,22 +104,6 @@ Report load_own_report(const LoadedShard& shard, const Student& student) {
                      "A later run was cut short. Run that shard's command to the end.");
   }
   return own;
-}
-
-// The students in the order of the whole class, which was dealt out to the shards in turn.
-std::vector<std::pair<const LoadedShard*, const Student*>> undeal(
-    const std::vector<LoadedShard>& shards) {
-  std::size_t most = 0;
-  for (const LoadedShard& shard : shards) most = std::max(most, shard.course.students.size());
-  std::vector<std::pair<const LoadedShard*, const Student*>> order;
-  for (std::size_t round = 0; round < most; ++round) {
-    for (const LoadedShard& shard : shards) {
-      if (round < shard.course.students.size()) {
-        order.emplace_back(&shard, &shard.course.students[round]);
-      }
-    }
-  }
-  return order;
 }
 
 Environment joint_environment(const std::vector<LoadedShard>& shards) {
@@ -147,10 +130,15 @@ Report merge_shards(const std::vector<fs::path>& shards, ClassFolder& out) {
   course.students.clear();
   course.changes.clear();
   out.prepare(course);
-  for (const auto& [shard, listed] : undeal(loaded)) {
+  // The students were given to the shards in turn, so taking them in turn restores their order.
+  std::size_t most = 0;
+  for (const LoadedShard& shard : loaded) most = std::max(most, shard.course.students.size());
+  for (std::size_t turn = 0; turn < most * loaded.size(); ++turn) {
     check_interrupt();
-    Report own = load_own_report(*shard, *listed);
-    Student& student = course.students.emplace_back(*listed);
+    const LoadedShard& shard = loaded[turn % loaded.size()];
+    if (turn / loaded.size() >= shard.course.students.size()) continue;
+    Student& student = course.students.emplace_back(shard.course.students[turn / loaded.size()]);
+    Report own = load_own_report(shard, student);
     out.keep_earlier_grades(student, own.results);
     if (!student.total) add_up({}, course.problems, own.results, student);
     out.store_student(own.environment, course, student, own.results);

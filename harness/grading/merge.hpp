@@ -1,3 +1,4 @@
+// Merges the shards of a class, which were graded separately, into one graded folder.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,5 @@
+// Writes the report of `gauntlet verify`. It is never read back, cached or shown to students, so
+// these functions are the only list of its keys.
 #include <cmath>
 
 #include "author/verify/verification_report.hpp"

@@ -1,0 +1,37 @@
+#include "grading/grade_student.hpp"
+
+#include <gtest/gtest.h>
+
+namespace gauntlet::grading {
+namespace {
+
+ProblemAttempt with_file(const std::string& name, bool late = false) {
+  return {.match = Chosen{{.reason = name}}, .lateness = {.late = late}};
+}
+
+std::string counted(std::vector<ProblemAttempt> attempts, CountedAttempt rule) {
+  std::vector<std::string> names;
+  for (const ProblemAttempt& attempt : counted_attempts(std::move(attempts), rule)) {
+    names.push_back(reason_of(attempt.match));
+  }
+  return join(names, " ");
+}
+
+TEST(Attempts, EachRuleChoosesAmongThoseWithAFile) {
+  const std::vector<ProblemAttempt> attempts = {
+      {Absent{"none"}}, with_file("a"), with_file("b"), with_file("c", true), {Doubtful{"doubt"}}};
+  EXPECT_EQ(counted(attempts, CountedAttempt::first), "a");
+  EXPECT_EQ(counted(attempts, CountedAttempt::last), "c");
+  EXPECT_EQ(counted(attempts, CountedAttempt::last_on_time), "b");
+  EXPECT_EQ(counted(attempts, CountedAttempt::best), "a b c");
+  EXPECT_EQ(counted({with_file("a", true), with_file("b", true)}, CountedAttempt::last_on_time),
+            "b");
+}
+
+TEST(Attempts, AFailureOfTheMachineOrADoubtIsNeverHidden) {
+  EXPECT_EQ(counted({{Failed{"failed"}}, with_file("a")}, CountedAttempt::last), "failed");
+  EXPECT_EQ(counted({{Doubtful{"doubt"}}, {Absent{"none"}}}, CountedAttempt::last), "doubt");
+}
+
+}  // namespace
+}  // namespace gauntlet::grading
