@@ -4,11 +4,11 @@
 
 #include <memory>
 
-#include "cli/assigned.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/shared_options.hpp"
 #include "course_ci/bundle/bundle.hpp"
-#include "course_ci/services/service_table.hpp"
+#include "course_ci/services/service.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::cli {
@@ -23,12 +23,8 @@ void declare_bundle_options(CommandLine& command, BundleArguments& arguments) {
   for (const course_ci::Service& service : course_ci::services()) {
     if (service.bundle) names.push_back(service.name);
   }
-  command.options.push_back({.name = "--ci",
-                             .value = "SERVICE",
-                             .help = "The service that will judge the students' work",
-                             .target = &arguments.service,
-                             .required = true,
-                             .choices = names});
+  command.options.push_back({"--ci", "SERVICE", "The service that will judge the students' work",
+                             &arguments.service, true, names});
   command.options.push_back({"--minutes", "N",
                              "The autograder timeout that is set on Gradescope (default 10)",
                              &arguments.minutes});

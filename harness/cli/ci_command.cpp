@@ -1,10 +1,10 @@
 #include <memory>
 
-#include "cli/assigned.hpp"
 #include "cli/commands.hpp"
+#include "cli/shared_options.hpp"
 #include "course_ci/locate.hpp"
 #include "course_ci/repository.hpp"
-#include "course_ci/services/service_table.hpp"
+#include "course_ci/services/service.hpp"
 
 namespace gauntlet::cli {
 namespace {

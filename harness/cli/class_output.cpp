@@ -5,7 +5,7 @@
 
 #include "cli/console.hpp"
 #include "grading/class_tables.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "grading/summary.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"

@@ -39,7 +39,4 @@ struct CommandLine {
   std::function<void()> check = [] {};  // It is called before `run`, to refuse unusable options.
 };
 
-// Every command, in the order of the help.
-std::vector<CommandLine> all_commands();
-
 }  // namespace gauntlet::cli

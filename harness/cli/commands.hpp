@@ -1,5 +1,5 @@
 // The commands. Each is declared by a function in a file of the same name, and has a row in
-// commands.cpp.
+// all_commands.
 #pragma once
 
 #include "cli/command_line.hpp"
@@ -21,5 +21,13 @@ CommandLine bundle_command();
 CommandLine pack_command();
 CommandLine list_command();
 CommandLine doctor_command();
+
+// Every command, in the order of the help.
+inline std::vector<CommandLine> all_commands() {
+  return {judge_command(),  generate_command(), grade_command(),      merge_command(),
+          report_command(), stress_command(),   verify_command(),     new_problem_command(),
+          export_command(), ci_command(),       new_course_command(), bundle_command(),
+          pack_command(),   list_command(),     doctor_command()};
+}
 
 }  // namespace gauntlet::cli

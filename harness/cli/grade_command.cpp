@@ -3,7 +3,6 @@
 #include <memory>
 #include <utility>
 
-#include "cli/assigned.hpp"
 #include "cli/case_outputs.hpp"
 #include "cli/class_output.hpp"
 #include "cli/commands.hpp"

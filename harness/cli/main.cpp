@@ -8,7 +8,7 @@
 #include <map>
 #include <span>
 
-#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "support/error.hpp"
 #include "support/installation.hpp"

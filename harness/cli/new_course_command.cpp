@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "cli/assigned.hpp"
 #include "cli/bundle_command.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "course_ci/bundle/new_course.hpp"
-#include "course_ci/services/service_table.hpp"
+#include "cli/shared_options.hpp"
+#include "course_ci/bundle/bundle.hpp"
+#include "course_ci/services/service.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::cli {

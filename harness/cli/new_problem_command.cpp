@@ -26,10 +26,7 @@ CommandLine new_problem_command() {
   return {.name = "new problem",
           .summary = "Start a problem of your own from a small working one",
           .examples = {"gauntlet new problem best-run && gauntlet verify best-run"},
-          .options = {{.name = "NAME",
-                       .help = "The folder to write",
-                       .target = name.get(),
-                       .required = true}},
+          .options = {{"NAME", "", "The folder to write", name.get(), true}},
           .run = [name] { return run_new_problem(*name); }};
 }
 

@@ -8,7 +8,7 @@
 #include "cli/console.hpp"
 #include "grading/class_tables.hpp"
 #include "grading/gradebook.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "grading/summary.hpp"
 #include "render/for_student.hpp"
 #include "render/junit.hpp"

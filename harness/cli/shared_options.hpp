@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/command_line.hpp"
+#include "grading/assignment.hpp"
 #include "judge/judge.hpp"
 #include "model/result.hpp"
 #include "support/output.hpp"
@@ -49,5 +50,17 @@ struct SharedOptions {
 Environment environment_of(const compile::Resources& resources);
 // Returns 3 if any result is JE, else 1 if any is not AC, else 0.
 ExitCode exit_code_of(const Report& report);
+
+// Loads the problems in the assignment's order, and applies its names and languages to them.
+std::vector<Problem> load_assigned(const grading::Assignment& assignment,
+                                   const SharedOptions& shared, const Store& store);
+// Builds the cases with the seed of --seed, or else with the assignment's.
+std::vector<Suite> build_assigned(compile::Resources& resources,
+                                  const grading::Assignment& assignment,
+                                  const std::vector<Problem>& problems,
+                                  const SharedOptions& shared);
+
+// Whether --group or --case left out any case of these problems.
+bool leaves_out_cases(const std::vector<Problem>& problems);
 
 }  // namespace gauntlet::cli

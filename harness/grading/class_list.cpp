@@ -10,7 +10,7 @@
 
 #include "grading/enrolment/read_roster.hpp"
 #include "grading/intake/listing.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "grading/matching.hpp"
 #include "model/scoring.hpp"
 #include "model/totals.hpp"

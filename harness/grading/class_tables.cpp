@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grading/gradebook.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "render/output_kinds.hpp"
 #include "support/error.hpp"
 

@@ -7,9 +7,12 @@
 #include <openssl/sha.h>
 
 namespace gauntlet::inline support {
-namespace {
 
-std::string finish_sha256(SHA256_CTX& state) {
+std::string sha256(ByteSource& source) {
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  for_each_chunk(
+      source, [&](std::string_view chunk) { SHA256_Update(&state, chunk.data(), chunk.size()); });
   unsigned char digest[SHA256_DIGEST_LENGTH];
   SHA256_Final(digest, &state);
   std::string hex;
@@ -21,21 +24,9 @@ std::string finish_sha256(SHA256_CTX& state) {
   return hex;
 }
 
-}  // namespace
-
 std::string sha256(std::string_view bytes) {
-  SHA256_CTX state;
-  SHA256_Init(&state);
-  SHA256_Update(&state, bytes.data(), bytes.size());
-  return finish_sha256(state);
-}
-
-std::string sha256(ByteSource& source) {
-  SHA256_CTX state;
-  SHA256_Init(&state);
-  for_each_chunk(
-      source, [&](std::string_view chunk) { SHA256_Update(&state, chunk.data(), chunk.size()); });
-  return finish_sha256(state);
+  TextSource source(bytes);
+  return sha256(source);
 }
 
 std::string random_token() {

@@ -1,4 +1,5 @@
-// What a CI service needs to grade an assignment, made from the teacher's copy of it.
+// Writes a bundle, which is what a CI service needs to grade an assignment, and the teacher's
+// repository from which bundles are made.
 #pragma once
 
 #include <string>
@@ -7,6 +8,7 @@
 #include "course_ci/services/service.hpp"
 #include "grading/assignment.hpp"
 #include "judge/cases/suite.hpp"
+#include "support/file.hpp"
 
 namespace gauntlet::course_ci {
 
@@ -27,5 +29,11 @@ BundleSummary write_public_bundle(compile::Resources& resources,
 BundleSummary write_private_bundle(const grading::Assignment& assignment,
                                    const std::vector<Problem>& problems, const std::string& service,
                                    double minutes, const fs::path& zip);
+
+// Writes assignment.yaml with a new secret seed, a README, and a CI job that verifies the problems.
+// A problem is a bundled one's name or a path; one from elsewhere is copied in. Files that exist
+// stay as they are, but for the copy of Gauntlet.
+void write_course(const fs::path& folder, const Service& service, const Bundle& bundle,
+                  const std::vector<std::string>& problems);
 
 }  // namespace gauntlet::course_ci

@@ -1,4 +1,4 @@
-#include "course_ci/bundle/new_course.hpp"
+#include "course_ci/bundle/bundle.hpp"
 
 #include <fmt/core.h>
 

@@ -8,6 +8,7 @@
 #include "course_ci/bundle/templates.hpp"
 #include "formats/load.hpp"
 #include "source/sources.hpp"
+#include "support/archive/extract.hpp"
 #include "support/output.hpp"
 #include "support/printable.hpp"
 

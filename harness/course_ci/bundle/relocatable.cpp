@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "course_ci/bundle/templates.hpp"
+#include "support/archive/extract.hpp"
 #include "support/error.hpp"
 #include "support/installation.hpp"
 #include "support/output.hpp"

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "course_ci/services/github.hpp"
-#include "course_ci/services/service_table.hpp"
+#include "course_ci/services/service.hpp"
 #include "model/totals.hpp"
 #include "render/details.hpp"
 #include "render/markdown.hpp"

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "course_ci/services/service_table.hpp"
 #include "render/for_student.hpp"
 #include "render/junit.hpp"
 #include "render/output_kinds.hpp"

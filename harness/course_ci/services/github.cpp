@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "compile/messages.hpp"
-#include "course_ci/services/service_table.hpp"
 #include "render/details.hpp"
 #include "render/markdown.hpp"
 #include "support/hash.hpp"

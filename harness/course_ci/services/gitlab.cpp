@@ -1,5 +1,5 @@
 // GitLab CI, which shows the JUnit file that every run writes.
-#include "course_ci/services/service_table.hpp"
+#include "course_ci/services/service.hpp"
 #include "support/installation.hpp"
 
 namespace gauntlet::course_ci {

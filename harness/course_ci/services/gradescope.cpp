@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "course_ci/services/service_table.hpp"
 #include "render/details.hpp"
 #include "render/for_student.hpp"
 #include "support/printable.hpp"

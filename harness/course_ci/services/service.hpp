@@ -1,5 +1,5 @@
 // What Gauntlet must know about a service that runs a course's CI. Each service is one `Service`
-// value, made in a file of its own and listed in service_table.hpp.
+// value, made in a file of its own and listed in the table at the end of this file.
 #pragma once
 
 #include <algorithm>
@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "model/result.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::course_ci {
 
@@ -105,5 +107,42 @@ struct Service {
 
   std::optional<Bundle> bundle;
 };
+
+// The table of services. To add one, write its file, declare its function here and give it a row.
+Service classroom50_service();
+Service github_service();
+Service gitlab_service();
+Service jenkins_service();
+Service gradescope_service();
+
+// The first row that is running is the one in use. Classroom 50 runs on GitHub, so it comes before
+// it. Gradescope is recognised by files that a student could commit, so it comes after the others.
+inline const std::vector<Service>& services() {
+  static const std::vector<Service> table = {
+      classroom50_service(),
+      github_service(),
+      gitlab_service(),
+      jenkins_service(),
+      gradescope_service(),
+      {.name = "none", .is_running = [] { return true; }, .students_read_log = false},
+  };
+  return table;
+}
+
+// The row for a run outside any service.
+inline const Service& no_service() { return services().back(); }
+
+// The service of this name, or the one that is running if the name is empty.
+inline const Service& find_service(const std::string& name) {
+  const auto found = std::ranges::find_if(services(), [&](const Service& service) {
+    return name.empty() ? service.is_running() : service.name == lowercase(name);
+  });
+  return found == services().end() ? no_service() : *found;
+}
+
+inline const Bundle& bundle_of(const Service& service) {
+  if (service.bundle) return *service.bundle;
+  throw InputError("", "there is no bundle for " + service.name, "Choose another service.");
+}
 
 }  // namespace gauntlet::course_ci

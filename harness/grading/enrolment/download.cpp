@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "grading/intake/listing.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "source/litter.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/text.hpp"
 

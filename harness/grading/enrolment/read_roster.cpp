@@ -6,8 +6,8 @@
 #include <map>
 #include <utility>
 
-#include "grading/intake/columns.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/intake/roster.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"

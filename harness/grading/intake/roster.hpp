@@ -42,4 +42,28 @@ struct GradeColumn {
   double points = 100;      // for a column that does not state its own
 };
 
+using ColumnIndex = std::optional<std::size_t>;
+
+struct RosterColumns {
+  std::vector<std::size_t> ids;  // the best first
+  ColumnIndex name;
+  ColumnIndex first_name;
+  ColumnIndex last_name;
+  ColumnIndex group;
+  ColumnIndex submitted;
+  bool submitted_is_vague = false;
+
+  // How many were found.
+  std::size_t count() const;
+};
+
+// Returns the column that has the earliest of these titles. The titles are given as fold_to_letters
+// would return them.
+ColumnIndex find_column(const CsvRow& header, const std::vector<std::string>& titles);
+RosterColumns find_columns(const CsvRow& header);
+
+// Returns the trimmed text of a cell. It is empty if the row is too short.
+std::string cell_of(const CsvRow& row, ColumnIndex column);
+RosterEntry read_roster_entry(const CsvRow& row, const RosterColumns& columns);
+
 }  // namespace gauntlet::grading

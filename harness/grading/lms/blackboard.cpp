@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {

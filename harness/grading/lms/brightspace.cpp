@@ -1,7 +1,7 @@
 // Brightspace. An entry in its download is named like "412-9031 - Rin Alder - Mar 4, 2026 908 AM",
 // with or without " - sum.cpp".
 
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {

@@ -6,8 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "grading/intake/columns.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 // Chaoxing. Its download has an archive for each student, named like 学号-姓名-ID.zip.
 
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {

@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/text.hpp"
 #include "support/yaml/setting.hpp"
 

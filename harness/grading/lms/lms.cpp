@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "grading/lms/lms_table.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"

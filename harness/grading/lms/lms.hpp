@@ -1,5 +1,5 @@
 // What Gauntlet must know about a learning management system (LMS). Each LMS is one `Lms` value,
-// made in a file of its own and listed in lms_table.hpp. The functions here serve those files.
+// made in a file of its own and listed in the table at the end of this file.
 #pragma once
 
 #include <cstddef>
@@ -49,6 +49,8 @@ struct Lms {
   std::string upload_file;
 };
 
+// The functions below are for the files of the LMSs.
+
 // The claims of the entries that `parse` can read, or nothing if those are fewer than half.
 std::optional<Claims> claims_by_lms_name(
     const std::vector<TopEntry>& entries,
@@ -63,5 +65,25 @@ std::string join_parts(const std::vector<std::string>& parts, std::size_t first,
 // A number above 0, with a decimal point or a decimal comma.
 std::optional<double> parse_points(const std::string& text);
 [[noreturn]] void refuse_moved_columns(const fs::path& file, const std::string& lms);
+
+// The table of LMSs. To add one, write its file, declare its function here and give it a row.
+Lms canvas_lms();
+Lms gradescope_lms();
+Lms moodle_lms();
+Lms blackboard_lms();
+Lms brightspace_lms();
+Lms chaoxing_lms();
+
+// The rows are tried in this order, for a download and for a roster.
+inline const std::vector<Lms>& lms_table() {
+  static const std::vector<Lms> table = {
+      canvas_lms(),     gradescope_lms(),  moodle_lms(),
+      blackboard_lms(), brightspace_lms(), chaoxing_lms(),
+  };
+  return table;
+}
+
+// The row of this name. Any other name, such as the layout "flat", gives a row with the defaults.
+const Lms& find_lms(const std::string& name);
 
 }  // namespace gauntlet::grading

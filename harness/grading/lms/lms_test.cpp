@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {

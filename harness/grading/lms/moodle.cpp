@@ -5,9 +5,8 @@
 #include <map>
 #include <utility>
 
-#include "grading/intake/columns.hpp"
 #include "grading/intake/words.hpp"
-#include "grading/lms/lms_table.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/tables/times.hpp"
 #include "support/text.hpp"

@@ -240,4 +240,15 @@ void throw_if_refused(const fs::path& archive, const std::vector<RefusedEntry>& 
   faults.throw_if_any();
 }
 
+std::vector<std::string> names_in_archive(const fs::path& file) try {
+  std::vector<std::string> names;
+  ArchiveReader reader(file, file);
+  while (archive_entry* const entry = reader.next()) {
+    if (const char* const name = archive_entry_pathname(entry)) names.emplace_back(name);
+  }
+  return names;
+} catch (const InputError&) {
+  return {};
+}
+
 }  // namespace gauntlet::inline support

@@ -49,4 +49,7 @@ std::string archive_stem(const fs::path& path);
 // For callers that can use an archive only whole: an InputError that lists the entries, if any.
 void throw_if_refused(const fs::path& archive, const std::vector<RefusedEntry>& refused);
 
+// The names in an archive. Any other file, or a damaged archive, has none.
+std::vector<std::string> names_in_archive(const fs::path& file);
+
 }  // namespace gauntlet::inline support

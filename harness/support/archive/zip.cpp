@@ -69,20 +69,6 @@ void write_tarball(const fs::path& tarball, const std::vector<ZipEntry>& entries
   });
 }
 
-std::vector<std::string> names_in_archive(const fs::path& file) {
-  const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
-  archive_read_support_format_zip(reader.get());
-  archive_read_support_format_tar(reader.get());
-  archive_read_support_filter_gzip(reader.get());
-  std::vector<std::string> names;
-  if (archive_read_open_filename(reader.get(), file.c_str(), 65536) != ARCHIVE_OK) return names;
-  for (archive_entry* entry = nullptr;;) {
-    const int status = archive_read_next_header(reader.get(), &entry);
-    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) return names;
-    if (const char* const name = archive_entry_pathname(entry)) names.emplace_back(name);
-  }
-}
-
 std::vector<ZipEntry> zip_entries_of(const fs::path& folder) {
   std::vector<ZipEntry> entries;
   for (const fs::path& name : files_below(folder)) {

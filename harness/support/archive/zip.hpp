@@ -18,9 +18,6 @@ void write_zip(const fs::path& zip, const std::vector<ZipEntry>& entries);
 // The same as a .tar.gz.
 void write_tarball(const fs::path& tarball, const std::vector<ZipEntry>& entries);
 
-// The names in a zip or a .tar.gz, as far as they can be read. Any other file has none.
-std::vector<std::string> names_in_archive(const fs::path& file);
-
 // The regular files below a folder, with no wrapper folder around them.
 std::vector<ZipEntry> zip_entries_of(const fs::path& folder);
 

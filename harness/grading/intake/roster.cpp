@@ -1,4 +1,4 @@
-#include "grading/intake/columns.hpp"
+#include "grading/intake/roster.hpp"
 
 #include <algorithm>
 
