@@ -31,7 +31,8 @@ Build refusal(const std::string& language, const BuildOptions& options) {
                                  join(options.languages, ", "))};
 }
 
-// A misspelt name in a teacher's list would otherwise fail every student who used that language.
+// Refuses an unknown language. A misspelt name in a teacher's list would otherwise fail every
+// student who used that language.
 void check_language_names(const BuildOptions& options,
                           const std::vector<source::Language>& languages) {
   std::vector<std::string> names = {kExecutable, kScript};
@@ -85,7 +86,7 @@ const source::Language* other_c_language(const source::Sources& sources,
   return nullptr;
 }
 
-// A C++ program's .c files often hold C++, so they are taken for C only where that fails.
+// A C++ program's .c files often hold C++, so they are compiled as C only if C++ fails.
 Build compile_directly(const CompileStep& step, const Compilation& job, Tolerance tolerance) {
   Build build = compile_tolerantly(step, job, tolerance);
   if (build.program || !calls_c_helpers(job)) return build;

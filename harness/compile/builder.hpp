@@ -30,7 +30,7 @@ struct BuildOptions {
 // How the problem wants submissions built.
 BuildOptions submission_options(const Problem& problem);
 
-// Safe to share between threads. A missing or broken toolchain is a MissingToolchain exception.
+// Threads may share one Builder. A missing or broken toolchain is a MissingToolchain exception.
 class Builder {
  public:
   Builder(Store& store, exec::Sandbox& sandbox);
@@ -40,7 +40,7 @@ class Builder {
   // Builds a teacher's program. If it does not compile, that is an InputError.
   Program build_trusted(const fs::path& path);
 
-  // The language's toolchain, once it has compiled and run a greeting in the sandbox.
+  // The language's toolchain, once it has compiled and run its `hello` program in the sandbox.
   const Toolchain& working_toolchain(const source::Language& language);
   Toolchains& toolchains() { return toolchains_; }
 

@@ -13,6 +13,7 @@ namespace gauntlet::compile {
 
 class PrecompiledHeaders;
 
+// Everything that decides one run of a compiler.
 struct Compilation {
   const source::Language& language;
   const Toolchain& toolchain;
@@ -24,11 +25,11 @@ struct Compilation {
   bool serves_batches = false;  // link it with batch_server.c
   bool by_make = false;         // the program is the one executable that the command leaves behind
   bool links_dynamically = false;  // where a static program would not work
-  bool huge_globals = false;       // of over 2 GiB
+  bool huge_globals = false;       // the globals take over 2 GiB
   std::string main_class;          // stands for {main_name}, if it is not the main file's stem
 };
 
-// Sets everything in the Build but its notes and its source hash.
+// Sets everything in the Build except its notes, its hints and its source hash.
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
               PrecompiledHeaders* headers = nullptr);
 

@@ -7,8 +7,8 @@
 namespace gauntlet::compile {
 namespace {
 
-// With nothing before it and the same options, the header means just what it meant when it was
-// precompiled.
+// The precompiled header is used only if nothing comes before it and the options are the same,
+// because only then does it mean the same as the real one.
 bool can_use_precompiled(const Compilation& job) {
   if (job.language.precompile.empty() || job.by_make || !job.flags.empty() ||
       job.units.size() != 1 || contains(job.toolchain.version, "clang")) {

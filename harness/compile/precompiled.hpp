@@ -1,4 +1,4 @@
-// A precompiled <bits/stdc++.h>, which takes two thirds off compiling a source that starts with it.
+// Precompiles <bits/stdc++.h>. A source that starts with it then compiles in a third of the time.
 #pragma once
 
 #include <map>
@@ -9,13 +9,13 @@
 
 namespace gauntlet::compile {
 
-// Safe to share between threads.
+// Threads may share one of these.
 class PrecompiledHeaders {
  public:
   PrecompiledHeaders(Store& store, exec::Sandbox& sandbox) : store_(store), sandbox_(sandbox) {}
 
   // A folder to search first for headers, or an empty path. Making it costs as much as four
-  // compilations, so that happens only once a few have asked. No thread waits for another.
+  // compilations, so it is made only after a few requests. No thread waits for another.
   fs::path folder_for(const Compilation& job);
 
  private:

@@ -36,7 +36,7 @@ exec::Command command_for(const Program& program, const Limits& limits) {
   const auto bounded = [](double value) { return std::min(value, 1e9); };
   exec::RunLimits& run = command.limits;
   run.cpu_seconds = bounded(limits.time_seconds * (limits.time_factors ? program.time_factor : 1));
-  // Generous, because hosted runners may give a program half a core.
+  // The wall time is generous, because hosted runners may give a program half a core.
   run.wall_seconds = 3 * run.cpu_seconds + 1;
   run.memory_kib = std::llround(bounded(limits.memory_mib + program.memory_allowance_mib) * 1024);
   run.output_bytes = std::llround(bounded(limits.output_mib) * kMebibyte);

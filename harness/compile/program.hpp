@@ -12,7 +12,7 @@
 
 namespace gauntlet::compile {
 
-// Something ready to run.
+// A program that is ready to run.
 struct Program {
   std::string name;  // the path that it was built from, for messages
   std::string key;   // changes with anything that could change its behaviour

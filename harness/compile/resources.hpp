@@ -1,3 +1,4 @@
+// What every command needs in order to build and run programs.
 #pragma once
 
 #include "compile/builder.hpp"
@@ -7,9 +8,9 @@
 
 namespace gauntlet::compile {
 
-// The machinery that building and running programs takes. It holds no settings and no results.
+// The store, the sandbox, the builder and the threads. It holds no settings and no results.
 struct Resources {
-  // Hides the cache from programs, besides what `options` names.
+  // The sandbox hides the cache from programs, as well as the paths that `options` names.
   Resources(Store& cache, const exec::SandboxOptions& options);
 
   Store& store;

@@ -22,12 +22,12 @@ std::string ask_tool(const fs::path& tool, std::vector<std::string> arguments) {
   return std::string(text.substr(0, text.find('\n')));
 }
 
-// A version manager's shim is slow and needs the teacher's home, so it is asked once, outside the
-// sandbox, for the real tool. Empty if the candidate is of no use.
-fs::path past_shims(const source::Language& language, const fs::path& candidate) {
+// The real tool behind a candidate, or an empty path if it cannot be used. A version manager's shim
+// is slow and needs the teacher's home, so it is asked for the real tool once, outside the sandbox.
+fs::path real_tool_of(const source::Language& language, const fs::path& candidate) {
   fs::path real = fs::canonical(candidate);
   if (real.filename() == "ccache" || real.filename() == "sccache") return {};
-  // Some tools go by the name that they were called by, so a system link is kept.
+  // Some tools act on the name that they are called by, so a link in the system's folders is kept.
   if (exec::is_system_path(candidate) && exec::is_system_path(real)) return candidate;
   if (language.locate.empty()) return real;
   const std::string answer = ask_tool(candidate, language.locate);
@@ -66,7 +66,7 @@ const Toolchain& Toolchains::find(const source::Language& language) {
   if (const auto known = found_.find(language.name); known != found_.end()) return known->second;
   for (const std::string& name : language.tool) {
     for (const fs::path& candidate : exec::find_on_path(name)) {
-      const fs::path tool = past_shims(language, candidate);
+      const fs::path tool = real_tool_of(language, candidate);
       if (tool.empty() || !sandbox_.can_reach(tool)) continue;
       return found_[language.name] = probe(language, tool);
     }

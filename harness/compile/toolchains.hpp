@@ -13,7 +13,7 @@
 
 namespace gauntlet::compile {
 
-// The machine lacks what a program needs. Never a student's failure.
+// The machine lacks a tool that a program needs. This is never the student's failure.
 class MissingToolchain : public MachineError {
  public:
   using MachineError::MachineError;
@@ -21,14 +21,14 @@ class MissingToolchain : public MachineError {
 
 struct Toolchain {
   fs::path tool;
-  fs::path tool_folder;  // where it really lies, past any links
+  fs::path tool_folder;  // the folder of the tool after all links are followed
   std::string version;
   std::string identity;  // changes when the tool is replaced
   bool links_statically = false;
   std::vector<fs::path> readable;
 };
 
-// Safe to share between threads. Nothing is read or probed before it is asked for.
+// Threads may share one of these. Nothing is read or probed before it is asked for.
 class Toolchains {
  public:
   Toolchains(Store& store, const exec::Sandbox& sandbox) : store_(store), sandbox_(sandbox) {}

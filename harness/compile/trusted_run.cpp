@@ -29,9 +29,10 @@ Captured capture(exec::Executor& executor, const exec::Command& command,
     check_machine(captured.facts);
     if (output_file.empty() || !captured.facts.exited_with(0)) return;
     auto written = run->read_file(output_file, command.limits.scratch_bytes);
-    if (!written)
+    if (!written) {
       throw InputError(output_file, "the reference did not write this file",
                        "With 'file_io', it must use the files as a submission does.");
+    }
     captured.output = std::move(*written);
   });
   return captured;
@@ -78,7 +79,7 @@ InputError program_failure(const std::string& role, const Program& program,
     return {program.name, cause,
             "If it imports a file of yours, put both in a folder, and name that folder."};
   }
-  return {program.name, cause, fmt::format("Run the {} that way yourself, and mend it.", role)};
+  return {program.name, cause, fmt::format("Run the {} that way yourself, and fix it.", role)};
 }
 
 }  // namespace gauntlet::compile

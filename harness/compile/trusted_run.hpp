@@ -1,4 +1,4 @@
-// Running a teacher's generators, validators, checkers and references. They are contained too.
+// Runs a teacher's generators, validators, checkers and references. They too run in the sandbox.
 #pragma once
 
 #include <functional>
@@ -10,10 +10,11 @@
 
 namespace gauntlet::compile {
 
-// For compilers and teachers' programs. One size lets them share runners.
+// The size of the working folder of compilers and teachers' programs. It is the same for all, so
+// that they can share runners.
 inline constexpr std::int64_t kRoomyScratchBytes = std::int64_t{2} << 30;
 
-// A command with room to spare: 30 s, 2 GiB of memory and 1 GiB of output.
+// A command with generous limits: 30 s, 2 GiB of memory and 1 GiB of output.
 exec::Command trusted_command(const Program& program,
                               const std::vector<std::string>& arguments = {});
 
@@ -22,7 +23,7 @@ struct Captured {
   std::string output;
 };
 
-// Runs the command and keeps its output in memory. Passing faults of the machine are retried.
+// Runs the command and keeps its output in memory. After a fault of the machine it tries again.
 // With `output_file`, the output is that file of the working folder, which has to be written.
 Captured capture(exec::Executor& executor, const exec::Command& command,
                  const std::string& output_file = "");
@@ -30,11 +31,11 @@ Captured capture(exec::Executor& executor, const exec::Command& command,
 // Calls `attempt` up to three times, for as long as it throws MachineErrors.
 void with_retries(const std::function<void()>& attempt);
 
-// Throws a MachineError if the run's end was the machine's doing: a SIGKILL, starvation or a full
-// disk.
+// Throws a MachineError if the machine ended the run: by a SIGKILL, by giving it no processor time,
+// or with a full disk.
 void check_machine(const exec::RunFacts& facts);
 
-// Names a program that crashed or hung, with its role ("generator"), arguments and output.
+// The error for a program that crashed or hung, with its role ("generator"), arguments and output.
 InputError program_failure(const std::string& role, const Program& program,
                            const exec::Command& command, const exec::RunFacts& facts);
 

@@ -5,7 +5,7 @@
 namespace gauntlet::course_ci {
 namespace {
 
-// Empty where the folder has none.
+// The folder's assignment file, or an empty path.
 fs::path assignment_in(const fs::path& folder) {
   for (const char* const name :
        {"assignment.yaml", ".gauntlet/assignment.yaml", "gauntlet/assignment.yaml"}) {

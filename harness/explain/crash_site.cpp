@@ -91,7 +91,7 @@ std::string locate_crash(Trials& trials, const source::Sources& sources, const T
       trials.resources().builder.build(sources, options).program;
   if (!program) return "";
 
-  // Sanitizers are slow and need memory of their own. FailingInput leaks would need ptrace. Their
+  // Sanitizers are slow and need memory of their own. Finding leaks would need ptrace. Their
   // report goes to standard output, of which much more is kept, unless a checker listens there.
   program->time_factor *= 5;
   program->memory_allowance_mib += 512;

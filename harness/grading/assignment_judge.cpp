@@ -10,7 +10,7 @@
 namespace gauntlet::grading {
 namespace {
 
-// The problem with only the first cases of its sample group or, failing one, of its first group.
+// The problem with only the first cases of its sample group or, if it has none, of its first group.
 Problem samples_of(Problem problem) {
   const auto samples =
       std::find_if(problem.groups.begin(), problem.groups.end(), [](const Group& group) {

@@ -28,9 +28,10 @@ class AssignmentJudge {
                   const std::vector<Suite>& suites, judge::JudgeOptions options = {});
   ~AssignmentJudge();
 
-  // This alone needs no cases in the suites. A file that cannot be read is a MachineError.
+  // This is the only call that works before the cases are built. A file that cannot be read is a
+  // MachineError.
   Matching match(const Work& work, const std::vector<Choice>& choices = {});
-  // MISSING without a file, and JE for any fault of the machine or the checker.
+  // The verdict is MISSING without a file, and JE for any fault of the machine or the checker.
   // Outputs that are kept go below FOLDER/PROBLEM.
   Result judge(std::size_t problem, const Match& match, const std::string& folder = "");
   // A result for a submission that never ran.

@@ -115,16 +115,12 @@ class Matcher {
     return open;
   }
 
-  std::string content_of(std::size_t file) const {
-    const auto sources = programs_.read(programs_.first_plan(file));
-    return sources ? sources->hash() : name_of_file(file);
-  }
-
   // Keeps only the first of the files that make the same program.
   Files distinct(Files files) const {
     std::set<std::string> seen;
     if (files.size() > 1 && files.size() <= kMostSampled * kMostSampled) {
-      std::erase_if(files, [&](std::size_t file) { return !seen.insert(content_of(file)).second; });
+      std::erase_if(
+          files, [&](std::size_t file) { return !seen.insert(programs_.code_hash(file)).second; });
     }
     return files;
   }
@@ -155,6 +151,7 @@ class Matcher {
       if (!sources) return doubt(target, listed({file}) + " is larger than 64 MiB");
       // Data files are used too, but a source among them may still be another problem's program.
       used_.insert(plan.others.begin(), plan.others.end());
+      graded_.insert(programs_.code_hash(file));
       matches_[target] = Kind{{std::move(*sources), name_of_file(file), std::move(reason)}};
     } catch (const MachineError& error) {
       matches_[target] = Failed{error.what()};
@@ -256,17 +253,12 @@ class Matcher {
 
   // The programs that no problem has taken, apart from copies and by-products of those that were.
   Files spare_programs() const {
-    std::set<std::string> graded;
-    for (const std::optional<Match>& match : matches_) {
-      const Selection* const selected = match ? selection_of(*match) : nullptr;
-      if (selected != nullptr) graded.insert(selected->sources.hash());
-    }
     Files spare;
     std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(spare), [&](std::size_t file) {
       if (taken_.contains(file)) return false;
       if (programs_.is_ready_made(file) && std::ranges::max(claims_[file]) != Naming::none)
         return false;
-      return graded.empty() || !graded.contains(content_of(file));
+      return graded_.empty() || !graded_.contains(programs_.code_hash(file));
     });
     return distinct(spare);
   }
@@ -287,11 +279,13 @@ class Matcher {
     return nameless;
   }
 
+  // Gives the nameless programs to the open targets, by trying them on the samples.
   void match_the_rest() {
     const Files open = open_targets();
-    const Files nameless = open.empty() ? Files{} : nameless_programs();
+    if (open.empty()) return;
+    const Files nameless = nameless_programs();
     if (nameless.size() == 1 && matches_.size() == 1) {
-      return take<Chosen>(0, nameless.front(), "the only program handed in");
+      return take<Chosen>(0, nameless.front(), "the only program submitted");
     }
     std::map<std::size_t, Files> passing;
     std::map<std::size_t, std::size_t> problems_passed;
@@ -318,6 +312,7 @@ class Matcher {
     }
   }
 
+  // A target without a program is in doubt if any file may be meant for it.
   void explain_absence(std::size_t target) {
     Files named;
     for (std::size_t file = 0; file < work_.files.size(); ++file) {
@@ -336,15 +331,16 @@ class Matcher {
       doubt(target, fmt::format("no file for it could be read: '{}' {}", excerpt(first.name, 120),
                                 first.reason));
     } else {
-      matches_[target] = Absent{"no program was handed in for it"};
+      matches_[target] = Absent{"no program was submitted for it"};
     }
   }
 
   // A choice shows that the teacher has seen the other files for that problem.
   bool was_seen_by_teacher(std::size_t file) const {
     return chosen_for_.size() == matches_.size() ||
-           std::any_of(chosen_for_.begin(), chosen_for_.end(),
-                       [&](std::size_t target) { return claims_[file][target] != Naming::none; });
+           std::ranges::any_of(chosen_for_, [&](std::size_t target) {
+             return claims_[file][target] != Naming::none;
+           });
   }
 
   Matching collect() {
@@ -368,7 +364,8 @@ class Matcher {
   Files starts_;
   std::vector<std::size_t> chosen_for_;        // the targets that have a choice
   std::set<std::size_t> taken_;                // the code of the selected programs
-  std::set<std::size_t> used_;                 // their other files
+  std::set<std::string> graded_;               // the hashes of that code
+  std::set<std::size_t> used_;                 // the files that stay with it
   std::map<std::size_t, std::string> faults_;  // by target
 };
 

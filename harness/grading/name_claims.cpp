@@ -21,7 +21,8 @@ bool fits_pattern(const std::string& file, const std::string& pattern) {
   }
 }
 
-// The strength, then how near to the file the name stands, then its length.
+// How well a path fits a problem's name: by the kind of claim, then by how deep in the path the
+// name stands, and then by the length of the name.
 using NameFit = std::tuple<Naming, std::size_t, std::size_t>;
 
 NameFit fit_of(const fs::path& file, const std::string& problem) {

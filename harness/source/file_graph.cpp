@@ -29,7 +29,7 @@ bool minds_letter_case(const FileNode& file) {
 
 // Reads each source, and then links it to the files that it names: by #include, by import, or by
 // the name of a class. A header leads to the source of the same name. Where nothing names a source
-// without a main function, the functions that it defines show who needs it.
+// without a main function, the functions and variables that it defines show who needs it.
 class Linker {
  public:
   Linker(std::vector<NamedContent> files, const std::vector<Language>& languages)
@@ -112,6 +112,9 @@ class Linker {
       if (nodes_[index].language == nullptr) scan(index, *nodes_[user].language);
       nodes_[user].needs.emplace_back(index, need);
       nodes_[user].includes.push_back(index);
+      // The main function may be in a header.
+      Start& start = nodes_[user].outline.start;
+      if (!nodes_[index].is_source) start = std::max(start, nodes_[index].outline.start);
       nodes_[index].is_named = true;
       nodes_[index].used_as = name;
     }

@@ -16,7 +16,8 @@ Programs programs_of(const Sources& folder, const std::vector<Language>& languag
   return find_programs(std::move(files), languages);
 }
 
-// Keeps the starts of one language, and of those the one that is called main. C has no such habit.
+// Keeps the starts of one language, and of those the one that is called main. In C and C++ that
+// name shows nothing, because an IDE gives it to the empty program of every new project.
 void keep_likeliest(Files& starts, const Programs& programs, const std::vector<Language>& languages,
                     const std::vector<std::string>& preferred) {
   keep_if_any(starts, [&](std::size_t i) {
@@ -41,10 +42,9 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
   keep_likeliest(starts, programs, languages, preferred);
   if (starts.empty()) return folder;
 
-  const auto hash_of = [&](std::size_t start) {
-    return programs.read(programs.first_plan(start)).value_or(Sources{}).hash();
+  const auto is_copy = [&](std::size_t i) {
+    return programs.code_hash(i) == programs.code_hash(starts.front());
   };
-  const auto is_copy = [&](std::size_t i) { return hash_of(i) == hash_of(starts.front()); };
   keep_if_any(starts, [&](std::size_t i) { return programs.makefile_of(i).has_value(); });
   std::optional<Sources> program;
   if (std::all_of(starts.begin() + 1, starts.end(), is_copy)) {
@@ -80,9 +80,9 @@ Sources as_one_program(Sources folder, const std::vector<Language>& languages,
   folder.main = starts.size() == 1 ? programs[code.front()].given.name : "";
   folder.compiled_with.clear();
   for (const std::size_t i : code) {
-    if (programs[i].given.name != folder.main)
-      folder.compiled_with.push_back(programs[i].given.name);
+    folder.compiled_with.push_back(programs[i].given.name);
   }
+  std::erase(folder.compiled_with, folder.main);
   return folder;
 }
 

@@ -1,10 +1,7 @@
 #include "source/kit.hpp"
 
-#include <algorithm>
-
 #include "support/hash.hpp"
 #include "support/installation.hpp"
-#include "support/text.hpp"
 
 namespace gauntlet::source {
 
@@ -16,11 +13,6 @@ const Sources& generator_kit() {
     return headers;
   }();
   return kit;
-}
-
-bool uses_kit(const Sources& sources) {
-  return std::any_of(sources.files.begin(), sources.files.end(),
-                     [](const auto& file) { return contains(file.second, "gauntlet/"); });
 }
 
 std::string trusted_program_hash(const fs::path& path) {

@@ -1,7 +1,7 @@
 #include "source/language.hpp"
 
 #include <algorithm>
-#include <map>
+#include <functional>
 
 #include "embedded/languages.yaml.hpp"
 #include "support/installation.hpp"
@@ -12,104 +12,59 @@ namespace gauntlet::source {
 namespace {
 
 using Texts = std::vector<std::string>;
-using FieldReader = void (*)(const Setting&, Language&);
-
-template <std::string Language::* field>
-void read_text(const Setting& value, Language& language) {
-  language.*field = value.text();
-}
-
-template <Texts Language::* field>
-void read_list(const Setting& value, Language& language) {
-  language.*field = value.texts();
-}
-
-// A command is one line to split into words, or a list of them.
-template <Texts Language::* field>
-void read_command(const Setting& value, Language& language) {
-  language.*field = value.is_scalar() ? split_words(value.text()) : value.texts();
-}
-
-template <bool Language::* field>
-void read_flag(const Setting& value, Language& language) {
-  language.*field = value.flag();
-}
-
-template <Texts Language::* field>
-void read_extensions(const Setting& value, Language& language) {
-  language.*field = value.texts();
-  for (std::string& extension : language.*field) {
-    if (!extension.starts_with('.')) extension.insert(0, ".");
-  }
-}
-
-const std::map<std::string, FieldReader>& language_fields() {
-  static const std::map<std::string, FieldReader> fields = {
-      {"title", read_text<&Language::title>},
-      {"family",
-       [](const Setting& value, Language& language) { language.family = value.named<Family>(); }},
-      {"extensions", read_extensions<&Language::extensions>},
-      {"headers", read_extensions<&Language::headers>},
-      {"file_name", read_text<&Language::file_name>},
-      {"interpreters", read_list<&Language::interpreters>},
-      {"tool", read_list<&Language::tool>},
-      {"version", read_command<&Language::version>},
-      {"locate", read_command<&Language::locate>},
-      {"located", read_text<&Language::located>},
-      {"package", read_text<&Language::package>},
-      {"readable", read_list<&Language::readable>},
-      {"compile", read_command<&Language::compile>},
-      {"precompile", read_command<&Language::precompile>},
-      {"kit_flags", read_command<&Language::kit_flags>},
-      {"static_flags", read_command<&Language::static_flags>},
-      {"static_needs", read_list<&Language::static_needs>},
-      {"keep_sources", read_flag<&Language::keep_sources>},
-      {"run", read_command<&Language::run>},
-      {"environment", read_list<&Language::environment>},
-      {"time_factor", [](const Setting& value,
-                         Language& language) { language.time_factor = value.positive_number(); }},
-      {"memory_allowance",
-       [](const Setting& value, Language& language) {
-         language.memory_allowance_mib = static_cast<double>(value.integer(0, 1 << 20));
-       }},
-      {"needs_processes", read_flag<&Language::needs_processes>},
-      {"out_of_memory", read_list<&Language::out_of_memory>},
-      {"hello", read_text<&Language::hello>},
-  };
-  return fields;
-}
 
 void read_language(const Setting& entry, Language& language, Diagnostics& faults) {
   Texts keys;
-  for (const auto& [key, read] : language_fields()) keys.push_back(key);
-  faults.attempt([&] { entry.allow_only(keys); });
+  const auto key = [&](const char* name, auto& field, auto read) {
+    keys.emplace_back(name);
+    if (const Setting* const value = entry.find(name))
+      faults.attempt([&] { field = std::invoke(read, *value); });
+  };
+  // A command is one line to split into words, or a list of them.
+  const auto command = [](const Setting& value) {
+    return value.is_scalar() ? split_words(value.text()) : value.texts();
+  };
+  const auto extensions = [](const Setting& value) {
+    Texts dotted;
+    for (const std::string& one : value.texts())
+      dotted.push_back(one.starts_with('.') ? one : "." + one);
+    return dotted;
+  };
   // A header that was precompiled for another command may not suit this one.
   if (entry.find("compile") != nullptr) language.precompile.clear();
-  for (const Setting& value : entry.entries()) {
-    const auto field = language_fields().find(value.key());
-    if (field != language_fields().end()) faults.attempt([&] { field->second(value, language); });
-  }
+  key("title", language.title, &Setting::text);
+  key("family", language.family, &Setting::named<Family>);
+  key("extensions", language.extensions, extensions);
+  key("headers", language.headers, extensions);
+  key("file_name", language.file_name, &Setting::text);
+  key("interpreters", language.interpreters, &Setting::texts);
+  key("tool", language.tool, &Setting::texts);
+  key("version", language.version, command);
+  key("locate", language.locate, command);
+  key("located", language.located, &Setting::text);
+  key("package", language.package, &Setting::text);
+  key("readable", language.readable, &Setting::texts);
+  key("compile", language.compile, command);
+  key("precompile", language.precompile, command);
+  key("kit_flags", language.kit_flags, command);
+  key("static_flags", language.static_flags, command);
+  key("static_needs", language.static_needs, &Setting::texts);
+  key("keep_sources", language.keep_sources, &Setting::flag);
+  key("run", language.run, command);
+  key("environment", language.environment, &Setting::texts);
+  key("time_factor", language.time_factor, &Setting::positive_number);
+  key("memory_allowance", language.memory_allowance_mib,
+      [](const Setting& value) { return static_cast<double>(value.integer(0, 1 << 20)); });
+  key("needs_processes", language.needs_processes, &Setting::flag);
+  key("out_of_memory", language.out_of_memory, &Setting::texts);
+  key("hello", language.hello, &Setting::text);
+  faults.attempt([&] { entry.allow_only(keys); });
   if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
     entry.fail("a language needs 'extensions', 'tool' and 'run'", "Add those that are missing.");
   }
 }
 
-const std::vector<Language>& built_in_languages() {
-  static const std::vector<Language> table = [] {
-    std::vector<Language> languages;
-    extend_languages(Setting::parse(embedded::languages_yaml, "built-in languages"), languages);
-    return languages;
-  }();
-  return table;
-}
-
-}  // namespace
-
-Syntax syntax_of(Family family) {
-  if (is_c_or_cpp(family)) return Syntax::c;
-  return family == Family::python ? Syntax::python : Syntax::java;
-}
-
+// Adds the new languages of a table to `languages`, and changes the given keys of the known ones.
 void extend_languages(const Setting& table, std::vector<Language>& languages) {
   table.allow_only({"format", "languages"});
   table.at("format").choice({"gauntlet-languages/1"});
@@ -127,6 +82,22 @@ void extend_languages(const Setting& table, std::vector<Language>& languages) {
   }
   faults.throw_if_any();
   languages.insert(languages.begin(), added.begin(), added.end());
+}
+
+const std::vector<Language>& built_in_languages() {
+  static const std::vector<Language> table = [] {
+    std::vector<Language> languages;
+    extend_languages(Setting::parse(embedded::languages_yaml, "built-in languages"), languages);
+    return languages;
+  }();
+  return table;
+}
+
+}  // namespace
+
+Syntax syntax_of(Family family) {
+  if (is_c_or_cpp(family)) return Syntax::c;
+  return family == Family::python ? Syntax::python : Syntax::java;
 }
 
 fs::path user_language_file() {

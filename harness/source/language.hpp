@@ -8,7 +8,6 @@
 
 #include "source/lexer.hpp"
 #include "support/file.hpp"
-#include "support/yaml/setting.hpp"
 
 namespace gauntlet::source {
 
@@ -20,7 +19,7 @@ inline std::vector<std::string> names_of(Family /*tag*/) {
 inline bool is_c_or_cpp(Family family) { return family == Family::c || family == Family::cpp; }
 Syntax syntax_of(Family family);
 
-// docs/languages.md explains each field, and the placeholders in commands.
+// docs/reference/languages.md explains each field, and the placeholders in commands.
 struct Language {
   std::string name;
   std::string title;
@@ -57,9 +56,6 @@ struct Language {
 inline bool is_interpreted(const Language& language) {
   return language.keep_sources || language.compile.empty();
 }
-
-// Adds the new languages of a table to `languages`, and changes the given keys of the known ones.
-void extend_languages(const Setting& table, std::vector<Language>& languages);
 
 // The user's table: GAUNTLET_LANGUAGES, or gauntlet/languages.yaml in XDG_CONFIG_HOME or ~/.config.
 fs::path user_language_file();

@@ -1,4 +1,4 @@
-# The built-in languages. docs/languages.md explains the keys.
+# The built-in languages. docs/reference/languages.md explains the keys.
 format: gauntlet-languages/1
 languages:
   cpp:

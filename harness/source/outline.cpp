@@ -36,9 +36,15 @@ void read_includes(std::string_view text, Outline& outline) {
   }
 }
 
+// Looks at the top level of the file and of its namespaces.
 void read_c_definitions(const Code& code, Outline& outline) {
+  bool is_extern = false;
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code[i].in_directive) continue;
+    if (code.is_any(i, {"extern", ";", "{"})) is_extern = code[i].text == "extern";
+    if (code[i].kind == Token::Kind::word && code.is_any(i + 1, {"=", "[", ",", ";"})) {
+      (is_extern ? outline.words : outline.defined).insert(std::string(code[i].text) + "=");
+    }
     const bool in_scope =
         code.is_any(i - 1, {"namespace", "\"C\""}) || code.reads(i - 2, {"namespace"});
     if (code[i].text == "{" && !in_scope) i = code.closing(i);

@@ -27,10 +27,10 @@ using Words = std::set<std::string, std::less<>>;
 
 struct Outline {
   Start start = Start::none;
-  // Every word of the code, and the file names in its literals. A word that a parenthesis follows
-  // is also here with it: "add" and "add(".
+  // Every word of the code, and the parts of the paths in its literals. A function that is called
+  // is also here as "add(", and a variable that is declared extern as "total=".
   Words words;
-  Words defined;      // the functions, "add(", and classes, "Board", that other files can use
+  Words defined;      // what other files can use: "add(", "total=", and classes such as "Board"
   Words named;        // the files of #include "…", the imported modules, or the classes used
   Words maybe_named;  // the files of #include <…>
   bool reads_input = false;

@@ -32,14 +32,16 @@ bool starts_program(const FileNode& file) {
   return file.is_source && file.outline.start != Start::none;
 }
 
+// Whether the file is no document, picture or executable.
+bool is_plain(const FileNode& file) { return !foreign_kind_of(file.given.content.read(4096)); }
+
 std::size_t size_of(const Content& content) {
   return content.file.empty() ? content.text.size() : fs::file_size(content.file);
 }
 
 // Whether a rule or a command of the Makefile names the source or its object file.
 bool makefile_names(const Code& makefile, const FileNode& source) {
-  const std::string stem = source.name.stem();
-  return makefile.has({stem, "."});
+  return makefile.has({source.name.stem().native(), "."});
 }
 
 }  // namespace
@@ -125,10 +127,8 @@ Plan Programs::plan_with(std::size_t start, Files code, bool keeps_all) const {
         return outline.words.contains(file.used_as) ||
                (file.is_source && outline.words.contains(file.name.stem().native()));
       };
-      if (file.is_source)
-        return (file.language == files_[start].language && !starts_program(file)) ||
-               any_code(names_it);
-      return !foreign_kind_of(file.given.content.read(4096)) || any_code(names_it);
+      const bool is_module = file.language == files_[start].language && !starts_program(file);
+      return (file.is_source ? is_module : is_plain(file)) || any_code(names_it);
     });
   }
   std::sort(code.begin() + 1, code.end());
@@ -158,8 +158,8 @@ std::optional<std::size_t> Programs::makefile_of(std::size_t start) const {
 }
 
 // Whether the Makefile would build another program than `direct`: it defines a macro that the code
-// uses, or names a source that the plan lacks. If not, the problem's own compiler options are
-// better.
+// uses, or names a source that the plan lacks. If it would not, the program is compiled with the
+// options of the language table, as the other students' programs are.
 bool Programs::needs_make(std::size_t makefile, const Plan& direct) const {
   const std::string text = files_[makefile].given.content.read(kMebibyte);
   const Code rules(text, Syntax::python);
@@ -177,7 +177,7 @@ bool Programs::needs_make(std::size_t makefile, const Plan& direct) const {
     differs |= std::ranges::any_of(
         direct.code, [&](std::size_t file) { return files_[file].outline.words.contains(macro); });
   }
-  // Then plain `make` would build the tests, not the program.
+  // If the first target is a test, plain `make` would not build the program.
   return differs && !first_target.starts_with("test");
 }
 
@@ -200,7 +200,7 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
   if (const auto makefile = makefile_of(start)) {
     const Plan made{plans.front().code, files_where(files_, [&](const FileNode& file) {
                       return is_within(file.name, files_[*makefile].name.parent_path()) &&
-                             !foreign_kind_of(file.given.content.read(4096));
+                             is_plain(file);
                     })};
     plans.insert(needs_make(*makefile, plans.front()) ? plans.begin() : plans.end(), made);
   }
@@ -249,6 +249,11 @@ std::optional<Sources> Programs::read(const Plan& plan) const {
     }
   }
   return sources;
+}
+
+std::string Programs::code_hash(std::size_t start) const {
+  const std::optional<Sources> sources = read({needed_by({start})});
+  return sources ? sources->hash() : files_[start].given.name;
 }
 
 Programs find_programs(std::vector<NamedContent> files, const std::vector<Language>& languages) {

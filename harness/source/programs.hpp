@@ -52,8 +52,8 @@ class Programs {
   Files needed_by(Files starts, Need need = Need::likely) const;
   // A Makefile belongs to the one program below it or, of several, to the only one that it names.
   std::optional<std::size_t> makefile_of(std::size_t start) const;
-  // The likeliest plan, which takes no compiling to find.
-  Plan first_plan(std::size_t start) const { return plans(start).front(); }
+  // A hash of the code that the program is likely to need. Copies of a program have the same one.
+  std::string code_hash(std::size_t start) const;
   // The first plan that compiles, or else the likeliest. A single plan is not tried.
   Plan choose_plan(std::size_t start, const Compiles& compiles) const;
   // Nothing if the code is larger than 64 MiB. Other files are left out once they pass that size.

@@ -75,6 +75,16 @@ TEST(Programs, ASourceWithoutAHeaderIsFoundByWhatItDefines) {
   EXPECT_EQ(program_of(folder, "src/next.c"), "src/lab.c +lib/maths.c +src/next.c");
 }
 
+TEST(Programs, ASourceOfVariablesIsFoundOnlyThroughExtern) {
+  EXPECT_EQ(program_of({{"a.c", "extern int n; int main() {}"}, {"b.c", "int n;"}}), "a.c +b.c");
+  EXPECT_EQ(program_of({{"a.c", "int main() { int n; }"}, {"b.c", "int n;"}}), "a.c");
+}
+
+TEST(Programs, MainMayBeInAHeader) {
+  EXPECT_EQ(program_of({{"a.c", "#include \"a.h\""}, {"a.h", "int main() {}"}, {"b.py", "f()"}}),
+            "a.c a.h");
+}
+
 TEST(Programs, ATestDriverIsNotTheProgram) {
   EXPECT_EQ(program_of({{"lab.c", kUsesAdd},
                         {"add.h", ""},

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t kMostFiles = 10000;
 constexpr int kDeepestFolder = 40;
 
+// Walks the folders and archives of one upload, and gathers their files.
 class WorkCollector {
  public:
   WorkCollector(fs::path scratch, const std::vector<std::string>& encodings,
@@ -105,7 +106,7 @@ Work open_attempt(const Upload& attempt, const fs::path& scratch,
     }
   }
   Work work = collector.take();
-  // Whoever uploaded nothing else took it for their program.
+  // A student who uploaded only litter took it for their program, so it is reported.
   if (litter.size() == attempt.files.size()) work.refused = std::move(litter);
   work.refused.insert(work.refused.end(), attempt.refused.begin(), attempt.refused.end());
   std::stable_sort(work.files.begin(), work.files.end(),

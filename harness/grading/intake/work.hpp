@@ -1,4 +1,4 @@
-// What one student handed in at one time.
+// The files that one student submitted at one time, unpacked and without litter.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// The names that an archive gives its entries become safe relative paths.
+// Turns the names of an archive's entries into safe relative paths.
 #pragma once
 
 #include <string>

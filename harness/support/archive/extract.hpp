@@ -1,4 +1,4 @@
-// Unpacks zip, 7z, rar and tar archives that nobody has vouched for.
+// Unpacks zip, 7z, rar and tar archives that come from anyone, within limits.
 #pragma once
 
 #include <cstddef>
@@ -30,7 +30,7 @@ struct RefusedEntry {
   std::string reason;  // follows the name: "points outside the archive"
 };
 
-// Goes by the name alone, so that a .docx or a .jar is not one.
+// This looks only at the name, so that a .docx or a .jar does not count as an archive.
 bool is_archive(const fs::path& path);
 // "lab.tar.gz" gives "lab".
 std::string archive_stem(const fs::path& path);
@@ -46,7 +46,7 @@ std::string archive_stem(const fs::path& path);
                                                        const fs::path& folder,
                                                        const ExtractOptions& options = {});
 
-// For callers that can use an archive only whole: an InputError that lists the entries, if any.
+// Throws an InputError that lists the refused entries, for callers that need the whole archive.
 void throw_if_refused(const fs::path& archive, const std::vector<RefusedEntry>& refused);
 
 // The names in an archive. Any other file, or a damaged archive, has none.

@@ -1,10 +1,12 @@
+// The locale that libarchive needs.
 #pragma once
 
 #include <clocale>
 
 namespace gauntlet::inline support {
 
-// libarchive converts names to and from the thread's locale, and under "C" loses all but ASCII.
+// Switches the thread to a UTF-8 locale for as long as it lives. libarchive converts names to and
+// from the thread's locale, and under "C" loses all but ASCII.
 class Utf8Locale {
  public:
   Utf8Locale() : utf8_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)) {

@@ -1,3 +1,4 @@
+// Writes zip and tar archives.
 #pragma once
 
 #include <string>
