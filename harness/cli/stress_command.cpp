@@ -165,12 +165,12 @@ ExitCode run_stress(StressArguments& arguments) {
                 .notes = build.notes,
                 .source_hash = build.source_hash,
                 .seed = arguments.shared.seed};
-  explain::Searcher searcher(*resources, problem);
+  explain::Trials trials(*resources, problem);
   explain::SearchOutcome outcome;
   if (build.program) {
-    outcome = arguments.replay
-                  ? searcher.replay(*build.program, explain::unescape_input(*arguments.replay))
-                  : searcher.search(*build.program, search_options(arguments));
+    outcome = arguments.replay ? explain::replay(trials, *build.program,
+                                                 explain::unescape_input(*arguments.replay))
+                               : explain::search(trials, *build.program, search_options(arguments));
   }
   result.runs = outcome.runs;
 
@@ -181,8 +181,8 @@ ExitCode run_stress(StressArguments& arguments) {
     result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
     note_finding(*finding, result);
     if (arguments.explain || finding->flaky) {
-      result.diagnosis = explain::Diagnoser(searcher.trials())
-                             .diagnose({sources, build.language, *build.program}, finding, {});
+      result.diagnosis = explain::Diagnoser(trials).diagnose(
+          {sources, build.language, *build.program}, finding, {});
     }
     const std::string command = replay_command(arguments, outcome, finding->counterexample.input);
     replay = fmt::format("\nReplay it with:\n  {}\n", printable_line(command));
@@ -192,8 +192,7 @@ ExitCode run_stress(StressArguments& arguments) {
       render::to_yaml(report),
       render::to_terminal(report, render::wants_colour(STDOUT_FILENO)) + replay);
   if (outcome.finding && group != nullptr) {
-    const std::string saved =
-        save_case(searcher.trials(), *group, outcome.finding->counterexample.input);
+    const std::string saved = save_case(trials, *group, outcome.finding->counterexample.input);
     if (arguments.shared.report != "-") print(printable(saved));
   }
   return exit_code_of(report);

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "author/verify/mutation.hpp"
-#include "author/verify/verification_report.hpp"
+#include "author/verify/verification.hpp"
 #include "author/verify/verify.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"

@@ -1,4 +1,4 @@
-// What to run, and what happened. Facts only: verdicts are the judge's business.
+// A command to run, and the facts of how it ran. Only the judge turns facts into verdicts.
 #pragma once
 
 #include <cstdint>

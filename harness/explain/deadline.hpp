@@ -1,3 +1,4 @@
+// A point in time after which a search should stop.
 #pragma once
 
 #include <chrono>

@@ -21,7 +21,8 @@ class Diagnoser {
  public:
   explicit Diagnoser(Trials& trials) : trials_(trials), known_(trials) {}
 
-  // For a student; empty where in doubt. `evidence` holds other failures of the program.
+  // Returns a sentence for the student, or nothing if the evidence is not clear. `evidence` holds
+  // other failures of the program.
   std::string diagnose(const Suspect& suspect, const std::optional<FailingInput>& finding,
                        std::vector<Trial> evidence);
 

@@ -1,14 +1,22 @@
 // Tells a student why a submission failed: a small input that breaks it, and the likely mistake.
 #pragma once
 
-#include <memory>
+#include <mutex>
 
-#include "compile/resources.hpp"
-#include "judge/cases/suite.hpp"
-#include "model/result.hpp"
-#include "source/sources.hpp"
+#include "explain/diagnose.hpp"
 
 namespace gauntlet::explain {
+
+struct Explanation {
+  std::string diagnosis;
+  std::optional<Counterexample> counterexample;
+};
+
+template <class Visitor>
+void fields(Visitor& visit, Explanation& explanation) {
+  visit("diagnosis", explanation.diagnosis);
+  visit("counterexample", explanation.counterexample);
+}
 
 // Make one for a problem and share it between students and threads: they then share its inputs,
 // its answers and the outputs of its known wrong solutions. `suite` must outlive it.
@@ -16,7 +24,6 @@ class Explainer {
  public:
   // Compiles nothing yet.
   Explainer(compile::Resources& resources, const Suite& suite);
-  ~Explainer();
 
   // Sets the `counterexample` and `diagnosis` of a WA, TLE, MLE, OLE or RTE, where it finds them,
   // and leaves other results alone. `sources` are those that were judged. It never changes the
@@ -25,8 +32,16 @@ class Explainer {
   void explain(const source::Sources& sources, Result& result, bool rerun = false);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  const SearchOptions& search_options();
+  std::vector<Trial> rerun_failed_cases(const compile::Program& program, const Result& result);
+  Explanation investigate(const Suspect& suspect, const Result& result);
+
+  const Suite& suite_;
+  Trials trials_;  // of the whole problem, also where only some cases were chosen
+  Diagnoser diagnoser_;
+  std::once_flag options_made_;
+  SearchOptions options_;
+  Memo basis_;
 };
 
 }  // namespace gauntlet::explain

@@ -20,7 +20,8 @@ struct NumberAt {
   std::int64_t value = 0;
 };
 
-// Every stretch of a short sequence, and the halves, quarters and so on of a long one.
+// The ranges that may be dropped. For a short sequence these are all ranges. For a long one they
+// are its halves, its quarters and so on.
 std::vector<Stretch> stretches_of(std::size_t count) {
   constexpr std::size_t kShort = 16;
   const bool every = count <= kShort;
@@ -86,7 +87,7 @@ class StepOffers {
       InputLines rest = layout_;
       erase_stretch(rest, lines);
       for (const NumberAt& count : counts_before(lines.start, layout_.size())) {
-        // The lines may be that many items, or one data set.
+        // The number may count these lines, or it may count data sets of which these lines are one.
         if (offer_lowered(rest, count, lines.size)) return true;
         if (lines.size > 1 && offer_lowered(rest, count, 1)) return true;
       }
@@ -156,7 +157,7 @@ class StepOffers {
     return false;
   }
 
-  // Towards zero, in ever smaller steps, so that repeating it is a binary search.
+  // Lowers each number towards zero, by ever smaller steps. Repeating this is a binary search.
   bool lower(const NumberAt& number) {
     if (number.value == 0) return false;
     if (offer_with(layout_, number, 0)) return true;

@@ -9,9 +9,10 @@ namespace gauntlet::explain {
 // Returns true to end the offers.
 using TakeStep = std::function<bool(const std::string& smaller)>;
 
-// Offers inputs with lines, tokens or columns dropped or a number lowered, the boldest first. Where
-// an earlier number may count what is dropped, it is also offered lowered to match. Most are
-// invalid, which is for the caller to find out. Returns whether `take` ended the offers.
+// Offers smaller inputs, the largest steps first: lines, tokens or columns are dropped, or a number
+// is lowered. If an earlier number may be the count of what was dropped, the input is also offered
+// with that number lowered to match. Most offers are invalid, and the caller has to check them.
+// Returns whether `take` ended the offers.
 bool offer_generic_steps(const std::string& input, const TakeStep& take);
 
 }  // namespace gauntlet::explain

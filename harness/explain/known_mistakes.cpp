@@ -8,14 +8,16 @@
 namespace gauntlet::explain {
 namespace {
 
-// The same for two runs that pass, that print the same wrong lines, or that end in the same way.
+// A text that is equal for two runs that both pass, print the same wrong lines, or end in the same
+// way.
 std::string behaviour_of(const Trial& trial) {
   const Verdict verdict = trial.result.verdict;
   return verdict == Verdict::WA ? Key().add_all(normal_lines(trial.actual)).hex()
                                 : name_of(verdict);
 }
 
-// Many unrelated programs crash, print a constant, or print 0 for one particular input.
+// Whether the evidence is special enough to name a mistake. Many unrelated programs crash, print a
+// constant, or print 0 for one input.
 bool is_distinctive(const std::vector<Trial>& evidence) {
   constexpr std::size_t kTellingOutput = 6;
   std::set<std::string> wrong_inputs;
@@ -33,17 +35,10 @@ bool is_distinctive(const std::vector<Trial>& evidence) {
 
 }  // namespace
 
-std::vector<SampleSolution> explained_solutions(const Problem& problem) {
-  std::vector<SampleSolution> solutions = problem.solutions;
-  std::erase_if(solutions, [](const SampleSolution& solution) {
-    return solution.mistake.empty() || !has(solution.verdicts, Verdict::WA);
-  });
-  return solutions;
-}
-
 KnownMistakes::KnownMistakes(Trials& trials) : trials_(trials) {
-  for (SampleSolution& solution : explained_solutions(trials.problem())) {
-    known_.emplace_back().solution = std::move(solution);
+  for (const SampleSolution& solution : trials.problem().solutions) {
+    if (solution.mistake.empty() || !has(solution.verdicts, Verdict::WA)) continue;
+    known_.emplace_back().solution = solution;
   }
 }
 

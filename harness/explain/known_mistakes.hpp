@@ -11,9 +11,6 @@
 
 namespace gauntlet::explain {
 
-// The problem's sample solutions that give wrong answers and come with a `mistake`.
-std::vector<SampleSolution> explained_solutions(const Problem& problem);
-
 // Safe to share between threads. Each known solution runs on an input only once.
 class KnownMistakes {
  public:

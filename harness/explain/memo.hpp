@@ -11,7 +11,8 @@
 
 namespace gauntlet::explain {
 
-// Texts that are costly to make, shared between threads. The oldest make room for new ones.
+// A cache in memory, for texts that are costly to make. It is safe to share between threads. The
+// oldest texts make room for new ones.
 class Memo {
  public:
   std::optional<std::string> find(const std::string& key) {

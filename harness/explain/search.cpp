@@ -7,7 +7,6 @@
 
 #include "explain/deadline.hpp"
 #include "explain/shrink.hpp"
-#include "explain/trials.hpp"
 #include "support/hash.hpp"
 #include "support/printable.hpp"
 
@@ -38,7 +37,8 @@ class Sweep {
   Recipe failing_recipe() const { return recipe(end_); }
 
  private:
-  // An input that comes up again is run again, which shows up flaky programs, unless it is slow.
+  // An input that comes up again is run again, because that can expose a flaky program. An input
+  // that took longer than this is not.
   static constexpr double kSlowMilliseconds = 10;
 
   Recipe recipe(std::int64_t index) const {
@@ -112,7 +112,7 @@ struct Steadiness {
 };
 
 Steadiness repeat_failure(Trials& trials, const compile::Program& program, const Trial& failure) {
-  // How much a program had printed when it was stopped means nothing.
+  // Only a complete output is compared. A program that was stopped may have printed any amount.
   const bool complete = failure.result.verdict == Verdict::WA;
   // Running out of time is slow, and the judge has already repeated a near miss.
   const int repeats = failure.result.verdict == Verdict::TLE ? 0 : 12;
@@ -148,7 +148,7 @@ FailingInput investigate(Trials& trials, const compile::Program& program, const 
   const Steadiness steadiness = repeat_failure(trials, program, failure);
   FailingInput finding{
       .origin = recipe.text(), .bounds = recipe.bounds, .flaky = is_flaky(steadiness)};
-  // Steps would be taken or refused by chance if the failure comes and goes.
+  // A failure that comes and goes is not shrunk, because each step would succeed or fail by chance.
   if (steadiness.same_ending && options.shrink_seconds > 0) {
     Shrunk shrunk = shrink(trials, program, recipe, failure, options);
     if (!finding.flaky && shrunk.trial.input != failure.input) {
@@ -179,47 +179,44 @@ std::optional<std::string> why_not_searchable(const Problem& problem) {
   return std::nullopt;
 }
 
-Searcher::Searcher(compile::Resources& resources, const Problem& problem)
-    : trials_(std::make_unique<Trials>(resources, problem)) {}
-
-Searcher::~Searcher() = default;
-
-SearchOutcome Searcher::search(const compile::Program& program, const SearchOptions& options) {
-  const Problem& problem = trials_->problem();
+SearchOutcome search(Trials& trials, const compile::Program& program,
+                     const SearchOptions& options) {
+  const Problem& problem = trials.problem();
   if (const auto reason = why_not_searchable(problem)) {
     throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
                      "Add `generators`, `stress` and `reference` to its gauntlet.yaml, or pass "
                      "--generator and --reference.");
   }
-  trials_->prepare();
-  Sweep sweep(*trials_, program, options);
+  trials.prepare();
+  Sweep sweep(trials, program, options);
   sweep.run();
   SearchOutcome outcome{.runs = sweep.runs()};
   if (const auto& failure = sweep.failure()) {
-    outcome.finding = investigate(*trials_, program, sweep.failing_recipe(), *failure, options);
+    outcome.finding = investigate(trials, program, sweep.failing_recipe(), *failure, options);
   }
   return outcome;
 }
 
-SearchOutcome Searcher::replay(const compile::Program& program, const std::string& input) {
-  // The search may have found it under the bounds of any of its generator calls.
+SearchOutcome replay(Trials& trials, const compile::Program& program, const std::string& input) {
+  // The input may come from a search under the bounds of any generator call, so all of those are
+  // tried.
   std::vector<Bounds> candidates;
-  for (const Recipe& recipe : trials_->recipes()) {
+  for (const Recipe& recipe : trials.recipes()) {
     if (!has(candidates, recipe.bounds)) candidates.push_back(recipe.bounds);
   }
   const auto fitting = std::ranges::find_if(
-      candidates, [&](const Bounds& some) { return !trials_->find_fault(input, some); });
-  const Bounds& bounds = fitting != candidates.end() ? *fitting : trials_->problem().bounds;
-  if (const auto fault = trials_->find_fault(input, bounds)) {
+      candidates, [&](const Bounds& some) { return !trials.find_fault(input, some); });
+  const Bounds& bounds = fitting != candidates.end() ? *fitting : trials.problem().bounds;
+  if (const auto fault = trials.find_fault(input, bounds)) {
     throw InputError("--replay", fmt::format("the input is invalid: {}", trim(*fault)),
                      "Write each line end as \\n, the last one too.");
   }
-  const Trial trial = trials_->run(program, input);
+  const Trial trial = trials.run(program, input);
   if (!trial.failed()) return {.runs = 1};
   return {.runs = 1,
-          .finding = FailingInput{.counterexample = counterexample_of(*trials_, trial),
+          .finding = FailingInput{.counterexample = counterexample_of(trials, trial),
                                   .bounds = bounds,
-                                  .flaky = is_flaky(repeat_failure(*trials_, program, trial))}};
+                                  .flaky = is_flaky(repeat_failure(trials, program, trial))}};
 }
 
 }  // namespace gauntlet::explain

@@ -7,13 +7,10 @@
 #include <set>
 #include <string>
 
-#include "compile/resources.hpp"
-#include "model/result.hpp"
+#include "explain/trials.hpp"
 #include "support/progress.hpp"
 
 namespace gauntlet::explain {
-
-class Trials;
 
 struct SearchOptions {
   // The search ends at whichever comes first. Compiling is not counted.
@@ -32,7 +29,7 @@ struct FailingInput {
   std::string origin;    // the generator call whose input failed first
   Bounds bounds;         // within which the input is valid
   bool minimal = false;  // no shrinking step is left
-  bool guessed = false;  // it was shrunk with no validator to vouch for it
+  bool guessed = false;  // it was shrunk without a validator, so it may be invalid
   bool flaky = false;    // the program does not always do the same on it
 };
 
@@ -47,24 +44,11 @@ Counterexample bounded(Counterexample example);
 // Why the problem cannot be searched ("it has no generator"); nothing if it can.
 std::optional<std::string> why_not_searchable(const Problem& problem);
 
-// Make one for a problem and share it between programs and threads: it remembers inputs and
-// answers. It may be called from the workers' own loops. A fault in one of the problem's programs
-// is an InputError, and a fault of the machine or the checker a MachineError.
-class Searcher {
- public:
-  // Compiles nothing yet.
-  Searcher(compile::Resources& resources, const Problem& problem);
-  ~Searcher();
-
-  // With the same seed it finds the same input, whatever the number of jobs.
-  SearchOutcome search(const compile::Program& program, const SearchOptions& options);
-  // Tries this one input, as it is.
-  SearchOutcome replay(const compile::Program& program, const std::string& input);
-
-  Trials& trials() { return *trials_; }
-
- private:
-  std::unique_ptr<Trials> trials_;
-};
+// With the same seed this finds the same input, whatever the number of jobs. It may be called from
+// the workers' own loops. A fault in one of the problem's programs is an InputError, and a fault of
+// the machine or the checker is a MachineError.
+SearchOutcome search(Trials& trials, const compile::Program& program, const SearchOptions& options);
+// Tries this one input, as it is.
+SearchOutcome replay(Trials& trials, const compile::Program& program, const std::string& input);
 
 }  // namespace gauntlet::explain

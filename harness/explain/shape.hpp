@@ -1,4 +1,4 @@
-// Stands in for a missing validator.
+// Guesses which inputs are valid, for a problem without a validator.
 #pragma once
 
 #include <cstdint>

@@ -7,7 +7,7 @@
 namespace gauntlet::explain {
 namespace {
 
-// The same argument with the number that it is, or that follows its "=", lowered.
+// Copies of an argument such as "8" or "n=8", each with a lower number.
 std::vector<std::string> lowered_arguments(const std::string& argument) {
   const std::size_t start = argument.find('=') + 1;  // 0 without one
   const std::int64_t value = parse_integer(argument.substr(start)).value_or(0);

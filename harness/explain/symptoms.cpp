@@ -15,7 +15,8 @@ Tokens tokens_of(const std::string& text) {
   return tokens;
 }
 
-// Also parts numbers from the text that touches them: "total=12." gives "total=", "12" and ".".
+// Splits text into tokens, and also numbers from the text that touches them: "total=12." gives
+// "total=", "12" and ".".
 Tokens pieces_of(const std::string& line) {
   std::string spaced;
   bool in_number = false;
@@ -29,8 +30,8 @@ Tokens pieces_of(const std::string& line) {
   return tokens_of(spaced);
 }
 
-// The answer's lines are there in order, and whatever else is printed stands on lines with words
-// that the answer lacks. Extra lines of bare numbers do not count: they may be wrong answers.
+// Whether the output is the answer with lines of text added. An added line must have a word that
+// the answer lacks. An added line of only numbers does not count, because it may be a wrong answer.
 bool has_extra_text(const Trial& trial) {
   const std::vector<std::string> wanted = normal_lines(trial.expected);
   const Tokens vocabulary = pieces_of(trial.expected);
@@ -109,7 +110,7 @@ bool is_too_small_by_one(const Trial& trial) {
 struct Symptom {
   bool (*shows)(const Trial&);
   std::size_t least_answers;  // how many different answers it must show on
-  bool on_every_input;        // a single pass refutes it
+  bool on_every_input;        // one input that passes rules it out
   const char* sentence;
 };
 

@@ -24,13 +24,16 @@ struct Trial {
   bool failed() const { return result.verdict != Verdict::AC; }
 };
 
-// The same verdict and, for a crash, the same cause.
+// Whether both have the same verdict and, for a crash, the same cause.
 bool ends_alike(const Trial& one, const Trial& other);
 
-// False where a checker talks to the submission. It then gets an empty answer, as for the cases.
+// Whether inputs need answers from the reference. They do not where a checker talks to the
+// submission: that checker gets an empty answer, as it does for the cases.
 bool needs_reference(const Problem& problem);
 
-// Safe to share between threads. Each of the problem's programs is compiled when first needed.
+// Makes inputs and answers for one problem, remembers them, and tries programs on them. Make one
+// for a problem, and share it between programs and threads. Each of the problem's programs is
+// compiled when it is first needed.
 class Trials {
  public:
   Trials(compile::Resources& resources, Problem problem);
@@ -49,11 +52,11 @@ class Trials {
   // Why the input is invalid; nothing if it is valid or there is no validator.
   std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
   Trial run(const compile::Program& program, const std::string& input);
-  // On the input, answer and rules of `like`.
+  // Runs the program on the input, the answer and the rules of `like`.
   Trial rerun(const compile::Program& program, const Trial& like);
 
-  // For recipes and inputs that the teacher never asked for. The generator and the reference may
-  // fail or hang on those, so they get little time and their failure is no fault.
+  // These two are for recipes and inputs that the teacher never asked for. The generator and the
+  // reference may fail or hang on those, so they get little time, and a failure returns nothing.
   std::optional<std::string> try_generate(const Recipe& recipe);
   std::optional<Trial> try_run(const compile::Program& program, const std::string& input);
 

@@ -32,7 +32,7 @@ void check_export_target(const Problem& problem, const fs::path& out) {
 void move_into_place(const fs::path& folder, const fs::path& out) {
   if (names_archive(out)) return write_zip(out, zip_entries_of(folder));
   if (!fs::exists(out)) return fs::rename(folder, out);
-  // Renaming over it would strand a shell that stands in it.
+  // The folder exists, and a shell may stand in it, so it is filled and not replaced.
   const std::vector<fs::path> entries(fs::directory_iterator(folder), {});
   for (const fs::path& entry : entries) fs::rename(entry, out / entry.filename());
 }

@@ -83,7 +83,8 @@ Case with_hydro_limits(const Setting& map, Case rules) {
   return rules;
 }
 
-// Those without a score share what the others leave of `total`, in whole points, the last the most.
+// The parts without a score share what the others leave of `total`. Each gets whole points, and the
+// last one gets the rest.
 template <typename Part>
 void share_points(std::vector<Part>& parts, double Part::* score, double total) {
   double open = 0;
@@ -230,8 +231,9 @@ class HydroReader {
     if (const Setting* const cases = map.find("cases")) read_cases(*cases, rules_[id], group);
   }
 
-  // Hydro counts a kattis checker's score.txt only for a rejected output, and the ICPC format only
-  // for an accepted one. Neither is guessed at.
+  // The rules that every case starts from. Hydro counts a kattis checker's score.txt only for a
+  // rejected output, and the ICPC format only for an accepted one. So that file is a judge error
+  // here.
   Case case_rules() const {
     Case rules = problem_.defaults;
     const bool may_score =

@@ -9,6 +9,7 @@
 #include "formats/native/problem_file.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
+#include "source/language.hpp"
 #include "support/archive/extract.hpp"
 #include "support/installation.hpp"
 
@@ -37,17 +38,17 @@ std::optional<Problem> load_described(const Location& at, bool is_one_file) {
   return problem;
 }
 
-// Compared as a plain folder's, the other right answers that such a program allows would fail.
+// Refuses a plain folder that holds a checker. The checker would not run, so the other right
+// answers that it allows would fail.
 void refuse_unused_checker(const std::vector<fs::path>& others) {
   const std::vector<std::string> stems =
       split_words("checker chk spj interactor interactive_lib output_validator output_validators");
-  const std::vector<std::string> endings =
-      split(",.c,.cc,.cpp,.go,.java,.js,.pas,.py,.rs,.sh", ',');
   for (const fs::path& other : others) {
+    if (!has(stems, lowercase(other.stem().native()))) continue;
     const std::string ending = lowercase(other.extension().native());
-    if (!has(stems, lowercase(other.stem().native())) || !has(endings, ending)) {
+    if (!ending.empty() && ending != ".sh" &&
+        !has(source::source_extensions(source::load_languages()), ending))
       continue;
-    }
     throw InputError(other, "would not be used, since no settings name it",
                      "Add a gauntlet.yaml that names it under 'checker', or the package's "
                      "problem.yaml. Or move it away.");
@@ -75,7 +76,8 @@ std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scrat
     if (auto problem = load_described({entries.front(), scratch, number}, true)) return problem;
   }
   if (number) throw InputError(folder, "is not one FPS file", "Leave the number out.");
-  // Archives wrap a problem in a folder. Read as plain cases, it would lose its limits and scores.
+  // An archive often wraps the problem in one more folder. If that were read as plain cases, the
+  // problem would lose its limits and scores.
   for (const fs::path& inner : entries) {
     if (!fs::is_directory(inner)) continue;
     auto problem = load_described({inner, scratch}, false);

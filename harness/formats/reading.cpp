@@ -8,6 +8,8 @@
 #include <set>
 #include <tuple>
 
+#include "source/language.hpp"
+#include "source/litter.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::formats {
@@ -100,10 +102,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> entries;
   if (!is_there(folder) || !fs::is_directory(folder)) return entries;
   for (const auto& entry : fs::directory_iterator(folder)) {
-    const std::string name = entry.path().filename();
-    if (!name.starts_with('.') && name != "__MACOSX" && name != "__pycache__") {
-      entries.push_back(entry);
-    }
+    if (!source::is_system_litter(entry.path().filename().native())) entries.push_back(entry);
   }
   std::ranges::sort(entries, {}, &fs::path::native);
   return entries;
@@ -141,11 +140,9 @@ fs::path new_folder_in(const fs::path& scratch) {
 }
 
 std::string program_ending(const std::string& language) {
-  const std::map<std::string, std::string> endings = {{"c", ".c"},       {"c++", ".cpp"},
-                                                      {"cpp", ".cpp"},   {"java", ".java"},
-                                                      {"python", ".py"}, {"python3", ".py"}};
-  const auto ending = endings.find(lowercase(language));
-  return ending == endings.end() ? "" : ending->second;
+  const std::vector<source::Language> languages = source::load_languages();
+  const source::Language* const found = source::language_named(languages, language);
+  return found == nullptr ? "" : found->extensions.front();
 }
 
 fs::path write_embedded_program(const fs::path& stem, const std::string& language,
@@ -231,7 +228,7 @@ void Faults::throw_if_any() const {
   Diagnostics distinct;
   for (Diagnostic& fault : sorted) distinct.add(std::move(fault));
   if (found_.size() >= kMostFaults) {
-    distinct.add({.cause = "there may be more faults", .remedy = "Mend these first."});
+    distinct.add({.cause = "there may be more faults", .remedy = "Correct these first."});
   }
   distinct.throw_if_any();
 }

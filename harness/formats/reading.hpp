@@ -21,9 +21,9 @@ std::string read_name(const Setting& setting);
 
 // A list of words, or one text that is split into words.
 std::vector<std::string> read_arguments(const Setting& setting);
-// Above 0.
+// A number above 0.
 double read_limit(const Setting& setting, double most);
-// From 0.
+// A number of 0 or more.
 double read_amount(const Setting& setting);
 
 // The path below `folder` that the setting names, which must exist.
@@ -40,10 +40,12 @@ std::vector<fs::path> entries_of(const fs::path& folder);
 // "problem.yaml" for Problem.yml, problem.yaml.txt and the like; empty for other kinds of file.
 std::string yaml_name_meant(const fs::path& file);
 
-// Passing over such a file would silently drop a problem's limits and scores.
+// Refuses a file such as problem.yml. Skipping it would silently drop a problem's limits and
+// scores.
 void refuse_misnamed_settings(const fs::path& folder);
 
-// Languages that other judges know by name reach this one as scripts with a #! line.
+// Other judges list languages such as Perl by name. Gauntlet runs those as scripts with a #! line,
+// so this allows scripts if one of them is listed.
 void allow_scripts_if_listed(Problem& problem);
 
 // A new, empty folder that lives as long as `scratch` does.
@@ -58,7 +60,7 @@ fs::path write_embedded_program(const fs::path& stem, const std::string& languag
 // Writes a file of a program, and lets it be run if it is a script.
 void write_program_file(const fs::path& file, std::string_view bytes);
 
-// Turns a feature down by name, since ignoring it would change grades.
+// Refuses a feature by name, since ignoring it would change grades.
 [[noreturn]] void refuse_feature(const Setting& setting, const std::string& feature);
 InputError unsupported(const fs::path& file, const std::string& feature);
 

@@ -43,7 +43,7 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
   for (std::size_t i = 0; i < suites.size(); ++i) {
     rules_.targets.push_back({suites[i].problem.name, assignment.problems.at(i).patterns});
     explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
-    searchers_.push_back(std::make_unique<explain::Searcher>(resources, suites[i].problem));
+    trials_.push_back(std::make_unique<explain::Trials>(resources, suites[i].problem));
   }
 }
 
@@ -116,7 +116,7 @@ std::optional<Counterexample> AssignmentJudge::challenge(std::size_t problem, co
   if (!built.program) return std::nullopt;
   const explain::SearchOptions search{
       .runs = 500, .seconds = 20, .seed = suites_[problem].seed.value_or("")};
-  explain::SearchOutcome outcome = searchers_[problem]->search(*built.program, search);
+  explain::SearchOutcome outcome = explain::search(*trials_[problem], *built.program, search);
   if (!outcome.finding) return std::nullopt;
   return explain::bounded(std::move(outcome.finding->counterexample));
 }

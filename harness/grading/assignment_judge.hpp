@@ -53,7 +53,7 @@ class AssignmentJudge {
   std::vector<Suite> samples_;  // each is built when it is first needed
   std::vector<std::once_flag> samples_built_;
   std::vector<std::unique_ptr<explain::Explainer>> explainers_;
-  std::vector<std::unique_ptr<explain::Searcher>> searchers_;
+  std::vector<std::unique_ptr<explain::Trials>> trials_;
 };
 
 }  // namespace gauntlet::grading

@@ -7,7 +7,6 @@
 #include <cerrno>
 
 #include "compile/trusted_run.hpp"
-#include "judge/passes.hpp"
 #include "model/problem.hpp"
 #include "support/text.hpp"
 
@@ -97,7 +96,8 @@ Verdict verdict_of(exec::Ending ending) {
 std::optional<Assessment> assess_ending(const compile::Program& program, exec::RunFacts facts,
                                         const exec::RunLimits& limits) {
   if (facts.ending == exec::Ending::not_started) {
-    // Only a broken executable is the student's doing.
+    // A program that could not start is the student's fault only if it is their own broken
+    // executable.
     const bool own_fault = program.arguments.front().starts_with("{program}") &&
                            (facts.code == ENOEXEC || facts.code == ENOENT);
     if (!own_fault) throw MachineError("the program " + exec::describe_ending(facts, limits));

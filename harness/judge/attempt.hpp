@@ -23,8 +23,8 @@ struct Attempt {
   std::string output_start;
 };
 
-// The program is stopped only at `overtime` times its CPU limit, to show how near it came.
-// The machine's faults are MachineErrors.
+// Runs the program once. It is stopped only at `overtime` times its CPU limit, to show how near the
+// limit it came. A fault of the machine is a MachineError.
 Attempt attempt_case(const CaseJob& job, double overtime);
 
 // One run on `input`. Where the problem has a checker, `run_checker` gets the output.
@@ -37,5 +37,9 @@ std::optional<Assessment> assess_ending(const compile::Program& program, exec::R
 
 // Makes the attempts that a case needs, and gives the one that counts.
 CaseResult settle_case(const CaseJob& job, std::string* output_start);
+
+// The same as attempt_case, for a checker that talks to the submission or has it run several times.
+// The limits apply to each pass, and the facts are those of the pass that came nearest to them.
+Attempt attempt_passes(const CaseJob& job, double overtime);
 
 }  // namespace gauntlet::judge

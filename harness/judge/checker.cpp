@@ -62,7 +62,8 @@ std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts) {
   return *credit > 0 ? accepted(*credit, message) : rejected(message);
 }
 
-// A checker that logs as it goes gives its reason last.
+// Reads a message file. A long one keeps both ends, because a checker that writes a log gives its
+// reason last.
 std::string read_message(const exec::Run& run, const char* name) {
   std::string text(trim(run.read_file(fs::path("feedback") / name, kMebibyte).value_or("")));
   constexpr std::size_t kEachEnd = kLongestCheckerMessage / 2;
@@ -74,7 +75,7 @@ const char* score_file(bool is_multiplier) {
   return is_multiplier ? "score_multiplier.txt" : "score.txt";
 }
 
-// For an output that was accepted.
+// The credit for an output that the checker accepted, from the score files that it wrote.
 Assessment icpc_credit(const std::optional<std::string>& score,
                        const std::optional<std::string>& multiplier, const CheckerScores& scores) {
   const bool strict = scores.mode == CheckerScores::Mode::strict;
@@ -118,7 +119,7 @@ std::vector<std::string> file_arguments(CheckerConvention convention) {
   return {"input", "answer", "feedback/"};
 }
 
-// HUSTOJ's reject with any exit code but 0, and QDUOJ's only with 1.
+// A checker for HUSTOJ rejects with any exit code but 0. One for QDUOJ rejects only with 1.
 std::optional<Assessment> exit_code_assessment(CheckerConvention convention,
                                                const exec::RunFacts& facts) {
   if (facts.exited_with(0)) return Assessment{};

@@ -19,7 +19,8 @@ class CheckerCall {
   // what a checker of several passes left in its working folder the last time.
   exec::Command command(const Content& input, const Content* output,
                         const Files& feedback = {}) const;
-  // JE where it did not keep to its convention. The machine's faults are MachineErrors.
+  // What the checker's run means. It is a JE if the checker did not follow its convention. A fault
+  // of the machine is a MachineError.
   Assessment assess(const exec::Command& command, const exec::Run& run,
                     const exec::RunFacts& facts) const;
 

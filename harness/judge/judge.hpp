@@ -10,9 +10,9 @@
 
 namespace gauntlet::judge {
 
-// All three are safe to call from the workers' own loops, and spread cases over idle workers.
-// The machine's faults, a missing compiler among them, and a checker's become JE. An unreadable
-// submission is an InputError.
+// These functions may be called from the workers' own loops, and they spread cases over idle
+// workers. A fault of the machine or of the checker becomes a JE, and so does a missing compiler. A
+// submission that cannot be read is an InputError.
 
 // Compiles the submission and judges it.
 Result judge(compile::Resources& resources, const Suite& suite, const fs::path& submission,

@@ -1,4 +1,5 @@
-#include "judge/passes.hpp"
+// Problems whose checker talks to the submission, or has it run several times, or both.
+#include "judge/attempt.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -102,7 +103,8 @@ class Passes {
     });
   }
 
-  // Time spent waiting for the checker is not the submission's, but it may ask questions for ever.
+  // Time spent waiting for a slow checker is not the submission's, so the case runs again with more
+  // time. The extra time has a limit, because a submission may ask questions for ever.
   Attempt converse_patiently(const Content& input) {
     Attempt attempt = converse(input, 0);
     const bool checker_was_slow = checker_facts_.cpu_seconds > attempt.limits.wall_seconds / 10;

@@ -9,8 +9,8 @@
 namespace gauntlet::judge {
 namespace {
 
-// As multiples of the CPU limit. Sharing a core's caches with other work can cost a program half
-// as much time again, so up to that a first run is let finish.
+// These three are multiples of the CPU limit. Other work on the same core can make a program half
+// as slow again, so a first run may go on up to that point.
 constexpr double kNearLimit = 0.9;
 constexpr double kFirstOvertime = 1.5;
 constexpr double kRepeatOvertime = 1.1;
@@ -28,7 +28,8 @@ bool is_borderline(const Attempt& attempt) {
          facts.cpu_seconds >= kNearLimit * attempt.limits.cpu_seconds;
 }
 
-// The signals that people and supervisors send. A program that raises one does so every time.
+// Whether the signal is one that people and supervisors send. Such a run is repeated: a program
+// that raises the signal itself does so every time.
 bool may_be_outside_signal(const exec::RunFacts& facts) {
   return facts.ending == exec::Ending::signalled &&
          has(std::vector{SIGTERM, SIGINT, SIGHUP, SIGQUIT}, facts.code);
@@ -45,7 +46,8 @@ Attempt undisturbed_attempt(const CaseJob& job, double overtime) {
   return attempt;
 }
 
-// A run within the limit is never replaced by one that is not.
+// Repeats a borderline run while nothing else runs. A run within the limit is never replaced by one
+// that is not.
 void repeat_alone(const CaseJob& job, Attempt& counted) {
   const auto solitude = job.context.executor.alone();
   for (int repeats = 0; repeats < kMostRepeats; ++repeats) {
@@ -59,14 +61,16 @@ void repeat_alone(const CaseJob& job, Attempt& counted) {
   }
 }
 
-// A traceback's last lines say the most, and a debug print's first.
+// Keeps the start and the end of a long text. A traceback says the most in its last lines, and
+// debug output in its first.
 std::string both_ends(const std::string& text) {
   constexpr std::size_t kEachEnd = 1000;
   if (text.size() <= 2 * kEachEnd) return text;
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
 }
 
-// At a keyboard every line ends, so beginners read until it does.
+// Whether the program may have read past the end of its input. At a keyboard every line has a line
+// end, so beginners read until they see one.
 bool may_have_read_on(const exec::RunFacts& facts) {
   return has(std::vector{exec::Ending::cpu_limit, exec::Ending::memory_limit,
                          exec::Ending::output_limit},

@@ -1,3 +1,4 @@
+// The problem that `gauntlet new problem` writes.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-#include "author/verify/case_checks.hpp"
+#include "author/verify/checks.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +15,8 @@
 namespace gauntlet::author {
 namespace {
 
-// A problem whose answer is yes or no has one of them in half its cases, so this is well above.
+// The share of cases with one answer at which a warning is given. It is well above a half, which is
+// normal for a problem whose answer is yes or no.
 constexpr double kLopsidedShare = 0.75;
 constexpr std::size_t kFewestCasesForShare = 4;
 

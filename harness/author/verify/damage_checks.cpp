@@ -1,4 +1,4 @@
-#include "author/verify/damage_checks.hpp"
+#include "author/verify/checks.hpp"
 
 #include <fmt/core.h>
 
@@ -32,8 +32,8 @@ struct DamageOutcome {
   std::vector<Diagnostic> failures;
 };
 
-// Damage can leave a text valid by luck, so one rejection is enough. The rest are tried all the
-// same, since the guard must not crash on any.
+// A damaged text can still be valid by chance, so one rejection is enough. The other cases are
+// tried too, because the program must not crash on any of them.
 DamageOutcome try_damage(const Guard& guard, const Damage& damage,
                          const std::vector<PlacedCase>& cases) {
   DamageOutcome outcome;

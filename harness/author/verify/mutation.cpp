@@ -105,7 +105,7 @@ SourceChange change_of(const Problem& problem, const Mutant& mutant) {
 }
 
 MutantOutcome try_mutant(compile::Resources& resources, const Mutant& mutant,
-                         explain::Searcher* searcher, bool rerun) {
+                         explain::Trials& trials, bool rerun) {
   const Suite& cases = mutant.original->cases;
   source::Sources sources = mutant.original->sources;
   sources.files[mutant.file] = edited(sources.files[mutant.file], mutant.edit);
@@ -119,12 +119,10 @@ MutantOutcome try_mutant(compile::Resources& resources, const Mutant& mutant,
                       fmt::format("{}:{} where {}", change.file, change.line, change.description));
   }
   if (result.verdict != Verdict::AC) return {.fate = Fate::killed};
-  if (searcher == nullptr) return {};
-  const auto finding = searcher
-                           ->search(*build.program, {.runs = kSearchRuns,
-                                                     .seconds = kSearchSeconds,
-                                                     .shrink_seconds = kSearchSeconds})
-                           .finding;
+  if (explain::why_not_searchable(trials.problem())) return {};
+  const explain::SearchOptions brief{
+      .runs = kSearchRuns, .seconds = kSearchSeconds, .shrink_seconds = kSearchSeconds};
+  const auto finding = explain::search(trials, *build.program, brief).finding;
   // No case could be relied on to catch a program that fails only now and then.
   if (!finding || finding->flaky) return {};
   return {.counterexample = finding->counterexample};
@@ -160,13 +158,11 @@ Mutation mutate_solutions(compile::Resources& resources, const Suite& suite,
   }
   mutation.tried = mutants.size();
 
-  const auto searcher = explain::why_not_searchable(problem)
-                            ? nullptr
-                            : std::make_unique<explain::Searcher>(resources, problem);
+  explain::Trials trials(resources, problem);
   std::vector<MutantOutcome> outcomes(mutants.size());
   std::atomic<std::size_t> done = 0;
   resources.workers.for_each(mutants.size(), [&](std::size_t i) {
-    outcomes[i] = try_mutant(resources, mutants[i], searcher.get(), options.rerun);
+    outcomes[i] = try_mutant(resources, mutants[i], trials, options.rerun);
     options.progress("judging mutants", ++done, mutants.size());
   });
 

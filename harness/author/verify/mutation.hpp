@@ -14,7 +14,7 @@ Mutation mutate_solutions(compile::Resources& resources, const Suite& suite,
                           const std::vector<JudgedSolution>& solutions, std::size_t most_mutants,
                           const judge::JudgeOptions& options);
 
-// Each hole is an error.
+// Reports each hole as an error.
 Check check_mutation(const Problem& problem, const Mutation& mutation);
 
 // Adds each hole's input, once, to its group in the problem file. Returns the new files.

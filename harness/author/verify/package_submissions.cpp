@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "author/verify/package_checks.hpp"
+#include "author/verify/checks.hpp"
 #include "author/verify/placed_case.hpp"
 #include "formats/icpc/icpc.hpp"
 #include "judge/examples.hpp"
@@ -45,7 +45,7 @@ std::string verdict_choice(const std::vector<Verdict>& verdicts) {
   return join(names, " or ");
 }
 
-// Holds one submission against its expectations.
+// Compares the results of one example submission with what the package expects of it.
 class ExampleAudit {
  public:
   ExampleAudit(const Suite& suite, const formats::PackageChecks& package,
@@ -91,7 +91,7 @@ class ExampleAudit {
   Diagnostic finding(const formats::Expectation& expected, const std::string& cause) const {
     Diagnostic found = expected.place;
     found.cause = example_.name + ": " + cause;
-    found.remedy = "Mend the submission, the cases, or what is expected of it.";
+    found.remedy = "Correct the submission, the cases, or what is expected of it.";
     return found;
   }
   void fail(const formats::Expectation& expected, const std::string& cause) {
@@ -182,7 +182,7 @@ JudgedExample judge_example(compile::Resources& resources, const Suite& suite,
         {.file = example.name,
          .cause = fmt::format("gets {}: {}", name_of(every_case.verdict),
                               trim(every_case.message + "\n" + every_case.compiler_output)),
-         .remedy = "Mend the submission, or the output validator."});
+         .remedy = "Correct the submission, or the output validator."});
     return judged;
   }
   for (const CaseOutcome& outcome : outcomes_under({}, suite, package, every_case)) {

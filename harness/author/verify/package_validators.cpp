@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "author/verify/package_checks.hpp"
+#include "author/verify/checks.hpp"
 #include "author/verify/placed_case.hpp"
 #include "compile/trusted_run.hpp"
 #include "judge/check.hpp"
@@ -52,7 +52,7 @@ std::vector<InputValidator> usable_validators(compile::Resources& resources,
   return validators;
 }
 
-// Nothing if it accepts the input.
+// Why the validator rejects the input. It is nothing if the validator accepts it.
 std::optional<std::string> objection(compile::Resources& resources, const InputValidator& validator,
                                      const formats::PackageCase& data) {
   std::vector<std::string> arguments;
@@ -103,7 +103,7 @@ Check check_package_inputs(compile::Resources& resources, const Suite& suite,
   for (Trial& input : inputs) input.valid = !input.output.empty();
   const auto invalid = std::ranges::count(inputs, false, &Trial::valid);
   for (const PlacedCase& placed : placed_cases(suite)) {
-    // As it is in the package, since other judges will not clean it.
+    // The input is checked as it lies in the package, because other judges will not clean it.
     inputs.push_back({.data = package.cases.at(placed.label()), .valid = true});
   }
   const auto find_fault = [&](const Trial& input) -> Diagnostic {
@@ -114,7 +114,7 @@ Check check_package_inputs(compile::Resources& resources, const Suite& suite,
       if (reason) {
         return {.file = file,
                 .cause = "is rejected: " + *reason,
-                .remedy = "Mend the input or the validator."};
+                .remedy = "Correct the input or the validator."};
       }
     }
     // A validator that was skipped may be the one to reject it.
@@ -160,7 +160,7 @@ Check check_package_outputs(compile::Resources& resources, const Suite& suite,
             .cause = fmt::format("should be {} but gets {}{}",
                                  trial.valid ? "accepted" : "rejected", name_of(assessment.verdict),
                                  assessment.message.empty() ? "" : ": " + assessment.message),
-            .remedy = "Mend the output or the output validator."};
+            .remedy = "Correct the output or the output validator."};
   };
   return {.name = "checker",
           .summary = "tried on " + plural(outputs.size(), "output"),

@@ -10,7 +10,7 @@
 
 namespace gauntlet::author {
 
-// Points into a Suite.
+// A case with its group. Both point into a Suite.
 struct PlacedCase {
   const Group* group;
   const Case* test;
@@ -32,7 +32,7 @@ std::vector<Item> spread_sample(const std::vector<Item>& items, std::size_t coun
 // The groups that `keep` accepts, without their prerequisites.
 Suite only_groups(const Suite& suite, const std::function<bool(const Group&)>& keep);
 
-// A finding placed where the problem declares the case.
+// A finding at the line where the problem declares the case.
 Diagnostic about_case(const Problem& problem, const PlacedCase& placed, std::string cause,
                       std::string remedy);
 

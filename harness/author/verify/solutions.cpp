@@ -64,7 +64,8 @@ compile::Build build_declared(compile::Resources& resources, const Problem& prob
 JudgedSolution judge_solution(compile::Resources& resources, const Suite& suite,
                               const SampleSolution& declared, bool rerun) {
   const compile::Build build = build_declared(resources, suite.problem, declared);
-  // Every case that catches a mistake is of interest, but not at a whole time limit each.
+  // All cases run, to show which of them catch a mistake. A slow solution is the exception, because
+  // each case would take a whole time limit.
   Result result = judge::judge(resources, suite, build,
                                {.rerun = rerun, .all_cases = !may_be_too_slow(declared)});
   if (result.verdict == Verdict::JE) throw_judge_error(suite.problem, result, declared.program);

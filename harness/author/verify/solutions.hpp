@@ -12,11 +12,12 @@ namespace gauntlet::author {
 // Whether it is declared to pass every case.
 bool is_right(const SampleSolution& solution);
 
-// For a JE: an InputError where the problem has a checker to blame, else a MachineError.
+// Reports a JE. It is an InputError if the problem has a checker, which is then the likely cause,
+// and otherwise a MachineError.
 [[noreturn]] void throw_judge_error(const Problem& problem, const Result& result,
                                     const std::string& program);
 
-// The reference and every sample solution.
+// Judges the reference and every sample solution.
 std::vector<JudgedSolution> judge_solutions(compile::Resources& resources, const Suite& suite,
                                             const judge::JudgeOptions& options);
 
@@ -24,7 +25,7 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
                         const judge::JudgeOptions& options);
 Check check_solutions(const std::vector<JudgedSolution>& solutions);
 Check check_ladder(const std::vector<JudgedSolution>& solutions);
-// Warns of a mistake that hangs on a single case.
+// Warns of a wrong solution that only one case catches.
 Check check_mistakes(const std::vector<JudgedSolution>& solutions);
 
 }  // namespace gauntlet::author

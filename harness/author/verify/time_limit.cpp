@@ -17,7 +17,7 @@ namespace {
 constexpr double kRightMargin = 2;
 constexpr double kSlowMargin = 1.5;
 
-// A suggestion leaves more than the least margin where it can.
+// A suggested limit leaves this much margin where it can, which is more than the least.
 constexpr double kComfortableMargin = 3;
 constexpr double kUsualLimit = 1;
 
@@ -158,7 +158,7 @@ Timing measure_timing(compile::Resources& resources, const Suite& suite,
   std::vector<TimedRun> slow;
   for (std::size_t i = 0; i < solutions.size(); ++i) {
     const SampleSolution& declared = solutions[i].declared;
-    // One that may either pass or fail is declared to be near the limit.
+    // A solution that may either pass or fail is declared to be near the limit.
     if (has(declared.verdicts, Verdict::AC) && declared.verdicts.size() > 1) continue;
     slow.insert(slow.end(), slow_runs[i].begin(), slow_runs[i].end());
     if (!has(declared.verdicts, Verdict::AC) && !declared.score && declared.step == 0) continue;

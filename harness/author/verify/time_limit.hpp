@@ -14,7 +14,7 @@ Timing measure_timing(compile::Resources& resources, const Suite& suite,
                       const std::vector<JudgedSolution>& solutions,
                       const judge::JudgeOptions& options);
 
-// Nothing where no limit leaves both margins.
+// Suggests a time limit that leaves both margins, if there is one.
 std::optional<double> suggest_limit(double slowest_right,
                                     const std::optional<TimedRun>& fastest_too_slow);
 

@@ -83,7 +83,10 @@ struct Verification {
   std::optional<Mutation> mutation;
 };
 
-// No check has an error.
+// Whether no check has an error.
 bool is_sound(const Verification& verification);
+
+std::string to_yaml(const Environment& environment, const std::vector<Verification>& verifications);
+std::string to_terminal(const Verification& verification, bool colour);
 
 }  // namespace gauntlet::author

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "author/verify/verification_report.hpp"
+#include "author/verify/verification.hpp"
 #include "render/details.hpp"
 #include "render/table.hpp"
 #include "support/printable.hpp"
@@ -11,7 +11,7 @@
 namespace gauntlet::author {
 namespace {
 
-// The report holds them all.
+// The terminal shows only this many. The report has them all.
 constexpr std::size_t kFindingsShown = 10;
 constexpr std::size_t kCatchersShown = 2;
 
@@ -35,7 +35,7 @@ std::string catchers_text(const std::vector<std::string>& cases) {
   return fmt::format("{} and {} more", cases.front(), cases.size() - 1);
 }
 
-// The folder that holds them all, which would only widen the table.
+// The folder that holds all the solutions. It is left out of the table, to keep that narrow.
 fs::path shared_folder(const std::vector<JudgedSolution>& solutions) {
   fs::path folder = fs::path(solutions.front().name).parent_path();
   for (const JudgedSolution& solution : solutions) {

@@ -2,7 +2,7 @@
 // these functions are the only list of its keys.
 #include <cmath>
 
-#include "author/verify/verification_report.hpp"
+#include "author/verify/verification.hpp"
 #include "explain/search.hpp"
 #include "support/yaml/records.hpp"
 

@@ -6,11 +6,8 @@
 #include <functional>
 #include <thread>
 
-#include "author/verify/case_checks.hpp"
-#include "author/verify/damage_checks.hpp"
+#include "author/verify/checks.hpp"
 #include "author/verify/mutation.hpp"
-#include "author/verify/package_checks.hpp"
-#include "author/verify/placed_case.hpp"
 #include "author/verify/solutions.hpp"
 #include "author/verify/time_limit.hpp"
 #include "judge/examples.hpp"
@@ -39,10 +36,17 @@ class Verifier {
     attempt("validator", [&] { return check_validator(resources_, suite_); });
     attempt("checker", [&] { return check_checker(resources_, suite_); });
     attempt("brute-force", [&] { return check_brute_force(resources_, suite_, options_.judging); });
-    if (attempt("solutions", [&] { return judge_and_check_solutions(); })) {
+    if (attempt("solutions", [&] {
+          judge::derive_time_limit(resources_, suite_);
+          found_.solutions = judge_solutions(resources_, suite_, options_.judging);
+          return check_solutions(found_.solutions);
+        })) {
       attempt("mistakes", [&] { return check_mistakes(found_.solutions); });
       attempt("ladder", [&] { return check_ladder(found_.solutions); });
-      attempt("time-limit", [&] { return measure_and_check_timing(); });
+      attempt("time-limit", [&] {
+        found_.timing = measure_timing(resources_, suite_, found_.solutions, options_.judging);
+        return check_time_limit(suite_.problem, *found_.timing);
+      });
       if (options_.mutate) attempt("mutation", [&] { return mutate_and_check(); });
     }
     if (!problem.generators.empty()) wait_for_next_second(built);
@@ -93,21 +97,9 @@ class Verifier {
     suite_ = judge::build_suite(resources_, problem, options_.seed, options_.judging.progress);
     found_.cases_hash = suite_.hash;
     return {.name = "cases",
-            .summary = fmt::format("{} in {}{}", plural(placed_cases(suite_).size(), "case"),
+            .summary = fmt::format("{} in {}{}", plural(count_cases(suite_.problem), "case"),
                                    plural(suite_.problem.groups.size(), "group"),
                                    problem.validators.empty() ? "" : ", each valid for its group")};
-  }
-
-  Check judge_and_check_solutions() {
-    judge::derive_time_limit(resources_, suite_);
-    found_.solutions = judge_solutions(resources_, suite_, options_.judging);
-    return check_solutions(found_.solutions);
-  }
-
-  Check measure_and_check_timing() {
-    return check_time_limit(
-        suite_.problem, found_.timing.emplace(measure_timing(resources_, suite_, found_.solutions,
-                                                             options_.judging)));
   }
 
   Check mutate_and_check() {

@@ -8,7 +8,7 @@
 
 namespace gauntlet::exec {
 
-// From the strongest to the weakest.
+// The ways to isolate a program, from the strongest to the weakest.
 enum class Tier : std::uint8_t { namespaces, landlock, user, none };
 inline std::vector<std::string> names_of(Tier /*tag*/) {
   return {"namespaces", "landlock", "user", "none"};
@@ -39,7 +39,7 @@ enum class Ending : std::uint8_t {
 
 inline constexpr int kMostThreads = 512;
 
-// The Landlock versions from which it guards these by itself.
+// The first versions of Landlock that guard against each of these without help.
 inline constexpr int kLandlockGuardsTruncation = 3;
 inline constexpr int kLandlockScopesSignals = 6;
 

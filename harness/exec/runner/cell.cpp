@@ -47,7 +47,7 @@ bool counts_tasks_per_namespace() {
   return major > 5 || (major == 5 && std::strtol(rest + 1, nullptr, 10) >= 14);
 }
 
-// A backstop only: the watch ends a run that passes kMostThreads.
+// This limit is only a last defence. The watch is what ends a run that passes kMostThreads.
 rlim_t task_limit(const Plan& plan) {
   if (plan.user || (plan.setup.tier == Tier::namespaces && counts_tasks_per_namespace())) {
     return kMostThreads + 16;
@@ -60,7 +60,7 @@ rlim_t task_limit(const Plan& plan) {
 
 // Programs inherit all of these.
 void set_standing_limits(const Plan& plan) {
-  // At 1, unlike at 0, a core dump is not even piped to the system's crash reporter.
+  // A limit of 1 keeps a core dump even from the system's crash reporter. A limit of 0 does not.
   lower_limit(RLIMIT_CORE, 1);
   lower_limit(RLIMIT_NOFILE, 1024);
   lower_limit(RLIMIT_FSIZE, static_cast<rlim_t>(plan.setup.scratch_bytes));

@@ -33,10 +33,10 @@ struct Cell {
   Fd landlock_rules;
   Fd intercepted_calls;
   std::optional<std::uint64_t> largest_request;  // of memory, in bytes
-  // Nothing but the system-call filter stands between a program and the teacher's processes.
+  // Whether only the system-call filter keeps a program from the teacher's processes.
   bool signals_exposed = false;
-  // A secret that, as an unused third argument, gets the runner's own clone and kill past the
-  // filter that it shares with its programs.
+  // The runner shares its filter with its programs. It passes this secret as an unused third
+  // argument of clone and kill, and the filter then lets those calls through.
   std::uint64_t pass = 0;
 };
 

@@ -11,7 +11,8 @@
 
 namespace gauntlet::exec {
 
-// What may be allowed because mounts, user ids or Landlock keep it away from the teacher's files.
+// Says which risky calls may be allowed, because mounts, user ids or Landlock keep them away from
+// the teacher's files.
 struct SafeCalls {
   bool change_modes = false;
   bool truncate_by_path = false;
@@ -27,8 +28,9 @@ long install_filter(std::vector<sock_filter>& code, unsigned flags = 0);
 // the victim of a kill from outside. Calls that carry `pass` are exempt.
 void install_single_process_filter(std::uint64_t pass);
 
-// What can be refused only once a run has begun: leaving its process group, and signalling others.
-// Installing a filter costs a tenth of a process start, so most runs need and get none.
+// The calls that can be refused only once a run has begun: leaving the process group, and
+// signalling other processes. Installing a filter costs a tenth of a process start, so a run gets
+// none unless it needs one.
 class RunFilter {
  public:
   RunFilter(bool may_fork, bool signals_exposed);

@@ -1,3 +1,4 @@
+// The Landlock rules that confine a program to its own files and the toolchains.
 #pragma once
 
 #include "exec/runner/cell.hpp"

@@ -1,6 +1,7 @@
-// gauntlet-runner: a small, long-lived parent for untrusted programs. Its standard input is a
-// socket to the judge. It is two processes: the keeper makes the namespaces and the server runs
-// programs in them. Whichever is left when the judge or the other dies ends what still runs.
+// gauntlet-runner is a small, long-lived parent for untrusted programs. Its standard input is a
+// socket to the judge. It is two processes: the keeper makes the namespaces, and the server runs
+// programs in them. When the judge or one of the two dies, the other one ends every program that
+// still runs.
 #include <grp.h>
 #include <sched.h>
 #include <sys/prctl.h>

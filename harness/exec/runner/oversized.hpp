@@ -1,5 +1,5 @@
-// A program that asks for more than the whole machine has is refused before it can use any of it,
-// and then looks like one that crashed. These tell the two apart.
+// Finds out whether a program asked for more memory than the machine has. The kernel refuses such a
+// request at once, so the program would otherwise look like one that crashed.
 #pragma once
 
 #include <cstdint>

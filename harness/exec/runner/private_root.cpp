@@ -75,7 +75,7 @@ void mask_path(const std::string& path) {
 }
 
 void expose_toolchains(const Plan& plan) {
-  // In this order a folder comes before what is in it, so the innermost wish wins.
+  // Sorted like this, a folder comes before what is in it, so the rule for the innermost path wins.
   std::map<std::string, bool> is_readable;
   for (const std::string& path : plan.hidden) is_readable[path] = false;
   for (const std::string& path : plan.readable) is_readable[path] = true;

@@ -1,3 +1,4 @@
+// The file system that programs see in the `namespaces` tier.
 #pragma once
 
 #include "exec/runner/cell.hpp"

@@ -34,7 +34,7 @@ bool set_run_limits(const RunLimits& limits) {
   stack.rlim_cur = std::min({wanted, kLargestStack, stack.rlim_max});
   if (::setrlimit(RLIMIT_STACK, &stack) != 0) return false;
   if (limits.processes > 1) {
-    // Ends a busy descendant even if every process of ours has been killed.
+    // This limit ends a busy descendant even if every process of ours has been killed.
     const rlim_t seconds = 2 * static_cast<rlim_t>(limits.cpu_seconds) + 5;
     const rlimit cpu{seconds, seconds};
     ::setrlimit(RLIMIT_CPU, &cpu);
@@ -68,7 +68,7 @@ const char* confine_child(ChildState& child) {
     }
     if (!child.filter.install(::getpid())) return "install the run's seccomp filter";
   }
-  // After the change of user, which clears it.
+  // This comes after the change of user, because that change clears it.
   if (::prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0) return "tie the program to its runner";
   sigset_t no_signals;
   ::sigemptyset(&no_signals);

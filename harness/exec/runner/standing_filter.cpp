@@ -38,7 +38,7 @@ constexpr std::string_view kAlwaysAllowed =
     "sigaltstack pause alarm getitimer setitimer timer_create timer_settime timer_gettime "
     "timer_getoverrun timer_delete timerfd_create timerfd_settime timerfd_gettime nanosleep "
     "clock_nanosleep clock_gettime clock_getres gettimeofday time times "
-    // Questions.
+    // Calls that only read facts about the process and the system.
     "getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid "
     "getresgid getgroups getrlimit setrlimit getrusage getpriority getcpu getrandom uname sysinfo "
     "sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_min "

@@ -1,4 +1,4 @@
-// The little that the runner needs around system calls.
+// Small helpers around system calls. The runner links nothing of the harness, so it has its own.
 #pragma once
 
 #include <fcntl.h>

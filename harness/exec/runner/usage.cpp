@@ -95,7 +95,7 @@ void measure_folder(int folder, int depth, DiskUse& use) {
     use.add(status);
     if (!S_ISDIR(status.st_mode)) continue;
     const Fd inner = open_subfolder(folder, name);
-    // What can be filled but not measured counts as too much.
+    // A folder that a program can fill but the runner cannot measure counts as over the limit.
     const bool write_only = !inner && errno == EACCES && (status.st_mode & S_IWUSR) != 0;
     if (depth > kDeepestFolder || write_only) use.files = kMostScratchFiles;
     measure_folder(inner.get(), depth + 1, use);
@@ -144,7 +144,8 @@ Usage Meter::sample(double reaped_cpu_seconds, std::int64_t memory_limit_kib) {
     usage.threads += labelled_number(status, "\nThreads:");
     if (status.find("\nVmRSS:") != std::string::npos) ++usage.processes;
   }
-  // The time of a child that nobody waits for is lost, but for what was seen of it.
+  // The kernel drops the CPU time of a child that nobody waits for, so the time that was seen of it
+  // is kept here.
   double seen = 0;
   for (const auto& [pid, cpu] : cpu_seen_) seen += cpu;
   usage.cpu_seconds = std::max(usage.cpu_seconds, seen);

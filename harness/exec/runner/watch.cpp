@@ -97,7 +97,7 @@ class Watch {
       if (events[0].revents != 0) reap_ended(child_signals);
       if (events[1].revents != 0) errors.drain();
       if (events[2].revents != 0) {
-        // A cancellation, or the judge's death. Either is left for the main loop to read.
+        // The judge has cancelled the run, or has died. The main loop will read which it was.
         events[2].fd = -1;
         stop(Ending::cancelled);
       }
@@ -161,7 +161,8 @@ class Watch {
     if (wall <= limits.wall_seconds || stopped_for_) return;
     reply_.waiting_seconds = std::max(reply_.waiting_seconds, meter_.waiting_seconds());
     if (wall - reply_.waiting_seconds > limits.wall_seconds) {
-      // A full pipe means that it was waiting for its reader, as when the judge is suspended.
+      // If the pipe is full, the program was waiting for the judge to read, for example because the
+      // judge was suspended.
       pollfd output{launch_.streams[1], POLLOUT, 0};
       if (::poll(&output, 1, 0) == 0) reply_.waiting_seconds = wall;
       stop(Ending::wall_limit);

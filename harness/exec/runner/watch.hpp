@@ -1,3 +1,4 @@
+// The main loop of a runner.
 // Serves requests: starts each program, holds it to its limits, and reports how it ended.
 #pragma once
 

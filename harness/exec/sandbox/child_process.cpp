@@ -116,7 +116,8 @@ std::vector<fs::path> find_on_path(const std::string& name) {
   std::vector<fs::path> found;
   const std::string path = environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
   for (const std::string& folder : split(path, ':')) {
-    // A relative entry would find a student's file in the working folder.
+    // A relative entry of PATH is skipped, because it could find a student's file in the working
+    // folder.
     const fs::path candidate = fs::path(folder) / name;
     if (candidate.is_absolute() && ::access(candidate.c_str(), X_OK) == 0 &&
         !fs::is_directory(candidate) && !has(found, candidate)) {
@@ -139,7 +140,7 @@ ToolResult run_tool(std::vector<std::string> arguments, double timeout_seconds) 
   output.writer.reset();
   errors.writer.reset();
 
-  // A tool started after Ctrl-C is there to clean up, so it is let finish.
+  // A tool that is started after Ctrl-C is there to clean up, so it may finish.
   const bool is_interruptible = interrupting_signal() == 0;
   using Clock = std::chrono::steady_clock;
   const auto deadline = Clock::now() + std::chrono::duration<double>(timeout_seconds);

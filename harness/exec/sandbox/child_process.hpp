@@ -10,7 +10,7 @@
 
 namespace gauntlet::exec {
 
-// Waits for the process on destruction, so end it or close its input first.
+// A running process. The destructor waits for it, so end it or close its input first.
 class ChildProcess {
  public:
   struct Streams {

@@ -11,8 +11,8 @@
 namespace gauntlet::exec {
 namespace {
 
-// A sealed copy in memory. Unlike a pipe it can be mapped and reopened; unlike the case's own file
-// it cannot be overwritten through /dev/stdin.
+// Copies the input to a sealed file in memory. A program can map and reopen it, which a pipe does
+// not allow. It cannot overwrite it through /dev/stdin, which the case's own file would allow.
 Fd sealed_copy(const Content& input) {
   Fd copy(::memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING));
   if (!copy) throw_errno("make a file in memory");
@@ -39,7 +39,7 @@ void SandboxRun::begin(const Command& command) {
   }
   const int input_descriptor = input ? input.get() : command.input_descriptor;
   const int output_descriptor = output.writer ? output.writer.get() : command.output_descriptor;
-  // So that a program running as another user can open /dev/stdin and /dev/stdout.
+  // This lets a program that runs as another user open /dev/stdin and /dev/stdout.
   if (!input) ::fchmod(input_descriptor, 0666);
   ::fchmod(output_descriptor, 0666);
   runner->begin(command, input_descriptor, output_descriptor);

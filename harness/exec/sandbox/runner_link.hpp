@@ -47,7 +47,7 @@ class RunnerLink {
 
   Tier tier_;
   std::vector<fs::path> readable_;
-  RunLimits limits_;  // of which the scratch size, and whether there may be forks, are fixed
+  RunLimits limits_;  // the scratch size and the ban on fork cannot change later
   std::optional<ChildProcess> process_;
   Fd socket_;
   Fd program_mount_;
@@ -55,7 +55,7 @@ class RunnerLink {
   Fd scratch_;
   struct stat clean_scratch_{};
   SetupReply setup_;
-  std::string program_path_;  // both as programs see them
+  std::string program_path_;  // this path and the next are as programs see them
   std::string scratch_path_;
   std::optional<fs::path> staged_ = fs::path();
   bool busy_ = false;

@@ -15,7 +15,8 @@
 namespace gauntlet::exec {
 namespace {
 
-// The `user` tier has only file modes to hide things with.
+// The `user` tier can hide a file only by its mode, so the hidden paths must be closed to other
+// users.
 void require_private(const std::vector<fs::path>& hidden) {
   const auto open = std::find_if(hidden.begin(), hidden.end(), is_open_to_others);
   if (open == hidden.end()) return;
@@ -55,7 +56,8 @@ struct Sandbox::Pool {
     return link;
   }
 
-  // A runner in any doubtful state is ended instead, and its program with it.
+  // Returns a runner to the pool. If its state is in doubt, it is ended instead, and so is its
+  // program.
   void give_back(Link link) noexcept {
     if (link->is_busy()) return;
     try {

@@ -12,7 +12,7 @@ namespace gauntlet::exec {
 // another, so two programs that talk to each other cannot be split by a waiting third.
 class Turns {
  public:
-  // Both last as long as the returned value, which must stay on its thread.
+  // A turn lasts as long as the returned value, which must stay on its thread.
   std::shared_ptr<void> shared();
   std::shared_ptr<void> exclusive();
 
@@ -20,7 +20,7 @@ class Turns {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::map<std::thread::id, int> held_;
-  int wanting_solitude_ = 0;  // waiting for it, or having it
+  int wanting_solitude_ = 0;  // threads that run alone, or wait to
 
   std::shared_ptr<void> take(bool alone);
 };

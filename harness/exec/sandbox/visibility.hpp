@@ -18,7 +18,7 @@ std::vector<fs::path> readable_paths(const std::vector<fs::path>& extra);
 // Canonical forms of `paths`, without those that programs cannot do without, such as /usr/bin.
 std::vector<fs::path> hideable_paths(const std::vector<fs::path>& paths);
 
-// Whether a user with no special standing can reach and read this canonical path.
+// Whether any user of the machine can reach and read this canonical path.
 bool is_open_to_others(const fs::path& path);
 
 // A temporary folder from which programs may be executed.

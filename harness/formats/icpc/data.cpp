@@ -34,7 +34,7 @@ ValidatorArguments read_validator_arguments(const Setting& value) {
   return arguments;
 }
 
-// The format has judges act as if other files were not there.
+// Whether the format allows this name. It tells judges to skip files with other names.
 bool is_valid_name(const std::string& name) {
   return !name.starts_with('-') && std::ranges::all_of(name, [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '-';
@@ -130,7 +130,8 @@ class IcpcDataReader {
     return folder;
   }
 
-  // Passing over them would silently change scores or comparisons.
+  // Refuses YAML files that belong to no group or case. Skipping them would silently change scores
+  // or comparisons.
   void refuse_unread_settings(const fs::path& folder) {
     for (const fs::path& entry : entries_of(folder)) {
       if (yaml_name_meant(entry).empty() || fs::is_directory(entry) ||

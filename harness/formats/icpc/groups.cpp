@@ -10,34 +10,23 @@
 namespace gauntlet::formats {
 namespace {
 
-void collect_cases(const DataFolder& folder, std::vector<const PackageCase*>& cases) {
-  for (const PackageCase& found : folder.cases) cases.push_back(&found);
-  for (const DataFolder& inner : folder.folders) collect_cases(inner, cases);
+// The folder and all folders below it, each before those inside it.
+std::vector<const DataFolder*> with_inner_folders(const DataFolder& folder) {
+  std::vector<const DataFolder*> all = {&folder};
+  for (const DataFolder& inner : folder.folders) {
+    std::ranges::copy(with_inner_folders(inner), std::back_inserter(all));
+  }
+  return all;
 }
 
-// The first of these keys in the folder or below it.
-const Setting* find_below(const DataFolder& folder, const std::vector<std::string>& keys) {
-  for (const std::string& key : keys) {
-    if (const Setting* const value = folder.find(key)) return value;
-  }
-  for (const DataFolder& inner : folder.folders) {
-    if (const Setting* const value = find_below(inner, keys)) return value;
-  }
-  return nullptr;
-}
-
-// The first key that only the legacy version's scoring can honour.
-const Setting* find_legacy_scoring(const DataFolder& folder) {
-  for (const char* key :
-       {"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"}) {
-    const Setting* const value = folder.find(key);
-    // The newer versions always go on, and have no other grader.
-    const bool idle = value != nullptr && value->is_scalar() &&
-                      (value->text() == "continue" || value->text() == "default");
-    if (value != nullptr && !idle) return value;
-  }
-  for (const DataFolder& inner : folder.folders) {
-    if (const Setting* const value = find_legacy_scoring(inner)) return value;
+// The first of these keys in the folder or below it, unless its value is one of `idle`.
+const Setting* find_below(const DataFolder& top, const std::vector<std::string>& keys,
+                          const std::vector<std::string>& idle = {}) {
+  for (const DataFolder* folder : with_inner_folders(top)) {
+    for (const std::string& key : keys) {
+      const Setting* const value = folder->find(key);
+      if (value != nullptr && !(value->is_scalar() && has(idle, value->text()))) return value;
+    }
   }
   return nullptr;
 }
@@ -58,15 +47,14 @@ void refuse_lenient_graders(const DataFolder& folder) {
       refuse_feature(*flags, flag + " in a pass-fail problem");
     }
   }
-  const Setting* const grading = folder.find("grading");
-  if (grading != nullptr && grading->text() != "default") {
-    refuse_feature(*grading, "custom graders");
-  }
+
   for (const DataFolder& inner : folder.folders) refuse_lenient_graders(inner);
 }
 
 void read_pass_fail(IcpcPackage& package, const DataFolder& data) {
   refuse_lenient_graders(data);
+  if (const Setting* const grading = find_below(data, {"grading"}, {"default"}))
+    refuse_feature(*grading, "custom graders");
   if (const Setting* const key =
           find_below(data, {"max_score", "score_aggregation", "accept_score"})) {
     package.problem.warnings.push_back(key->diagnostic("a pass-fail problem has no scores",
@@ -242,7 +230,9 @@ class ScoredGroupsReader {
 
 Group group_of_folder(IcpcPackage& package, const DataFolder& folder, std::string name) {
   std::vector<const PackageCase*> cases;
-  collect_cases(folder, cases);
+  for (const DataFolder* inner : with_inner_folders(folder)) {
+    for (const PackageCase& found : inner->cases) cases.push_back(&found);
+  }
   std::ranges::sort(cases, {}, [](const PackageCase* found) -> auto& { return found->test.name; });
   const Setting* const feedback = folder.find("full_feedback");
   const bool reveals = feedback != nullptr ? feedback->flag() : folder.name.starts_with("sample");
@@ -268,7 +258,10 @@ void warn_unbounded(IcpcPackage& package, const DataFolder& folder) {
 
 void read_icpc_groups(IcpcPackage& package, const DataFolder& data) {
   if (!package.scoring) return read_pass_fail(package, data);
-  const Setting* const older = find_legacy_scoring(data);
+  // The newer versions always continue after a failure, and have only the default grader.
+  const Setting* const older = find_below(
+      data, {"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"},
+      {"continue", "default"});
   const Setting* const newer =
       find_below(data, {"max_score", "score_aggregation", "require_pass", "scoring"});
   if (newer != nullptr && (older != nullptr || package.legacy)) {
@@ -277,7 +270,8 @@ void read_icpc_groups(IcpcPackage& package, const DataFolder& data) {
         "Keep to one version, and name it in problem.yaml.");
   }
   if (!package.legacy && older != nullptr) {
-    // These versions have no key that says so, and a range is of use only then.
+    // These versions have no key that says whether the validator gives scores. A `range` is useful
+    // only if it does, so that decides.
     package.validator_scores |= package.problem.checker() &&
                                 find_below(data, {"range"}) != nullptr &&
                                 find_below(data, {"accept_score"}) == nullptr;

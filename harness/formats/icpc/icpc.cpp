@@ -12,8 +12,8 @@ namespace {
 constexpr std::size_t kLargestProgramFile = 256 * kMebibyte;
 constexpr int kDeepestPackage = 32;
 
-// A link that leads out would show a validator, and through it a student, any file of the
-// teacher's.
+// Refuses links that lead out of the package. Such a link could show any file of the teacher's to a
+// validator, and through it to a student.
 void check_links(IcpcPackage& package) {
   for (auto entry = fs::recursive_directory_iterator(package.folder()); entry != fs::end(entry);
        ++entry) {

@@ -65,7 +65,7 @@ class LegacyScoringReader {
     const ScoreRule sample = read_folder(data.folders.front(), grader);
     for (Group& group : package_.problem.groups) group.points = 0;
     const ScoreRule secret = read_folder(data.folders.back(), grader);
-    // Where judging breaks off after the samples, they can still cost everything.
+    // If judging stops when a sample fails, the samples can still cost all points.
     package_.problem.total =
         grader.rule.stops_at_failure
             ? ScoreRule{.parts = {sample, secret}, .accept = ScoreRule::Accept::if_all}

@@ -13,7 +13,7 @@
 namespace gauntlet::formats {
 namespace {
 
-// Each with its line end.
+// The lines of the text, each with its line end.
 std::vector<std::string> lines_with_ends(std::string_view text) {
   std::vector<std::string> lines = split(text, '\n');
   for (std::size_t i = 0; i + 1 < lines.size(); ++i) lines[i] += '\n';
@@ -21,7 +21,8 @@ std::vector<std::string> lines_with_ends(std::string_view text) {
   return lines;
 }
 
-// For a list with a dash before each item, the last of which starts at index `last`.
+// Appends an item to a list that has a dash before each item. The last item starts at the line
+// `last`.
 std::optional<std::string> append_to_block(std::vector<std::string> lines, std::size_t last,
                                            const std::string& item) {
   while (last > 0 && !trim(lines[last]).starts_with('-')) --last;
@@ -61,15 +62,13 @@ std::vector<std::string> candidate_edits(const std::string& text, int last_item_
   return edits;
 }
 
-bool same_case(const Case& left, const Case& right) {
-  return left.name == right.name && left.run.input == right.run.input;
-}
-
 bool gained_only(const Problem& before, Problem after, std::size_t group, const std::string& name) {
   if (group >= after.groups.size() || after.groups[group].cases.back().name != name) return false;
   after.groups[group].cases.pop_back();
   return std::ranges::equal(before.groups, after.groups, [](const Group& left, const Group& right) {
-    return std::ranges::equal(left.cases, right.cases, same_case);
+    return std::ranges::equal(left.cases, right.cases, [](const Case& one, const Case& other) {
+      return one.name == other.name && one.run == other.run;
+    });
   });
 }
 

@@ -1,3 +1,4 @@
+// Adds a case to a teacher's gauntlet.yaml.
 #pragma once
 
 #include <string>

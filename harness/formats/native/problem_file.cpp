@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::int64_t kMostCases = 200000;
 
-// First and alone, since the keys of another version would all look like faults.
+// The version is checked before anything else, because the keys of another version would all look
+// like faults.
 void check_format(const Setting& root) {
   if (!root.is_map()) {
     root.fail("is not a problem file", "Start it with 'format: gauntlet-problem/1'.");

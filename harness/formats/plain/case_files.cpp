@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "formats/reading.hpp"
+#include "source/litter.hpp"
 
 namespace gauntlet::formats {
 namespace {
@@ -88,8 +89,8 @@ struct Listing {
   std::vector<std::string> folders;
 };
 
-// Uses the kinds that come with the names, since a stat for each file would cost more than the
-// rest.
+// Lists a folder with readdir, which also tells files from folders. A stat call for each file would
+// take longer than all the rest of loading.
 Listing list_folder(const fs::path& folder) {
   const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
   if (!stream) {
@@ -99,10 +100,7 @@ Listing list_folder(const fs::path& folder) {
   Listing listing;
   while (const dirent* const entry = ::readdir(stream.get())) {
     const std::string_view name = entry->d_name;
-    if (name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" ||
-        name == "desktop.ini") {
-      continue;
-    }
+    if (source::is_system_litter(name)) continue;
     bool is_folder = entry->d_type == DT_DIR;
     if (!is_folder && entry->d_type != DT_REG) {
       std::error_code error;
@@ -140,7 +138,8 @@ class CasePairer {
         return faults_.add(InputError(folder_ / path, fmt::format("is the same case as {}", known),
                                       "Remove or rename one of the two."));
       }
-      // Beside an answer, an output is most likely some program's.
+      // An output file beside an answer file was most likely written by some program, so the answer
+      // counts.
       ++outputs_left_out_;
       if (is_output(file.role)) return;
     }
@@ -255,7 +254,8 @@ class CaseSearch {
     for (const std::string& name : deeper) search(relative / name, depth + 1);
   }
 
-  // For input/ beside output/. False if it holds both kinds of file, and so is a group.
+  // Adds the files of a folder such as input/ or output/. Returns false if it holds both inputs and
+  // answers, because it is then a group.
   bool add_role_folder(const fs::path& parent, const std::string& name, const RoleWord* role,
                        CasePairer& pairer) {
     const Listing listing = list_folder(parent / name);

@@ -20,7 +20,8 @@ bool holds_samples(const CaseFolder& part) {
   return is_named_as(part, {"sample", "example", "public", "样例"});
 }
 
-// Setting samples apart says that the other cases are not for students' eyes.
+// What students see of a group. If a teacher keeps samples in their own folder, the other cases are
+// not meant for students.
 Reveal reveal_of(const CaseFolder& part, const std::vector<CaseFolder>& all) {
   const bool hidden = is_named_as(part, {"secret", "hidden", "private"}) ||
                       (!holds_samples(part) && std::any_of(all.begin(), all.end(), holds_samples));
@@ -34,7 +35,8 @@ bool is_blank(const fs::path& file) {
          trim(without_bom(read_user_file(file, kLongestBlank))).empty();
 }
 
-// A solution that crashed while writing the answers leaves such files.
+// Warns of empty answer files. A solution that crashed while it wrote the answers leaves such
+// files.
 void warn_of_empty_answers(Problem& problem) {
   std::vector<fs::path> blank;
   std::size_t count = 0;

@@ -1,3 +1,4 @@
+// A folder of cases without any settings.
 #pragma once
 
 #include "model/problem.hpp"

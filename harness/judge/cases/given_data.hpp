@@ -11,8 +11,9 @@ namespace gauntlet::judge {
 
 using HashedContent = std::pair<Content, std::string>;
 
-// Text saved on Windows would make right programs misread it, so UTF-16 becomes UTF-8 and, where
-// `fully`, a byte order mark goes and line ends become LF. Binary files stay as they are.
+// Returns the data in a form that right programs can read, with its hash. UTF-16 becomes UTF-8. If
+// `fully` is set, a byte order mark is also removed and line ends become LF. Binary files stay as
+// they are.
 HashedContent cleaned_data(Store& store, const Content& given, bool fully);
 
 }  // namespace gauntlet::judge

@@ -57,7 +57,8 @@ class SuiteMaker {
   }
 
  private:
-  // A broken generator breaks many cases alike, and one that hangs takes long over each.
+  // Building stops after this many faults. A broken generator fails in the same way for many cases,
+  // and one that hangs takes a long time for each.
   static constexpr std::size_t kMostFaults = 4;
 
   void report_together(std::size_t count, const std::string& activity, const Progress& progress,
@@ -90,7 +91,7 @@ class SuiteMaker {
     return programs;
   }
 
-  // No compiler is part of it, so cached cases need none.
+  // The key of a case in the cache. No compiler is part of it, so a cached case needs none.
   std::string key_of(const PendingCase& pending) {
     const Case& test = pending.test;
     Key key;
@@ -135,10 +136,11 @@ class SuiteMaker {
       write_file(input.file, maker_.generate(*test.origin.generate, group.bounds, test.built.seed));
     }
     if (const auto fault = maker_.find_fault(input, group.bounds)) {
-      throw InputError(Diagnostic{.file = problem_.file,
-                                  .line = test.origin.line,
-                                  .cause = "the validator rejects the input: " + *fault,
-                                  .remedy = "Mend the case, its group's bounds or the validator."});
+      throw InputError(
+          Diagnostic{.file = problem_.file,
+                     .line = test.origin.line,
+                     .cause = "the validator rejects the input: " + *fault,
+                     .remedy = "Correct the case, its group's bounds or the validator."});
     }
     if (test.origin.needs_answer) write_file(folder / "answer", maker_.solve(test.run, input));
   }
@@ -185,7 +187,8 @@ void build_given_parts(Store& store, const Group& group, Case& test,
   hash_files(store, test);
 }
 
-// An interactor from Polygon accepts any reply, and passes it on to a second program.
+// Refuses an interactor of Polygon's kind. It accepts any reply and leaves the verdict to a second
+// program, which Gauntlet would not run.
 void refuse_deferred_verdict(const Checker& checker) {
   if (!checker.interactive || checker.convention != CheckerConvention::testlib) return;
   for (const auto& [name, text] : source::read_trusted_sources(checker.program).files) {

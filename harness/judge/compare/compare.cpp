@@ -1,5 +1,5 @@
-// Most output is right to the byte, so that is tried first, at the speed of memcmp. The modes take
-// over from the start of the first line that differs.
+// Most output is right to the byte, so the bytes are compared first, which is as fast as memcmp.
+// The comparison mode takes over at the start of the first line that differs.
 #include "judge/compare/compare.hpp"
 
 #include <fmt/core.h>
@@ -8,7 +8,6 @@
 #include <cstring>
 
 #include "judge/compare/modes.hpp"
-#include "judge/compare/tolerance.hpp"
 
 namespace gauntlet::judge {
 namespace {

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "judge/compare/modes.hpp"
-#include "judge/compare/tolerance.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::judge {

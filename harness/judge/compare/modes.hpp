@@ -1,11 +1,13 @@
-// The comparisons proper. Both sides start at the start of a line, which counts as line 1.
+// The comparison modes. Both sides must stand at the start of a line, which counts as line 1.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "judge/compare/cursor.hpp"
 #include "judge/compare/rereadable.hpp"
+#include "model/case.hpp"
 #include "model/result.hpp"
 
 namespace gauntlet::judge {
@@ -20,5 +22,8 @@ std::optional<Finding> compare_in_order(Cursor& output, Cursor& answer, const Co
 // The answer starts at `answer_start`.
 std::optional<Finding> compare_unordered(Cursor& output, const Rereadable& answer,
                                          std::uint64_t answer_start, const Comparison& rules);
+
+// Whether both tokens are decimal numbers, and near enough. "inf", "nan" and "0x1" are just words.
+bool within_tolerance(std::string_view expected, std::string_view actual, const Comparison& rules);
 
 }  // namespace gauntlet::judge

@@ -1,4 +1,4 @@
-#include "judge/compare/tolerance.hpp"
+#include "judge/compare/modes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +28,7 @@ bool within_tolerance(std::string_view expected, std::string_view actual, const 
   const long double allowed =
       std::max<long double>(rules.absolute_tolerance.value_or(0),
                             rules.relative_tolerance.value_or(0) * std::abs(*wanted));
-  // In binary, 0.51 - 0.5 comes out a hair above 0.01.
+  // In binary, 0.51 - 0.5 is slightly more than 0.01, so a little is added to the tolerance.
   constexpr long double kRounding = 1 + 1e-9L;
   return std::abs(*wanted - *got) <= allowed * kRounding;
 }
