@@ -142,7 +142,8 @@ fs::path new_folder_in(const fs::path& scratch) {
 std::string program_ending(const std::string& language) {
   const std::vector<source::Language> languages = source::load_languages();
   const source::Language* const found = source::language_named(languages, language);
-  return found == nullptr ? "" : found->extensions.front();
+  return found == nullptr || found->family == source::Family::other ? ""
+                                                                    : found->extensions.front();
 }
 
 fs::path write_embedded_program(const fs::path& stem, const std::string& language,

@@ -51,7 +51,8 @@ void allow_scripts_if_listed(Problem& problem);
 // A new, empty folder that lives as long as `scratch` does.
 fs::path new_folder_in(const fs::path& scratch);
 
-// The file ending for a language that another judge names, such as "C++". Empty if it is unknown.
+// The file ending for C, C++, Java or Python, by another judge's name for it. It is empty for other
+// languages, whose toolchains few machines have.
 std::string program_ending(const std::string& language);
 // Writes a program that a problem's settings hold, under the file ending that its language needs.
 fs::path write_embedded_program(const fs::path& stem, const std::string& language,

@@ -28,8 +28,8 @@ std::pair<Setup, std::string> setup_message(Tier tier, std::vector<fs::path> hid
       parse_integer(environment_variable("GAUNTLET_LANDLOCK_ABI").value_or("")).value_or(1000));
   setup.switch_user = ::geteuid() == 0 && tier != Tier::none;
   if (tier == Tier::landlock) {
-    // Programs do not run as another user here, because that user could not reach a toolchain in
-    // root's home folder. Landlock confines root as well.
+    // Another user could not reach a toolchain in root's home folder. In that case programs stay
+    // root, which Landlock confines as well.
     setup.switch_user &= std::all_of(readable.begin(), readable.end(), is_open_to_others);
   }
 
