@@ -56,20 +56,19 @@ std::optional<exec::Tier> show_isolation(bool colour) {
 void show_languages(compile::Resources& resources, bool colour) {
   const std::vector<source::Language>& languages = resources.builder.toolchains().languages();
   std::vector<std::vector<render::Cell>> rows(languages.size());
-  std::atomic<std::size_t> done = 0;
-  resources.workers.for_each(languages.size(), [&](std::size_t i) {
-    const source::Language& language = languages[i];
-    rows[i] = {{language.name},
-               {"×" + format_number(language.time_factor)},
-               {"+" + format_number(language.memory_allowance_mib) + " MiB"}};
-    try {
-      rows[i].push_back(
-          {resources.builder.working_toolchain(language).version, render::Ink::green});
-    } catch (const MachineError& error) {
-      rows[i].push_back({error.what(), render::Ink::yellow});
-    }
-    show_progress("trying toolchains", ++done, languages.size());
-  });
+  resources.workers.for_each(
+      languages.size(), "trying toolchains", show_progress, [&](std::size_t i) {
+        const source::Language& language = languages[i];
+        rows[i] = {{language.name},
+                   {"×" + format_number(language.time_factor)},
+                   {"+" + format_number(language.memory_allowance_mib) + " MiB"}};
+        try {
+          rows[i].push_back(
+              {resources.builder.working_toolchain(language).version, render::Ink::green});
+        } catch (const MachineError& error) {
+          rows[i].push_back({error.what(), render::Ink::yellow});
+        }
+      });
   print("\n" + render::format_table({{"Language"}, {"Time", true}, {"Memory", true}, {"Toolchain"}},
                                     std::move(rows), colour));
 }

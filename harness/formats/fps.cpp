@@ -173,7 +173,7 @@ class FpsReader {
   }
 
   Problem problem_;
-  Faults faults_;
+  Diagnostics faults_;
   std::string text_;
   pugi::xml_document document_;
   pugi::xml_node item_;

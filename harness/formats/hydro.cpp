@@ -306,7 +306,7 @@ class HydroReader {
   fs::path data_;
   Setting root_;
   Problem problem_;
-  Faults faults_;
+  Diagnostics faults_;
   std::map<std::int64_t, Group> subtasks_;
   std::map<std::int64_t, Case> rules_;  // of each subtask
 };

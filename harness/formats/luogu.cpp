@@ -37,7 +37,7 @@ void read_luogu_settings(const fs::path& file, std::vector<LuoguCase>& cases) {
     by_file[found.test.run.input.file.filename()] = &found;
     by_file[found.test.want.output.file.filename()] = &found;
   }
-  Faults faults;
+  Diagnostics faults;
   const Setting root = Setting::load(file);
   for (const Setting& entry : root.entries()) {
     faults.attempt([&] {

@@ -15,8 +15,6 @@
 namespace gauntlet::formats {
 namespace {
 
-constexpr std::size_t kMostFaults = 50;
-
 std::string remedy_for_missing(const fs::path& path) {
   std::vector<std::string> neighbours;
   std::error_code error;
@@ -210,28 +208,6 @@ std::string UniqueNames::make(std::string_view wish) {
 Problem problem_in(const fs::path& folder, const fs::path& file) {
   const std::string name = folder.filename();
   return {.name = name, .title = name, .folder = folder, .file = file};
-}
-
-void Faults::add(const InputError& error) {
-  // Once it has given up, its own exception passes through the enclosing attempts.
-  if (found_.size() < kMostFaults) {
-    found_.insert(found_.end(), error.diagnostics().begin(), error.diagnostics().end());
-  }
-  if (found_.size() >= kMostFaults) throw_if_any();
-}
-
-void Faults::throw_if_any() const {
-  std::vector<Diagnostic> sorted = found_;
-  sorted.resize(std::min(sorted.size(), kMostFaults));
-  std::ranges::stable_sort(sorted, [](const Diagnostic& left, const Diagnostic& right) {
-    return std::tie(left.file, left.line) < std::tie(right.file, right.line);
-  });
-  Diagnostics distinct;
-  for (Diagnostic& fault : sorted) distinct.add(std::move(fault));
-  if (found_.size() >= kMostFaults) {
-    distinct.add({.cause = "there may be more faults", .remedy = "Correct these first."});
-  }
-  distinct.throw_if_any();
 }
 
 }  // namespace gauntlet::formats

@@ -83,32 +83,4 @@ class UniqueNames {
 // A problem with the folder's name and no cases yet.
 Problem problem_in(const fs::path& folder, const fs::path& file);
 
-// Reads on past a fault so that all are reported in one go, but gives up after very many.
-class Faults {
- public:
-  template <typename Step>
-  void attempt(Step&& step) {
-    try {
-      step();
-    } catch (const InputError& error) {
-      add(error);
-    }
-  }
-
-  // Calls `use` with the value of `key`, if `map` has one.
-  template <typename Use>
-  void with(const Setting& map, std::string_view key, Use&& use) {
-    attempt([&] {
-      if (const Setting* const value = map.find(key)) use(*value);
-    });
-  }
-
-  void add(const InputError& error);
-  // In the order of files and lines.
-  void throw_if_any() const;
-
- private:
-  std::vector<Diagnostic> found_;
-};
-
 }  // namespace gauntlet::formats

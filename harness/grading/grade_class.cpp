@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <utility>
 
 #include "explain/search.hpp"
@@ -74,8 +73,7 @@ Report grade_class(const GradingRun& run, const ClassFolder& out, const Progress
   const std::size_t count = course.students.size();
   Report report{.environment = {version(), name_of(run.resources.sandbox.tier())}};
   report.results.resize(count * run.suites.size());
-  std::atomic<std::size_t> done = 0;
-  run.resources.workers.for_each(count, [&](std::size_t i) {
+  run.resources.workers.for_each(count, "grading students", progress, [&](std::size_t i) {
     const ClassMember& member = run.list.members[i];
     Student& student = course.students[i];
     std::vector<Result> results = grade_student(run, member, student);
@@ -86,7 +84,6 @@ Report grade_class(const GradingRun& run, const ClassFolder& out, const Progress
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
       report.results[i * results.size() + problem] = without_details(std::move(results[problem]));
     }
-    progress("grading students", ++done, count);
   });
   out.finish(report, std::move(course));
   return report;

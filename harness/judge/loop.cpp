@@ -1,7 +1,6 @@
 #include "judge/loop.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <limits>
 #include <mutex>
@@ -125,8 +124,7 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
   };
 
   const std::string activity = "judging " + suite.problem.name;
-  std::atomic<std::size_t> done = 0;
-  context.workers.for_each(order.size(), [&](std::size_t position) {
+  context.workers.for_each(order.size(), activity, options.progress, [&](std::size_t position) {
     const auto [group, index] = order[position];
     if (tally.is_needed(group, index)) {
       tally.record(
@@ -134,7 +132,6 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
           result_of(suite.problem.groups[group], suite.problem.groups[group].cases[index]));
     }
     if (options.so_far) tally.tell_so_far(group, options.so_far);
-    options.progress(activity, ++done, order.size());
   });
   stored.save();
   return tally.take();

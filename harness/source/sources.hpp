@@ -28,5 +28,7 @@ Sources read_sources(const fs::path& path);
 // Reads a teacher's program: a file with all that it reaches through #include "…", or a folder
 // without only its system litter.
 Sources read_trusted_sources(const fs::path& path);
+// The folder that the names of those sources start from.
+fs::path top_folder_of(fs::path path, const Sources& sources);
 
 }  // namespace gauntlet::source

@@ -40,11 +40,18 @@ InputError::InputError(std::string file, std::string cause, std::string remedy)
           .file = std::move(file), .cause = std::move(cause), .remedy = std::move(remedy)}) {}
 
 void Diagnostics::add(Diagnostic diagnostic) {
-  const bool known = std::any_of(found_.begin(), found_.end(), [&](const Diagnostic& other) {
-    return other.line == diagnostic.line && other.column == diagnostic.column &&
-           other.cause == diagnostic.cause && other.file == diagnostic.file;
-  });
-  if (!known) found_.push_back(std::move(diagnostic));
+  constexpr std::size_t kMostFaults = 50;
+  if (found_.size() < kMostFaults && std::ranges::count(found_, diagnostic) == 0) {
+    const auto later = std::ranges::find_if(found_, [&](const Diagnostic& other) {
+      return other.file == diagnostic.file && other.line > diagnostic.line;
+    });
+    found_.insert(later, std::move(diagnostic));
+  }
+  if (found_.size() == kMostFaults) {
+    found_.push_back({.cause = "there may be more faults", .remedy = "Correct these first."});
+  }
+  // An enclosing `attempt` catches this, comes here again, and so throws it on.
+  if (found_.size() > kMostFaults) throw_if_any();
 }
 
 void Diagnostics::add(const InputError& error) {

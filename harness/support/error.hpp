@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gauntlet::inline support {
@@ -35,7 +36,8 @@ class InputError : public std::runtime_error {
   std::vector<Diagnostic> diagnostics_;
 };
 
-// Collects faults, so that the user sees all of them at once.
+// Collects faults, so that the user sees all of them at once. After very many it gives up, and
+// throws those that it has.
 class Diagnostics {
  public:
   void add(Diagnostic diagnostic);
@@ -51,7 +53,22 @@ class Diagnostics {
     }
   }
 
+  // Attempts `use` on the value of `key`, if the map of settings has one.
+  void with(const auto& map, std::string_view key, const auto& use) {
+    attempt([&] {
+      if (const auto* const value = map.find(key)) use(*value);
+    });
+  }
+
+  // Attempts `use` on each item of the list under `key`.
+  void each(const auto& map, std::string_view key, const auto& use) {
+    with(map, key, [&](const auto& list) {
+      for (const auto& item : list.items()) attempt([&] { use(item); });
+    });
+  }
+
   bool empty() const { return found_.empty(); }
+  // The faults of one file are given in the order of its lines.
   void throw_if_any() const;
 
  private:

@@ -110,6 +110,13 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return unmatched.first == folder.end() || unmatched.first->empty();
 }
 
+fs::path common_folder(fs::path folder, const std::set<fs::path>& paths) {
+  for (const fs::path& path : paths) {
+    while (!is_within(path, folder)) folder = folder.parent_path();
+  }
+  return folder;
+}
+
 TempDir::TempDir(const fs::path& parent) {
   std::string pattern = fs::absolute(parent) / "gauntlet-XXXXXX";
   if (::mkdtemp(pattern.data()) == nullptr) throw_errno("make a folder in " + parent.string());

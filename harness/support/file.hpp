@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,9 @@ void write_file_atomically(const fs::path& path, std::string_view bytes);
 std::vector<fs::path> files_below(const fs::path& folder);
 // Whether `path` is `folder` or lies in it. Only the text of the paths is compared.
 bool is_within(const fs::path& path, const fs::path& folder);
+
+// The innermost folder that holds `folder` and all the paths.
+fs::path common_folder(fs::path folder, const std::set<fs::path>& paths);
 
 // A new private folder. The destructor removes it with everything in it.
 class TempDir {

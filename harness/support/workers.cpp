@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <exception>
 
@@ -54,6 +55,15 @@ Workers::~Workers() {
   }
   changed_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+}
+
+void Workers::for_each(std::size_t count, std::string_view activity, const Progress& progress,
+                       const std::function<void(std::size_t)>& body) {
+  std::atomic<std::size_t> done = 0;
+  for_each(count, [&](std::size_t i) {
+    body(i);
+    progress(activity, ++done, count);
+  });
 }
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& body) {

@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "support/progress.hpp"
+
 namespace gauntlet::inline support {
 
 // The cores that this process may use, within its container's CPU quota.
@@ -26,6 +28,9 @@ class Workers {
   // threads with nothing else to do help it. Once a body throws no more are started, and the
   // exception of the lowest index is rethrown.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& body);
+  // The same, and tells `progress` each time that a body has ended.
+  void for_each(std::size_t count, std::string_view activity, const Progress& progress,
+                const std::function<void(std::size_t)>& body);
 
  private:
   struct Loop;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <set>
 
 #include "author/verify/placed_case.hpp"
@@ -73,15 +72,12 @@ std::vector<Original> originals_of(const Suite& suite,
     if (!is_right(solution.declared) || solution.result.verdict != Verdict::AC) continue;
     const fs::path& path = solution.declared.program;
     Original original{.sources = source::read_trusted_sources(path),
-                      .folder = path,
+
                       .build_options = path == suite.problem.reference
                                            ? compile::BuildOptions{.trusted = true}
                                            : compile::submission_options(suite.problem),
                       .cases = quickest_first(suite, solution.result)};
-    const fs::path main = original.sources.main;
-    for (auto part = main.begin(); part != main.end(); ++part) {
-      original.folder = original.folder.parent_path();
-    }
+    original.folder = source::top_folder_of(path, original.sources);
     originals.push_back(std::move(original));
   }
   return originals;
@@ -160,11 +156,10 @@ Mutation mutate_solutions(compile::Resources& resources, const Suite& suite,
 
   explain::Trials trials(resources, problem);
   std::vector<MutantOutcome> outcomes(mutants.size());
-  std::atomic<std::size_t> done = 0;
-  resources.workers.for_each(mutants.size(), [&](std::size_t i) {
-    outcomes[i] = try_mutant(resources, mutants[i], trials, options.rerun);
-    options.progress("judging mutants", ++done, mutants.size());
-  });
+  resources.workers.for_each(
+      mutants.size(), "judging mutants", options.progress, [&](std::size_t i) {
+        outcomes[i] = try_mutant(resources, mutants[i], trials, options.rerun);
+      });
 
   for (std::size_t i = 0; i < mutants.size(); ++i) {
     const auto& [fate, counterexample] = outcomes[i];

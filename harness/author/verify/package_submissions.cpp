@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "author/verify/checks.hpp"
 #include "author/verify/placed_case.hpp"
@@ -215,11 +214,11 @@ Check check_package_submissions(compile::Resources& resources, const Suite& suit
   Suite independent = suite;
   for (Group& group : independent.problem.groups) group.require_pass.clear();
   std::vector<JudgedExample> outcomes(examples.size());
-  std::atomic<std::size_t> done = 0;
-  resources.workers.for_each(examples.size(), [&](std::size_t i) {
-    outcomes[i] = judge_example(resources, suite, package, independent, examples[i], options.rerun);
-    options.progress("judging submissions", ++done, examples.size());
-  });
+  resources.workers.for_each(
+      examples.size(), "judging submissions", options.progress, [&](std::size_t i) {
+        outcomes[i] =
+            judge_example(resources, suite, package, independent, examples[i], options.rerun);
+      });
 
   Check check{.name = "solutions", .skipped = examples.empty()};
   for (JudgedExample& outcome : outcomes) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 
 #include "author/verify/placed_case.hpp"
@@ -125,11 +124,10 @@ std::vector<JudgedSolution> judge_solutions(compile::Resources& resources, const
                                             const judge::JudgeOptions& options) {
   const std::vector<SampleSolution> declared = with_reference(suite.problem);
   std::vector<JudgedSolution> judged(declared.size());
-  std::atomic<std::size_t> done = 0;
-  resources.workers.for_each(declared.size(), [&](std::size_t i) {
-    judged[i] = judge_solution(resources, suite, declared[i], options.rerun);
-    options.progress("judging solutions", ++done, declared.size());
-  });
+  resources.workers.for_each(
+      declared.size(), "judging solutions", options.progress, [&](std::size_t i) {
+        judged[i] = judge_solution(resources, suite, declared[i], options.rerun);
+      });
   return judged;
 }
 

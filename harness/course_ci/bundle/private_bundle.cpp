@@ -7,7 +7,8 @@
 #include "course_ci/bundle/relocatable.hpp"
 #include "course_ci/bundle/templates.hpp"
 #include "formats/load.hpp"
-#include "source/sources.hpp"
+#include "formats/native/problem_file.hpp"
+#include "formats/native/problem_writer.hpp"
 #include "support/archive/extract.hpp"
 #include "support/output.hpp"
 #include "support/printable.hpp"
@@ -19,18 +20,6 @@ bool is_bundled(const grading::AssignedProblem& assigned) {
   return has(formats::bundled_problems(), assigned.location);
 }
 
-// What the problem's programs reach through #include "…", which may lie outside its folder.
-void add_included_files(const Problem& problem, std::set<fs::path>& paths) {
-  for (const fs::path& program : programs_of(problem)) {
-    if (!fs::is_regular_file(program)) continue;
-    const source::Sources sources = source::read_trusted_sources(program);
-    const fs::path main_folder = (fs::path("/") / sources.main).parent_path();
-    for (const auto& [name, bytes] : sources.files) {
-      paths.insert(program.parent_path() / (fs::path("/") / name).lexically_relative(main_folder));
-    }
-  }
-}
-
 // The assignment and the files of its problems, but for the bundled ones. The roster is not needed.
 std::set<fs::path> course_files(const grading::Assignment& assignment,
                                 const std::vector<Problem>& problems) {
@@ -38,25 +27,20 @@ std::set<fs::path> course_files(const grading::Assignment& assignment,
   for (std::size_t i = 0; i < problems.size(); ++i) {
     if (is_bundled(assignment.problems[i])) continue;
     const fs::path location = assignment.problems[i].location;
-    paths.insert(location);
-    // What was unpacked from an archive will be unpacked again.
-    if (!fs::is_directory(location) && location != problems[i].file) continue;
-    for (const fs::path& path : private_paths(problems[i])) paths.insert(path);
-    add_included_files(problems[i], paths);
+    // The path of problem.yaml stands for its folder.
+    paths.insert(location == problems[i].file && location.extension() == ".yaml"
+                     ? problems[i].folder
+                     : location);
+    // Only a gauntlet.yaml can name files outside its folder, and not from inside an archive.
+    if (problems[i].format != formats::kNativeFormat || !problems[i].archive.empty()) continue;
+    paths.insert(problems[i].folder);
+    paths.merge(formats::files_outside(problems[i]));
   }
   std::set<fs::path> present;
   for (const fs::path& path : paths) {
     if (fs::exists(path)) present.insert(fs::absolute(path).lexically_normal());
   }
   return present;
-}
-
-fs::path common_folder(const std::set<fs::path>& paths) {
-  fs::path folder = paths.begin()->parent_path();
-  for (const fs::path& path : paths) {
-    while (!is_within(path, folder)) folder = folder.parent_path();
-  }
-  return folder;
 }
 
 // Loads the copy as the service will, so that a fault shows now and not at the first submission.
@@ -89,7 +73,7 @@ BundleSummary write_private_bundle(const grading::Assignment& assignment,
   const TempDir staging;
   const fs::path course = fs::canonical(staging.path()) / "course";
   const std::set<fs::path> paths = course_files(assignment, problems);
-  const fs::path root = common_folder(paths);
+  const fs::path root = common_folder(paths.begin()->parent_path(), paths);
   for (const fs::path& path : paths) {
     const fs::path copy = course / path.lexically_relative(root);
     fs::create_directories(copy.parent_path());

@@ -236,7 +236,7 @@ class IcpcDataReader {
   }
 
   IcpcPackage& package_;
-  Faults& faults_;
+  Diagnostics& faults_;
   bool needs_answers_ = true;
   bool warned_obsolete_ = false;
 };

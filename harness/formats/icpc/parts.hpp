@@ -16,7 +16,7 @@ struct IcpcPackage {
   Problem problem;
   PackageChecks checks;
   fs::path scratch;
-  Faults faults;
+  Diagnostics faults;
 
   bool legacy = true;
   bool scoring = false;

@@ -260,7 +260,7 @@ class IcpcSettingsReader {
 
   IcpcPackage& package_;
   Problem& problem_;
-  Faults& faults_;
+  Diagnostics& faults_;
   Setting root_;
   Checker checker_{.seconds = 60};
   bool custom_ = false;

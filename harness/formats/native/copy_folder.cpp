@@ -27,14 +27,12 @@ void find_outside_paths(const Setting& setting, const Problem& problem,
   }
 }
 
-// A program or data file, and the files that it includes.
-void add_files_of(const fs::path& path, std::set<fs::path>& files) {
-  const source::Sources sources = source::read_trusted_sources(path);
-  fs::path base = path;
-  for (auto parts = std::ranges::distance(fs::path(sources.main)); parts > 0; --parts) {
-    base = base.parent_path();
-  }
-  for (const auto& [name, bytes] : sources.files) files.insert(base / name);
+// The files and folders outside the problem's folder that its file names.
+std::vector<fs::path> named_paths(const Problem& problem) {
+  std::vector<fs::path> paths = private_paths(problem);
+  for (const auto& [language, file] : problem.statements) paths.push_back(file);
+  std::erase_if(paths, [&](const fs::path& path) { return is_within(path, problem.folder); });
+  return paths;
 }
 
 // Where two paths start at one place, the longer is meant.
@@ -63,22 +61,30 @@ void copy_file_to(const fs::path& file, const fs::path& target) {
 
 }  // namespace
 
+std::set<fs::path> files_outside(const Problem& problem) {
+  std::vector<fs::path> paths = programs_of(problem);
+  std::set<fs::path> files;
+  for (const fs::path& path : named_paths(problem)) {
+    if (fs::is_directory(path)) paths.push_back(path);
+    if (fs::is_regular_file(path)) files.insert(path);
+  }
+  for (const fs::path& path : paths) {
+    const source::Sources sources = source::read_trusted_sources(path);
+    const fs::path top = source::top_folder_of(path, sources);
+    for (const auto& [name, bytes] : sources.files) files.insert(top / name);
+  }
+  std::erase_if(files, [&](const fs::path& file) { return is_within(file, problem.folder); });
+  return files;
+}
+
 // The text is edited rather than written anew, which keeps its comments. Files from outside keep
 // their places relative to one another, which keeps their #include lines working.
 void copy_problem_folder(const Problem& problem, const fs::path& folder) {
-  std::vector<fs::path> outside = private_paths(problem);
-  for (const auto& [language, file] : problem.statements) outside.push_back(file);
-  std::erase_if(outside, [&](const fs::path& path) { return is_within(path, problem.folder); });
   const std::string text = read_file(problem.file);
   std::map<std::string, fs::path> written;
-  find_outside_paths(Setting::parse(text, problem.file), problem, outside, written);
-
-  std::set<fs::path> files;
-  for (const auto& [name, path] : written) add_files_of(path, files);
-  fs::path root = problem.folder;
-  for (const fs::path& file : files) {
-    while (!is_within(file, root)) root = root.parent_path();
-  }
+  find_outside_paths(Setting::parse(text, problem.file), problem, named_paths(problem), written);
+  const std::set<fs::path> files = files_outside(problem);
+  const fs::path root = common_folder(problem.folder, files);
   for (const fs::path& name : files_below(problem.folder)) {
     if (!name.native().starts_with('.')) copy_file_to(problem.folder / name, folder / name);
   }

@@ -25,7 +25,7 @@ std::vector<std::string> keys_of(std::vector<std::string> others = {}) {
 class KeyReader {
  public:
   // Paths start from `folder`.
-  KeyReader(fs::path folder, Faults& faults) : folder_(std::move(folder)), faults_(faults) {}
+  KeyReader(fs::path folder, Diagnostics& faults) : folder_(std::move(folder)), faults_(faults) {}
 
   void check_keys(const Setting& map, const std::vector<std::string>& keys);
 
@@ -101,7 +101,7 @@ class KeyReader {
 
  private:
   fs::path folder_;
-  Faults& faults_;
+  Diagnostics& faults_;
 };
 
 }  // namespace gauntlet::formats

@@ -49,10 +49,11 @@ class ProblemFileReader {
     problem_.title.clear();
     keys_.read_fields(root_, problem_);
     read_rules(root_, problem_.defaults);
-    each(root_, "stress", [&](const Setting& call) { problem_.stress.push_back(read_call(call)); });
+    faults_.each(root_, "stress",
+                 [&](const Setting& call) { problem_.stress.push_back(read_call(call)); });
     require_items(root_, "groups");
-    each(root_, "groups", [&](const Setting& map) { read_group(map); });
-    each(root_, "solutions", [&](const Setting& map) { read_solution(map); });
+    faults_.each(root_, "groups", [&](const Setting& map) { read_group(map); });
+    faults_.each(root_, "solutions", [&](const Setting& map) { read_solution(map); });
     faults_.with(root_, "total", [&](const Setting& rule) { check_total(rule); });
     faults_.with(root_, "derive_time", [&](const Setting& rule) {
       if (std::ranges::any_of(problem_.solutions, &SampleSolution::timed)) return;
@@ -68,13 +69,6 @@ class ProblemFileReader {
     faults_.attempt([&] {
       const Setting& list = map.at(key);
       if (list.items().empty()) list.fail(fmt::format("'{}' is empty", key), "Add at least one.");
-    });
-  }
-
-  template <typename Use>
-  void each(const Setting& map, const char* key, Use use) {
-    faults_.with(map, key, [&](const Setting& list) {
-      for (const Setting& item : list.items()) faults_.attempt([&] { use(item); });
     });
   }
 
@@ -151,7 +145,7 @@ class ProblemFileReader {
     read_rules(map, rules);
     require_items(map, "cases");
     case_names_.clear();
-    each(map, "cases", [&](const Setting& item) { read_case(item, rules, group); });
+    faults_.each(map, "cases", [&](const Setting& item) { read_case(item, rules, group); });
     group_names_.push_back(group.name);
     const bool weightless =
         !group.cases.empty() &&
@@ -275,7 +269,7 @@ class ProblemFileReader {
 
   const Setting& root_;
   Problem problem_;
-  Faults faults_;
+  Diagnostics faults_;
   KeyReader keys_;
   std::vector<std::string> group_names_;
   std::unordered_set<std::string> case_names_;  // of the group being read

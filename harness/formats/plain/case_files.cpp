@@ -125,7 +125,7 @@ struct FilePair {
 // Pairs the files of one folder.
 class CasePairer {
  public:
-  CasePairer(const fs::path& folder, Faults& faults, std::vector<Diagnostic>& warnings)
+  CasePairer(const fs::path& folder, Diagnostics& faults, std::vector<Diagnostic>& warnings)
       : folder_(folder), faults_(faults), warnings_(warnings) {}
 
   void add(CaseFile file, std::string path) {
@@ -203,7 +203,7 @@ class CasePairer {
   }
 
   const fs::path& folder_;
-  Faults& faults_;
+  Diagnostics& faults_;
   std::vector<Diagnostic>& warnings_;
   std::vector<FilePair> pairs_;
   std::unordered_map<std::string, std::size_t> index_;
@@ -278,7 +278,7 @@ class CaseSearch {
   const fs::path& root_;
   std::vector<Diagnostic>& warnings_;
   std::vector<fs::path>* others_;
-  Faults faults_;
+  Diagnostics faults_;
   std::vector<CaseFolder> found_;
 };
 

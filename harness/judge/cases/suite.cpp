@@ -64,16 +64,14 @@ class SuiteMaker {
   void report_together(std::size_t count, const std::string& activity, const Progress& progress,
                        const std::function<void(std::size_t)>& step) {
     std::vector<std::optional<InputError>> errors(count);
-    std::atomic<std::size_t> done = 0;
     std::atomic<std::size_t> failed = 0;
-    resources_.workers.for_each(count, [&](std::size_t i) {
+    resources_.workers.for_each(count, activity, progress, [&](std::size_t i) {
       try {
         if (failed < kMostFaults) step(i);
       } catch (const InputError& error) {
         errors[i] = error;
         ++failed;
       }
-      progress(activity, ++done, count);
     });
     Diagnostics faults;
     for (const auto& error : errors) {
