@@ -221,7 +221,7 @@ void summarise_attempts(const Assignment& assignment, ClassList& list) {
     for (const Upload& attempt : member.attempts) {
       has_times = has_times || attempt.time;
       key.add(std::to_string(attempt.time.value_or(attempt.marked_late ? 1 : 0)));
-      for (const HandedFile& file : attempt.files) key.add(file.name);
+      for (const SubmittedFile& file : attempt.files) key.add(file.name);
     }
   }
   list.course.class_hash = key.hex();
@@ -245,7 +245,7 @@ void add_contents(const fs::path& path, const std::vector<fs::path>& excluded, K
   if (::access(path.c_str(), R_OK) != 0) return;
   if (fs::is_regular_file(status)) key.add(sha256(*Content::of_file(path).open()));
   if (!fs::is_directory(status)) return;
-  for (const HandedFile& file : list_folder(path, {}, excluded)) {
+  for (const SubmittedFile& file : list_folder(path, {}, excluded)) {
     add_contents(file.path, excluded, key);
   }
 }
@@ -296,7 +296,8 @@ void keep_shard(ClassList& list, Shard shard) {
   Key contents;
   for (const ClassMember& member : list.members) {
     for (const Upload& attempt : member.attempts) {
-      for (const HandedFile& file : attempt.files) add_contents(file.path, list.excluded, contents);
+      for (const SubmittedFile& file : attempt.files)
+        add_contents(file.path, list.excluded, contents);
     }
   }
   list.course.contents_hash = contents.hex();

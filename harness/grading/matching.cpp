@@ -26,7 +26,7 @@ using source::Files;
 
 source::Programs programs_in(const Work& work, const MatchRules& rules) {
   std::vector<source::NamedContent> files;
-  for (const HandedFile& file : work.files)
+  for (const SubmittedFile& file : work.files)
     files.push_back({file.name, Content::of_file(file.path)});
   return source::find_programs(std::move(files), rules.languages);
 }
@@ -41,7 +41,7 @@ class Matcher {
         rules_(rules),
         programs_(programs_in(work, rules)),
         matches_(rules.targets.size()) {
-    for (const HandedFile& file : work.files) {
+    for (const SubmittedFile& file : work.files) {
       claims_.push_back(claims_of(file.name, rules.targets));
     }
     find_starts();

@@ -9,7 +9,7 @@
 namespace gauntlet::grading {
 namespace {
 
-using Handed = std::map<std::string, std::string>;
+using Submitted = std::map<std::string, std::string>;
 
 // A program passes the samples of each problem whose name stands in its text after a "solves".
 std::string solving(const std::string& problem) {
@@ -17,7 +17,7 @@ std::string solving(const std::string& problem) {
 }
 
 // For each target, the files that would be compiled: "?" marks a guess and "!" a doubt.
-std::string matched(const Handed& files,
+std::string matched(const Submitted& files,
                     const std::vector<Target>& targets = {{"rooks"}, {"two-queens"}},
                     const std::vector<Choice>& choices = {}) {
   const TempDir folder;
@@ -89,7 +89,7 @@ TEST(Matching, AStarterThatFailsTheSamplesGivesWayToTheWork) {
 
 TEST(Matching, OnlyDifferentFilesAreAmbiguousAndAChoiceSettlesThem) {
   EXPECT_EQ(matched({{"a/rooks.c", "x"}, {"b/rooks.c", "x"}}), "a/rooks.c|");
-  const Handed two = {{"rooks.c", "x"}, {"lab/rooks-1.c", "y"}};
+  const Submitted two = {{"rooks.c", "x"}, {"lab/rooks-1.c", "y"}};
   EXPECT_EQ(matched(two), "!|");
   EXPECT_EQ(matched(two, {{"rooks"}}, {{.problem = {"rooks"}, .file = "Rooks-1.c"}}),
             "lab/rooks-1.c");

@@ -88,7 +88,8 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
              const DownloadOptions& options) {
   Top top;
   std::map<std::string, std::size_t> index_of;
-  for (HandedFile& file : list_folder(folder, options.encodings, options.excluded, is_top_litter)) {
+  for (SubmittedFile& file :
+       list_folder(folder, options.encodings, options.excluded, is_top_litter)) {
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
     // A folder is kept even if it has a name like liam.o, and so is any file that an LMS has named.

@@ -38,7 +38,7 @@ void give_to(ClassMember& member, const Submission& submission) {
     joined.time = attempt.time;
     joined.marked_late = joined.marked_late || attempt.marked_late;
     joined.refused.insert(joined.refused.end(), attempt.refused.begin(), attempt.refused.end());
-    for (HandedFile file : attempt.files) {
+    for (SubmittedFile file : attempt.files) {
       if (file.name.empty() && member.labels.size() > 1) file.name = submission.label;
       joined.files.push_back(std::move(file));
     }

@@ -31,7 +31,7 @@ struct DownloadOptions {
 
 // A file or folder at the top of a download.
 struct TopEntry {
-  HandedFile file;  // without a path if all of it was refused
+  SubmittedFile file;  // without a path if all of it was refused
   bool is_folder = false;
   std::vector<RefusedEntry> refused;
 };

@@ -7,11 +7,11 @@
 
 namespace gauntlet::grading {
 
-std::vector<HandedFile> list_folder(const fs::path& folder,
-                                    const std::vector<std::string>& encodings,
-                                    const std::vector<fs::path>& excluded,
-                                    bool (*is_left_out)(std::string_view)) {
-  std::vector<HandedFile> entries;
+std::vector<SubmittedFile> list_folder(const fs::path& folder,
+                                       const std::vector<std::string>& encodings,
+                                       const std::vector<fs::path>& excluded,
+                                       bool (*is_left_out)(std::string_view)) {
+  std::vector<SubmittedFile> entries;
   for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
     const std::string name = entry.path().filename();
     if (is_left_out(name) || source::is_part_of_environment(entry.path()) ||
@@ -21,7 +21,7 @@ std::vector<HandedFile> list_folder(const fs::path& folder,
     const auto decoded = decode(name, encodings);
     entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
   }
-  std::sort(entries.begin(), entries.end(), [](const HandedFile& a, const HandedFile& b) {
+  std::sort(entries.begin(), entries.end(), [](const SubmittedFile& a, const SubmittedFile& b) {
     return a.name == b.name ? a.path < b.path : natural_less(a.name, b.name);
   });
   return entries;

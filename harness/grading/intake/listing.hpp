@@ -10,9 +10,9 @@ namespace gauntlet::grading {
 
 // What lies directly in a folder, but for litter and `excluded` paths, which must be canonical.
 // Names are decoded to UTF-8 in NFC, and sorted.
-std::vector<HandedFile> list_folder(const fs::path& folder,
-                                    const std::vector<std::string>& encodings,
-                                    const std::vector<fs::path>& excluded,
-                                    bool (*is_left_out)(std::string_view) = source::is_litter);
+std::vector<SubmittedFile> list_folder(const fs::path& folder,
+                                       const std::vector<std::string>& encodings,
+                                       const std::vector<fs::path>& excluded,
+                                       bool (*is_left_out)(std::string_view) = source::is_litter);
 
 }  // namespace gauntlet::grading

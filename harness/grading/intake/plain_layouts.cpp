@@ -49,7 +49,7 @@ std::string without_problem_name(std::string stem, const DownloadOptions& option
   return rest.erase(0, rest.find_first_not_of(kJoiners));
 }
 
-bool is_loose_program(const HandedFile& file, const DownloadOptions& options) {
+bool is_loose_program(const SubmittedFile& file, const DownloadOptions& options) {
   if (is_source_name(file.name, options)) return true;
   if (::access(file.path.c_str(), R_OK) != 0 || !fs::is_regular_file(file.path)) return false;
   const std::string start = read_file_start(file.path, 4);

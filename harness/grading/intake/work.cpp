@@ -25,7 +25,7 @@ class WorkCollector {
         allowance_{.is_skipped = source::is_within_tool_litter, .encodings = encodings},
         excluded_(excluded) {}
 
-  void add(const HandedFile& file, int depth = 0) {
+  void add(const SubmittedFile& file, int depth = 0) {
     if (work_.files.size() + work_.refused.size() >= kMostFiles || depth > kDeepestFolder) {
       if (!std::exchange(overflowed_, true)) {
         refuse(file, fmt::format("and others are past the limit of {} files or {} levels",
@@ -45,8 +45,8 @@ class WorkCollector {
   Work take() { return std::move(work_); }
 
  private:
-  void add_folder(const HandedFile& folder, int depth) {
-    for (HandedFile& entry : list_folder(folder.path, allowance_.encodings, excluded_)) {
+  void add_folder(const SubmittedFile& folder, int depth) {
+    for (SubmittedFile& entry : list_folder(folder.path, allowance_.encodings, excluded_)) {
       entry.name = (fs::path(folder.name) / entry.name).string();
       if (fs::is_symlink(entry.path)) {
         refuse(entry, "is a link");
@@ -56,7 +56,7 @@ class WorkCollector {
     }
   }
 
-  void add_archive(const HandedFile& file, int depth) {
+  void add_archive(const SubmittedFile& file, int depth) {
     const fs::path folder = scratch_ / std::to_string(archives_++);
     try {
       for (RefusedEntry& entry : extract_nested(file.path, folder, allowance_)) {
@@ -78,7 +78,7 @@ class WorkCollector {
     add_folder({file.name, folder}, depth);
   }
 
-  void refuse(const HandedFile& file, std::string reason) {
+  void refuse(const SubmittedFile& file, std::string reason) {
     work_.refused.push_back({file.name, std::move(reason)});
   }
 
@@ -97,7 +97,7 @@ Work open_attempt(const Upload& attempt, const fs::path& scratch,
                   const std::vector<fs::path>& excluded) {
   WorkCollector collector(scratch, encodings, excluded);
   std::vector<RefusedEntry> litter;
-  for (const HandedFile& file : attempt.files) {
+  for (const SubmittedFile& file : attempt.files) {
     if (fs::is_directory(file.path) ||
         !source::is_litter(fs::path(file.name).filename().string())) {
       collector.add(file);
@@ -110,7 +110,7 @@ Work open_attempt(const Upload& attempt, const fs::path& scratch,
   if (litter.size() == attempt.files.size()) work.refused = std::move(litter);
   work.refused.insert(work.refused.end(), attempt.refused.begin(), attempt.refused.end());
   std::stable_sort(work.files.begin(), work.files.end(),
-                   [](const HandedFile& a, const HandedFile& b) { return a.name < b.name; });
+                   [](const SubmittedFile& a, const SubmittedFile& b) { return a.name < b.name; });
   return work;
 }
 

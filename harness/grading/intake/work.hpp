@@ -11,21 +11,21 @@
 
 namespace gauntlet::grading {
 
-struct HandedFile {
+struct SubmittedFile {
   std::string name;  // the relative path that the student gave it
   fs::path path;
 };
 
 struct Upload {
-  std::optional<Instant> time;    // from the LMS or the teacher, never from a file's date
-  bool marked_late = false;       // by the LMS
-  std::vector<HandedFile> files;  // folders and archives too; a folder's name may be empty
+  std::optional<Instant> time;       // from the LMS or the teacher, never from a file's date
+  bool marked_late = false;          // by the LMS
+  std::vector<SubmittedFile> files;  // folders and archives too; a folder's name may be empty
   std::vector<RefusedEntry> refused;
 };
 
 // The regular files of an attempt, in the order of their names.
 struct Work {
-  std::vector<HandedFile> files;
+  std::vector<SubmittedFile> files;
   std::vector<RefusedEntry> refused;
 };
 
