@@ -82,8 +82,9 @@ void check_kept_outputs(const Problem& problem, const fs::path& root,
       const bool is_earlier = holds_earlier_outputs(group, folder / group.name, root);
       const OutputKind kind{
           "kept output", [&](const fs::path& old) { return is_earlier && !fs::is_symlink(old); }};
-      for (const Case& test : group.cases)
+      for (const Case& test : group.cases) {
         check_output(folder / group.name / (test.name + ".out"), kind, inputs);
+      }
     }
   }
 }

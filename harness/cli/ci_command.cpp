@@ -32,7 +32,8 @@ ExitCode prepare_cases(const CiArguments& arguments) {
   return kAllWell;
 }
 
-// What a generator, validator or reference failed on may be a hidden case or come from the seed.
+// Builds the cases, and hides the reason for a failure from a log that students read. The reason
+// may show a hidden case, or one that comes from the seed.
 std::vector<Suite> build_discreetly(compile::Resources& resources,
                                     const grading::Assignment& assignment,
                                     const std::vector<Problem>& problems,

@@ -29,7 +29,7 @@ struct Option {
   std::vector<std::string> choices;
 };
 
-// `run` owns the targets of the options, and is called once they are filled in.
+// One command. `run` owns the targets of the options, and is called once they are filled in.
 struct CommandLine {
   std::string name;  // two words nest: "new problem"
   std::string summary;

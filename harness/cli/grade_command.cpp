@@ -79,8 +79,9 @@ void check_students_outputs(const fs::path& root, const std::vector<Problem>& pr
   for (const Problem& problem : problems) {
     std::vector<fs::path> folders;
     folders.reserve(list.members.size());
-    for (const auto& member : list.members)
+    for (const auto& member : list.members) {
       folders.push_back(root / member.student.folder / problem.name);
+    }
     check_kept_outputs(problem, root, folders);
   }
 }

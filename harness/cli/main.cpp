@@ -170,7 +170,7 @@ int run_gauntlet(std::span<char*> arguments) {
     print_error(error.what());
     return kJudgeFailed;
   } catch (const Interrupted&) {
-    // Dying of the signal tells a calling shell to stop too.
+    // Ending with the signal itself tells a calling shell to stop too.
     print_error("interrupted");
     std::raise(interrupting_signal());
     return 128 + interrupting_signal();

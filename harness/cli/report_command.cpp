@@ -50,8 +50,9 @@ std::string render_lms_import(const Report& report, const std::string& lms) {
     throw InputError("--format", "this is one shard, and the file to upload needs the whole class",
                      "Join the shards with 'gauntlet merge'.");
   }
-  if (course.sheet && course.sheet->lms == lms)
+  if (course.sheet && course.sheet->lms == lms) {
     return grading::lms_import_csv(course, *course.sheet);
+  }
   throw InputError("--format", "the class was graded without an export from " + lms,
                    "Grade it again with that export as --roster.");
 }

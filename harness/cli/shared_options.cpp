@@ -44,8 +44,9 @@ Problem SharedOptions::load(const std::string& name, const Store& store) const {
 
 void SharedOptions::apply_rules(Problem& problem) const {
   override_limits(problem, time_limit, memory_limit);
-  if (output_limit)
+  if (output_limit) {
     change_cases(problem, [&](Case& test) { test.limits.output_mib = *output_limit; });
+  }
   if (const auto mode = from_name<CompareMode>(compare)) {
     if (problem.checker()) {
       throw InputError("--compare", problem.name + " is judged by a checker, not by comparison",

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::int64_t kDefaultSlurmTasks = 10;
 
-// What was given for the option, as text. A flag that is set has one value, which means nothing.
+// Returns the values of an option as text. A flag that is set gives one empty value.
 struct GivenValues {
   using Texts = std::vector<std::string>;
 

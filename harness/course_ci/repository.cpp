@@ -13,7 +13,8 @@
 namespace gauntlet::course_ci {
 namespace {
 
-// The repository may hold the problems, with their solutions, and what an earlier run wrote.
+// Lists the student's files. It leaves out the problems with their solutions, and the results of an
+// earlier run, which the repository may also hold.
 grading::Work student_files(const compile::Resources& resources,
                             const grading::Assignment& assignment, const std::vector<Suite>& suites,
                             const Places& places) {

@@ -18,7 +18,8 @@ struct RepositoryOptions {
   bool explain = true;
 };
 
-// JE without a score for each of the assignment's problems, before and after they are loaded.
+// Both return the verdict JE without a score for each of the assignment's problems. The first is
+// for the time before the problems are loaded.
 std::vector<Result> unjudged_results(const grading::Assignment& assignment);
 std::vector<Result> unjudged_results(const grading::Assignment& assignment,
                                      const std::vector<Problem>& problems);

@@ -65,8 +65,9 @@ void add_changes(const Student& student, std::span<const Result> results, const 
   const std::size_t known = changes.size();
   for (const Result& result : results) {
     for (const Result& before : earlier_results) {
-      if (before.problem != result.problem || before.grade.score() == result.grade.score())
+      if (before.problem != result.problem || before.grade.score() == result.grade.score()) {
         continue;
+      }
       changes.push_back({student.id, result.problem, before.grade.score(), result.grade.score()});
     }
   }
@@ -115,8 +116,9 @@ void ClassFolder::prepare(const ClassRecord& course) {
   folder_ = root_;
   if (completeness_of(course) < 2) {
     const Report earlier = load_or_empty(root_ / "report.yaml");
-    if (earlier.course && completeness_of(*earlier.course) > completeness_of(course))
+    if (earlier.course && completeness_of(*earlier.course) > completeness_of(course)) {
       folder_ /= "partial";
+    }
   }
   Diagnostics refused;
   refused.attempt([&] { report_in(folder_); });
@@ -151,8 +153,9 @@ void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& res
       const bool same_file =
           before.verdict != Verdict::MISSING &&
           (result.source_hash.empty() || result.source_hash == before.source_hash);
-      if (!same_file || before.grade.max_score() != result.grade.max_score())
+      if (!same_file || before.grade.max_score() != result.grade.max_score()) {
         student.unsettled = true;
+      }
       student.notices.push_back(
           {result.problem, fmt::format("The earlier score, {}, was kept", format_number(kept)),
            "It will be replaced once the judge works again."});

@@ -296,8 +296,9 @@ void keep_shard(ClassList& list, Shard shard) {
   Key contents;
   for (const ClassMember& member : list.members) {
     for (const Upload& attempt : member.attempts) {
-      for (const SubmittedFile& file : attempt.files)
+      for (const SubmittedFile& file : attempt.files) {
         add_contents(file.path, list.excluded, contents);
+      }
     }
   }
   list.course.contents_hash = contents.hex();

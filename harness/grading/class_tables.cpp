@@ -64,8 +64,9 @@ OutputKind upload_output() { return {"file to upload", is_upload_file}; }
 void check_class_tables(const fs::path& folder, const ClassRecord& course,
                         const std::set<fs::path>& inputs) {
   score_table(folder, score_table_name(course), inputs);
-  if (course.sheet && has_upload_file(course))
+  if (course.sheet && has_upload_file(course)) {
     upload_file(folder, find_lms(course.sheet->lms), inputs);
+  }
 }
 
 void write_class_tables(const fs::path& folder, const Report& report, const ClassRecord& course,

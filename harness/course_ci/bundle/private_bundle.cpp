@@ -55,7 +55,8 @@ void check_copy(const grading::Assignment& original, const fs::path& copy, const
   }
 }
 
-// Leaves time for the container to start and for the last results to be written.
+// The autograder's own time limit. It leaves time for the container to start and for the last
+// results to be written.
 std::string seconds_before_timeout(double minutes) {
   const double seconds = minutes * 60;
   return format_number(std::max(1.0, seconds - std::min(45.0, seconds / 3)), 0);
@@ -79,7 +80,7 @@ BundleSummary write_private_bundle(const grading::Assignment& assignment,
     fs::create_directories(copy.parent_path());
     fs::copy(path, copy, fs::copy_options::recursive | fs::copy_options::skip_existing);
   }
-  // A problem's folder may hold these too.
+  // The copy of a problem's folder may include the zip itself or the lists of students.
   for (const fs::path& unwanted :
        {fs::absolute(zip).lexically_normal(), assignment.roster, assignment.times}) {
     if (is_within(unwanted, root)) fs::remove(course / unwanted.lexically_relative(root));

@@ -8,9 +8,9 @@
 
 namespace gauntlet::course_ci {
 
-// A test for each group. Classroom 50 takes whole numbers only, so points are rounded; where that
-// would blur a total below 100, it is first scaled to 100. Every result must have a score.
-// `identity` holds the keys that say whose submission this is.
+// Makes result.json, with a test for each group. Classroom 50 takes whole numbers only, so points
+// are rounded. If the total is below 100 and some groups have fractions, it is first scaled to 100.
+// Every result must have a score. `identity` holds the keys that say whose submission this is.
 std::string to_classroom50(const Report& report,
                            const std::map<std::string, std::string>& identity);
 

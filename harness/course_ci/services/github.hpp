@@ -11,8 +11,9 @@ namespace gauntlet::course_ci {
 // program can guess.
 CommandPause make_command_pause();
 
-// An error on each line that the compiler names, and one for any other failed result: at most ten,
-// which is all that GitHub shows. Each `submission` is a path relative to `repository`.
+// Makes an annotation for each line that the compiler names, and one for any other failed result.
+// There are at most ten, which is all that GitHub shows. Each `submission` is a path relative to
+// `repository`.
 std::string github_annotations(const Report& report, const fs::path& repository);
 
 }  // namespace gauntlet::course_ci

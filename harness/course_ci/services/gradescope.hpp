@@ -10,8 +10,9 @@ namespace gauntlet::course_ci {
 // Reads submission_metadata.json.
 SubmissionMetadata load_gradescope_submission(const fs::path& file);
 
-// A test for each group, from the teacher's results: it hides what students may not see by itself.
-// A judge error has no score that could be written, so it is a MachineError.
+// Makes results.json, with a test for each group. It takes the teacher's results, and itself hides
+// what students may not see. A judge error has no score that could be written, so it is a
+// MachineError.
 std::string to_gradescope(const Report& report, const AdjustedTotal& total);
 
 }  // namespace gauntlet::course_ci

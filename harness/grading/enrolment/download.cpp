@@ -93,8 +93,9 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
     // A folder is kept even if it has a name like liam.o, and so is any file that an LMS has named.
-    if (!is_folder && source::is_litter(file.name) && !has_lms_name(file.name, options.time_zone))
+    if (!is_folder && source::is_litter(file.name) && !has_lms_name(file.name, options.time_zone)) {
       continue;
+    }
     index_of[file.name] = top.entries.size();
     top.entries.push_back({.file = std::move(file), .is_folder = is_folder});
   }
@@ -255,8 +256,9 @@ std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>
 // cut short, so it becomes a student "ann_prod" beside "ann".
 void note_split_students(Download& download) {
   std::map<std::string, std::string> labels;
-  for (const Submission& submission : download.submissions)
+  for (const Submission& submission : download.submissions) {
     labels[fold(submission.label)] = submission.label;
+  }
   for (const auto& [folded, label] : labels) {
     for (std::size_t end = 1; end < folded.size(); ++end) {
       if (!contains(" -_.", folded.substr(end, 1))) continue;

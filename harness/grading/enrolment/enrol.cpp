@@ -171,8 +171,9 @@ std::vector<ClassMember> enrol(const Download& download, const Roster* roster,
   if (roster != nullptr) {
     members = Enrolment(download, *roster).run(identities);
   } else {
-    for (const Submission& submission : download.submissions)
+    for (const Submission& submission : download.submissions) {
       members.push_back(member_of(submission));
+    }
   }
   make_ids_unique(members, roster != nullptr ? roster->entries.size() : 0);
   return members;

@@ -99,8 +99,9 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
     std::set<std::string> seen;
     for (const Word& word : words_of(submission.label)) {
       if (!seen.insert(word.letters).second) continue;
-      if (2 * ++uses[word.letters] > download.submissions.size())
+      if (2 * ++uses[word.letters] > download.submissions.size()) {
         common_words_.insert(word.letters);
+      }
     }
   }
   // The 3 of everybody's "lab3-…" is not the student whose id is 3.
@@ -133,8 +134,9 @@ Identification RosterIndex::identify(const Submission& submission) const {
   }
   if (People people = named(submission.label); !people.empty()) return {std::move(people)};
   if (submission.from_lms) return {look_up(by_name_, fold_to_letters(submission.name))};
-  if (Identification found = identify_by_words(submission.label); !found.people.empty())
+  if (Identification found = identify_by_words(submission.label); !found.people.empty()) {
     return found;
+  }
   // A spreadsheet may have eaten the roster's leading zeros.
   return {.people = look_up(by_bare_number_, without_leading_zeros(submission.label)),
           .is_doubtful = true};

@@ -1,5 +1,5 @@
 // The roster, which says who is in the class. It comes from an LMS's export or from a teacher's own
-// list.
+// list. The functions here find the columns of such a table by their titles.
 #pragma once
 
 #include <cstddef>
@@ -44,6 +44,7 @@ struct GradeColumn {
 
 using ColumnIndex = std::optional<std::size_t>;
 
+// The columns of a roster that were recognised.
 struct RosterColumns {
   std::vector<std::size_t> ids;  // the best first
   ColumnIndex name;
