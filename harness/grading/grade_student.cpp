@@ -59,8 +59,9 @@ void note_unused_files(const Work& work, const Matching& matching, Student& stud
     }
   }
   // If a match is doubtful, the notice about that problem names the files already.
-  if (matching.unused_programs.empty() || std::ranges::any_of(matching.matches, is_doubtful))
+  if (matching.unused_programs.empty() || std::ranges::any_of(matching.matches, is_doubtful)) {
     return;
+  }
   add_notice(student, {.text = "Not graded: " + excerpt(join(matching.unused_programs, ", "), 300),
                        .remedy = choice_remedy(student, "PROBLEM")});
 }

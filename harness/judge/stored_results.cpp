@@ -47,8 +47,9 @@ std::string rules_key(const Context& context, const Problem& problem,
   key.add_number(program.time_factor).add_number(program.memory_allowance_mib);
   key.add_number(program.needs_processes ? 1 : 0);
   key.add(packed_settings(problem.defaults)).add_all(problem.defaults.built.file_hashes);
-  if (context.checker)
+  if (context.checker) {
     key.add(context.checker->key).add(packed_settings(problem.checker().value()));
+  }
   return key.hex();
 }
 
