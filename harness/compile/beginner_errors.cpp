@@ -43,8 +43,9 @@ template <typename Look>
 std::string first_remark(const source::Sources& sources, const source::Language& language,
                          const Look& look) {
   for (const auto& [name, text] : sources.files) {
-    if ((name != sources.main && !source::is_code_of(language, name)) || contains(text, "\0"sv))
+    if ((name != sources.main && !source::is_code_of(language, name)) || contains(text, "\0"sv)) {
       continue;
+    }
     std::string remark = look(name, source::Code(text, source::syntax_of(language.family)));
     if (!remark.empty()) return remark;
   }
@@ -62,8 +63,9 @@ std::string explain_full_width(const source::Sources& sources, const source::Lan
                                const Messages& messages) {
   return first_remark(sources, language, [&](const std::string& file, const source::Code& code) {
     for (const source::Token& word : code) {
-      if (word.kind != source::Token::Kind::word && word.kind != source::Token::Kind::number)
+      if (word.kind != source::Token::Kind::word && word.kind != source::Token::Kind::number) {
         continue;
+      }
       for (std::size_t at = 0; at < word.text.size(); ++at) {
         const auto found = look_alike(word.text.substr(at));
         if (!found || !mentions_line(messages, word.line)) continue;
@@ -169,8 +171,9 @@ std::string explain_compile_error(const source::Sources& sources, const source::
 std::vector<std::string> failure_hints(const source::Sources& sources,
                                        const source::Language& language, bool uses_files) {
   std::vector<std::string> hints = {uses_files ? "" : explain_named_file(sources, language)};
-  if (language.family == source::Family::python)
+  if (language.family == source::Family::python) {
     hints.push_back(explain_python_2(sources, language));
+  }
   std::erase(hints, "");
   return hints;
 }

@@ -74,16 +74,14 @@ const source::Language* other_c_language(const source::Sources& sources,
                                          const source::Recognised& found,
                                          const BuildOptions& options,
                                          const std::vector<source::Language>& languages) {
-  if (options.strict || found.kind != source::Recognised::Kind::source) return nullptr;
+  if (options.strict) return nullptr;
   const std::string& name = found.language->name;
   const bool may_be_c = !is_allowed("cpp", options) || found.main.ends_with(".C");
   std::string other;
   if (name == "c" && looks_like_cpp(sources)) other = "cpp";
   if (name == "cpp" && may_be_c && !looks_like_cpp(sources)) other = "c";
-  for (const source::Language& language : languages) {
-    if (language.name == other && is_allowed(other, options)) return &language;
-  }
-  return nullptr;
+  return !other.empty() && is_allowed(other, options) ? source::language_named(languages, other)
+                                                      : nullptr;
 }
 
 // A C++ program's .c files often hold C++, so they are compiled as C only if C++ fails.
@@ -154,15 +152,17 @@ Build Builder::build_text(const source::Sources& sources, const BuildOptions& op
     }
   }
   source::Recognised found = source::recognise(sources, toolchains_.languages(), options.languages);
-  if (found.kind == source::Recognised::Kind::unknown) return {.message = found.why_unknown};
-  const std::string name =
-      found.kind == source::Recognised::Kind::script ? kScript : found.language->name;
-  const bool allowed = is_allowed(name, options);
-  if (allowed && found.kind == source::Recognised::Kind::script) {
-    return build_script(sources, found, options);
+  if (found.units.empty()) return {.message = "the folder holds no source file"};
+  if (found.language == nullptr && found.interpreter.empty()) {
+    return {.message = "'" + found.main +
+                       "' is not an executable, a script with a #! line, or a source file with a "
+                       "known extension"};
   }
+  if (found.language == nullptr) return build_script(sources, found, options);
 
-  Build build = allowed ? build_source(sources, found, options) : refusal(name, options);
+  const std::string& name = found.language->name;
+  Build build =
+      is_allowed(name, options) ? build_source(sources, found, options) : refusal(name, options);
   if (build.program) return build;
   found.language = other_c_language(sources, found, options, toolchains_.languages());
   if (found.language == nullptr) return build;
@@ -175,6 +175,7 @@ Build Builder::build_text(const source::Sources& sources, const BuildOptions& op
 
 Build Builder::build_script(const source::Sources& sources, source::Recognised found,
                             const BuildOptions& options) {
+  if (!is_allowed(kScript, options)) return refusal(kScript, options);
   std::string text = sources.files.at(found.main);
   std::vector<std::string> notes;
   if (!options.strict) fix_script_line_ends(text, notes);

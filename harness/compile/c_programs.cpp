@@ -32,8 +32,9 @@ bool has_global_named_like_libc(const source::Sources& sources) {
       if (code.is_any(i, {"{", "("})) i = code.closing(i);
       if (code.is_any(i + 1, {"[", ",", ";", "="}) &&
           code.is_any(i, {"read", "write", "close", "open", "free", "exit", "abort", "time",
-                          "signal", "getc", "putc"}))
+                          "signal", "getc", "putc"})) {
         return true;
+      }
     }
     return false;
   });

@@ -59,8 +59,9 @@ std::optional<FixIt> read_fix_it(std::string_view line) {
   const std::size_t end_column = take_last_number(range, ":");
   const std::size_t end_line = take_last_number(range, "-");
   const std::size_t column = take_last_number(range, ":");
-  if (column == 0 || end_column < column || take_last_number(range, "{") != end_line)
+  if (column == 0 || end_column < column || take_last_number(range, "{") != end_line) {
     return std::nullopt;
+  }
   return FixIt{{pieces[1], end_line, column}, end_column - column, pieces[3]};
 }
 

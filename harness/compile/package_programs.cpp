@@ -134,8 +134,9 @@ Build build_under_package_rules(Builder& builder, const source::Sources& sources
       options.languages = {language->name};
     }
   }
-  if (whole.main.empty())
+  if (whole.main.empty()) {
     whole = source::as_one_program(whole, builder.toolchains().languages(), options.languages);
+  }
   Build build = builder.build(whole, options);
   build.source_hash = sources.hash();
   if (build.program) {

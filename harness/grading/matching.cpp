@@ -26,8 +26,9 @@ using source::Files;
 
 source::Programs programs_in(const Work& work, const MatchRules& rules) {
   std::vector<source::NamedContent> files;
-  for (const SubmittedFile& file : work.files)
+  for (const SubmittedFile& file : work.files) {
     files.push_back({file.name, Content::of_file(file.path)});
+  }
   return source::find_programs(std::move(files), rules.languages);
 }
 
@@ -256,8 +257,9 @@ class Matcher {
     Files spare;
     std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(spare), [&](std::size_t file) {
       if (taken_.contains(file)) return false;
-      if (programs_.is_ready_made(file) && std::ranges::max(claims_[file]) != Naming::none)
+      if (programs_.is_ready_made(file) && std::ranges::max(claims_[file]) != Naming::none) {
         return false;
+      }
       return graded_.empty() || !graded_.contains(programs_.code_hash(file));
     });
     return distinct(spare);

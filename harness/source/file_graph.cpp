@@ -72,8 +72,9 @@ class Linker {
     const std::string bytes = file.given.content.read(kScannedBytes);
     const auto decoded = decode(bytes, {});
     file.outline = outline_of(decoded ? decoded->text : bytes, language);
-    if (language.family == Family::python && is_called_main(file.name))
+    if (language.family == Family::python && is_called_main(file.name)) {
       file.outline.start = Start::possible;
+    }
     file.is_test = (is_named_like_a_test(file.name) && !file.outline.reads_input) ||
                    (file.outline.words.contains("junit") && file.outline.start == Start::none);
     for (const std::string& name : file.outline.defined) definers_.emplace(name, index);
@@ -94,8 +95,9 @@ class Linker {
       const auto is_spelled = [&](const fs::path& part) {
         return from.outline.words.contains(part.native());
       };
-      if (own != folder.end() && std::all_of(own, folder.end(), is_spelled))
+      if (own != folder.end() && std::all_of(own, folder.end(), is_spelled)) {
         found.push_back(entry->second);
+      }
       by_nearness[{std::distance(folder.begin(), own), -std::distance(own, folder.end()),
                    path.filename() == name}] = entry->second;
     }
@@ -132,8 +134,9 @@ class Linker {
         nodes_[user].needs.emplace_back(index, Need::likely);
       }
       const bool has_copy_number = lowercase(used.name.stem().native()) != lowercase(stem);
-      if (used.is_named && has_copy_number && used.used_as != "__init__.py")
+      if (used.is_named && has_copy_number && used.used_as != "__init__.py") {
         used.used_as = stem + extension;
+      }
     }
   }
 
@@ -148,8 +151,9 @@ class Linker {
     for (const std::string& name : file.outline.maybe_named) link_include(user, name, Need::likely);
     if (!is_c_header(file.name)) return;
     for (const std::string& extension : Words(extensions_.begin(), extensions_.end())) {
-      if (is_c_family_file("a" + extension))
+      if (is_c_family_file("a" + extension)) {
         link_source(user, without_copy_number(file.name.stem()), extension);
+      }
     }
   }
 
@@ -160,8 +164,9 @@ class Linker {
       if (definers_.count(word) != 1) continue;
       const std::size_t index = definers_.find(word)->second;
       const FileNode& used = nodes_[index];
-      if (index != user && used.can_join(file) && !used.is_named)
+      if (index != user && used.can_join(file) && !used.is_named) {
         file.needs.emplace_back(index, Need::likely);
+      }
     }
   }
 

@@ -17,8 +17,9 @@ void read_language(const Setting& entry, Language& language, Diagnostics& faults
   Texts keys;
   const auto key = [&](const char* name, auto& field, auto read) {
     keys.emplace_back(name);
-    if (const Setting* const value = entry.find(name))
+    if (const Setting* const value = entry.find(name)) {
       faults.attempt([&] { field = std::invoke(read, *value); });
+    }
   };
   // A command is one line to split into words, or a list of them.
   const auto command = [](const Setting& value) {
@@ -26,8 +27,9 @@ void read_language(const Setting& entry, Language& language, Diagnostics& faults
   };
   const auto extensions = [](const Setting& value) {
     Texts dotted;
-    for (const std::string& one : value.texts())
+    for (const std::string& one : value.texts()) {
       dotted.push_back(one.starts_with('.') ? one : "." + one);
+    }
     return dotted;
   };
   // A header that was precompiled for another command may not suit this one.

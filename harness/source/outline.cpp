@@ -78,21 +78,22 @@ void read_definitions(const Code& code, Outline& outline) {
   }
 }
 
-// Every word and literal of an import statement may be the name of a module.
+// Every word and literal on a line that imports may be the name of a module. A list of names can go
+// on over several lines.
 void read_imports(const Code& code, Outline& outline) {
-  for (std::size_t first = 0, end = 0; first < code.size(); first = end) {
-    bool imports = false;
-    for (end = first;
-         end == first || code[end].line == code[end - 1].line ||
-         (imports && end < code.size() && code.is_any(end - 1, {",", "(", "{", "import", "uses"}));
-         ++end) {
-      imports |= code.is_any(end, {"import", "require", "require_relative", "use", "mod"}) ||
-                 lowercase(code[end].text) == "uses";
-    }
-    for (std::size_t i = first; imports && i < end; ++i) {
+  std::size_t first = 0;
+  bool imports = false;
+  for (std::size_t last = 0; last < code.size(); ++last) {
+    imports |= code.is_any(last, {"import", "require", "require_relative", "use", "mod"}) ||
+               lowercase(code[last].text) == "uses";
+    const bool goes_on = imports && code.is_any(last, {",", "(", "{", "import", "uses"});
+    if (goes_on || code[last + 1].line == code[last].line) continue;
+    for (std::size_t i = first; imports && i <= last; ++i) {
       const bool is_literal = code[i].kind == Token::Kind::literal;
       outline.named.insert(fs::path(is_literal ? code[i].unquoted() : code[i].text).stem());
     }
+    first = last + 1;
+    imports = false;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "source/recognise.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/installation.hpp"
 #include "support/text.hpp"
@@ -25,37 +26,21 @@ std::string machine_of(std::string_view elf) {
   return elf.size() < 20 ? "" : std::string{elf[4], elf[18], elf[19]};
 }
 
-Recognised recognise_file(const std::string& name, const std::string& bytes,
-                          const std::vector<Language>& languages,
-                          const std::vector<std::string>& preferred) {
-  Recognised found{.main = name, .interpreter = interpreter_of(bytes)};
-  std::string command =
-      found.interpreter.empty() ? "" : fs::path(found.interpreter.front()).filename();
+// The #! line counts most, then the extension in its exact letter case, and then the preference.
+const Language* best_language(const fs::path& name, const std::vector<std::string>& interpreter,
+                              const std::vector<Language>& languages,
+                              const std::vector<std::string>& preferred) {
+  std::string command = interpreter.empty() ? "" : fs::path(interpreter.front()).filename();
   command.erase(command.find_last_not_of("0123456789.") + 1);
-  const Language* const usual = language_of_file(languages, name);
-  // The #! line counts most, then the extension in its exact letter case, then the preference.
+  const std::string extension = name.extension();
   const auto fit = [&](const Language& language) {
-    const std::string extension = fs::path(name).extension();
-    const bool by_line = has(language.interpreters, command);
-    const bool by_name = has(
-        language.extensions,
-        usual != nullptr && has(usual->extensions, extension) ? extension : lowercase(extension));
-    return (by_line || by_name ? 2 : 0) + (by_line ? 2 : 0) +
-           (has(preferred, language.name) ? 1 : 0);
+    int strength = has(language.extensions, lowercase(extension)) ? 1 : 0;
+    if (has(language.extensions, extension)) strength = 2;
+    if (has(language.interpreters, command)) strength = 3;
+    return std::pair(strength, has(preferred, language.name));
   };
   const auto best = std::ranges::max_element(languages, {}, fit);
-  if (fit(*best) > 1) found.language = &*best;
-
-  if (found.language != nullptr) {
-    found.kind = Recognised::Kind::source;
-  } else if (!found.interpreter.empty()) {
-    found.kind = Recognised::Kind::script;
-  } else {
-    found.why_unknown = "'" + name +
-                        "' is not an executable, a script with a #! line, or a source file with a "
-                        "known extension";
-  }
-  return found;
+  return fit(*best).first > 0 ? &*best : nullptr;
 }
 
 }  // namespace
@@ -70,13 +55,15 @@ bool runs_on_this_machine(std::string_view executable) {
 
 Recognised recognise(const Sources& sources, const std::vector<Language>& languages,
                      const std::vector<std::string>& preferred) {
-  Recognised found{.why_unknown = "the folder holds no source file"};
-  std::vector<std::string> units = sources.compiled_with;
-  if (!sources.main.empty()) units.insert(units.begin(), sources.main);
-  if (units.empty() && sources.files.size() == 1) units = {sources.files.begin()->first};
-  if (!units.empty())
-    found = recognise_file(units.front(), sources.files.at(units.front()), languages, preferred);
-  found.units = std::move(units);
+  Recognised found{.units = sources.compiled_with};
+  if (!sources.main.empty()) found.units.insert(found.units.begin(), sources.main);
+  if (found.units.empty() && sources.files.size() == 1) {
+    found.units = {sources.files.begin()->first};
+  }
+  if (found.units.empty()) return found;
+  found.main = found.units.front();
+  found.interpreter = interpreter_of(sources.files.at(found.main));
+  found.language = best_language(found.main, found.interpreter, languages, preferred);
   return found;
 }
 

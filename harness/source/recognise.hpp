@@ -1,7 +1,6 @@
 // Tells what kind of program a set of files is.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,15 +10,12 @@
 
 namespace gauntlet::source {
 
+// A source has a language. A script has only an interpreter. Anything else has neither.
 struct Recognised {
-  enum class Kind : std::uint8_t { unknown, script, source };
-
-  Kind kind = Kind::unknown;
-  std::string main;                      // the file that runs
-  std::vector<std::string> interpreter;  // of a script: the words of its #! line, without `env`
-  const Language* language = nullptr;    // of a source
-  std::vector<std::string> units;        // of a source: the files to compile
-  std::string why_unknown;
+  std::string main;                      // the file that runs, if there is one
+  std::vector<std::string> units;        // the files to compile
+  std::vector<std::string> interpreter;  // the words of the #! line, without `env`
+  const Language* language = nullptr;
 };
 
 // Whether the sources are a single Linux executable. Telling this needs no language table.

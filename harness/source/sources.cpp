@@ -103,8 +103,9 @@ Sources read_trusted_sources(const fs::path& path) {
 }
 
 fs::path top_folder_of(fs::path path, const Sources& sources) {
-  for (auto left = std::ranges::distance(fs::path(sources.main)); left > 0; --left)
+  for (auto left = std::ranges::distance(fs::path(sources.main)); left > 0; --left) {
     path = path.parent_path();
+  }
   return path;
 }
 

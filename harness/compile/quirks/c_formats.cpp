@@ -79,8 +79,9 @@ void fix_microsoft_formats(Draft& draft) {
 // for the corrections.
 void fix_int_and_long_formats(Draft& draft) {
   if (!draft.build.program || draft.tolerance.as_written ||
-      std::ranges::none_of(draft.build.messages, mixes_int_and_long))
+      std::ranges::none_of(draft.build.messages, mixes_int_and_long)) {
     return;
+  }
   Draft asking = draft;
   asking.flags.emplace_back("-fdiagnostics-parseable-fixits");
   asking.compile();

@@ -9,8 +9,9 @@ namespace gauntlet::compile {
 void add_permissive_options(Draft& draft) {
   for (const Setting& entry : repair_table().at("options").items()) {
     for (const Message& message : draft.build.messages) {
-      if (message.severity == Severity::error && message.says_any({entry.at("sign").text()}))
+      if (message.severity == Severity::error && message.says_any({entry.at("sign").text()})) {
         draft.add_option(entry.at("option").text());
+      }
     }
   }
 }
@@ -20,16 +21,18 @@ void link_as_older_c(Draft& draft) {
   const auto repeated = names_quoted(draft.build.messages, {"multiple definition of"});
   if (!repeated.empty() && !repeated.contains("main")) draft.add_option("-fcommon");
   if (says_any(draft.build.messages, {"undefined reference"}) &&
-      any_c_code_has(draft.sources, {"inline"}))
+      any_c_code_has(draft.sources, {"inline"})) {
     draft.add_option("-fgnu89-inline");
+  }
 }
 
 void try_older_standards(Draft& draft) {
   // These errors are the same under every standard.
   if (draft.build.program ||
       says_any(draft.build.messages,
-               {"No such file", "file not found", "ld returned", "linker command", "stray "}))
+               {"No such file", "file not found", "ld returned", "linker command", "stray "})) {
     return;
+  }
   for (const std::string year : {"14", "98"}) {
     Draft older = draft;
     older.flags.push_back("-std=gnu++" + year);
@@ -44,8 +47,9 @@ void try_older_standards(Draft& draft) {
 void allow_missing_returns(Draft& draft) {
   if (!draft.build.program ||
       !says_any(draft.build.messages, {"no return statement in function", "control reaches end of",
-                                       "does not return a value"}))
+                                       "does not return a value"})) {
     return;
+  }
   // Even at -O0, g++ from 13 on and clang put a trap there. Each refuses the other's option.
   for (const char* option : {"-fno-unreachable-traps", "-fno-strict-return", "-O0"}) {
     Draft plain = draft;

@@ -15,8 +15,9 @@ std::set<std::string> names_quoted(const Messages& messages,
   for (const Message& message : messages) {
     if (!message.says_any(signs)) continue;
     const std::string quoted = join(message.quoted(), "\n");
-    for (const source::Token& word : source::Code(quoted, source::Syntax::java))
+    for (const source::Token& word : source::Code(quoted, source::Syntax::java)) {
       names.emplace(word.text);
+    }
   }
   return names;
 }

@@ -17,13 +17,15 @@ void ignore_freopen(Draft& draft) {
       // freopen_s first takes the place where it stores the stream.
       std::size_t named = i + 2;
       std::string place;
-      for (; secure && named < end && code[named - 1].text != ","; ++named)
+      for (; secure && named < end && code[named - 1].text != ","; ++named) {
         place += code[named].text;
+      }
       const std::string_view path = code[named].text;
       const bool names_no_file =
           path == "NULL" || path == "nullptr" || path.starts_with("\"/dev/std");
-      if (end == code.size() || (stream != "stdin" && stream != "stdout") || names_no_file)
+      if (end == code.size() || (stream != "stdin" && stream != "stdout") || names_no_file) {
         continue;
+      }
 
       std::size_t first = i;
       if (code.reads(first - 1, {"::"})) first -= code[first - 2].text == "std" ? 2 : 1;
@@ -60,8 +62,9 @@ void fix_input_flushes(Draft& draft) {
   draft.edit_code([&](source::Code& code) {
     for (std::size_t i = 0; i < code.size(); ++i) {
       if (!code.is_any(i, {"fflush", "rewind"}) || !code.reads(i + 1, {"(", "stdin", ")"}) ||
-          code[i - 1].text == "::")
+          code[i - 1].text == "::") {
         continue;
+      }
       code.replace(i, "gauntlet_flush");
       draft.add_to_prelude(kDropLine);
       draft.note(fmt::format("{}(stdin) discarded the rest of the line", code[i].text));

@@ -58,8 +58,9 @@ void replace_python_console(Draft& draft) {
       if (code[i].text == "msvcrt" && code[i - 1].text != "." && !has_own) {
         code.replace(i, kConsoleModule);
       }
-      if (!code.reads(i, {"system", "("}) || code[i + 2].kind != source::Token::Kind::literal)
+      if (!code.reads(i, {"system", "("}) || code[i + 2].kind != source::Token::Kind::literal) {
         continue;
+      }
       for (const char* command : {"pause", "cls"}) {
         if (!lowercase(code[i + 2].text.substr(1)).starts_with(command)) continue;
         draft.note(fmt::format("os.system(\"{}\") does nothing", command));
