@@ -86,11 +86,12 @@ def test_the_pages_that_sources_name_exist():
 
 def test_the_architecture_page_matches_the_folders():
     page = (ROOT / "docs" / "internals" / "architecture.md").read_text()
-    described = {
-        name: layer for layer, name in re.findall(r"^\| (\d+|-) \| `(\w+)` \|", page, re.M)
-    }
-    built = {}
-    for listing in (ROOT / "harness").glob("*/CMakeLists.txt"):
-        layer = re.search(r"LAYER (\d+)", listing.read_text())
-        built[listing.parent.name] = layer[1] if layer else "-"
-    assert described == built
+    harness = ROOT / "harness"
+    modules = page[page.index("| Module |") : page.index("## One home")]
+    layers = re.findall(r"^gauntlet_layer\((.*)\)", (harness / "CMakeLists.txt").read_text(), re.M)
+    built = {str(file.parent.relative_to(harness)) for file in harness.glob("*/**/CMakeLists.txt")}
+    assert re.findall(r"^\| `([\w/]+)` \|", modules, re.M) == " ".join(layers).split()
+    assert set(" ".join(layers).split()) == built
+    files = re.findall(r"`((?!harness/)\w+/[\w/]+\.[ch]pp)`", page)
+    assert len(files) > 10
+    assert [file for file in files if not (harness / file).exists()] == []
