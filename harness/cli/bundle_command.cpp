@@ -6,7 +6,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/shared_options.hpp"
 #include "course_ci/bundle/bundle.hpp"
 #include "course_ci/services/service.hpp"
 #include "support/printable.hpp"

@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <memory>
-#include <utility>
 
 #include "cli/case_outputs.hpp"
 #include "cli/class_output.hpp"

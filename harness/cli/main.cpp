@@ -5,7 +5,6 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstring>
-#include <map>
 #include <span>
 
 #include "cli/commands.hpp"

@@ -98,7 +98,7 @@ void hide_from_student(Report& report, const std::string& file) {
   const auto other_student = [&](const Result& result) {
     return result.student != report.results.front().student;
   };
-  if (std::any_of(report.results.begin(), report.results.end(), other_student)) {
+  if (std::ranges::any_of(report.results, other_student)) {
     throw InputError(file, "holds the results of several students",
                      "Name one student's report, below the class's students/ folder.");
   }

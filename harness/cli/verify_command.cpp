@@ -101,7 +101,7 @@ ExitCode run_verify(VerifyArguments& arguments) {
       offer_cases(arguments, problems[i], mutation->holes);
     }
   }
-  return std::all_of(found.begin(), found.end(), author::is_sound) ? kAllWell : kFoundFailure;
+  return std::ranges::all_of(found, author::is_sound) ? kAllWell : kFoundFailure;
 }
 
 }  // namespace

@@ -130,7 +130,7 @@ std::string explain_named_file(const source::Sources& sources, const source::Lan
       if (!opened) continue;
       // A file that is named twice may be a temporary file, written and then read.
       const auto is_name = [&](const source::Token& other) { return other.text == opened->first; };
-      if (std::count_if(code.begin(), code.end(), is_name) > 1) continue;
+      if (std::ranges::count_if(code, is_name) > 1) continue;
       return fmt::format(
           "{} opens the file {}. The program must {} instead.",
           line_name(sources, file, code[i].line), excerpt(opened->first, 80),

@@ -11,6 +11,7 @@
 #include "exec/sandbox/visibility.hpp"
 #include "source/folder_program.hpp"
 #include "source/kit.hpp"
+#include "source/provided.hpp"
 #include "support/hash.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -103,7 +104,7 @@ BuildOptions submission_options(const Problem& problem) {
           .strict = problem.strict,
           .optional_languages = problem.optional_languages,
           .provide = problem.provide,
-          .uses_files = !problem.defaults.run.file_io.empty()};
+          .uses_files = problem.uses_files()};
 }
 
 Builder::Builder(Store& store, exec::Sandbox& sandbox)
@@ -116,9 +117,10 @@ Build Builder::build(const source::Sources& sources, const BuildOptions& options
     };
     const std::vector<source::Language>& languages = toolchains_.languages();
     Build built = build_program(
-        options.trusted
-            ? source::as_one_program(sources, languages, options.languages)
-            : source::program_in_folder(sources, languages, options.languages, compiles),
+        options.trusted ? source::as_one_program(sources, languages, options.languages)
+                        : source::program_in_folder(
+                              sources, languages, options.languages,
+                              {compiles, source::words_of_provided(options.provide, languages)}),
         options);
     built.source_hash = sources.hash();
     return built;
@@ -245,14 +247,15 @@ Program Builder::store_ready_made(const std::string& bytes,
           .out_of_memory = {"instance of 'std::bad_alloc'"}};
 }
 
-Program Builder::build_trusted(const fs::path& path) {
+Program Builder::build_trusted(const fs::path& path, bool uses_files) {
   {
     const std::lock_guard lock(mutex_);
-    if (const auto known = trusted_.find(path); known != trusted_.end()) return known->second;
+    if (const auto known = trusted_.find({path, uses_files}); known != trusted_.end())
+      return known->second;
   }
   const source::Sources sources = source::read_trusted_sources(path);
   Build built = has_scripts(sources) ? build_with_scripts(store_, sandbox_, sources)
-                                     : build(sources, {.trusted = true});
+                                     : build(sources, {.trusted = true, .uses_files = uses_files});
   if (!built.program) {
     const std::string details = excerpt(trim(built.compiler_output), 4000);
     throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),
@@ -260,7 +263,7 @@ Program Builder::build_trusted(const fs::path& path) {
   }
   built.program->name = path;
   const std::lock_guard lock(mutex_);
-  return trusted_[path] = *built.program;
+  return trusted_[{path, uses_files}] = *built.program;
 }
 
 const Toolchain& Builder::working_toolchain(const source::Language& language) {

@@ -38,7 +38,8 @@ class Builder {
   // Builds a file or a folder. source::find_programs decides which files of a folder are used.
   Build build(const source::Sources& sources, const BuildOptions& options);
   // Builds a teacher's program. If it does not compile, that is an InputError.
-  Program build_trusted(const fs::path& path);
+  // `uses_files` is as in BuildOptions.
+  Program build_trusted(const fs::path& path, bool uses_files = false);
 
   // The language's toolchain, once it has compiled and run its `hello` program in the sandbox.
   const Toolchain& working_toolchain(const source::Language& language);
@@ -60,7 +61,7 @@ class Builder {
   Toolchains toolchains_;
   PrecompiledHeaders headers_;
   std::mutex mutex_;
-  std::map<fs::path, Program> trusted_;
+  std::map<std::pair<fs::path, bool>, Program> trusted_;
 };
 
 }  // namespace gauntlet::compile

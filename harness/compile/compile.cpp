@@ -27,9 +27,8 @@ std::string as_operand(const std::string& name) {
 
 std::vector<std::string> flags_of(const Compilation& job) {
   std::vector<std::string> flags = job.flags;
-  const bool sanitized = std::any_of(flags.begin(), flags.end(), [](const std::string& flag) {
-    return flag.starts_with("-fsanitize");
-  });
+  const bool sanitized = std::ranges::any_of(
+      flags, [](const std::string& flag) { return flag.starts_with("-fsanitize"); });
 #ifdef __x86_64__
   if (job.huge_globals) flags.emplace_back("-mcmodel=medium");
 #endif

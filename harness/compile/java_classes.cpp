@@ -85,7 +85,7 @@ void prefer_class(std::vector<std::string>& classes, const std::string& name) {
   const auto differs = [&](const std::string& other) {
     return !("." + other).ends_with("." + name);
   };
-  if (!std::all_of(classes.begin(), classes.end(), differs)) std::erase_if(classes, differs);
+  if (!std::ranges::all_of(classes, differs)) std::erase_if(classes, differs);
 }
 
 }  // namespace

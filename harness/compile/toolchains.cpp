@@ -91,8 +91,8 @@ Toolchain Toolchains::probe(const source::Language& language, const fs::path& to
       Key().add("probe").add(stamp).add_all(language.version).add_all(language.static_needs).hex();
   std::optional<std::string> findings = store_.read(key);
   if (!findings) {
-    const bool has_archives = std::all_of(
-        language.static_needs.begin(), language.static_needs.end(), [&](const std::string& name) {
+    const bool has_archives =
+        std::ranges::all_of(language.static_needs, [&](const std::string& name) {
           return ask_tool(tool, {"-print-file-name=" + name}).starts_with('/');
         });
     findings = (has_archives ? "+" : "-") + ask_tool(tool, language.version);

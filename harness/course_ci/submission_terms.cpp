@@ -24,7 +24,7 @@ std::vector<std::string> mentions_of(const Submitter& user, const grading::Assig
       const auto fits = [&](const std::string& name) {
         return fold(name) == fold(entry.student.name);
       };
-      if (std::any_of(user.names.begin(), user.names.end(), fits)) {
+      if (std::ranges::any_of(user.names, fits)) {
         mentions.push_back(entry.student.name);
       }
     }
@@ -36,10 +36,9 @@ std::vector<std::string> mentions_of(const Submitter& user, const grading::Assig
 }
 
 bool has_equal_override(const grading::Terms& terms, const grading::Override& wanted) {
-  return std::any_of(terms.overrides.begin(), terms.overrides.end(),
-                     [&](const grading::Override& own) {
-                       return own.problem.name == wanted.problem.name && own.score == wanted.score;
-                     });
+  return std::ranges::any_of(terms.overrides, [&](const grading::Override& own) {
+    return own.problem.name == wanted.problem.name && own.score == wanted.score;
+  });
 }
 
 }  // namespace
@@ -59,12 +58,11 @@ SubmissionTerms read_submission_terms(const Service& service,
   }
   grading::Terms terms = grading::terms_for(assignment, names);
   // A group of students has one score, so an override counts only if every member has it.
-  const bool left_out =
-      std::erase_if(terms.overrides, [&](const grading::Override& set) {
-        return !std::all_of(members.begin(), members.end(), [&](const grading::Terms& member) {
-          return has_equal_override(member, set);
-        });
-      }) > 0;
+  const bool left_out = std::erase_if(terms.overrides, [&](const grading::Override& set) {
+                          return !std::ranges::all_of(members, [&](const grading::Terms& member) {
+                            return has_equal_override(member, set);
+                          });
+                        }) > 0;
   for (const Submitter& user : submission.users) {
     if (user.due_date.empty()) continue;
     // As with a deadline in the assignment, 23:59 lasts to the end of its minute.

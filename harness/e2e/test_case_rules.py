@@ -117,6 +117,24 @@ def test_provided_files_are_built_with_the_submission_and_win(gauntlet):
     assert gauntlet.judge("p", "ann/twice.c")["verdict"] == "AC"
 
 
+@needs("python3")
+def test_a_module_that_only_the_provided_driver_imports_stays(gauntlet):
+    gauntlet.write("p/main.py", "import p, words\nprint(p.twice(words.START))\n")
+    gauntlet.write("p/answer", "42\n")
+    gauntlet.write(
+        "p/gauntlet.yaml",
+        START + "provide: {python: main.py}\n"
+        "groups: [{name: g, points: 1, cases: [{name: a, text: '', answer: answer}]}]",
+    )
+    for student in ("ann", "bob"):
+        tried = 'if __name__ == "__main__":\n    print(twice(int(input())))\n'
+        gauntlet.write(f"class/{student}/p.py", "def twice(n):\n    return 2 * n\n" + tried)
+        gauntlet.write(f"class/{student}/words.py", "START = 21\n")
+    assert gauntlet.judge("p", "class/ann")["verdict"] == "AC"
+    graded = gauntlet.report("grade", "class", "--problem", "p", "--out", "out")
+    assert [result["score"] for result in graded["results"]] == [1, 1]
+
+
 def test_a_total_and_a_derived_time_limit(gauntlet):
     gauntlet.write("p/cat.sh", "#!/bin/sh\ncat\n")
     gauntlet.write(

@@ -40,7 +40,7 @@ bool fails_only_together(Trials& trials, const compile::Program& program, const 
     const auto part = trials.try_run(program, input);
     if (!part || part->failed() || trim(part->expected).empty()) return false;
     parts.push_back(*part);
-    found = std::any_of(parts.begin(), parts.end(), [&](const Trial& other) {
+    found = std::ranges::any_of(parts, [&](const Trial& other) {
       return make_up_whole(other, *part) || make_up_whole(*part, other);
     });
     return found;
@@ -73,7 +73,7 @@ void Diagnoser::probe(const compile::Program& program, std::vector<Trial>& probe
   for (const Recipe& recipe : recipes) {
     const std::string input = trials_.generate(recipe);
     const auto is_same = [&](const Trial& earlier) { return earlier.input == input; };
-    if (std::any_of(probes.begin(), probes.end(), is_same)) continue;
+    if (std::ranges::any_of(probes, is_same)) continue;
     Trial trial = trials_.run(program, input);
     if (trial.result.verdict == Verdict::TLE) break;
     bytes += trial.input.size() + trial.expected.size() + trial.actual.size();

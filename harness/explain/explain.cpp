@@ -1,7 +1,5 @@
 #include "explain/explain.hpp"
 
-#include <fmt/format.h>
-
 #include "explain/deadline.hpp"
 #include "judge/cases/suite.hpp"
 #include "judge/stored_results.hpp"

@@ -12,8 +12,7 @@ struct Explanation {
   std::optional<Counterexample> counterexample;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Explanation& explanation) {
+void fields(auto& visit, Explanation& explanation) {
   visit("diagnosis", explanation.diagnosis);
   visit("counterexample", explanation.counterexample);
 }

@@ -59,7 +59,7 @@ const std::optional<compile::Program>& KnownMistakes::program_of(Known& known) {
 
 bool KnownMistakes::behaves_alike(Known& known, const std::vector<Trial>& evidence) {
   const std::optional<compile::Program>& program = program_of(known);
-  return program && std::all_of(evidence.begin(), evidence.end(), [&](const Trial& trial) {
+  return program && std::ranges::all_of(evidence, [&](const Trial& trial) {
            const std::string key = Key().add(program->key).add(trial.input).hex();
            return behaviour_of(trial) == behaviours_.obtain(key, [&] {
              return behaviour_of(trials_.rerun(*program, trial));
@@ -71,7 +71,7 @@ std::string KnownMistakes::recognise(const std::vector<Trial>& evidence) {
   if (!is_distinctive(evidence)) return "";
   // Failures come first, because they rule out most solutions at once.
   std::vector<Trial> ordered = evidence;
-  std::stable_partition(ordered.begin(), ordered.end(), std::mem_fn(&Trial::failed));
+  std::ranges::stable_partition(ordered, std::mem_fn(&Trial::failed));
 
   std::mutex mutex;
   std::set<std::string> mistakes;

@@ -8,8 +8,7 @@ namespace gauntlet::explain {
 namespace {
 
 bool is_word_of_cells(const std::string& token) {
-  const bool ascii =
-      std::all_of(token.begin(), token.end(), [](char c) { return (c & 0x80) == 0; });
+  const bool ascii = std::ranges::all_of(token, [](char c) { return (c & 0x80) == 0; });
   if (!ascii) return false;
   if (contains(token, ".") && parse_number(token)) return false;
   const auto number = parse_integer(token);

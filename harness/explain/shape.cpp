@@ -115,7 +115,7 @@ InputShape::InputShape(const std::vector<std::string>& samples) {
 
 bool InputShape::fits(const std::string& input) const {
   const std::vector<Measures> measured = {measure(input)};
-  return std::all_of(rules_.begin(), rules_.end(), [&](const Rule& rule) {
+  return std::ranges::all_of(rules_, [&](const Rule& rule) {
     const Rule seen = observe(measured, rule.measure, rule.base);
     return seen.least >= rule.least && seen.most <= rule.most;
   });

@@ -134,7 +134,7 @@ bool offer_steps(Trials& trials, const std::string& input, const Bounds& bounds,
                  const TakeStep& take) {
   if (trials.problem().shrinker.empty()) return offer_generic_steps(input, take);
   const std::vector<std::string> steps = trials.shrinker_steps(input, bounds);
-  return std::any_of(steps.begin(), steps.end(), take);
+  return std::ranges::any_of(steps, take);
 }
 
 Shrunk shrink(Trials& trials, const compile::Program& program, const Recipe& recipe, Trial failure,

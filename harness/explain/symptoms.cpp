@@ -61,8 +61,8 @@ bool has_lines_out_of_order(const Trial& trial) {
   std::vector<std::string> expected = normal_lines(trial.expected);
   std::vector<std::string> actual = normal_lines(trial.actual);
   if (expected == actual) return false;
-  std::sort(expected.begin(), expected.end());
-  std::sort(actual.begin(), actual.end());
+  std::ranges::sort(expected);
+  std::ranges::sort(actual);
   return expected == actual;
 }
 

@@ -1,9 +1,6 @@
 #include "formats/export.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cctype>
 
 #include "formats/native/problem_file.hpp"
 #include "formats/native/problem_writer.hpp"

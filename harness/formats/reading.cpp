@@ -6,7 +6,6 @@
 #include <array>
 #include <cstdlib>
 #include <set>
-#include <tuple>
 
 #include "source/language.hpp"
 #include "source/litter.hpp"

@@ -230,7 +230,7 @@ void check_problem_mentions(const Assignment& assignment, const std::vector<Prob
     most_in_total += assignment.problems[i].weight * max_score(problems[i]);
   }
   const auto most_for = [&](const Mention& problem) -> std::optional<double> {
-    const auto named = std::find(names.begin(), names.end(), problem.name);
+    const auto named = std::ranges::find(names, problem.name);
     if (named != names.end()) return max_score(problems.begin()[named - names.begin()]);
     faults.add({assignment.file, problem.line, 0,
                 fmt::format("the assignment has no problem '{}'", excerpt(problem.name, 60)),

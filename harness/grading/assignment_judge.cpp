@@ -3,19 +3,18 @@
 #include <algorithm>
 #include <utility>
 
-#include "explain/explain.hpp"
-#include "explain/search.hpp"
 #include "model/scoring.hpp"
+
+#include "source/provided.hpp"
 
 namespace gauntlet::grading {
 namespace {
 
 // The problem with only the first cases of its sample group or, if it has none, of its first group.
 Problem samples_of(Problem problem) {
-  const auto samples =
-      std::find_if(problem.groups.begin(), problem.groups.end(), [](const Group& group) {
-        return lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases;
-      });
+  const auto samples = std::ranges::find_if(problem.groups, [](const Group& group) {
+    return lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases;
+  });
   Group group = samples != problem.groups.end() ? *samples : problem.groups.at(0);
   constexpr std::size_t kMostSamples = 3;
   group.cases.resize(std::min(group.cases.size(), kMostSamples));
@@ -41,7 +40,9 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
     return build(problem, sources).program.has_value();
   };
   for (std::size_t i = 0; i < suites.size(); ++i) {
-    rules_.targets.push_back({suites[i].problem.name, assignment.problems.at(i).patterns});
+    rules_.targets.push_back(
+        {suites[i].problem.name, assignment.problems.at(i).patterns,
+         source::words_of_provided(suites[i].problem.provide, rules_.languages)});
     explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
     trials_.push_back(std::make_unique<explain::Trials>(resources, suites[i].problem));
   }

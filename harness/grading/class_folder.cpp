@@ -137,7 +137,7 @@ void ClassFolder::prepare(const ClassRecord& course) {
 
 void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& results) const {
   const auto has_score = [](const Result& result) { return result.grade.score().has_value(); };
-  if (std::all_of(results.begin(), results.end(), has_score)) return;
+  if (std::ranges::all_of(results, has_score)) return;
   Report earlier = load_or_empty(student_report_file(folder_, student));
   if (earlier.course && earlier.course->partial) return;
   for (Result& result : results) {
@@ -200,7 +200,7 @@ Result without_details(Result result) {
 }
 
 bool has_judge_error(const Report& report) {
-  return std::any_of(report.results.begin(), report.results.end(), [](const Result& result) {
+  return std::ranges::any_of(report.results, [](const Result& result) {
     return !result.grade.score() || result.grading.kept;
   });
 }

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <set>
-#include <string>
 #include <vector>
 
 #include "model/result.hpp"

@@ -159,9 +159,8 @@ class MentionResolver {
 // to keep the name unique.
 std::string folder_name_of(const std::string& id, bool has_twin) {
   std::string name = printable_line(excerpt(id, 100));
-  std::replace_if(
-      name.begin(), name.end(), [](char c) { return contains("/\\:*?\"<>|#%&'`$;", {&c, 1}); },
-      '_');
+  std::ranges::replace_if(
+      name, [](char c) { return contains("/\\:*?\"<>|#%&'`$;", {&c, 1}); }, '_');
   if (name.empty() || contains(".- ", name.substr(0, 1))) name.insert(0, "_");
   const bool usable = name == id && !has_twin && !id.ends_with('.') && !id.ends_with(' ');
   return usable ? name : name + "-" + sha256(id).substr(0, 8);
@@ -174,8 +173,7 @@ void take_lms_extension(const std::string& written, ClassMember& member) {
   const auto costs_points = [&](const Upload& attempt) {
     return lateness_of(terms, attempt.time).percent > 0;
   };
-  if (terms.extended ||
-      std::none_of(member.attempts.begin(), member.attempts.end(), costs_points)) {
+  if (terms.extended || std::ranges::none_of(member.attempts, costs_points)) {
     return;
   }
   member.student.unsettled = true;

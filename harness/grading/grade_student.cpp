@@ -25,10 +25,9 @@ std::string as_sentence(std::string text) {
 
 // Several attempts can give the same notice, but it is added only once.
 void add_notice(Student& student, Notice notice) {
-  const bool known =
-      std::any_of(student.notices.begin(), student.notices.end(), [&](const Notice& other) {
-        return other.problem == notice.problem && other.text == notice.text;
-      });
+  const bool known = std::ranges::any_of(student.notices, [&](const Notice& other) {
+    return other.problem == notice.problem && other.text == notice.text;
+  });
   if (!known) student.notices.push_back(std::move(notice));
 }
 
@@ -86,7 +85,7 @@ void note_time(const ProblemAttempt& attempt, bool expects_times, Student& stude
 }
 
 bool is_overridden(const Terms& terms, const std::string& problem) {
-  return std::any_of(terms.overrides.begin(), terms.overrides.end(), [&](const Override& set) {
+  return std::ranges::any_of(terms.overrides, [&](const Override& set) {
     return set.problem.name == problem || set.problem.name.empty();
   });
 }

@@ -57,7 +57,7 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
       trim(course.sheet->rows.at(*student.sheet_row).at(course.sheet->grade_column)));
   const bool has_grade = !fold_to_letters(grade).empty() && !is_excused(grade) &&
                          parse_number(replace_all(grade, ",", ".")) != 0.0;
-  if (has_grade && std::all_of(results.begin(), results.end(), is_absent)) {
+  if (has_grade && std::ranges::all_of(results, is_absent)) {
     doubt("The LMS has the grade " + excerpt(grade, 40) + " for them, which the import file keeps");
   }
 }

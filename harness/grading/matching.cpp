@@ -22,7 +22,7 @@ namespace {
 // delay the whole class.
 constexpr std::size_t kMostSampled = 12;
 
-using source::Files;
+using source::FileIndexes;
 
 source::Programs programs_in(const Work& work, const MatchRules& rules) {
   std::vector<source::NamedContent> files;
@@ -50,7 +50,7 @@ class Matcher {
 
   Matching run(const std::vector<Choice>& choices) {
     for (std::size_t target = 0; target < matches_.size(); ++target) {
-      const auto chosen = std::find_if(choices.begin(), choices.end(), [&](const Choice& choice) {
+      const auto chosen = std::ranges::find_if(choices, [&](const Choice& choice) {
         return choice.problem.name == rules_.targets[target].name;
       });
       if (chosen == choices.end()) continue;
@@ -70,7 +70,7 @@ class Matcher {
  private:
   const std::string& name_of_file(std::size_t file) const { return work_.files[file].name; }
 
-  std::string listed(const Files& files) const {
+  std::string listed(const FileIndexes& files) const {
     constexpr std::size_t kMostListed = 6;
     std::vector<std::string> names;
     for (const std::size_t file : files) {
@@ -108,8 +108,8 @@ class Matcher {
     }
   }
 
-  Files open_targets() const {
-    Files open;
+  FileIndexes open_targets() const {
+    FileIndexes open;
     for (std::size_t target = 0; target < matches_.size(); ++target) {
       if (!matches_[target]) open.push_back(target);
     }
@@ -117,7 +117,7 @@ class Matcher {
   }
 
   // Keeps only the first of the files that make the same program.
-  Files distinct(Files files) const {
+  FileIndexes distinct(FileIndexes files) const {
     std::set<std::string> seen;
     if (files.size() > 1 && files.size() <= kMostSampled * kMostSampled) {
       std::erase_if(
@@ -127,8 +127,10 @@ class Matcher {
   }
 
   source::Plan plan_of(std::size_t file, std::size_t target) const {
-    return programs_.choose_plan(
-        file, [&](const source::Sources& sources) { return rules_.compiles(sources, target); });
+    const auto compiles = [&](const source::Sources& sources) {
+      return rules_.compiles(sources, target);
+    };
+    return programs_.choose_plan(file, {compiles, rules_.targets[target].provided_words});
   }
 
   bool passes(std::size_t file, std::size_t target) {
@@ -165,7 +167,7 @@ class Matcher {
 
   void match_by_choice(std::size_t target, const std::string& chosen) {
     const std::string wanted = normalise(replace_all(chosen, "\\", "/"));
-    Files found;
+    FileIndexes found;
     for (std::size_t file = 0; file < work_.files.size(); ++file) {
       if (name_of_file(file) == wanted) return take<Chosen>(target, file, "chosen by the teacher");
       if (fold("/" + name_of_file(file)).ends_with(fold("/" + wanted))) found.push_back(file);
@@ -176,8 +178,8 @@ class Matcher {
   }
 
   // test_sum.c must not be taken for the problem sum, but test1.c is meant for the problem test1.
-  Files without_test_drivers() const {
-    Files files = starts_;
+  FileIndexes without_test_drivers() const {
+    FileIndexes files = starts_;
     std::erase_if(files, [&](std::size_t file) {
       return programs_.is_test_driver(file) &&
              std::ranges::max(claims_of(name_of_file(file), rules_.targets)) < Naming::pattern;
@@ -185,13 +187,13 @@ class Matcher {
     return files;
   }
 
-  void match_by_name(std::size_t target, const Files& candidates) {
+  void match_by_name(std::size_t target, const FileIndexes& candidates) {
     const auto strength = [&](std::size_t file) {
       const Naming claim = claims_[file][target];
       return std::pair(claim != Naming::none && !programs_.is_ready_made(file), claim);
     };
     std::pair strongest(false, Naming::none);
-    Files named;
+    FileIndexes named;
     for (const std::size_t file : candidates) {
       if (strength(file) > strongest) named.clear();
       strongest = std::max(strongest, strength(file));
@@ -205,19 +207,19 @@ class Matcher {
 
   // The name that fits best may be an untouched starter's, with the work in sum_final.c.
   void match_best_named(std::size_t target, std::size_t best) {
-    const Files named = with_rivals(best, target);
+    const FileIndexes named = with_rivals(best, target);
     const bool in_doubt = named.size() > 1 && !passes(best, target);
-    const Files passing =
-        in_doubt ? passing_among({named.begin() + 1, named.end()}, target) : Files{};
+    const FileIndexes passing =
+        in_doubt ? passing_among({named.begin() + 1, named.end()}, target) : FileIndexes{};
     if (faults_.contains(target)) return doubt(target, faults_[target]);
     if (passing.empty()) return take<Chosen>(target, best, "by its name");
     take_only_passing(target, named, passing);
   }
 
   // Lists `best`, and then the other sources whose names fit no problem better than this one.
-  Files with_rivals(std::size_t best, std::size_t target) const {
-    Files named = {best};
-    const Files helpers = programs_.needed_by({best});
+  FileIndexes with_rivals(std::size_t best, std::size_t target) const {
+    FileIndexes named = {best};
+    const FileIndexes helpers = programs_.needed_by({best});
     std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(named), [&](std::size_t file) {
       const std::vector<Naming>& claims = claims_[file];
       return file != best && claims[target] != Naming::none &&
@@ -228,22 +230,22 @@ class Matcher {
   }
 
   // The files that pass the samples. If there are too many to try, none is returned.
-  Files passing_among(Files files, std::size_t target) {
+  FileIndexes passing_among(FileIndexes files, std::size_t target) {
     if (files.size() > kMostSampled) return {};
     std::erase_if(files, [&](std::size_t file) { return !passes(file, target); });
     return files;
   }
 
   // Several files are no doubt if all but one are parts or tests of that one.
-  bool take_whole_program(std::size_t target, const Files& files) {
-    const Files whole = programs_.whole_programs(files);
+  bool take_whole_program(std::size_t target, const FileIndexes& files) {
+    const FileIndexes whole = programs_.whole_programs(files);
     if (whole.size() != 1 || faults_.contains(target)) return false;
     take<Guessed>(target, whole.front(),
                   fmt::format("of {}, only {} is a whole program", listed(files), listed(whole)));
     return true;
   }
 
-  void take_only_passing(std::size_t target, const Files& named, const Files& passing) {
+  void take_only_passing(std::size_t target, const FileIndexes& named, const FileIndexes& passing) {
     if (passing.size() != 1) {
       if (take_whole_program(target, passing.empty() ? named : passing)) return;
       return doubt(target, "more than one file is named for it: " + listed(named));
@@ -253,8 +255,8 @@ class Matcher {
   }
 
   // The programs that no problem has taken, apart from copies and by-products of those that were.
-  Files spare_programs() const {
-    Files spare;
+  FileIndexes spare_programs() const {
+    FileIndexes spare;
     std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(spare), [&](std::size_t file) {
       if (taken_.contains(file)) return false;
       if (programs_.is_ready_made(file) && std::ranges::max(claims_[file]) != Naming::none) {
@@ -266,15 +268,15 @@ class Matcher {
   }
 
   // The spare programs that are not named for any problem.
-  Files nameless_programs() const {
-    Files nameless = spare_programs();
+  FileIndexes nameless_programs() const {
+    FileIndexes nameless = spare_programs();
     std::erase_if(nameless, [&](std::size_t file) {
       return std::ranges::max(claims_[file]) > Naming::folder;
     });
     // A module that main.py imports is no program of its own.
-    for (const std::size_t file : Files(nameless)) {
+    for (const std::size_t file : FileIndexes(nameless)) {
       if (!source::is_called_main(name_of_file(file))) continue;
-      const Files needed = programs_.needed_by({file});
+      const FileIndexes needed = programs_.needed_by({file});
       std::erase_if(nameless,
                     [&](std::size_t other) { return other != file && has(needed, other); });
     }
@@ -283,15 +285,15 @@ class Matcher {
 
   // Gives the nameless programs to the open targets, by trying them on the samples.
   void match_the_rest() {
-    const Files open = open_targets();
+    const FileIndexes open = open_targets();
     if (open.empty()) return;
-    const Files nameless = nameless_programs();
+    const FileIndexes nameless = nameless_programs();
     if (nameless.size() == 1 && matches_.size() == 1) {
       return take<Chosen>(0, nameless.front(), "the only program submitted");
     }
-    std::map<std::size_t, Files> passing;
+    std::map<std::size_t, FileIndexes> passing;
     std::map<std::size_t, std::size_t> problems_passed;
-    for (const std::size_t file : nameless.size() > kMostSampled ? Files{} : nameless) {
+    for (const std::size_t file : nameless.size() > kMostSampled ? FileIndexes{} : nameless) {
       for (const std::size_t target : open) {
         if (!passes(file, target)) continue;
         passing[target].push_back(file);
@@ -316,11 +318,11 @@ class Matcher {
 
   // A target without a program is in doubt if any file may be meant for it.
   void explain_absence(std::size_t target) {
-    Files named;
+    FileIndexes named;
     for (std::size_t file = 0; file < work_.files.size(); ++file) {
       if (claims_[file][target] > Naming::folder && !taken_.contains(file)) named.push_back(file);
     }
-    const Files nameless = nameless_programs();
+    const FileIndexes nameless = nameless_programs();
     if (!nameless.empty()) {
       const bool tried = nameless.size() <= kMostSampled;
       doubt(target, fmt::format("no file is named for it, and {}: {}",
@@ -346,7 +348,7 @@ class Matcher {
   }
 
   Matching collect() {
-    Files spare = spare_programs();
+    FileIndexes spare = spare_programs();
     std::erase_if(spare, [&](std::size_t file) { return was_seen_by_teacher(file); });
     Matching matching;
     for (std::optional<Match>& match : matches_) matching.matches.push_back(std::move(*match));
@@ -363,7 +365,7 @@ class Matcher {
   source::Programs programs_;
   std::vector<std::optional<Match>> matches_;  // a target is open until it has one
   std::vector<std::vector<Naming>> claims_;
-  Files starts_;
+  FileIndexes starts_;
   std::vector<std::size_t> chosen_for_;        // the targets that have a choice
   std::set<std::size_t> taken_;                // the code of the selected programs
   std::set<std::string> graded_;               // the hashes of that code

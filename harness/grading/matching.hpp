@@ -11,6 +11,7 @@
 #include "grading/intake/work.hpp"
 #include "model/class_record.hpp"
 #include "source/language.hpp"
+#include "source/outline.hpp"
 #include "source/sources.hpp"
 
 namespace gauntlet::grading {
@@ -19,6 +20,7 @@ namespace gauntlet::grading {
 struct Target {
   std::string name;
   std::vector<std::string> patterns;
+  source::Words provided_words;
 };
 
 // The program that is graded for a problem.

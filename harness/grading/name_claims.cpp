@@ -3,7 +3,6 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "grading/intake/words.hpp"
 #include "source/file_kinds.hpp"
@@ -70,7 +69,7 @@ std::vector<Naming> claims_of(const std::string& file, const std::vector<Target>
   std::vector<Naming> claims(targets.size(), Naming::none);
   const auto best = std::max_element(fits.begin(), fits.end());
   const auto index = static_cast<std::size_t>(best - fits.begin());
-  if (best != fits.end() && std::count(fits.begin(), fits.end(), *best) == 1 &&
+  if (best != fits.end() && std::ranges::count(fits, *best) == 1 &&
       !names_another(fits, targets, index)) {
     claims[index] = std::get<Naming>(*best);
   }

@@ -46,8 +46,8 @@ Lateness lateness_without_time(const Terms& terms) {
 
 // An empty name finds the override of the total.
 const Override* find_override(const Terms& terms, const std::string& problem) {
-  const auto found = std::find_if(terms.overrides.begin(), terms.overrides.end(),
-                                  [&](const Override& one) { return one.problem.name == problem; });
+  const auto found = std::ranges::find_if(
+      terms.overrides, [&](const Override& one) { return one.problem.name == problem; });
   return found == terms.overrides.end() ? nullptr : &*found;
 }
 

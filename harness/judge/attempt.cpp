@@ -72,8 +72,9 @@ class Spool {
 };
 
 bool ran_out_of_memory(const compile::Program& program, const exec::RunFacts& facts) {
-  return std::any_of(program.out_of_memory.begin(), program.out_of_memory.end(),
-                     [&](const std::string& sign) { return contains(facts.error_output, sign); });
+  return std::ranges::any_of(program.out_of_memory, [&](const std::string& sign) {
+    return contains(facts.error_output, sign);
+  });
 }
 
 Verdict verdict_of(exec::Ending ending) {

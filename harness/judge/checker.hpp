@@ -1,10 +1,6 @@
 // How a checker is called, and what its answer means, in each convention.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-
 #include "judge/check.hpp"
 
 namespace gauntlet::judge {

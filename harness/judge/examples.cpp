@@ -8,7 +8,6 @@
 
 #include "judge/cases/suite.hpp"
 #include "judge/judge.hpp"
-#include "model/problem.hpp"
 #include "source/provided.hpp"
 #include "support/hash.hpp"
 

@@ -1,7 +1,6 @@
 // Judges a submission: builds it, runs it on the cases, and scores it.
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "compile/resources.hpp"

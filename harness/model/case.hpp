@@ -44,8 +44,7 @@ struct Limits {
   bool operator==(const Limits&) const = default;
 };
 
-template <typename Visitor>
-void fields(Visitor& visit, Limits& limits) {
+void fields(auto& visit, Limits& limits) {
   visit("time", limits.time_seconds, kSeconds);
   visit("memory", limits.memory_mib, kSize);
   visit("output", limits.output_mib, kSize);
@@ -74,8 +73,7 @@ struct Comparison {
   bool operator==(const Comparison&) const = default;
 };
 
-template <typename Visitor>
-void fields(Visitor& visit, Comparison& rules) {
+void fields(auto& visit, Comparison& rules) {
   visit("mode", rules.mode);
   visit("ignore_case", rules.ignore_case);
   visit("exact_space", rules.exact_space);
@@ -104,8 +102,7 @@ struct Checker {
   bool operator==(const Checker&) const = default;
 };
 
-template <typename Visitor>
-void fields(Visitor& visit, Checker& checker) {
+void fields(auto& visit, Checker& checker) {
   visit("program", checker.program);
   visit("convention", checker.convention);
   visit("arguments", checker.arguments);
@@ -136,8 +133,7 @@ inline std::vector<std::string> names_of(CheckerScores::Mode /*tag*/) {
   return {"refused", "undeclared", "lenient", "strict"};
 }
 
-template <typename Visitor>
-void fields(Visitor& visit, CheckerScores& scores) {
+void fields(auto& visit, CheckerScores& scores) {
   visit("mode", scores.mode);
   visit("out_of", scores.out_of);
   visit("most", scores.most, MayBeUnbounded{});
@@ -223,8 +219,7 @@ struct Case {
 };
 
 // The rules that a problem hands down to its groups, and a group to its cases.
-template <typename Visitor>
-void fields(Visitor& visit, Case& test) {
+void fields(auto& visit, Case& test) {
   visit("limits", test.limits);
   visit("compare", test.check.comparison);
   visit("checker_args", test.check.checker_arguments);

@@ -18,8 +18,7 @@ struct Notice {
   std::string remedy;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Notice& notice) {
+void fields(auto& visit, Notice& notice) {
   visit("problem", notice.problem);
   visit("text", notice.text, kRequired);
   visit("remedy", notice.remedy);
@@ -34,8 +33,7 @@ struct ClassProblem {
   std::string fingerprint;  // A hash of its cases, points, limits and checker.
 };
 
-template <class Visitor>
-void fields(Visitor& visit, ClassProblem& problem) {
+void fields(auto& visit, ClassProblem& problem) {
   visit("name", problem.name, kRequired, kShown);
   visit("title", problem.title, kAlways, kShown);
   visit("weight", problem.weight, kRequired, kShown);
@@ -58,8 +56,7 @@ struct Student {
   std::vector<std::string> unused_files;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Student& student) {
+void fields(auto& visit, Student& student) {
   visit("id", student.id, kRequired, kShown);
   visit("name", student.name, kIfSet, kShown);
   visit("handed_in_as", student.handed_in_as);
@@ -81,8 +78,7 @@ struct ScoreChange {
   std::optional<double> after;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, ScoreChange& change) {
+void fields(auto& visit, ScoreChange& change) {
   visit("student", change.student, kRequired);
   visit("problem", change.problem);
   visit("before", change.before, kAlways);
@@ -99,8 +95,7 @@ struct LmsSheet {
   std::vector<std::vector<std::string>> rows;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, LmsSheet& sheet) {
+void fields(auto& visit, LmsSheet& sheet) {
   visit("lms", sheet.lms, kRequired);
   visit("separator", sheet.separator, kAlways);
   visit("decimal_comma", sheet.decimal_comma, kAlways);
@@ -134,8 +129,7 @@ struct ClassRecord {
   std::optional<LmsSheet> sheet;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, ClassRecord& course) {
+void fields(auto& visit, ClassRecord& course) {
   visit("title", course.title, kAlways, kShown);
   visit("layout", course.layout);
   visit("deadline", course.deadline);

@@ -23,8 +23,7 @@ class Grade {
   // The points that lateness cost.
   double penalty() const { return policy_ ? policy_->penalty : 0; }
 
-  template <class Visitor>
-  friend void fields(Visitor& visit, Grade& grade) {
+  friend void fields(auto& visit, Grade& grade) {
     visit("score", grade.score_, kAlways, kShown);
     visit("max_score", grade.max_score_, kRequired, kShown);
     visit("penalty", grade.policy_, kFlattened, kShown);
@@ -38,8 +37,7 @@ class Grade {
     std::optional<double> raw_score;
     double penalty;
 
-    template <class Visitor>
-    friend void fields(Visitor& visit, PolicyEffect& effect) {
+    friend void fields(auto& visit, PolicyEffect& effect) {
       visit("raw_score", effect.raw_score, kAlways, kShown);
       visit("penalty", effect.penalty, kAlways, kShown);
     }

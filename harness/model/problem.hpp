@@ -53,8 +53,7 @@ struct Group {
   bool operator==(const Group&) const = default;
 };
 
-template <typename Visitor>
-void fields(Visitor& visit, Group& group) {
+void fields(auto& visit, Group& group) {
   visit("name", group.name, FileName{});
   visit("points", group.points);
   visit("scoring", group.scoring);
@@ -88,8 +87,7 @@ inline std::vector<std::string> names_of(ScoreRule::Accept /*tag*/) {
   return {"if-all", "if-any", "always"};
 }
 
-template <typename Visitor>
-void fields(Visitor& visit, ScoreRule& rule) {
+void fields(auto& visit, ScoreRule& rule) {
   visit("group", rule.group);
   visit("combine", rule.combine);
   visit("accept", rule.accept);
@@ -114,8 +112,7 @@ struct SampleSolution {
   bool operator==(const SampleSolution&) const = default;
 };
 
-template <typename Visitor>
-void fields(Visitor& visit, SampleSolution& solution) {
+void fields(auto& visit, SampleSolution& solution) {
   visit("program", solution.program);
   visit("verdict", solution.verdicts);
   visit("score", solution.score);
@@ -139,8 +136,7 @@ struct TimeRule {
   bool operator==(const TimeRule&) const = default;
 };
 
-template <typename Visitor>
-void fields(Visitor& visit, TimeRule& rule) {
+void fields(auto& visit, TimeRule& rule) {
   visit("multiplier", rule.multiplier, kFactor);
   visit("resolution", rule.resolution, kSeconds);
 }
@@ -189,13 +185,13 @@ struct Problem {
   std::shared_ptr<const std::vector<Group>> all_groups;  // set where `groups` is a selection
 
   const std::optional<Checker>& checker() const { return defaults.check.checker; }
+  bool uses_files() const { return !defaults.run.file_io.empty(); }
   bool operator==(const Problem&) const = default;
 };
 
 // Besides these, a problem file has the rules of `defaults`, and `stress`, `groups` and
 // `solutions`.
-template <typename Visitor>
-void fields(Visitor& visit, Problem& problem) {
+void fields(auto& visit, Problem& problem) {
   visit("name", problem.name, FileName{});
   visit("title", problem.title);
   visit("credit", problem.credit);

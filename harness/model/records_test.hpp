@@ -1,9 +1,7 @@
 // Fills records with seeded random values, for tests. A new field is filled without a change here.
 #pragma once
 
-#include <cstddef>
 #include <random>
-#include <string>
 #include <string_view>
 #include <type_traits>
 

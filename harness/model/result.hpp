@@ -28,8 +28,7 @@ struct Difference {
   std::optional<std::string> actual;    // This is empty where the output has ended.
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Difference& difference) {
+void fields(auto& visit, Difference& difference) {
   visit("line", difference.line, kRequired, kShown);
   visit("expected", difference.expected, kIfSet, kShown);
   visit("actual", difference.actual, kIfSet, kShown);
@@ -60,8 +59,7 @@ inline bool was_measured(const CaseResult& result) {
 
 // A program can spell out a hidden input in its time, its memory, its exit code and all that it
 // prints. So students see these only where they may see the case itself.
-template <class Visitor>
-void fields(Visitor& visit, CaseResult& result) {
+void fields(auto& visit, CaseResult& result) {
   const Form measurement{.presence = was_measured(result) ? Presence::always : Presence::left_out,
                          .decimals = 3};
   visit("name", result.name, kRequired, kShownWithVerdicts);
@@ -95,8 +93,7 @@ struct GroupResult {
   std::vector<CaseResult> cases;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, GroupResult& group) {
+void fields(auto& visit, GroupResult& group) {
   visit("name", group.name, kRequired, kShown);
   visit("verdict", group.verdict, kRequired, kShown);
   visit("grade", group.grade, kFlattened, kShown);
@@ -117,8 +114,7 @@ struct Counterexample {
   std::string picture;  // What the problem's picture program drew, if it has one.
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Counterexample& example) {
+void fields(auto& visit, Counterexample& example) {
   visit("input", example.input, kRequired, kShown);
   visit("expected", example.expected, kAlways, kShown);
   visit("actual", example.actual, kAlways, kShown);
@@ -139,8 +135,7 @@ struct Grading {
   std::optional<Counterexample> challenge;  // An input that breaks a program with full marks.
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Grading& grading) {
+void fields(auto& visit, Grading& grading) {
   visit("submitted", grading.submitted, kIfSet, kShown);
   visit("lateness", grading.lateness, kIfSet, kShown);
   visit("late_percent", grading.late_percent, kIfSet, kShown);
@@ -174,8 +169,7 @@ struct Result {
   Grading grading;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Result& result) {
+void fields(auto& visit, Result& result) {
   visit("student", result.student, kIfSet, kShown);
   visit("submission", result.submission, kAlways, kShown);
   visit("problem", result.problem, kRequired, kShown);
@@ -205,8 +199,7 @@ struct Environment {
   std::string isolation;
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Environment& environment) {
+void fields(auto& visit, Environment& environment) {
   visit("version", environment.version, kAlways, kShown);
   visit("isolation", environment.isolation, kAlways, kShown);
 }
@@ -217,8 +210,7 @@ struct Report {
   std::optional<ClassRecord> course;  // This is set only when a class is graded.
 };
 
-template <class Visitor>
-void fields(Visitor& visit, Report& report) {
+void fields(auto& visit, Report& report) {
   visit("environment", report.environment, kRequired, kShown);
   visit("results", report.results, kRequired, kShown);
   visit("class", report.course, kIfSet, kShown);

@@ -23,7 +23,7 @@ void reject_partly_right(std::vector<CaseResult>& cases) {
 
 // Returns the first required group that was not fully right, or null.
 const GroupResult* unmet_requirement(const Group& group, const std::vector<GroupResult>& earlier) {
-  const auto unmet = std::find_if(earlier.begin(), earlier.end(), [&](const GroupResult& other) {
+  const auto unmet = std::ranges::find_if(earlier, [&](const GroupResult& other) {
     return has(group.require_pass, other.name) &&
            (other.verdict != Verdict::AC || std::ranges::any_of(other.cases, is_partly_right));
   });

@@ -39,8 +39,7 @@ std::vector<ListedNotice> notices_by_urgency(const ClassRecord& course) {
       listed.push_back({&student, &notice, student.unsettled || !student.total});
     }
   }
-  std::stable_partition(listed.begin(), listed.end(),
-                        [](const ListedNotice& one) { return one.urgent; });
+  std::ranges::stable_partition(listed, [](const ListedNotice& one) { return one.urgent; });
   return listed;
 }
 

@@ -81,8 +81,8 @@ const Part* first_with_failure(const std::vector<Part>& parts, Verdict verdict) 
 bool is_failure(Verdict verdict) { return verdict != Verdict::AC && verdict != Verdict::SKIPPED; }
 
 bool has_run(const Result& result) {
-  return std::any_of(result.groups.begin(), result.groups.end(),
-                     [](const GroupResult& group) { return group.verdict != Verdict::SKIPPED; });
+  return std::ranges::any_of(
+      result.groups, [](const GroupResult& group) { return group.verdict != Verdict::SKIPPED; });
 }
 
 const CaseResult* first_failure(const GroupResult& group) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "support/encoding/unicode.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::render {

@@ -56,9 +56,8 @@ std::string table_of_groups(const Result& result, bool colour) {
 }
 
 std::string table_of_results(const std::vector<Result>& results, bool colour) {
-  const bool one_problem = std::all_of(results.begin(), results.end(), [&](const Result& result) {
-    return result.problem == results.front().problem;
-  });
+  const bool one_problem = std::ranges::all_of(
+      results, [&](const Result& result) { return result.problem == results.front().problem; });
   std::vector<std::vector<Cell>> rows;
   for (const Result& result : results) {
     rows.push_back({{result.student},

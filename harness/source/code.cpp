@@ -19,8 +19,8 @@ const Token& Code::operator[](std::size_t index) const {
 }
 
 bool Code::reads(std::size_t index, std::initializer_list<std::string_view> texts) const {
-  return std::all_of(texts.begin(), texts.end(),
-                     [&](std::string_view text) { return (*this)[index++].text == text; });
+  return std::ranges::all_of(texts,
+                             [&](std::string_view text) { return (*this)[index++].text == text; });
 }
 
 bool Code::has(std::initializer_list<std::string_view> texts) const {

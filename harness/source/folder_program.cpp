@@ -18,7 +18,8 @@ Programs programs_of(const Sources& folder, const std::vector<Language>& languag
 
 // Keeps the starts of one language, and of those the one that is called main. In C and C++ that
 // name shows nothing, because an IDE gives it to the empty program of every new project.
-void keep_likeliest(Files& starts, const Programs& programs, const std::vector<Language>& languages,
+void keep_likeliest(FileIndexes& starts, const Programs& programs,
+                    const std::vector<Language>& languages,
                     const std::vector<std::string>& preferred) {
   keep_if_any(starts, [&](std::size_t i) {
     return programs[i].is_source && has(preferred, programs[i].language->name);
@@ -34,11 +35,11 @@ void keep_likeliest(Files& starts, const Programs& programs, const std::vector<L
 }  // namespace
 
 Sources program_in_folder(const Sources& folder, const std::vector<Language>& languages,
-                          const std::vector<std::string>& preferred, const Compiles& compiles) {
+                          const std::vector<std::string>& preferred, const PlanRules& rules) {
   Sources work = folder;
   std::erase_if(work.files, [](const auto& file) { return is_within_litter(file.first); });
   const Programs programs = programs_of(work, languages);
-  Files starts = programs.whole_programs(programs.starts());
+  FileIndexes starts = programs.whole_programs(programs.starts());
   keep_likeliest(starts, programs, languages, preferred);
   if (starts.empty()) return folder;
 
@@ -48,7 +49,7 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
   keep_if_any(starts, [&](std::size_t i) { return programs.makefile_of(i).has_value(); });
   std::optional<Sources> program;
   if (std::all_of(starts.begin() + 1, starts.end(), is_copy)) {
-    program = programs.read(programs.choose_plan(starts.front(), compiles));
+    program = programs.read(programs.choose_plan(starts.front(), rules));
   }
   return program ? std::move(*program) : as_one_program(std::move(work), languages, preferred);
 }
@@ -56,7 +57,7 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
 Sources as_one_program(Sources folder, const std::vector<Language>& languages,
                        const std::vector<std::string>& preferred) {
   const Programs programs = programs_of(folder, languages);
-  Files starts = programs.starts();
+  FileIndexes starts = programs.starts();
   keep_likeliest(starts, programs, languages, preferred);
   // A teacher's driver may be named like a test, and must never give way to a student's main.
   if (std::ranges::none_of(starts, [&](std::size_t i) { return programs.is_test_driver(i); }) ||
@@ -66,8 +67,8 @@ Sources as_one_program(Sources folder, const std::vector<Language>& languages,
   if (starts.empty()) return folder;
 
   const FileNode& first = programs[starts.front()];
-  Files code = starts;
-  Files included;
+  FileIndexes code = starts;
+  FileIndexes included;
   for (std::size_t i = 0; i < folder.files.size(); ++i) {
     const FileNode& file = programs[i];
     std::ranges::copy(file.includes, std::back_inserter(included));

@@ -14,7 +14,7 @@ namespace gauntlet::source {
 
 // A student's folder. Only the files that the program needs are kept, just as in grading a class.
 Sources program_in_folder(const Sources& folder, const std::vector<Language>& languages,
-                          const std::vector<std::string>& preferred, const Compiles& compiles);
+                          const std::vector<std::string>& preferred, const PlanRules& rules);
 
 // A folder with a teacher's files. All files are kept, and all sources are compiled.
 Sources as_one_program(Sources folder, const std::vector<Language>& languages,

@@ -75,8 +75,8 @@ void extend_languages(const Setting& table, std::vector<Language>& languages) {
   std::vector<Language> added;
   for (const Setting& entry : table.at("languages").entries()) {
     const std::string name = lowercase(entry.key());
-    const auto known = std::find_if(languages.begin(), languages.end(),
-                                    [&](const Language& other) { return other.name == name; });
+    const auto known =
+        std::ranges::find_if(languages, [&](const Language& other) { return other.name == name; });
     Language& language = known != languages.end()
                              ? *known
                              : added.emplace_back(Language{.name = name, .title = entry.key()});

@@ -1,6 +1,5 @@
 #include "source/programs.hpp"
 
-#include <algorithm>
 #include <iterator>
 #include <set>
 #include <utility>
@@ -16,8 +15,8 @@ constexpr std::size_t kLargestPlan = 64 * kMebibyte;
 
 // The indexes of the files that pass the test.
 template <typename Test>
-Files files_where(const std::vector<FileNode>& files, const Test& test) {
-  Files found;
+FileIndexes files_where(const std::vector<FileNode>& files, const Test& test) {
+  FileIndexes found;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (test(files[i])) found.push_back(i);
   }
@@ -59,7 +58,7 @@ Programs::Programs(std::vector<FileNode> files) : files_(std::move(files)) {
     // The only program in a folder is likely to need a source beside it that nothing names, if the
     // program is called main or if both include the same header.
     const bool is_alone = files_where(files_, is_rival).size() == 1;
-    for (const std::size_t loose : is_alone ? loose_sources(main, false) : Files{}) {
+    for (const std::size_t loose : is_alone ? loose_sources(main, false) : FileIndexes{}) {
       const auto is_shared = [&](std::size_t header) { return has(files_[main].includes, header); };
       if (!starts_program(files_[loose]) &&
           (is_called_main(files_[main].name) ||
@@ -78,7 +77,7 @@ Programs::Programs(std::vector<FileNode> files) : files_(std::move(files)) {
                 [&](std::size_t i) { return parts.contains(i) && !starts_program(files_[i]); });
 }
 
-Files Programs::whole_programs(Files starts) const {
+FileIndexes Programs::whole_programs(FileIndexes starts) const {
   keep_if_any(starts, [&](std::size_t i) { return !is_ready_made(i); });
   keep_if_any(starts, [&](std::size_t i) { return !is_test_driver(i); });
   // In JavaScript and Pascal nothing marks the start of a program.
@@ -89,14 +88,14 @@ Files Programs::whole_programs(Files starts) const {
   });
   std::set<std::size_t> used;
   for (const std::size_t start : starts) {
-    const Files needed = needed_by({start});
+    const FileIndexes needed = needed_by({start});
     used.insert(needed.begin() + 1, needed.end());
   }
   keep_if_any(starts, [&](std::size_t i) { return !used.contains(i); });
   return starts;
 }
 
-Files Programs::needed_by(Files starts, Need need) const {
+FileIndexes Programs::needed_by(FileIndexes starts, Need need) const {
   std::set<std::size_t> seen(starts.begin(), starts.end());
   for (std::size_t next = 0; next < starts.size(); ++next) {
     for (const auto& [file, how] : files_[starts[next]].needs) {
@@ -107,7 +106,7 @@ Files Programs::needed_by(Files starts, Need need) const {
 }
 
 // The sources that could be compiled with `start`: all, or those beside it that nothing names.
-Files Programs::loose_sources(std::size_t start, bool anywhere) const {
+FileIndexes Programs::loose_sources(std::size_t start, bool anywhere) const {
   const FileNode& main = files_[start];
   return files_where(files_, [&](const FileNode& file) {
     return &file != &main && file.can_join(main) && !file.is_test &&
@@ -116,11 +115,11 @@ Files Programs::loose_sources(std::size_t start, bool anywhere) const {
 }
 
 // Adds the files that the code may open. Documents and other programs count only if it names them.
-Plan Programs::plan_with(std::size_t start, Files code, bool keeps_all) const {
+Plan Programs::plan_with(std::size_t start, FileIndexes code, bool keeps_all) const {
   const auto any_code = [&](const auto& test) {
     return std::ranges::any_of(code, [&](std::size_t i) { return test(files_[i].outline); });
   };
-  Files others;
+  FileIndexes others;
   if (keeps_all || any_code([](const Outline& outline) { return outline.may_open_any_file; })) {
     others = files_where(files_, [&](const FileNode& file) {
       const auto names_it = [&](const Outline& outline) {
@@ -136,14 +135,14 @@ Plan Programs::plan_with(std::size_t start, Files code, bool keeps_all) const {
 }
 
 std::optional<std::size_t> Programs::makefile_of(std::size_t start) const {
-  Files makefiles = files_where(files_, [&](const FileNode& file) {
+  FileIndexes makefiles = files_where(files_, [&](const FileNode& file) {
     return is_makefile(file.used_as) && is_within(files_[start].name, file.name.parent_path());
   });
   // The outermost one comes first, because it may call the others.
   std::ranges::stable_sort(makefiles, {},
                            [&](std::size_t i) { return files_[i].name.parent_path(); });
   for (const std::size_t makefile : makefiles) {
-    Files below = starts_;
+    FileIndexes below = starts_;
     std::erase_if(below, [&](std::size_t i) {
       return !files_[i].links_by(Linking::includes) ||
              !is_within(files_[i].name, files_[makefile].name.parent_path());
@@ -152,7 +151,7 @@ std::optional<std::size_t> Programs::makefile_of(std::size_t start) const {
     const std::string text = files_[makefile].given.content.read(kMebibyte);
     const Code rules(text, Syntax::python);
     keep_if_any(below, [&](std::size_t i) { return makefile_names(rules, files_[i]); });
-    if (below == Files{start}) return makefile;
+    if (below == FileIndexes{start}) return makefile;
   }
   return std::nullopt;
 }
@@ -192,7 +191,7 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
   // A source without a main function gains nothing from more files, unless none has one.
   if (!starts_program(main) && has_real_start_ && !main.links_by(Linking::imports)) return plans;
   for (const bool anywhere : {false, true}) {
-    Files code = loose_sources(start, anywhere);
+    FileIndexes code = loose_sources(start, anywhere);
     code.insert(code.begin(), start);
     // Rust, Go and Pascal can include files in ways that the outline does not know.
     add(plan_with(start, needed_by(code), anywhere && main.language->family == Family::other));
@@ -207,17 +206,24 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
   return plans;
 }
 
-Plan Programs::choose_plan(std::size_t start, const Compiles& compiles) const {
-  const std::vector<Plan> all = plans(start);
-  for (const Plan& plan : all) {
+Plan Programs::choose_plan(std::size_t start, const PlanRules& rules) const {
+  // A compiled source is not added here. If it is needed, the narrower plans do not compile.
+  const FileIndexes wanted = needed_by(files_where(files_, [&](const FileNode& file) {
+    if (!file.is_source) return rules.provided_words.contains(file.used_as);
+    return is_interpreted(*file.language) && file.language == files_[start].language &&
+           rules.provided_words.contains(file.name.stem().native());
+  }));
+  std::vector<Plan> all = plans(start);
+  for (Plan& plan : all) {
+    std::ranges::copy(wanted, std::back_inserter(plan.others));
     const std::optional<Sources> sources = all.size() > 1 ? read(plan) : std::nullopt;
-    if (sources && compiles(*sources)) return plan;
+    if (sources && rules.compiles(*sources)) return plan;
   }
   return all.front();
 }
 
 std::optional<Sources> Programs::read(const Plan& plan) const {
-  Files members = plan.code;
+  FileIndexes members = plan.code;
   std::set<std::size_t> included;
   std::size_t size = 0;
   for (const std::size_t file : plan.code) {
@@ -233,9 +239,7 @@ std::optional<Sources> Programs::read(const Plan& plan) const {
   }
 
   fs::path top = files_[members.front()].name.parent_path();
-  for (const std::size_t file : members) {
-    while (!is_within(files_[file].name, top)) top = top.parent_path();
-  }
+  for (const std::size_t file : members) top = common_folder(top, {files_[file].name});
   Sources sources;
   for (std::size_t i = 0; i < members.size(); ++i) {
     const FileNode& file = files_[members[i]];

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -16,17 +15,23 @@
 namespace gauntlet::source {
 
 // Files are known by their index in the list that was given to find_programs.
-using Files = std::vector<std::size_t>;
+using FileIndexes = std::vector<std::size_t>;
 
 // One way to make a program out of files.
 struct Plan {
-  Files code;    // the file that runs, and then the sources and included files that it uses
-  Files others;  // what stays with them without being compiled: data, or a Makefile
+  FileIndexes code;    // the file that runs, and then the sources and included files that it uses
+  FileIndexes others;  // what stays with them without being compiled: data, or a Makefile
 
   bool operator==(const Plan&) const = default;
 };
 
-using Compiles = std::function<bool(const Sources&)>;
+// What the choice of a plan needs to know about the problem.
+struct PlanRules {
+  std::function<bool(const Sources&)> compiles;
+  // The words of the teacher's provided files. A student's file that they name stays with the
+  // program, even if the student's own code never uses it.
+  Words provided_words;
+};
 
 // The programs in a set of files. A program is known by the file that it starts in.
 //
@@ -39,40 +44,40 @@ class Programs {
   explicit Programs(std::vector<FileNode> files);
 
   // The files that a program could start in.
-  const Files& starts() const { return starts_; }
+  const FileIndexes& starts() const { return starts_; }
   const FileNode& operator[](std::size_t file) const { return files_[file]; }
   // Whether it is an executable, or a script in no known language. These are often by-products.
   bool is_ready_made(std::size_t start) const { return !files_[start].is_source; }
   // Whether it only tests another of the programs.
   bool is_test_driver(std::size_t start) const { return files_[start].is_test && has_real_start_; }
   // Of these starts, the ones that are not merely a test, a part or a module of the others.
-  Files whole_programs(Files starts) const;
+  FileIndexes whole_programs(FileIndexes starts) const;
 
   // These files, and then the files that they need at least as surely as `need`, directly or not.
-  Files needed_by(Files starts, Need need = Need::likely) const;
+  FileIndexes needed_by(FileIndexes starts, Need need = Need::likely) const;
   // A Makefile belongs to the one program below it or, of several, to the only one that it names.
   std::optional<std::size_t> makefile_of(std::size_t start) const;
   // A hash of the code that the program is likely to need. Copies of a program have the same one.
   std::string code_hash(std::size_t start) const;
   // The first plan that compiles, or else the likeliest. A single plan is not tried.
-  Plan choose_plan(std::size_t start, const Compiles& compiles) const;
+  Plan choose_plan(std::size_t start, const PlanRules& rules) const;
   // Nothing if the code is larger than 64 MiB. Other files are left out once they pass that size.
   std::optional<Sources> read(const Plan& plan) const;
 
  private:
   std::vector<Plan> plans(std::size_t start) const;
-  Plan plan_with(std::size_t start, Files code, bool keeps_all) const;
-  Files loose_sources(std::size_t start, bool anywhere) const;
+  Plan plan_with(std::size_t start, FileIndexes code, bool keeps_all) const;
+  FileIndexes loose_sources(std::size_t start, bool anywhere) const;
   bool needs_make(std::size_t makefile, const Plan& direct) const;
 
   std::vector<FileNode> files_;
-  Files starts_;
+  FileIndexes starts_;
   bool has_real_start_ = false;  // some file that is no test starts a program
 };
 
 // Keeps the files that pass the test, unless none does.
 template <typename Test>
-void keep_if_any(Files& files, const Test& test) {
+void keep_if_any(FileIndexes& files, const Test& test) {
   if (std::ranges::any_of(files, test)) std::erase_if(files, std::not_fn(test));
 }
 

@@ -32,7 +32,7 @@ std::string program_of(const Folder& folder, const std::string& needed = "") {
   const auto compiles = [&](const Sources& plan) {
     return needed.empty() || plan.files.contains(needed);
   };
-  return describe(program_in_folder({.files = folder}, table(), {}, compiles));
+  return describe(program_in_folder({.files = folder}, table(), {}, {compiles}));
 }
 
 constexpr const char* kUsesAdd = "#include \"add.h\"\nint main() { scanf(\"\"); add(1, 2); }";

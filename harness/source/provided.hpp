@@ -3,21 +3,16 @@
 
 #include <vector>
 
+#include "model/problem.hpp"
+#include "source/outline.hpp"
 #include "source/sources.hpp"
 
 namespace gauntlet::source {
 
 // A file keeps only its own name, and a folder gives the files in it. No file counts as litter.
-inline Sources read_provided(const std::vector<fs::path>& paths) {
-  Sources provided;
-  for (const fs::path& path : paths) {
-    if (fs::is_directory(path)) {
-      provided.files.merge(read_trusted_sources(path).files);
-    } else {
-      provided.files.emplace(path.filename(), read_user_file(path, 256 * kMebibyte));
-    }
-  }
-  return provided;
-}
+Sources read_provided(const std::vector<fs::path>& paths);
+
+// The names that occur in the provided sources, of any language.
+Words words_of_provided(const Provided& provide, const std::vector<Language>& languages);
 
 }  // namespace gauntlet::source

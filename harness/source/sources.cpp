@@ -92,9 +92,7 @@ Sources read_trusted_sources(const fs::path& path) {
   read_with_includes(main, found);
 
   fs::path common = main.parent_path();
-  for (const auto& [file, bytes] : found) {
-    while (!is_within(file, common)) common = common.parent_path();
-  }
+  for (const auto& [file, bytes] : found) common = common_folder(common, {file});
   Sources sources{.main = main.lexically_relative(common)};
   for (auto& [file, bytes] : found) {
     sources.files[file.lexically_relative(common)] = std::move(bytes);

@@ -101,7 +101,7 @@ std::vector<fs::path> files_below(const fs::path& folder) {
       files.push_back(entry.path().lexically_relative(folder));
     }
   }
-  std::sort(files.begin(), files.end());
+  std::ranges::sort(files);
   return files;
 }
 

@@ -22,7 +22,7 @@ bool contains(std::string_view text, std::string_view part);
 
 template <typename Item, typename Wanted>
 bool has(const std::vector<Item>& items, const Wanted& wanted) {
-  return std::find(items.begin(), items.end(), wanted) != items.end();
+  return std::ranges::find(items, wanted) != items.end();
 }
 
 // Splits at each separator, and keeps empty pieces.

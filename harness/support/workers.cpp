@@ -89,9 +89,8 @@ void Workers::help() {
 }
 
 bool Workers::run_any_inside(const Loop* outer, std::unique_lock<std::mutex>& lock) {
-  const auto found = std::find_if(loops_.begin(), loops_.end(), [&](const Loop* loop) {
-    return loop->has_work() && loop->is_inside(outer);
-  });
+  const auto found = std::ranges::find_if(
+      loops_, [&](const Loop* loop) { return loop->has_work() && loop->is_inside(outer); });
   if (found == loops_.end()) return false;
   run_next(**found, lock);
   return true;

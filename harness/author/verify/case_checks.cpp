@@ -25,7 +25,7 @@ std::string quoted_answer(const Case& test) {
 }
 
 bool has_one_answer(const std::vector<Case>& cases) {
-  return std::all_of(cases.begin(), cases.end(), [&](const Case& test) {
+  return std::ranges::all_of(cases, [&](const Case& test) {
     return test.built.answer_hash == cases.front().built.answer_hash;
   });
 }

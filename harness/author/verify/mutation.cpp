@@ -51,8 +51,8 @@ Suite quickest_first(const Suite& suite, const Result& timed) {
   for (const GroupResult& group : timed.groups) {
     for (const CaseResult& test : group.cases) ranked.emplace_back(test.cpu_ms, all[ranked.size()]);
   }
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const auto& left, const auto& right) { return left.first < right.first; });
+  std::ranges::stable_sort(
+      ranked, [](const auto& left, const auto& right) { return left.first < right.first; });
 
   Suite flat = suite;
   flat.problem.total.reset();
@@ -71,12 +71,14 @@ std::vector<Original> originals_of(const Suite& suite,
   for (const JudgedSolution& solution : solutions) {
     if (!is_right(solution.declared) || solution.result.verdict != Verdict::AC) continue;
     const fs::path& path = solution.declared.program;
-    Original original{.sources = source::read_trusted_sources(path),
+    Original original{
+        .sources = source::read_trusted_sources(path),
 
-                      .build_options = path == suite.problem.reference
-                                           ? compile::BuildOptions{.trusted = true}
-                                           : compile::submission_options(suite.problem),
-                      .cases = quickest_first(suite, solution.result)};
+        .build_options =
+            path == suite.problem.reference
+                ? compile::BuildOptions{.trusted = true, .uses_files = suite.problem.uses_files()}
+                : compile::submission_options(suite.problem),
+        .cases = quickest_first(suite, solution.result)};
     original.folder = source::top_folder_of(path, original.sources);
     originals.push_back(std::move(original));
   }

@@ -24,7 +24,7 @@ bool may_be_too_slow(const SampleSolution& solution) {
 
 std::vector<SampleSolution> with_reference(const Problem& problem) {
   std::vector<SampleSolution> all = problem.solutions;
-  const bool listed = std::any_of(all.begin(), all.end(), [&](const SampleSolution& solution) {
+  const bool listed = std::ranges::any_of(all, [&](const SampleSolution& solution) {
     return solution.program == problem.reference && is_right(solution);
   });
   if (!listed && !problem.reference.empty()) {
@@ -57,7 +57,7 @@ compile::Build build_declared(compile::Resources& resources, const Problem& prob
                               const SampleSolution& solution) {
   if (solution.program != problem.reference)
     return judge::build_solution(resources, problem, solution);
-  return {.program = resources.builder.build_trusted(solution.program)};
+  return {.program = resources.builder.build_trusted(solution.program, problem.uses_files())};
 }
 
 JudgedSolution judge_solution(compile::Resources& resources, const Suite& suite,
@@ -85,8 +85,7 @@ std::optional<Diagnostic> departure_from_declaration(const JudgedSolution& solut
   };
   if (!has(declared.verdicts, result.verdict)) {
     std::vector<std::string> names(declared.verdicts.size());
-    std::transform(declared.verdicts.begin(), declared.verdicts.end(), names.begin(),
-                   name_of<Verdict>);
+    std::ranges::transform(declared.verdicts, names.begin(), name_of<Verdict>);
     return fault(fmt::format("should get {} but gets {}{}", join(names, " or "),
                              name_of(result.verdict), where_it_failed(result)),
                  result.verdict == Verdict::AC
@@ -143,8 +142,8 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
   });
   for (Group& group : part.problem.groups) group.scoring = Scoring::pass_fail;
 
-  const Result result = judge::judge(
-      resources, part, compile::Build{.program = resources.builder.build_trusted(path)}, options);
+  const compile::Build build{resources.builder.build_trusted(path, suite.problem.uses_files())};
+  const Result result = judge::judge(resources, part, build, options);
   if (result.verdict == Verdict::JE) throw_judge_error(suite.problem, result, path);
   Check check{.name = "brute-force",
               .summary = "compared with " + plural(placed_cases(part).size(), "answer")};
@@ -179,7 +178,7 @@ Check check_ladder(const std::vector<JudgedSolution>& solutions) {
     if (solution.declared.step > 0) steps.push_back(&solution);
   }
   if (steps.empty()) return skipped_check("ladder", "no solution has a `step`");
-  std::stable_sort(steps.begin(), steps.end(), [](const auto* left, const auto* right) {
+  std::ranges::stable_sort(steps, [](const auto* left, const auto* right) {
     return left->declared.step < right->declared.step;
   });
 

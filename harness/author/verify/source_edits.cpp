@@ -44,7 +44,7 @@ constexpr std::array<TokenSwap, 24> kTokenSwaps = {{
 }};
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::find(choices.begin(), choices.end(), text) != choices.end();
+  return std::ranges::find(choices, text) != choices.end();
 }
 
 // Goes through the tokens once, and lists the edits that each of them allows.
@@ -199,7 +199,7 @@ SourceChange describe_edit(std::string_view source, const SourceEdit& edit) {
   const std::string_view earlier = source.substr(0, edit.offset);
   const std::size_t line_start = earlier.rfind('\n') + 1;  // npos + 1 is 0
   const std::string_view old_text = source.substr(edit.offset, edit.length);
-  return {.line = 1 + static_cast<int>(std::count(earlier.begin(), earlier.end(), '\n')),
+  return {.line = 1 + static_cast<int>(std::ranges::count(earlier, '\n')),
           .column = 1 + static_cast<int>(edit.offset - line_start),
           .description = edit.replacement == ";"
                              ? fmt::format("`{}` is dropped", line_from(old_text, 0))

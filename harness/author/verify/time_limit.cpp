@@ -164,8 +164,8 @@ Timing measure_timing(compile::Resources& resources, const Suite& suite,
     if (!has(declared.verdicts, Verdict::AC) && !declared.score && declared.step == 0) continue;
     if (auto run = slowest_earning_run(resources, suite, solutions[i])) right.push_back(*run);
   }
-  std::stable_sort(right.begin(), right.end(), slower_first);
-  std::stable_sort(slow.begin(), slow.end(), slower_first);
+  std::ranges::stable_sort(right, slower_first);
+  std::ranges::stable_sort(slow, slower_first);
 
   Timing timing{.limit = suite.problem.defaults.limits.time_seconds};
   if (!slow.empty()) timing.fastest_too_slow = slow.back();

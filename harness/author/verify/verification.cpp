@@ -16,8 +16,8 @@ std::string status_of(const Check& check) {
 }
 
 bool is_sound(const Verification& verification) {
-  return std::all_of(verification.checks.begin(), verification.checks.end(),
-                     [](const Check& check) { return check.errors.empty(); });
+  return std::ranges::all_of(verification.checks,
+                             [](const Check& check) { return check.errors.empty(); });
 }
 
 }  // namespace gauntlet::author

@@ -16,8 +16,7 @@ void drop_unused_imports(Draft& draft) {
       while (end < code.size() && code[end].text != ";") ++end;
       const source::Token& name = code[end - 1];
       const auto is_name = [&](const source::Token& word) { return word.text == name.text; };
-      if (end == code.size() || name.text == "*" ||
-          std::count_if(code.begin(), code.end(), is_name) > 1) {
+      if (end == code.size() || name.text == "*" || std::ranges::count_if(code, is_name) > 1) {
         continue;
       }
       code.replace(i, end, "");

@@ -58,9 +58,9 @@ std::size_t block_around(const source::Code& code, std::size_t index) {
 
 // The method, or the class outside its methods, that this heading opens. Empty for other blocks.
 std::string opened_by(const Words& heading) {
-  const auto type = std::find(heading.begin(), heading.end(), "class");
+  const auto type = std::ranges::find(heading, "class");
   if (heading.end() - type > 1) return type[1];
-  const auto open = std::find(heading.begin(), heading.end(), "(");
+  const auto open = std::ranges::find(heading, "(");
   if (open == heading.begin() || open == heading.end()) return "";
   return has(split_words("if switch try catch synchronized"), open[-1]) ? "" : open[-1];
 }

@@ -18,9 +18,9 @@ bool declares_legacy_coding(const std::string& text) {
 
 bool has_literal_beyond_ascii(const std::string& text) {
   const source::Code code(text, source::Syntax::java);
-  return std::any_of(code.begin(), code.end(), [](const source::Token& word) {
+  return std::ranges::any_of(code, [](const source::Token& word) {
     return word.kind == source::Token::Kind::literal &&
-           std::any_of(word.text.begin(), word.text.end(), [](char c) { return (c & 0x80) != 0; });
+           std::ranges::any_of(word.text, [](char c) { return (c & 0x80) != 0; });
   });
 }
 

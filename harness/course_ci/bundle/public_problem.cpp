@@ -1,6 +1,5 @@
 #include "course_ci/bundle/public_problem.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "source/provided.hpp"

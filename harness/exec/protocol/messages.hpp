@@ -1,7 +1,6 @@
 // What the judge and its runners say to each other. Both ends are always from the same build.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>

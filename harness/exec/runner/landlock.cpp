@@ -45,14 +45,14 @@ void allow_path(const Fd& rules, const std::string& path, std::uint64_t access) 
 // one entry at a time.
 void allow_around(const Fd& rules, const std::string& path,
                   const std::vector<std::string>& hidden) {
-  if (std::none_of(hidden.begin(), hidden.end(),
-                   [&](const std::string& secret) { return is_below(secret, path); })) {
+  if (std::ranges::none_of(hidden,
+                           [&](const std::string& secret) { return is_below(secret, path); })) {
     return allow_path(rules, path, kReadAccess);
   }
   const std::string prefix = path + '/';
   for (const std::string& name : names_in(open_subfolder(AT_FDCWD, path).get())) {
     const std::string entry = prefix + name;
-    if (std::find(hidden.begin(), hidden.end(), entry) == hidden.end()) {
+    if (std::ranges::find(hidden, entry) == hidden.end()) {
       allow_around(rules, entry, hidden);
     }
   }

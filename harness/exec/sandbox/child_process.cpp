@@ -4,11 +4,9 @@
 #include <fmt/core.h>
 #include <poll.h>
 
-#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <mutex>
-#include <utility>
 
 #define BOOST_PROCESS_USE_STD_FS
 #include <boost/version.hpp>

@@ -30,7 +30,7 @@ std::pair<Setup, std::string> setup_message(Tier tier, std::vector<fs::path> hid
   if (tier == Tier::landlock) {
     // Another user could not reach a toolchain in root's home folder. In that case programs stay
     // root, which Landlock confines as well.
-    setup.switch_user &= std::all_of(readable.begin(), readable.end(), is_open_to_others);
+    setup.switch_user &= std::ranges::all_of(readable, is_open_to_others);
   }
 
   std::string text;
@@ -41,8 +41,7 @@ std::pair<Setup, std::string> setup_message(Tier tier, std::vector<fs::path> hid
   for (const fs::path& path : readable) append_string(text, "+" + path.string());
   for (const fs::path& path : hidden) {
     const bool needs_hiding =
-        std::any_of(readable.begin(), readable.end(),
-                    [&](const fs::path& open) { return is_within(path, open); });
+        std::ranges::any_of(readable, [&](const fs::path& open) { return is_within(path, open); });
     if (needs_hiding) append_string(text, "-" + path.string());
   }
   return {setup, text};
@@ -161,8 +160,8 @@ std::string RunnerLink::request_text(const Command& command) const {
         // LeakSanitizer needs ptrace, and would fail a program that was built with ASan.
         "ASAN_OPTIONS=detect_leaks=0"}) {
     const std::string_view name = standard.substr(0, standard.find('=') + 1);
-    if (std::none_of(command.environment.begin(), command.environment.end(),
-                     [&](const std::string& given) { return given.starts_with(name); })) {
+    if (std::ranges::none_of(command.environment,
+                             [&](const std::string& given) { return given.starts_with(name); })) {
       add(standard);
     }
   }

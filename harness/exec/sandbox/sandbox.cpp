@@ -18,7 +18,7 @@ namespace {
 // The `user` tier can hide a file only by its mode, so the hidden paths must be closed to other
 // users.
 void require_private(const std::vector<fs::path>& hidden) {
-  const auto open = std::find_if(hidden.begin(), hidden.end(), is_open_to_others);
+  const auto open = std::ranges::find_if(hidden, is_open_to_others);
   if (open == hidden.end()) return;
   throw MachineError(
       fmt::format("any user can read {0}; close it with: chmod o-rwx {0}", open->string()));
@@ -38,8 +38,8 @@ struct Sandbox::Pool {
   Link take(const Command& command) {
     std::unique_lock lock(mutex);
     const auto find = [&](auto&& wanted) {
-      return std::find_if(idle.begin(), idle.end(),
-                          [&](const Link& link) { return link->suits(command) && wanted(*link); });
+      return std::ranges::find_if(
+          idle, [&](const Link& link) { return link->suits(command) && wanted(*link); });
     };
     auto found = find([&](const RunnerLink& link) { return link.holds_program_of(command); });
     if (found == idle.end()) {

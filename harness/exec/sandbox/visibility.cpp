@@ -56,8 +56,8 @@ bool others_may(const fs::path& path, mode_t permission) {
 }  // namespace
 
 bool is_system_path(const fs::path& path) {
-  return std::any_of(kSystemPaths.begin(), kSystemPaths.end(),
-                     [&](const char* folder) { return is_within(path, folder); });
+  return std::ranges::any_of(kSystemPaths,
+                             [&](const char* folder) { return is_within(path, folder); });
 }
 
 std::vector<fs::path> readable_paths(const std::vector<fs::path>& extra) {

@@ -1,7 +1,6 @@
 // Which of the machine's files a program may see.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "support/file.hpp"

@@ -1,8 +1,6 @@
 // problem.yaml, and the files in which DOMjudge keeps the time limit.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "formats/icpc/icpc.hpp"
 #include "formats/icpc/parts.hpp"
 

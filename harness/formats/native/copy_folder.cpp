@@ -1,5 +1,4 @@
 // Copies a problem that has a gauntlet.yaml into one folder.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>

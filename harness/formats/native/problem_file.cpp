@@ -13,6 +13,7 @@ namespace gauntlet::formats {
 namespace {
 
 constexpr std::int64_t kMostCases = 200000;
+constexpr const char* kBuiltOnce = "a submission is built once for all cases";
 
 // The version is checked before anything else, because the keys of another version would all look
 // like faults.
@@ -75,15 +76,14 @@ class ProblemFileReader {
   // Lays the rules that `map` states over those that were handed down.
   void read_rules(const Setting& map, Case& rules) {
     keys_.read_fields(map, rules);
-    faults_.with(map, "file_io", [](const Setting& name) {
-      if (!name.text().empty()) read_name(name);
-    });
+    faults_.with(map, "file_io", [](const Setting& name) { read_name(name); });
     const std::optional<Checker>& checker = problem_.checker();
     refuse_if(map, "checker_args", !checker, "the problem has no checker");
     refuse_if(map, "checker_scores", !checker || checker->convention != CheckerConvention::icpc,
               "the problem has no checker of the 'icpc' convention");
     refuse_if(map, "file_io", checker && checker->interactive, "the problem is interactive");
     if (&map == &root_) return;
+    refuse_if(map, "file_io", true, kBuiltOnce);
     refuse_if(map, "compare", checker.has_value(), "the problem has a checker");
     rules.origin.own_comparison |= map.find("compare") != nullptr;
     faults_.with(map, "limits", [&](const Setting& limits) {
@@ -92,16 +92,17 @@ class ProblemFileReader {
       rules.origin.own_memory |= limits.find("memory") != nullptr;
       refuse_if(limits, "time", problem_.time_rule.has_value(), "the time limit is derived");
       for (const char* key : {"compile_time", "compile_memory", "source_kib"}) {
-        refuse_if(limits, key, true, "a submission is built once for all cases");
+        refuse_if(limits, key, true, kBuiltOnce);
       }
     });
   }
 
   // A key that would silently do nothing is a fault.
-  void refuse_if(const Setting& map, const char* key, bool is_idle, const char* reason) {
+  void refuse_if(const Setting& map, const char* key, bool is_idle, std::string_view reason) {
     if (!is_idle) return;
     faults_.with(map, key, [&](const Setting& value) {
-      value.fail(fmt::format("'{}' has no effect here, since {}", key, reason), "Remove it.");
+      value.fail(fmt::format("'{}' has no effect here, since {}", key, reason),
+                 reason == kBuiltOnce ? "Move it to the top level." : "Remove it.");
     });
   }
 

@@ -25,7 +25,7 @@ class ProblemWriter : public SampleFolder {
     if (coin()) rules.limits.time_factors = coin();
     if (coin()) rules.run.arguments = std::vector(random() % 3, word());
     if (coin()) rules.run.files[coin() ? "a" : "b/a"] = Content::of_text(word());
-    if (coin()) rules.run.file_io = coin() ? "" : "sum";
+
     Checking& check = rules.check;
     if (!check.checker) {
       if (coin()) check.comparison = {.mode = any<CompareMode>(), .ignore_case = coin()};
@@ -42,6 +42,7 @@ class ProblemWriter : public SampleFolder {
     if (coin()) problem.provide[coin() ? "c" : kAnyLanguage] = {folder() / "lib", folder() / "a.c"};
     if (coin()) problem.defaults.check.checker = Checker{folder() / "a.c", {}, {word()}};
     problem.defaults.limits.source_kib = coin() ? 0 : amount();
+    problem.defaults.run.file_io = coin() ? "" : "sum";
     problem.defaults = changed(problem.defaults);
     ScoreRule total{.combine = any<ScoreRule::Combine>(), .accept = any<ScoreRule::Accept>()};
     for (const char* name : {"first", "no", "第三"}) {

@@ -23,7 +23,7 @@ void write_flat(const ExportJob& job) {
       test.run.input.write_to(job.folder / fmt::format("{}.in", ++number));
       test.want.output.write_to(job.folder / fmt::format("{}.out", number));
       if (!test.run.arguments.empty() || !test.run.files.empty() ||
-          test.run.file_io != problem.defaults.run.file_io ||
+
           test.limits != problem.defaults.limits ||
           test.check.comparison != problem.defaults.check.comparison) {
         job.lose("The arguments, files, limits and comparisons of single cases are left out.");
@@ -46,7 +46,7 @@ void write_flat(const ExportJob& job) {
         "The comparison ({}), with any tolerance and rule for letter case, is left out.",
         name_of(rules.mode)));
   }
-  if (!problem.provide.empty() || !problem.defaults.run.file_io.empty()) {
+  if (!problem.provide.empty() || problem.uses_files()) {
     job.lose("Provided files, and the names of input and output files, are left out.");
   }
 }

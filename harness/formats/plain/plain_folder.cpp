@@ -12,8 +12,7 @@ namespace {
 
 bool is_named_as(const CaseFolder& part, const std::vector<std::string>& words) {
   const std::string name = lowercase(part.name);
-  return std::any_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return contains(name, word); });
+  return std::ranges::any_of(words, [&](const std::string& word) { return contains(name, word); });
 }
 
 bool holds_samples(const CaseFolder& part) {
@@ -24,7 +23,7 @@ bool holds_samples(const CaseFolder& part) {
 // not meant for students.
 Reveal reveal_of(const CaseFolder& part, const std::vector<CaseFolder>& all) {
   const bool hidden = is_named_as(part, {"secret", "hidden", "private"}) ||
-                      (!holds_samples(part) && std::any_of(all.begin(), all.end(), holds_samples));
+                      (!holds_samples(part) && std::ranges::any_of(all, holds_samples));
   return hidden ? Reveal::verdicts : Reveal::cases;
 }
 

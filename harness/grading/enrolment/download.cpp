@@ -118,10 +118,9 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
 bool is_packed(const TopEntry& entry) { return entry.is_folder || is_archive(entry.file.name); }
 
 bool is_problem_name(const std::string& name, const DownloadOptions& options) {
-  return std::any_of(options.problem_names.begin(), options.problem_names.end(),
-                     [&](const std::string& problem) {
-                       return fold_to_letters(problem) == fold_to_letters(name);
-                     });
+  return std::ranges::any_of(options.problem_names, [&](const std::string& problem) {
+    return fold_to_letters(problem) == fold_to_letters(name);
+  });
 }
 
 // Whether the download has a folder for each problem. Reading that as a folder for each student
@@ -130,8 +129,8 @@ bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOp
   const auto is_problem = [&](const TopEntry& entry) {
     return entry.is_folder && is_problem_name(entry.file.name, options);
   };
-  const auto problems = std::count_if(entries.begin(), entries.end(), is_problem);
-  return problems > 1 && problems == std::count_if(entries.begin(), entries.end(), is_packed);
+  const auto problems = std::ranges::count_if(entries, is_problem);
+  return problems > 1 && problems == std::ranges::count_if(entries, is_packed);
 }
 
 // Whether these entries are the files of one student, and not the students of a class. One entry
@@ -162,8 +161,8 @@ std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   const auto is_work = [&](const TopEntry& entry) {
     return claim_by_name(entry, options).has_value();
   };
-  if (std::count_if(top.entries.begin(), top.entries.end(), is_work) != 1) return std::nullopt;
-  const TopEntry& lone = *std::find_if(top.entries.begin(), top.entries.end(), is_work);
+  if (std::ranges::count_if(top.entries, is_work) != 1) return std::nullopt;
+  const TopEntry& lone = *std::ranges::find_if(top.entries, is_work);
   const bool is_plain_folder =
       lone.is_folder && !lone.file.path.empty() && !fs::exists(lone.file.path / ".git");
   if (!is_plain_folder || read_lms_layout(top.entries, options)) return std::nullopt;
@@ -181,8 +180,8 @@ std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   // Loose source files may be one student's answers, unless there are more of them than there are
   // problems.
   const std::vector<TopEntry>& entries = inner.entries;
-  const auto packed = std::count_if(entries.begin(), entries.end(), is_packed);
-  const auto named = std::count_if(entries.begin(), entries.end(), is_work);
+  const auto packed = std::ranges::count_if(entries, is_packed);
+  const auto named = std::ranges::count_if(entries, is_work);
   if (packed < 2 && named <= std::ssize(options.problem_names)) return std::nullopt;
   return inner;
 }
@@ -246,8 +245,8 @@ std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>
     add_claim(claim, entries[claim.entry], submission.attempts[attempt->second]);
   }
   for (Submission& submission : submissions) {
-    std::stable_sort(submission.attempts.begin(), submission.attempts.end(),
-                     [](const Upload& a, const Upload& b) { return a.time < b.time; });
+    std::ranges::stable_sort(submission.attempts,
+                             [](const Upload& a, const Upload& b) { return a.time < b.time; });
   }
   return submissions;
 }

@@ -32,8 +32,8 @@ ClassMember member_of(const Submission& submission) {
 void give_to(ClassMember& member, const Submission& submission) {
   member.labels.push_back(submission.label);
   for (const Upload& attempt : submission.attempts) {
-    const auto same = std::find_if(member.attempts.begin(), member.attempts.end(),
-                                   [&](const Upload& other) { return other.time == attempt.time; });
+    const auto same = std::ranges::find_if(
+        member.attempts, [&](const Upload& other) { return other.time == attempt.time; });
     Upload& joined = same != member.attempts.end() ? *same : member.attempts.emplace_back();
     joined.time = attempt.time;
     joined.marked_late = joined.marked_late || attempt.marked_late;
@@ -43,8 +43,8 @@ void give_to(ClassMember& member, const Submission& submission) {
       joined.files.push_back(std::move(file));
     }
   }
-  std::stable_sort(member.attempts.begin(), member.attempts.end(),
-                   [](const Upload& a, const Upload& b) { return a.time < b.time; });
+  std::ranges::stable_sort(member.attempts,
+                           [](const Upload& a, const Upload& b) { return a.time < b.time; });
 }
 
 // Marks a partial match as doubtful if that student also has a sure one. If Ann has her own

@@ -70,7 +70,7 @@ bool bears_name_of(const RosterEntry& person, const std::string& label) {
     if (contains(form, letters) || contains(letters, form)) return true;
   }
   const std::vector<Word> words = words_of(person.name);
-  return std::count_if(words.begin(), words.end(), [&](const Word& word) {
+  return std::ranges::count_if(words, [&](const Word& word) {
            return word.letters.size() > 1 && contains(letters, word.letters);
          }) > 1;
 }
@@ -186,10 +186,10 @@ bool RosterIndex::explains(const RosterEntry& person, std::vector<Word> words) c
   };
   for (const std::string& id : id_forms(person)) strike_out(fold_to_letters(id));
   const std::vector<std::string> forms = name_forms(person.name);
-  if (std::none_of(forms.begin(), forms.end(), strike_out)) {
+  if (std::ranges::none_of(forms, strike_out)) {
     for (const std::string& part : split_words(person.name)) strike_out(fold_to_letters(part));
   }
-  return std::all_of(words.begin(), words.end(), [&](const Word& word) {
+  return std::ranges::all_of(words, [&](const Word& word) {
     return word.letters == "-" || common_words_.contains(word.letters);
   });
 }

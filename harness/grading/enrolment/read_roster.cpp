@@ -6,7 +6,6 @@
 #include <map>
 #include <utility>
 
-#include "grading/intake/roster.hpp"
 #include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
@@ -30,10 +29,9 @@ std::size_t find_header(const Csv& csv) {
 
 // Rows such as "2021001,张三" need no header.
 bool is_bare_list(const Csv& csv) {
-  return std::all_of(csv.rows.begin(), csv.rows.end(), [](const CsvRow& row) {
+  return std::ranges::all_of(csv.rows, [](const CsvRow& row) {
     const std::string id = cell_of(row, 0);
-    return row.cells.size() <= 2 && std::any_of(id.begin(), id.end(), is_digit) &&
-           !contains(id, " ");
+    return row.cells.size() <= 2 && std::ranges::any_of(id, is_digit) && !contains(id, " ");
   });
 }
 

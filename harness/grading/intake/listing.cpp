@@ -21,7 +21,7 @@ std::vector<SubmittedFile> list_folder(const fs::path& folder,
     const auto decoded = decode(name, encodings);
     entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
   }
-  std::sort(entries.begin(), entries.end(), [](const SubmittedFile& a, const SubmittedFile& b) {
+  std::ranges::sort(entries, [](const SubmittedFile& a, const SubmittedFile& b) {
     return a.name == b.name ? a.path < b.path : natural_less(a.name, b.name);
   });
   return entries;

@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include <algorithm>
 #include <tuple>
 
 #include "grading/intake/layouts.hpp"

@@ -109,8 +109,8 @@ Work open_attempt(const Upload& attempt, const fs::path& scratch,
   // A student who uploaded only litter took it for their program, so it is reported.
   if (litter.size() == attempt.files.size()) work.refused = std::move(litter);
   work.refused.insert(work.refused.end(), attempt.refused.begin(), attempt.refused.end());
-  std::stable_sort(work.files.begin(), work.files.end(),
-                   [](const SubmittedFile& a, const SubmittedFile& b) { return a.name < b.name; });
+  std::ranges::stable_sort(
+      work.files, [](const SubmittedFile& a, const SubmittedFile& b) { return a.name < b.name; });
   return work;
 }
 

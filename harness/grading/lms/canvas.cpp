@@ -145,8 +145,8 @@ bool has_canvas_marks(const Csv& csv) {
     return fold_to_letters(cell_of(row, 0)) == "pointspossible";
   };
   return find_column(header, {"sisuserid", "sisloginid"}) ||
-         std::any_of(header.cells.begin(), header.cells.end(), is_assignment) ||
-         std::any_of(csv.rows.begin(), csv.rows.end(), is_points);
+         std::ranges::any_of(header.cells, is_assignment) ||
+         std::ranges::any_of(csv.rows, is_points);
 }
 
 // Returns the points that the column is worth, or an empty text. They are in the row that has a

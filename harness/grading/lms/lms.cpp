@@ -44,7 +44,7 @@ bool is_lms_extra(const TopEntry& entry) {
 }
 
 bool is_all_digits(std::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+  return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
 std::string join_parts(const std::vector<std::string>& parts, std::size_t first, std::size_t last,

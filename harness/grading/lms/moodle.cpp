@@ -80,7 +80,7 @@ std::string extension_in(const std::string& status) {
        split(replace_all(replace_all(status, "：", ": "), " - ", "\n"), '\n')) {
     const std::size_t colon = part.find(": ");
     const std::vector<Word> words = words_of(part);
-    const bool has_year = std::any_of(words.begin(), words.end(), [](const Word& word) {
+    const bool has_year = std::ranges::any_of(words, [](const Word& word) {
       return word.letters.size() == 4 && word.letters.starts_with("20");
     });
     if (has_year && colon != std::string::npos) return part.substr(colon + 2);
@@ -105,7 +105,7 @@ std::string usual_due_date(const Csv& csv, ColumnIndex column) {
 // A comment such as "+1 for style" cannot be written back as it was. Without the column, importing
 // leaves all comments alone.
 void drop_alterable_comments(LmsSheet& sheet, std::size_t first_comment) {
-  const bool altered = std::any_of(sheet.rows.begin(), sheet.rows.end(), [&](const auto& row) {
+  const bool altered = std::ranges::any_of(sheet.rows, [&](const auto& row) {
     return !std::all_of(row.begin() + static_cast<std::ptrdiff_t>(first_comment), row.end(),
                         is_written_as_it_is);
   });

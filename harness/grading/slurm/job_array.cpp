@@ -8,12 +8,8 @@
 #include <chrono>
 #include <numeric>
 
-#include <cstddef>
 #include <cstdio>
-#include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 #include "exec/sandbox/child_process.hpp"
 #include "render/output_kinds.hpp"
 #include "support/error.hpp"

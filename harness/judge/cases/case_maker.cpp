@@ -12,7 +12,7 @@ constexpr int kInvalidInput = 43;
 
 std::string output_of(compile::Resources& resources, const std::string& role, const fs::path& path,
                       const Invocation& how, const Content& input) {
-  const compile::Program program = resources.builder.build_trusted(path);
+  const compile::Program program = resources.builder.build_trusted(path, !how.file_io.empty());
   exec::Command command = compile::trusted_command(program);
   compile::add_invocation(command, how, input);
   compile::Captured run = compile::capture(resources.sandbox, command, output_file_of(how));

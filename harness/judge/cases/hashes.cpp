@@ -1,7 +1,5 @@
 #include "judge/cases/hashes.hpp"
 
-#include <optional>
-
 #include "source/provided.hpp"
 #include "support/hash.hpp"
 

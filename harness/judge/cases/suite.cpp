@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <mutex>
 #include <set>
 #include <tuple>
 

@@ -1,8 +1,6 @@
 // A problem's cases, generated, validated and answered.
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>

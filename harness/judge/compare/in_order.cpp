@@ -17,7 +17,7 @@ bool is_line_feed(char c) { return c == '\n'; }
 // Nothing if it is too long to be seen whole.
 std::optional<std::string_view> first_token(std::string_view text) {
   const std::string_view start = text.substr(0, Cursor::kLookAhead);
-  const auto size = std::find_if(start.begin(), start.end(), is_space) - start.begin();
+  const auto size = std::ranges::find_if(start, is_space) - start.begin();
   if (size == Cursor::kLookAhead) return std::nullopt;
   return start.substr(0, size);
 }

@@ -41,9 +41,7 @@ std::size_t Rereadable::read_at(std::uint64_t offset, std::span<char> buffer) co
 std::int64_t Rereadable::count_line_feeds(std::uint64_t end) const {
   std::int64_t count = 0;
   SliceSource start(*this, 0, end);
-  for_each_chunk(start, [&](std::string_view chunk) {
-    count += std::count(chunk.begin(), chunk.end(), '\n');
-  });
+  for_each_chunk(start, [&](std::string_view chunk) { count += std::ranges::count(chunk, '\n'); });
   return count;
 }
 

@@ -1,9 +1,7 @@
 // `unordered`. A line is a polynomial in a random x, and a file the product of (y - line) for a
 // random y, modulo 2^61 - 1. Different multisets of lines give different polynomials, so they agree
 // with a probability of at most their size over 2^61, whatever the program prints.
-#include <fmt/core.h>
 
-#include <algorithm>
 #include <random>
 #include <unordered_map>
 #include <vector>

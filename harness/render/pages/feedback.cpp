@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "embedded/templates/feedback.html.hpp"
 #include "render/details.hpp"
 #include "render/for_student.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <kainjow/mustache.hpp>
-#include <utility>
 
 #include "embedded/templates/example.html.hpp"
 #include "embedded/templates/page.html.hpp"

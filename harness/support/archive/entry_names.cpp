@@ -17,7 +17,7 @@ constexpr std::size_t kLongestName = 255;
 // Some GBK names are valid UTF-8 by chance, but seldom with characters of three bytes.
 bool is_surely_utf8(const std::string& name) {
   const auto below = [&](unsigned limit) {
-    return std::all_of(name.begin(), name.end(), [&](unsigned char byte) { return byte < limit; });
+    return std::ranges::all_of(name, [&](unsigned char byte) { return byte < limit; });
   };
   return is_valid_utf8(name) && (below(0x80) || !below(0xE0));
 }
@@ -40,8 +40,8 @@ EntryName to_safe_path(const std::string& name) {
   }
   std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });
   if (parts.empty()) return {text, "has no readable name"};
-  const bool too_long = std::any_of(parts.begin(), parts.end(),
-                                    [](const auto& part) { return part.size() > kLongestName; });
+  const bool too_long =
+      std::ranges::any_of(parts, [](const auto& part) { return part.size() > kLongestName; });
   if (too_long || text.size() > kLongestPath || parts.size() > kDeepestPath) {
     return {excerpt(text, kLongestPath), "has a path that is too long or too deep"};
   }

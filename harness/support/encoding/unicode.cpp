@@ -24,7 +24,7 @@ struct FreeMapped {
 };
 
 std::string map_text(std::string_view text, int options) {
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
+  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
   utf8proc_uint8_t* mapped = nullptr;
   const auto size = utf8proc_map(as_utf8(text), static_cast<utf8proc_ssize_t>(text.size()), &mapped,
                                  static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE));

@@ -9,12 +9,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdint>
-#include <string>
 #include <vector>
 #include "support/empty_folder.hpp"
 #include "support/error.hpp"
-#include "support/file.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/text.hpp"
@@ -73,8 +70,9 @@ std::uint64_t evict_past(const fs::path& cache, std::uint64_t capacity) {
     }
   }
   if (total <= capacity) return total;
-  std::sort(candidates.begin(), candidates.end(),
-            [](const Candidate& left, const Candidate& right) { return left.used < right.used; });
+  std::ranges::sort(candidates, [](const Candidate& left, const Candidate& right) {
+    return left.used < right.used;
+  });
 
   // Shrinking to well below the capacity means that the cache need not be measured again soon.
   const fs::file_time_type in_use_since = oldest_live_start(cache);

@@ -55,7 +55,7 @@ class CsvReader {
       text += rest_.substr(0, quote);
       rest_.remove_prefix(quote + 1);
       if (!rest_.starts_with('"')) {
-        line_ += static_cast<int>(std::count(text.begin(), text.end(), '\n'));
+        line_ += static_cast<int>(std::ranges::count(text, '\n'));
         return text;
       }
       text += '"';
@@ -90,8 +90,8 @@ char guess_separator(std::string_view text) {
 }
 
 bool is_blank_row(const CsvRow& row) {
-  return std::all_of(row.cells.begin(), row.cells.end(),
-                     [](const std::string& cell) { return trim_unicode(cell).empty(); });
+  return std::ranges::all_of(row.cells,
+                             [](const std::string& cell) { return trim_unicode(cell).empty(); });
 }
 
 bool would_be_formula(const std::string& cell) {

@@ -19,7 +19,7 @@ constexpr std::size_t kLongestTime = 100;
 std::optional<std::int64_t> parse_offset(std::string_view text) {
   if (!text.starts_with('+') && !text.starts_with('-')) return std::nullopt;
   const std::string digits = replace_all(text.substr(1), ":", "");
-  if (digits.empty() || digits.size() > 4 || !std::all_of(digits.begin(), digits.end(), is_digit)) {
+  if (digits.empty() || digits.size() > 4 || !std::ranges::all_of(digits, is_digit)) {
     return std::nullopt;
   }
   const std::int64_t clock = std::stoi(digits) * (digits.size() <= 2 ? 100L : 1L);
@@ -72,14 +72,14 @@ bool take_word(const std::string& word, TimePieces& pieces) {
   const auto is_short_for = [&](std::string_view name) {
     return word.size() >= 3 && name.starts_with(word);
   };
-  const auto* const month = std::find_if(kMonths.begin(), kMonths.end(), is_short_for);
+  const auto* const month = std::ranges::find_if(kMonths, is_short_for);
   if (month != kMonths.end()) {
     pieces.month = static_cast<int>(month - kMonths.begin()) + 1;
     return true;
   }
   if (word == "am" || word == "pm") pieces.afternoon = word == "pm";
   return has(std::vector<std::string>{"am", "pm", "t", "at", "st", "nd", "rd", "th"}, word) ||
-         std::any_of(kDays.begin(), kDays.end(), is_short_for);
+         std::ranges::any_of(kDays, is_short_for);
 }
 
 // A Chinese numeral that is neither a month nor a weekday is left in the text, so the time is

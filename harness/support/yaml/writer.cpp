@@ -49,8 +49,7 @@ std::size_t append_special(std::string& yaml, std::string_view bytes) {
 void append_quoted(std::string& yaml, std::string_view bytes) {
   yaml += '"';
   while (!bytes.empty()) {
-    const std::string_view plain(bytes.begin(),
-                                 std::find_if_not(bytes.begin(), bytes.end(), is_plain_ascii));
+    const std::string_view plain(bytes.begin(), std::ranges::find_if_not(bytes, is_plain_ascii));
     yaml += plain;
     bytes.remove_prefix(plain.size());
     if (!bytes.empty()) bytes.remove_prefix(append_special(yaml, bytes));
@@ -62,9 +61,9 @@ bool is_plain_key(std::string_view key) {
   constexpr std::array<std::string_view, 9> kNotStrings = {"y",   "n",    "yes",   "no",  "on",
                                                            "off", "true", "false", "null"};
   const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
-  return !key.empty() && is_letter(key.front()) && std::all_of(key.begin(), key.end(), [&](char c) {
+  return !key.empty() && is_letter(key.front()) && std::ranges::all_of(key, [&](char c) {
     return is_letter(c) || is_digit(c) || c == '_';
-  }) && std::find(kNotStrings.begin(), kNotStrings.end(), key) == kNotStrings.end();
+  }) && std::ranges::find(kNotStrings, key) == kNotStrings.end();
 }
 
 }  // namespace
