@@ -99,7 +99,8 @@ Explanation Explainer::investigate(const Suspect& suspect, const Result& result)
 
 void Explainer::explain(const source::Sources& sources, Result& result, bool rerun) {
   using enum Verdict;
-  if (!has(std::vector{WA, TLE, MLE, OLE, RTE}, result.verdict)) return;
+  static const std::vector explicable = {WA, TLE, MLE, OLE, RTE};
+  if (!has(explicable, result.verdict)) return;
   try {
     compile::Resources& resources = trials_.resources();
     const Problem& problem = suite_.problem;

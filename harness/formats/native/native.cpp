@@ -20,7 +20,8 @@ void write_problem_file(const ExportJob& job) {
   Problem problem = job.problem;
   problem.name.clear();
   job.losses = write_problem(std::move(problem), job.folder);
-  if (package_checks_of(job.problem, job.scratch)) {
+  const auto package = package_checks_of(job.problem, job.scratch);
+  if (package && !(package->input_validators.empty() && package->trials.empty())) {
     job.lose(
         "Input validators and the validators' own test data are left out. No grade needs them.");
   }
