@@ -107,6 +107,10 @@ BuildOptions submission_options(const Problem& problem) {
           .uses_files = problem.uses_files()};
 }
 
+BuildOptions reference_options(const Problem& problem) {
+  return {.trusted = true, .provide = problem.provide, .uses_files = problem.uses_files()};
+}
+
 Builder::Builder(Store& store, exec::Sandbox& sandbox)
     : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
 
@@ -247,15 +251,17 @@ Program Builder::store_ready_made(const std::string& bytes,
           .out_of_memory = {"instance of 'std::bad_alloc'"}};
 }
 
-Program Builder::build_trusted(const fs::path& path, bool uses_files) {
+Program Builder::build_trusted(const fs::path& path, const Problem* solved) {
+  const BuildOptions options =
+      solved != nullptr ? reference_options(*solved) : BuildOptions{.trusted = true};
+  const std::tuple key(path, options.provide, options.uses_files);
   {
     const std::lock_guard lock(mutex_);
-    if (const auto known = trusted_.find({path, uses_files}); known != trusted_.end())
-      return known->second;
+    if (const auto known = trusted_.find(key); known != trusted_.end()) return known->second;
   }
   const source::Sources sources = source::read_trusted_sources(path);
   Build built = has_scripts(sources) ? build_with_scripts(store_, sandbox_, sources)
-                                     : build(sources, {.trusted = true, .uses_files = uses_files});
+                                     : build(sources, options);
   if (!built.program) {
     const std::string details = excerpt(trim(built.compiler_output), 4000);
     throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),
@@ -263,7 +269,7 @@ Program Builder::build_trusted(const fs::path& path, bool uses_files) {
   }
   built.program->name = path;
   const std::lock_guard lock(mutex_);
-  return trusted_[{path, uses_files}] = *built.program;
+  return trusted_[key] = *built.program;
 }
 
 const Toolchain& Builder::working_toolchain(const source::Language& language) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "compile/precompiled.hpp"
@@ -29,6 +30,8 @@ struct BuildOptions {
 
 // How the problem wants submissions built.
 BuildOptions submission_options(const Problem& problem);
+// The same for the teacher's reference or brute force, which may be in any language.
+BuildOptions reference_options(const Problem& problem);
 
 // Threads may share one Builder. A missing or broken toolchain is a MissingToolchain exception.
 class Builder {
@@ -38,8 +41,8 @@ class Builder {
   // Builds a file or a folder. source::find_programs decides which files of a folder are used.
   Build build(const source::Sources& sources, const BuildOptions& options);
   // Builds a teacher's program. If it does not compile, that is an InputError.
-  // `uses_files` is as in BuildOptions.
-  Program build_trusted(const fs::path& path, bool uses_files = false);
+  // A solution of the problem `solved` gets its provided files and may use its named files.
+  Program build_trusted(const fs::path& path, const Problem* solved = nullptr);
 
   // The language's toolchain, once it has compiled and run its `hello` program in the sandbox.
   const Toolchain& working_toolchain(const source::Language& language);
@@ -61,7 +64,7 @@ class Builder {
   Toolchains toolchains_;
   PrecompiledHeaders headers_;
   std::mutex mutex_;
-  std::map<std::pair<fs::path, bool>, Program> trusted_;
+  std::map<std::tuple<fs::path, Provided, bool>, Program> trusted_;
 };
 
 }  // namespace gauntlet::compile

@@ -135,6 +135,50 @@ def test_a_module_that_only_the_provided_driver_imports_stays(gauntlet):
     assert [result["score"] for result in graded["results"]] == [1, 1]
 
 
+@needs("python3")
+def test_the_reference_is_built_with_the_provided_driver(gauntlet):
+    gauntlet.write("p/main.py", "import add\nprint(add.add(1, 2))\n")
+    right = gauntlet.write("p/add.py", "def add(a, b):\n    return a + b\n")
+    settings = "reference: add.py\ngroups: [{name: g, points: 1, cases: [{name: a, text: ''}]}]\n"
+    gauntlet.write("p/gauntlet.yaml", START + settings + "provide: {python: main.py}")
+    assert gauntlet.judge("p", right)["verdict"] == "AC"
+    silent = gauntlet.write("lazy/add.py", "def add(a, b):\n    exit()\n")
+    assert gauntlet.judge("p", silent, expect=1)["verdict"] == "WA"
+    gauntlet.write("p/main.py", "import add\nprint(add.add(3, 4))\n")
+    assert gauntlet.judge("p", right)["verdict"] == "AC"
+    gauntlet.write("p/gauntlet.yaml", START + settings + "provide: {pyton: main.py}")
+    assert "Did you mean 'python'?" in gauntlet.run("judge", "p", right, expect=2).stderr
+
+
+def test_a_bundle_refuses_to_ship_a_hidden_input(gauntlet):
+    for name, text in {"1.in": "1\n", "2.in": "2\r\n", "1.ans": "0\n"}.items():
+        gauntlet.write(f"p/tests/{name}", text)
+    gauntlet.write(
+        "p/gauntlet.yaml",
+        START
+        + """provide: tests
+groups:
+  - {name: a, points: 1, reveal: cases, cases: [{name: a, input: tests/1.in, answer: tests/1.ans}]}
+  - {name: b, points: 1, cases: [{name: b, input: tests/2.in, answer: tests/1.ans}]}
+""",
+    )
+    gauntlet.write("a.yaml", "format: gauntlet-assignment/1\nproblems: [./p]\n")
+    done = gauntlet.run("bundle", "a.yaml", "--ci", "gitlab", "--out", "out", expect=2)
+    assert "holds 2.in, the input of a hidden case" in done.stderr
+
+
+def test_an_override_may_exceed_the_points_of_the_chosen_cases(gauntlet, scale):
+    for student in ("ann", "bob"):
+        gauntlet.write(f"class/{student}/p.sh", SCALE)
+    gauntlet.write(
+        "a.yaml",
+        "format: gauntlet-assignment/1\nproblems: [./p]\n"
+        "overrides: [{student: ann, problem: p, score: 5, reason: Shown in class.}]\n",
+    )
+    gauntlet.run("grade", "class", "--assignment", "a.yaml", "--out", "out", "--group", "open")
+    assert (gauntlet.folder / "out/partial-scores.csv").exists()
+
+
 def test_a_total_and_a_derived_time_limit(gauntlet):
     gauntlet.write("p/cat.sh", "#!/bin/sh\ncat\n")
     gauntlet.write(

@@ -22,8 +22,7 @@ Trials::Trials(compile::Resources& resources, Problem problem)
       maker_(resources, problem_) {}
 
 compile::Program Trials::built(const fs::path& path) {
-  return resources_.builder.build_trusted(path,
-                                          path == problem_.reference && problem_.uses_files());
+  return resources_.builder.build_trusted(path, path == problem_.reference ? &problem_ : nullptr);
 }
 
 void Trials::prepare() {

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "judge/cases/suite.hpp"
 #include "model/scoring.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/printable.hpp"
@@ -221,8 +222,10 @@ class AssignmentReader {
   Diagnostics faults_;
 };
 
-void check_problem_mentions(const Assignment& assignment, const std::vector<Problem>& problems,
+void check_problem_mentions(const Assignment& assignment, std::vector<Problem> problems,
                             Diagnostics& faults) {
+  // An override is for the whole problem, also where only some cases are run.
+  for (Problem& problem : problems) problem = judge::unselected(std::move(problem));
   std::vector<std::string> names;
   double most_in_total = 0;
   for (std::size_t i = 0; i < problems.size(); ++i) {

@@ -122,10 +122,20 @@ class Linker {
     }
   }
 
+  // A header only suggests the source of its name, so that source is not taken from a backup, or
+  // from another folder that has such a header of its own.
+  bool belongs_elsewhere(const FileNode& source, const FileNode& header) const {
+    if (!header.links_by(Linking::includes)) return false;
+    const fs::path own_header = source.name.parent_path() / header.name.filename();
+    return source.is_set_aside_from(header) ||
+           (own_header != header.name &&
+            std::ranges::count(nodes_, own_header, &FileNode::name) > 0);
+  }
+
   void link_source(std::size_t user, const std::string& stem, const std::string& extension) {
     for (const std::size_t index : find(stem + extension, user)) {
       FileNode& used = nodes_[index];
-      if (!used.is_source) continue;
+      if (!used.is_source || belongs_elsewhere(used, nodes_[user])) continue;
       // Most languages allow one main function. A class may have another, for its own tests.
       if (used.outline.start == Start::none || is_interpreted(*used.language)) {
         nodes_[user].needs.emplace_back(index, Need::named);
@@ -161,12 +171,13 @@ class Linker {
     FileNode& file = nodes_[user];
     if (file.links_by(Linking::imports)) return;
     for (const std::string& word : file.outline.words) {
-      if (definers_.count(word) != 1) continue;
-      const std::size_t index = definers_.find(word)->second;
-      const FileNode& used = nodes_[index];
-      if (index != user && used.can_join(file) && !used.is_named) {
-        file.needs.emplace_back(index, Need::likely);
+      std::vector<std::size_t> found;
+      for (auto [entry, end] = definers_.equal_range(word); entry != end; ++entry) {
+        if (!nodes_[entry->second].is_set_aside_from(file)) found.push_back(entry->second);
       }
+      if (found.size() != 1 || found[0] == user) continue;
+      const FileNode& used = nodes_[found[0]];
+      if (used.can_join(file) && !used.is_named) file.needs.emplace_back(found[0], Need::likely);
     }
   }
 
@@ -180,8 +191,22 @@ class Linker {
 
 }  // namespace
 
+bool FileNode::is_set_aside_from(const FileNode& user) const {
+  static const std::vector<std::string> words = split_words(
+      "old backup backups bak copy archive starter skeleton template v version test tests");
+  const fs::path folder = name.parent_path();
+  const fs::path home = user.name.parent_path();
+  const auto own = std::ranges::mismatch(folder, home).in1;
+  return std::any_of(own, folder.end(), [](const fs::path& part) {
+    std::string letters = lowercase(part.native());
+    std::ranges::replace_if(letters, [](char c) { return c < 'a' || c > 'z'; }, ' ');
+    return std::ranges::any_of(split_words(letters),
+                               [](const auto& word) { return has(words, word); });
+  });
+}
+
 bool FileNode::can_join(const FileNode& main) const {
-  return is_source && outline.start != Start::certain &&
+  return is_source && !is_set_aside_from(main) && outline.start != Start::certain &&
          (language == main.language ||
           (language->family == Family::c && main.language->family == Family::cpp));
 }

@@ -16,8 +16,9 @@ struct NamedContent {
   Content content;
 };
 
-// How sure it is that one file needs another: it names it, or there is only a sign of it.
-enum class Need : std::uint8_t { named, likely };
+// How sure it is that one file needs another: it names it, it uses what the other defines, or the
+// other only lies beside it.
+enum class Need : std::uint8_t { named, likely, beside };
 
 struct FileNode {
   NamedContent given;
@@ -37,6 +38,8 @@ struct FileNode {
   }
   // Whether this source can be compiled into a program that starts in `main`. C++ can call C.
   bool can_join(const FileNode& main) const;
+  // Whether this file is in a folder such as old/ or starter/, and `user` is not.
+  bool is_set_aside_from(const FileNode& user) const;
 };
 
 // One node for each file, in the same order. The languages must outlive the nodes.

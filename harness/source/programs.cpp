@@ -43,6 +43,13 @@ bool makefile_names(const Code& makefile, const FileNode& source) {
   return makefile.has({source.name.stem().native(), "."});
 }
 
+// Such a macro switches on output that the student does not mean to be graded.
+bool is_for_debugging(std::string_view macro) {
+  return std::ranges::any_of(
+      split_words("debug local test trace verbose"),
+      [&](const std::string& word) { return contains(lowercase(macro), word); });
+}
+
 }  // namespace
 
 Programs::Programs(std::vector<FileNode> files) : files_(std::move(files)) {
@@ -63,7 +70,7 @@ Programs::Programs(std::vector<FileNode> files) : files_(std::move(files)) {
       if (!starts_program(files_[loose]) &&
           (is_called_main(files_[main].name) ||
            std::ranges::any_of(files_[loose].includes, is_shared))) {
-        files_[main].needs.emplace_back(loose, Need::likely);
+        files_[main].needs.emplace_back(loose, Need::beside);
       }
     }
     std::ranges::copy(needed_by({main}), std::inserter(parts, parts.end()));
@@ -157,14 +164,16 @@ std::optional<std::size_t> Programs::makefile_of(std::size_t start) const {
 }
 
 // Whether the Makefile would build another program than `direct`: it defines a macro that the code
-// uses, or names a source that the plan lacks. If it would not, the program is compiled with the
+// uses, or names other sources than the plan has. If it would not, the program is compiled with the
 // options of the language table, as the other students' programs are.
 bool Programs::needs_make(std::size_t makefile, const Plan& direct) const {
   const std::string text = files_[makefile].given.content.read(kMebibyte);
   const Code rules(text, Syntax::python);
-  bool differs = std::ranges::any_of(loose_sources(direct.code.front(), true), [&](std::size_t i) {
-    return !has(direct.code, i) && makefile_names(rules, files_[i]);
-  });
+  const FileIndexes sources = loose_sources(direct.code.front(), true);
+  const auto is_named = [&](std::size_t i) { return makefile_names(rules, files_[i]); };
+  bool differs = std::ranges::any_of(sources, is_named) &&
+                 std::ranges::any_of(
+                     sources, [&](std::size_t i) { return is_named(i) != has(direct.code, i); });
   std::string_view first_target;
   for (std::size_t i = 0; i < rules.size(); ++i) {
     const bool is_target =
@@ -173,6 +182,7 @@ bool Programs::needs_make(std::size_t makefile, const Plan& direct) const {
     if (rules[i - 1].text != "-" || !rules[i].text.starts_with('D')) continue;
     const std::string_view macro =
         rules[i].text == "D" ? rules[i + 1].text : rules[i].text.substr(1);
+    if (is_for_debugging(macro)) continue;
     differs |= std::ranges::any_of(
         direct.code, [&](std::size_t file) { return files_[file].outline.words.contains(macro); });
   }
@@ -187,7 +197,8 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
   const auto add = [&](Plan plan) {
     if (!has(plans, plan)) plans.push_back(std::move(plan));
   };
-  add(plan_with(start, needed_by({start}, Need::named), false));
+  for (const Need need : {Need::likely, Need::named})
+    add(plan_with(start, needed_by({start}, need), false));
   // A source without a main function gains nothing from more files, unless none has one.
   if (!starts_program(main) && has_real_start_ && !main.links_by(Linking::imports)) return plans;
   for (const bool anywhere : {false, true}) {

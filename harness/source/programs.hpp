@@ -36,7 +36,7 @@ struct PlanRules {
 // The programs in a set of files. A program is known by the file that it starts in.
 //
 // Reading the code cannot always tell what a program needs: a source beside it may be a helper, or
-// may be another program that is unfinished. So a program has up to five plans, from the likeliest
+// may be another program that is unfinished. So a program has up to six plans, from the likeliest
 // to the widest, and the first plan that compiles is used. A file that no plan needs, such as a
 // report, is never part of a program, so it changes neither its hash nor its build.
 class Programs {
@@ -54,7 +54,7 @@ class Programs {
   FileIndexes whole_programs(FileIndexes starts) const;
 
   // These files, and then the files that they need at least as surely as `need`, directly or not.
-  FileIndexes needed_by(FileIndexes starts, Need need = Need::likely) const;
+  FileIndexes needed_by(FileIndexes starts, Need need = Need::beside) const;
   // A Makefile belongs to the one program below it or, of several, to the only one that it names.
   std::optional<std::size_t> makefile_of(std::size_t start) const;
   // A hash of the code that the program is likely to need. Copies of a program have the same one.

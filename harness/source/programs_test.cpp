@@ -69,6 +69,42 @@ TEST(Programs, HeadersOfOneNameAreToldApartByTheirFolders) {
             "m.c a/u.h b/u.h");
 }
 
+TEST(Programs, ABackupOrAnotherProblemsHelperIsNeverLinked) {
+  for (const char* other : {"old/add.c", "backup 2/add.c", "starter/add.c", "v1/add_v1.c"}) {
+    EXPECT_EQ(program_of({{"sum.c", kUsesAdd}, {"add.h", ""}, {"calc.c", kAdd}, {other, kAdd}}),
+              "sum.c add.h +calc.c")
+        << other;
+    EXPECT_EQ(program_of({{"sum.c", kUsesAdd}, {"add.h", ""}, {"add.c", ""}, {other, kAdd}}, other),
+              "sum.c +add.c add.h")
+        << other;
+  }
+  EXPECT_EQ(program_of({{"a/main.c", kUsesAdd},
+                        {"a/add.h", ""},
+                        {"a/plus.c", kAdd},
+                        {"b/add.h", ""},
+                        {"b/add.c", kAdd}}),
+            "main.c add.h +plus.c");
+}
+
+TEST(Programs, AMakefileThatChoosesAmongHelpersComesFirst) {
+  Folder folder = {{"main.c", kUsesAdd}, {"add.h", ""}, {"add.c", kAdd}, {"add2.c", kAdd}};
+  folder["Makefile"] = "sum: main.c add2.c\n";
+  EXPECT_TRUE(contains(program_of(folder), "Makefile"));
+  folder.erase("add2.c");
+  folder["main.c"] += "\n#ifdef DEBUG\nint verbose;\n#endif";
+  folder["Makefile"] = "sum: main.c add.c\n\tcc -DDEBUG main.c add.c\n";
+  EXPECT_EQ(program_of(folder), "main.c +add.c add.h");
+}
+
+TEST(Programs, AnUnfinishedFileBesideMainIsDroppedIfItDoesNotCompile) {
+  const auto compiles = [](const Sources& plan) {
+    return plan.files.contains("util.c") && !plan.files.contains("notes.c");
+  };
+  const Folder folder = {{"main.c", kUsesAdd}, {"util.c", kAdd}, {"notes.c", "to do"}};
+  EXPECT_EQ(describe(program_in_folder({.files = folder}, table(), {}, {compiles})),
+            "main.c +util.c");
+}
+
 TEST(Programs, ASourceWithoutAHeaderIsFoundByWhatItDefines) {
   const Folder folder = {{"src/lab.c", kUsesAdd}, {"lib/maths.c", kAdd}, {"src/next.c", "to do"}};
   EXPECT_EQ(program_of(folder), "src/lab.c +lib/maths.c");

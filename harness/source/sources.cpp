@@ -78,7 +78,12 @@ bool Sources::mentions(std::string_view text) const {
 
 Sources read_sources(const fs::path& path) {
   std::error_code unusable;
-  if (fs::is_directory(path, unusable)) return read_source_folder(path);
+  if (fs::is_directory(path, unusable)) {
+    Sources folder = read_source_folder(path);
+    const bool wraps_archive = folder.files.size() == 1 && is_archive(folder.files.begin()->first);
+    return wraps_archive ? read_source_archive(path / folder.files.begin()->first)
+                         : std::move(folder);
+  }
   if (is_archive(path)) return read_source_archive(path);
   Sources sources{.main = path.filename()};
   sources.files[sources.main] = read_user_file(path, kLargestProgram);

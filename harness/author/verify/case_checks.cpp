@@ -72,8 +72,12 @@ Check check_duplicates(const Suite& suite) {
   Check check{.name = "duplicates"};
   std::map<std::string, std::string> first_with_input;
   for (const PlacedCase& placed : placed_cases(suite)) {
-    const auto [first, is_new] =
-        first_with_input.emplace(placed.test->built.input_hash, placed.label());
+    const Case& test = *placed.test;
+    const Key given = Key()
+                          .add(test.built.input_hash)
+                          .add_all(test.run.arguments)
+                          .add_all(test.built.file_hashes);
+    const auto [first, is_new] = first_with_input.emplace(given.hex(), placed.label());
     if (is_new) continue;
     check.warnings.push_back(
         about_case(suite.problem, placed,

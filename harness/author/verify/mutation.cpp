@@ -71,14 +71,12 @@ std::vector<Original> originals_of(const Suite& suite,
   for (const JudgedSolution& solution : solutions) {
     if (!is_right(solution.declared) || solution.result.verdict != Verdict::AC) continue;
     const fs::path& path = solution.declared.program;
-    Original original{
-        .sources = source::read_trusted_sources(path),
+    Original original{.sources = source::read_trusted_sources(path),
 
-        .build_options =
-            path == suite.problem.reference
-                ? compile::BuildOptions{.trusted = true, .uses_files = suite.problem.uses_files()}
-                : compile::submission_options(suite.problem),
-        .cases = quickest_first(suite, solution.result)};
+                      .build_options = path == suite.problem.reference
+                                           ? compile::reference_options(suite.problem)
+                                           : compile::submission_options(suite.problem),
+                      .cases = quickest_first(suite, solution.result)};
     original.folder = source::top_folder_of(path, original.sources);
     originals.push_back(std::move(original));
   }

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "source/provided.hpp"
+#include "support/hash.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::course_ci {
 namespace {
@@ -19,8 +21,19 @@ std::set<std::string> secret_inputs(const Problem& final) {
 // `owner` names the files in messages.
 void check_shipped(const Problem& problem, const source::Sources& files, const std::string& owner,
                    const std::string& remedy, std::vector<Diagnostic>& warnings) {
+  std::set<std::string> hidden = secret_inputs(problem);
+  for (const Group& group : problem.groups) {
+    if (group.reveal != Reveal::cases) continue;
+    for (const Case& test : group.cases) hidden.erase(test.built.input_hash);
+  }
   std::set<std::string> shipped;
-  for (const auto& [name, bytes] : files.files) shipped.insert(bytes);
+  for (const auto& [name, bytes] : files.files) {
+    shipped.insert(bytes);
+    if (bytes.empty() || !hidden.contains(sha256(replace_all(without_bom(bytes), "\r\n", "\n"))))
+      continue;
+    throw InputError(problem.file, owner + " holds " + name + ", the input of a hidden case",
+                     "Move it to another folder, or bundle for Gradescope.");
+  }
   std::vector<fs::path> secrets = {problem.reference, problem.brute_force};
   for (const auto& [name, generator] : problem.generators) secrets.push_back(generator);
   for (const SampleSolution& solution : problem.solutions) secrets.push_back(solution.program);
@@ -79,6 +92,9 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
     check_shipped(problem, source::read_provided(paths), "what the problem provides",
                   "Do not provide it", warnings);
   }
+  source::Sources given;
+  for (const auto& [name, data] : problem.defaults.run.files) given.files[name] = data.read();
+  check_shipped(problem, given, "'files'", "Do not give it to programs", warnings);
   return warnings;
 }
 

@@ -12,8 +12,9 @@ namespace gauntlet::course_ci {
 // are the cases whose input the `final` grading does not use. Both problems are built.
 Problem public_part(const Problem& unseeded, const Problem& final);
 
-// The checker and the provided files go to students too. It is an InputError if they hold a
-// solution or a generator, and a warning if they share a file with the reference.
+// The checker, the provided files and the top level's `files` go to students too. It is an
+// InputError if they hold a solution, a generator or a hidden input, and a warning if they share a
+// file with the reference. The problem is built as for the final grading.
 std::vector<Diagnostic> check_shipped_files(const Problem& problem);
 
 }  // namespace gauntlet::course_ci

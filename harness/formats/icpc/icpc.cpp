@@ -65,8 +65,9 @@ void read_programs(IcpcPackage& package) {
   for (const fs::path& folder : entries_of(package.folder() / "include")) {
     if (!fs::is_directory(folder)) continue;
     // In byte order, "cpp" comes before "cppgmp" and so keeps its place.
-    package.problem.provide.emplace(language_of_code(folder.filename()),
-                                    std::vector{package.stage(folder)});
+    const std::string language = language_of_code(folder.filename());
+    package.problem.provide.emplace(language, std::vector{package.stage(folder)});
+    if (language != kAnyLanguage) package.problem.optional_languages.push_back(language);
   }
 }
 

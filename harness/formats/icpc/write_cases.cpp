@@ -225,6 +225,13 @@ class IcpcDataWriter {
       job_.lose("The checker must give no score to a case of a pass-fail group.");
     }
     const bool open = is_unbounded(problem_, group);
+    const double out_of = group.cases.front().check.scores.out_of;
+    const double share =
+        points_of(group) / (scoring == Scoring::sum ? static_cast<double>(group.cases.size()) : 1);
+    if (problem_.checker() && !open && out_of > 0 && std::abs(out_of - share) > 1e-6) {
+      job_.lose(fmt::format("In group {}, the checker's score.txt will be out of {}, not {}.",
+                            group.name, format_number(share), format_number(out_of)));
+    }
     if (open && group.cases.front().check.scores.mode != CheckerScores::Mode::strict) {
       job_.lose("Without a maximum, the validator must write score.txt for every accepted case.");
     } else if (!open && most_shares(problem_, group) > 1) {

@@ -133,11 +133,21 @@ fs::path add_case(const Problem& problem, const std::string& group, const std::s
   fs::path file = before.folder / relative;
   write_file(file, input);
   for (const std::string& edit : candidate_edits(text, target.cases.back().origin.line, item)) {
-    bool right = false;
-    Diagnostics().attempt([&] {
-      right = gained_only(before, parse_problem_file(edit, problem.file), index, unused);
-    });
-    if (!right) continue;
+    Problem after;
+    Diagnostics().attempt([&] { after = parse_problem_file(edit, problem.file); });
+    if (!gained_only(before, after, index, unused)) continue;
+    // The input was tried under the rules of the top level, and may show nothing under others.
+    const Case& added = after.groups[index].cases.back();
+    const Case& usual = after.defaults;
+    if (added.run.arguments != usual.run.arguments || added.run.files != usual.run.files ||
+        added.check != usual.check) {
+      fs::remove(file);
+      throw InputError(
+          problem.file,
+          fmt::format("group '{}' has rules of its own, under which this input was not tried",
+                      group),
+          "Choose another group.");
+    }
     write_file_atomically(problem.file, edit);
     return file;
   }

@@ -7,6 +7,7 @@
 
 #include "formats/native/key_reader.hpp"
 #include "model/scoring.hpp"
+#include "source/language.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::formats {
@@ -55,6 +56,7 @@ class ProblemFileReader {
     require_items(root_, "groups");
     faults_.each(root_, "groups", [&](const Setting& map) { read_group(map); });
     faults_.each(root_, "solutions", [&](const Setting& map) { read_solution(map); });
+    faults_.with(root_, "provide", [&](const Setting& value) { check_provided_languages(value); });
     faults_.with(root_, "total", [&](const Setting& rule) { check_total(rule); });
     faults_.with(root_, "derive_time", [&](const Setting& rule) {
       if (std::ranges::any_of(problem_.solutions, &SampleSolution::timed)) return;
@@ -76,7 +78,12 @@ class ProblemFileReader {
   // Lays the rules that `map` states over those that were handed down.
   void read_rules(const Setting& map, Case& rules) {
     keys_.read_fields(map, rules);
-    faults_.with(map, "file_io", [](const Setting& name) { read_name(name); });
+    faults_.with(map, "file_io", [&](const Setting& name) {
+      const fs::path ending = fs::path(read_name(name)).extension();
+      if (ending != ".in" && ending != ".out") return;
+      name.fail("'file_io' is the name without its ending",
+                "For sum.in and sum.out, write 'file_io: sum'.");
+    });
     const std::optional<Checker>& checker = problem_.checker();
     refuse_if(map, "checker_args", !checker, "the problem has no checker");
     refuse_if(map, "checker_scores", !checker || checker->convention != CheckerConvention::icpc,
@@ -106,10 +113,24 @@ class ProblemFileReader {
     });
   }
 
+  // Files under a misspelt name would reach no submission, and right programs would fail.
+  void check_provided_languages(const Setting& provide) const {
+    if (!provide.is_map()) return;
+    std::vector<std::string> names = problem_.optional_languages;
+    names.emplace_back(kAnyLanguage);
+    for (const source::Language& language : source::load_languages())
+      names.push_back(language.name);
+    provide.allow_only(names);
+  }
+
   void check_total(const Setting& rule) {
     if (!rule.is_map()) return;
     const Setting* const parts = rule.find("parts");
-    if (parts == nullptr || parts->items().empty()) return check_groups(rule.at("group"), "a");
+    if (parts == nullptr || parts->items().empty()) {
+      check_groups(rule.at("group"), "a");
+      if (counted_groups_.insert(rule.at("group").text()).second) return;
+      rule.fail("this group would count twice", "Name each group once.");
+    }
     refuse_if(rule, "group", true, "the rule has 'parts'");
     for (const Setting& part : parts->items()) check_total(part);
   }
@@ -273,7 +294,8 @@ class ProblemFileReader {
   Diagnostics faults_;
   KeyReader keys_;
   std::vector<std::string> group_names_;
-  std::unordered_set<std::string> case_names_;  // of the group being read
+  std::unordered_set<std::string> case_names_;      // of the group being read
+  std::unordered_set<std::string> counted_groups_;  // by `total`
   std::int64_t case_count_ = 0;
   bool lacks_reference_ = false;
 };

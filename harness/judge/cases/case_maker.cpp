@@ -10,9 +10,9 @@ namespace {
 constexpr int kValidInput = 42;
 constexpr int kInvalidInput = 43;
 
-std::string output_of(compile::Resources& resources, const std::string& role, const fs::path& path,
-                      const Invocation& how, const Content& input) {
-  const compile::Program program = resources.builder.build_trusted(path, !how.file_io.empty());
+std::string output_of(compile::Resources& resources, const std::string& role,
+                      const compile::Program& program, const Invocation& how,
+                      const Content& input) {
   exec::Command command = compile::trusted_command(program);
   compile::add_invocation(command, how, input);
   compile::Captured run = compile::capture(resources.sandbox, command, output_file_of(how));
@@ -41,7 +41,8 @@ std::string output_file_of(const Invocation& run) {
 
 std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds,
                                 std::uint64_t seed) {
-  return output_of(resources_, "generator", problem_.generators.at(call.generator),
+  return output_of(resources_, "generator",
+                   resources_.builder.build_trusted(problem_.generators.at(call.generator)),
                    {.arguments = generator_arguments(call, bounds, seed)}, {});
 }
 
@@ -67,7 +68,8 @@ std::string CaseMaker::solve(const Invocation& run, const Content& input) {
     throw InputError(problem_.file, "there is no reference solution to write answers",
                      "Name one under 'reference' in gauntlet.yaml.");
   }
-  return output_of(resources_, "reference", problem_.reference, run, input);
+  return output_of(resources_, "reference",
+                   resources_.builder.build_trusted(problem_.reference, &problem_), run, input);
 }
 
 }  // namespace gauntlet::judge

@@ -11,7 +11,7 @@
 #include "judge/cases/hashes.hpp"
 #include "source/code.hpp"
 #include "source/kit.hpp"
-#include "source/sources.hpp"
+#include "source/provided.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
@@ -36,7 +36,10 @@ std::uint64_t case_seed(const Group& group, const Case& test, const GeneratorCal
 class SuiteMaker {
  public:
   SuiteMaker(compile::Resources& resources, const Problem& problem)
-      : resources_(resources), problem_(problem), maker_(resources, problem) {}
+      : resources_(resources), problem_(problem), maker_(resources, problem) {
+    for (const auto& [language, paths] : problem.provide)
+      provided_ += language + source::read_provided(paths).hash();
+  }
 
   // Takes the case from the cache, or notes that it has to be made.
   void want(const Group& group, Case& test) {
@@ -50,7 +53,10 @@ class SuiteMaker {
   void make_missing(const Progress& progress) {
     const std::vector<fs::path> programs(needed_.begin(), needed_.end());
     report_together(programs.size(), "compiling the programs of " + problem_.name, progress,
-                    [&](std::size_t i) { resources_.builder.build_trusted(programs[i]); });
+                    [&](std::size_t i) {
+                      resources_.builder.build_trusted(
+                          programs[i], programs[i] == problem_.reference ? &problem_ : nullptr);
+                    });
     report_together(missing_.size(), "generating the cases of " + problem_.name, progress,
                     [&](std::size_t i) { make(missing_[i]); });
   }
@@ -96,7 +102,10 @@ class SuiteMaker {
         .add(test.origin.generate ? "" : test.built.input_hash)
         .add_all(bound_arguments(pending.group.bounds));
     key.add_number(test.origin.needs_answer ? 0 : 1);
-    key.add_all(test.run.arguments).add(test.run.file_io).add_all(test.built.file_hashes);
+    key.add(provided_)
+        .add_all(test.run.arguments)
+        .add(test.run.file_io)
+        .add_all(test.built.file_hashes);
     for (const auto& [name, content] : test.run.files) key.add(name);
     if (test.origin.generate) {
       key.add_all(generator_arguments(*test.origin.generate, pending.group.bounds,
@@ -156,6 +165,7 @@ class SuiteMaker {
   compile::Resources& resources_;
   const Problem& problem_;
   CaseMaker maker_;
+  std::string provided_;  // hashes of the files that the reference is built with
   std::map<fs::path, std::string> program_hashes_;
   std::set<fs::path> needed_;
   std::vector<PendingCase> missing_;
