@@ -16,7 +16,7 @@ std::vector<std::string> script_call(const std::string& script) {
   return {"/bin/sh", "-c", R"(exec "$0" "$@")", script};
 }
 
-// Thrown through the cache, so that installing what the script needs is enough to mend it.
+// Thrown through the cache, so that installing what the script needs is enough to fix it.
 struct ScriptFailure {
   Build build;
 };

@@ -101,7 +101,7 @@ class Job:
 
 
 def run_github_workflow(repository, temp):
-    """Runs the `run` steps of the repository's own action. GitHub's own actions are passed over."""
+    """Runs the `run` steps of the repository's own action. GitHub's own actions are skipped."""
     temp.mkdir(exist_ok=True)
     files = {"GITHUB_PATH": temp / "path", "GITHUB_STEP_SUMMARY": temp / "summary.md"}
     for file in files.values():

@@ -16,8 +16,9 @@ std::string explanation_basis(const Suite& suite) {
   const Problem problem = judge::unselected(suite.problem);
   Key key;
   key.add(packed_layout<Explanation>()).add(suite.hash);
-  for (const SampleSolution& solution : problem.solutions)
+  for (const SampleSolution& solution : problem.solutions) {
     key.add(solution.mistake).add(pack(solution.verdicts));
+  }
   for (const fs::path& path : programs_of(problem)) key.add(source::trusted_program_hash(path));
   for (const Recipe& recipe : stress_recipes(problem)) key.add(recipe.text());
   for (const Group& group : problem.groups) key.add(name_of(group.reveal));

@@ -31,8 +31,9 @@ std::vector<Recipe> stress_recipes(const Problem& problem) {
       // New inputs are judged by the defaults, which may not fit a case with rules of its own.
       const Case& usual = problem.defaults;
       if (test.run.arguments != usual.run.arguments || test.run.files != usual.run.files ||
-          test.check != usual.check || test.limits != usual.limits)
+          test.check != usual.check || test.limits != usual.limits) {
         continue;
+      }
       Recipe recipe{*test.origin.generate, group.bounds};
       if (seen.insert(recipe.text()).second) recipes.push_back(std::move(recipe));
     }

@@ -47,8 +47,9 @@ void refuse_unused_checker(const std::vector<fs::path>& others) {
     if (!has(stems, lowercase(other.stem().native()))) continue;
     const std::string ending = lowercase(other.extension().native());
     if (!ending.empty() && ending != ".sh" &&
-        !has(source::source_extensions(source::load_languages()), ending))
+        !has(source::source_extensions(source::load_languages()), ending)) {
       continue;
+    }
     throw InputError(other, "would not be used, since no settings name it",
                      "Add a gauntlet.yaml that names it under 'checker', or the package's "
                      "problem.yaml. Or move it away.");
@@ -174,8 +175,9 @@ Problem load_problem(const std::string& name, const fs::path& scratch) {
     const std::size_t mark = name.rfind('#');
     if (const fs::path file = name.substr(0, mark); is_there(file)) {
       const std::int64_t number = parse_integer(name.substr(mark + 1)).value_or(0);
-      if (auto problem = load_described({fs::canonical(file), scratch, number}, true))
+      if (auto problem = load_described({fs::canonical(file), scratch, number}, true)) {
         return std::move(*problem);
+      }
       if (is_archive(file)) return load_archive(fs::canonical(file), scratch, number);
     }
     const std::vector<std::string> bundled = bundled_problems();

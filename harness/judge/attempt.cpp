@@ -116,8 +116,9 @@ std::optional<Assessment> assess_ending(const compile::Program& program, exec::R
         Verdict::MLE, 0,
         fmt::format("the program ran out of memory; the limit is {} MiB", limits.memory_kib >> 10)};
   }
-  if (ended_by_itself && facts.cpu_seconds > limits.cpu_seconds)
+  if (ended_by_itself && facts.cpu_seconds > limits.cpu_seconds) {
     facts.ending = exec::Ending::cpu_limit;
+  }
   if (facts.exited_with(0)) return std::nullopt;
   return Assessment{verdict_of(facts.ending), 0,
                     "the program " + exec::describe_ending(facts, limits)};

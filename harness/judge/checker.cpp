@@ -54,8 +54,9 @@ std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts) {
   }
   if (facts.code == 0) return accepted(1, "");
   // Wrong answer, wrong format, extra output, and output that ends early.
-  if (facts.code == 1 || facts.code == 2 || facts.code == 4 || facts.code == 8)
+  if (facts.code == 1 || facts.code == 2 || facts.code == 4 || facts.code == 8) {
     return rejected(message);
+  }
   const std::vector<std::string> words = split_words(message);
   if (facts.code != kPoints || words.size() < 2 || words[0] != "points") return std::nullopt;
   const auto credit = fraction_in(words[1]);

@@ -35,8 +35,9 @@ class Checkers : public ScriptedJudge {
 TEST_F(Checkers, EachConventionHasItsExitCodes) {
   const auto codes = [&](CheckerConvention convention) {
     std::vector<std::string> outcomes;
-    for (const int code : {0, 1, 2, 3, 42, 43})
+    for (const int code : {0, 1, 2, 3, 42, 43}) {
       outcomes.push_back(outcome({"", {.code = code}}, convention));
+    }
     return join(outcomes, ", ");
   };
   EXPECT_EQ(codes(icpc), "JE, JE, JE, JE, AC 1, WA");

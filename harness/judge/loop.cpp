@@ -103,8 +103,9 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
                                                const JudgeOptions& options) {
   std::vector<std::pair<std::size_t, std::size_t>> order;
   for (std::size_t group = 0; group < suite.problem.groups.size(); ++group) {
-    for (std::size_t i = 0; i < suite.problem.groups[group].cases.size(); ++i)
+    for (std::size_t i = 0; i < suite.problem.groups[group].cases.size(); ++i) {
       order.emplace_back(group, i);
+    }
   }
   const bool keeps_output = !options.keep_output.empty();
   StoredResults stored(context, suite.problem, program);

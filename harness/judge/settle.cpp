@@ -21,8 +21,9 @@ bool is_timed_out(const Attempt& attempt) { return attempt.assessment.verdict ==
 // Whether a quieter machine might have given another verdict.
 bool is_borderline(const Attempt& attempt) {
   const exec::RunFacts& facts = attempt.facts;
-  if (facts.ending == exec::Ending::wall_limit)
+  if (facts.ending == exec::Ending::wall_limit) {
     return facts.waiting_seconds > facts.wall_seconds / 20;
+  }
   if (facts.ending == exec::Ending::cpu_limit) return false;
   return (is_timed_out(attempt) || attempt.assessment.verdict == Verdict::AC) &&
          facts.cpu_seconds >= kNearLimit * attempt.limits.cpu_seconds;

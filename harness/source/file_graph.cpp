@@ -39,7 +39,8 @@ class Linker {
 
   std::vector<FileNode> link() {
     // The list grows, because a file of any kind is scanned once it is included.
-    for (std::size_t next = 0; next < scanned_.size(); ++next) link_names(scanned_[next]);
+    std::size_t next = 0;
+    while (next < scanned_.size()) link_names(scanned_[next++]);
     for (const std::size_t user : scanned_) link_definitions(user);
     return std::move(nodes_);
   }

@@ -197,8 +197,9 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
   const auto add = [&](Plan plan) {
     if (!has(plans, plan)) plans.push_back(std::move(plan));
   };
-  for (const Need need : {Need::likely, Need::named})
+  for (const Need need : {Need::likely, Need::named}) {
     add(plan_with(start, needed_by({start}, need), false));
+  }
   // A source without a main function gains nothing from more files, unless none has one.
   if (!starts_program(main) && has_real_start_ && !main.links_by(Linking::imports)) return plans;
   for (const bool anywhere : {false, true}) {

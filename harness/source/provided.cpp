@@ -20,8 +20,9 @@ Words words_of_provided(const Provided& provide, const std::vector<Language>& la
   Words words;
   for (const auto& [language, paths] : provide) {
     std::vector<NamedContent> files;
-    for (auto& [name, bytes] : read_provided(paths).files)
+    for (auto& [name, bytes] : read_provided(paths).files) {
       files.push_back({name, Content::of_text(std::move(bytes))});
+    }
     for (FileNode& file : link_files(std::move(files), languages)) words.merge(file.outline.words);
   }
   return words;

@@ -36,6 +36,8 @@ void pack_into(std::string& bytes, const Value& value) {
     bytes += value;
   } else if constexpr (std::is_same_v<Value, double>) {
     pack_into(bytes, std::bit_cast<std::uint64_t>(value));
+  } else if constexpr (std::is_same_v<Value, char>) {
+    pack_into(bytes, static_cast<unsigned char>(value));
   } else {
     // Each byte holds seven bits of the number. Its highest bit says that more bytes follow.
     auto rest = static_cast<std::uint64_t>(value);

@@ -31,8 +31,9 @@ TEST(Packing, RandomRecordsComeBackAndCutOnesAreRefused) {
   for (int round = 0; round < 500; ++round) {
     Sample<0> sample{.count = static_cast<std::int64_t>(random()) >> (random() % 64)};
     if (random() % 2 == 0) sample.share = -1.0 / static_cast<double>(1 + random() % 9);
-    while (random() % 3 != 0)
+    while (random() % 3 != 0) {
       sample.words.emplace_back(random() % 200, static_cast<char>(random()));
+    }
     const std::string bytes = pack(sample);
     ASSERT_EQ(unpack<Sample<0>>(bytes), sample);
     ASSERT_THROW(unpack<Sample<0>>(bytes.substr(0, random() % bytes.size())), MachineError);

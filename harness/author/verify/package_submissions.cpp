@@ -132,8 +132,9 @@ class ExampleAudit {
            fmt::format("should score {}{}{}, but scores {}", format_number(*expected.least_score),
                        most, where, format_number(score)));
     };
-    if (expected.cases.empty() || formats::matches_glob(expected.cases, "secret"))
+    if (expected.cases.empty() || formats::matches_glob(expected.cases, "secret")) {
       return check_one("");
+    }
     for (const GroupResult& group : result.groups) {
       const auto is_inside = [&](const CaseOutcome& outcome) {
         return outcome.placed.group->name == group.name;
@@ -169,8 +170,9 @@ JudgedExample judge_example(compile::Resources& resources, const Suite& suite,
   } catch (const compile::MissingToolchain& error) {
     return skip(error.what());
   }
-  if (!build.program && build.language.empty())
+  if (!build.program && build.language.empty()) {
     return skip("its language is not in the table of languages");
+  }
   const Result every_case =
       judge::judge(resources, independent, build, {.rerun = rerun, .all_cases = true});
   JudgedSolution& solution = judged.solution.emplace(
@@ -185,8 +187,9 @@ JudgedExample judge_example(compile::Resources& resources, const Suite& suite,
     return judged;
   }
   for (const CaseOutcome& outcome : outcomes_under({}, suite, package, every_case)) {
-    if (render::is_failure(outcome.result->verdict))
+    if (render::is_failure(outcome.result->verdict)) {
       solution.caught_by.push_back(outcome.placed.label());
+    }
   }
   ExampleAudit audit(suite, package, solution, every_case, judged.findings);
   for (const formats::Expectation& expected : example.expectations) audit.hold_against(expected);

@@ -55,8 +55,9 @@ std::string where_it_failed(const Result& result) {
 // A sample solution is built as a student's would be, since that is what it stands for.
 compile::Build build_declared(compile::Resources& resources, const Problem& problem,
                               const SampleSolution& solution) {
-  if (solution.program != problem.reference)
+  if (solution.program != problem.reference) {
     return judge::build_solution(resources, problem, solution);
+  }
   return {.program = resources.builder.build_trusted(solution.program, &problem)};
 }
 

@@ -54,8 +54,9 @@ std::optional<TimedRun> slowest_earning_run(compile::Resources& resources, const
       if (slowest && seconds <= slowest->seconds) continue;
       if (seconds > allowed) {
         const CaseResult again = judge::judge_case(resources, solution.program, declared);
-        if (again.verdict == Verdict::AC)
+        if (again.verdict == Verdict::AC) {
           seconds = std::min(seconds, seconds_of(suite.problem, solution, declared, again));
+        }
       }
       if (slowest && seconds <= slowest->seconds) continue;
       slowest = {

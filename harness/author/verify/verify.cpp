@@ -26,8 +26,9 @@ class Verifier {
   Verification run(const Problem& problem) {
     found_ = {.problem = problem.name, .seed = options_.seed};
     if (!attempt("cases", [&] { return build_cases(problem); })) return found_;
-    if (const auto package = formats::package_checks_of(problem, resources_.store.scratch()))
+    if (const auto package = formats::package_checks_of(problem, resources_.store.scratch())) {
       return verify_package(*package);
+    }
     const WallClock::time_point built = WallClock::now();
 
     attempt("lock", [&] { return check_against_lock(resources_, suite_); });

@@ -29,8 +29,9 @@ void check_shipped(const Problem& problem, const source::Sources& files, const s
   std::set<std::string> shipped;
   for (const auto& [name, bytes] : files.files) {
     shipped.insert(bytes);
-    if (bytes.empty() || !hidden.contains(sha256(replace_all(without_bom(bytes), "\r\n", "\n"))))
+    if (bytes.empty() || !hidden.contains(sha256(replace_all(without_bom(bytes), "\r\n", "\n")))) {
       continue;
+    }
     throw InputError(problem.file, owner + " holds " + name + ", the input of a hidden case",
                      "Move it to another folder, or bundle for Gradescope.");
   }

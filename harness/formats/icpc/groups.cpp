@@ -53,8 +53,9 @@ void refuse_lenient_graders(const DataFolder& folder) {
 
 void read_pass_fail(IcpcPackage& package, const DataFolder& data) {
   refuse_lenient_graders(data);
-  if (const Setting* const grading = find_below(data, {"grading"}, {"default"}))
+  if (const Setting* const grading = find_below(data, {"grading"}, {"default"})) {
     refuse_feature(*grading, "custom graders");
+  }
   if (const Setting* const key =
           find_below(data, {"max_score", "score_aggregation", "accept_score"})) {
     package.problem.warnings.push_back(key->diagnostic("a pass-fail problem has no scores",

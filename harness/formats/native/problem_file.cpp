@@ -118,8 +118,9 @@ class ProblemFileReader {
     if (!provide.is_map()) return;
     std::vector<std::string> names = problem_.optional_languages;
     names.emplace_back(kAnyLanguage);
-    for (const source::Language& language : source::load_languages())
+    for (const source::Language& language : source::load_languages()) {
       names.push_back(language.name);
+    }
     provide.allow_only(names);
   }
 
@@ -305,8 +306,9 @@ class ProblemFileReader {
 void complete_problem(Problem& problem) {
   if (problem.title.empty()) problem.title = problem.name;
   for (SampleSolution& solution : problem.solutions) {
-    if (!solution.score && solution.verdicts == std::vector{Verdict::AC})
+    if (!solution.score && solution.verdicts == std::vector{Verdict::AC}) {
       solution.score = max_score(problem);
+    }
   }
 }
 

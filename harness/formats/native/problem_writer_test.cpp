@@ -82,8 +82,9 @@ TEST_F(ProblemWriter, AnyProblemComesBackTheSame) {
     EXPECT_EQ(after.check.scores, before.check.scores);
     EXPECT_EQ(after.run.arguments, before.run.arguments);
     EXPECT_EQ(after.run.input.read(), before.run.input.read());
-    for (const auto& [name, data] : before.run.files)
+    for (const auto& [name, data] : before.run.files) {
       EXPECT_EQ(after.run.files.at(name).read(), data.read());
+    }
   }
 }
 

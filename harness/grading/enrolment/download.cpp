@@ -264,7 +264,8 @@ void note_split_students(Download& download) {
       const auto shorter = labels.find(folded.substr(0, end));
       if (shorter == labels.end()) continue;
       download.notices.push_back(
-          {.text = fmt::format("'{}' and '{}' were taken for two hand-ins", shorter->second, label),
+          {.text =
+               fmt::format("'{}' and '{}' were taken for two submissions", shorter->second, label),
            .remedy = "If they are one student's, move the files into one folder."});
     }
   }

@@ -37,8 +37,9 @@ class SuiteMaker {
  public:
   SuiteMaker(compile::Resources& resources, const Problem& problem)
       : resources_(resources), problem_(problem), maker_(resources, problem) {
-    for (const auto& [language, paths] : problem.provide)
+    for (const auto& [language, paths] : problem.provide) {
       provided_ += language + source::read_provided(paths).hash();
+    }
   }
 
   // Takes the case from the cache, or notes that it has to be made.
@@ -87,10 +88,12 @@ class SuiteMaker {
 
   std::vector<fs::path> makers_of(const Case& test) const {
     std::vector<fs::path> programs = problem_.validators;
-    if (test.origin.generate)
+    if (test.origin.generate) {
       programs.push_back(problem_.generators.at(test.origin.generate->generator));
-    if (test.origin.needs_answer && !problem_.reference.empty())
+    }
+    if (test.origin.needs_answer && !problem_.reference.empty()) {
       programs.push_back(problem_.reference);
+    }
     return programs;
   }
 
@@ -173,8 +176,9 @@ class SuiteMaker {
 
 void hash_files(Store& store, Case& test) {
   test.built.file_hashes.clear();
-  for (const auto& [name, content] : test.run.files)
+  for (const auto& [name, content] : test.run.files) {
     test.built.file_hashes.push_back(store.hash(content));
+  }
 }
 
 // Builds the parts of a case that need no program. Data is cleaned only once.
