@@ -83,6 +83,7 @@ class Scanner {
 
   std::vector<Token> scan() {
     at_ = source_.size() - without_bom(source_).size();
+
     for (int line = 1; at_ < source_.size();) {
       const std::size_t start = at_;
       const std::optional<Token::Kind> kind = scan_one();
@@ -176,6 +177,7 @@ class Scanner {
       ++at_;
       return std::nullopt;
     }
+    if (is_word_byte(c) && !is_digit(c)) return scan_word();
     if (skip_continuation()) return std::nullopt;
     if (skip_comment()) return Token::Kind::comment;
     if (skip_header()) return Token::Kind::header;
@@ -183,15 +185,18 @@ class Scanner {
       skip_number();
       return Token::Kind::number;
     }
-    if (is_word_byte(c)) return scan_word();
+
     if (c == '"' || c == '\'') {
       skip_quoted();
       return Token::Kind::literal;
     }
     if (syntax_ == Syntax::c && c == '#' && !directive_) directive_ = tokens_.size();
-    const auto* const found = std::ranges::find_if(
-        kOperators, [&](std::string_view text) { return text[0] == c && sees(text); });
-    at_ += found == std::end(kOperators) ? 1 : found->size();
+    // Most symbols are brackets and separators, which start no longer operator.
+    const auto operators =
+        std::span(kOperators).first(contains("(){}[];,", {&c, 1}) ? 0 : std::size(kOperators));
+    const auto found = std::ranges::find_if(
+        operators, [&](std::string_view text) { return text[0] == c && sees(text); });
+    at_ += found == operators.end() ? 1 : found->size();
     return Token::Kind::symbol;
   }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <sys/xattr.h>
 
 #include <algorithm>
@@ -17,8 +18,10 @@ constexpr const char* kMarkAttribute = "user.gauntlet.output";
 
 // The value of the attribute. It holds the file's size and time, so that any edit makes it invalid.
 std::string mark_for(const fs::path& file, const std::string& kind) {
-  return fmt::format("{} {} {}", kind, fs::file_size(file),
-                     fs::last_write_time(file).time_since_epoch().count());
+  struct stat facts{};
+  ::stat(file.c_str(), &facts);
+  return fmt::format("{} {} {}.{}", kind, facts.st_size, facts.st_mtim.tv_sec,
+                     facts.st_mtim.tv_nsec);
 }
 
 bool has_valid_mark(const fs::path& file, const std::string& kind) {
@@ -56,12 +59,14 @@ Output::Output(fs::path path, const OutputKind& kind, const std::set<fs::path>& 
 }
 
 void check_output(const fs::path& path, const OutputKind& kind, const std::set<fs::path>& inputs) {
-  if (!fs::exists(path) || fs::is_other(path) || names_descriptor(path)) return;
-  if (inputs.contains(fs::canonical(path))) {
+  const fs::file_status status = fs::status(path);
+  if (!fs::exists(status) || fs::is_other(status) || names_descriptor(path)) return;
+  if (!inputs.empty() && inputs.contains(fs::canonical(path))) {
     throw InputError(path, "is one of this command's inputs, so it is not replaced",
                      "Name another place for the output, or move this file.");
   }
-  if (fs::is_regular_file(path) && (fs::is_empty(path) || has_valid_mark(path, kind.name))) return;
+  if (fs::is_regular_file(status) && (has_valid_mark(path, kind.name) || fs::is_empty(path)))
+    return;
   if (kind.recognises(path)) return;
   throw InputError(
       path,
