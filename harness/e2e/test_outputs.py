@@ -76,7 +76,13 @@ def test_every_output_option_of_every_command_is_listed(gauntlet):
             assert listed or option in ("--assignment", "--roster"), (command, option)
 
 
-@pytest.mark.parametrize("command", OUTPUTS)
+def with_marks(command):
+    """Packing a copy of the sanitized program takes most of a minute."""
+    packs = command.startswith(("bundle", "pack", "new course"))
+    return pytest.param(command, marks=[pytest.mark.unsanitized] if packs else [])
+
+
+@pytest.mark.parametrize("command", [with_marks(command) for command in OUTPUTS])
 def test_a_command_replaces_its_own_output_and_nothing_else(gauntlet, released, command):
     for name in OUTPUTS[command].split():
         mine = gauntlet.write(name, MINE)
@@ -146,6 +152,7 @@ def test_kept_output_never_replaces_the_answers_of_a_problem(gauntlet, released)
     assert answer.read_text() == "3\n"
 
 
+@pytest.mark.unsanitized
 def test_a_bundle_of_the_first_release_is_replaced_and_added_files_stay(gauntlet, released):
     mine = gauntlet.write("bundle/.gauntlet/notes.txt", MINE)
     gauntlet.run("bundle", "course/assignment.yaml", "--ci", "gitlab", "--out", "bundle")

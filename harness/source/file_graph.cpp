@@ -1,6 +1,7 @@
 #include "source/file_graph.hpp"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 #include <utility>
 
