@@ -65,8 +65,9 @@ void check_output(const fs::path& path, const OutputKind& kind, const std::set<f
     throw InputError(path, "is one of this command's inputs, so it is not replaced",
                      "Name another place for the output, or move this file.");
   }
-  if (fs::is_regular_file(status) && (has_valid_mark(path, kind.name) || fs::is_empty(path)))
+  if (fs::is_regular_file(status) && (has_valid_mark(path, kind.name) || fs::is_empty(path))) {
     return;
+  }
   if (kind.recognises(path)) return;
   throw InputError(
       path,
