@@ -123,13 +123,28 @@ void fields(auto& visit, Counterexample& example) {
   visit("picture", example.picture, kIfSet, kShown);
 }
 
+// Something about a result that the teacher should know. Students never see flags.
+struct Flag {
+  std::string text;
+  std::string remedy;
+  bool unsettles = false;  // The failure may not be the student's own, so the grade is not final.
+  bool for_class = false;  // All students with this text get one notice together.
+};
+
+void fields(auto& visit, Flag& flag) {
+  visit("text", flag.text, kRequired);
+  visit("remedy", flag.remedy);
+  visit("unsettles", flag.unsettles);
+  visit("for_class", flag.for_class);
+}
+
 // What grading a class adds to a result: the reasons for its grade, and findings for the teacher.
 struct Grading {
   std::string submitted;  // The time, in the assignment's zone.
   std::string lateness;   // For example "2 days late: 20% off".
   double late_percent = 0;
   std::string override_reason;  // This is set where the teacher set the score.
-  bool unsettled = false;       // The verdict is MISSING, but one of the files may be the answer.
+  bool unsettled = false;       // The score is in doubt until the teacher decides.
   bool kept = false;            // The result is from an earlier run, because the judge failed.
   std::string first_failure;    // It can name a hidden case.
   std::optional<Counterexample> challenge;  // An input that breaks a program with full marks.
@@ -157,6 +172,7 @@ struct Result {
   std::string message;  // It explains CE, JE or MISSING.
   std::string compiler_output;
   std::vector<std::string> notes;
+  std::vector<Flag> flags;
   std::string source_hash;
   std::string cases_hash;
   std::optional<std::string> seed;
@@ -180,6 +196,7 @@ void fields(auto& visit, Result& result) {
   visit("message", result.message, kIfSet, kShown);
   visit("compiler_output", result.compiler_output, kIfSet, kShown);
   visit("notes", result.notes, kIfSet, kShown);
+  visit("flags", result.flags);
   visit("source_hash", result.source_hash, kIfSet, kShown);
   // The seed is the teacher's secret. A student who has the generators could check guesses at it
   // against the hash of the cases.
