@@ -52,7 +52,8 @@ Report judge_and_deliver(const CiArguments& arguments, const course_ci::Service&
                          course_ci::Delivery& delivery) {
   const course_ci::Places places =
       course_ci::locate(service, {arguments.folder, arguments.assignment, delivery.folder()});
-  const grading::Assignment assignment = grading::load_assignment(places.assignment);
+  const grading::Assignment assignment =
+      arguments.shared.with_encodings(grading::load_assignment(places.assignment));
   delivery.deliver_in_advance(course_ci::unjudged_results(assignment));
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
@@ -115,9 +116,9 @@ CommandLine ci_command() {
                   {"--no-explain", "", "Do not look for counterexamples", &arguments->no_explain},
                   {"--prepare", "", "Only build the cases, into the cache", &arguments->prepare}},
       .run = [arguments] { return run_ci(*arguments); }};
-  arguments->shared.declare(
-      command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
-                "--compare", "--isolation", "--rerun", "--group", "--case", "--seed"});
+  arguments->shared.declare(command, {"--report", "--jobs", "--time-limit", "--memory-limit",
+                                      "--output-limit", "--compare", "--isolation", "--rerun",
+                                      "--group", "--case", "--seed", "--encoding", "--plain"});
   // Delivery checks --report itself, once it has removed any false grade from the repository.
   command.check = [] {};
   return command;

@@ -63,8 +63,8 @@ CommandLine export_command() {
                   {"--out", "DIR", "A new or empty folder, or a .zip or .kpp file", &arguments->out,
                    true}},
       .run = [arguments] { return run_export(*arguments); }};
-  arguments->shared.declare(command,
-                            {"--seed", "--time-limit", "--memory-limit", "--jobs", "--isolation"});
+  arguments->shared.declare(
+      command, {"--seed", "--time-limit", "--memory-limit", "--jobs", "--isolation", "--plain"});
   return command;
 }
 

@@ -86,7 +86,8 @@ CommandLine generate_command() {
                   {"--count", "N", "Write N new random cases of one --group", &arguments->count},
                   {"--lock", "", "Record the cases' hashes in gauntlet.lock", &arguments->lock}},
       .run = [arguments] { return run_generate(*arguments); }};
-  arguments->shared.declare(command, {"--seed", "--group", "--case", "--jobs", "--isolation"});
+  arguments->shared.declare(command,
+                            {"--seed", "--group", "--case", "--jobs", "--isolation", "--plain"});
   return command;
 }
 

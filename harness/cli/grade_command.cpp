@@ -40,7 +40,7 @@ grading::Assignment assignment_from(const GradeArguments& arguments) {
                                        : grading::assignment_of(arguments.problems);
   if (!arguments.roster.empty()) assignment.roster = arguments.roster;
   if (arguments.shared.seed) assignment.seed = arguments.shared.seed;
-  return assignment;
+  return arguments.shared.with_encodings(std::move(assignment));
 }
 
 void check_output_folder(const GradeArguments& arguments) {

@@ -7,9 +7,20 @@
 #include "judge/examples.hpp"
 #include "model/problem.hpp"
 #include "render/output_kinds.hpp"
+#include "support/encoding/decode.hpp"
 #include "support/installation.hpp"
 
 namespace gauntlet::cli {
+namespace {
+
+std::vector<std::string> checked_encodings(std::vector<std::string> names) {
+  if (const auto fault = find_unknown_encoding(names)) {
+    throw InputError("--encoding", fault->cause, fault->remedy);
+  }
+  return names;
+}
+
+}  // namespace
 
 void SharedOptions::declare(CommandLine& command, const std::vector<std::string>& names) {
   const std::vector<Option> all = {
@@ -26,6 +37,10 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
       {"--case", "NAME", "Only this case, as NAME or GROUP/NAME; may be repeated", &cases},
       {"--keep-output", "DIR", "Keep what programs print, as GROUP/CASE.out", &keep_output},
       {"--seed", "S", "Use a fresh set of random cases; any text will do", &seed},
+      {"--encoding", "NAME", "The encoding of sources that are not UTF-8; may be repeated",
+       &encodings},
+      {"--plain", "", "Read a folder as plain cases, despite files that are not understood",
+       &as_plain},
   };
   for (const Option& option : all) {
     if (names.empty() || has(names, option.name)) command.options.push_back(option);
@@ -35,14 +50,16 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
   };
 }
 
-Problem SharedOptions::load(const std::string& name, const Store& store) const {
-  Problem problem = formats::load_problem(name, store.scratch());
+Problem SharedOptions::load(const std::string& name, const Store& store,
+                            bool assigned_as_plain) const {
+  Problem problem = formats::load_problem(name, store.scratch(), as_plain || assigned_as_plain);
   for (const Diagnostic& warning : problem.warnings) print_warning(warning);
   apply_rules(problem);
   return judge::select_cases(std::move(problem), groups, cases);
 }
 
 void SharedOptions::apply_rules(Problem& problem) const {
+  problem.encodings = checked_encodings(encodings);
   override_limits(problem, time_limit, memory_limit);
   if (output_limit) {
     change_cases(problem, [&](Case& test) { test.limits.output_mib = *output_limit; });
@@ -54,6 +71,14 @@ void SharedOptions::apply_rules(Problem& problem) const {
     }
     override_compare_mode(problem, *mode);
   }
+}
+
+grading::Assignment SharedOptions::with_encodings(grading::Assignment assignment) const {
+  if (!encodings.empty()) {
+    assignment.encodings = checked_encodings(encodings);
+    assignment.declares_encodings = true;
+  }
+  return assignment;
 }
 
 std::unique_ptr<compile::Resources> SharedOptions::open_resources(
@@ -103,7 +128,8 @@ std::vector<Problem> load_assigned(const grading::Assignment& assignment,
   std::vector<Problem> problems;
   Diagnostics faults;
   for (const grading::AssignedProblem& assigned : assignment.problems) {
-    faults.attempt([&] { problems.push_back(shared.load(assigned.location, store)); });
+    faults.attempt(
+        [&] { problems.push_back(shared.load(assigned.location, store, assigned.as_plain)); });
   }
   faults.throw_if_any();
   grading::apply_assignment(assignment, problems);

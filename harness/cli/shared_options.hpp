@@ -29,14 +29,18 @@ struct SharedOptions {
   std::vector<std::string> cases;
   std::string keep_output;
   std::optional<std::string> seed;
+  std::vector<std::string> encodings;
+  bool as_plain = false;
 
   // Appends the named options ("--jobs") to `command`, or all of them if none is named.
   void declare(CommandLine& command, const std::vector<std::string>& names = {});
 
   // Loads a problem, shows its warnings, and applies the limits, comparison and selection.
-  Problem load(const std::string& name, const Store& store) const;
-  // Applies only the limits and the comparison.
+  Problem load(const std::string& name, const Store& store, bool assigned_as_plain = false) const;
+  // Applies only the limits, the comparison and the encodings.
   void apply_rules(Problem& problem) const;
+  // Lets --encoding replace the assignment's `encodings`, also for the names of files.
+  grading::Assignment with_encodings(grading::Assignment assignment) const;
   // `hidden` is what programs must not see besides the problems: submissions and output folders.
   std::unique_ptr<compile::Resources> open_resources(Store& store,
                                                      const std::vector<Problem>& problems,

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -12,6 +13,7 @@
 #include "explain/search.hpp"
 #include "formats/native/add_case.hpp"
 #include "judge/cases/lock.hpp"
+#include "judge/doubts.hpp"
 #include "model/items.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
@@ -44,7 +46,6 @@ Problem problem_to_stress(StressArguments& arguments, const Store& store) {
     std::swap(arguments.problem, arguments.submission);
     arguments.shared.apply_rules(problem);
   }
-  explain::use_programs(programs, problem);
   return problem;
 }
 
@@ -86,6 +87,8 @@ std::string replay_command(const StressArguments& arguments, const explain::Sear
   add("--validator", arguments.programs.validator);
   add("--compare", arguments.shared.compare);
   add("--isolation", arguments.shared.isolation);
+  for (const std::string& encoding : arguments.shared.encodings) add("--encoding", encoding);
+  if (arguments.shared.as_plain) words.emplace_back("--plain");
   add_limit("--time-limit", arguments.shared.time_limit);
   add_limit("--memory-limit", arguments.shared.memory_limit);
   add_limit("--output-limit", arguments.shared.output_limit);
@@ -139,15 +142,40 @@ std::string save_case(explain::Trials& trials, const Group& group, const std::st
   return text;
 }
 
+// Where no cases have chosen among several builds, the first with no failing input replaces
+// `build`.
+explain::SearchOutcome search_with(const StressArguments& arguments, explain::Trials& trials,
+                                   compile::Build& build) {
+  if (!build.program) return {};
+  if (arguments.replay) {
+    return explain::replay(trials, *build.program, explain::unescape_input(*arguments.replay));
+  }
+  explain::SearchOutcome first = explain::search(trials, *build.program, search_options(arguments));
+  if (!first.finding) return first;
+  for (const auto& make : std::exchange(build.other_builds, {})) {
+    compile::Build other = make();
+    if (!other.program) continue;
+    auto outcome = explain::search(trials, *other.program, search_options(arguments));
+    if (outcome.finding) continue;
+    build = std::move(other);
+    return outcome;
+  }
+  return first;
+}
+
 ExitCode run_stress(StressArguments& arguments) {
   Store store;
-  Problem problem = problem_to_stress(arguments, store);
+  const Problem as_loaded = problem_to_stress(arguments, store);
+  Problem problem = as_loaded;
+  explain::use_programs(arguments.programs, problem);
   const Group* group =
       arguments.save.empty() ? nullptr : &group_to_save_in(problem, arguments.save);
   const source::Sources sources = source::read_sources(arguments.submission);
   const auto resources = arguments.shared.open_resources(store, {problem}, {arguments.submission});
-  const compile::Build build =
-      resources->builder.build(sources, compile::submission_options(problem));
+  compile::Build build = resources->builder.build(sources, compile::submission_options(problem));
+  if (!build.other_builds.empty() && count_cases(as_loaded) > 0) {
+    build = judge::counted_build(*resources, judge::build_suite(*resources, as_loaded), build);
+  }
   if (!arguments.programs.generator.empty() && !arguments.replay &&
       !explain::adapt_to_generator(*resources, problem)) {
     print_warning({.file = arguments.programs.generator,
@@ -155,6 +183,8 @@ ExitCode run_stress(StressArguments& arguments) {
                    .remedy = "Seed its random numbers from its last argument."});
   }
 
+  explain::Trials trials(*resources, problem);
+  const explain::SearchOutcome outcome = search_with(arguments, trials, build);
   Result result{.submission = arguments.submission,
                 .problem = problem.name,
                 .language = build.language,
@@ -165,13 +195,6 @@ ExitCode run_stress(StressArguments& arguments) {
                 .notes = build.notes,
                 .source_hash = build.source_hash,
                 .seed = arguments.shared.seed};
-  explain::Trials trials(*resources, problem);
-  explain::SearchOutcome outcome;
-  if (build.program) {
-    outcome = arguments.replay ? explain::replay(trials, *build.program,
-                                                 explain::unescape_input(*arguments.replay))
-                               : explain::search(trials, *build.program, search_options(arguments));
-  }
   result.runs = outcome.runs;
 
   std::string replay;
@@ -187,6 +210,7 @@ ExitCode run_stress(StressArguments& arguments) {
     const std::string command = replay_command(arguments, outcome, finding->counterexample.input);
     replay = fmt::format("\nReplay it with:\n  {}\n", printable_line(command));
   }
+  judge::add_doubts(build, problem, result);
   const Report report{environment_of(*resources), {std::move(result)}};
   arguments.shared.publish(
       render::to_yaml(report),
@@ -231,7 +255,7 @@ CommandLine stress_command() {
       .run = [arguments] { return run_stress(*arguments); }};
   arguments->shared.declare(
       command, {"--seed", "--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
-                "--compare", "--isolation", "--rerun"});
+                "--compare", "--isolation", "--rerun", "--encoding", "--plain"});
   return command;
 }
 

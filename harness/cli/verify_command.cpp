@@ -135,7 +135,7 @@ CommandLine verify_command() {
       .run = [arguments] { return run_verify(*arguments); }};
   arguments->shared.declare(
       command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
-                "--compare", "--isolation", "--rerun", "--seed"});
+                "--compare", "--isolation", "--rerun", "--seed", "--encoding", "--plain"});
   return command;
 }
 

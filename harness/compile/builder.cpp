@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "compile/beginner_errors.hpp"
 #include "compile/c_programs.hpp"
 #include "compile/compile.hpp"
 #include "compile/package_programs.hpp"
+#include "compile/quirks/text_encodings.hpp"
 #include "compile/quirks/tolerance.hpp"
 #include "compile/trusted_run.hpp"
 #include "exec/sandbox/visibility.hpp"
@@ -85,8 +89,16 @@ const source::Language* other_c_language(const source::Sources& sources,
                                                       : nullptr;
 }
 
+Tolerance tolerance_of(const BuildOptions& options) {
+  return {.strict = options.strict,
+          .uses_files = options.uses_files,
+          .encodings = options.encodings,
+          .withheld_fixes = options.withheld_fixes};
+}
+
 // A C++ program's .c files often hold C++, so they are compiled as C only if C++ fails.
-Build compile_directly(const CompileStep& step, const Compilation& job, Tolerance tolerance) {
+Build compile_directly(const CompileStep& step, const Compilation& job,
+                       const Tolerance& tolerance) {
   Build build = compile_tolerantly(step, job, tolerance);
   if (build.program || !calls_c_helpers(job)) return build;
   const source::Language mixed = language_with_c_helpers(job);
@@ -94,6 +106,20 @@ Build compile_directly(const CompileStep& step, const Compilation& job, Toleranc
                             {mixed, job.toolchain, job.sources, job.units, job.flags, job.limits,
                              job.with_kit, job.serves_batches},
                             tolerance);
+}
+
+// All but the empty one, the smallest first.
+std::vector<std::set<std::string>> subsets_of(const std::set<std::string>& names) {
+  std::vector<std::set<std::string>> subsets = {{}};
+  for (const std::string& name : names) {
+    for (std::size_t i = 0, known = subsets.size(); i < known; ++i) {
+      subsets.push_back(subsets[i]);
+      subsets.back().insert(name);
+    }
+  }
+  subsets.erase(subsets.begin());
+  std::ranges::stable_sort(subsets, {}, [](const auto& subset) { return subset.size(); });
+  return subsets;
 }
 
 }  // namespace
@@ -104,17 +130,38 @@ BuildOptions submission_options(const Problem& problem) {
           .strict = problem.strict,
           .optional_languages = problem.optional_languages,
           .provide = problem.provide,
-          .uses_files = problem.uses_files()};
+          .uses_files = problem.uses_files(),
+          .encodings = problem.encodings};
 }
 
 BuildOptions reference_options(const Problem& problem) {
-  return {.trusted = true, .provide = problem.provide, .uses_files = problem.uses_files()};
+  return {.trusted = true,
+          .provide = problem.provide,
+          .uses_files = problem.uses_files(),
+          .encodings = problem.encodings};
 }
 
 Builder::Builder(Store& store, exec::Sandbox& sandbox)
     : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
 
 Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
+  Build first = build_once(sources, options);
+  first.other_builds.clear();
+  if (first.program) first.program->withheld_fixes = options.withheld_fixes;
+  for (const std::set<std::string>& withheld : subsets_of(first.optional_fixes)) {
+    BuildOptions without = options;
+    without.withheld_fixes.insert(withheld.begin(), withheld.end());
+    first.other_builds.emplace_back([this, sources, without] { return build(sources, without); });
+  }
+  if (first.program) return first;
+  // A fix must never be the reason that a program does not compile.
+  for (const auto& make : std::exchange(first.other_builds, {})) {
+    if (Build other = make(); other.program) return other;
+  }
+  return first;
+}
+
+Build Builder::build_once(const source::Sources& sources, const BuildOptions& options) {
   if (sources.main.empty() && sources.compiled_with.empty() && !source::is_executable(sources)) {
     const auto compiles = [&](const source::Sources& plan) {
       return build_program(plan, options).program.has_value();
@@ -183,13 +230,13 @@ Build Builder::build_script(const source::Sources& sources, source::Recognised f
                             const BuildOptions& options) {
   if (!is_allowed(kScript, options)) return refusal(kScript, options);
   std::string text = sources.files.at(found.main);
-  std::vector<std::string> notes;
-  if (!options.strict) fix_script_line_ends(text, notes);
+  Build build{.language = kScript};
+  convert_script(text, tolerance_of(options), build);
+  if (!options.strict) fix_script_line_ends(text, build.notes);
   found.interpreter.front() = system_interpreter(found.interpreter.front());
   found.interpreter.emplace_back("{program}/main");
-  Program program = store_ready_made(text, found.interpreter);
-  program.needs_processes = true;
-  return {.program = program, .language = kScript, .notes = notes};
+  build.program.emplace(store_ready_made(text, found.interpreter)).needs_processes = true;
+  return build;
 }
 
 Build Builder::build_source(const source::Sources& sources, const source::Recognised& found,
@@ -222,9 +269,7 @@ Build Builder::compile_project(const Compilation& job, const BuildOptions& optio
   const CompileStep step = [&](const Compilation& one) {
     return compile(store_, sandbox_, one, &headers_);
   };
-  const bool is_graded = !options.trusted && options.extra_flags.empty();
-  const Tolerance tolerance{
-      .strict = options.strict, .with_alternatives = is_graded, .uses_files = options.uses_files};
+  const Tolerance tolerance = tolerance_of(options);
   if (!has_makefile(job) || !options.extra_flags.empty()) {
     return compile_directly(step, job, tolerance);
   }
@@ -254,7 +299,7 @@ Program Builder::store_ready_made(const std::string& bytes,
 Program Builder::build_trusted(const fs::path& path, const Problem* solved) {
   const BuildOptions options =
       solved != nullptr ? reference_options(*solved) : BuildOptions{.trusted = true};
-  const std::tuple key(path, options.provide, options.uses_files);
+  const std::tuple key(path, options.provide, options.uses_files, options.encodings);
   {
     const std::lock_guard lock(mutex_);
     if (const auto known = trusted_.find(key); known != trusted_.end()) return known->second;

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -26,6 +27,8 @@ struct BuildOptions {
   std::vector<std::string> optional_languages;  // allowed, though the table may lack them
   Provided provide;                             // as in Problem
   bool uses_files = false;                      // in place of standard input and output
+  std::vector<std::string> encodings;           // as in Problem
+  std::set<std::string> withheld_fixes;         // see Build::optional_fixes
 };
 
 // How the problem wants submissions built.
@@ -49,6 +52,7 @@ class Builder {
   Toolchains& toolchains() { return toolchains_; }
 
  private:
+  Build build_once(const source::Sources& sources, const BuildOptions& options);
   Build build_program(const source::Sources& sources, const BuildOptions& options);
   Build build_executable(const source::Sources& sources, const BuildOptions& options);
   Build build_text(const source::Sources& sources, const BuildOptions& options);
@@ -64,7 +68,7 @@ class Builder {
   Toolchains toolchains_;
   PrecompiledHeaders headers_;
   std::mutex mutex_;
-  std::map<std::tuple<fs::path, Provided, bool>, Program> trusted_;
+  std::map<std::tuple<fs::path, Provided, bool, std::vector<std::string>>, Program> trusted_;
 };
 
 }  // namespace gauntlet::compile

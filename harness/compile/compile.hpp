@@ -29,7 +29,7 @@ struct Compilation {
   std::string main_class;          // stands for {main_name}, if it is not the main file's stem
 };
 
-// Sets everything in the Build except its notes, its hints and its source hash.
+// Sets the Build's program or message, its language, and what the compiler said.
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
               PrecompiledHeaders* headers = nullptr);
 

@@ -141,7 +141,6 @@ Build build_under_package_rules(Builder& builder, const source::Sources& sources
   build.source_hash = sources.hash();
   if (build.program) {
     build.program->key = Key().add(build.program->key).add(included.hash()).hex();
-    for (Program& alternative : build.program->alternatives) alternative.files = data;
     build.program->files = std::move(data);
   }
   return build;

@@ -1,14 +1,17 @@
 // What compiling gives: a program that is ready to run, or the reason that there is none.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "compile/messages.hpp"
 #include "exec/command.hpp"
 #include "model/problem.hpp"
+#include "model/result.hpp"
 
 namespace gauntlet::compile {
 
@@ -25,9 +28,16 @@ struct Program {
   bool needs_processes = false;
   std::vector<std::string> out_of_memory;  // what its runtime prints when it runs out
   bool serves_batches = false;             // see batch.hpp
-  // Other builds of the same sources. A case that this one fails is passed if one of them passes.
-  std::vector<Program> alternatives;
-  std::map<std::string, Content> files;  // put in its working folder
+  std::set<std::string> withheld_fixes;    // as in BuildOptions
+  std::map<std::string, Content> files;    // put in its working folder
+};
+
+// A guess that went into a build. If the program fails, the guess may be the reason.
+struct Doubt {
+  Flag flag;
+  std::string note;  // for the student
+  // It changes only text beyond ASCII that is printed, which no reading turns into an ASCII answer.
+  bool only_printed_text = false;
 };
 
 // The outcome of compiling. Without a program it is a compile error, which `message` explains.
@@ -40,6 +50,12 @@ struct Build {
   std::string compiler_output;
   Messages messages;               // the same output as values
   std::vector<std::string> hints;  // more notes, for when the program fails
+  std::vector<Doubt> doubts;
+  // The names of the fixes that were made although the student's own tools may not have made them.
+  std::set<std::string> optional_fixes;
+  // Each builds the sources without some of those fixes, and is valid for as long as the Builder
+  // is. Only one build counts: see judge/counted_build.hpp.
+  std::vector<std::function<Build()>> other_builds;
 };
 
 // Runs `program` under `limits`, widened by its language's time factor and memory allowance.

@@ -83,8 +83,10 @@ std::string describe_sanitizer_report(const std::string& report, const source::S
   return "";
 }
 
-std::string locate_crash(Trials& trials, const source::Sources& sources, const Trial& failure) {
+std::string locate_crash(Trials& trials, const source::Sources& sources,
+                         const compile::Program& crashed, const Trial& failure) {
   compile::BuildOptions options = compile::submission_options(trials.problem());
+  options.withheld_fixes = crashed.withheld_fixes;
   options.extra_flags = {"-g", "-O0", "-fsanitize=address,bounds,null,integer-divide-by-zero",
                          "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
   std::optional<compile::Program> program =

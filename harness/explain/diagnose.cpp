@@ -94,7 +94,7 @@ std::string Diagnoser::diagnose(const Suspect& suspect, const std::optional<Fail
   const Trial failure = evidence.front();
   const Verdict verdict = failure.result.verdict;
   if (verdict == Verdict::RTE && (suspect.language == "c" || suspect.language == "cpp")) {
-    std::string site = locate_crash(trials_, suspect.sources, failure);
+    std::string site = locate_crash(trials_, suspect.sources, suspect.program, failure);
     if (!site.empty()) return site;
   }
   const bool has_outputs = needs_reference(trials_.problem());

@@ -2,6 +2,7 @@
 
 #include "explain/deadline.hpp"
 #include "judge/cases/suite.hpp"
+#include "judge/judge.hpp"
 #include "judge/stored_results.hpp"
 #include "source/kit.hpp"
 #include "support/hash.hpp"
@@ -105,7 +106,8 @@ void Explainer::explain(const source::Sources& sources, Result& result, bool rer
   try {
     compile::Resources& resources = trials_.resources();
     const Problem& problem = suite_.problem;
-    const auto build = resources.builder.build(sources, compile::submission_options(problem));
+    const auto build = judge::counted_build(
+        resources, suite_, resources.builder.build(sources, compile::submission_options(problem)));
     if (!build.program) return;
     const judge::Context context = judge::context_for(resources, problem.defaults.check);
     Key key;

@@ -166,7 +166,7 @@ Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratc
 
 }  // namespace
 
-Problem load_problem(const std::string& name, const fs::path& scratch) {
+Problem load_problem(const std::string& name, const fs::path& scratch, bool /*as_plain*/) {
   const bool is_word = !name.empty() && !contains(name, "/") && !name.starts_with('.');
   if (is_word && is_there(bundled_folder() / name / kProblemFile)) {
     return load_bundled_or_namesake(name, scratch);

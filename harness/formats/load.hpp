@@ -9,8 +9,9 @@
 namespace gauntlet::formats {
 
 // `name` is a path or a bundled problem's name. Whatever has to be unpacked goes into a new folder
-// below `scratch`, which the caller keeps for as long as it uses the problem.
-Problem load_problem(const std::string& name, const fs::path& scratch);
+// below `scratch`, which the caller keeps for as long as it uses the problem. With `as_plain`, a
+// folder is read as plain cases although it holds files that are not understood.
+Problem load_problem(const std::string& name, const fs::path& scratch, bool as_plain = false);
 
 // The names of the bundled problems, sorted.
 std::vector<std::string> bundled_problems();

@@ -105,16 +105,17 @@ class AssignmentReader {
     with("languages", [&](const Setting& value) { languages_ = language_names(value); });
     with("encodings", [&](const Setting& value) {
       assignment_.encodings = value.texts();
-      for (const std::string& name : assignment_.encodings) {
-        if (is_known_encoding(name)) continue;
-        value.fail(fmt::format("there is no encoding '{}'", excerpt(name, 60)),
-                   "Use a name that 'iconv -l' lists, such as GB18030 or Big5.");
+      if (const auto fault = find_unknown_encoding(assignment_.encodings)) {
+        value.fail(fault->cause, fault->remedy);
       }
+      assignment_.declares_encodings = !assignment_.encodings.empty();
     });
   }
 
   AssignedProblem read_problem(const Setting& item) const {
-    if (item.is_map()) item.allow_only({"problem", "name", "weight", "files", "languages"});
+    if (item.is_map()) {
+      item.allow_only({"problem", "name", "weight", "files", "languages", "plain"});
+    }
     const Setting& named = item.is_map() ? item.at("problem") : item;
     AssignedProblem problem{.location = std::string(trim(named.text())), .languages = languages_};
     const bool is_path = problem.location.find_first_of("/\\") != std::string::npos;
@@ -126,6 +127,7 @@ class AssignmentReader {
     }
     if (const Setting* const files = item.find("files")) problem.patterns = files->texts();
     if (const Setting* const own = item.find("languages")) problem.languages = language_names(*own);
+    if (const Setting* const plain = item.find("plain")) problem.as_plain = plain->flag();
     return problem;
   }
 
@@ -270,6 +272,10 @@ void apply_assignment(const Assignment& assignment, std::vector<Problem>& proble
     if (!assigned.name.empty()) problem.name = problem.title = assigned.name;
     if (!assigned.languages.empty()) problem.languages = assigned.languages;
     problem.strict = problem.strict || assignment.strict;
+    // An option may have given the problem its encodings already.
+    if (assignment.declares_encodings && problem.encodings.empty()) {
+      problem.encodings = assignment.encodings;
+    }
     if (names.insert(fold(problem.name)).second) continue;
     faults.add({.file = assignment.file,
                 .cause = fmt::format("two problems are named '{}'", problem.name),

@@ -19,6 +19,7 @@ struct AssignedProblem {
   double weight = 1;
   std::vector<std::string> patterns;   // for the students' file names
   std::vector<std::string> languages;  // its own, else the assignment's
+  bool as_plain = false;               // for load_problem
 };
 
 // The penalties for late work, as percentages of the raw score. A day or an hour counts as soon as
@@ -80,6 +81,7 @@ struct Assignment {
   fs::path times;
   std::string lms_column;
   std::vector<std::string> encodings = default_encodings();
+  bool declares_encodings = false;  // the teacher wrote that list, so it is no guess
 
   std::string time_zone;
   std::optional<Instant> deadline;
@@ -96,8 +98,8 @@ Assignment load_assignment(const fs::path& file);
 // Makes an assignment of these problems, with equal weights and no deadline.
 Assignment assignment_of(const std::vector<std::string>& problems);
 
-// Applies the assignment's names, languages and strictness to its problems, which the caller has
-// loaded in the same order. An override or choice that fits no problem is an InputError.
+// Applies the assignment's names, languages, encodings and strictness to its problems, which the
+// caller has loaded in the same order. An override or choice that fits no problem is an InputError.
 void apply_assignment(const Assignment& assignment, std::vector<Problem>& problems);
 
 }  // namespace gauntlet::grading

@@ -113,7 +113,8 @@ void AssignmentJudge::explain(std::size_t problem, const Match& match, Result& r
 std::optional<Counterexample> AssignmentJudge::challenge(std::size_t problem, const Match& match) {
   const Selection* const selected = selection_of(match);
   if (selected == nullptr) return std::nullopt;
-  const compile::Build built = build(problem, selected->sources);
+  const compile::Build built =
+      judge::counted_build(resources_, suites_[problem], build(problem, selected->sources));
   if (!built.program) return std::nullopt;
   const explain::SearchOptions search{
       .runs = 500, .seconds = 20, .seed = suites_[problem].seed.value_or("")};

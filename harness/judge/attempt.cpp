@@ -160,6 +160,13 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
   if (written) take_output(*Content::of_text(*written).open());
 
   if (auto failure = assess_ending(job.program, attempt.facts, attempt.limits)) {
+    // A checker is not asked, since it need not cope with the output of a failed run.
+    const bool was_compared = !job.test.check.checker && (stem.empty() || written);
+    if (was_compared && attempt.assessment.verdict == Verdict::AC &&
+        failure->verdict == Verdict::RTE && attempt.facts.ending == exec::Ending::exited) {
+      failure->message +=
+          "; its output was right, but the exit code must be 0 (in C and C++, main must return 0)";
+    }
     attempt.assessment = std::move(*failure);
   } else if (!stem.empty() && !written) {
     attempt.assessment = {Verdict::WA, 0,

@@ -1,6 +1,8 @@
 #include "judge/judge.hpp"
 
 #include "judge/attempt.hpp"
+#include "judge/counted_build.hpp"
+#include "judge/doubts.hpp"
 #include "judge/examples.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
@@ -26,17 +28,8 @@ std::string first_judge_error(const Result& result) {
   return "";
 }
 
-}  // namespace
-
-Result judge(compile::Resources& resources, const Suite& suite, const compile::Build& build,
-             const JudgeOptions& options) {
-  if (suite.problem.time_rule && build.program) {
-    Suite timed = suite;
-    const std::string note = derive_time_limit(resources, timed);
-    Result result = judge(resources, timed, build, options);
-    result.notes.push_back(note);
-    return result;
-  }
+Result judge_one_build(compile::Resources& resources, const Suite& suite,
+                       const compile::Build& build, const JudgeOptions& options) {
   Result result = result_for(suite);
   result.language = build.language;
   result.source_hash = build.source_hash;
@@ -45,6 +38,7 @@ Result judge(compile::Resources& resources, const Suite& suite, const compile::B
     result.message = build.message;
     result.compiler_output = excerpt(build.compiler_output, 8 << 10);
     score_unjudged(suite.problem, Verdict::CE, result);
+    add_doubts(build, suite.problem, result);
     return result;
   }
   const exec::RunLimits limits =
@@ -60,10 +54,54 @@ Result judge(compile::Resources& resources, const Suite& suite, const compile::B
     if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
       result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
     }
+    add_doubts(build, suite.problem, result);
   } catch (const std::exception& error) {
     fail_as_judge(suite, error, result);
   }
   return result;
+}
+
+}  // namespace
+
+Result judge(compile::Resources& resources, const Suite& suite, const compile::Build& build,
+             const JudgeOptions& options) {
+  if (suite.problem.time_rule && build.program) {
+    Suite timed = suite;
+    const std::string note = derive_time_limit(resources, timed);
+    Result result = judge(resources, timed, build, options);
+    result.notes.push_back(note);
+    return result;
+  }
+  if (build.other_builds.empty()) return judge_one_build(resources, suite, build, options);
+  JudgeOptions trial = options;
+  trial.keep_output.clear();
+  try {
+    JudgedBuild best = best_build(build, [&](const compile::Build& one) {
+      Result result = judge_one_build(resources, suite, one, trial);
+      // A later build has no result that could stand until it has done better.
+      trial.so_far = nullptr;
+      return result;
+    });
+    if (options.keep_output.empty()) return std::move(best.result);
+    return judge_one_build(resources, suite, best.build, options);
+  } catch (const MachineError& error) {
+    Result result = result_for(suite);
+    result.source_hash = build.source_hash;
+    fail_as_judge(suite, error, result);
+    return result;
+  }
+}
+
+compile::Build counted_build(compile::Resources& resources, const Suite& suite,
+                             const compile::Build& build) {
+  if (build.other_builds.empty()) return build;
+  Suite timed = suite;
+  derive_time_limit(resources, timed);
+  JudgedBuild best = best_build(
+      build, [&](const compile::Build& one) { return judge_one_build(resources, timed, one, {}); });
+  if (best.result.verdict == Verdict::JE) throw MachineError(best.result.message);
+  best.build.other_builds.clear();
+  return std::move(best.build);
 }
 
 Result judge(compile::Resources& resources, const Suite& suite, const fs::path& submission,

@@ -20,6 +20,11 @@ Result judge(compile::Resources& resources, const Suite& suite, const fs::path& 
 Result judge(compile::Resources& resources, const Suite& suite, const compile::Build& build,
              const JudgeOptions& options = {});
 
+// Returns the build whose result `judge` gives: `build` itself or one of its other builds. It uses
+// stored results, so it costs little after judging. A judge error is a MachineError.
+compile::Build counted_build(compile::Resources& resources, const Suite& suite,
+                             const compile::Build& build);
+
 // Runs and checks one case, with retries and repeats, and stores nothing. `output`, if given,
 // gets the first MiB of what the program printed.
 CaseResult judge_case(compile::Resources& resources, const compile::Program& program,

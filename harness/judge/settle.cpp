@@ -85,7 +85,9 @@ bool ends_within_a_line(const Content& input) {
   return last != '\n';
 }
 
-CaseResult settle_build(const CaseJob& job, std::string* output_start) {
+}  // namespace
+
+CaseResult settle_case(const CaseJob& job, std::string* output_start) {
   CaseResult result{.name = job.test.name};
   try {
     Attempt counted = undisturbed_attempt(job, kFirstOvertime);
@@ -108,25 +110,6 @@ CaseResult settle_build(const CaseJob& job, std::string* output_start) {
     if (output_start != nullptr) *output_start = std::move(counted.output_start);
   } catch (const std::exception& error) {
     result = {.name = job.test.name, .verdict = Verdict::JE, .message = error.what()};
-  }
-  return result;
-}
-
-}  // namespace
-
-CaseResult settle_case(const CaseJob& job, std::string* output_start) {
-  CaseResult result = settle_build(job, output_start);
-  for (const compile::Program& alternative : job.program.alternatives) {
-    if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) break;
-    // Only the run that counts may replace the output that is kept.
-    CaseJob other{job.context, alternative, job.test, {}, job.wants_start};
-    std::string other_start;
-    CaseResult second = settle_build(other, &other_start);
-    if (second.verdict != Verdict::AC && second.verdict != Verdict::JE) continue;
-    result = std::move(second);
-    if (output_start != nullptr) *output_start = std::move(other_start);
-    other.keep_output = job.keep_output;
-    if (!other.keep_output.empty()) settle_build(other, nullptr);
   }
   return result;
 }

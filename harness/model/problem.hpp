@@ -161,6 +161,9 @@ struct Problem {
   std::vector<std::string> optional_languages;  // those that the language table need not have
   bool strict = false;
   Provided provide;
+  // Of sources that are not UTF-8, as an assignment or an option declares them. If there are none,
+  // the encoding is guessed.
+  std::vector<std::string> encodings;
 
   Bounds bounds;
   fs::path reference;

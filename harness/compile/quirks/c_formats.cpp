@@ -56,7 +56,6 @@ void apply_format_fix(Draft& draft, const FixIt& fix) {
   line.replace(at.column - 1, fix.size, fix.text);
   file->second = join(lines, "\n");
   draft.note("%d and %ld were matched to int and long, which are one size on Windows");
-  draft.reinterpreted = true;
 }
 
 }  // namespace
@@ -66,11 +65,10 @@ void fix_microsoft_formats(Draft& draft) {
     for (std::size_t i = 0; i < code.size(); ++i) {
       if (code[i].kind != source::Token::Kind::literal) continue;
       const std::string standard = with_standard_formats(code[i].text);
-      if (standard == code[i].text) continue;
+      if (standard == code[i].text || !draft.may_fix("Microsoft formats")) continue;
       code.replace(i, standard);
       draft.note(contains(code[i].text, "I64") ? "%I64d was treated as %lld"
                                                : "%I32d was treated as %d");
-      draft.reinterpreted = true;
     }
   });
 }
@@ -78,8 +76,7 @@ void fix_microsoft_formats(Draft& draft) {
 // On Windows a long is as wide as an int, so %d and %ld each work for both. The compiler is asked
 // for the corrections.
 void fix_int_and_long_formats(Draft& draft) {
-  if (!draft.build.program || draft.tolerance.as_written ||
-      std::ranges::none_of(draft.build.messages, mixes_int_and_long)) {
+  if (!draft.build.program || std::ranges::none_of(draft.build.messages, mixes_int_and_long)) {
     return;
   }
   Draft asking = draft;

@@ -37,7 +37,6 @@ void prefer_own_functions(Draft& draft) {
         }
       }
       draft.note(fmt::format("the program's own {0} was used, not std::{0}", name));
-      draft.reinterpreted = true;
     }
   });
 }

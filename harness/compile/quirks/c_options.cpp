@@ -2,7 +2,6 @@
 #include "compile/c_programs.hpp"
 #include "compile/quirks/c_repairs.hpp"
 #include "compile/quirks/table.hpp"
-#include "compile/quirks/tolerance.hpp"
 
 namespace gauntlet::compile {
 
@@ -43,21 +42,21 @@ void try_older_standards(Draft& draft) {
 }
 
 // The optimiser assumes that a function never ends without returning its value. If that is true,
-// the program may need the speed, so the optimised build stays as an alternative.
+// the program may need the speed, so the optimised build stays a candidate.
 void allow_missing_returns(Draft& draft) {
   if (!draft.build.program ||
       !says_any(draft.build.messages, {"no return statement in function", "control reaches end of",
                                        "does not return a value"})) {
     return;
   }
+  if (!draft.may_fix("no optimiser")) return;
   // Even at -O0, g++ from 13 on and clang put a trap there. Each refuses the other's option.
   for (const char* option : {"-fno-unreachable-traps", "-fno-strict-return", "-O0"}) {
     Draft plain = draft;
     plain.flags.insert(plain.flags.end(), {"-O0", option});
     if (!plain.compile()) continue;
-    std::swap(draft.build.program, plain.build.program);
-    if (draft.tolerance.with_alternatives) add_alternative(draft.build, plain.build);
-    return draft.note("a function may end without returning a value, so -O0 was tried first");
+    draft.build.program = plain.build.program;
+    return draft.note("a function may end without returning a value, so -O0 was used");
   }
 }
 

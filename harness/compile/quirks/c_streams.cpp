@@ -27,6 +27,7 @@ void ignore_freopen(Draft& draft) {
         continue;
       }
 
+      if (!draft.may_fix("no freopen")) continue;
       std::size_t first = i;
       if (code.reads(first - 1, {"::"})) first -= code[first - 2].text == "std" ? 2 : 1;
       code.replace(first, end,
@@ -34,7 +35,6 @@ void ignore_freopen(Draft& draft) {
                        ? fmt::format("(*({}) = {}, 0)", place.substr(0, place.size() - 1), stream)
                        : fmt::format("({})", stream));
       draft.note(fmt::format("freopen of {} was ignored", stream));
-      draft.reinterpreted = true;
     }
   });
 }
@@ -65,10 +65,10 @@ void fix_input_flushes(Draft& draft) {
           code[i - 1].text == "::") {
         continue;
       }
+      if (!draft.may_fix("flush")) continue;
       code.replace(i, "gauntlet_flush");
       draft.add_to_prelude(kDropLine);
       draft.note(fmt::format("{}(stdin) discarded the rest of the line", code[i].text));
-      draft.reinterpreted = true;
     }
   });
 }

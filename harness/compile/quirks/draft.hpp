@@ -15,11 +15,10 @@
 namespace gauntlet::compile {
 
 struct Tolerance {
-  bool strict = false;  // no quirk is tolerated
-  // The program is also built as written, if a quirk's fix could spoil a program that is right.
-  bool with_alternatives = true;
-  bool uses_files = false;  // the problem itself wants named files read and written
-  bool as_written = false;  // only the fixes that it takes to compile are made
+  bool strict = false;                   // no quirk is tolerated
+  bool uses_files = false;               // the problem itself wants named files read and written
+  std::vector<std::string> encodings;    // that the teacher has declared
+  std::set<std::string> withheld_fixes;  // see Draft::may_fix
 };
 
 // A copy of a submission on its way to the compiler, with the fixes that have been made so far.
@@ -38,8 +37,8 @@ struct Draft {
   std::string main_class;  // of Java
   std::set<std::string> dropped_headers;
   std::vector<std::string> notes;  // for the student; nothing is decided by them
-  bool reinterpreted =
-      false;    // a fix may have changed what a program that compiles as written does
+  std::set<std::string> optional_fixes;
+  std::vector<Doubt> doubts;
   Build build;  // the outcome of the last compile()
 
   // Returns whether there is now a program.
@@ -50,6 +49,14 @@ struct Draft {
 
   void note(const std::string& text) {
     if (!has(notes, text)) notes.push_back(text);
+  }
+
+  // A quirk asks this before a fix that only some of the students' tools would have made. The
+  // answer is yes, and the build without the fix becomes a candidate too; in that build it is no.
+  bool may_fix(const std::string& name) {
+    if (tolerance.withheld_fixes.contains(name)) return false;
+    optional_fixes.insert(name);
+    return true;
   }
 
   // Adds a compiler option and its note, once.

@@ -55,7 +55,8 @@ void replace_python_console(Draft& draft) {
   bool needs_stand_in = false;
   draft.edit_code([&](source::Code& code) {
     for (std::size_t i = 0; i < code.size(); ++i) {
-      if (code[i].text == "msvcrt" && code[i - 1].text != "." && !has_own) {
+      if (code[i].text == "msvcrt" && code[i - 1].text != "." && !has_own &&
+          draft.may_fix("msvcrt")) {
         code.replace(i, kConsoleModule);
       }
       if (!code.reads(i, {"system", "("}) || code[i + 2].kind != source::Token::Kind::literal) {
@@ -71,8 +72,6 @@ void replace_python_console(Draft& draft) {
   if (!needs_stand_in) return;
   draft.sources.files[(folder / kConsoleModule).string() + ".py"] = kConsoleStandIn;
   draft.note("msvcrt was replaced: waiting for a key returns at once");
-  // As written, the program may catch the ImportError and read its input another way.
-  draft.reinterpreted = true;
 }
 
 // Replaces an input() that only keeps the window open at the end.
@@ -95,10 +94,9 @@ void ignore_python_pause(Draft& draft) {
     // The replacement still skips a line, in case that is what the call is for.
     code.replace(call, last, "__import__('sys').stdin.readline()");
   }
-  if (!code.is_edited()) return;
+  if (!code.is_edited() || !draft.may_fix("no pause")) return;
   text = code.edited();
   draft.note("the input() that pauses at the end was ignored");
-  draft.reinterpreted = true;
 }
 
 }  // namespace gauntlet::compile

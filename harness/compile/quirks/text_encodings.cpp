@@ -1,14 +1,16 @@
-// Sources as editors on Windows and DOS save them.
+#include "compile/quirks/text_encodings.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "compile/quirks/draft.hpp"
 #include "support/encoding/decode.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::compile {
 namespace {
+
+constexpr const char* kUtf8Text = "text in UTF-8";
 
 bool declares_legacy_coding(const std::string& text) {
   const std::size_t second_line_end = text.find('\n', text.find('\n') + 1);
@@ -30,9 +32,7 @@ bool has_literal_beyond_ascii(const std::string& text) {
 // are, and so does Python that declares its own encoding.
 void convert_to_utf8(Draft& draft) {
   draft.edit_texts([&](std::string& text) {
-    // No compiler reads UTF-16, so even the build as written converts it.
     const bool is_wide = text.find('\0') != std::string::npos;
-    if (draft.tolerance.as_written && !is_wide) return;
     if (is_valid_utf8(text) && !is_wide) {
       if (without_bom(text).size() < text.size()) draft.note("a byte order mark was ignored");
       text = without_bom(text);
@@ -42,12 +42,21 @@ void convert_to_utf8(Draft& draft) {
                        ? std::nullopt
                        : decode(text);
     if (!decoded || decoded->text == text) return;
+    // The problem's own data may be in that encoding too.
+    if (!is_wide && has_literal_beyond_ascii(decoded->text) && !draft.may_fix(kUtf8Text)) return;
     text = std::move(decoded->text);
     const std::string& encoding = decoded->encoding;
     draft.note(fmt::format("the source was read as {}", encoding == "GB18030" ? "GBK" : encoding));
-    // The problem's own data may be in that encoding too.
-    draft.reinterpreted |= has_literal_beyond_ascii(text);
   });
+}
+
+void convert_script(std::string& text, const Tolerance& tolerance, Build& build) {
+  if (is_valid_utf8(text) || tolerance.withheld_fixes.contains(kUtf8Text)) return;
+  if (auto decoded = decode_declared(text, tolerance.encodings)) {
+    text = std::move(decoded->text);
+    build.notes.push_back("the source was read as " + decoded->encoding);
+    build.optional_fixes.insert(kUtf8Text);
+  }
 }
 
 // DOS editors end a file with Ctrl-Z, and compilers on Windows stop reading there.

@@ -8,7 +8,6 @@
 #include "compile/c_programs.hpp"
 #include "compile/java_classes.hpp"
 #include "compile/quirks/table.hpp"
-#include "support/hash.hpp"
 
 namespace gauntlet::compile {
 namespace {
@@ -58,7 +57,7 @@ void check_main_class(Draft& draft, const std::vector<std::string>& classes) {
 }  // namespace
 
 Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job,
-                         Tolerance tolerance) {
+                         const Tolerance& tolerance) {
   Draft written{.language = &job.language,
                 .tolerance = tolerance,
                 .by_make = job.by_make,
@@ -71,7 +70,7 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
   const std::vector<std::string> classes =
       is_java ? arrange_java(draft) : std::vector<std::string>();
   if (is_java) draft.main_class = classes.empty() ? "Main" : classes.front();
-  if (!tolerance.strict && !tolerance.as_written) apply_quirks(Stage::behaviour, draft);
+  if (!tolerance.strict) apply_quirks(Stage::behaviour, draft);
   draft.compile();
   // A Makefile chooses its own options, so none can be added.
   if (!tolerance.strict && !job.by_make) fix_by_messages(draft);
@@ -82,13 +81,12 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
   } else if (!draft.build.program) {
     // A fix must never be the reason that a program does not compile.
     if (draft.sources.files != written.sources.files && written.compile()) return written.build;
-  } else if (draft.reinterpreted && tolerance.with_alternatives && !tolerance.as_written) {
-    tolerance.as_written = true;
-    add_alternative(draft.build, compile_tolerantly(compile_once, job, tolerance));
   }
 
   Build& build = draft.build;
   build.notes = draft.notes;
+  build.doubts = draft.doubts;
+  build.optional_fixes = draft.optional_fixes;
   if (build.program) {
     build.hints = failure_hints(draft.sources, job.language, tolerance.uses_files);
   } else if (!build.compiler_output.empty()) {
@@ -96,15 +94,6 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
     if (!plain.empty()) build.message += ". " + plain;
   }
   return std::move(build);
-}
-
-void add_alternative(Build& build, Build other) {
-  if (!build.program || !other.program) return;
-  Program& program = *build.program;
-  program.key = Key().add(program.key).add(other.program->key).hex();
-  const std::vector<Program> further = std::exchange(other.program->alternatives, {});
-  program.alternatives.push_back(std::move(*other.program));
-  program.alternatives.insert(program.alternatives.end(), further.begin(), further.end());
 }
 
 }  // namespace gauntlet::compile

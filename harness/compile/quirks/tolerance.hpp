@@ -13,9 +13,6 @@ using CompileStep = std::function<Build(const Compilation&)>;
 // Goes through the stages of table.hpp, and calls `compile_once` as often as that takes. It sets
 // the Build's notes and hints, and explains its errors.
 Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job,
-                         Tolerance tolerance);
-
-// Makes the program of `other`, if it has one, an alternative to the program of `build`.
-void add_alternative(Build& build, Build other);
+                         const Tolerance& tolerance);
 
 }  // namespace gauntlet::compile

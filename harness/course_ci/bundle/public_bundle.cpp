@@ -22,7 +22,7 @@ std::string public_assignment(const grading::Assignment& assignment,
   YamlWriter yaml;
   yaml.text("format", "gauntlet-assignment/1");
   yaml.text_if_any("title", assignment.title);
-  yaml.texts("encodings", assignment.encodings);
+  if (assignment.declares_encodings) yaml.texts("encodings", assignment.encodings);
   std::size_t index = 0;
   yaml.list("problems", assignment.problems, [&](const grading::AssignedProblem& assigned) {
     yaml.text("problem", "problems/" + suites[index++].problem.name);

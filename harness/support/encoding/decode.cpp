@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <memory>
@@ -114,6 +115,15 @@ std::optional<Decoded> decode(std::string_view bytes, const std::vector<std::str
   return best;
 }
 
+std::optional<Decoded> decode_declared(std::string_view bytes,
+                                       const std::vector<std::string>& declared) {
+  std::optional<Decoded> decoded = decode(bytes, {});
+  for (const std::string& encoding : declared) {
+    if (!decoded) decoded = decode_named(without_bom(bytes), encoding);
+  }
+  return decoded;
+}
+
 std::optional<std::string> decode_as(std::string_view bytes, const std::string& encoding) {
   const Converter converter = open_converter(encoding);
   if (!converter) {
@@ -135,8 +145,17 @@ std::optional<std::string> decode_as(std::string_view bytes, const std::string& 
   return text;
 }
 
-bool is_known_encoding(const std::string& encoding) {
-  return !encoding.empty() && open_converter(encoding) != nullptr;
+std::optional<Diagnostic> find_unknown_encoding(const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    // After a slash come iconv's own options, with which it would accept any bytes.
+    if (!trim(name).empty() && !contains(name, "/") && open_converter(name)) continue;
+    return Diagnostic{
+        .cause = "there is no encoding '" + excerpt(name, 60) + "'",
+        .remedy = "Use a name that 'iconv -l' lists, such as GB18030, CP932 or CP949."};
+  }
+  return std::nullopt;
 }
+
+bool is_all_ascii(std::string_view bytes) { return std::ranges::none_of(bytes, is_high); }
 
 }  // namespace gauntlet::inline support

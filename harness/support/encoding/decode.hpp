@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace gauntlet::inline support {
 
 struct Decoded {
@@ -22,9 +24,16 @@ std::vector<std::string> default_encodings();
 std::optional<Decoded> decode(std::string_view bytes,
                               const std::vector<std::string>& legacy = default_encodings());
 
+// The same, but the first of `declared` in which the bytes are valid wins.
+std::optional<Decoded> decode_declared(std::string_view bytes,
+                                       const std::vector<std::string>& declared);
+
 // Returns nothing if the bytes are not valid in `encoding`. An encoding that iconv does not have is
 // a MachineError.
 std::optional<std::string> decode_as(std::string_view bytes, const std::string& encoding);
-bool is_known_encoding(const std::string& encoding);
+// Returns what is wrong with the first name that iconv does not know, without a file or a line.
+std::optional<Diagnostic> find_unknown_encoding(const std::vector<std::string>& names);
+
+bool is_all_ascii(std::string_view bytes);
 
 }  // namespace gauntlet::inline support

@@ -40,7 +40,7 @@ TEST(Decode, KeepsToTheGivenList) {
 }
 
 TEST(Decode, AMissingConverterIsTheMachinesFault) {
-  EXPECT_FALSE(is_known_encoding("no-such-encoding"));
+  EXPECT_TRUE(find_unknown_encoding({"GBK", "no-such-encoding"}));
   EXPECT_THROW(decode("\xC0\xEE", {"no-such-encoding"}), MachineError);
 }
 

@@ -1,0 +1,52 @@
+#include "judge/doubts.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "support/encoding/decode.hpp"
+
+namespace gauntlet::judge {
+namespace {
+
+bool holds_only_ascii(const Content& content) {
+  bool ascii = true;
+  for_each_chunk(*content.open(),
+                 [&](std::string_view chunk) { ascii = ascii && is_all_ascii(chunk); });
+  return ascii;
+}
+
+// A checker may want words that are in no answer.
+bool may_want_more_than_ascii(const Case& test) {
+  return test.check.checker || !holds_only_ascii(test.want.output);
+}
+
+bool failed_where_more_than_ascii_is_wanted(const Problem& problem, const Result& result) {
+  if (const auto& found = result.counterexample) {
+    return problem.checker() || !is_all_ascii(found->expected);
+  }
+  for (const GroupResult& judged : result.groups) {
+    const auto group = std::ranges::find(problem.groups, judged.name, &Group::name);
+    if (group == problem.groups.end()) continue;
+    for (const CaseResult& outcome : judged.cases) {
+      if (outcome.verdict == Verdict::AC || outcome.verdict == Verdict::SKIPPED) continue;
+      const auto test = std::ranges::find(group->cases, outcome.name, &Case::name);
+      if (test != group->cases.end() && may_want_more_than_ascii(*test)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void add_doubts(const compile::Build& build, const Problem& problem, Result& result) {
+  if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
+  for (const compile::Doubt& doubt : build.doubts) {
+    if (doubt.only_printed_text && !failed_where_more_than_ascii_is_wanted(problem, result)) {
+      continue;
+    }
+    result.flags.push_back(doubt.flag);
+    result.notes.push_back(doubt.note);
+  }
+}
+
+}  // namespace gauntlet::judge
