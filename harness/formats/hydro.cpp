@@ -168,7 +168,7 @@ class HydroReader {
     const Setting* const type = root_.find("type");
     if (type != nullptr && type->text() == "interactive") {
       problem_.defaults.check.checker = Checker{.program = program("interactor"),
-                                                .convention = CheckerConvention::testlib,
+                                                .convention = CheckerConvention::hydro,
                                                 .interactive = true};
       return;
     }
@@ -178,19 +178,21 @@ class HydroReader {
     const Setting* const kind = root_.find("checker_type");
     if (kind == nullptr || kind->text() == "default") return;
     if (kind->text() == "strict") {
-      problem_.defaults.check.comparison.mode = CompareMode::exact;
+      problem_.defaults.check.comparison = {.mode = CompareMode::exact, .loose_line_ends = true};
       return;
     }
-    const auto convention =
-        from_name<CheckerConvention>(kind->text() == "kattis" ? "icpc" : kind->text());
-    if (!convention) refuse_feature(*kind, "checkers of type " + kind->text());
+    using enum CheckerConvention;
+    const std::map<std::string, CheckerConvention> conventions = {
+        {"testlib", hydro}, {"kattis", icpc}, {"icpc", icpc}, {"hustoj", hustoj}, {"qduoj", qduoj}};
+    if (!conventions.contains(kind->text()))
+      refuse_feature(*kind, "checkers of type " + kind->text());
     const Setting& checker = root_.at("checker");
     if (checker.is_scalar() && !contains(checker.text(), ".") &&
         !is_there(data_ / checker.text())) {
       refuse_feature(checker, "Hydro's built-in checkers, without their source");
     }
     problem_.defaults.check.checker =
-        Checker{.program = program("checker"), .convention = *convention};
+        Checker{.program = program("checker"), .convention = conventions.at(kind->text())};
   }
 
   void read_subtasks() {

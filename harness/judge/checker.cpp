@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t kLongestCheckerMessage = 1000;
 constexpr int kCheckerAccepts = 42;
 constexpr int kCheckerRejects = 43;
+constexpr int kTestlibPoints = 7;
 
 Assessment accepted(double credit, std::string_view message) {
   return {.verdict = Verdict::AC, .credit = credit, .message = std::string(trim(message))};
@@ -47,7 +48,6 @@ bool shows_a_crash(const std::string& error_output) {
 std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts) {
   if (facts.ending != exec::Ending::exited) return std::nullopt;
   const std::string message = excerpt(facts.error_output, kLongestCheckerMessage);
-  constexpr int kPoints = 7;
   // _pc(N) exits with N, which for a small N looks like another verdict.
   if (message.starts_with("partially correct")) {
     return checker_fault("used testlib's _pc, which is not supported; use quitp, from 0 to 1");
@@ -58,10 +58,43 @@ std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts) {
     return rejected(message);
   }
   const std::vector<std::string> words = split_words(message);
-  if (facts.code != kPoints || words.size() < 2 || words[0] != "points") return std::nullopt;
+  if (facts.code != kTestlibPoints || words.size() < 2 || words[0] != "points") return std::nullopt;
   const auto credit = fraction_in(words[1]);
   if (!credit) return std::nullopt;
   return *credit > 0 ? accepted(*credit, message) : rejected(message);
+}
+
+// The N of `word(N)`, if a line of the message starts with that. It may follow testlib's verdict.
+std::optional<std::int64_t> hydro_mark(std::string_view message, const std::string& word) {
+  for (const std::string& line : split_lines(message)) {
+    std::string_view rest = trim(line);
+    for (const std::string_view verdict : {"ok ", "wrong answer ", "wrong output format "}) {
+      if (rest.starts_with(verdict)) rest = trim(rest.substr(verdict.size()));
+    }
+    if (!rest.starts_with(word + "(")) continue;
+    rest.remove_prefix(word.size() + 1);
+    return parse_integer(rest.substr(0, rest.find(')')));
+  }
+  return std::nullopt;
+}
+
+// Hydro takes `score(N)` in a testlib message as a percentage, and so `points N` above 1.
+std::optional<Assessment> hydro_assessment(const exec::RunFacts& facts) {
+  const std::optional<Assessment> usual = testlib_assessment(facts);
+  const std::string message = excerpt(facts.error_output, kLongestCheckerMessage);
+  const std::vector<std::string> words = split_words(message);
+  std::optional<double> percent;
+  if (!usual && facts.exited_with(kTestlibPoints) && words.size() > 1 && words[0] == "points") {
+    percent = parse_number(words[1]);
+  } else if (usual && usual->verdict != Verdict::JE) {
+    if (hydro_mark(message, "status")) {
+      return checker_fault("used Hydro's status(N), which is not supported; use quitf");
+    }
+    if (const auto score = hydro_mark(message, "score")) percent = static_cast<double>(*score);
+  }
+  if (!percent) return usual;
+  if (*percent < 0 || *percent > 100) return checker_fault("gave marks that are not from 0 to 100");
+  return *percent > 0 ? accepted(*percent / 100, message) : rejected(message);
 }
 
 // Reads a message file. A long one keeps both ends, because a checker that writes a log gives its
@@ -110,6 +143,7 @@ Assessment icpc_credit(const std::optional<std::string>& score,
 std::vector<std::string> file_arguments(CheckerConvention convention) {
   switch (convention) {
     case CheckerConvention::testlib:
+    case CheckerConvention::hydro:
       return {"input", "output", "answer"};
     case CheckerConvention::hustoj:
       return {"input", "answer", "output"};
@@ -162,8 +196,9 @@ Assessment CheckerCall::assess(const exec::Command& command, const exec::Run& ru
   std::optional<Assessment> assessment;
   if (facts.exited_with(1) && shows_a_crash(facts.error_output)) {
     assessment = std::nullopt;
-  } else if (checker_.convention == CheckerConvention::testlib) {
-    assessment = testlib_assessment(facts);
+  } else if (checker_.is_testlib()) {
+    assessment = checker_.convention == CheckerConvention::hydro ? hydro_assessment(facts)
+                                                                 : testlib_assessment(facts);
     // Polygon's interactors end well and leave the verdict to a checker of what they wrote.
     if (checker_.interactive && assessment && assessment->verdict == Verdict::AC &&
         !run.read_file("output", 1).value_or("").empty()) {

@@ -64,6 +64,19 @@ TEST_F(Checkers, TestlibPointsAreFromZeroToOne) {
   EXPECT_EQ(says("points 25"), "JE");
 }
 
+TEST_F(Checkers, HydroMarksArePercentages) {
+  const auto says = [&](int code, const char* text) {
+    return outcome({"", {.code = code, .error_output = text}}, hydro);
+  };
+  EXPECT_EQ(says(7, "points 25 close"), "AC 0.25");
+  EXPECT_EQ(says(7, "points 0.25 close"), "AC 0.25");
+  EXPECT_EQ(says(7, "points 101"), "JE");
+  EXPECT_EQ(says(0, "ok score(40) the count is right"), "AC 0.4");
+  EXPECT_EQ(says(0, "ok score(0)"), "WA");
+  EXPECT_EQ(says(0, "ok status(2)"), "JE");
+  EXPECT_EQ(says(1, "wrong answer found 'score(100)'"), "WA");
+}
+
 TEST_F(Checkers, AMultiplierCountsWhateverElseTheCaseSays) {
   EXPECT_EQ(with_file(42, "score_multiplier", "0.5", {}), "AC 0.5");
   test.run.arguments = {"-v"};

@@ -67,7 +67,8 @@ struct Comparison {
   bool exact_space = false;  // for `tokens`: amounts of white space count
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
-  bool exact_integers = false;  // no tolerance where the answer is written as an integer
+  bool exact_integers = false;   // no tolerance where the answer is written as an integer
+  bool loose_line_ends = false;  // where space counts: CRLF is LF, and the last one may be missing
 
   bool has_tolerance() const { return absolute_tolerance || relative_tolerance; }
   bool operator==(const Comparison&) const = default;
@@ -80,12 +81,13 @@ void fields(auto& visit, Comparison& rules) {
   visit("absolute_tolerance", rules.absolute_tolerance);
   visit("relative_tolerance", rules.relative_tolerance);
   visit("exact_integers", rules.exact_integers);
+  visit("loose_line_ends", rules.loose_line_ends);
 }
 
 // How a checker gets its files and gives its verdict. The names are the values in gauntlet.yaml.
-enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj };
+enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj, hydro };
 inline std::vector<std::string> names_of(CheckerConvention /*tag*/) {
-  return {"icpc", "testlib", "hustoj", "qduoj"};
+  return {"icpc", "testlib", "hustoj", "qduoj", "hydro"};
 }
 
 // A teacher's program that judges an output, in place of a comparison.
@@ -99,6 +101,10 @@ struct Checker {
   double memory_mib = 2048;
 
   bool drives_submission() const { return interactive || passes > 1; }
+  // Hydro runs testlib's checkers, and only reads their marks in another way.
+  bool is_testlib() const {
+    return convention == CheckerConvention::testlib || convention == CheckerConvention::hydro;
+  }
   bool operator==(const Checker&) const = default;
 };
 

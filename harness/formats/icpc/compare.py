@@ -1,7 +1,7 @@
 """An output validator for the comparisons that the default one cannot make.
 
 Arguments: INPUT ANSWER FEEDBACK_FOLDER, then any of mode=MODE, ignore_case, exact_space,
-exact_integers, absolute_tolerance=E and relative_tolerance=E.
+exact_integers, loose_line_ends, absolute_tolerance=E and relative_tolerance=E.
 """
 
 import re
@@ -15,6 +15,8 @@ INTEGER = re.compile(rb"[+-]?\d+")
 def lines_of(text: bytes, rules: dict[str, str]) -> list[list[bytes]]:
     if "ignore_case" in rules:
         text = text.lower()
+    if "loose_line_ends" in rules and text:
+        text = text.replace(b"\r\n", b"\n").removesuffix(b"\n") + b"\n"
     if rules["mode"] == "exact" or "exact_space" in rules:
         return [re.split(rb"(\s+)", text)]
     if rules["mode"] == "tokens":

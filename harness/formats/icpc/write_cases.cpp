@@ -54,6 +54,7 @@ std::vector<std::string> comparison_flags(const Comparison& rules, bool usual) {
   if (usual != rules.ignore_case) flags.emplace_back(usual ? "case_sensitive" : "ignore_case");
   if (space_counts) flags.emplace_back(usual ? "space_change_sensitive" : "exact_space");
   if (rules.exact_integers) flags.emplace_back("exact_integers");
+  if (rules.loose_line_ends) flags.emplace_back("loose_line_ends");
   add_tolerance("absolute_tolerance", rules.absolute_tolerance);
   add_tolerance("relative_tolerance", rules.relative_tolerance);
   return flags;

@@ -24,6 +24,11 @@ void KeyReader::read(const Setting& value, Comparison& rules) {
   if (rules.exact_space && rules.mode != CompareMode::tokens) {
     value.at("exact_space").fail("'exact_space' belongs to another mode", "Add 'mode: tokens'.");
   }
+  if (rules.loose_line_ends && rules.mode != CompareMode::exact && !rules.exact_space) {
+    value.at("loose_line_ends")
+        .fail("'loose_line_ends' has no effect where white space does not count",
+              "Add 'mode: exact', or remove it.");
+  }
 }
 
 void KeyReader::read(const Setting& value, Checker& checker) {
@@ -31,7 +36,7 @@ void KeyReader::read(const Setting& value, Checker& checker) {
   read<Checker>(value, checker);
   value.at("program");  // fails if it is missing
   const bool can_drive = checker.convention == CheckerConvention::icpc ||
-                         (checker.convention == CheckerConvention::testlib && checker.passes == 1);
+                         (checker.is_testlib() && checker.passes == 1);
   if (checker.drives_submission() && !can_drive) {
     value.fail("a checker of this convention cannot run the submission in this way",
                "Use 'convention: icpc'.");

@@ -29,6 +29,7 @@ std::string hash_of_own_settings(const Case& test) {
                           scores.mode == CheckerScores::Mode::undeclared}) {
     key.add(flag ? "yes" : "no");
   }
+  if (rules.loose_line_ends) key.add("loose line ends");
   auto hash = test.built.file_hashes.begin();
   for (const auto& [name, content] : test.run.files) key.add(name).add(*hash++);
   return key.hex();

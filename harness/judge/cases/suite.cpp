@@ -201,7 +201,7 @@ void build_given_parts(Store& store, const Group& group, Case& test,
 // Refuses an interactor of Polygon's kind. It accepts any reply and leaves the verdict to a second
 // program, which Gauntlet would not run.
 void refuse_deferred_verdict(const Checker& checker) {
-  if (!checker.interactive || checker.convention != CheckerConvention::testlib) return;
+  if (!checker.interactive || !checker.is_testlib()) return;
   for (const auto& [name, text] : source::read_trusted_sources(checker.program).files) {
     if (fs::path(name).filename() == "testlib.h") continue;
     if (!source::Code(text, source::Syntax::c).has({"tout", "<<"})) continue;

@@ -39,6 +39,19 @@ std::string message(const std::string& answer, const std::string& output,
   return mismatch(answer, output, rules).value_or(Mismatch{.message = "right"}).message;
 }
 
+TEST(Compare, LooseLineEndsForgiveNothingElse) {
+  constexpr Comparison kLoose{.mode = CompareMode::exact, .loose_line_ends = true};
+  for (const char* answer : {"a\n b", "a\n b\n", "a\r\n b\r\n"}) {
+    for (const char* right : {"a\n b", "a\n b\n", "a\r\n b\r\n"}) {
+      EXPECT_EQ(message(answer, right, kLoose), "right");
+    }
+    for (const char* wrong : {"a\nb\n", "a\n b \n", "a\n b\n\n", "a\n", ""}) {
+      EXPECT_NE(message(answer, wrong, kLoose), "right");
+    }
+  }
+  EXPECT_NE(message("", "\n", kLoose), "right");
+}
+
 TEST(Compare, NamesTheTokenThatDiffers) {
   EXPECT_EQ(message("0\n", "1\n"), "line 1: expected 0, got 1");
   EXPECT_EQ(message("a\n1 234\n", "a\n\n1  235\n"), "line 3, column 4: expected 234, got 235");

@@ -59,7 +59,8 @@ class OrderedComparison {
 
   bool pass_same_space() {
     while (!answer_.at_end() && is_space(answer_.peek())) {
-      if (output_.at_end()) return false;
+      if (output_.at_end()) return pass_last_line_end(answer_, output_);
+      if (rules_.loose_line_ends && output_.ahead().starts_with("\r\n")) output_.step();
       if (answer_.peek() == '\r' && output_.peek() == '\n') {
         if (answer_.ahead().starts_with("\r\n")) answer_.step();
       } else if (answer_.peek() != output_.peek()) {
@@ -68,7 +69,16 @@ class OrderedComparison {
       answer_.step();
       output_.step();
     }
+    if (answer_.at_end() && pass_last_line_end(output_, answer_)) return true;
     return output_.at_end() || !is_space(output_.peek());
+  }
+
+  // Passes a line end that is all that `longer` has left, where `ended` stops within its last line.
+  bool pass_last_line_end(Cursor& longer, const Cursor& ended) const {
+    if (!rules_.loose_line_ends || ended.column() == 1) return false;
+    if (longer.ahead() != "\n" && longer.ahead() != "\r\n") return false;
+    longer.skip(is_line_end);
+    return true;
   }
 
   std::size_t shared_token_start(std::string_view expected, std::string_view actual) const {
