@@ -15,7 +15,7 @@ concurrency:
 jobs:
   check:
     name: ${{ matrix.script }}
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 90
     # ci/packages names Debian 12's packages.
     container: buildpack-deps:bookworm
@@ -24,7 +24,7 @@ jobs:
       matrix:
         script: [.ci/run, ci/toolchains, ci/package]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - name: Install micromamba, for the tools that Debian lacks
@@ -39,7 +39,7 @@ jobs:
           git config --global --add safe.directory "$PWD"
           "$SCRIPT"
       - if: matrix.script == 'ci/package'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: packages
           path: dist/

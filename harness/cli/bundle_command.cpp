@@ -27,7 +27,7 @@ void declare_bundle_options(CommandLine& command, BundleArguments& arguments) {
   command.options.push_back({"--minutes", "N",
                              "The autograder timeout that is set on Gradescope (default 10)",
                              &arguments.minutes});
-  arguments.shared.declare(command, {"--jobs", "--isolation"});
+  arguments.shared.declare(command, {"--jobs", "--isolation", "--plain"});
 }
 
 ExitCode run_bundle(const BundleArguments& arguments) {
@@ -41,11 +41,12 @@ ExitCode run_bundle(const BundleArguments& arguments) {
       build_assigned(*resources, assignment, problems, arguments.shared);
   const auto* const open = std::get_if<course_ci::PublicBundle>(&bundle.kind);
   const course_ci::BundleSummary summary =
-      open != nullptr ? course_ci::write_public_bundle(*resources, assignment, suites, service.name,
-                                                       *open, arguments.out)
-                      : course_ci::write_private_bundle(
-                            assignment, problems, service.name,
-                            arguments.minutes.value_or(kGradescopeDefaultMinutes), arguments.out);
+      open != nullptr
+          ? course_ci::write_public_bundle(*resources, assignment, suites, service.name, *open,
+                                           arguments.out)
+          : course_ci::write_private_bundle(assignment, problems, service.name,
+                                            arguments.minutes.value_or(kGradescopeDefaultMinutes),
+                                            arguments.shared.as_plain, arguments.out);
   for (const Diagnostic& warning : summary.warnings) print_warning(warning);
   print(fmt::format("{}Wrote {}. {}\n", summary.text, printable_line(arguments.out),
                     bundle.instructions));

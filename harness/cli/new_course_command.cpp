@@ -34,7 +34,8 @@ ExitCode run_new_course(NewCourseArguments& arguments) {
     const Store store;
     load_assigned(grading::assignment_of(arguments.problems), arguments.bundle.shared, store);
   }
-  course_ci::write_course(folder, service, bundle, arguments.problems);
+  course_ci::write_course(folder, service, bundle, arguments.problems,
+                          arguments.bundle.shared.as_plain);
   print(fmt::format("Wrote the teacher's repository in {}. Keep it private.\n",
                     printable_line(arguments.folder)));
   arguments.bundle.assignment = assignment;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "formats/indentation.hpp"
 #include "formats/load.hpp"
 #include "judge/examples.hpp"
 #include "model/problem.hpp"
@@ -55,6 +56,7 @@ Problem SharedOptions::load(const std::string& name, const Store& store,
   Problem problem = formats::load_problem(name, store.scratch(), as_plain || assigned_as_plain);
   for (const Diagnostic& warning : problem.warnings) print_warning(warning);
   apply_rules(problem);
+  if (const auto warning = formats::find_ignored_indentation(problem)) print_warning(*warning);
   return judge::select_cases(std::move(problem), groups, cases);
 }
 

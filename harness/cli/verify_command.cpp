@@ -17,6 +17,7 @@
 #include "support/installation.hpp"
 #include "support/interrupt.hpp"
 #include "support/printable.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::cli {
 namespace {
@@ -24,6 +25,7 @@ namespace {
 struct VerifyArguments {
   std::vector<std::string> problems;
   std::string assignment;
+  std::vector<std::string> assigned_as_plain;  // the problems that it gives `plain: true`
   bool mutate = false;
   std::optional<std::int64_t> mutants;
   bool add_cases = false;
@@ -62,6 +64,7 @@ void add_assignment(VerifyArguments& arguments) {
     const grading::Assignment assignment = grading::load_assignment(arguments.assignment);
     for (const grading::AssignedProblem& assigned : assignment.problems) {
       arguments.problems.push_back(assigned.location);
+      if (assigned.as_plain) arguments.assigned_as_plain.push_back(assigned.location);
     }
     if (!arguments.shared.seed) arguments.shared.seed = assignment.seed;
   }
@@ -76,7 +79,8 @@ ExitCode run_verify(VerifyArguments& arguments) {
   std::vector<Problem> problems;
   Diagnostics faults;
   for (const std::string& name : arguments.problems) {
-    faults.attempt([&] { problems.push_back(arguments.shared.load(name, store)); });
+    const bool as_plain = has(arguments.assigned_as_plain, name);
+    faults.attempt([&] { problems.push_back(arguments.shared.load(name, store, as_plain)); });
   }
   faults.throw_if_any();
 

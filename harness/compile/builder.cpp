@@ -309,8 +309,12 @@ Program Builder::build_trusted(const fs::path& path, const Problem* solved) {
                                      : build(sources, options);
   if (!built.program) {
     const std::string details = excerpt(trim(built.compiler_output), 4000);
+    // Other judges have this header themselves, so their packages come without it.
+    const bool lacks_testlib = contains(details, "testlib.h: No such file") ||
+                               contains(details, "'testlib.h' file not found");
     throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),
-                     "Fix this program: the problem cannot be used without it.");
+                     lacks_testlib ? "Copy testlib.h beside this program, or beside its FPS file."
+                                   : "Fix this program: the problem cannot be used without it.");
   }
   built.program->name = path;
   const std::lock_guard lock(mutex_);

@@ -78,6 +78,14 @@ def test_a_task_that_always_dies_is_given_up_and_the_same_command_resumes(gauntl
     assert "s5" in gradebook(gauntlet, "out")
 
 
+def test_the_users_filters_do_not_reach_squeue(gauntlet, stand_in):
+    gauntlet.write("bin/squeue", "#!/bin/sh\nenv >squeue.env\n", 0o755)
+    filters = dict.fromkeys(("SQUEUE_PARTITION", "SQUEUE_NAMES", "SQUEUE_QOS"), "other")
+    grade = [*write_class(gauntlet), "--out", "out", "--slurm", "--slurm-tasks", "1"]
+    gauntlet.run(*grade, env=stand_in | filters)
+    assert "SQUEUE_" not in (gauntlet.folder / "squeue.env").read_text()
+
+
 def test_wrong_usage_is_explained(gauntlet, stand_in):
     grade = [*write_class(gauntlet), "--out", "out", "--slurm"]
     assert "--array" in gauntlet.run(*grade, "--sbatch=--array=1", env=stand_in, expect=2).stderr

@@ -16,6 +16,7 @@ struct Location {
   fs::path path;
   fs::path scratch;  // for files that the reader has to write; it outlives the problem
   std::optional<std::int64_t> number;  // from 1, in a file that holds several problems
+  bool as_plain = false;               // files that are not understood are left out without a word
 };
 
 // What an export could not express, a sentence each.

@@ -13,6 +13,7 @@ namespace gauntlet::formats {
 namespace {
 
 constexpr std::size_t kLargestFps = 1024 * kMebibyte;
+constexpr std::int64_t kUsualPoints = 10;
 
 // Data that holds "]]>" comes in several sections.
 std::string xml_text(const pugi::xml_node& element) {
@@ -25,6 +26,37 @@ std::string xml_text(const pugi::xml_node& element) {
     if (is_section(child) || !has_sections || !trim(child.value()).empty()) text += child.value();
   }
   return text;
+}
+
+// HUSTOJ reads the scoring from the names of the cases. "big[90]" is worth 90 and a case without a
+// number 10, and cases whose names agree up to the first dot pass or fail together.
+std::vector<Group> scored_as_hustoj(Group all) {
+  const auto part_of = [](const Case& test) { return test.name.substr(0, test.name.find('.')); };
+  const auto points_of = [](const Case& test) {
+    return static_cast<double>(points_in_name(test.name).value_or(kUsualPoints));
+  };
+  std::map<std::string, std::size_t> places;
+  double total = 0;
+  bool has_points = false;
+  for (const Case& test : all.cases) {
+    places.try_emplace(part_of(test), places.size());
+    total += points_of(test);
+    has_points = has_points || points_in_name(test.name);
+  }
+  if (has_points) all.points = std::min(total, all.points);
+  if (places.size() == all.cases.size()) {
+    for (Case& test : all.cases) test.weight = has_points && total > 0 ? points_of(test) : 1;
+    return {std::move(all)};
+  }
+  std::vector<Group> parts(places.size());
+  for (Case& test : all.cases) {
+    Group& part = parts[places.at(part_of(test))];
+    part.name = part_of(test);
+    part.reveal = all.reveal;
+    part.points += total > 0 ? points_of(test) * all.points / total : 0;
+    part.cases.push_back(std::move(test));
+  }
+  return parts;
 }
 
 class FpsReader {
@@ -116,6 +148,9 @@ class FpsReader {
             .program = write_embedded_program(problem_.folder / "checker",
                                               language.empty() ? "c++" : language, source()),
             .convention = name == "spj" ? CheckerConvention::hustoj : CheckerConvention::testlib};
+        // The checker is written to a folder of its own, where its header must be too.
+        const fs::path header = problem_.file.parent_path() / "testlib.h";
+        if (is_there(header)) Content::of_file(header).write_to(problem_.folder / "testlib.h");
       } else if (name == "solution" && !program_ending(language).empty()) {
         const fs::path stem =
             problem_.folder / fmt::format("solution{}", problem_.solutions.size() + 1);
@@ -169,7 +204,7 @@ class FpsReader {
     if (group.cases.empty()) {
       throw InputError(problem_.file, "has no cases", "Export it with its test data.");
     }
-    problem_.groups.push_back(std::move(group));
+    problem_.groups = scored_as_hustoj(std::move(group));
   }
 
   Problem problem_;

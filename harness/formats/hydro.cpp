@@ -1,4 +1,4 @@
-// Hydro's test data: config.yaml, beside the cases or in testdata/.
+// Hydro's test data: config.yaml or config.ini, beside the cases or in testdata/.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/format.hpp"
+#include "formats/hydro_ini.hpp"
 #include "formats/plain/case_files.hpp"
 #include "formats/reading.hpp"
 #include "model/problem.hpp"
@@ -45,10 +46,16 @@ const std::vector<std::string>& hydro_keys() {
 fs::path hydro_settings(const fs::path& folder) {
   if (is_there(folder / "config.yaml")) return folder / "config.yaml";
   fs::path file = folder / "config.yml";
-  if (!is_there(file)) return {};
+  if (!is_there(file)) return find_hydro_ini(folder);
   const Setting root = Setting::load(file);
   const auto is_known = [](const Setting& entry) { return has(hydro_keys(), entry.key()); };
   return std::ranges::any_of(root.entries(), is_known) ? file : fs::path();
+}
+
+Setting load_hydro_settings(const fs::path& data, const fs::path& file) {
+  if (file.empty()) return Setting::parse("", data);
+  return lowercase(file.extension().native()) == ".ini" ? load_hydro_ini(file)
+                                                        : Setting::load(file);
 }
 
 // A number, then one of the units or none.
@@ -115,7 +122,7 @@ class HydroReader {
  public:
   HydroReader(const fs::path& folder, const fs::path& data, const fs::path& file)
       : data_(data),
-        root_(file.empty() ? Setting::parse("", data) : Setting::load(file)),
+        root_(load_hydro_settings(data, file)),
         problem_(problem_in(folder, file.empty() ? folder : file)) {}
 
   Problem read() && {
@@ -273,12 +280,15 @@ class HydroReader {
   }
 
   void find_cases() {
-    for (CaseFolder& folder : find_case_files(data_, problem_.warnings)) {
+    const CaseFiles found = find_case_files(data_);
+    found.throw_if_faulty();
+    problem_.warnings = found.warnings;
+    for (const CaseFolder& folder : found.folders) {
       if (!folder.name.empty()) {
         throw InputError(data_ / folder.name, "holds cases that Hydro would not find",
                          "List them in config.yaml.");
       }
-      for (Case& test : folder.cases) {
+      for (const Case& test : folder.cases) {
         const auto named = subtask_in_name(test.name);
         const std::int64_t id = named.value_or(1);
         const Group fresh{.name = fmt::format("subtask{}", id),

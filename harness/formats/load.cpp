@@ -7,9 +7,9 @@
 
 #include "formats/format.hpp"
 #include "formats/native/problem_file.hpp"
+#include "formats/plain/other_files.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
-#include "source/language.hpp"
 #include "support/archive/extract.hpp"
 #include "support/installation.hpp"
 
@@ -38,24 +38,6 @@ std::optional<Problem> load_described(const Location& at, bool is_one_file) {
   return problem;
 }
 
-// Refuses a plain folder that holds a checker. The checker would not run, so the other right
-// answers that it allows would fail.
-void refuse_unused_checker(const std::vector<fs::path>& others) {
-  const std::vector<std::string> stems =
-      split_words("checker chk spj interactor interactive_lib output_validator output_validators");
-  for (const fs::path& other : others) {
-    if (!has(stems, lowercase(other.stem().native()))) continue;
-    const std::string ending = lowercase(other.extension().native());
-    if (!ending.empty() && ending != ".sh" &&
-        !has(source::source_extensions(source::load_languages()), ending)) {
-      continue;
-    }
-    throw InputError(other, "would not be used, since no settings name it",
-                     "Add a gauntlet.yaml that names it under 'checker', or the package's "
-                     "problem.yaml. Or move it away.");
-  }
-}
-
 bool has_more_entries(const fs::path& folder, std::size_t most) {
   std::error_code error;
   std::size_t count = 0;
@@ -65,11 +47,11 @@ bool has_more_entries(const fs::path& folder, std::size_t most) {
   return false;
 }
 
-// `number` chooses among the problems of an FPS file.
-std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scratch,
-                                   std::optional<std::int64_t> number = std::nullopt) {
+// Nothing if no settings describe the folder, or the one thing that it wraps.
+std::optional<Problem> load_described_folder(const Location& at) {
+  const auto& [folder, scratch, number, as_plain] = at;
   if (!number) {
-    if (auto problem = load_described({folder, scratch}, false)) return problem;
+    if (auto problem = load_described(at, false)) return problem;
   }
   const bool is_small = !has_more_entries(folder, kMostWrapperEntries);
   const std::vector<fs::path> entries = is_small ? entries_of(folder) : std::vector<fs::path>{};
@@ -81,7 +63,7 @@ std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scrat
   // problem would lose its limits and scores.
   for (const fs::path& inner : entries) {
     if (!fs::is_directory(inner)) continue;
-    auto problem = load_described({inner, scratch}, false);
+    auto problem = load_described({inner, scratch, std::nullopt, as_plain}, false);
     if (!problem) continue;
     if (std::ranges::count_if(entries,
                               [](const fs::path& entry) { return fs::is_directory(entry); }) == 1) {
@@ -92,10 +74,36 @@ std::optional<Problem> load_folder(const fs::path& folder, const fs::path& scrat
         fmt::format("holds the problem '{}' among other folders", inner.filename().string()),
         "Name one problem's own folder, after unpacking if need be.");
   }
-  std::vector<fs::path> others;
-  Problem problem = load_plain_folder(folder, &others);
-  if (problem.groups.empty()) return std::nullopt;
-  refuse_unused_checker(others);
+  return std::nullopt;
+}
+
+// Settings that are understood always count. `as_plain` only passes over those that are not, and
+// never over a fault in a gauntlet.yaml.
+std::optional<Problem> load_folder(const Location& at) {
+  std::vector<Diagnostic> passed_over;
+  try {
+    if (auto problem = load_described_folder(at)) return problem;
+  } catch (const InputError& error) {
+    passed_over = error.diagnostics();
+    const fs::path file = passed_over.front().file;
+    if (at.number || yaml_name_meant(file) == kProblemFile) throw;
+    if (!at.as_plain) {
+      // Many tools have a file of this name, so it may not be Hydro's or Luogu's at all.
+      if (yaml_name_meant(file) == "config.yaml") {
+        passed_over.back().remedy += std::string(" ") + kPlainRemedy;
+      }
+      throw InputError(passed_over);
+    }
+  }
+  Problem problem = load_plain_folder(at);
+  if (problem.groups.empty()) {
+    if (!passed_over.empty()) throw InputError(passed_over);
+    return std::nullopt;
+  }
+  if (!passed_over.empty()) {
+    passed_over.front().remedy = "As asked, only the inputs and answers are read.";
+    problem.warnings.push_back(passed_over.front());
+  }
   return problem;
 }
 
@@ -108,8 +116,8 @@ std::vector<Diagnostic> placed_in(const fs::path& archive, const fs::path& folde
   return diagnostics;
 }
 
-Problem load_archive(const fs::path& archive, const fs::path& scratch,
-                     std::optional<std::int64_t> number = std::nullopt) {
+Problem load_archive(const Location& at) {
+  const auto& [archive, scratch, number, as_plain] = at;
   const std::string name =
       UniqueNames().make(is_archive(archive) ? archive_stem(archive) : archive.stem().string());
   const fs::path unpacked = new_folder_in(scratch) / name;
@@ -119,7 +127,7 @@ Problem load_archive(const fs::path& archive, const fs::path& scratch,
   const std::vector<fs::path> entries = entries_of(unpacked);
   const bool wrapped = entries.size() == 1 && fs::is_directory(entries.front());
   try {
-    auto problem = load_folder(wrapped ? entries.front() : unpacked, scratch, number);
+    auto problem = load_folder({wrapped ? entries.front() : unpacked, scratch, number, as_plain});
     if (!problem) throw InputError(archive, "has no cases", "Check that this is the right file.");
     problem->archive = archive;
     problem->warnings = placed_in(archive, unpacked, std::move(problem->warnings));
@@ -130,20 +138,22 @@ Problem load_archive(const fs::path& archive, const fs::path& scratch,
 }
 
 // Nothing if there is no sign of a problem at the path, which exists.
-std::optional<Problem> load_path(const fs::path& given, const fs::path& scratch) {
+std::optional<Problem> load_path(Location at) {
+  const fs::path given = at.path;
   if (given.filename() == kProblemFile || given.filename() == "problem.yaml") {
-    return load_folder(fs::canonical(fs::absolute(given).parent_path()), scratch);
+    at.path = fs::canonical(fs::absolute(given).parent_path());
+    return load_folder(at);
   }
-  const fs::path path = fs::canonical(given);
-  if (fs::is_directory(path)) return load_folder(path, scratch);
-  if (is_archive(path) || lowercase(path.extension().native()) == ".kpp") {
-    return load_archive(path, scratch);
+  at.path = fs::canonical(given);
+  if (fs::is_directory(at.path)) return load_folder(at);
+  if (is_archive(at.path) || lowercase(at.path.extension().native()) == ".kpp") {
+    return load_archive(at);
   }
-  return load_described({path, scratch}, true);
+  return load_described(at, true);
 }
 
 // A path that has a bundled problem's name wins, but never silently.
-Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratch) {
+Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratch, bool as_plain) {
   const fs::path bundled = fs::canonical(bundled_folder() / name);
   if (is_there(name) && fs::canonical(name) != bundled) {
     const Diagnostic notice{
@@ -151,7 +161,7 @@ Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratc
         .cause = "this path is taken as the problem, not the bundled problem of the same name",
         .remedy = fmt::format("Write ./{} for this one, or {} for that.", name, bundled.string())};
     try {
-      if (auto problem = load_path(name, scratch)) {
+      if (auto problem = load_path({name, scratch, std::nullopt, as_plain})) {
         problem->warnings.push_back(notice);
         return std::move(*problem);
       }
@@ -166,10 +176,10 @@ Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratc
 
 }  // namespace
 
-Problem load_problem(const std::string& name, const fs::path& scratch, bool /*as_plain*/) {
+Problem load_problem(const std::string& name, const fs::path& scratch, bool as_plain) {
   const bool is_word = !name.empty() && !contains(name, "/") && !name.starts_with('.');
   if (is_word && is_there(bundled_folder() / name / kProblemFile)) {
-    return load_bundled_or_namesake(name, scratch);
+    return load_bundled_or_namesake(name, scratch, as_plain);
   }
   if (!is_there(name)) {
     const std::size_t mark = name.rfind('#');
@@ -178,13 +188,13 @@ Problem load_problem(const std::string& name, const fs::path& scratch, bool /*as
       if (auto problem = load_described({fs::canonical(file), scratch, number}, true)) {
         return std::move(*problem);
       }
-      if (is_archive(file)) return load_archive(fs::canonical(file), scratch, number);
+      if (is_archive(file)) return load_archive({fs::canonical(file), scratch, number});
     }
     const std::vector<std::string> bundled = bundled_problems();
     throw InputError(name, "is neither a path that exists nor a bundled problem",
                      is_word && !bundled.empty() ? suggest(name, bundled) : "Check the path.");
   }
-  if (auto problem = load_path(name, scratch)) return std::move(*problem);
+  if (auto problem = load_path({name, scratch, std::nullopt, as_plain})) return std::move(*problem);
   if (fs::is_directory(name)) {
     throw InputError(name, "has no cases",
                      "Add a gauntlet.yaml, or inputs and answers such as 1.in and 1.ans.");

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "formats/format.hpp"
+#include "formats/plain/case_files.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
 #include "model/problem.hpp"
@@ -71,17 +72,18 @@ std::vector<Group> luogu_subtasks(std::vector<LuoguCase> cases) {
 bool is_luogu_problem(const fs::path& folder) {
   const fs::path checker = folder / "checker.cpp";
   return is_there(folder / "config.yml") ||
-         (is_there(checker) && contains(read_file_start(checker, kMebibyte), "testlib.h"));
+         (is_there(checker) && contains(read_file_start(checker, kMebibyte), "testlib.h") &&
+          !find_case_files(folder).folders.empty());
 }
 
 Problem load_luogu(const Location& at) {
   const fs::path& folder = at.path;
-  Problem problem = load_plain_folder(folder);
-  if (problem.groups.empty()) {
-    throw InputError(folder, "has no cases", "Add some, such as 1.in with 1.out.");
-  }
   for (const char* name : {"interactive_lib.cpp", "interactor.cpp"}) {
     if (is_there(folder / name)) throw unsupported(folder / name, "Luogu's interactive problems");
+  }
+  Problem problem = load_plain_folder(at, {"config.yml", "checker.cpp"});
+  if (problem.groups.empty()) {
+    throw InputError(folder, "has no cases", "Add some, such as 1.in with 1.out.");
   }
   if (const fs::path checker = folder / "checker.cpp"; is_there(checker)) {
     change_cases(problem, [&](Case& test) {

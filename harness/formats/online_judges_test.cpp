@@ -69,6 +69,38 @@ TEST_F(OnlineJudge, HydroRefusals) {
   }
 }
 
+TEST_F(OnlineJudge, HydroIniGivesPointsAndLimits) {
+  touch("Input/A.in Output/a.out 2.in 2.out");
+  write({{"Config.ini", "2\r\na.in|a.out|3|10|65536\r\n2.in|2.out|0.5|90|\r\n"}});
+  const Problem problem = load();
+  EXPECT_EQ(outline(problem), "subtask1=10: A; subtask2=90: 2");
+  EXPECT_EQ(problem.groups[0].cases[0].limits.time_seconds, 3);
+  EXPECT_EQ(problem.groups[0].cases[0].limits.memory_mib, 64);
+  EXPECT_EQ(problem.groups[1].cases[0].limits.time_seconds, 0.5);
+  write({{"Config.ini", "2\n2.in|2.out|1|50\n"}});
+  EXPECT_TRUE(mentions(faults(), "Config.ini:1: the file lists 1 case"));
+  write({{"Config.ini", "2\n2.in|2.out|1|50\n3.in|2.out|1|50"}});
+  EXPECT_TRUE(mentions(faults(), "Config.ini:3:"));
+}
+
+TEST_F(OnlineJudge, HustojReadsScoringFromNames) {
+  const auto with_cases = [&](const std::string& names) {
+    std::string item;
+    for (const std::string& name : split_words(names)) {
+      item += replace_all(R"(<test_input name="@"/><test_output name="@"/>)", "@", name);
+    }
+    write({{"a.xml", "<fps><item>" + item + "</item></fps>"}});
+    return load("a.xml");
+  };
+  const Problem weighted = with_cases("big[90] small");
+  EXPECT_EQ(weighted.groups[0].cases[0].weight, 90);
+  EXPECT_EQ(weighted.groups[0].cases[1].weight, 10);
+  const Problem bound = with_cases("a.1[100] a.2[50] b[50]");
+  EXPECT_EQ(outline(bound), "a=75: a.1[100] a.2[50]; b[50]=25: b[50]");
+  EXPECT_EQ(bound.groups[0].scoring, Scoring::pass_fail);
+  EXPECT_EQ(outline(with_cases("a[20] b[30]")), "all=50: a[20] b[30]");
+}
+
 TEST_F(OnlineJudge, Luogu) {
   touch("game1.in game1.out game2.in game2.out");
   write(

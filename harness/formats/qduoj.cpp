@@ -135,7 +135,7 @@ Problem load_qduoj(const Location& at) {
     throw InputError(file, fmt::format("is not as QDUOJ writes it: {}", error.what()),
                      "Export it again.");
   }
-  Problem problem = load_plain_folder(folder);
+  Problem problem = load_plain_folder(at, {"info"});
   if (problem.groups.empty()) throw InputError(folder, "has no cases", "Download them again.");
   return problem;
 }

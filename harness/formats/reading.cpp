@@ -194,6 +194,14 @@ void lift_common_limits(Problem& problem) {
                   common(&Origin::own_memory, &Limits::memory_mib));
 }
 
+std::optional<std::int64_t> points_in_name(std::string_view name) {
+  const std::size_t open = name.find('[');
+  const std::size_t close = name.find(']', open);
+  if (open == 0 || close == std::string_view::npos || !is_digit(name[open + 1]))
+    return std::nullopt;
+  return parse_integer(name.substr(open + 1, close - open - 1));
+}
+
 std::string UniqueNames::make(std::string_view wish) {
   std::string safe = excerpt(wish, 180);
   std::ranges::replace_if(

@@ -1,6 +1,8 @@
 // What the readers of all formats share.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -70,6 +72,9 @@ void set_own_time(Case& test, double seconds);
 void set_own_memory(Case& test, double mebibytes);
 // A limit that every case states alike becomes the problem's.
 void lift_common_limits(Problem& problem);
+
+// The points that HUSTOJ reads from the name of a case: 90 for "big[90]".
+std::optional<std::int64_t> points_in_name(std::string_view name);
 
 // Makes safe names that differ from one another.
 class UniqueNames {

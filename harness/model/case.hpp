@@ -196,6 +196,8 @@ struct Origin {
   bool own_memory = false;
   bool own_comparison = false;
 
+  bool chosen_mode = false;  // the teacher named the mode of the comparison
+
   bool operator==(const Origin&) const = default;
 };
 

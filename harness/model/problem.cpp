@@ -33,6 +33,7 @@ void override_compare_mode(Problem& problem, CompareMode mode) {
     Comparison& rules = test.check.comparison;
     if (mode == CompareMode::exact) rules = {};
     rules.mode = mode;
+    test.origin.chosen_mode = true;
     if (mode == CompareMode::unordered && rules.has_tolerance()) {
       throw InputError("--compare",
                        problem.name + " has a tolerance, which 'unordered' cannot allow",

@@ -17,7 +17,7 @@ runs:
   steps:
     - name: Cache the downloaded tool
       if: inputs.sha256 != ''
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         path: ${{ runner.temp }}/gauntlet-download
         key: gauntlet-tool-${{ inputs.sha256 }}
@@ -42,7 +42,7 @@ runs:
     # Entries are named by their content, so an older cache can save work but never change a result.
     - name: Restore the cases and compiled programs
       id: cases
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/gauntlet-cache
         key: gauntlet-cases-${{ runner.arch }}-${{ hashFiles('.gauntlet/**', 'assignment.yaml', 'problems/**') }}
@@ -60,7 +60,7 @@ runs:
     # Saved by hand because actions/cache saves nothing when a submission fails.
     - name: Save the cases and compiled programs
       if: ${{ !cancelled() && steps.cases.outcome == 'success' && steps.cases.outputs.cache-hit != 'true' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/gauntlet-cache
         key: ${{ steps.cases.outputs.cache-primary-key }}

@@ -12,7 +12,11 @@ def main() -> int:
         unpack = ["tar", "-xzf", f"{bundle}/gauntlet.tar.gz", "-C", tool, "--strip-components=1"]
         subprocess.run(unpack, check=True)
         grade = [f"{tool}/bin/gauntlet", "ci", "--service", "classroom50"]
-        return subprocess.call([*grade, "--assignment", f"{bundle}/assignment.yaml"])
+        code = subprocess.call([*grade, "--assignment", f"{bundle}/assignment.yaml"])
+    if not Path("result.json").is_file():
+        print("Gauntlet gave no grade. Classroom 50 shows that as 0/0, which is not a score.")
+        return code or 3
+    return code
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "author/verify/placed_case.hpp"
+#include "formats/indentation.hpp"
 #include "judge/cases/case_maker.hpp"
 #include "judge/cases/lock.hpp"
 #include "support/hash.hpp"
@@ -121,6 +122,10 @@ Check check_answer_spread(const Suite& suite) {
       warn(fmt::format("a program that always prints {} earns group '{}'",
                        quoted_answer(group.cases.front()), group.name));
     }
+  }
+  // Answers that the reference writes were not there when the problem was loaded.
+  if (const auto warning = formats::find_ignored_indentation(suite.problem)) {
+    check.warnings.push_back(*warning);
   }
   return check;
 }

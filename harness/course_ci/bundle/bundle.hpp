@@ -25,15 +25,15 @@ BundleSummary write_public_bundle(compile::Resources& resources,
                                   const PublicBundle& bundle, const fs::path& folder);
 
 // Writes a zip that students cannot read, with the assignment and its problems as they are. Its
-// autograder stops before the service's timeout of `minutes`.
+// autograder stops before the service's timeout of `minutes`, and passes on --plain if `as_plain`.
 BundleSummary write_private_bundle(const grading::Assignment& assignment,
                                    const std::vector<Problem>& problems, const std::string& service,
-                                   double minutes, const fs::path& zip);
+                                   double minutes, bool as_plain, const fs::path& zip);
 
 // Writes assignment.yaml with a new secret seed, a README, and a CI job that verifies the problems.
 // A problem is a bundled one's name or a path; one from elsewhere is copied in. Files that exist
 // stay as they are, but for the copy of Gauntlet.
 void write_course(const fs::path& folder, const Service& service, const Bundle& bundle,
-                  const std::vector<std::string>& problems);
+                  const std::vector<std::string>& problems, bool as_plain);
 
 }  // namespace gauntlet::course_ci

@@ -31,13 +31,14 @@ std::string adopt_problem(const std::string& problem, const fs::path& course) {
 }  // namespace
 
 void write_course(const fs::path& folder, const Service& service, const Bundle& bundle,
-                  const std::vector<std::string>& problems) {
+                  const std::vector<std::string>& problems, bool as_plain) {
   fs::create_directories(folder);
   const fs::path course = fs::canonical(folder);
   std::vector<std::string> lines;
   lines.reserve(problems.size());
   for (const std::string& problem : problems) {
-    lines.push_back("  - " + yaml_string(adopt_problem(problem, course)));
+    const std::string name = yaml_string(adopt_problem(problem, course));
+    lines.push_back(as_plain ? "  - {problem: " + name + ", plain: true}" : "  - " + name);
   }
   const std::string title = yaml_string(course.filename().string());
   write_template(

@@ -43,14 +43,15 @@ std::set<fs::path> course_files(const grading::Assignment& assignment,
 }
 
 // Loads the copy as the service will, so that a fault shows now and not at the first submission.
-void check_copy(const grading::Assignment& original, const fs::path& copy, const fs::path& course) {
+void check_copy(const grading::Assignment& original, const fs::path& copy, const fs::path& course,
+                bool as_plain) {
   const TempDir scratch;
   for (const grading::AssignedProblem& assigned : grading::load_assignment(copy).problems) {
     if (!is_bundled(assigned) && !is_within(assigned.location, course)) {
       throw InputError(original.file, "names " + assigned.location + " by an absolute path",
                        "Write the path relative to this file, so that it holds in the bundle too.");
     }
-    formats::load_problem(assigned.location, scratch.path());
+    formats::load_problem(assigned.location, scratch.path(), as_plain || assigned.as_plain);
   }
 }
 
@@ -65,7 +66,7 @@ std::string seconds_before_timeout(double minutes) {
 
 BundleSummary write_private_bundle(const grading::Assignment& assignment,
                                    const std::vector<Problem>& problems, const std::string& service,
-                                   double minutes, const fs::path& zip) {
+                                   double minutes, bool as_plain, const fs::path& zip) {
   const auto is_bundle = [](const fs::path& file) {
     return has(names_in_archive(file), "gauntlet.tar.gz");
   };
@@ -85,11 +86,12 @@ BundleSummary write_private_bundle(const grading::Assignment& assignment,
     if (is_within(unwanted, root)) fs::remove(course / unwanted.lexically_relative(root));
   }
   const fs::path inside = fs::absolute(assignment.file).lexically_normal().lexically_relative(root);
-  check_copy(assignment, course / inside, course);
+  check_copy(assignment, course / inside, course, as_plain);
 
-  write_template(
-      service, staging.path(),
-      {{"ASSIGNMENT", shell_words({inside})}, {"SECONDS", seconds_before_timeout(minutes)}});
+  write_template(service, staging.path(),
+                 {{"ASSIGNMENT", shell_words({inside})},
+                  {"OPTIONS", as_plain ? " --plain" : ""},
+                  {"SECONDS", seconds_before_timeout(minutes)}});
   write_relocatable(staging.path() / "gauntlet.tar.gz", Contents::everything);
   write_zip(staging.path() / "bundle.zip", zip_entries_of(staging.path()));
   output.write(read_file(staging.path() / "bundle.zip"));

@@ -84,6 +84,9 @@ class ProblemFileReader {
       name.fail("'file_io' is the name without its ending",
                 "For sum.in and sum.out, write 'file_io: sum'.");
     });
+    if (const Setting* const compare = map.find("compare")) {
+      rules.origin.chosen_mode = !compare->is_map() || compare->find("mode") != nullptr;
+    }
     const std::optional<Checker>& checker = problem_.checker();
     refuse_if(map, "checker_args", !checker, "the problem has no checker");
     refuse_if(map, "checker_scores", !checker || checker->convention != CheckerConvention::icpc,

@@ -19,6 +19,8 @@ namespace gauntlet::formats {
 namespace {
 
 constexpr int kDeepestCases = 6;
+// A solution in Java has a folder for each part of its package name.
+constexpr int kDeepestFolder = 16;
 
 struct RoleWord {
   std::string_view word;
@@ -100,7 +102,7 @@ Listing list_folder(const fs::path& folder) {
   Listing listing;
   while (const dirent* const entry = ::readdir(stream.get())) {
     const std::string_view name = entry->d_name;
-    if (source::is_system_litter(name)) continue;
+    if (source::is_system_litter(name) || source::is_environment(name)) continue;
     bool is_folder = entry->d_type == DT_DIR;
     if (!is_folder && entry->d_type != DT_REG) {
       std::error_code error;
@@ -125,8 +127,8 @@ struct FilePair {
 // Pairs the files of one folder.
 class CasePairer {
  public:
-  CasePairer(const fs::path& folder, Diagnostics& faults, std::vector<Diagnostic>& warnings)
-      : folder_(folder), faults_(faults), warnings_(warnings) {}
+  CasePairer(const fs::path& folder, const fs::path& relative, CaseFiles& found)
+      : folder_(folder), relative_(relative), found_(found) {}
 
   void add(CaseFile file, std::string path) {
     const auto [slot, is_new] = index_.try_emplace(file.name, pairs_.size());
@@ -135,8 +137,8 @@ class CasePairer {
     std::string& known = file.role->is_input ? pair.input : pair.answer;
     if (!known.empty()) {
       if (file.role->is_input || is_output(file.role) == is_output(pair.answer_role)) {
-        return faults_.add(InputError(folder_ / path, fmt::format("is the same case as {}", known),
-                                      "Remove or rename one of the two."));
+        return add_fault(path, fmt::format("is the same case as {}", known),
+                         "Remove or rename one of the two.");
       }
       // An output file beside an answer file was most likely written by some program, so the answer
       // counts.
@@ -161,7 +163,7 @@ class CasePairer {
                                 Content::of_file(folder_ / pair->answer)));
     }
     if (outputs_left_out_ > 0) {
-      warnings_.push_back(
+      found_.warnings.push_back(
           {.file = folder_,
            .cause =
                fmt::format("both an answer and an output file are there for {}; the answer counts",
@@ -190,21 +192,43 @@ class CasePairer {
   }
 
   bool is_whole(const FilePair& pair) {
-    if (pair.answer.empty()) {
-      faults_.add(InputError(folder_ / pair.input, "is an input without an answer",
-                             fmt::format("Add {}.ans, or remove the input.", pair.name)));
-    } else if (pair.input.empty() && pair.answer != "a.out") {
-      faults_.add(InputError(folder_ / pair.answer, "is an answer without an input",
-                             fmt::format("Add {}.in, or remove the answer.", pair.name)));
+    const bool is_pair = !pair.input.empty() && !pair.answer.empty();
+    if (!is_pair && is_no_case(pair)) {
+      found_.others.push_back(relative_ / (pair.input + pair.answer));
+    } else if (pair.answer.empty()) {
+      add_fault(pair.input, "is an input without an answer",
+                fmt::format("Add {}.ans, or remove the input.", pair.name));
+    } else if (pair.input.empty()) {
+      add_fault(pair.answer, "is an answer without an input",
+                fmt::format("Add {}.in, or remove the answer.", pair.name));
     } else if (!is_safe_name(pair.name)) {
-      faults_.add(InputError(folder_ / pair.input, "cannot name a case", kSafeNameRemedy));
+      add_fault(pair.input, "cannot name a case", kSafeNameRemedy);
     }
-    return !pair.input.empty() && !pair.answer.empty();
+    return is_pair;
+  }
+
+  // Whether a file without a partner only looks like half of a case: a.out, or input/README.md and
+  // input/1.args, which were taken for the name of their folder alone.
+  bool is_no_case(const FilePair& lone) const {
+    const fs::path file = lone.input + lone.answer;
+    if (file == "a.out") return true;
+    if (!file.has_parent_path() || read_file_name(file.filename().native())) return false;
+    const fs::path name = lone.name;
+    const std::string ending = name.extension();
+    const auto owner = read_file_name(name.stem().native());
+    return lowercase(name.stem().native()) == "readme" ||
+           (ending.size() > 1 && !is_digit(ending[1]) &&
+            index_.contains(owner ? owner->name : name.stem().string()));
+  }
+
+  void add_fault(const std::string& path, std::string cause, std::string remedy) {
+    found_.faults.push_back(
+        {.file = folder_ / path, .cause = std::move(cause), .remedy = std::move(remedy)});
   }
 
   const fs::path& folder_;
-  Diagnostics& faults_;
-  std::vector<Diagnostic>& warnings_;
+  const fs::path& relative_;
+  CaseFiles& found_;
   std::vector<FilePair> pairs_;
   std::unordered_map<std::string, std::size_t> index_;
   std::size_t outputs_left_out_ = 0;
@@ -212,28 +236,31 @@ class CasePairer {
 
 class CaseSearch {
  public:
-  CaseSearch(const fs::path& root, std::vector<Diagnostic>& warnings, std::vector<fs::path>* others)
-      : root_(root), warnings_(warnings), others_(others) {}
+  explicit CaseSearch(const fs::path& root) : root_(root) {}
 
-  std::vector<CaseFolder> run() && {
+  CaseFiles run() && {
     search("", 0);
-    faults_.throw_if_any();
+    std::ranges::sort(found_.others, natural_less, &fs::path::native);
     return std::move(found_);
   }
 
  private:
   void search(const fs::path& relative, int depth) {
     const fs::path folder = depth == 0 ? root_ : root_ / relative;
-    if (depth > kDeepestCases) {
+    Listing listing = list_folder(folder);
+    const auto is_case_file = [](const std::string& file) {
+      return read_file_name(file).has_value();
+    };
+    if (depth > kDeepestCases &&
+        (depth > kDeepestFolder || std::ranges::any_of(listing.files, is_case_file))) {
       throw InputError(folder, fmt::format("is more than {} folders deep", kDeepestCases),
                        "Name the folder that holds the cases.");
     }
-    Listing listing = list_folder(folder);
-    CasePairer pairer(folder, faults_, warnings_);
-    std::vector<std::string> others = listing.folders;
+    CasePairer pairer(folder, relative, found_);
     for (std::string& file : listing.files) {
       auto named = read_file_name(file);
-      named ? pairer.add(std::move(*named), std::move(file)) : others.push_back(std::move(file));
+      named ? pairer.add(std::move(*named), std::move(file))
+            : found_.others.push_back(relative / file);
     }
     const bool has_input_folder = std::ranges::any_of(listing.folders, [](const std::string& name) {
       const RoleWord* const role = role_named(lowercase(name));
@@ -247,10 +274,7 @@ class CaseSearch {
       }
     }
     std::vector<Case> cases = pairer.finish();
-    if (others_ != nullptr && (depth == 0 || !cases.empty())) {
-      for (const std::string& name : others) others_->push_back(folder / name);
-    }
-    if (!cases.empty()) found_.push_back({relative, std::move(cases)});
+    if (!cases.empty()) found_.folders.push_back({relative, std::move(cases)});
     for (const std::string& name : deeper) search(relative / name, depth + 1);
   }
 
@@ -266,8 +290,10 @@ class CaseSearch {
       files.push_back({named ? named->name : std::string(without_text_ending(file)), role});
     }
     for (const std::string& inner : listing.folders) {
-      faults_.add(InputError(parent / name / inner, "is a folder among inputs or answers",
-                             "Give each group a folder with its own input/ and output/."));
+      found_.faults.push_back(
+          {.file = parent / name / inner,
+           .cause = "is a folder among inputs or answers",
+           .remedy = "Give each group a folder with its own input/ and output/."});
     }
     for (std::size_t i = 0; i < files.size(); ++i) {
       pairer.add(std::move(files[i]), name + "/" + listing.files[i]);
@@ -276,17 +302,17 @@ class CaseSearch {
   }
 
   const fs::path& root_;
-  std::vector<Diagnostic>& warnings_;
-  std::vector<fs::path>* others_;
-  Diagnostics faults_;
-  std::vector<CaseFolder> found_;
+  CaseFiles found_;
 };
 
 }  // namespace
 
-std::vector<CaseFolder> find_case_files(const fs::path& folder, std::vector<Diagnostic>& warnings,
-                                        std::vector<fs::path>* others) {
-  return CaseSearch(folder, warnings, others).run();
+void CaseFiles::throw_if_faulty() const {
+  Diagnostics all;
+  for (const Diagnostic& fault : faults) all.add(fault);
+  all.throw_if_any();
 }
+
+CaseFiles find_case_files(const fs::path& folder) { return CaseSearch(folder).run(); }
 
 }  // namespace gauntlet::formats

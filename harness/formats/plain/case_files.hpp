@@ -13,9 +13,16 @@ struct CaseFolder {
   std::vector<Case> cases;  // in natural order
 };
 
-// Searches `folder` and those below it. An input or an answer without the other is an InputError.
-// `others` gets what else lies at the top or beside cases.
-std::vector<CaseFolder> find_case_files(const fs::path& folder, std::vector<Diagnostic>& warnings,
-                                        std::vector<fs::path>* others = nullptr);
+struct CaseFiles {
+  std::vector<CaseFolder> folders;
+  std::vector<fs::path> others;  // every other file, relative to the folder that was searched
+  std::vector<Diagnostic> warnings;
+  std::vector<Diagnostic> faults;  // such as an input without an answer
+
+  void throw_if_faulty() const;
+};
+
+// Searches `folder` and those below it.
+CaseFiles find_case_files(const fs::path& folder);
 
 }  // namespace gauntlet::formats

@@ -3,13 +3,15 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
-
 #include <cstdio>
+#include <cstdlib>
+#include <numeric>
 #include <utility>
+
 #include "exec/sandbox/child_process.hpp"
 #include "render/output_kinds.hpp"
 #include "support/error.hpp"
@@ -49,6 +51,17 @@ class SlurmJob {
 // A busy controller makes its clients retry for minutes.
 constexpr double kSlurmTimeoutSeconds = 600;
 
+// A user's SQUEUE_PARTITION, SCANCEL_NAME and the like filter the jobs that those tools see. A live
+// job would then look ended and be submitted again, or would not be cancelled.
+void forget_job_filters() {
+  std::vector<std::string> names;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string name = split(*variable, '=').front();
+    if (name.starts_with("SQUEUE_") || name.starts_with("SCANCEL_")) names.push_back(name);
+  }
+  for (const std::string& name : names) ::unsetenv(name.c_str());
+}
+
 SlurmJob::SlurmJob(std::vector<std::string> sbatch_arguments) {
   for (const char* const tool : {"sbatch", "squeue", "scancel"}) {
     if (!exec::find_on_path(tool).empty()) continue;
@@ -79,7 +92,6 @@ SlurmJob::~SlurmJob() {
 }
 
 std::optional<SlurmJob::Queued> SlurmJob::queued_tasks() {
-  // The states are named, or a user's SQUEUE_STATES could make a live job look ended.
   const exec::ToolResult squeue = exec::run_tool(
       with_cluster({"squeue", "--noheader", "--array", "--jobs=" + id_, "--format=task|%T|%r",
                     "--states=PENDING,CONFIGURING,RUNNING,SUSPENDED,STOPPED,COMPLETING"}),
@@ -266,6 +278,7 @@ void throw_if_any_lost(const Round& round) {
 
 std::vector<fs::path> run_job_array(const JobArray& array) {
   check_sbatch_options(array.sbatch_options);
+  forget_job_filters();
   write_task_files(array);
   Round round{.array = array, .tasks = std::vector<std::size_t>(array.shards)};
   std::iota(round.tasks.begin(), round.tasks.end(), 1);

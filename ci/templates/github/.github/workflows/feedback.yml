@@ -11,15 +11,16 @@ concurrency:
 
 jobs:
   feedback:
-    runs-on: ubuntu-latest
+    # A fixed release, so that the compilers do not change in the middle of a course.
+    runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: ./.github/actions/gauntlet
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: report
           path: gauntlet-results/report.yaml
