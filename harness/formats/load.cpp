@@ -67,6 +67,12 @@ std::optional<Problem> load_described_folder(const Location& at) {
     if (!problem) continue;
     if (std::ranges::count_if(entries,
                               [](const fs::path& entry) { return fs::is_directory(entry); }) == 1) {
+      // What lies beside the inner folder may show that the whole is in another judge's format.
+      CaseFiles beside;
+      for (const fs::path& entry : entries) {
+        if (entry != inner) beside.others.push_back(entry.filename());
+      }
+      if (!as_plain) check_other_files(folder, beside);
       return problem;
     }
     throw InputError(

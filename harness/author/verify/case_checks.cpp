@@ -124,8 +124,11 @@ Check check_answer_spread(const Suite& suite) {
     }
   }
   // Answers that the reference writes were not there when the problem was loaded.
-  if (const auto warning = formats::find_ignored_indentation(suite.problem)) {
-    check.warnings.push_back(*warning);
+  const auto is_built = [](const PlacedCase& placed) { return placed.test->origin.needs_answer; };
+  if (std::ranges::any_of(all, is_built)) {
+    if (const auto warning = formats::find_ignored_indentation(suite.problem)) {
+      check.warnings.push_back(*warning);
+    }
   }
   return check;
 }

@@ -46,7 +46,7 @@ constexpr std::array<ForeignSettings, 22> kForeignSettings = {{
 
 constexpr std::string_view kDocumentEndings =
     ".md .markdown .rst .adoc .org .tex .typ .bib .sty .cls .aux .toc .pdf .ps .doc .docx .odt "
-    ".rtf .wps .pages .ppt .pptx .odp .key .xls .xlsx .ods .html .htm .css .ipynb .png .jpg .jpeg "
+    ".rtf .wps .pages .ppt .pptx .odp .xls .xlsx .ods .html .htm .css .ipynb .png .jpg .jpeg "
     ".gif .svg .webp .eps .mp4 .url .desc .hint .interaction";
 constexpr std::string_view kBuildEndings =
     ".exe .jar .mk .cmake .gradle .iml .sln .vcxproj .filters .user .cbp .depend .layout .dev "
@@ -64,19 +64,25 @@ constexpr std::string_view kSettingsEndings =
     ".yaml .yml .json .toml .ini .cfg .conf .config .xml .properties .cdf";
 // A text file may as well hold data that programs need, so only its name makes it a document.
 constexpr std::string_view kDocumentWords =
-    "readme license licence copying authors credits changelog changes todo note notes statement "
-    "problem task exercise assignment homework hw lab question description desc instructions spec "
-    "hint hints explanation comment comments editorial solution rubric aufgabe liesmich enonce "
-    "lisezmoi enunciado leeme leiame testo условие задача задание";
+    "readme license licence copying authors credits changelog todo note notes statement "
+    "description "
+    "desc instructions hint hints explanation editorial rubric liesmich enonce lisezmoi enunciado "
+    "leeme leiame aufgabenstellung условие";
+// These count only where the name has no other word: lab1.txt is a document, lab1_args.txt is not.
+constexpr std::string_view kTitleWords =
+    "problem task exercise assignment homework hw lab question spec solution comments changes "
+    "aufgabe testo задача задание";
 constexpr std::string_view kDocumentWordsWithoutSpaces =
     "题目 题面 题解 说明 題目 說明 問題 説明 문제 설명";
 
 bool has_document_name(const fs::path& file) {
   const std::string stem = file.stem();
-  const auto is_listed = [](const std::string& word) {
-    return is_one_of(fold_to_letters(word), kDocumentWords);
+  const std::vector<std::string> words = words_in_name(stem);
+  const auto is_in = [](std::string_view list) {
+    return [list](const std::string& word) { return is_one_of(fold_to_letters(word), list); };
   };
-  return std::ranges::any_of(words_in_name(stem), is_listed) ||
+  return std::ranges::any_of(words, is_in(kDocumentWords)) ||
+         (!words.empty() && std::ranges::all_of(words, is_in(kTitleWords))) ||
          std::ranges::any_of(split(kDocumentWordsWithoutSpaces, ' '),
                              [&](const std::string& word) { return contains(stem, word); });
 }

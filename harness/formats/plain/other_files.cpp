@@ -13,7 +13,6 @@
 #include "formats/plain/file_kinds.hpp"
 #include "formats/reading.hpp"
 #include "source/litter.hpp"
-#include "support/encoding/unicode.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::formats {
@@ -31,13 +30,15 @@ constexpr std::string_view kCheckerNames =
 constexpr std::string_view kCheckerFolders = "check checkers cor compare scorer";
 // These are also the names of test scripts and of solutions.
 constexpr std::string_view kPossibleCheckerNames =
-    "check compare comparator cmp grader scorer evaluator verifier corrector";
+    "check compare comparator cmp grader graders scorer evaluator verifier corrector";
+// These may check inputs instead. A checker of outputs takes several files as arguments.
+constexpr std::string_view kValidatorNames = "judge validate validator validators";
 // What other judges keep for a case besides its input and answer.
 constexpr std::string_view kCasePartWords =
     "arg args argv arguments param params parameters flags opts options cmd command cmdline run "
     "env rc ret retval retcode return returncode exit exitcode status code err error errors stderr "
     "pre post points pts score scores weight timeout timelimit limit limits files";
-// What a teacher's own runs leave behind, and what explains a case.
+// What a teacher's own runs leave behind.
 constexpr std::string_view kLeftoverEndings = ".log .diff .tmp .actual .got .mine .myout .res .zip";
 constexpr std::string_view kStudentFolders = "submissions students";
 
@@ -135,8 +136,8 @@ class OtherFiles {
     }
     // Any folder may be tried as a problem, and one without cases is none.
     if (cases_.empty()) return;
-    if (sort_checker(file)) return;
     const FileKind kind = kinds_.of(root_ / file);
+    if (sort_checker(file, kind)) return;
     if (kind == FileKind::harmless || add_to_series(file, kind)) return;
     sort_single_file(file, kind);
   }
@@ -159,37 +160,35 @@ class OtherFiles {
   }
 
   // Returns whether the file is a checker, or may be one.
-  bool sort_checker(const fs::path& file) {
+  bool sort_checker(const fs::path& file, FileKind kind) {
     constexpr std::size_t kLongestChecker = 64 << 10;
-    const FileKind kind = kinds_.of(root_ / file);
     const std::string ending = lowercase(file.extension().native());
-    const bool is_source = kind == FileKind::source && !ending.starts_with(".h");
+    const bool is_source = kind == FileKind::source && !is_one_of(ending, ".h .hh .hpp .hxx");
+    const bool is_built = ending.empty() || ending == ".exe" || ending == ".jar";
     const std::string name = bare_name(file.stem());
-    const bool is_program = is_source || kind == FileKind::script || ending.empty() ||
-                            ending == ".exe" || ending == ".jar";
-    if (!is_program) return false;
+    if ((!is_source && !is_built && kind != FileKind::script) || name == "readme") return false;
+    const auto lies_in = [&](std::string_view list) {
+      return std::ranges::any_of(file.parent_path(), [&](const fs::path& part) {
+        return is_one_of(bare_name(part), list);
+      });
+    };
     const std::string text = is_source ? start_if_readable(root_ / file, kLongestChecker) : "";
-    const bool is_named_for_problem =
-        fold_to_letters(file.stem().native()) == fold_to_letters(root_.filename().native());
-    const bool is_in_checker_folder = std::ranges::any_of(file.parent_path(), [](const auto& part) {
-      return is_one_of(bare_name(part), kCheckerNames) ||
-             is_one_of(bare_name(part), kCheckerFolders);
-    });
-    if (is_one_of(name, kCheckerNames) || (is_source && name.ends_with("chk")) ||
-        (is_in_checker_folder && name != "readme") || contains(text, "registerTestlibCmd") ||
-        contains(text, "registerInteraction") ||
-        (name == "check" && is_source && ending != ".py" && !is_named_for_problem)) {
+    const bool is_solution = name == bare_name(root_.filename());
+    if (is_one_of(name, kCheckerNames) || lies_in(kCheckerNames) || lies_in(kCheckerFolders) ||
+        contains(text, "registerTestlibCmd") || contains(text, "registerInteraction") ||
+        (is_source && !is_solution &&
+         (name.ends_with("chk") || (name == "check" && ending != ".py")))) {
       refuse(file, "is a checker that would not be used, since no settings name it",
              "Add a gauntlet.yaml that names it under 'checker', or the package's problem.yaml.");
       return true;
     }
     const bool takes_files =
         contains(text, "argv[2]") || contains(text, "args[2]") || contains(text, "argv[1:");
-    const bool has_telling_name = name.ends_with("checker") || is_one_of(name, "judge validator");
-    if (!is_source || !((is_one_of(name, kPossibleCheckerNames) && !is_named_for_problem) ||
-                        (has_telling_name && takes_files))) {
-      return false;
-    }
+    const bool may_be_checker =
+        is_one_of(name, kPossibleCheckerNames) || lies_in(kPossibleCheckerNames) ||
+        (takes_files && (name.ends_with("checker") || is_one_of(name, kValidatorNames) ||
+                         lies_in(kValidatorNames)));
+    if (!is_source || is_solution || !may_be_checker) return false;
     warnings_.push_back({.file = root_ / file,
                          .cause = "may be a checker, but is not run: outputs are compared as text",
                          .remedy = "If it is one, name it under 'checker' in a gauntlet.yaml. "

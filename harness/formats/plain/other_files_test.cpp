@@ -41,6 +41,7 @@ TEST_F(OtherFile, IsRefusedByNameUnlessPlainIsAskedFor) {
            {"2.whatever", "2.whatever: seems to be a part"},
            {"2.in.args", "2.in.args: seems to be a part"},
            {"args2.txt", "args2.txt: seems to be a part"},
+           {"lab1_args.txt", "lab1_args.txt: seems to be a part"},
            {"stderr/1.txt", "stderr/1.txt: seems to be a part"},
            {"1.files/words.txt", "1.files/words.txt: seems to be a part"},
            {"1.sh", "1.sh: seems to be a part"},
@@ -76,6 +77,10 @@ TEST_F(OtherFile, ATestlibCheckerIsKnownByItsTextAndHidesNoSettings) {
   write({{"checker.cpp", "#include \"testlib.h\""}});
   EXPECT_TRUE(mentions(faults(), "DMOJ"));
   EXPECT_TRUE(load_as_plain().checker());
+  clear();
+  touch("init.yml data/1.in data/1.out");
+  write({{"data/checker.cpp", "#include \"testlib.h\""}});
+  EXPECT_TRUE(mentions(faults(), "DMOJ"));
 }
 
 TEST_F(OtherFile, PlainKeepsSettingsThatAreUnderstood) {
