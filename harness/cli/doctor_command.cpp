@@ -4,6 +4,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "compile/resources.hpp"
+#include "compile/trusted_run.hpp"
+#include "exec/sandbox/inherited_limits.hpp"
 #include "exec/sandbox/protection.hpp"
 #include "render/table.hpp"
 #include "render/terminal.hpp"
@@ -53,6 +55,23 @@ std::optional<exec::Tier> show_isolation(bool colour) {
   return chosen;
 }
 
+// Returns whether programs can be built and run. Compilers and teachers' programs need the most.
+bool show_limits(bool colour) {
+  std::vector<std::vector<render::Cell>> rows;
+  bool can_run = true;
+  for (const exec::HardLimit& limit : exec::hard_limits(compile::trusted_command({}).limits)) {
+    render::Cell effect{"enough", render::Ink::green};
+    if (limit.may_cause_crash) effect = {"low: a crash may be a judge error", render::Ink::yellow};
+    if (limit.prevents_run) effect = {"too low: raise it", render::Ink::red};
+    can_run &= !limit.prevents_run;
+    rows.push_back({{limit.name}, {limit.value}, std::move(effect)});
+  }
+  print(render::format_table({{"Resource"}, {"Hard limit", true}, {"Effect"}}, std::move(rows),
+                             colour) +
+        "\n");
+  return can_run;
+}
+
 void show_languages(compile::Resources& resources, bool colour) {
   const std::vector<source::Language>& languages = resources.builder.toolchains().languages();
   std::vector<std::vector<render::Cell>> rows(languages.size());
@@ -80,7 +99,12 @@ ExitCode run_doctor() {
       fmt::format("gauntlet {}\n  cores: {}\n  cache: {} (up to {} MiB)\n  problems: {}\n\n",
                   version(), available_cores(), store.folder().string(),
                   Store::default_capacity() / kMebibyte, data_folder().string())));
+  const bool can_run = show_limits(colour);
   const std::optional<exec::Tier> tier = show_isolation(colour);
+  if (!can_run) {
+    print_error("a hard limit is too low. Raise it in the shell or the job that starts Gauntlet.");
+    return kJudgeFailed;
+  }
   compile::Resources resources(
       store, {.tier = tier.value_or(exec::Tier::none), .jobs = available_cores()});
   show_languages(resources, colour);

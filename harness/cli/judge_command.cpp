@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "explain/explain.hpp"
+#include "judge/impossible_cases.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
 #include "support/text.hpp"
@@ -53,6 +54,7 @@ ExitCode run_judge(const JudgeArguments& arguments) {
       shared.open_resources(store, problems, {submissions.begin(), submissions.end()});
   const Suite suite =
       judge::build_suite(*resources, std::move(problems[0]), shared.seed, show_progress);
+  judge::refuse_impossible_cases(suite.problem);
 
   Report report{.environment = environment_of(*resources)};
   report.results.resize(submissions.size());

@@ -1,6 +1,6 @@
 // Parses the command line with CLI11, and turns each kind of failure into its exit code.
 #include <fcntl.h>
-#include <sys/resource.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "exec/sandbox/inherited_limits.hpp"
 #include "support/error.hpp"
 #include "support/installation.hpp"
 #include "support/interrupt.hpp"
@@ -107,15 +108,27 @@ void blank_out_seed(std::span<char*> arguments) {
   }
 }
 
+void end_at_cpu_limit(int /*signal*/) {
+  constexpr std::string_view kMessage =
+      "gauntlet: the hard limit on CPU time (ulimit -t) is used up. Raise it, and run again.\n";
+  [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  ::_exit(kJudgeFailed);
+}
+
+// A low limit can be the cause of almost any failure, such as a thread that does not start.
+std::string with_low_limits(const std::string& error) {
+  const std::string low = exec::describe_hard_limits({}, &exec::HardLimit::may_cause_crash);
+  return low.empty() || contains(error, "ulimit") ? error : error + "\nA possible cause: " + low;
+}
+
 void prepare_process() {
   // A closed standard stream would give its number to the next file that is opened.
   for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
     if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
   }
-  rlimit files{};
-  ::getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 16384));
-  ::setrlimit(RLIMIT_NOFILE, &files);
+  exec::raise_soft_limits();
+  std::signal(SIGXCPU, end_at_cpu_limit);
+  std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   catch_interrupts();
@@ -166,7 +179,7 @@ int run_gauntlet(std::span<char*> arguments) {
     for (const Diagnostic& fault : error.diagnostics()) print_error(describe(fault));
     return kUnusableInput;
   } catch (const std::exception& error) {
-    print_error(error.what());
+    print_error(with_low_limits(error.what()));
     return kJudgeFailed;
   } catch (const Interrupted&) {
     // Ending with the signal itself tells a calling shell to stop too.

@@ -6,6 +6,7 @@
 #include "formats/indentation.hpp"
 #include "formats/load.hpp"
 #include "judge/examples.hpp"
+#include "judge/impossible_cases.hpp"
 #include "model/problem.hpp"
 #include "render/output_kinds.hpp"
 #include "support/encoding/decode.hpp"
@@ -32,7 +33,7 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
       {"--output-limit", "MIB", "Output per case", &output_limit},
       {"--compare", "MODE", "How to compare output", &compare, false, names_of(CompareMode{})},
       {"--isolation", "TIER", "Use only this tier", &isolation, false, names_of(exec::Tier{})},
-      {"--rerun", "", "Ignore stored results", &rerun},
+      {"--rerun", "", "Ignore stored builds and results", &rerun},
       {"--all-cases", "", "Go on with a group after its first failure", &all_cases},
       {"--group", "NAME", "Only this group; may be repeated", &groups},
       {"--case", "NAME", "Only this case, as NAME or GROUP/NAME; may be repeated", &cases},
@@ -93,6 +94,7 @@ std::unique_ptr<compile::Resources> SharedOptions::open_resources(
     make_private_folder(keep_output);
     hidden.emplace_back(keep_output);
   }
+  if (rerun) store.renew_builds();
   constexpr std::int64_t kMostJobs = 1024;
   return std::make_unique<compile::Resources>(
       store, exec::SandboxOptions{.tier = from_name<exec::Tier>(isolation),
@@ -147,6 +149,7 @@ std::vector<Suite> build_assigned(compile::Resources& resources,
   for (const Problem& problem : problems) {
     suites.push_back(judge::build_suite(
         resources, problem, shared.seed ? shared.seed : assignment.seed, show_progress));
+    judge::refuse_impossible_cases(suites.back().problem);
     // Now, so that shards whose machines derive different limits are not merged.
     judge::derive_time_limit(resources, suites.back());
   }

@@ -14,6 +14,7 @@
 #include "formats/native/add_case.hpp"
 #include "judge/cases/lock.hpp"
 #include "judge/doubts.hpp"
+#include "judge/variation.hpp"
 #include "model/items.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
@@ -203,6 +204,7 @@ ExitCode run_stress(StressArguments& arguments) {
     result.counterexample = explain::bounded(finding->counterexample);
     result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
     note_finding(*finding, result);
+    if (finding->flaky) judge::flag_variation(result);
     if (arguments.explain || finding->flaky) {
       result.diagnosis = explain::Diagnoser(trials).diagnose(
           {sources, build.language, *build.program}, finding, {});

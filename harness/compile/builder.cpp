@@ -108,6 +108,12 @@ Build compile_directly(const CompileStep& step, const Compilation& job,
                             tolerance);
 }
 
+std::string greeting_key(const source::Language& language, const Toolchain& toolchain) {
+  Key key;
+  key.add("greeting").add(toolchain.identity).add(language.hello);
+  return key.add_all(language.compile).add_all(language.run).add_all(language.environment).hex();
+}
+
 // All but the empty one, the smallest first.
 std::vector<std::set<std::string>> subsets_of(const std::set<std::string>& names) {
   std::vector<std::set<std::string>> subsets = {{}};
@@ -236,6 +242,7 @@ Build Builder::build_script(const source::Sources& sources, source::Recognised f
   found.interpreter.front() = system_interpreter(found.interpreter.front());
   found.interpreter.emplace_back("{program}/main");
   build.program.emplace(store_ready_made(text, found.interpreter)).needs_processes = true;
+  build.program->uses_chance = contains(lowercase(text), "rand");
   return build;
 }
 
@@ -262,7 +269,10 @@ Build Builder::build_source(const source::Sources& sources, const source::Recogn
                          language.extensions.front() + "."};
     }
   }
-  return compile_project(job, options);
+  Build build = compile_project(job, options);
+  // The toolchain may have broken since an earlier command tried it.
+  if (!build.program) greet(language, job.toolchain);
+  return build;
 }
 
 Build Builder::compile_project(const Compilation& job, const BuildOptions& options) {
@@ -287,10 +297,12 @@ Build Builder::compile_project(const Compilation& job, const BuildOptions& optio
 
 Program Builder::store_ready_made(const std::string& bytes,
                                   const std::vector<std::string>& arguments) {
-  const std::string key = Key().add("ready-made").add(sha256(bytes)).add_all(arguments).hex();
+  Key key;
+  key.add("ready-made").add(sha256(bytes)).add_all(arguments);
   const StoreEntry entry =
-      store_.obtain(key, [&](const fs::path& folder) { write_file(folder / "main", bytes); });
-  return {.key = key,
+      store_.obtain(key.hex(), [&](const fs::path& folder) { write_file(folder / "main", bytes); });
+  // A script's first argument is its interpreter.
+  return {.key = key.add(stamp_of(arguments.front())).hex(),
           .folder = entry.folder,
           .arguments = arguments,
           .out_of_memory = {"instance of 'std::bad_alloc'"}};
@@ -304,7 +316,7 @@ Program Builder::build_trusted(const fs::path& path, const Problem* solved) {
     const std::lock_guard lock(mutex_);
     if (const auto known = trusted_.find(key); known != trusted_.end()) return known->second;
   }
-  const source::Sources sources = source::read_trusted_sources(path);
+  const source::Sources& sources = teacher_files_.program(path);
   Build built = has_scripts(sources) ? build_with_scripts(store_, sandbox_, sources)
                                      : build(sources, options);
   if (!built.program) {
@@ -323,12 +335,17 @@ Program Builder::build_trusted(const fs::path& path, const Problem* solved) {
 
 const Toolchain& Builder::working_toolchain(const source::Language& language) {
   const Toolchain& toolchain = toolchains_.find(language);
-  if (language.hello.empty()) return toolchain;
-  Key key;
-  key.add("greeting").add(toolchain.identity).add(name_of(sandbox_.tier())).add(language.hello);
-  key.add_all(language.compile).add_all(language.run).add_all(toolchain.readable);
-  store_.obtain(key.hex(), [&](const fs::path& /*folder*/) {
-    // A failure must not be remembered, or fixing the toolchain would change nothing.
+  store_.obtain_build(greeting_key(language, toolchain), [&](const fs::path& /*folder*/) {
+    greet(language, toolchain);
+    return true;
+  });
+  return toolchain;
+}
+
+// Throws unless the toolchain builds and runs its `hello` program. One success lasts for a command.
+void Builder::greet(const source::Language& language, const Toolchain& toolchain) {
+  if (language.hello.empty()) return;
+  store_.obtain_build("now " + greeting_key(language, toolchain), [&](const fs::path& /*folder*/) {
     const TempDir folder(store_.scratch());
     Store trial(folder.path());
     const std::string file = "Hello" + language.extensions.front();
@@ -338,7 +355,8 @@ const Toolchain& Builder::working_toolchain(const source::Language& language) {
     if (built.program) {
       const exec::Command command = command_for(*built.program, {.time_seconds = 10});
       const Captured run = capture(sandbox_, command);
-      if (run.facts.exited_with(0) && trim(run.output) == "hello") return;
+      if (run.facts.exited_with(0) && trim(run.output) == "hello") return false;
+      check_inherited_limits(run.facts, command.limits);
       trouble = fmt::format("it {}\n{}{}", exec::describe_ending(run.facts, command.limits),
                             run.output, run.facts.error_output);
     }
@@ -348,7 +366,6 @@ const Toolchain& Builder::working_toolchain(const source::Language& language) {
         toolchain.tool.string(), excerpt(trim(trouble), 2000),
         source::user_language_file().string()));
   });
-  return toolchain;
 }
 
 }  // namespace gauntlet::compile

@@ -10,6 +10,7 @@
 
 #include "compile/precompiled.hpp"
 #include "compile/program.hpp"
+#include "compile/teacher_files.hpp"
 #include "compile/toolchains.hpp"
 #include "exec/sandbox/sandbox.hpp"
 #include "source/recognise.hpp"
@@ -50,6 +51,7 @@ class Builder {
   // The language's toolchain, once it has compiled and run its `hello` program in the sandbox.
   const Toolchain& working_toolchain(const source::Language& language);
   Toolchains& toolchains() { return toolchains_; }
+  TeacherFiles& teacher_files() { return teacher_files_; }
 
  private:
   Build build_once(const source::Sources& sources, const BuildOptions& options);
@@ -61,12 +63,14 @@ class Builder {
   Build build_source(const source::Sources& sources, const source::Recognised& found,
                      const BuildOptions& options);
   Build compile_project(const Compilation& job, const BuildOptions& options);
+  void greet(const source::Language& language, const Toolchain& toolchain);
   Program store_ready_made(const std::string& bytes, const std::vector<std::string>& arguments);
 
   Store& store_;
   exec::Sandbox& sandbox_;
   Toolchains toolchains_;
   PrecompiledHeaders headers_;
+  TeacherFiles teacher_files_;
   std::mutex mutex_;
   std::map<std::tuple<fs::path, Provided, bool, std::vector<std::string>>, Program> trusted_;
 };

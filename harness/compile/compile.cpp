@@ -1,10 +1,12 @@
 #include "compile/compile.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <set>
 
 #include "compile/c_programs.hpp"
+#include "compile/compiler_faults.hpp"
 #include "compile/precompiled.hpp"
 #include "compile/trusted_run.hpp"
 #include "embedded/batch_server.c.hpp"
@@ -20,9 +22,10 @@ constexpr const char* kOutputFolder = ".out";
 constexpr const char* kKitFolder = ".kit";
 constexpr const char* kBatchServerFile = ".batch_server.c";
 
-// Keeps a file name from being taken for an option.
+// Keeps a file name from being taken for an option or a placeholder.
 std::string as_operand(const std::string& name) {
-  return std::isalnum(static_cast<unsigned char>(name.front())) != 0 ? name : "./" + name;
+  const bool is_plain = std::isalnum(static_cast<unsigned char>(name.front())) != 0;
+  return exec::as_literal(is_plain ? name : "./" + name);
 }
 
 std::vector<std::string> flags_of(const Compilation& job) {
@@ -45,7 +48,7 @@ std::vector<std::string> flags_of(const Compilation& job) {
   for (const auto& file : job.sources.files) {
     if (source::is_c_or_cpp(job.language.family) && source::is_c_header(file.first) &&
         !file.first.starts_with('.')) {
-      header_folders.insert("./" + fs::path(file.first).parent_path().string());
+      header_folders.insert("./" + exec::as_literal(fs::path(file.first).parent_path().native()));
     }
   }
   for (const std::string& folder : header_folders) {
@@ -62,11 +65,12 @@ std::vector<std::string> flags_of(const Compilation& job) {
 
 std::vector<std::string> expand(const std::vector<std::string>& pattern, const Compilation& job) {
   const std::pair<const char*, std::string> values[] = {
-      {"{tool}", job.toolchain.tool},
-      {"{tool_folder}", job.toolchain.tool_folder},
+      {"{tool}", exec::as_literal(job.toolchain.tool.native())},
+      {"{tool_folder}", exec::as_literal(job.toolchain.tool_folder.native())},
       {"{out}", kOutputFolder},
       {"{main_name}",
-       job.main_class.empty() ? fs::path(job.sources.main).stem().string() : job.main_class},
+       exec::as_literal(job.main_class.empty() ? fs::path(job.sources.main).stem().string()
+                                               : job.main_class)},
       {"{main}", as_operand(job.sources.main)}};
   std::vector<std::string> words;
   for (std::string word : pattern) {
@@ -112,7 +116,7 @@ exec::Command compiler_command(const Compilation& job) {
 std::string compilation_key(const exec::Command& command, const Compilation& job) {
   Key key;
   key.add("program").add(job.toolchain.identity).add_all(command.arguments);
-  key.add_number(job.language.keep_sources ? 1 : 0);
+  key.add_number(job.language.keep_sources ? 1 : 0).add_number(job.by_make ? 1 : 0);
   key.add_number(job.limits.compile_seconds).add_number(job.limits.compile_memory_mib);
   for (const auto& [name, content] : command.files) key.add(name).add(content.text);
   return key.hex();
@@ -147,10 +151,7 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_
   output += facts.error_output;
   const std::string ending = "the compiler " + exec::describe_ending(facts, command.limits);
   if (facts.ending == exec::Ending::not_started) throw MissingToolchain(ending);
-  // This is how GCC reports a SIGKILL of one of its own programs.
-  if (facts.exited_with(1) && contains(output, ": fatal error: Killed signal terminated program")) {
-    throw MachineError("the compiler was killed from outside");
-  }
+  if (!facts.exited_with(0)) check_failed_compiler(facts, command.limits, output, sandbox.tier());
 
   write_file(entry / "compiler-output", output);
   if (!facts.exited_with(0)) {
@@ -163,19 +164,29 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_
   }
 }
 
-Program program_in(const fs::path& folder, const std::string& key, const Compilation& job) {
+bool seems_to_use_chance(const source::Sources& sources) {
+  constexpr std::array kSigns = {"rand",   "Rand",  "shuffle", "secrets",   "uuid",
+                                 "getpid", "time(", "time.",   "time_ns",   "Time",
+                                 "clock",  "Date",  "hread",   "hashCode(", "::Hash"};
+  return std::ranges::any_of(kSigns, [&](const char* sign) { return sources.mentions(sign); });
+}
+
+Program program_in(const StoreEntry& entry, const std::string& key, const Compilation& job) {
   const source::Language& language = job.language;
   Program program{.name = job.sources.main,
-                  .folder = folder,
+                  .folder = entry.folder / "program",
                   .arguments = expand(language.run, job),
                   .environment = expand(language.environment, job),
                   .readable = job.toolchain.readable,
                   .time_factor = language.time_factor,
                   .memory_allowance_mib = language.memory_allowance_mib,
                   .needs_processes = language.needs_processes,
+                  .uses_chance = seems_to_use_chance(job.sources),
                   .out_of_memory = language.out_of_memory,
                   .serves_batches = job.serves_batches};
-  program.key = Key().add(key).add_all(program.arguments).add_all(program.environment).hex();
+  Key identity;
+  identity.add(key).add_all(program.arguments).add_all(program.environment);
+  program.key = add_files(identity, entry).hex();
   return program;
 }
 
@@ -183,7 +194,7 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
                        PrecompiledHeaders* headers) {
   exec::Command command = compiler_command(job);
   const std::string key = compilation_key(command, job);
-  const StoreEntry entry = store.obtain(key, [&](const fs::path& folder) {
+  const StoreEntry entry = store.obtain_build(key, [&](const fs::path& folder) {
     fs::create_directory(folder / "program");
     // A precompiled header changes only how long it takes, so it is no part of the key.
     if (headers != nullptr) command.program_folder = headers->folder_for(job);
@@ -196,6 +207,7 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
         write_file(folder / "program" / name, bytes);
       }
     }
+    return !fs::exists(folder / "failure");
   });
 
   Build build{.language = job.language.name};
@@ -206,7 +218,7 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
   if (entry.hashes.contains("failure")) {
     build.message = read_file(entry.folder / "failure");
   } else {
-    build.program = program_in(entry.folder / "program", key, job);
+    build.program = program_in(entry, key, job);
   }
   return build;
 }

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "compile/compiler_faults.hpp"
 #include "compile/trusted_run.hpp"
 #include "source/folder_program.hpp"
-#include "source/provided.hpp"
 #include "source/recognise.hpp"
 #include "support/hash.hpp"
 
@@ -33,6 +33,7 @@ void run_build_script(exec::Sandbox& sandbox, const source::Sources& sources,
   const exec::RunFacts facts = run->finish();
   check_machine(facts);
   if (!facts.exited_with(0)) {
+    check_failed_compiler(facts, command.limits, output + facts.error_output, sandbox.tier());
     throw ScriptFailure{
         {.message = "its build script " + exec::describe_ending(facts, command.limits),
          .compiler_output = output + facts.error_output}};
@@ -80,16 +81,19 @@ bool has_scripts(const source::Sources& sources) {
 }
 
 Build build_with_scripts(Store& store, exec::Sandbox& sandbox, const source::Sources& sources) {
-  const std::string key =
-      Key().add("scripted").add(sources.files.begin()->first).add(sources.hash()).hex();
+  Key key;
+  key.add("scripted").add(sources.files.begin()->first).add(sources.hash());
+  key.add(sandbox.conditions({}));
   try {
-    const StoreEntry entry = store.obtain(key, [&](const fs::path& folder) {
+    const StoreEntry entry = store.obtain_build(key.hex(), [&](const fs::path& folder) {
       if (sources.files.contains("build")) {
-        return with_retries([&] { run_build_script(sandbox, sources, folder); });
+        with_retries([&] { run_build_script(sandbox, sources, folder); });
+      } else {
+        for (const auto& [name, bytes] : sources.files) write_file(folder / name, bytes);
       }
-      for (const auto& [name, bytes] : sources.files) write_file(folder / name, bytes);
+      return true;
     });
-    return {.program = Program{.key = key,
+    return {.program = Program{.key = add_files(key, entry).hex(),
                                .folder = entry.folder,
                                .arguments = script_call("{program}/run"),
                                .needs_processes = true}};
@@ -122,7 +126,7 @@ Build build_under_package_rules(Builder& builder, const source::Sources& sources
   const bool has_own = language != nullptr && folders.contains(language->name);
   const auto folder = folders.find(has_own ? language->name : kAnyLanguage);
   if (folder == folders.end()) return builder.build(sources, options);
-  const source::Sources included = source::read_provided(folder->second);
+  const source::Sources& included = builder.teacher_files().provided(folder->second);
   source::Sources whole = sources;
   std::map<std::string, Content> data;
   if (language == nullptr) {

@@ -23,8 +23,9 @@ bool can_use_precompiled(const Compilation& job) {
 fs::path PrecompiledHeaders::folder_for(const Compilation& job) {
   constexpr std::size_t kRequestsBeforeMaking = 2;
   if (!can_use_precompiled(job)) return {};
-  const std::string key =
-      Key().add("precompiled").add(job.toolchain.identity).add_all(job.language.precompile).hex();
+  Key header;
+  header.add("precompiled").add(job.toolchain.identity).add_all(job.language.precompile);
+  const std::string key = header.add(store_.edition()).hex();
   {
     const std::scoped_lock lock(mutex_);
     if (const auto known = folders_.find(key); known != folders_.end()) return known->second;

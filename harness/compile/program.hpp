@@ -26,6 +26,7 @@ struct Program {
   double time_factor = 1;
   double memory_allowance_mib = 0;
   bool needs_processes = false;
+  bool uses_chance = false;  // its source seems to use random numbers, a clock or threads
   std::vector<std::string> out_of_memory;  // what its runtime prints when it runs out
   bool serves_batches = false;             // see batch.hpp
   std::set<std::string> withheld_fixes;    // as in BuildOptions

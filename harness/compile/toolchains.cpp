@@ -1,9 +1,9 @@
 #include "compile/toolchains.hpp"
 
 #include <fmt/core.h>
-#include <glob.h>
 
 #include <algorithm>
+#include <set>
 
 #include "exec/sandbox/child_process.hpp"
 #include "exec/sandbox/visibility.hpp"
@@ -45,12 +45,18 @@ std::vector<fs::path> installation_of(const fs::path& tool_folder) {
   return {prefix};
 }
 
-std::vector<fs::path> matching_paths(const std::string& pattern) {
-  glob_t matches{};
-  ::glob(pattern.c_str(), 0, nullptr, &matches);
-  std::vector<fs::path> paths(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
-  ::globfree(&matches);
-  return paths;
+// Adds the stamps of a file, or of all that is in a folder. Of a huge folder, only the upper levels
+// are looked at.
+void add_stamps(Key& key, const fs::path& top) {
+  constexpr std::size_t kMostPaths = 20000;
+  std::vector<fs::path> paths = {top};
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    key.add(paths[i].native()).add(stamp_of(paths[i]));
+    if (paths.size() > kMostPaths) continue;
+    std::error_code not_a_folder;
+    const std::set<fs::path> inside(fs::directory_iterator(paths[i], not_a_folder), {});
+    paths.insert(paths.end(), inside.begin(), inside.end());
+  }
 }
 
 }  // namespace
@@ -81,11 +87,18 @@ Toolchain Toolchains::probe(const source::Language& language, const fs::path& to
   const fs::path real = fs::canonical(tool);
   Toolchain toolchain{.tool = tool, .tool_folder = real.parent_path()};
   toolchain.readable = installation_of(toolchain.tool_folder);
-  for (const std::string& pattern : language.readable) {
-    for (const fs::path& path : matching_paths(pattern)) toolchain.readable.push_back(path);
+  Key files;
+  files.add(real.native()).add(stamp_of(real));
+  for (const fs::path& folder : toolchain.readable) {
+    files.add(exec::software_below(folder.filename() == "bin" ? folder.parent_path() : folder));
   }
-  const std::string stamp = fmt::format("{} {} {}", real.string(), fs::file_size(real),
-                                        fs::last_write_time(real).time_since_epoch().count());
+  for (const std::string& pattern : language.readable) {
+    for (const fs::path& path : matching_paths(pattern)) {
+      toolchain.readable.push_back(path);
+      add_stamps(files, path);
+    }
+  }
+  const std::string stamp = files.add(sandbox_.conditions(toolchain.readable)).hex();
 
   const std::string key =
       Key().add("probe").add(stamp).add_all(language.version).add_all(language.static_needs).hex();

@@ -14,16 +14,16 @@
 namespace gauntlet::compile {
 
 // The machine lacks a tool that a program needs. This is never the student's failure.
-class MissingToolchain : public MachineError {
+class MissingToolchain : public LastingMachineError {
  public:
-  using MachineError::MachineError;
+  using LastingMachineError::LastingMachineError;
 };
 
 struct Toolchain {
   fs::path tool;
   fs::path tool_folder;  // the folder of the tool after all links are followed
   std::string version;
-  std::string identity;  // changes when the tool is replaced
+  std::string identity;  // changes with the tool, its files and the sandbox's conditions
   bool links_statically = false;
   std::vector<fs::path> readable;
 };

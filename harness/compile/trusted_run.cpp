@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 
-#include "compile/toolchains.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -43,7 +44,7 @@ void with_retries(const std::function<void()>& attempt) {
   for (int made = 1;; ++made) {
     try {
       return attempt();
-    } catch (const MissingToolchain&) {
+    } catch (const LastingMachineError&) {
       throw;
     } catch (const MachineError& error) {
       if (made == kAttempts) {
@@ -61,11 +62,32 @@ void check_machine(const exec::RunFacts& facts) {
   if (facts.ending == exec::Ending::starved) {
     throw MachineError("the program " + exec::describe_ending(facts, {}));
   }
-  if (facts.disk_full) throw MachineError("the disk that holds the temporary folder is full");
+  if (facts.disk_full) {
+    throw MachineError("the disk that holds the temporary folder is full; TMPDIR can name another");
+  }
+}
+
+void check_inherited_limits(const exec::RunFacts& facts, const exec::RunLimits& limits) {
+  using enum exec::Ending;
+  constexpr std::array kCrashes = {exited, signalled, scratch_limit, not_started};
+  if (facts.low_limits.empty() || !has(kCrashes, facts.ending)) return;
+  // A run that ended well may still have been refused memory, or have had a child that crashed.
+  if (facts.exited_with(0) && facts.refused_kib == 0 && limits.processes == 1) return;
+  throw LastingMachineError(fmt::format("the program {}, and the machine may be the cause: {}",
+                                        exec::describe_ending(facts, limits), facts.low_limits));
+}
+
+bool ended_by_outside_signal(const exec::RunFacts& facts) {
+  constexpr std::array kSignals = {SIGKILL, SIGTERM, SIGINT, SIGHUP, SIGQUIT};
+  return std::ranges::any_of(kSignals, [&](int signal) {
+    return (facts.ending == exec::Ending::signalled && facts.code == signal) ||
+           facts.exited_with(128 + signal);
+  });
 }
 
 InputError program_failure(const std::string& role, const Program& program,
                            const exec::Command& command, const exec::RunFacts& facts) {
+  check_inherited_limits(facts, command.limits);
   std::vector<std::string> call = {fs::path(program.name).filename()};
   const std::size_t own = std::min(program.arguments.size(), command.arguments.size());
   call.insert(call.end(), command.arguments.begin() + static_cast<std::ptrdiff_t>(own),

@@ -35,7 +35,16 @@ void with_retries(const std::function<void()>& attempt);
 // or with a full disk.
 void check_machine(const exec::RunFacts& facts);
 
+// Call this for a run that failed. It throws a MachineError if the run may have crashed because of
+// a resource limit that Gauntlet inherited.
+void check_inherited_limits(const exec::RunFacts& facts, const exec::RunLimits& limits);
+
+// Whether the run ended by a signal that people and supervisors send. Shells and Java turn such a
+// signal into an exit code.
+bool ended_by_outside_signal(const exec::RunFacts& facts);
+
 // The error for a program that crashed or hung, with its role ("generator"), arguments and output.
+// If the machine may be the cause, a MachineError is thrown instead.
 InputError program_failure(const std::string& role, const Program& program,
                            const exec::Command& command, const exec::RunFacts& facts);
 

@@ -11,6 +11,8 @@
 namespace gauntlet::exec {
 namespace {
 
+constexpr const char* kLiteralBrace = "{brace}";
+
 std::string describe_signal(int signal) {
   switch (signal) {
     case SIGSEGV:
@@ -39,6 +41,12 @@ std::string in_mebibytes(std::int64_t bytes) {
 }
 
 }  // namespace
+
+std::string as_literal(std::string_view text) { return replace_all(text, "{", kLiteralBrace); }
+
+std::string restore_literals(std::string_view argument) {
+  return replace_all(argument, kLiteralBrace, "{");
+}
 
 std::string describe_ending(const RunFacts& facts, const RunLimits& limits) {
   switch (facts.ending) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "exec/protocol/messages.hpp"
@@ -28,6 +29,11 @@ struct Command {
   int output_descriptor = -1;
 };
 
+// Protects text in an argument, such as a file's name, from being read as a placeholder.
+std::string as_literal(std::string_view text);
+// The last step of filling in placeholders, which undoes as_literal.
+std::string restore_literals(std::string_view argument);
+
 struct RunFacts {
   Ending ending = Ending::exited;
   int code = 0;  // the exit code, the signal, or the errno of `not_started`
@@ -40,6 +46,7 @@ struct RunFacts {
   bool approximate = false;      // summed over several processes
   bool disk_full = false;        // the machine's disk, not the run's allowance
   std::string error_output;      // the start and the end of standard error
+  std::string low_limits;        // names the inherited limits that could make this run crash
 
   bool exited_with(int exit_code) const { return ending == Ending::exited && code == exit_code; }
 };

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "exec/command.hpp"
 
@@ -33,7 +34,9 @@ class Executor {
   virtual std::unique_ptr<Run> start(const Command& command) = 0;
   // While the returned value lives, only this thread runs commands. Ask while you hold no Run.
   virtual std::shared_ptr<void> alone() = 0;
-  virtual Tier tier() const = 0;
+  // Describes all that can change a run besides its command, for the keys of the cache: the
+  // isolation, the inherited limits and the installed software. `readable` is as in Command.
+  virtual std::string conditions(const std::vector<fs::path>& readable) const = 0;
 };
 
 }  // namespace gauntlet::exec

@@ -84,11 +84,7 @@ void Diagnoser::probe(const compile::Program& program, std::vector<Trial>& probe
 
 std::string Diagnoser::diagnose(const Suspect& suspect, const std::optional<FailingInput>& finding,
                                 std::vector<Trial> evidence) {
-  if (finding && finding->flaky) {
-    return "The program behaves differently from run to run on the same input. Look for a "
-           "variable that is read before it is set, an index outside an array, or the use of "
-           "random numbers or the clock.";
-  }
+  if (finding && finding->flaky) return kVariationDiagnosis;
   if (finding) evidence.insert(evidence.begin(), trial_of(finding->counterexample));
   if (evidence.empty()) return "";
   const Trial failure = evidence.front();

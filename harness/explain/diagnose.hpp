@@ -10,6 +10,11 @@
 
 namespace gauntlet::explain {
 
+inline constexpr const char* kVariationDiagnosis =
+    "The program behaves differently from run to run on the same input. Look for a variable that "
+    "is read before it is set, an index outside an array, or the use of random numbers or the "
+    "clock.";
+
 struct Suspect {
   const source::Sources& sources;
   const std::string& language;

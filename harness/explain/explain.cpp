@@ -1,10 +1,12 @@
 #include "explain/explain.hpp"
 
+#include <utility>
+
 #include "explain/deadline.hpp"
 #include "judge/cases/suite.hpp"
 #include "judge/judge.hpp"
 #include "judge/stored_results.hpp"
-#include "source/kit.hpp"
+#include "judge/variation.hpp"
 #include "support/hash.hpp"
 #include "support/packing.hpp"
 #include "support/printable.hpp"
@@ -13,14 +15,14 @@ namespace gauntlet::explain {
 namespace {
 
 // What an explanation depends on besides the rules of judging. It reads sources, and runs nothing.
-std::string explanation_basis(const Suite& suite) {
+std::string explanation_basis(const Suite& suite, compile::TeacherFiles& files) {
   const Problem problem = judge::unselected(suite.problem);
   Key key;
   key.add(packed_layout<Explanation>()).add(suite.hash);
   for (const SampleSolution& solution : problem.solutions) {
     key.add(solution.mistake).add(pack(solution.verdicts));
   }
-  for (const fs::path& path : programs_of(problem)) key.add(source::trusted_program_hash(path));
+  for (const fs::path& path : programs_of(problem)) key.add(files.program_hash(path));
   for (const Recipe& recipe : stress_recipes(problem)) key.add(recipe.text());
   for (const Group& group : problem.groups) key.add(name_of(group.reveal));
   if (suite.problem.all_groups && fs::is_regular_file(problem.file)) {
@@ -39,9 +41,11 @@ SearchOptions brief_search(const Suite& suite) {
   return options;
 }
 
+using JudgedCases = std::vector<std::pair<const Case*, const CaseResult*>>;
+
 // The cases that the result shows to have failed, among those whose verdicts students see.
-std::vector<const Case*> visibly_failed(const Suite& suite, const Result& result) {
-  std::vector<const Case*> failed;
+JudgedCases visibly_failed(const Suite& suite, const Result& result) {
+  JudgedCases failed;
   for (std::size_t group = 0; group < std::min(suite.problem.groups.size(), result.groups.size());
        ++group) {
     if (suite.problem.groups[group].reveal > Reveal::verdicts) continue;
@@ -49,7 +53,7 @@ std::vector<const Case*> visibly_failed(const Suite& suite, const Result& result
     for (std::size_t i = 0; i < std::min(cases.size(), suite.problem.groups[group].cases.size());
          ++i) {
       if (cases[i].verdict == Verdict::WA || cases[i].verdict == Verdict::RTE) {
-        failed.push_back(&suite.problem.groups[group].cases[i]);
+        failed.emplace_back(&suite.problem.groups[group].cases[i], &cases[i]);
       }
     }
   }
@@ -73,21 +77,22 @@ const SearchOptions& Explainer::search_options() {
 }
 
 // Without a counterexample, the failed cases are evidence for a diagnosis, which quotes no data.
-std::vector<Trial> Explainer::rerun_failed_cases(const compile::Program& program,
-                                                 const Result& result) {
+Explanation Explainer::diagnose_failed_cases(const Suspect& suspect, const Result& result) {
   constexpr std::size_t kMostCases = 8;
-  std::vector<const Case*> failed = visibly_failed(suite_, result);
+  JudgedCases failed = visibly_failed(suite_, result);
   failed.resize(std::min(failed.size(), kMostCases));
   const Deadline deadline(4);
   std::vector<Trial> evidence;
-  for (const Case* test : failed) {
+  for (const auto& [test, judged] : failed) {
     const std::string input = test->run.input.read(16 * kMebibyte);
     const std::string answer = test->want.output.read(kMebibyte);
     if (input.size() == 16 * kMebibyte || answer.size() == kMebibyte) continue;
-    evidence.push_back(trials_.rerun(program, {.input = input, .expected = answer, .rules = test}));
+    evidence.push_back(
+        trials_.rerun(suspect.program, {.input = input, .expected = answer, .rules = test}));
+    if (judge::show_variation(*judged, evidence.back().result)) return {kVariationDiagnosis};
     if (deadline.passed()) break;
   }
-  return evidence;
+  return {diagnoser_.diagnose(suspect, std::nullopt, std::move(evidence))};
 }
 
 Explanation Explainer::investigate(const Suspect& suspect, const Result& result) {
@@ -96,7 +101,7 @@ Explanation Explainer::investigate(const Suspect& suspect, const Result& result)
       return {diagnoser_.diagnose(suspect, finding, {}), bounded(finding->counterexample)};
     }
   }
-  return {diagnoser_.diagnose(suspect, std::nullopt, rerun_failed_cases(suspect.program, result))};
+  return diagnose_failed_cases(suspect, result);
 }
 
 void Explainer::explain(const source::Sources& sources, Result& result, bool rerun) {
@@ -108,10 +113,13 @@ void Explainer::explain(const source::Sources& sources, Result& result, bool rer
     const Problem& problem = suite_.problem;
     const auto build = judge::counted_build(
         resources, suite_, resources.builder.build(sources, compile::submission_options(problem)));
-    if (!build.program) return;
+    // The file may have been edited since it was judged.
+    if (!build.program || build.source_hash != result.source_hash) return;
     const judge::Context context = judge::context_for(resources, problem.defaults.check);
     Key key;
-    key.add(basis_.obtain("", [&] { return explanation_basis(suite_); })).add(build.source_hash);
+    key.add(basis_.obtain(
+        "", [&] { return explanation_basis(suite_, resources.builder.teacher_files()); }));
+    key.add(build.source_hash);
     key.add(judge::rules_key(context, problem, *build.program));
     auto record = rerun ? std::nullopt : resources.store.read(key.hex());
     if (!record) {
@@ -119,6 +127,8 @@ void Explainer::explain(const source::Sources& sources, Result& result, bool rer
       resources.store.write(key.hex(), *record);
     }
     auto explanation = unpack<Explanation>(*record);
+    if (explanation.diagnosis == kVariationDiagnosis) judge::flag_variation(result);
+    if (judge::has_variation_flag(result)) explanation.diagnosis = kVariationDiagnosis;
     result.diagnosis = std::move(explanation.diagnosis);
     result.counterexample = std::move(explanation.counterexample);
   } catch (const InputError&) {

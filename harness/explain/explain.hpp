@@ -32,7 +32,7 @@ class Explainer {
 
  private:
   const SearchOptions& search_options();
-  std::vector<Trial> rerun_failed_cases(const compile::Program& program, const Result& result);
+  Explanation diagnose_failed_cases(const Suspect& suspect, const Result& result);
   Explanation investigate(const Suspect& suspect, const Result& result);
 
   const Suite& suite_;

@@ -7,6 +7,7 @@
 #include <cerrno>
 
 #include "compile/trusted_run.hpp"
+#include "judge/impossible_cases.hpp"
 #include "model/problem.hpp"
 #include "support/text.hpp"
 
@@ -174,7 +175,15 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
   } else if (job.test.check.checker) {
     attempt.assessment = run_checker(spool.content());
   }
-  if (attempt.assessment.verdict != Verdict::AC) compile::check_machine(attempt.facts);
+  if (attempt.assessment.verdict != Verdict::AC) {
+    compile::check_machine(attempt.facts);
+    compile::check_inherited_limits(attempt.facts, attempt.limits);
+  }
+  if (attempt.assessment.verdict == Verdict::OLE) {
+    if (const auto reason = why_answer_does_not_fit(job.test)) {
+      attempt.assessment = {Verdict::JE, 0, *reason + ", so a right program may fail this case"};
+    }
+  }
   return attempt;
 }
 

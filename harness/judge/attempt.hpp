@@ -12,8 +12,9 @@ struct CaseJob {
   const Context& context;
   const compile::Program& program;
   const Case& test;
-  fs::path keep_output;      // a file for all of the output, if wanted
-  bool wants_start = false;  // whether to keep the output's first MiB
+  fs::path keep_output;                // a file for all of the output, if wanted
+  bool wants_start = false;            // whether to keep the output's first MiB
+  std::function<void()> on_variation;  // called if two attempts show that the program varies
 };
 
 struct Attempt {

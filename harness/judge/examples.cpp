@@ -8,7 +8,6 @@
 
 #include "judge/cases/suite.hpp"
 #include "judge/judge.hpp"
-#include "source/provided.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::judge {
@@ -76,21 +75,21 @@ void measure_time_limit(compile::Resources& resources, Suite suite, const TimeRu
   write_file(entry / "note", note);
 }
 
-std::string time_limit_key(const std::string& cases_hash, const TimeRule& rule) {
+std::string time_limit_key(compile::TeacherFiles& files, const std::string& cases_hash,
+                           const TimeRule& rule) {
   const Problem& problem = *rule.whole;
   Key key;
   key.add("time limit").add(cases_hash).add_number(rule.multiplier).add_number(rule.resolution);
   key.add_number(problem.defaults.limits.memory_mib)
       .add(problem.defaults.limits.time_factors ? "factors" : "");
-  if (problem.checker()) key.add(source::read_trusted_sources(problem.checker()->program).hash());
+  if (problem.checker()) key.add(files.program_hash(problem.checker()->program));
   for (const auto& [language, paths] : problem.provide) {
-    key.add(language).add(source::read_provided(paths).hash());
+    key.add(language).add(files.provided(paths).hash());
   }
   for (const SampleSolution& solution : problem.solutions) {
     if (!solution.timed) continue;
     key.add(solution.language).add(solution.main).add_all(solution.timed_cases);
-    key.add(solution.program.filename().native())
-        .add(source::read_sources(solution.program).hash());
+    key.add(solution.program.filename().native()).add(files.solution(solution.program).hash());
   }
   return key.hex();
 }
@@ -108,7 +107,7 @@ compile::Build build_solution(compile::Resources& resources, const Problem& prob
     }
     options.languages = {solution.language};
   }
-  source::Sources sources = source::read_sources(solution.program);
+  source::Sources sources = resources.builder.teacher_files().solution(solution.program);
   if (sources.files.contains(solution.main)) sources.main = solution.main;
   if (sources.files.contains(solution.main + ".java")) {
     sources.main = solution.main + ".java";
@@ -122,7 +121,7 @@ std::string derive_time_limit(compile::Resources& resources, Suite& suite) {
   const auto whole = [&] { return build_suite(resources, *rule.whole, suite.seed); };
   const bool is_whole = count_cases(suite.problem) == count_cases(*rule.whole);
   const StoreEntry entry = resources.store.obtain(
-      time_limit_key(is_whole ? suite.hash : whole().hash, rule),
+      time_limit_key(resources.builder.teacher_files(), is_whole ? suite.hash : whole().hash, rule),
       [&](const fs::path& folder) { measure_time_limit(resources, whole(), rule, folder); });
   override_limits(suite.problem, parse_number(read_file(entry.folder / "seconds")), std::nullopt);
   return read_file(entry.folder / "note");

@@ -4,6 +4,8 @@
 #include "judge/counted_build.hpp"
 #include "judge/doubts.hpp"
 #include "judge/examples.hpp"
+#include "judge/impossible_cases.hpp"
+#include "judge/variation.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
 
@@ -46,10 +48,11 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
   result.time_limit_seconds = limits.cpu_seconds;
   result.memory_limit_mib = static_cast<double>(limits.memory_kib) / 1024;
   try {
-    score_result(suite.problem,
-                 run_cases(context_for(resources, suite.problem.defaults.check), suite,
-                           *build.program, options),
-                 result);
+    const Context context = context_for(resources, suite.problem.defaults.check);
+    auto cases = run_cases(context, suite, *build.program, options);
+    if (varies(context, suite.problem, *build.program, cases)) flag_variation(result);
+    score_result(suite.problem, std::move(cases), result);
+    flag_contradicting_cases(suite.problem, result);
     result.message = first_judge_error(result);
     if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
       result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());

@@ -7,6 +7,7 @@
 
 #include "judge/attempt.hpp"
 #include "judge/stored_results.hpp"
+#include "judge/variation.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
 
@@ -115,6 +116,7 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
     auto result = options.rerun || keeps_output ? std::nullopt : stored.find(test);
     if (!result) {
       CaseJob job{context, program, test};
+      job.on_variation = [&] { note_variation(context.store, stored.rules()); };
       if (keeps_output) job.keep_output = options.keep_output / group.name / (test.name + ".out");
       stored.remember(test, result.emplace(settle_case(job, nullptr)));
     }

@@ -151,6 +151,7 @@ class Passes {
     if (facts.ending == exec::Ending::cancelled || (checker_failed_first && !overran)) return;
     if (auto failure = assess_ending(job_.program, facts, attempt.limits)) {
       compile::check_machine(facts);
+      compile::check_inherited_limits(facts, attempt.limits);
       attempt.assessment = std::move(*failure);
       if (facts.ending == exec::Ending::wall_limit) {
         attempt.assessment.message += "; does it flush its output?";

@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "judge/context.hpp"
 
@@ -42,6 +43,7 @@ class ScriptedRun final : public exec::Run {
 class ScriptedExecutor final : public exec::Executor {
  public:
   std::function<Scene(const exec::Command&)> script;
+  std::string machine;
   std::atomic<int> runs = 0;
   std::atomic<int> turns_alone = 0;
 
@@ -53,7 +55,9 @@ class ScriptedExecutor final : public exec::Executor {
     ++turns_alone;
     return nullptr;
   }
-  exec::Tier tier() const override { return exec::Tier::none; }
+  std::string conditions(const std::vector<fs::path>& /*readable*/) const override {
+    return machine;
+  }
 };
 
 class ScriptedJudge : public testing::Test {

@@ -3,6 +3,8 @@
 
 #include "compile/trusted_run.hpp"
 #include "judge/attempt.hpp"
+#include "judge/cases/given_data.hpp"
+#include "judge/variation.hpp"
 
 #include "support/printable.hpp"
 
@@ -29,18 +31,14 @@ bool is_borderline(const Attempt& attempt) {
          facts.cpu_seconds >= kNearLimit * attempt.limits.cpu_seconds;
 }
 
-// Whether the signal is one that people and supervisors send. Such a run is repeated: a program
-// that raises the signal itself does so every time.
-bool may_be_outside_signal(const exec::RunFacts& facts) {
-  return facts.ending == exec::Ending::signalled &&
-         has(std::vector{SIGTERM, SIGINT, SIGHUP, SIGQUIT}, facts.code);
-}
-
+// A run that a signal from outside may have ended is repeated. A program that raises the signal
+// itself does so every time.
 Attempt undisturbed_attempt(const CaseJob& job, double overtime) {
   Attempt attempt;
   compile::with_retries([&] {
     attempt = attempt_case(job, overtime);
-    for (int again = 0; again < kMostRepeats && may_be_outside_signal(attempt.facts); ++again) {
+    for (int again = 0; again < kMostRepeats && compile::ended_by_outside_signal(attempt.facts);
+         ++again) {
       attempt = attempt_case(job, overtime);
     }
   });
@@ -53,6 +51,10 @@ void repeat_alone(const CaseJob& job, Attempt& counted) {
   const auto solitude = job.context.executor.alone();
   for (int repeats = 0; repeats < kMostRepeats; ++repeats) {
     Attempt again = undisturbed_attempt(job, kRepeatOvertime);
+    if (job.on_variation && show_variation({.verdict = counted.assessment.verdict},
+                                           {.verdict = again.assessment.verdict})) {
+      job.on_variation();
+    }
     const bool worth_another = is_borderline(again);
     if (!is_timed_out(again) ||
         (is_timed_out(counted) && counted.facts.ending == exec::Ending::wall_limit)) {
@@ -93,6 +95,7 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
     Attempt counted = undisturbed_attempt(job, kFirstOvertime);
     result.repeated_alone = is_borderline(counted);
     if (result.repeated_alone) repeat_alone(job, counted);
+    check_unchanged(job.test);
 
     result.verdict = counted.assessment.verdict;
     result.credit = counted.assessment.credit;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "judge/variation.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/packing.hpp"
@@ -42,12 +43,14 @@ std::string case_key(const Case& test) {
 std::string rules_key(const Context& context, const Problem& problem,
                       const compile::Program& program) {
   Key key;
-  key.add(packed_layout<CaseResult>()).add(version()).add(name_of(context.executor.tier()));
+  key.add(packed_layout<CaseResult>()).add(version());
+  key.add(context.executor.conditions(program.readable)).add_all(program.environment);
   key.add(program.key).add_all(program.out_of_memory).add_all(program.arguments);
   key.add_number(program.time_factor).add_number(program.memory_allowance_mib);
   key.add_number(program.needs_processes ? 1 : 0);
   key.add(packed_settings(problem.defaults)).add_all(problem.defaults.built.file_hashes);
   if (context.checker) {
+    key.add(context.executor.conditions(context.checker->readable));
     key.add(context.checker->key).add(packed_settings(problem.checker().value()));
   }
   return key.hex();
@@ -76,7 +79,10 @@ void StoredResults::remember(const Case& test, const CaseResult& result) {
   std::string packed = pack(result);
   std::string which = case_key(test);
   const std::lock_guard lock(mutex_);
-  packed_[std::move(which)] = std::move(packed);
+  const std::string earlier = std::exchange(packed_[std::move(which)], std::move(packed));
+  if (!earlier.empty() && show_variation(unpack<CaseResult>(earlier), result)) {
+    note_variation(store_, key_);
+  }
   changed_ = true;
 }
 

@@ -22,9 +22,10 @@ class StoredResults {
   StoredResults(const Context& context, const Problem& problem, const compile::Program& program);
 
   std::optional<CaseResult> find(const Case& test);
-  // A judge error is never kept.
+  // A judge error is never kept. A result that differs from the stored one is noted as variation.
   void remember(const Case& test, const CaseResult& result);
   void save();
+  const std::string& rules() const { return key_; }
 
  private:
   Store& store_;

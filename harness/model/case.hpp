@@ -205,8 +205,9 @@ struct Origin {
 struct Built {
   std::string input_hash;
   std::string answer_hash;
-  std::vector<std::string> file_hashes;  // in the order of Invocation::files
-  std::uint64_t seed = 0;                // that the generator was given
+  std::vector<std::string> file_hashes;    // in the order of Invocation::files
+  std::uint64_t seed = 0;                  // that the generator was given
+  std::map<fs::path, std::string> stamps;  // of the teacher's files, from before they were hashed
 
   bool operator==(const Built&) const = default;
 };

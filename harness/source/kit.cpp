@@ -15,8 +15,7 @@ const Sources& generator_kit() {
   return kit;
 }
 
-std::string trusted_program_hash(const fs::path& path) {
-  const Sources sources = read_trusted_sources(path);
+std::string trusted_program_hash(const fs::path& path, const Sources& sources) {
   Key key;
   key.add(path.extension().string()).add(sources.hash());
   if (uses_kit(sources)) key.add(generator_kit().hash());

@@ -12,6 +12,6 @@ const Sources& generator_kit();
 inline bool uses_kit(const Sources& sources) { return sources.mentions("gauntlet/"); }
 
 // Identifies a teacher's program without compiling it.
-std::string trusted_program_hash(const fs::path& path);
+std::string trusted_program_hash(const fs::path& path, const Sources& sources);
 
 }  // namespace gauntlet::source

@@ -17,6 +17,21 @@ std::string describe_all(const std::vector<Diagnostic>& diagnostics) {
   return text;
 }
 
+const char* remedy_for(int error_number) {
+  switch (error_number) {
+    case ENOSPC:
+    case EDQUOT:
+      return ". Free some space on that disk. GAUNTLET_CACHE_DIR moves the cache, and TMPDIR moves "
+             "temporary files.";
+    case EFBIG:
+      return ". Raise the hard limit on file size (ulimit -f).";
+    case EMFILE:
+      return ". Raise the hard limit on open files (ulimit -n), or lower --jobs.";
+    default:
+      return "";
+  }
+}
+
 }  // namespace
 
 std::string describe(const Diagnostic& diagnostic) {
@@ -63,7 +78,9 @@ void Diagnostics::throw_if_any() const {
 }
 
 void throw_errno(const std::string& action) {
-  throw MachineError("cannot " + action + ": " + std::generic_category().message(errno));
+  const int number = errno;
+  throw MachineError("cannot " + action + ": " + std::generic_category().message(number) +
+                     remedy_for(number));
 }
 
 }  // namespace gauntlet::inline support

@@ -82,7 +82,13 @@ class MachineError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Throws a MachineError that ends with the meaning of errno.
+// A failure of the machine that trying again would not cure.
+class LastingMachineError : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
+
+// Throws a MachineError with the meaning of errno, and the remedy if there is a usual one.
 [[noreturn]] void throw_errno(const std::string& action);
 
 // The user pressed Ctrl-C, or SIGTERM arrived. This is not a std::exception, so that no code

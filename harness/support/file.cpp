@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <glob.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -22,11 +23,19 @@ void create_parent(const fs::path& path) {
   if (path.has_parent_path()) fs::create_directories(path.parent_path());
 }
 
+std::string name_of_descriptor(int descriptor) {
+  const int reason = errno;
+  std::error_code unknown;
+  const fs::path path = fs::read_symlink(fmt::format("/proc/self/fd/{}", descriptor), unknown);
+  errno = reason;
+  return unknown ? "data" : path.string();
+}
+
 void write_named(int descriptor, std::string_view bytes, const std::string& name) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
     if (written < 0 && errno == EINTR) continue;
-    if (written < 0) throw_errno("write " + name);
+    if (written < 0) throw_errno("write " + (name.empty() ? name_of_descriptor(descriptor) : name));
     bytes.remove_prefix(static_cast<std::size_t>(written));
   }
 }
@@ -39,7 +48,7 @@ Fd open_file(const fs::path& path, int flags, unsigned mode) {
   return file;
 }
 
-void write_all(int descriptor, std::string_view bytes) { write_named(descriptor, bytes, "data"); }
+void write_all(int descriptor, std::string_view bytes) { write_named(descriptor, bytes, ""); }
 
 std::string read_file(const fs::path& path) {
   return read_file_start(path, std::numeric_limits<std::size_t>::max());
@@ -103,6 +112,28 @@ std::vector<fs::path> files_below(const fs::path& folder) {
   }
   std::ranges::sort(files);
   return files;
+}
+
+std::vector<fs::path> matching_paths(const std::string& pattern) {
+  glob_t matches{};
+  ::glob(pattern.c_str(), 0, nullptr, &matches);
+  std::vector<fs::path> paths(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  ::globfree(&matches);
+  return paths;
+}
+
+std::string stamp_of(const fs::path& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return "absent;";
+  return fmt::format("{} {:o} {}.{};", status.st_size, status.st_mode, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
+}
+
+std::string strict_stamp_of(const fs::path& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) return "absent;";
+  return fmt::format("{} {} {} {}.{};", status.st_dev, status.st_ino, status.st_size,
+                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

@@ -35,6 +35,15 @@ void write_file_atomically(const fs::path& path, std::string_view bytes);
 
 // The regular files below a folder, as relative paths in byte order. Links are left out.
 std::vector<fs::path> files_below(const fs::path& folder);
+// The paths that match a shell pattern, in order.
+std::vector<fs::path> matching_paths(const std::string& pattern);
+
+// A text that changes with the size, mode or time of a file, and with the entries of a folder. It
+// is the same on machines that were made from one image.
+std::string stamp_of(const fs::path& path);
+// A text that changes with any write to the file, even if its old bytes and time are put back.
+std::string strict_stamp_of(const fs::path& path);
+
 // Whether `path` is `folder` or lies in it. Only the text of the paths is compared.
 bool is_within(const fs::path& path, const fs::path& folder);
 

@@ -11,6 +11,7 @@
 #include "author/verify/solutions.hpp"
 #include "author/verify/time_limit.hpp"
 #include "judge/examples.hpp"
+#include "judge/impossible_cases.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::author {
@@ -97,6 +98,7 @@ class Verifier {
   Check build_cases(const Problem& problem) {
     suite_ = judge::build_suite(resources_, problem, options_.seed, options_.judging.progress);
     found_.cases_hash = suite_.hash;
+    judge::refuse_impossible_cases(suite_.problem);
     return {.name = "cases",
             .summary = fmt::format("{} in {}{}", plural(count_cases(suite_.problem), "case"),
                                    plural(suite_.problem.groups.size(), "group"),

@@ -1,6 +1,7 @@
 // What the judge and its runners say to each other. Both ends are always from the same build.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -37,6 +38,15 @@ enum class Ending : std::uint8_t {
 };
 
 inline constexpr int kMostThreads = 512;
+// The kernel's limit is only a last defence. The runner itself ends a run that passes kMostThreads.
+inline constexpr int kMostTasks = kMostThreads + 16;
+inline constexpr int kMostOpenFiles = 1024;
+
+// Recursion may use all of the memory. Each thread reserves as much, so the size has a cap.
+inline std::uint64_t stack_bytes_for(const RunLimits& limits) {
+  constexpr std::uint64_t kLargestStack = std::uint64_t{1} << 30;
+  return std::min((static_cast<std::uint64_t>(limits.memory_kib) + 8192) << 10, kLargestStack);
+}
 
 // The first versions of Landlock that guard against each of these without help.
 inline constexpr int kLandlockGuardsTruncation = 3;
@@ -60,6 +70,7 @@ struct SetupReply {
   bool ready = false;
   std::uint32_t uid = 0;  // that programs run as
   int landlock_abi = 0;   // in use
+  bool has_network_namespace = false;
 };
 
 // Comes with standard input and output, and is followed by the arguments, then the environment.

@@ -47,10 +47,9 @@ bool counts_tasks_per_namespace() {
   return major > 5 || (major == 5 && std::strtol(rest + 1, nullptr, 10) >= 14);
 }
 
-// This limit is only a last defence. The watch is what ends a run that passes kMostThreads.
 rlim_t task_limit(const Plan& plan) {
   if (plan.user || (plan.setup.tier == Tier::namespaces && counts_tasks_per_namespace())) {
-    return kMostThreads + 16;
+    return kMostTasks;
   }
   // The user's other programs count too, so leave them room to grow.
   struct sysinfo system{};
@@ -62,7 +61,7 @@ rlim_t task_limit(const Plan& plan) {
 void set_standing_limits(const Plan& plan) {
   // A limit of 1 keeps a core dump even from the system's crash reporter. A limit of 0 does not.
   lower_limit(RLIMIT_CORE, 1);
-  lower_limit(RLIMIT_NOFILE, 1024);
+  lower_limit(RLIMIT_NOFILE, kMostOpenFiles);
   lower_limit(RLIMIT_FSIZE, static_cast<rlim_t>(plan.setup.scratch_bytes));
   lower_limit(RLIMIT_NPROC, task_limit(plan));
   // With huge pages, touching one byte of a big array would count as 2 MiB on some machines.
@@ -75,7 +74,7 @@ Cell build_cell(const Plan& plan) {
   const Tier tier = plan.setup.tier;
   Cell cell{.tier = tier, .user = plan.user, .largest_request = largest_memory_request()};
   const bool wants_landlock = tier == Tier::namespaces || tier == Tier::landlock;
-  const int abi = wants_landlock ? std::min(landlock_abi(), plan.setup.landlock_abi) : 0;
+  const int abi = wants_landlock ? landlock_abi(plan.setup.landlock_abi) : 0;
   if (tier == Tier::landlock && abi < 1) throw std::runtime_error("Landlock is not available");
   if (tier == Tier::user && !plan.user) throw std::runtime_error("it needs root");
 

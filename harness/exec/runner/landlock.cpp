@@ -58,20 +58,32 @@ void allow_around(const Fd& rules, const std::string& path,
   }
 }
 
-}  // namespace
-
-int landlock_abi() {
-  return static_cast<int>(std::max(
-      0L, ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION)));
-}
-
-Fd make_landlock_rules(const Plan& plan, const Cell& cell, int abi) {
+RulesetAttributes handled_by(int abi) {
   RulesetAttributes handled{.file_access = kAbi1Access};
   if (abi >= 2) handled.file_access |= kMoveAccess;
   if (abi >= kLandlockGuardsTruncation) handled.file_access |= kTruncateAccess;
   if (abi >= kLandlockScopesSignals) handled.scopes = kSocketAndSignalScope;
-  Fd rules(static_cast<int>(must(
-      ::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0), "make Landlock rules")));
+  return handled;
+}
+
+int create_ruleset(const RulesetAttributes& handled) {
+  return static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0));
+}
+
+}  // namespace
+
+int landlock_abi(int newest) {
+  const long claimed =
+      ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  int abi = std::max(0, std::min(static_cast<int>(claimed), newest));
+  // RHEL 9.7 reports version 6, but refuses a part of it.
+  while (abi > 0 && !Fd(create_ruleset(handled_by(abi))) && errno == EINVAL) --abi;
+  return abi;
+}
+
+Fd make_landlock_rules(const Plan& plan, const Cell& cell, int abi) {
+  const RulesetAttributes handled = handled_by(abi);
+  Fd rules(must(create_ruleset(handled), "make Landlock rules"));
 
   if (cell.tier == Tier::namespaces) {
     allow_path(rules, "/", kReadAccess);

@@ -5,8 +5,8 @@
 
 namespace gauntlet::exec {
 
-// The kernel's Landlock version, or 0.
-int landlock_abi();
+// The highest Landlock version up to `newest` that works on this kernel, or 0.
+int landlock_abi(int newest);
 
 // Rules that allow reading the toolchains and the program, and writing the scratch folder.
 Fd make_landlock_rules(const Plan& plan, const Cell& cell, int abi);

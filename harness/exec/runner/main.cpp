@@ -107,7 +107,18 @@ void end_descendants(std::uint64_t pass) {
   }
 }
 
-void run_server(const Plan& plan, int socket, Cell& cell) {
+// Like fork. Many clusters allow no network namespace. Programs cannot make a network socket in any
+// tier, so that namespace is only a second defence.
+pid_t fork_into_namespaces(bool& with_network) {
+  constexpr unsigned long kNeeded =
+      CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWIPC | SIGCHLD;
+  long pid = ::syscall(SYS_clone, kNeeded | CLONE_NEWNET, 0, 0, 0, 0);
+  with_network = pid >= 0;
+  if (!with_network) pid = ::syscall(SYS_clone, kNeeded, 0, 0, 0, 0);
+  return static_cast<pid_t>(must(pid, "make namespaces"));
+}
+
+void run_server(const Plan& plan, int socket, bool has_network_namespace, Cell& cell) {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
   cell = build_cell(plan);
   // A dry run, so that a tier is never chosen whose last steps would fail.
@@ -116,8 +127,9 @@ void run_server(const Plan& plan, int socket, Cell& cell) {
   std::string paths;
   append_string(paths, cell.program_path);
   append_string(paths, cell.scratch_path);
-  send_message(socket, SetupReply{true, plan.user.value_or(::geteuid()), cell.landlock_abi}, paths,
-               {cell.program.get(), cell.scratch.get()});
+  const SetupReply reply{true, plan.user.value_or(::geteuid()), cell.landlock_abi,
+                         has_network_namespace};
+  send_message(socket, reply, paths, {cell.program.get(), cell.scratch.get()});
   serve_requests(cell, socket);
 }
 
@@ -130,15 +142,13 @@ void keep_server(const Plan& plan, int socket, Cell& cell) {
   Fd go_writer(ends[1]);
 
   const bool namespaces = plan.setup.tier == Tier::namespaces;
-  constexpr unsigned long kNamespaces =
-      CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC;
-  const auto server = static_cast<pid_t>(
-      namespaces ? must(::syscall(SYS_clone, kNamespaces | SIGCHLD, 0, 0, 0, 0), "make namespaces")
-                 : must(::fork(), "start a process"));
+  bool with_network = false;
+  const pid_t server =
+      namespaces ? fork_into_namespaces(with_network) : must(::fork(), "start a process");
   if (server == 0) {
     go_writer.reset();
     char go = 0;
-    if (::read(go_reader.get(), &go, 1) == 1) run_server(plan, socket, cell);
+    if (::read(go_reader.get(), &go, 1) == 1) run_server(plan, socket, with_network, cell);
     return;
   }
   if (namespaces) map_ids(server, plan);

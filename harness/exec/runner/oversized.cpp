@@ -1,6 +1,7 @@
 #include "exec/runner/oversized.hpp"
 
 #include <elf.h>
+#include <sys/resource.h>
 #include <sys/sysinfo.h>
 
 #include <algorithm>
@@ -11,10 +12,16 @@ namespace gauntlet::exec {
 
 std::optional<std::uint64_t> largest_memory_request() {
   struct sysinfo system{};
-  if (peek("/proc/sys/vm/overcommit_memory").starts_with('1') || ::sysinfo(&system) != 0) {
-    return std::nullopt;
+  rlim_t largest = RLIM_INFINITY;
+  if (!peek("/proc/sys/vm/overcommit_memory").starts_with('1') && ::sysinfo(&system) == 0) {
+    largest = (rlim_t{system.totalram} + system.totalswap) * system.mem_unit;
   }
-  return (std::uint64_t{system.totalram} + system.totalswap) * system.mem_unit;
+  for (const int resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; ::getrlimit(resource, &limit) == 0) {
+      largest = std::min(largest, limit.rlim_cur);
+    }
+  }
+  return largest == RLIM_INFINITY ? std::nullopt : std::optional<std::uint64_t>(largest);
 }
 
 std::uint64_t largest_segment(const char* executable) {

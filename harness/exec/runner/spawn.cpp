@@ -26,12 +26,9 @@ struct ChildState {
 };
 
 bool set_run_limits(const RunLimits& limits) {
-  // Recursion may use all of the memory. Each thread reserves as much, hence the cap.
-  constexpr rlim_t kLargestStack = rlim_t{1} << 30;
-  const rlim_t wanted = (static_cast<rlim_t>(limits.memory_kib) + 8192) << 10;
   rlimit stack{};
   ::getrlimit(RLIMIT_STACK, &stack);
-  stack.rlim_cur = std::min({wanted, kLargestStack, stack.rlim_max});
+  stack.rlim_cur = std::min<rlim_t>(stack_bytes_for(limits), stack.rlim_max);
   if (::setrlimit(RLIMIT_STACK, &stack) != 0) return false;
   if (limits.processes > 1) {
     // This limit ends a busy descendant even if every process of ours has been killed.

@@ -60,13 +60,15 @@ class FilterRules {
     seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
   }
 
-  void add(std::uint32_t action, std::string_view names, const scmp_arg_cmp* test = nullptr) {
+  void add(std::uint32_t action, std::string_view names,
+           std::initializer_list<scmp_arg_cmp> tests = {}) {
     while (!names.empty()) {
       const std::string name(names.substr(0, names.find(' ')));
       names.remove_prefix(std::min(names.size(), name.size() + 1));
       const int call = seccomp_syscall_resolve_name(name.c_str());
       if (call < 0) continue;  // not on this architecture
-      const int error = seccomp_rule_add_array(context_.get(), action, call, test ? 1 : 0, test);
+      const int error = seccomp_rule_add_array(context_.get(), action, call,
+                                               static_cast<unsigned>(tests.size()), tests.begin());
       errno = -error;
       must(error, "add a seccomp rule");
     }
@@ -76,8 +78,7 @@ class FilterRules {
   void allow_if(std::string_view name, unsigned argument, std::uint64_t mask,
                 std::initializer_list<std::uint64_t> values) {
     for (const std::uint64_t value : values) {
-      const scmp_arg_cmp test{argument, SCMP_CMP_MASKED_EQ, mask, value};
-      add(SCMP_ACT_ALLOW, name, &test);
+      add(SCMP_ACT_ALLOW, name, {{argument, SCMP_CMP_MASKED_EQ, mask, value}});
     }
   }
 
@@ -109,8 +110,11 @@ void allow_by_arguments(FilterRules& rules) {
     rules.allow_if(name, flags, O_ACCMODE | O_TRUNC,
                    {O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC});
   }
-  // A datagram pair could send to any socket on the machine.
-  rules.allow_if("socketpair", 1, 0xF, {SOCK_STREAM, SOCK_SEQPACKET});
+  // A datagram pair could send to any socket on the machine, and another family to the network.
+  for (const std::uint64_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+    rules.add(SCMP_ACT_ALLOW, "socketpair",
+              {{0, SCMP_CMP_MASKED_EQ, kWholeInt, AF_UNIX}, {1, SCMP_CMP_MASKED_EQ, 0xF, type}});
+  }
   // Not F_SETOWN, leases or notifications, which signal other processes.
   rules.allow_if("fcntl", 1, kWholeInt,
                  {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK,

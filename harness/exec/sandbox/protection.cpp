@@ -29,15 +29,23 @@ std::vector<std::string> landlock_gaps(int abi, bool shares_user) {
   return gaps;
 }
 
-Protection describe_tier(Tier tier, int abi, bool shares_user) {
+Protection describe_namespaces(const SetupReply& setup, const std::string& landlock) {
+  const std::string rest = "IPC and PID namespaces, a capped tmpfs, seccomp" + landlock;
+  if (setup.has_network_namespace) return {.means = "user, mount, network, " + rest};
+  return {.means = "user, mount, " + rest,
+          .gaps = {"This machine allows no network namespace. Programs can list its connections, "
+                   "but cannot use the network."}};
+}
+
+Protection describe_tier(Tier tier, const SetupReply& setup) {
+  const int abi = setup.landlock_abi;
   const std::string landlock = "Landlock ABI " + std::to_string(abi);
   switch (tier) {
     case Tier::namespaces:
-      return {.means = "user, mount, network, IPC and PID namespaces, a capped tmpfs, seccomp" +
-                       (abi > 0 ? ", " + landlock : "")};
+      return describe_namespaces(setup, abi > 0 ? ", " + landlock : "");
     case Tier::landlock:
       return {.means = landlock + ", seccomp, resource limits",
-              .gaps = landlock_gaps(abi, shares_user)};
+              .gaps = landlock_gaps(abi, setup.uid == ::geteuid())};
     case Tier::user:
       return {.means = "a user id for each runner, file modes, seccomp, resource limits",
               .gaps = {"Programs can read what any user can. Judging is refused if that includes "
@@ -59,7 +67,7 @@ Protection describe_tier(Tier tier, int abi, bool shares_user) {
 Protection probe_tier(Tier tier) {
   try {
     const RunnerLink runner(tier, {}, Command{});
-    return describe_tier(tier, runner.setup().landlock_abi, runner.setup().uid == ::geteuid());
+    return describe_tier(tier, runner.setup());
   } catch (const MachineError& error) {
     return {.why_unavailable = error.what()};
   }

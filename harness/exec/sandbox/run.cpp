@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "exec/sandbox/inherited_limits.hpp"
 #include "exec/sandbox/run.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
@@ -78,6 +79,7 @@ RunFacts SandboxRun::finish() {
   RunFacts ended = *facts;
   if (output_bytes > limits.output_bytes) ended.ending = Ending::output_limit;
   ended.approximate = limits.processes > 1;
+  ended.low_limits = describe_hard_limits(limits, &HardLimit::may_cause_crash);
   return ended;
 }
 

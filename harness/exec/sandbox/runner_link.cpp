@@ -150,8 +150,9 @@ void RunnerLink::place_files(const Command& command) {
 std::string RunnerLink::request_text(const Command& command) const {
   std::string text;
   const auto add = [&](std::string_view word) {
-    append_string(text, replace_all(replace_all(word, "{program}", program_path_), "{scratch}",
-                                    scratch_path_));
+    std::string filled = replace_all(word, "{program}", as_literal(program_path_));
+    filled = replace_all(filled, "{scratch}", as_literal(scratch_path_));
+    append_string(text, restore_literals(filled));
   };
   for (const std::string& argument : command.arguments) add(argument);
   for (const std::string& variable : command.environment) add(variable);

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <list>
 
+#include "exec/sandbox/inherited_limits.hpp"
 #include "exec/sandbox/run.hpp"
 #include "exec/sandbox/turns.hpp"
 #include "exec/sandbox/visibility.hpp"
 #include "support/error.hpp"
+#include "support/hash.hpp"
 #include "support/installation.hpp"
 #include "support/interrupt.hpp"
 
@@ -22,6 +24,14 @@ void require_private(const std::vector<fs::path>& hidden) {
   if (open == hidden.end()) return;
   throw MachineError(
       fmt::format("any user can read {0}; close it with: chmod o-rwx {0}", open->string()));
+}
+
+std::string standing_conditions(Tier tier, const SetupReply& setup) {
+  Key key;
+  key.add_number(static_cast<int>(tier)).add_number(setup.landlock_abi).add_number(::geteuid());
+  key.add(installed_software());
+  for (const HardLimit& limit : hard_limits({})) key.add(limit.may_cause_crash ? limit.value : "");
+  return key.hex();
 }
 
 }  // namespace
@@ -75,6 +85,7 @@ struct Sandbox::Pool {
 
   Tier tier = Tier::none;
   std::vector<fs::path> hidden;
+  std::string conditions;
   std::size_t most_idle = 0;
   Turns turns;
   std::mutex mutex;
@@ -96,6 +107,7 @@ Sandbox::Sandbox(SandboxOptions options) : pool_(std::make_unique<Pool>()) {
       auto link = std::make_unique<RunnerLink>(tier, pool_->hidden, Command{});
       if (tier == Tier::user) require_private(secrets);
       pool_->tier = tier;
+      pool_->conditions = standing_conditions(tier, link->setup());
       pool_->idle.push_back(std::move(link));
       return;
     } catch (const MachineError& error) {
@@ -117,6 +129,8 @@ bool Sandbox::can_reach(const fs::path& path) const {
 }
 
 std::unique_ptr<Run> Sandbox::start(const Command& command) {
+  const std::string too_low = describe_hard_limits(command.limits, &HardLimit::prevents_run);
+  if (!too_low.empty()) throw LastingMachineError("programs cannot run here: " + too_low);
   auto run = std::make_unique<SandboxRun>();
   run->turn = pool_->turns.shared();
   check_interrupt();
@@ -124,6 +138,17 @@ std::unique_ptr<Run> Sandbox::start(const Command& command) {
                  [pool = pool_.get()](RunnerLink* link) { pool->give_back(Pool::Link(link)); }};
   run->begin(command);
   return run;
+}
+
+std::string Sandbox::conditions(const std::vector<fs::path>& readable) const {
+  Key key;
+  key.add(pool_->conditions).add_all(readable);
+  const std::vector<fs::path> folders = hideable_paths(readable);
+  for (const fs::path& path : pool_->hidden) {
+    const auto holds_it = [&](const fs::path& folder) { return is_within(path, folder); };
+    if (is_system_path(path) || std::ranges::any_of(folders, holds_it)) key.add(path.native());
+  }
+  return key.hex();
 }
 
 std::shared_ptr<void> Sandbox::alone() { return pool_->turns.exclusive(); }

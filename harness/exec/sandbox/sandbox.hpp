@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "exec/executor.hpp"
@@ -22,12 +23,13 @@ class Sandbox final : public Executor {
   explicit Sandbox(SandboxOptions options);
   ~Sandbox() override;
 
-  Tier tier() const override;
+  Tier tier() const;
   // Whether a toolchain at this path could be used by programs.
   bool can_reach(const fs::path& path) const;
 
   std::unique_ptr<Run> start(const Command& command) override;
   std::shared_ptr<void> alone() override;
+  std::string conditions(const std::vector<fs::path>& readable) const override;
 
  private:
   struct Pool;

@@ -82,6 +82,26 @@ std::vector<fs::path> hideable_paths(const std::vector<fs::path>& paths) {
   return {canonical.begin(), canonical.end()};
 }
 
+std::string software_below(const fs::path& prefix) {
+  std::string stamps;
+  for (const char* folder : {"bin", "include", "lib", "lib64", "lib/node_modules", "share/java"}) {
+    stamps += stamp_of(prefix / folder);
+  }
+  for (const fs::path& folder : matching_paths(prefix / "lib*/py*/*-packages")) {
+    stamps += stamp_of(folder);
+  }
+  return stamps;
+}
+
+std::string installed_software() {
+  std::string stamps = software_below("/usr") + software_below("/usr/local");
+  for (const char* record : {"/etc/ld.so.cache", "/etc/alternatives", "/var/lib/dpkg/status",
+                             "/var/lib/rpm/rpmdb.sqlite", "/var/lib/pacman/local"}) {
+    stamps += stamp_of(record);
+  }
+  return stamps;
+}
+
 bool is_open_to_others(const fs::path& path) {
   for (fs::path above = path; above.has_relative_path();) {
     above = above.parent_path();

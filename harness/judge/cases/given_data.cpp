@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/encoding/decode.hpp"
+#include "support/error.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::judge {
@@ -74,6 +75,17 @@ HashedContent cleaned_data(Store& store, const Content& given, bool fully) {
       Key().add("cleaned").add(hash).hex(),
       [&](const fs::path& folder) { write_file(folder / "text", clean_text(given.read())); });
   return {Content::of_file(entry.folder / "text"), entry.hashes.at("text")};
+}
+
+void note_stamp(const Content& given, Case& test) {
+  if (!given.file.empty()) test.built.stamps.try_emplace(given.file, strict_stamp_of(given.file));
+}
+
+void check_unchanged(const Case& test) {
+  for (const auto& [file, stamp] : test.built.stamps) {
+    if (strict_stamp_of(file) == stamp) continue;
+    throw LastingMachineError(file.string() + " changed while Gauntlet was running");
+  }
 }
 
 }  // namespace gauntlet::judge

@@ -16,4 +16,10 @@ using HashedContent = std::pair<Content, std::string>;
 // they are.
 HashedContent cleaned_data(Store& store, const Content& given, bool fully);
 
+// Call this before the data is hashed, so that check_unchanged knows the file.
+void note_stamp(const Content& given, Case& test);
+// Throws a MachineError if a file of the case was written since it was hashed. What was made from
+// it must then not count, and must not be stored under that hash.
+void check_unchanged(const Case& test);
+
 }  // namespace gauntlet::judge

@@ -10,8 +10,6 @@
 #include "judge/cases/given_data.hpp"
 #include "judge/cases/hashes.hpp"
 #include "source/code.hpp"
-#include "source/kit.hpp"
-#include "source/provided.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
@@ -38,7 +36,7 @@ class SuiteMaker {
   SuiteMaker(compile::Resources& resources, const Problem& problem)
       : resources_(resources), problem_(problem), maker_(resources, problem) {
     for (const auto& [language, paths] : problem.provide) {
-      provided_ += language + source::read_provided(paths).hash();
+      provided_ += language + files_.provided(paths).hash();
     }
   }
 
@@ -105,6 +103,8 @@ class SuiteMaker {
         .add(test.origin.generate ? "" : test.built.input_hash)
         .add_all(bound_arguments(pending.group.bounds));
     key.add_number(test.origin.needs_answer ? 0 : 1);
+    // Without isolation, the problem's programs can read files that are no part of this key.
+    key.add_number(resources_.sandbox.tier() == exec::Tier::none ? 0 : 1);
     key.add(provided_)
         .add_all(test.run.arguments)
         .add(test.run.file_io)
@@ -116,7 +116,7 @@ class SuiteMaker {
     }
     for (const fs::path& program : makers_of(test)) {
       const auto [known, is_new] = program_hashes_.try_emplace(program);
-      if (is_new) known->second = source::trusted_program_hash(program);
+      if (is_new) known->second = files_.program_hash(program);
       key.add(known->second);
     }
     return key.hex();
@@ -152,6 +152,7 @@ class SuiteMaker {
                      .remedy = "Correct the case, its group's bounds or the validator."});
     }
     if (test.origin.needs_answer) write_file(folder / "answer", maker_.solve(test.run, input));
+    check_unchanged(test);
   }
 
   static void adopt(const StoreEntry& entry, const PendingCase& pending) {
@@ -167,6 +168,7 @@ class SuiteMaker {
 
   compile::Resources& resources_;
   const Problem& problem_;
+  compile::TeacherFiles& files_ = resources_.builder.teacher_files();
   CaseMaker maker_;
   std::string provided_;  // hashes of the files that the reference is built with
   std::map<fs::path, std::string> program_hashes_;
@@ -177,6 +179,7 @@ class SuiteMaker {
 void hash_files(Store& store, Case& test) {
   test.built.file_hashes.clear();
   for (const auto& [name, content] : test.run.files) {
+    note_stamp(content, test);
     test.built.file_hashes.push_back(store.hash(content));
   }
 }
@@ -188,14 +191,17 @@ void build_given_parts(Store& store, const Group& group, Case& test,
   if (test.origin.generate) {
     built.seed = case_seed(group, test, *test.origin.generate, seed);
   } else if (built.input_hash.empty()) {
+    note_stamp(test.run.input, test);
     std::tie(test.run.input, built.input_hash) = cleaned_data(store, test.run.input, true);
   }
   if (!test.origin.needs_answer && built.answer_hash.empty()) {
+    note_stamp(test.want.output, test);
     // The comparisons allow for an answer's line ends themselves, and a checker may not.
     std::tie(test.want.output, built.answer_hash) =
         cleaned_data(store, test.want.output, test.check.checker.has_value());
   }
   hash_files(store, test);
+  check_unchanged(test);
 }
 
 // Refuses an interactor of Polygon's kind. It accepts any reply and leaves the verdict to a second

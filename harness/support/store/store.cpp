@@ -216,6 +216,23 @@ std::optional<StoreEntry> Store::find(const std::string& key) {
 }
 
 StoreEntry Store::obtain(const std::string& key, const std::function<void(const fs::path&)>& fill) {
+  return find_or_insert(key, [&](const fs::path& folder) {
+    fill(folder);
+    return true;
+  });
+}
+
+StoreEntry Store::obtain_build(const std::string& key,
+                               const std::function<bool(const fs::path&)>& make) {
+  const std::string record = "edition of " + key;
+  if (!edition_.empty()) write(record, edition_);
+  return find_or_insert(key + (edition_.empty() ? read(record).value_or("") : edition_), make);
+}
+
+void Store::renew_builds() { edition_ = random_token(); }
+
+StoreEntry Store::find_or_insert(const std::string& key,
+                                 const std::function<bool(const fs::path&)>& make) {
   {
     std::unique_lock lock(mutex_);
     released_.wait(lock, [&] { return !claimed_.contains(key); });
@@ -227,16 +244,16 @@ StoreEntry Store::obtain(const std::string& key, const std::function<void(const 
     released_.notify_all();
   });
   if (auto entry = find(key)) return *entry;
-  return insert(key, fill);
+  return insert(key, make);
 }
 
-StoreEntry Store::insert(const std::string& key, const std::function<void(const fs::path&)>& fill) {
+StoreEntry Store::insert(const std::string& key, const std::function<bool(const fs::path&)>& make) {
   const TempDir draft(scratch());
   const fs::path files = draft.path() / "files";
   fs::create_directory(files);
-  fill(files);
+  const bool lasts = make(files);
 
-  const fs::path path = path_of(key);
+  const fs::path path = lasts ? path_of(key) : scratch() / sha256(key);
   StoreEntry entry{.folder = path / "files"};
   std::string hashes;
   std::uint64_t bytes = 3 * kBlockBytes;
@@ -252,7 +269,7 @@ StoreEntry Store::insert(const std::string& key, const std::function<void(const 
     if (auto theirs = find(key)) return *theirs;
     fs::rename(draft.path(), path);
   }
-  added_bytes_ += bytes;
+  if (lasts) added_bytes_ += bytes;
   const std::lock_guard lock(mutex_);
   return checked_[key] = entry;
 }
@@ -285,9 +302,7 @@ std::string Store::hash(const Content& content) {
                             status.st_size >= static_cast<off_t>(4 * kMebibyte) &&
                             std::time(nullptr) - status.st_ctim.tv_sec > 2;
   if (!rememberable) return sha256(*content.open());
-  const std::string key =
-      fmt::format("hash of {} {} {} {} {}.{}", content.file.string(), status.st_dev, status.st_ino,
-                  status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  const std::string key = "hash of " + content.file.string() + " " + strict_stamp_of(content.file);
   if (auto known = read(key)) return *known;
   std::string digest = sha256(*content.open());
   write(key, digest);

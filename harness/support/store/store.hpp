@@ -14,6 +14,7 @@
 
 #include "support/content.hpp"
 #include "support/file.hpp"
+#include "support/hash.hpp"
 
 namespace gauntlet::inline support {
 
@@ -22,6 +23,12 @@ struct StoreEntry {
   fs::path folder;
   std::map<std::string, std::string> hashes;  // of each file, by its relative path
 };
+
+// Adds the names and hashes of the entry's files.
+inline Key& add_files(Key& key, const StoreEntry& entry) {
+  for (const auto& [name, hash] : entry.hashes) key.add(name).add(hash);
+  return key;
+}
 
 // The cache on disk. Threads and processes may share it. An entry appears atomically, and is
 // checked against its hashes when it is found, so a damaged entry is made again.
@@ -47,6 +54,15 @@ class Store {
   // wait for one of them. If `fill` throws, nothing is stored.
   StoreEntry obtain(const std::string& key, const std::function<void(const fs::path&)>& fill);
 
+  // Like `obtain`, for a build. That depends on the machine in more ways than a key can name. So if
+  // `make` returns false, for a build that failed, the entry lasts only as long as this Store.
+  StoreEntry obtain_build(const std::string& key, const std::function<bool(const fs::path&)>& make);
+  // Has each build made again, once, and later Stores use the new one. Call it before any thread
+  // uses this Store. The old entries stay, because another process may be using them.
+  void renew_builds();
+  // Names the builds that this Store has renewed. It is empty if it renews none.
+  const std::string& edition() const { return edition_; }
+
   // Records are small values. Unlike entries, they may be replaced.
   std::optional<std::string> read(const std::string& key);
   void write(const std::string& key, std::string_view bytes);
@@ -56,10 +72,13 @@ class Store {
 
  private:
   fs::path path_of(const std::string& key) const;
-  StoreEntry insert(const std::string& key, const std::function<void(const fs::path&)>& fill);
+  StoreEntry find_or_insert(const std::string& key,
+                            const std::function<bool(const fs::path&)>& make);
+  StoreEntry insert(const std::string& key, const std::function<bool(const fs::path&)>& make);
 
   fs::path folder_;
   std::uint64_t capacity_;
+  std::string edition_;
   TempDir scratch_;
   Fd alive_;  // locked, to tell other processes that the scratch folder is in use
   std::atomic<std::uint64_t> added_bytes_ = 0;

@@ -1,0 +1,37 @@
+#include "compile/teacher_files.hpp"
+
+#include "source/kit.hpp"
+#include "source/provided.hpp"
+
+namespace gauntlet::compile {
+namespace {
+
+template <typename Place>
+const source::Sources& read_once(std::map<Place, source::Sources>& known, const Place& place,
+                                 source::Sources (*read)(const Place&)) {
+  const auto found = known.find(place);
+  return found != known.end() ? found->second : known.emplace(place, read(place)).first->second;
+}
+
+}  // namespace
+
+const source::Sources& TeacherFiles::program(const fs::path& path) {
+  const std::lock_guard lock(mutex_);
+  return read_once(programs_, path, source::read_trusted_sources);
+}
+
+std::string TeacherFiles::program_hash(const fs::path& path) {
+  return source::trusted_program_hash(path, program(path));
+}
+
+const source::Sources& TeacherFiles::solution(const fs::path& path) {
+  const std::lock_guard lock(mutex_);
+  return read_once(solutions_, path, source::read_sources);
+}
+
+const source::Sources& TeacherFiles::provided(const std::vector<fs::path>& paths) {
+  const std::lock_guard lock(mutex_);
+  return read_once(provided_, paths, source::read_provided);
+}
+
+}  // namespace gauntlet::compile

@@ -1,0 +1,31 @@
+// The teacher's programs and provided files, each read once for a command.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "source/sources.hpp"
+
+namespace gauntlet::compile {
+
+// If the teacher edits a file during a run, all students still get the same bytes, and the keys of
+// the cache name the bytes that were used. Threads may share one of these.
+class TeacherFiles {
+ public:
+  // A generator, checker or the like, as source::read_trusted_sources reads it.
+  const source::Sources& program(const fs::path& path);
+  std::string program_hash(const fs::path& path);
+  // A sample solution, which is read as a student's program is.
+  const source::Sources& solution(const fs::path& path);
+  const source::Sources& provided(const std::vector<fs::path>& paths);
+
+ private:
+  std::mutex mutex_;
+  std::map<fs::path, source::Sources> programs_;
+  std::map<fs::path, source::Sources> solutions_;
+  std::map<std::vector<fs::path>, source::Sources> provided_;
+};
+
+}  // namespace gauntlet::compile
