@@ -1,5 +1,6 @@
 """what judging costs, with isolation, comparison and the report on, and no stored results"""
 
+import itertools
 import shutil
 import time
 from functools import partial
@@ -34,6 +35,9 @@ def build(bench: Bench, name: str, source: str, compiler: str = "gcc") -> None:
     bench.run(compiler, "-O2", "-w", "-o", name, path)
 
 
+NEW_LIMITS = itertools.count(2)
+
+
 def write_cases(bench: Bench, count: int) -> str:
     for number in range(count):
         bench.write(f"cases-{count}/{number}.in", f"{number} 1\n")
@@ -46,7 +50,9 @@ def spawn_seconds(bench: Bench, count: int, *command: Word) -> float:
 
 
 def judge_command(cases: str, program: str, *options: Word, jobs: int = 1) -> list[Word]:
-    return ["judge", cases, program, "--rerun", "--jobs", jobs, "--report", "out.yaml", *options]
+    # --rerun would also compile a source again. A new limit makes only its results stale.
+    again = ["--time-limit", next(NEW_LIMITS)] if program.endswith(".cpp") else ["--rerun"]
+    return ["judge", cases, program, *again, "--jobs", jobs, "--report", "out.yaml", *options]
 
 
 def judge_seconds(bench: Bench, cases: str, program: str, *options: Word, jobs: int = 1) -> float:
@@ -81,7 +87,9 @@ def cost_per_case(bench: Bench, count: int) -> None:
 
 def start_up(bench: Bench) -> None:
     for program in ("sum", "sum_cpp.cpp"):
-        command = [bench.binary, *judge_command("cases-1", program)]
+        # The loop repeats one command. Keeping the output has the case run each time.
+        again = () if program == "sum" else ("--keep-output", "kept")
+        command = [bench.binary, *judge_command("cases-1", program, *again)]
         ours, bare = bench.medians(
             partial(spawn_seconds, bench, 30, *command), lambda: spawn_seconds(bench, 300, "./sum")
         )

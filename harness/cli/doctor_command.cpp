@@ -119,7 +119,7 @@ ExitCode run_doctor() {
 
 CommandLine doctor_command() {
   return {.name = "doctor",
-          .summary = "Say which isolation and toolchains this machine has",
+          .summary = "Say which limits, isolation and toolchains this machine has",
           .examples = {"gauntlet doctor"},
           .run = run_doctor};
 }

@@ -70,7 +70,7 @@ void check_machine(const exec::RunFacts& facts) {
 void check_inherited_limits(const exec::RunFacts& facts, const exec::RunLimits& limits) {
   using enum exec::Ending;
   constexpr std::array kCrashes = {exited, signalled, scratch_limit, not_started};
-  if (facts.low_limits.empty() || !has(kCrashes, facts.ending)) return;
+  if (facts.low_limits.empty() || std::ranges::count(kCrashes, facts.ending) == 0) return;
   // A run that ended well may still have been refused memory, or have had a child that crashed.
   if (facts.exited_with(0) && facts.refused_kib == 0 && limits.processes == 1) return;
   throw LastingMachineError(fmt::format("the program {}, and the machine may be the cause: {}",

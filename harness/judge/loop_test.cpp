@@ -117,6 +117,26 @@ TEST_F(Loop, AStoredResultIsUsedUntilAnyRuleOfItsCaseChanges) {
   EXPECT_GT(changes, 20);
 }
 
+TEST_F(Loop, AStoredResultIsUsedUntilTheProgramOrTheMachineChanges) {
+  const std::vector groups = {group_of("a", Scoring::sum, "+")};
+  const std::function<void()> changes[] = {[] {},
+                                           [&] { executor.machine = "another tier"; },
+                                           [&] { program.key = "another build"; },
+                                           [&] { program.arguments.emplace_back("-x"); },
+                                           [&] { program.environment.emplace_back("A=1"); },
+                                           [&] { program.out_of_memory.emplace_back("full"); },
+                                           [&] { program.time_factor = 2; },
+                                           [&] { program.memory_allowance_mib = 2; },
+                                           [&] { program.needs_processes = true; }};
+  for (const auto& change : changes) {
+    change();
+    run(context, groups, {});
+    EXPECT_EQ(executor.runs, 1) << "change " << &change - changes;
+    run(context, groups, {});
+    EXPECT_EQ(executor.runs, 0);
+  }
+}
+
 TEST_F(Loop, AJudgeErrorIsNotStored) {
   const std::vector groups = {group_of("a", Scoring::sum, "+")};
   const auto working = std::exchange(

@@ -1,14 +1,12 @@
 #include "judge/variation.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "judge/attempt.hpp"
 #include "judge/stored_results.hpp"
 #include "support/hash.hpp"
 #include "support/packing.hpp"
-#include "support/text.hpp"
 
 namespace gauntlet::judge {
 namespace {
@@ -18,8 +16,8 @@ constexpr const char* kVariationText = "The program behaves differently from run
 using FailedCase = std::pair<const Case*, const CaseResult*>;
 
 bool ended_within_limits(const CaseResult& result) {
-  constexpr std::array kVerdicts = {Verdict::AC, Verdict::WA, Verdict::RTE};
-  return has(kVerdicts, result.verdict);
+  using enum Verdict;
+  return result.verdict == AC || result.verdict == WA || result.verdict == RTE;
 }
 
 std::string variation_record(const std::string& rules) { return "varies under " + rules; }
