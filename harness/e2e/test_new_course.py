@@ -232,3 +232,16 @@ def test_a_header_of_the_reference_that_goes_out_with_the_checker_is_named(gaunt
         gauntlet.run("bundle", lab, "--ci", "gradescope", "--out", "p/bundle.zip")
     with zipfile.ZipFile(gauntlet.folder / "p/bundle.zip") as bundle:
         assert not [name for name in bundle.namelist() if name.endswith((".zip", ".csv"))]
+
+
+def test_gradescope_setup_uses_dnf_on_an_image_without_apt(gauntlet):
+    setup = gauntlet.write(
+        "source/setup.sh", (ROOT / "ci/templates/gradescope/setup.sh").read_text()
+    )
+    gauntlet.write("source/gauntlet.tar.gz", "")
+    tools = gauntlet.write("bin/dnf", '#!/bin/sh\necho "$*"\nexit 9\n', 0o755).parent
+    (tools / "dirname").symlink_to(shutil.which("dirname"))
+    done = subprocess.run(
+        ["/bin/bash", setup], env={"PATH": str(tools)}, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 9 and done.stdout.startswith("install -y gcc-c++")

@@ -191,8 +191,9 @@ class HydroReader {
     using enum CheckerConvention;
     const std::map<std::string, CheckerConvention> conventions = {
         {"testlib", hydro}, {"kattis", icpc}, {"icpc", icpc}, {"hustoj", hustoj}, {"qduoj", qduoj}};
-    if (!conventions.contains(kind->text()))
+    if (!conventions.contains(kind->text())) {
       refuse_feature(*kind, "checkers of type " + kind->text());
+    }
     const Setting& checker = root_.at("checker");
     if (checker.is_scalar() && !contains(checker.text(), ".") &&
         !is_there(data_ / checker.text())) {

@@ -197,8 +197,9 @@ void lift_common_limits(Problem& problem) {
 std::optional<std::int64_t> points_in_name(std::string_view name) {
   const std::size_t open = name.find('[');
   const std::size_t close = name.find(']', open);
-  if (open == 0 || close == std::string_view::npos || !is_digit(name[open + 1]))
+  if (open == 0 || close == std::string_view::npos || !is_digit(name[open + 1])) {
     return std::nullopt;
+  }
   return parse_integer(name.substr(open + 1, close - open - 1));
 }
 

@@ -101,8 +101,9 @@ FileKind FileKinds::of(const fs::path& file) const {
       is_one_of(ending, kDocumentEndings) || is_one_of(ending, kBuildEndings)) {
     return FileKind::harmless;
   }
-  if (has(source_endings_, ending) || is_one_of(ending, kMoreSourceEndings))
+  if (has(source_endings_, ending) || is_one_of(ending, kMoreSourceEndings)) {
     return FileKind::source;
+  }
   if (is_one_of(ending, kScriptEndings)) return FileKind::script;
   if (is_one_of(ending, kSettingsEndings)) {
     const std::string head = start_if_readable(file, 8 * kHead);

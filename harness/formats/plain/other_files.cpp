@@ -268,10 +268,12 @@ class OtherFiles {
     if (unused_.empty()) return;
     std::ranges::sort(unused_, natural_less, &fs::path::native);
     std::vector<std::string> rest;
-    for (std::size_t i = 1; i < std::min(unused_.size(), kMostNamed); ++i)
+    for (std::size_t i = 1; i < std::min(unused_.size(), kMostNamed); ++i) {
       rest.push_back(unused_[i]);
-    if (unused_.size() > kMostNamed)
+    }
+    if (unused_.size() > kMostNamed) {
       rest.push_back(fmt::format("{} more", unused_.size() - kMostNamed));
+    }
     warnings_.push_back(
         {.file = root_ / unused_.front(),
          .cause = "is not used" + (rest.empty() ? "" : "; the same for " + join(rest, ", ")),
