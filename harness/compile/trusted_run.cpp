@@ -65,14 +65,26 @@ void check_machine(const exec::RunFacts& facts) {
   if (facts.disk_full) {
     throw MachineError("the disk that holds the temporary folder is full; TMPDIR can name another");
   }
+  // A run can end in its usual way after it was refused memory, or after a child of it crashed.
+  constexpr std::array kSigns = {"Segmentation fault", "Cannot fork", "size limit exceeded"};
+  const auto said = [&](const char* sign) { return contains(facts.error_output, sign); };
+  if (!facts.low_limits.empty() && (facts.refused_kib > 0 || std::ranges::any_of(kSigns, said))) {
+    throw LastingMachineError("a program may have been held back by the machine: " +
+                              facts.low_limits);
+  }
 }
 
 void check_inherited_limits(const exec::RunFacts& facts, const exec::RunLimits& limits) {
   using enum exec::Ending;
   constexpr std::array kCrashes = {exited, signalled, scratch_limit, not_started};
+  if (facts.refused_kib > 0 && facts.refused_kib <= limits.memory_kib) {
+    throw LastingMachineError(
+        fmt::format("this machine cannot give the {} MiB of memory that a program asked for",
+                    facts.refused_kib >> 10));
+  }
   if (facts.low_limits.empty() || std::ranges::count(kCrashes, facts.ending) == 0) return;
-  // A run that ended well may still have been refused memory, or have had a child that crashed.
-  if (facts.exited_with(0) && facts.refused_kib == 0 && limits.processes == 1) return;
+  // A run that ended well may still have had a child that crashed.
+  if (facts.exited_with(0) && limits.processes == 1) return;
   throw LastingMachineError(fmt::format("the program {}, and the machine may be the cause: {}",
                                         exec::describe_ending(facts, limits), facts.low_limits));
 }

@@ -32,7 +32,7 @@ Captured capture(exec::Executor& executor, const exec::Command& command,
 void with_retries(const std::function<void()>& attempt);
 
 // Throws a MachineError if the machine ended the run: by a SIGKILL, by giving it no processor time,
-// or with a full disk.
+// with a full disk, or plainly by an inherited limit.
 void check_machine(const exec::RunFacts& facts);
 
 // Call this for a run that failed. It throws a MachineError if the run may have crashed because of

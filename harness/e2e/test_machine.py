@@ -75,10 +75,11 @@ def test_a_hard_limit_that_is_too_low_is_named(fresh, kind, value, name):
 def test_under_a_modest_hard_limit_only_a_crash_is_in_doubt(fresh):
     usual_stack = hard(resource.RLIMIT_STACK, 8 * MIB)
     programs = {"deep.c": DEEP_C, "right.c": RIGHT, "wrong.c": WRONG, "broken.c": "int main( {"}
+    programs["raises.py"] = "print(1 // 0)"
     for name, text in programs.items():
         fresh.write(name, text)
     results = fresh.report("judge", "sum", *programs, expect=3, **usual_stack)["results"]
-    assert [result["verdict"] for result in results] == ["JE", "AC", "WA", "CE"]
+    assert [result["verdict"] for result in results] == ["JE", "AC", "WA", "CE", "RTE"]
     assert "stack size (ulimit -s) is only 8192 KiB" in results[0]["message"]
     assert fresh.judge("sum", "deep.c")["verdict"] == "AC"
 
@@ -101,6 +102,20 @@ def test_a_generator_is_not_blamed_for_a_hard_limit(fresh):
     )
     limited = hard(resource.RLIMIT_STACK, 8 * MIB)
     assert "ulimit -s" in fresh.run("generate", "made", "--out", "o", expect=3, **limited).stderr
+
+
+@pytest.mark.unsanitized
+def test_a_checker_whose_child_meets_a_hard_limit_rejects_nothing(fresh):
+    fresh.write("made/check.sh", "#!/bin/bash\n(f() { f; }; f) && exit 42\nexit 43\n")
+    fresh.write("made/any.ans", "")
+    fresh.write(
+        "made/gauntlet.yaml",
+        "format: gauntlet-problem/1\nchecker: {program: check.sh}\n"
+        "groups: [{name: all, points: 1, cases: [{name: a, text: 1 2, answer: any.ans}]}]\n",
+    )
+    fresh.write("sum.sh", SUM_SH)
+    result = fresh.judge("made", "sum.sh", expect=3, **hard(resource.RLIMIT_STACK, 8 * MIB))
+    assert "ulimit -s" in result["message"]
 
 
 def test_a_build_does_not_cross_tiers(fresh):

@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <csignal>
+#include <functional>
 
 #include "support/empty_folder.hpp"
 #include "support/file.hpp"
@@ -82,6 +84,29 @@ rlim_t wanted_soft_limit(int resource, const rlimit& now) {
   return now.rlim_max;
 }
 
+// A modest stack is common, so other crashes must keep their verdicts there. Some runtimes catch
+// the overflow and report it in words, and the crash of a child process cannot be seen at all.
+bool may_have_filled_stack(const RunFacts& facts, const RunLimits& run) {
+  if (run.processes > 1) return true;
+  if (facts.ending == Ending::signalled && (facts.code == SIGSEGV || facts.code == SIGBUS)) {
+    return true;
+  }
+  constexpr std::array kSigns = {"stack", "recursion", "access violation", "runtime error 2"};
+  const std::string said = lowercase(facts.error_output);
+  return std::ranges::any_of(kSigns, [&](const char* sign) { return contains(said, sign); });
+}
+
+std::string describe_limits_if(const RunLimits& run,
+                               const std::function<bool(const HardLimit&)>& is_wanted) {
+  std::vector<std::string> low;
+  for (const HardLimit& limit : hard_limits(run)) {
+    if (!is_wanted(limit)) continue;
+    low.push_back(fmt::format("the hard limit on {} is only {}", limit.name, limit.value));
+  }
+  if (low.empty()) return "";
+  return join(low, ", and ") + ". Raise it in the shell or the job that starts Gauntlet.";
+}
+
 }  // namespace
 
 void raise_soft_limits() {
@@ -103,7 +128,7 @@ std::vector<HardLimit> hard_limits(const RunLimits& run) {
   for (const LimitKind& kind : limit_kinds(run)) {
     const rlim_t hard = limit_of(kind.resource).rlim_max;
     const rlim_t shown = std::string_view(kind.unit) == " KiB" ? hard >> 10 : hard;
-    limits.push_back({kind.name,
+    limits.push_back({kind.resource, kind.name,
                       hard == RLIM_INFINITY ? "unlimited" : std::to_string(shown) + kind.unit,
                       hard < kind.to_start, hard < kind.to_be_safe});
   }
@@ -111,13 +136,14 @@ std::vector<HardLimit> hard_limits(const RunLimits& run) {
 }
 
 std::string describe_hard_limits(const RunLimits& run, bool HardLimit::* effect) {
-  std::vector<std::string> low;
-  for (const HardLimit& limit : hard_limits(run)) {
-    if (!(limit.*effect)) continue;
-    low.push_back(fmt::format("the hard limit on {} is only {}", limit.name, limit.value));
-  }
-  if (low.empty()) return "";
-  return join(low, ", and ") + ". Raise it in the shell or the job that starts Gauntlet.";
+  return describe_limits_if(run, std::mem_fn(effect));
+}
+
+std::string describe_limits_behind(const RunFacts& facts, const RunLimits& run) {
+  return describe_limits_if(run, [&](const HardLimit& limit) {
+    return limit.may_cause_crash &&
+           (limit.resource != RLIMIT_STACK || may_have_filled_stack(facts, run));
+  });
 }
 
 }  // namespace gauntlet::exec

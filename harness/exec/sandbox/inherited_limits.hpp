@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "exec/protocol/messages.hpp"
+#include "exec/command.hpp"
 
 namespace gauntlet::exec {
 
@@ -16,6 +16,7 @@ namespace gauntlet::exec {
 void raise_soft_limits();
 
 struct HardLimit {
+  int resource = 0;
   std::string name;   // with the option of `ulimit`: "stack size (ulimit -s)"
   std::string value;  // with its unit, or "unlimited"
   bool prevents_run = false;
@@ -27,5 +28,7 @@ std::vector<HardLimit> hard_limits(const RunLimits& run);
 
 // Names the limits that have this effect, with the remedy. It is empty if none has.
 std::string describe_hard_limits(const RunLimits& run, bool HardLimit::* effect);
+// The same for the limits that could have made this run crash in the way that it ended.
+std::string describe_limits_behind(const RunFacts& facts, const RunLimits& run);
 
 }  // namespace gauntlet::exec

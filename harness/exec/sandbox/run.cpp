@@ -79,7 +79,7 @@ RunFacts SandboxRun::finish() {
   RunFacts ended = *facts;
   if (output_bytes > limits.output_bytes) ended.ending = Ending::output_limit;
   ended.approximate = limits.processes > 1;
-  ended.low_limits = describe_hard_limits(limits, &HardLimit::may_cause_crash);
+  ended.low_limits = describe_limits_behind(ended, limits);
   return ended;
 }
 

@@ -86,5 +86,31 @@ TEST(Store, EvictsTheLeastRecentlyUsedButNothingInUse) {
   EXPECT_EQ(read_file(held->folder / "data"), bytes);
 }
 
+TEST(Store, OnlyTheLatestGoodBuildOutlivesItsStore) {
+  const TempDir cache;
+  // Returns the text of the build that a new Store gives, and checks that it builds at most once.
+  const auto build = [&](const std::string& text, bool renews) {
+    Store store(cache.path());
+    if (renews) store.renew_builds();
+    int made = 0;
+    const auto make = [&](const fs::path& folder) {
+      write_file(folder / "data", text);
+      ++made;
+      return text != "failure";
+    };
+    store.obtain_build("key", make);
+    const StoreEntry entry = store.obtain_build("key", make);
+    EXPECT_LE(made, 1);
+    return read_file(entry.folder / "data");
+  };
+  EXPECT_EQ(build("failure", false), "failure");
+  EXPECT_EQ(build("first", false), "first");
+  EXPECT_EQ(build("second", false), "first");
+  EXPECT_EQ(build("third", true), "third");
+  EXPECT_EQ(build("fourth", false), "third");
+  EXPECT_EQ(build("failure", true), "failure");
+  EXPECT_EQ(build("fifth", false), "fifth");
+}
+
 }  // namespace
 }  // namespace gauntlet::inline support
