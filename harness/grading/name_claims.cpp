@@ -27,7 +27,7 @@ using NameFit = std::tuple<Naming, std::size_t, std::size_t>;
 NameFit fit_of(const fs::path& file, const std::string& problem) {
   const std::string letters = fold_to_letters(problem);
   // a.out is what the compiler calls any program, not one for the problem "a".
-  const std::string stem = file.filename() == "a.out" ? "" : file.stem().string();
+  const std::string stem = file.filename() == "a.out" ? "" : source::without_uuid(file.stem());
   if (letters.empty()) return {};
   const std::string original = source::without_copy_number(stem);
   if (fold_to_letters(original) == letters) return {Naming::whole, 0, letters.size()};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -43,6 +44,7 @@ class Linker {
     std::size_t next = 0;
     while (next < scanned_.size()) link_names(scanned_[next++]);
     for (const std::size_t user : scanned_) link_definitions(user);
+    restore_first_names();
     return std::move(nodes_);
   }
 
@@ -181,6 +183,43 @@ class Linker {
       const FileNode& used = nodes_[found[0]];
       if (used.can_join(file) && !used.is_named) file.needs.emplace_back(found[0], Need::likely);
     }
+  }
+
+  // A numbered copy gets its first name back where make, a Makefile or the code looks for that.
+  void restore_first_names() {
+    std::set<fs::path> taken;
+    std::vector<std::pair<std::size_t, std::string>> copies;
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      const fs::path& name = nodes_[i].name;
+      taken.insert(name.parent_path() / nodes_[i].used_as);
+      const std::string first = without_copy_number(name.stem()) + name.extension().native();
+      if (first != name.filename() && nodes_[i].used_as == name.filename()) {
+        copies.emplace_back(i, first);
+      }
+    }
+    const auto restore_if = [&](const auto& is_wanted) {
+      for (const auto& [index, first] : copies) {
+        FileNode& file = nodes_[index];
+        if (is_wanted(file, first) && taken.insert(file.name.parent_path() / first).second) {
+          file.used_as = first;
+        }
+      }
+    };
+    restore_if([](const FileNode&, const std::string& first) { return is_makefile(first); });
+    std::string makefiles;
+    for (const FileNode& file : nodes_) {
+      if (copies.empty() || makefiles.size() > kScannedBytes) break;
+      if (is_makefile(file.used_as)) makefiles += file.given.content.read(kScannedBytes) + "\n";
+    }
+    restore_if([&](const FileNode& file, const std::string& first) {
+      const auto mentions = [&](const std::string& name) {
+        return contains(makefiles, file.is_source ? fs::path(name).stem().native() + "." : name) ||
+               std::ranges::any_of(scanned_, [&](std::size_t user) {
+                 return !file.is_source && nodes_[user].outline.words.contains(name);
+               });
+      };
+      return mentions(first) && !mentions(file.used_as);
+    });
   }
 
   const std::vector<Language>& languages_;

@@ -1,5 +1,8 @@
 #include "source/file_kinds.hpp"
 
+#include <algorithm>
+#include <cctype>
+
 #include "support/text.hpp"
 
 namespace gauntlet::source {
@@ -28,7 +31,18 @@ constexpr ForeignKind kForeignKinds[] = {
 
 }  // namespace
 
+std::string without_uuid(const std::string& stem) {
+  constexpr std::string_view kShape = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+  if (stem.size() <= kShape.size()) return stem;
+  const std::size_t start = stem.size() - kShape.size();
+  const bool fits = std::ranges::equal(kShape, stem.substr(start), [](char shape, unsigned char c) {
+    return shape == '-' ? c == '-' : std::isxdigit(c) != 0;
+  });
+  return fits ? stem.substr(0, start) : stem;
+}
+
 std::string without_copy_number(const std::string& stem) {
+  if (std::string plain = without_uuid(stem); plain != stem) return plain;
   const bool bracketed = stem.ends_with(')');
   const std::size_t mark = stem.rfind(bracketed ? '(' : '-');
   if (mark == std::string::npos || mark == 0) return stem;

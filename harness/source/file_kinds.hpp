@@ -11,7 +11,10 @@
 namespace gauntlet::source {
 
 // "rooks-1" and "rooks (2)" give "rooks": an LMS or a browser numbers files that share a name.
+// Canvas puts a UUID in place of the number after the seventh copy.
 std::string without_copy_number(const std::string& stem);
+// Removes only such a UUID.
+std::string without_uuid(const std::string& stem);
 // "sum.py.txt" gives "sum.py": Notepad adds the .txt, and Windows hides it.
 fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions);
 

@@ -43,8 +43,28 @@ bool is_tool_litter(std::string_view name) {
 }
 
 bool is_litter(std::string_view name) {
-  return is_tool_litter(name) || fits_any(name, {"*~", "*#", "*.swp", "*.bak", "*.orig", "*.o",
-                                                 "*.obj", "*.class", "*.pyc", "*.pdb", "*.ilk"});
+  return is_tool_litter(name) || is_build_product(name) ||
+         fits_any(name, {"*~", "*#", "*.swp", "*.bak", "*.orig"});
+}
+
+bool is_build_product(std::string_view name) {
+  return fits_any(name, {"*.o", "*.obj", "*.class", "*.pyc", "*.pdb", "*.ilk"});
+}
+
+bool is_library(std::string_view name) {
+  // The folders of course CI may hold the teacher's own solutions.
+  return fits_any(name, {".git", ".svn", ".hg", "node_modules", "site-packages", "cmakefiles",
+                         "__macosx", ".conda", ".metadata", ".gradle", ".cache", ".mypy_cache",
+                         ".pytest_cache", "*.dsym", ".github", ".gitlab", ".gauntlet*"});
+}
+
+std::optional<std::string> library_in(std::string_view path) {
+  fs::path start;
+  for (const fs::path& part : fs::path(path).relative_path().parent_path()) {
+    start /= part;
+    if (is_library(part.native()) || is_part_of_environment(start)) return start;
+  }
+  return std::nullopt;
 }
 
 bool is_environment(std::string_view name) { return name == "venv" || name == ".venv"; }

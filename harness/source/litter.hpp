@@ -3,6 +3,8 @@
 // otherwise, and each includes the one before it.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "support/file.hpp"
@@ -18,6 +20,15 @@ bool is_tool_litter(std::string_view name);
 
 // Also backups and build products, such as main.c~ and main.o. A student's files lose all of this.
 bool is_litter(std::string_view name);
+
+// Whether this is what a compiler makes on the way to a program, such as main.o.
+bool is_build_product(std::string_view name);
+
+// Whether this is a litter folder that tools fill with other people's code, such as node_modules.
+// No student works in its subfolders, which may hold thousands of files.
+bool is_library(std::string_view name);
+// The start of a relative path, up to the first library or part of an environment, if it has one.
+std::optional<std::string> library_in(std::string_view path);
 
 // Whether this is the usual name of a Python environment. PyCharm shows one as a folder of the
 // project, and beginners save their work in it, so the folder itself is no litter of a student's.

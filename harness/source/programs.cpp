@@ -40,7 +40,7 @@ std::size_t size_of(const Content& content) {
 
 // Whether a rule or a command of the Makefile names the source or its object file.
 bool makefile_names(const Code& makefile, const FileNode& source) {
-  return makefile.has({source.name.stem().native(), "."});
+  return makefile.has({fs::path(source.used_as).stem().native(), "."});
 }
 
 // Such a macro switches on output that the student does not mean to be graded.

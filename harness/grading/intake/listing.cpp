@@ -7,22 +7,30 @@
 
 namespace gauntlet::grading {
 
-std::vector<SubmittedFile> list_folder(const fs::path& folder,
+std::vector<SubmittedFile> list_with_litter(const fs::path& folder,
                                        const std::vector<std::string>& encodings,
-                                       const std::vector<fs::path>& excluded,
-                                       bool (*is_left_out)(std::string_view)) {
+                                       const std::vector<fs::path>& excluded) {
   std::vector<SubmittedFile> entries;
   for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
     const std::string name = entry.path().filename();
-    if (is_left_out(name) || source::is_part_of_environment(entry.path()) ||
-        has(excluded, entry.path())) {
-      continue;
-    }
+    if (has(excluded, entry.path())) continue;
     const auto decoded = decode(name, encodings);
     entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
   }
   std::ranges::sort(entries, [](const SubmittedFile& a, const SubmittedFile& b) {
     return a.name == b.name ? a.path < b.path : natural_less(a.name, b.name);
+  });
+  return entries;
+}
+
+std::vector<SubmittedFile> list_folder(const fs::path& folder,
+                                       const std::vector<std::string>& encodings,
+                                       const std::vector<fs::path>& excluded,
+                                       bool (*is_left_out)(std::string_view)) {
+  std::vector<SubmittedFile> entries = list_with_litter(folder, encodings, excluded);
+  std::erase_if(entries, [&](const SubmittedFile& entry) {
+    return is_left_out(entry.path.filename().native()) ||
+           source::is_part_of_environment(entry.path);
   });
   return entries;
 }

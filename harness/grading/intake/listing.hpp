@@ -8,8 +8,13 @@
 
 namespace gauntlet::grading {
 
-// What lies directly in a folder, but for litter and `excluded` paths, which must be canonical.
-// Names are decoded to UTF-8 in NFC, and sorted.
+// What lies directly in a folder, but for `excluded` paths, which must be canonical. Names are
+// decoded to UTF-8 in NFC, and sorted.
+std::vector<SubmittedFile> list_with_litter(const fs::path& folder,
+                                            const std::vector<std::string>& encodings,
+                                            const std::vector<fs::path>& excluded);
+
+// The same without litter.
 std::vector<SubmittedFile> list_folder(const fs::path& folder,
                                        const std::vector<std::string>& encodings,
                                        const std::vector<fs::path>& excluded,

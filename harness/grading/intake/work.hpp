@@ -1,6 +1,7 @@
-// The files that one student submitted at one time, unpacked and without litter.
+// The files that one student submitted at one time, unpacked and sorted from their litter.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,14 +23,26 @@ struct Upload {
   std::vector<RefusedEntry> refused;
 };
 
-// The regular files of an attempt, in the order of their names.
+// A file that is not plainly part of the work. It is tried only where the rest fails.
+struct AsideFile {
+  // Where it was found: in an archive that is not named as one, in or as litter, or at the top of a
+  // folder of other people's code.
+  enum class Place : std::uint8_t { archive, litter, library };
+
+  SubmittedFile file;
+  Place place = Place::litter;
+};
+
+// All that an attempt holds.
 struct Work {
-  std::vector<SubmittedFile> files;
+  std::vector<SubmittedFile> files;  // the regular files, in the order of their names
+  std::vector<AsideFile> set_aside;
+  std::vector<std::string> litter;  // the outermost names; a folder's ends in a slash
   std::vector<RefusedEntry> refused;
 };
 
-// Walks the folders, unpacks the archives below `scratch`, and leaves out litter and whatever is
-// `excluded`. A link, or an archive that is damaged or past a limit, is listed as refused.
+// Walks the folders, unpacks the archives below `scratch`, and leaves out whatever is `excluded`.
+// A link, or an archive that is damaged or past a limit, is listed as refused.
 Work open_attempt(const Upload& attempt, const fs::path& scratch,
                   const std::vector<std::string>& encodings = default_encodings(),
                   const std::vector<fs::path>& excluded = {});

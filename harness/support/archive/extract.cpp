@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <system_error>
 #include <utility>
@@ -21,6 +22,8 @@ namespace {
 
 constexpr std::size_t kBlock = 65536;
 constexpr std::size_t kLongestRawName = 4096;
+constexpr std::size_t kMostSpareFiles = 2000;
+constexpr std::uint64_t kMostSpareBytes = 64 * kMebibyte;
 
 // An archive being read, whose faults are reported under the name `shown`.
 class ArchiveReader {
@@ -111,17 +114,20 @@ class Extraction {
 
     std::vector<std::string> raw_names;
     std::vector<std::string> faults;
+    std::vector<bool> is_spare;
     while (archive_entry* entry = reader.next()) {
       const char* const stored_name = archive_entry_pathname(entry);
       std::string name = excerpt(stored_name != nullptr ? stored_name : "", kLongestRawName);
-      if (options_.is_skipped != nullptr && options_.is_skipped(name)) {
-        skip_entry(reader);
-        continue;
+      const bool skipped = options_.is_skipped != nullptr && options_.is_skipped(name);
+      if (skipped) {
+        if (!skip_or_stage(reader, entry, name, staged(faults.size()))) continue;
+      } else {
+        count_entry(reader);
+        if (archive_entry_filetype(entry) == AE_IFDIR) continue;
       }
-      count_entry(reader);
-      if (archive_entry_filetype(entry) == AE_IFDIR) continue;
       raw_names.push_back(std::move(name));
-      faults.push_back(stage(reader, entry, staged(faults.size())));
+      is_spare.push_back(skipped);
+      faults.push_back(skipped ? "" : stage(reader, entry, staged(faults.size())));
     }
 
     const std::vector<EntryName> names = read_entry_names(raw_names, options_.encodings);
@@ -131,7 +137,8 @@ class Extraction {
       if (fault.empty()) fault = move_into_place(staged(i), folder / path);
       if (!fault.empty()) {
         refused_.push_back({(inner / "").string() + path.string(), fault});
-      } else if (nested_ && is_archive(path) && !path.filename().string().starts_with("._")) {
+      } else if (nested_ && !is_spare[i] && is_archive(path) &&
+                 !path.filename().string().starts_with("._")) {
         fs::rename(folder / path, staged(i));
         unpack(staged(i), folder / path, inner / path, depth + 1);
       }
@@ -160,19 +167,40 @@ class Extraction {
     return "";
   }
 
-  // The entry is still read and counted, because skipping packed data takes as long as reading it.
-  void skip_entry(ArchiveReader& reader) {
+  // Reads past a skipped entry. If it is a spare one, it is written to `target` and this is true.
+  // Every entry is read and counted, because skipping packed data takes as long as reading it.
+  bool skip_or_stage(ArchiveReader& reader, archive_entry* entry, std::string_view name,
+                     const fs::path& target) {
     constexpr std::size_t kSkippedFactor = 16;
+    bool spare = archive_entry_filetype(entry) == AE_IFREG && options_.is_spare &&
+                 options_.is_spare(name);
+    std::string bytes;
     ++skipped_entries_;
-    for (std::size_t size = 1; size > 0; size = reader.read().size()) {
+    for (bool more = true; more;) {
       check_interrupt();
-      skipped_bytes_ += size;
+      const std::string_view block = reader.read();
+      more = !block.empty();
+      skipped_bytes_ += block.size();
       if (skipped_entries_ > kSkippedFactor * options_.entries ||
           skipped_bytes_ > kSkippedFactor * options_.bytes) {
         reader.refuse("holds too much that editors and build tools left",
                       "Pack only the files that are needed.");
       }
+      spare = spare && bytes.size() + block.size() <= kMebibyte;
+      if (spare) bytes += block;
     }
+    if (!spare || !has_room_for_spare(bytes.size())) return false;
+    write_all(open_file(target, O_WRONLY | O_CREAT | O_EXCL, 0644).get(), bytes);
+    return true;
+  }
+
+  bool has_room_for_spare(std::size_t size) {
+    spare_bytes_ += size;
+    if (++spare_files_ <= kMostSpareFiles && spare_bytes_ <= kMostSpareBytes) return true;
+    if (!std::exchange(has_lost_spares_, true)) {
+      refused_.push_back({"", "holds more files of editors and build tools than can be searched"});
+    }
+    return false;
   }
 
   void count_entry(const ArchiveReader& reader) {
@@ -197,6 +225,9 @@ class Extraction {
   std::size_t entries_ = 0;
   std::uint64_t skipped_bytes_ = 0;
   std::size_t skipped_entries_ = 0;
+  std::uint64_t spare_bytes_ = 0;
+  std::size_t spare_files_ = 0;
+  bool has_lost_spares_ = false;
   std::vector<RefusedEntry> refused_;
 };
 
@@ -214,6 +245,14 @@ std::size_t extension_start(const fs::path& path) {
 }  // namespace
 
 bool is_archive(const fs::path& path) { return extension_start(path) != std::string::npos; }
+
+bool starts_like_archive(std::string_view bytes) {
+  constexpr std::string_view kStarts[] = {"PK\3\4",       "7z\xBC\xAF",      "Rar!\x1A", "\x1F\x8B",
+                                          "BZh91AY&SY", "\3757zXZ", "\x28\xB5\x2F\xFD"};
+  constexpr std::size_t kTarMark = 257;
+  return std::ranges::any_of(kStarts, [&](auto start) { return bytes.starts_with(start); }) ||
+         (bytes.size() > kTarMark && bytes.substr(kTarMark).starts_with("ustar"));
+}
 
 std::string archive_stem(const fs::path& path) {
   return path.filename().string().substr(0, extension_start(path));

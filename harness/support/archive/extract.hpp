@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,9 @@ struct ExtractOptions {
   std::uint64_t file_bytes = UINT64_MAX;  // a larger file is left out, and the rest unpacked
   // Says which paths are not unpacked. These have limits of their own, 16 times as large.
   bool (*is_skipped)(std::string_view path) = nullptr;
+  // Says which of the skipped paths are unpacked after all, if they are small. They never make the
+  // archive too large. If there are too many, an entry without a name is listed as refused.
+  std::function<bool(std::string_view path)> is_spare;
   std::vector<std::string> encodings = default_encodings();  // of names that are not UTF-8
 };
 
@@ -32,6 +36,8 @@ struct RefusedEntry {
 
 // This looks only at the name, so that a .docx or a .jar does not count as an archive.
 bool is_archive(const fs::path& path);
+// Whether a file that starts with these bytes is packed, whatever its name. It needs 262 of them.
+bool starts_like_archive(std::string_view bytes);
 // "lab.tar.gz" gives "lab".
 std::string archive_stem(const fs::path& path);
 
