@@ -136,6 +136,7 @@ ExitCode run_grade(const GradeArguments& arguments) {
     out.emplace(open_class_folder(arguments.out, class_paths(arguments, assignment)))
         .prepare(list.course);
   }
+  const grading::DownloadWatch watch(list, arguments.submissions, {shared.keep_output});
   const auto resources = shared.open_resources(store, problems, class_paths(arguments, assignment));
   const std::vector<Suite> suites = out ? build_assigned(*resources, assignment, problems, shared)
                                         : without_cases(problems, assignment);
@@ -145,7 +146,7 @@ ExitCode run_grade(const GradeArguments& arguments) {
   const grading::GradingRun run{
       *resources,         assignment, suites, list, assignment_judge, !arguments.no_explain,
       arguments.challenge};
-  if (out) return announce_class(grading::grade_class(run, *out, show_progress), *out, shared);
+  if (out) return announce_class(grading::grade_class(run, watch, *out, show_progress), *out, shared);
   print(grading::describe_matching(run, render::wants_colour(STDOUT_FILENO)));
   return kAllWell;
 }

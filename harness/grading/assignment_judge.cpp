@@ -4,18 +4,23 @@
 #include <utility>
 
 #include "model/scoring.hpp"
-
 #include "source/provided.hpp"
 
 namespace gauntlet::grading {
 namespace {
 
-// The problem with only the first cases of its sample group or, if it has none, of its first group.
-Problem samples_of(Problem problem) {
+// The first group whose cases students may see. Hidden cases must never choose a file, or sending
+// many variants would pay.
+const Group* sample_group_of(const Problem& problem) {
   const auto samples = std::ranges::find_if(problem.groups, [](const Group& group) {
-    return lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases;
+    return !group.cases.empty() &&
+           (lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases);
   });
-  Group group = samples != problem.groups.end() ? *samples : problem.groups.at(0);
+  return samples != problem.groups.end() ? &*samples : nullptr;
+}
+
+// The problem with only the first cases of that group.
+Problem samples_of(Problem problem, Group group) {
   constexpr std::size_t kMostSamples = 3;
   group.cases.resize(std::min(group.cases.size(), kMostSamples));
   group.require_pass.clear();
@@ -34,7 +39,7 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
       samples_(suites.size()),
       samples_built_(suites.size()) {
   rules_.passes_samples = [this](const source::Sources& sources, std::size_t problem) {
-    return passes_samples(sources, problem);
+    return verdict_on_samples(sources, problem) == Verdict::AC;
   };
   rules_.compiles = [this](const source::Sources& sources, std::size_t problem) {
     return build(problem, sources).program.has_value();
@@ -42,7 +47,8 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
   for (std::size_t i = 0; i < suites.size(); ++i) {
     rules_.targets.push_back(
         {suites[i].problem.name, assignment.problems.at(i).patterns,
-         source::words_of_provided(suites[i].problem.provide, rules_.languages)});
+         source::words_of_provided(suites[i].problem.provide, rules_.languages),
+         sample_group_of(suites[i].problem) != nullptr});
     explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
     trials_.push_back(std::make_unique<explain::Trials>(resources, suites[i].problem));
   }
@@ -58,15 +64,22 @@ compile::Build AssignmentJudge::build(std::size_t problem, const source::Sources
   return resources_.builder.build(sources, compile::submission_options(suites_[problem].problem));
 }
 
-bool AssignmentJudge::passes_samples(const source::Sources& sources, std::size_t problem) {
+Verdict AssignmentJudge::verdict_on_samples(const source::Sources& sources, std::size_t problem) {
   const Suite& whole = suites_[problem];
+  const Group* const group = sample_group_of(whole.problem);
+  if (group == nullptr) return Verdict::SKIPPED;
   std::call_once(samples_built_[problem], [&] {
-    samples_[problem] = judge::build_suite(resources_, samples_of(whole.problem), whole.seed);
+    samples_[problem] = judge::build_suite(resources_, samples_of(whole.problem, *group), whole.seed);
   });
   const Result result = judge::judge(resources_, samples_[problem], build(problem, sources),
                                      {.rerun = options_.rerun});
   if (result.verdict == Verdict::JE) throw MachineError(result.message);
-  return result.verdict == Verdict::AC;
+  return result.verdict;
+}
+
+Result AssignmentJudge::try_on_all_cases(const source::Sources& sources, std::size_t problem) {
+  return judge::judge(resources_, suites_[problem], build(problem, sources),
+                      {.rerun = options_.rerun});
 }
 
 Result AssignmentJudge::unjudged(std::size_t problem, Verdict verdict, std::string message) const {

@@ -37,6 +37,12 @@ class AssignmentJudge {
   // A result for a submission that never ran.
   Result unjudged(std::size_t problem, Verdict verdict, std::string message) const;
 
+  // These two try a program that may not be the one that is graded. The first gives SKIPPED for a
+  // problem without samples. Both may throw a MachineError.
+  Verdict verdict_on_samples(const source::Sources& sources, std::size_t problem);
+  Result try_on_all_cases(const source::Sources& sources, std::size_t problem);
+  const Problem& problem(std::size_t index) const { return suites_[index].problem; }
+
   // Adds a counterexample and a diagnosis to a failure, where they can be found.
   void explain(std::size_t problem, const Match& match, Result& result);
   // Looks for an input that breaks the program. The problem must be searchable.
@@ -44,7 +50,6 @@ class AssignmentJudge {
 
  private:
   compile::Build build(std::size_t problem, const source::Sources& sources);
-  bool passes_samples(const source::Sources& sources, std::size_t problem);
 
   compile::Resources& resources_;
   const std::vector<Suite>& suites_;

@@ -13,6 +13,7 @@
 
 #include "grading/class_tables.hpp"
 #include "grading/policy.hpp"
+#include "grading/student_notices.hpp"
 #include "render/output_kinds.hpp"
 #include "render/pages/pages.hpp"
 #include "render/yaml_report.hpp"
@@ -94,6 +95,25 @@ void compare_with_earlier(const Report& earlier, const Report& report, ClassReco
   course.notices.push_back(
       {.text = "In the last run but not in this one: " + excerpt(join(ids, ", "), 300),
        .remedy = "Their folders under students/ were left as they were."});
+}
+
+// A flag for the class becomes one notice that names its students. The notice of a shard, which
+// names only that shard's, is replaced.
+void add_class_notices(const Report& report, ClassRecord& course) {
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> students;
+  for (const Result& result : report.results) {
+    for (const Flag& flag : result.flags) {
+      if (!flag.for_class || (flag.unsettles && !result.grading.unsettled)) continue;
+      std::vector<std::string>& ids = students[{as_sentence(flag.text), flag.remedy}];
+      if (!has(ids, result.student)) ids.push_back(result.student);
+    }
+  }
+  for (const auto& [flag, ids] : students) {
+    const std::string& text = flag.first;
+    std::erase_if(course.notices, [&](const Notice& one) { return one.text.starts_with(text); });
+    course.notices.push_back(
+        {.text = fmt::format("{} ({})", text, excerpt(join(ids, ", "), 600)), .remedy = flag.second});
+  }
 }
 
 }  // namespace
@@ -181,6 +201,7 @@ void ClassFolder::store_student(const Environment& environment, const ClassRecor
 }
 
 void ClassFolder::finish(Report& report, ClassRecord course) const {
+  add_class_notices(report, course);
   compare_with_earlier(load_or_empty(folder_ / "report.yaml"), report, course);
   write_class_tables(folder_, report, course, inputs_);
   page_at(folder_ / "index.html").write(render::overview_page(report, course));

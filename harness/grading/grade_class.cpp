@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "explain/search.hpp"
+#include "grading/attempts.hpp"
+#include "grading/grade_student.hpp"
 #include "grading/gradebook.hpp"
 #include "grading/summary.hpp"
 #include "judge/cases/hashes.hpp"
@@ -32,7 +34,8 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
   try {
     const auto attempts = choose_attempts(run, member, student);
     for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
-      for (const auto& [match, lateness, lacks_time, marked_late] : attempts[problem]) {
+      for (const ProblemAttempt& attempt : attempts[problem].counted) {
+        const Match& match = attempt.match;
         const Selection* const selected = selection_of(match);
         const render::Ink ink =
             std::holds_alternative<Chosen>(match) ? render::Ink::faint : render::Ink::yellow;
@@ -40,7 +43,7 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
                         {},
                         {run.suites[problem].problem.name},
                         {selected != nullptr ? selected->file : "-"},
-                        {lateness.words},
+                        {attempt.lateness.words},
                         {reason_of(match), ink}});
       }
     }
@@ -49,8 +52,9 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
   } catch (const std::exception& error) {
     rows.push_back({{}, {}, {"-"}, {"-"}, {}, {error.what(), render::Ink::red}});
   }
-  for (const std::string& file : student.unused_files) {
-    rows.push_back({{}, {}, {"-"}, {file}, {}, {"not used", render::Ink::faint}});
+  for (const FileUse& file : student.files) {
+    if (file.use != Use::left_out || !has(student.unused_files, file.name)) continue;
+    rows.push_back({{}, {}, {"-"}, {file.name}, {}, {"not used: " + file.reason, render::Ink::faint}});
   }
   rows.front()[0] = {student.id, render::Ink::bold};
   if (student.handed_in_as != student.id) rows.front()[1] = {student.handed_in_as};
@@ -59,7 +63,8 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
 
 }  // namespace
 
-Report grade_class(const GradingRun& run, const ClassFolder& out, const Progress& progress) {
+Report grade_class(const GradingRun& run, const DownloadWatch& watch, const ClassFolder& out,
+ const Progress& progress) {
   ClassRecord course = starting_record(run.list);
   for (std::size_t i = 0; i < run.suites.size(); ++i) {
     course.problems[i].fingerprint = judge::fingerprint_of(run.suites[i]);
@@ -73,10 +78,12 @@ Report grade_class(const GradingRun& run, const ClassFolder& out, const Progress
   const std::size_t count = course.students.size();
   Report report{.environment = {version(), name_of(run.resources.sandbox.tier())}};
   report.results.resize(count * run.suites.size());
-  run.resources.workers.for_each(count, "grading students", progress, [&](std::size_t i) {
+  // A change to the download replaces all that was found about the student.
+  const auto store = [&](std::size_t i, std::vector<Result> results,
+                         const std::optional<std::string>& change) {
     const ClassMember& member = run.list.members[i];
     Student& student = course.students[i];
-    std::vector<Result> results = grade_student(run, member, student);
+    if (change) results = fail_student(run, member, *change, student = member.student);
     out.keep_earlier_grades(student, results);
     add_up(member.terms, course.problems, results, student);
     doubt_lms_grade(course, results, student);
@@ -84,6 +91,21 @@ Report grade_class(const GradingRun& run, const ClassFolder& out, const Progress
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
       report.results[i * results.size() + problem] = without_details(std::move(results[problem]));
     }
+  };
+  run.resources.workers.for_each(count, "grading students", progress, [&](std::size_t i) {
+    std::vector<Result> results;
+    try {
+      results = grade_student(run, run.list.members[i], course.students[i]);
+    } catch (const InputError&) {
+      if (!watch.change_for(i)) throw;
+    }
+    store(i, std::move(results), watch.change_for(i));
+  });
+  // A student's files may also have changed after their turn.
+  const std::optional<std::string> change_for_all = watch.change_for_all();
+  run.resources.workers.for_each(count, [&](std::size_t i) {
+    const std::optional<std::string> change = watch.change_for(i);
+    if (change || change_for_all) store(i, {}, change ? change : change_for_all);
   });
   out.finish(report, std::move(course));
   return report;

@@ -4,373 +4,412 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
 #include <utility>
 
-#include "grading/name_claims.hpp"
-#include "source/file_kinds.hpp"
-#include "source/programs.hpp"
-#include "support/encoding/unicode.hpp"
+#include "grading/candidates.hpp"
+#include "grading/file_uses.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::grading {
 namespace {
 
-// The most files that are tried on the samples. Each costs a compilation, and one student must not
-// delay the whole class.
-constexpr std::size_t kMostSampled = 12;
+// A program that a target has settled on, before it is read.
+struct Pick {
+  std::size_t file = 0;
+  bool is_guess = false;
+  std::string reason;
+};
 
-using source::FileIndexes;
+// What is known about one target.
+struct Question {
+  bool has_choice = false;
+  FileIndexes likely;  // by the teacher's choice, by name, or as the only program
+  FileIndexes others;  // the rest, as far as the limit allows
+  std::size_t past_limit = 0;
+  FileIndexes passing;  // of those that were tried for it
+  std::optional<Pick> pick;
+  std::optional<Match> match;
+};
 
-source::Programs programs_in(const Work& work, const MatchRules& rules) {
-  std::vector<source::NamedContent> files;
-  for (const SubmittedFile& file : work.files) {
-    files.push_back({file.name, Content::of_file(file.path)});
-  }
-  return source::find_programs(std::move(files), rules.languages);
-}
-
-// Gives each target a match, in steps from the surest evidence to the weakest: the teacher's
-// choice, the name of a file, and the samples. Each step looks only at the targets that are still
-// open. Where the evidence fits several programs, the match is Doubtful and the teacher decides.
+// Names say which program is likely for a target. If that one fails the samples, or there is none,
+// the others are tried. Each target is decided by itself, so their order does not matter. Where the
+// evidence fits several programs, the match is Doubtful and the teacher decides.
 class Matcher {
  public:
-  Matcher(const Work& work, const MatchRules& rules)
-      : work_(work),
-        rules_(rules),
-        programs_(programs_in(work, rules)),
-        matches_(rules.targets.size()) {
-    for (const SubmittedFile& file : work.files) {
-      claims_.push_back(claims_of(file.name, rules.targets));
-    }
-    find_starts();
-  }
+  Matcher(const Inventory& files, const MatchRules& rules)
+      : files_(files), rules_(rules), questions_(rules.targets.size()) {}
 
-  Matching run(const std::vector<Choice>& choices) {
-    for (std::size_t target = 0; target < matches_.size(); ++target) {
-      const auto chosen = std::ranges::find_if(choices, [&](const Choice& choice) {
-        return choice.problem.name == rules_.targets[target].name;
-      });
-      if (chosen == choices.end()) continue;
-      chosen_for_.push_back(target);
-      match_by_choice(target, chosen->file);
+  Matching run(const Work& work, const std::vector<Choice>& choices) {
+    const std::size_t count = questions_.size();
+    for (std::size_t target = 0; target < count; ++target) find_likely(target, choices);
+    for (std::size_t target = 0; target < count; ++target) find_others(target);
+    for (std::size_t target = 0; target < count; ++target) decide(target);
+    for (std::size_t target = 0; target < count; ++target) take_pick(target);
+    Matching matching;
+    for (std::size_t target = 0; target < count; ++target) {
+      matching.alternatives.push_back(alternatives_of(target));
+      std::optional<Match>& match = questions_[target].match;
+      matching.matches.push_back(match ? std::move(*match)
+                                       : explain_absence(target, matching.alternatives.back()));
     }
-    for (const std::size_t target : open_targets()) match_by_name(target, without_test_drivers());
-    match_the_rest();
-    for (const std::size_t target : open_targets()) match_by_name(target, starts_);
-    for (const std::size_t target : open_targets()) explain_absence(target);
-    for (const auto& [target, fault] : faults_) {
-      if (selection_of(*matches_[target]) == nullptr) matches_[target] = Failed{fault};
-    }
-    return collect();
+    list_files(work, matching);
+    return matching;
   }
 
  private:
-  const std::string& name_of_file(std::size_t file) const { return work_.files[file].name; }
+  // The outcome of one program on one target's samples.
+  struct Trial {
+    bool passes = false;
+    std::string fault;  // of the machine
+  };
 
-  std::string listed(const FileIndexes& files) const {
-    constexpr std::size_t kMostListed = 6;
-    std::vector<std::string> names;
-    for (const std::size_t file : files) {
-      if (names.size() < kMostListed) names.push_back("'" + excerpt(name_of_file(file), 120) + "'");
+  bool is_plain(std::size_t file) const { return files_[file].standing == Standing::plain; }
+  bool claims(std::size_t file, std::size_t target) const {
+    return files_[file].claims[target] != Naming::none || has(questions_[target].likely, file);
+  }
+  std::string names(const FileIndexes& some) const { return listed(files_, some); }
+
+  // The first target other than this one for which the test holds.
+  template <typename Test>
+  std::optional<std::size_t> another(std::size_t target, const Test& test) const {
+    for (std::size_t other = 0; other < questions_.size(); ++other) {
+      if (other != target && test(other)) return other;
     }
-    if (files.size() > names.size()) {
-      names.push_back(fmt::format("{} more", files.size() - names.size()));
-    }
-    return join(names, ", ");
+    return std::nullopt;
   }
 
-  void find_starts() {
-    starts_ = programs_.starts();
-    const bool has_source = std::ranges::any_of(
-        starts_, [&](std::size_t file) { return !programs_.is_ready_made(file); });
-    // Beside sources, an executable or a build script counts only if it is named for a problem.
-    std::erase_if(starts_, [&](std::size_t file) {
-      return has_source && programs_.is_ready_made(file) &&
-             std::ranges::max(claims_[file]) < Naming::pattern;
-    });
-    for (const std::size_t start : starts_) inherit_claims(start);
-  }
-
-  // A program also claims the problems that its helpers are named for: if main.py imports rooks.py,
-  // either may be the program for rooks.
-  void inherit_claims(std::size_t start) {
-    std::vector<Naming>& claims = claims_[start];
-    if (std::ranges::max(claims) > Naming::folder) return;
-    for (const std::size_t helper : programs_.needed_by({start})) {
-      for (std::size_t target = 0; target < claims.size(); ++target) {
-        if (claims_[helper][target] > Naming::folder) {
-          claims[target] = std::max(claims[target], claims_[helper][target]);
-        }
+  void find_likely(std::size_t target, const std::vector<Choice>& choices) {
+    Question& question = questions_[target];
+    const auto choice = std::ranges::find(choices, rules_.targets[target].name,
+                                          [](const Choice& one) { return one.problem.name; });
+    question.has_choice = choice != choices.end();
+    if (question.has_choice) {
+      question.likely = files_called(files_, choice->file);
+      if (question.likely.size() == 1) {
+        question.pick = Pick{question.likely.front(), false, "chosen by the teacher"};
+      } else {
+        question.match =
+            Doubtful{fmt::format("the teacher chose '{}', and there are {} of that name",
+                                 choice->file, plural(question.likely.size(), "file"))};
       }
+      return;
     }
+    question.likely = best_named(files_, rules_, target, TestDrivers::left_out);
+    if (!question.likely.empty() || questions_.size() > 1) return;
+    if (FileIndexes only = nameless_programs(files_); only.size() == 1) question.likely = only;
   }
 
-  FileIndexes open_targets() const {
-    FileIndexes open;
-    for (std::size_t target = 0; target < matches_.size(); ++target) {
-      if (!matches_[target]) open.push_back(target);
-    }
-    return open;
-  }
-
-  // Keeps only the first of the files that make the same program.
-  FileIndexes distinct(FileIndexes files) const {
-    std::set<std::string> seen;
-    if (files.size() > 1 && files.size() <= kMostSampled * kMostSampled) {
-      std::erase_if(
-          files, [&](std::size_t file) { return !seen.insert(programs_.code_hash(file)).second; });
-    }
-    return files;
-  }
-
-  source::Plan plan_of(std::size_t file, std::size_t target) const {
-    const auto compiles = [&](const source::Sources& sources) {
-      return rules_.compiles(sources, target);
+  void find_others(std::size_t target) {
+    Question& question = questions_[target];
+    if (question.has_choice) return;
+    FileIndexes& others = question.others = question.likely;
+    std::ranges::copy_if(files_.programs(), std::back_inserter(others),
+                         [&](std::size_t file) { return !has(question.likely, file); });
+    others = distinct(files_, others);
+    std::erase_if(others, [&](std::size_t file) { return has(question.likely, file); });
+    const auto counts = [&](std::size_t file) {
+      return !another(target,
+                      [&](std::size_t one) { return questions_[one].likely == FileIndexes{file}; });
     };
-    return programs_.choose_plan(file, {compiles, rules_.targets[target].provided_words});
-  }
-
-  bool passes(std::size_t file, std::size_t target) {
-    try {
-      const auto sources = programs_.read(plan_of(file, target));
-      return sources && rules_.passes_samples(*sources, target);
-    } catch (const MachineError& error) {
-      faults_[target] =
-          fmt::format("cannot try {} on the samples: {}", listed({file}), error.what());
-      return false;
-    }
-  }
-
-  template <typename Kind>
-  void take(std::size_t target, std::size_t file, std::string reason) {
-    taken_.insert(file);
-    try {
-      const source::Plan plan = plan_of(file, target);
-      taken_.insert(plan.code.begin(), plan.code.end());
-      auto sources = programs_.read(plan);
-      if (!sources) return doubt(target, listed({file}) + " is larger than 64 MiB");
-      // Data files are used too, but a source among them may still be another problem's program.
-      used_.insert(plan.others.begin(), plan.others.end());
-      graded_.insert(programs_.code_hash(file));
-      matches_[target] = Kind{{std::move(*sources), name_of_file(file), std::move(reason)}};
-    } catch (const MachineError& error) {
-      matches_[target] = Failed{error.what()};
-    }
-  }
-
-  void doubt(std::size_t target, std::string reason) {
-    matches_[target] = Doubtful{std::move(reason)};
-  }
-
-  void match_by_choice(std::size_t target, const std::string& chosen) {
-    const std::string wanted = normalise(replace_all(chosen, "\\", "/"));
-    FileIndexes found;
-    for (std::size_t file = 0; file < work_.files.size(); ++file) {
-      if (name_of_file(file) == wanted) return take<Chosen>(target, file, "chosen by the teacher");
-      if (fold("/" + name_of_file(file)).ends_with(fold("/" + wanted))) found.push_back(file);
-    }
-    if (found.size() == 1) return take<Chosen>(target, found.front(), "chosen by the teacher");
-    doubt(target, fmt::format("the teacher chose '{}', and there are {} of that name", chosen,
-                              plural(found.size(), "file")));
-  }
-
-  // test_sum.c must not be taken for the problem sum, but test1.c is meant for the problem test1.
-  FileIndexes without_test_drivers() const {
-    FileIndexes files = starts_;
-    std::erase_if(files, [&](std::size_t file) {
-      return programs_.is_test_driver(file) &&
-             std::ranges::max(claims_of(name_of_file(file), rules_.targets)) < Naming::pattern;
-    });
-    return files;
-  }
-
-  void match_by_name(std::size_t target, const FileIndexes& candidates) {
-    const auto strength = [&](std::size_t file) {
-      const Naming claim = claims_[file][target];
-      return std::pair(claim != Naming::none && !programs_.is_ready_made(file), claim);
+    const auto shed_unless = [&](const auto& stays) {
+      if (std::cmp_less_equal(std::ranges::count_if(others, counts), kMostTried)) return;
+      question.past_limit +=
+          std::erase_if(others, [&](std::size_t file) { return counts(file) && !stays(file); });
     };
-    std::pair strongest(false, Naming::none);
-    FileIndexes named;
-    for (const std::size_t file : candidates) {
-      if (strength(file) > strongest) named.clear();
-      strongest = std::max(strongest, strength(file));
-      if (strength(file) == strongest && strongest.second != Naming::none) named.push_back(file);
+    shed_unless([&](std::size_t file) { return is_plain(file); });
+    shed_unless([&](std::size_t file) { return claims(file, target); });
+    shed_unless([](std::size_t /*file*/) { return false; });
+  }
+
+  const Trial& trial(std::size_t file, std::size_t target) {
+    const auto [known, is_new] = trials_.try_emplace({file, target});
+    try {
+      if (is_new && rules_.targets[target].has_samples) {
+        const auto sources = files_.sources_of(file, target);
+        known->second.passes = sources && rules_.passes_samples(*sources, target);
+      }
+    } catch (const MachineError& error) {
+      known->second.fault =
+          fmt::format("cannot try {} on the samples: {}", names({file}), error.what());
     }
-    named = distinct(named);
-    if (named.empty()) return;
-    if (named.size() == 1) return match_best_named(target, named.front());
-    take_only_passing(target, named, passing_among(named, target));
+    return known->second;
   }
 
-  // The name that fits best may be an untouched starter's, with the work in sum_final.c.
-  void match_best_named(std::size_t target, std::size_t best) {
-    const FileIndexes named = with_rivals(best, target);
-    const bool in_doubt = named.size() > 1 && !passes(best, target);
-    const FileIndexes passing =
-        in_doubt ? passing_among({named.begin() + 1, named.end()}, target) : FileIndexes{};
-    if (faults_.contains(target)) return doubt(target, faults_[target]);
-    if (passing.empty()) return take<Chosen>(target, best, "by its name");
-    take_only_passing(target, named, passing);
+  // Whether both its name and the samples, or else the teacher, give it to another target.
+  bool fits_elsewhere(std::size_t file, std::size_t target) {
+    const auto fits = [&](std::size_t other) {
+      if (questions_[other].has_choice && has(questions_[other].likely, file)) return true;
+      return claims(file, other) && trial(file, other).passes;
+    };
+    return another(target, fits).has_value();
   }
 
-  // Lists `best`, and then the other sources whose names fit no problem better than this one.
-  FileIndexes with_rivals(std::size_t best, std::size_t target) const {
-    FileIndexes named = {best};
-    const FileIndexes helpers = programs_.needed_by({best});
-    std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(named), [&](std::size_t file) {
-      const std::vector<Naming>& claims = claims_[file];
-      return file != best && claims[target] != Naming::none &&
-             claims[target] == std::ranges::max(claims) && !programs_.is_ready_made(file) &&
-             !taken_.contains(file) && !has(helpers, file);
+  // Whether the samples may give the program to this target.
+  bool is_free_for(std::size_t file, std::size_t target) {
+    const FileIndexes& likely = questions_[target].likely;
+    const bool is_by_product = files_[file].standing == Standing::built ||
+                               (files_.graph_of(file).is_ready_made(file) && is_plain(file) &&
+                                std::ranges::max(files_[file].claims) != Naming::none);
+    if (is_by_product) return false;
+    if (likely.size() == 1 && has(files_.graph_of(likely[0]).needed_by(likely), file)) return false;
+    const auto cannot_tell = [&](std::size_t other) {
+      return has(questions_[other].likely, file) &&
+             (!rules_.targets[other].has_samples || !trial(file, other).fault.empty());
+    };
+    return !another(target, cannot_tell) && !fits_elsewhere(file, target);
+  }
+
+  FileIndexes passing_among(FileIndexes some, std::size_t target) {
+    std::set<std::size_t> seen;
+    std::erase_if(some, [&](std::size_t file) {
+      const Trial& tried = trial(file, target);
+      // A program that the names point to must not lose because the machine could not try it.
+      if (!tried.fault.empty() && is_plain(file) && claims(file, target)) {
+        questions_[target].match = Failed{tried.fault};
+      }
+      return !tried.passes || !seen.insert(files_[file].original).second;
     });
-    return distinct(named);
+    return some;
   }
 
-  // The files that pass the samples. If there are too many to try, none is returned.
-  FileIndexes passing_among(FileIndexes files, std::size_t target) {
-    if (files.size() > kMostSampled) return {};
-    std::erase_if(files, [&](std::size_t file) { return !passes(file, target); });
-    return files;
+  void decide(std::size_t target) {
+    Question& question = questions_[target];
+    if (question.has_choice) return;
+    const FileIndexes& likely = question.likely;
+    if (likely.size() == 1) {
+      const bool is_named = files_[likely[0]].claims[target] != Naming::none;
+      question.pick = Pick{likely[0], false, is_named ? "by its name" : "the only program submitted"};
+      if (question.others.empty()) return;
+    }
+    if (likely.size() <= kMostTried) question.passing = passing_among(likely, target);
+    if (likely.size() == 1 && !question.passing.empty()) return;
+    // Without a likely program, one that is plainly there goes before one in litter.
+    for (const bool plain : {true, false}) {
+      if (!question.passing.empty() || !rules_.targets[target].has_samples) break;
+      FileIndexes tier = question.others;
+      std::erase_if(tier, [&](std::size_t file) {
+        return (likely.size() != 1 && is_plain(file) != plain) || !is_free_for(file, target);
+      });
+      question.passing = passing_among(tier, target);
+    }
+    if (question.match) return;
+    if (question.passing.size() == 1) {
+      question.pick = Pick{question.passing[0], true, why_it_passes(target)};
+    } else if (!question.passing.empty()) {
+      pick_whole_or_doubt(target, question.passing, "more than one file passes its samples: ");
+    } else if (likely.size() > 1) {
+      pick_whole_or_doubt(target, likely, "more than one file is named for it: ");
+    } else if (likely.empty()) {
+      pick_without_evidence(target);
+    }
+  }
+
+  std::string why_it_passes(std::size_t target) const {
+    const Question& question = questions_[target];
+    const std::size_t file = question.passing[0];
+    if (question.likely.empty()) {
+      return names({file}) + (claims(file, target) ? " is the only file that passes its samples"
+                                                   : " is not named for it, but passes its samples");
+    }
+    FileIndexes compared = question.likely;
+    if (!has(compared, file)) compared.push_back(file);
+    return fmt::format("of {}, only {} passes the samples", names(compared), names({file}));
   }
 
   // Several files are no doubt if all but one are parts or tests of that one.
-  bool take_whole_program(std::size_t target, const FileIndexes& files) {
-    const FileIndexes whole = programs_.whole_programs(files);
-    if (whole.size() != 1 || faults_.contains(target)) return false;
-    take<Guessed>(target, whole.front(),
-                  fmt::format("of {}, only {} is a whole program", listed(files), listed(whole)));
-    return true;
-  }
-
-  void take_only_passing(std::size_t target, const FileIndexes& named, const FileIndexes& passing) {
-    if (passing.size() != 1) {
-      if (take_whole_program(target, passing.empty() ? named : passing)) return;
-      return doubt(target, "more than one file is named for it: " + listed(named));
+  std::optional<Pick> whole_program_of(const FileIndexes& some) const {
+    if (some.empty() || !std::ranges::all_of(some, [&](std::size_t i) { return is_plain(i); })) {
+      return std::nullopt;
     }
-    take<Guessed>(target, passing.front(),
-                  fmt::format("of {}, only {} passes the samples", listed(named), listed(passing)));
+    const FileIndexes whole = files_.graph_of(some[0]).whole_programs(some);
+    if (whole.size() != 1) return std::nullopt;
+    return Pick{whole[0], true,
+                fmt::format("of {}, only {} is a whole program", names(some), names(whole))};
   }
 
-  // The programs that no problem has taken, apart from copies and by-products of those that were.
-  FileIndexes spare_programs() const {
-    FileIndexes spare;
-    std::copy_if(starts_.begin(), starts_.end(), std::back_inserter(spare), [&](std::size_t file) {
-      if (taken_.contains(file)) return false;
-      if (programs_.is_ready_made(file) && std::ranges::max(claims_[file]) != Naming::none) {
-        return false;
+  void pick_whole_or_doubt(std::size_t target, const FileIndexes& some, const std::string& doubt) {
+    Question& question = questions_[target];
+    question.pick = whole_program_of(some);
+    if (question.pick) return;
+    const bool are_named = has(question.likely, some[0]);
+    question.match =
+        Doubtful{(are_named ? "more than one file is named for it: " : doubt) + names(some)};
+  }
+
+  // Nothing is named for the target, and nothing passes its samples.
+  void pick_without_evidence(std::size_t target) {
+    Question& question = questions_[target];
+    if (questions_.size() == 1) question.pick = whole_program_of(nameless_programs(files_));
+    const FileIndexes drivers = best_named(files_, rules_, target, TestDrivers::included);
+    if (!question.pick && drivers.size() == 1) question.pick = Pick{drivers[0], false, "by its name"};
+  }
+
+  void take_pick(std::size_t target) {
+    Question& question = questions_[target];
+    if (!question.pick || question.match) return;
+    const std::size_t file = question.pick->file;
+    const bool is_named = claims(file, target);
+    const bool passes_elsewhere =
+        another(target, [&](std::size_t one) { return has(questions_[one].passing, file); })
+            .has_value();
+    if (!is_named && passes_elsewhere) {
+      question.match = Doubtful{
+          names({file}) + " is not named for it, and passes the samples of several problems"};
+      return;
+    }
+    try {
+      source::Plan plan = files_.plan_of(file, target);
+      const source::Programs& graph = files_.graph_of(file);
+      auto sources = graph.read(plan);
+      if (!sources) {
+        question.match = Doubtful{names({file}) + " is larger than 64 MiB"};
+        return;
       }
-      return graded_.empty() || !graded_.contains(programs_.code_hash(file));
+      Selection selection{
+          .sources = std::move(*sources),
+          .file = files_[file].name,
+          .reason = question.pick->reason,
+          .reads_input = std::ranges::any_of(
+              plan.code, [&](std::size_t part) { return graph[part].outline.reads_input; }),
+          .may_be_for_another = questions_.size() > 1 && !question.has_choice &&
+                                (!is_named || (passes_elsewhere && !has(question.passing, file)))};
+      question.match = question.pick->is_guess ? Match(Guessed{std::move(selection)})
+                                               : Match(Chosen{std::move(selection)});
+      for (const std::size_t part : plan.code) taken_.insert(files_[part].original);
+      plans_[target] = std::move(plan);
+    } catch (const MachineError& error) {
+      question.match = Failed{error.what()};
+    }
+  }
+
+  // Whether the file is the program that is graded for the target, or a copy of it.
+  bool is_graded_for(std::size_t file, std::size_t target) const {
+    const auto plan = plans_.find(target);
+    if (plan == plans_.end()) return false;
+    const std::size_t graded = plan->second.code.front();
+    return graded == file || files_.identity_of(graded) == files_.identity_of(file);
+  }
+
+  // Whether no problem has taken the program, or a copy of it.
+  bool is_spare(std::size_t file) const {
+    return !taken_.contains(files_[file].original) &&
+           std::ranges::none_of(plans_,
+                                [&](const auto& plan) { return is_graded_for(file, plan.first); });
+  }
+
+  Alternatives alternatives_of(std::size_t target) {
+    const Question& question = questions_[target];
+    Alternatives found{.past_limit = question.past_limit};
+    if (question.has_choice) return found;
+    for (const FileIndexes* some : {&question.likely, &question.others}) {
+      for (const std::size_t file : *some) {
+        if (is_graded_for(file, target)) continue;
+        Rival rival{.file = file, .home = another(target, [&](std::size_t other) {
+                                    return is_graded_for(file, other);
+                                  })};
+        const auto is_claimed = [&](std::size_t other) { return claims(file, other); };
+        rival.is_foreign = rival.home || (!claims(file, target) && another(target, is_claimed));
+        rival.fits_elsewhere = rival.home && (has(questions_[*rival.home].passing, file) ||
+                                              questions_[*rival.home].has_choice);
+        found.rivals.push_back(rival);
+      }
+    }
+    std::ranges::copy_if(files_.untried(), std::back_inserter(found.untried), [&](const auto& one) {
+      const auto uses_it = [&](const auto& plan) {
+        return one.entry && !one.holds_code && has(plan.second.others, *one.entry);
+      };
+      return (one.claims[target] != Naming::none || std::ranges::max(one.claims) <= Naming::folder) &&
+             std::ranges::none_of(plans_, uses_it);
     });
-    return distinct(spare);
+    return found;
   }
 
-  // The spare programs that are not named for any problem.
-  FileIndexes nameless_programs() const {
-    FileIndexes nameless = spare_programs();
-    std::erase_if(nameless, [&](std::size_t file) {
-      return std::ranges::max(claims_[file]) > Naming::folder;
+  // The spare programs that may be meant for a target which has none.
+  FileIndexes leftovers_for(std::size_t target) const {
+    const bool has_plain = !files_.programs().empty() && is_plain(files_.programs().front());
+    const FileIndexes nameless = nameless_programs(files_);
+    FileIndexes left = files_.programs();
+    std::erase_if(left, [&](std::size_t file) {
+      const Entry& entry = files_[file];
+      const bool is_open = entry.standing == Standing::disguised || !has_plain;
+      const bool may_fit = is_plain(file) ? has(nameless, file)
+                                          : is_open && std::ranges::max(entry.claims) <= Naming::folder;
+      const bool is_named = claims(file, target) && entry.standing != Standing::built;
+      return !(may_fit || is_named) || !is_spare(file);
     });
-    // A module that main.py imports is no program of its own.
-    for (const std::size_t file : FileIndexes(nameless)) {
-      if (!source::is_called_main(name_of_file(file))) continue;
-      const FileIndexes needed = programs_.needed_by({file});
-      std::erase_if(nameless,
-                    [&](std::size_t other) { return other != file && has(needed, other); });
-    }
-    return nameless;
-  }
-
-  // Gives the nameless programs to the open targets, by trying them on the samples.
-  void match_the_rest() {
-    const FileIndexes open = open_targets();
-    if (open.empty()) return;
-    const FileIndexes nameless = nameless_programs();
-    if (nameless.size() == 1 && matches_.size() == 1) {
-      return take<Chosen>(0, nameless.front(), "the only program submitted");
-    }
-    std::map<std::size_t, FileIndexes> passing;
-    std::map<std::size_t, std::size_t> problems_passed;
-    for (const std::size_t file : nameless.size() > kMostSampled ? FileIndexes{} : nameless) {
-      for (const std::size_t target : open) {
-        if (!passes(file, target)) continue;
-        passing[target].push_back(file);
-        ++problems_passed[file];
-      }
-    }
-    if (matches_.size() == 1 && passing.empty()) take_whole_program(0, nameless);
-    for (const auto& [target, files] : passing) {
-      if (files.size() > 1) {
-        if (matches_.size() == 1 && take_whole_program(target, files)) return;
-        doubt(target, "no file is named for it, and several pass its samples: " + listed(files));
-      } else if (problems_passed[files.front()] > 1) {
-        doubt(target,
-              fmt::format("no file is named for it, and {} passes the samples of several problems",
-                          listed(files)));
-      } else {
-        take<Guessed>(target, files.front(),
-                      listed(files) + " is not named for it, but passes its samples");
-      }
-    }
+    return distinct(files_, left);
   }
 
   // A target without a program is in doubt if any file may be meant for it.
-  void explain_absence(std::size_t target) {
-    FileIndexes named;
-    for (std::size_t file = 0; file < work_.files.size(); ++file) {
-      if (claims_[file][target] > Naming::folder && !taken_.contains(file)) named.push_back(file);
+  Match explain_absence(std::size_t target, const Alternatives& alternatives) const {
+    if (const FileIndexes left = leftovers_for(target); !left.empty()) {
+      std::string outcome = "these fail its samples";
+      for (const std::size_t file : left) {
+        const auto tried = trials_.find({file, target});
+        if (tried == trials_.end() || !rules_.targets[target].has_samples) {
+          outcome = alternatives.past_limit > 0 ? "there are too many to try" : "these may be for it";
+        } else if (!tried->second.fault.empty() && is_plain(file)) {
+          return Failed{tried->second.fault};
+        }
+      }
+      return Doubtful{
+          fmt::format("no file is plainly named for it, and {}: {}", outcome, names(left))};
     }
-    const FileIndexes nameless = nameless_programs();
-    if (!nameless.empty()) {
-      const bool tried = nameless.size() <= kMostSampled;
-      doubt(target, fmt::format("no file is named for it, and {}: {}",
-                                tried ? "these fail its samples" : "there are too many to try",
-                                listed(nameless)));
-    } else if (!named.empty()) {
-      doubt(target, listed(named) + " is named for it, but is not a program in a known language");
-    } else if (!work_.refused.empty()) {
-      const RefusedEntry& first = work_.refused.front();
-      doubt(target, fmt::format("no file for it could be read: '{}' {}", excerpt(first.name, 120),
-                                first.reason));
-    } else {
-      matches_[target] = Absent{"no program was submitted for it"};
+    std::optional<Doubtful> faint;
+    for (const Untried& one : alternatives.untried) {
+      const std::string file = fmt::format("'{}' {}", excerpt(one.name, 120), one.reason);
+      if (one.holds_code) return Doubtful{"no file for it could be read: " + file};
+      if (!faint && (one.claims[target] > Naming::folder || files_.programs().empty())) {
+        faint = Doubtful{"no program was found for it: " + file, false};
+      }
     }
+    return faint ? Match(*faint) : Absent{"no program was submitted for it"};
   }
 
   // A choice shows that the teacher has seen the other files for that problem.
   bool was_seen_by_teacher(std::size_t file) const {
-    return chosen_for_.size() == matches_.size() ||
-           std::ranges::any_of(chosen_for_, [&](std::size_t target) {
-             return claims_[file][target] != Naming::none;
-           });
-  }
-
-  Matching collect() {
-    FileIndexes spare = spare_programs();
-    std::erase_if(spare, [&](std::size_t file) { return was_seen_by_teacher(file); });
-    Matching matching;
-    for (std::optional<Match>& match : matches_) matching.matches.push_back(std::move(*match));
-    for (std::size_t file = 0; file < work_.files.size(); ++file) {
-      if (taken_.contains(file) || (used_.contains(file) && !has(spare, file))) continue;
-      (has(spare, file) ? matching.unused_programs : matching.other_files)
-          .push_back(name_of_file(file));
+    for (std::size_t target = 0; target < questions_.size(); ++target) {
+      if (questions_[target].has_choice && claims(file, target)) return true;
     }
-    return matching;
+    return std::ranges::all_of(questions_, &Question::has_choice);
   }
 
-  const Work& work_;
+  void list_files(const Work& work, Matching& matching) const {
+    std::set<std::size_t> failed;
+    for (const auto& [key, tried] : trials_) {
+      if (rules_.targets[key.second].has_samples && tried.fault.empty()) failed.insert(key.first);
+    }
+    for (const auto& [key, tried] : trials_) {
+      if (tried.passes) failed.erase(key.first);
+    }
+    matching.files = uses_of_files(work, files_, rules_.targets, plans_, failed);
+
+    FileIndexes spare = files_.programs();
+    std::erase_if(spare, [&](std::size_t file) {
+      const bool is_by_product = files_.graph_of(file).is_ready_made(file) &&
+                                 std::ranges::max(files_[file].claims) != Naming::none;
+      return files_[file].standing > Standing::disguised || is_by_product || !is_spare(file) ||
+             was_seen_by_teacher(file);
+    });
+    std::set<std::size_t> unused;
+    for (const std::size_t file : distinct(files_, spare)) unused.insert(files_[file].original);
+    for (const std::size_t file : unused) matching.unused_programs.push_back(files_[file].name);
+    for (std::size_t file = 0; file < work.files.size(); ++file) {
+      const auto uses_it = [&](const auto& plan) { return has(plan.second.others, file); };
+      if (!taken_.contains(file) && !unused.contains(file) && std::ranges::none_of(plans_, uses_it)) {
+        matching.other_files.push_back(files_[file].name);
+      }
+    }
+  }
+
+  const Inventory& files_;
   const MatchRules& rules_;
-  source::Programs programs_;
-  std::vector<std::optional<Match>> matches_;  // a target is open until it has one
-  std::vector<std::vector<Naming>> claims_;
-  FileIndexes starts_;
-  std::vector<std::size_t> chosen_for_;        // the targets that have a choice
-  std::set<std::size_t> taken_;                // the code of the selected programs
-  std::set<std::string> graded_;               // the hashes of that code
-  std::set<std::size_t> used_;                 // the files that stay with it
-  std::map<std::size_t, std::string> faults_;  // by target
+  std::vector<Question> questions_;                              // one for each target
+  std::map<std::pair<std::size_t, std::size_t>, Trial> trials_;  // by file and target
+  std::map<std::size_t, source::Plan> plans_;                    // of the targets that got a program
+  std::set<std::size_t> taken_;                                  // the code of those programs
 };
 
 }  // namespace
@@ -386,7 +425,10 @@ const std::string& reason_of(const Match& match) {
 
 Matching match_files(const Work& work, const MatchRules& rules,
                      const std::vector<Choice>& choices) {
-  return Matcher(work, rules).run(choices);
+  auto inventory = std::make_unique<const Inventory>(work, rules);
+  Matching matching = Matcher(*inventory, rules).run(work, choices);
+  matching.inventory = std::move(inventory);
+  return matching;
 }
 
 }  // namespace gauntlet::grading

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/matching.hpp"
+#include "grading/match_rules.hpp"
 
 namespace gauntlet::grading {
 

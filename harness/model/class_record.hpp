@@ -3,10 +3,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "model/names.hpp"
 #include "model/visibility.hpp"
 
 namespace gauntlet::inline model {
@@ -41,6 +43,27 @@ void fields(auto& visit, ClassProblem& problem) {
   visit("fingerprint", problem.fingerprint, kAlways);
 }
 
+enum class Use : std::uint8_t { graded, used, left_out };
+
+inline std::vector<std::string> names_of(Use /*tag*/) { return {"graded", "used", "left out"}; }
+
+// What became of one file that a student sent.
+struct FileUse {
+  std::string name;
+  Use use = Use::left_out;
+  std::string problem;      // that it was graded or used for
+  std::string reason;       // why it was left out; it follows the name
+  std::size_t attempt = 0;  // It counts from 1, and is 0 if there was only one.
+};
+
+void fields(auto& visit, FileUse& file) {
+  visit("name", file.name, kRequired);
+  visit("use", file.use, kRequired);
+  visit("problem", file.problem);
+  visit("reason", file.reason);
+  visit("attempt", file.attempt);
+}
+
 // One student's line in the gradebook.
 struct Student {
   std::string id;
@@ -54,6 +77,7 @@ struct Student {
   std::optional<std::size_t> sheet_row;  // An index into LmsSheet::rows.
   std::vector<Notice> notices;
   std::vector<std::string> unused_files;
+  std::vector<FileUse> files;
 };
 
 void fields(auto& visit, Student& student) {
@@ -68,6 +92,7 @@ void fields(auto& visit, Student& student) {
   visit("sheet_row", student.sheet_row);
   visit("notices", student.notices);
   visit("unused_files", student.unused_files);
+  visit("files", student.files, Form{.one_line = true});
 }
 
 // A score that differs from the one in the report that this report replaced.

@@ -138,6 +138,9 @@ std::string describe_submission(const Result& result) {
   }
   if (is_failure(result.verdict)) text += labelled("compiler", result.compiler_output, 30);
   for (const std::string& note : result.notes) text += "note: " + one_line(note) + '\n';
+  for (const Flag& flag : result.flags) {
+    text += "warning: " + one_line(flag.text) + '\n' + labelled("", flag.remedy);
+  }
   if (result.counterexample) text += describe_counterexample(*result.counterexample);
   if (!result.diagnosis.empty()) text += "diagnosis: " + one_line(result.diagnosis) + '\n';
   return text;

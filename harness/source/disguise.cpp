@@ -42,6 +42,8 @@ Extensions extensions_by_marks(std::string_view text) {
   const auto is_there = [&](std::string_view mark) { return contains(squeezed, mark); };
   Extensions found;
   for (const Marks& marks : language_marks()) {
+    // Python's marks are common words, which a helper in C or Java may also have.
+    if (marks.extension == ".py" && (is_there("#include") || is_there(";\n}"))) continue;
     if (std::ranges::any_of(marks.starts, is_there) && std::ranges::any_of(marks.words, is_there)) {
       found.emplace_back(marks.extension);
     }

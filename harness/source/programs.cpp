@@ -84,15 +84,17 @@ Programs::Programs(std::vector<FileNode> files) : files_(std::move(files)) {
                 [&](std::size_t i) { return parts.contains(i) && !starts_program(files_[i]); });
 }
 
+bool Programs::may_run(std::size_t start) const {
+  const FileNode& file = files_[start];
+  // In JavaScript and Pascal nothing marks the start of a program.
+  return is_ready_made(start) || starts_program(file) ||
+         (file.links_by(Linking::imports) && file.language->family != Family::python);
+}
+
 FileIndexes Programs::whole_programs(FileIndexes starts) const {
   keep_if_any(starts, [&](std::size_t i) { return !is_ready_made(i); });
   keep_if_any(starts, [&](std::size_t i) { return !is_test_driver(i); });
-  // In JavaScript and Pascal nothing marks the start of a program.
-  keep_if_any(starts, [&](std::size_t i) {
-    const FileNode& file = files_[i];
-    return starts_program(file) ||
-           (file.links_by(Linking::imports) && file.language->family != Family::python);
-  });
+  keep_if_any(starts, [&](std::size_t i) { return may_run(i); });
   std::set<std::size_t> used;
   for (const std::size_t start : starts) {
     const FileIndexes needed = needed_by({start});

@@ -50,6 +50,8 @@ class Programs {
   bool is_ready_made(std::size_t start) const { return !files_[start].is_source; }
   // Whether it only tests another of the programs.
   bool is_test_driver(std::size_t start) const { return files_[start].is_test && has_real_start_; }
+  // Whether it does something when it is run, and is more than a module.
+  bool may_run(std::size_t start) const;
   // Of these starts, the ones that are not merely a test, a part or a module of the others.
   FileIndexes whole_programs(FileIndexes starts) const;
 

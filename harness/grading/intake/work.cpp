@@ -53,7 +53,10 @@ class WorkCollector {
       }
     }
     // These come last, so that they cannot use up a limit that the work needs.
-    for (const auto& [file, position] : std::exchange(postponed_, {})) add(file, position);
+    for (const auto& [file, position] : std::exchange(postponed_, {})) {
+      if (position.place == Place::archive) work_.unpacked.push_back(file.name);
+      add(file, position);
+    }
     work_.refused.insert(work_.refused.end(), attempt.refused.begin(), attempt.refused.end());
     std::ranges::stable_sort(work_.files, {}, &SubmittedFile::name);
     return std::move(work_);

@@ -42,6 +42,7 @@ std::vector<View> revealed_failures(const Result& result) {
 std::vector<View> adjustment_views(const Grade& grade, const Grading& grading) {
   std::vector<View> views;
   const auto add = [&](const std::string& text) { views.push_back({.texts = {{"text", text}}}); };
+  if (grading.unsettled) add("This score is not final. Your teacher still has to look at it.");
   if (grading.kept) add("The judge failed in the latest run, so this is the earlier result.");
   const std::string raw =
       grade.raw_score() ? fmt::format("The program earned {}. ", score_text(grade.raw_score()))

@@ -1,4 +1,4 @@
-#include "grading/grade_student.hpp"
+#include "grading/attempts.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@ ProblemAttempt with_file(const std::string& name, bool late = false) {
 
 std::string counted(std::vector<ProblemAttempt> attempts, CountedAttempt rule) {
   std::vector<std::string> names;
-  for (const ProblemAttempt& attempt : counted_attempts(std::move(attempts), rule)) {
+  for (const ProblemAttempt& attempt : counted_attempts(std::move(attempts), rule).counted) {
     names.push_back(reason_of(attempt.match));
   }
   return join(names, " ");

@@ -1,0 +1,174 @@
+#include "grading/inventory.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "source/disguise.hpp"
+#include "source/file_kinds.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+source::NamedContent content_of(const SubmittedFile& file) {
+  return {file.name, Content::of_file(file.path)};
+}
+
+std::vector<source::NamedContent> contents_of(const std::vector<SubmittedFile>& files) {
+  std::vector<source::NamedContent> contents;
+  contents.reserve(files.size());
+  for (const SubmittedFile& file : files) contents.push_back(content_of(file));
+  return contents;
+}
+
+bool is_executable(const source::FileNode& file) {
+  return !file.is_source && file.given.content.read(4) == "\177ELF";
+}
+
+// sum.py.bak is built as sum.py or, where that name is taken, as sum_py_bak.py.
+std::string free_name(fs::path wanted, const fs::path& given, std::set<std::string>& taken) {
+  std::string stem = replace_all(given.filename().native(), ".", "_");
+  while (!taken.insert(wanted).second) {
+    wanted.replace_filename(stem + wanted.extension().native());
+    stem += "_";
+  }
+  return wanted;
+}
+
+}  // namespace
+
+Inventory::Inventory(const Work& work, const MatchRules& rules)
+    : rules_(rules),
+      plain_count_(work.files.size()),
+      plain_(source::find_programs(contents_of(work.files), rules.languages)) {
+  for (const SubmittedFile& file : work.files) add_entry(file.name, Standing::plain);
+  for (const AsideFile& aside : work.set_aside) {
+    add_entry(aside.file.name,
+              aside.place == AsideFile::Place::archive ? Standing::disguised : Standing::litter);
+  }
+  find_plain_programs();
+  find_other_programs(work);
+  for (const std::size_t start : programs_) inherit_claims(start);
+  std::ranges::stable_sort(programs_, {}, [&](std::size_t i) { return entries_[i].standing; });
+  find_untried(work);
+}
+
+void Inventory::add_entry(const std::string& name, Standing standing) {
+  entries_.push_back({name, entries_.size(), standing, false, claims_of(name, rules_.targets)});
+}
+
+void Inventory::find_plain_programs() {
+  programs_ = plain_.starts();
+  const auto is_ready_made = [&](std::size_t file) { return plain_.is_ready_made(file); };
+  if (std::ranges::all_of(programs_, is_ready_made)) return;
+  // Beside sources, an executable or a script is a by-product unless it is named for a problem.
+  for (const std::size_t file : programs_) {
+    Entry& entry = entries_[file];
+    if (!is_ready_made(file) || std::ranges::max(entry.claims) >= Naming::pattern) continue;
+    entry.standing = is_executable(plain_[file]) ? Standing::built : Standing::litter;
+  }
+}
+
+// Looks for programs among the files that are set aside, and among those that a name disguises.
+void Inventory::find_other_programs(const Work& work) {
+  std::vector<source::NamedContent> files = contents_of(work.files);
+  for (const AsideFile& aside : work.set_aside) files.push_back(content_of(aside.file));
+  std::set<std::string> taken;
+  for (const source::NamedContent& file : files) taken.insert(file.name);
+  for (std::size_t file = 0, given = files.size(); file < given; ++file) {
+    const bool is_plain = file < plain_count_;
+    if (is_plain && plain_[file].is_named) continue;
+    const auto name = source::true_name_of(files[file], rules_.languages);
+    if (!name) continue;
+    Entry second = entries_[file];
+    second.standing = std::max(second.standing, Standing::disguised);
+    second.language_is_guessed = name->by_content;
+    second.claims = claims_of(name->name, rules_.targets);
+    entries_.push_back(std::move(second));
+    files.push_back({free_name(name->name, files[file].name, taken), files[file].content});
+  }
+  if (files.size() == plain_count_) return;
+  const source::Programs& all =
+      all_.emplace(source::find_programs(std::move(files), rules_.languages));
+  for (const std::size_t file : all.starts()) {
+    if (file < plain_count_) continue;
+    Entry& entry = entries_[file];
+    const bool is_named = std::ranges::max(entry.claims) > Naming::folder;
+    const bool is_in_library =
+        entry.original >= plain_count_ &&
+        work.set_aside[entry.original - plain_count_].place == AsideFile::Place::library;
+    if (!is_named && (is_in_library ? !all[file].outline.reads_input : !all.may_run(file))) continue;
+    if (is_executable(all[file])) entry.standing = Standing::built;
+    programs_.push_back(file);
+  }
+}
+
+// A program also claims the problems that its helpers are named for: if main.py imports rooks.py,
+// either may be the program for rooks.
+void Inventory::inherit_claims(std::size_t start) {
+  std::vector<Naming>& claims = entries_[start].claims;
+  if (std::ranges::max(claims) > Naming::folder) return;
+  for (const std::size_t helper : graph_of(start).needed_by({start})) {
+    for (std::size_t target = 0; target < claims.size(); ++target) {
+      const Naming claim = entries_[helper].claims[target];
+      if (claim > Naming::folder) claims[target] = std::max(claims[target], claim);
+    }
+  }
+}
+
+void Inventory::find_untried(const Work& work) {
+  for (const RefusedEntry& refused : work.refused) {
+    untried_.push_back({.name = refused.name,
+                        .reason = refused.reason,
+                        .holds_code = true,
+                        .claims = claims_of(refused.name, rules_.targets)});
+  }
+  std::set<std::size_t> tried;
+  for (const std::size_t start : programs_) {
+    tried.insert(entries_[start].original);
+    if (start >= plain_count_) continue;
+    for (const std::size_t part : plain_.needed_by({start})) tried.insert(part);
+  }
+  for (std::size_t file = 0; file < plain_count_ + work.set_aside.size(); ++file) {
+    const Entry& entry = entries_[file];
+    const bool is_named = std::ranges::max(entry.claims) > Naming::folder;
+    const source::FileNode& node = graph_of(file)[file];
+    if (tried.contains(file) || node.is_source || source::is_project_furniture(entry.name)) continue;
+    if ((entry.standing == Standing::litter && !is_named) || has(work.unpacked, entry.name)) continue;
+    const auto kind = source::unbuildable_kind_of(node.given, rules_.languages);
+    const std::string start = node.given.content.read(4096);
+    untried_.push_back({.name = entry.name,
+                        .reason = kind ? "is " + *kind : "is not a program in a known language",
+                        .holds_code = kind.has_value(),
+                        .is_text = !source::foreign_kind_of(start) && !has(start, '\0'),
+                        .claims = entry.claims,
+                        .entry = file});
+  }
+}
+
+const source::Programs& Inventory::graph_of(std::size_t file) const {
+  return file < plain_count_ || !all_ ? plain_ : *all_;
+}
+
+const std::string& Inventory::identity_of(std::size_t file) const {
+  const auto [known, is_new] = identities_.try_emplace(file);
+  if (!is_new) return known->second;
+  // The same text is another program in another language, but C and C++ stand in for each other.
+  const source::Language* const language = graph_of(file)[file].language;
+  const bool is_distinct = language != nullptr && !source::is_c_or_cpp(language->family);
+  return known->second = graph_of(file).code_hash(file) + (is_distinct ? language->name : "");
+}
+
+source::Plan Inventory::plan_of(std::size_t file, std::size_t target) const {
+  const auto compiles = [&](const source::Sources& sources) {
+    return rules_.compiles(sources, target);
+  };
+  return graph_of(file).choose_plan(file, {compiles, rules_.targets[target].provided_words});
+}
+
+std::optional<source::Sources> Inventory::sources_of(std::size_t file, std::size_t target) const {
+  return graph_of(file).read(plan_of(file, target));
+}
+
+}  // namespace gauntlet::grading

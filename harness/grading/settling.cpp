@@ -1,0 +1,162 @@
+#include "grading/settling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "support/printable.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+constexpr double kSameScore = 1e-9;
+
+double share_of(const Result& result) {
+  const Grade& grade = result.grade;
+  return grade.max_score() > 0 ? grade.raw_score().value_or(0) / grade.max_score() : 0;
+}
+
+// What the passed cases say about whether a program was written for a problem.
+struct Evidence {
+  std::size_t answers = 0;  // the number of different ones
+  bool is_beyond_luck = false;
+};
+
+Evidence evidence_in(const Result& result, const Problem& problem) {
+  static constexpr std::array<std::string_view, 4> kEasyGuesses = {"", "0", "1", "-1"};
+  std::map<std::string, std::size_t> cases_with_answer;
+  std::map<std::string, const Case*> passed;
+  for (std::size_t i = 0; i < std::min(result.groups.size(), problem.groups.size()); ++i) {
+    const std::vector<CaseResult>& outcomes = result.groups[i].cases;
+    for (std::size_t j = 0; j < problem.groups[i].cases.size(); ++j) {
+      const Case& test = problem.groups[i].cases[j];
+      ++cases_with_answer[test.built.answer_hash];
+      if (j < outcomes.size() && outcomes[j].credit > 0) passed[test.built.answer_hash] = &test;
+    }
+  }
+  const auto is_hard_to_guess = [&](const auto& answer) {
+    return cases_with_answer[answer.first] == 1 &&
+           !has(kEasyGuesses, trim(answer.second->want.output.read(16)));
+  };
+  return {passed.size(), has_full_marks(result) || passed.size() > 1 ||
+                             std::ranges::any_of(passed, is_hard_to_guess)};
+}
+
+// Judges the programs that were not selected for one problem.
+class RivalCheck {
+ public:
+  RivalCheck(const JudgedAnswer& answer, std::span<const Result> results, AssignmentJudge& judge)
+      : answer_(answer), files_(*answer.matching.inventory), results_(results), judge_(judge) {}
+
+  std::optional<std::string> doubt_from(const Rival& rival) {
+    const Entry& entry = files_[rival.file];
+    const std::string name = "'" + excerpt(entry.name, 120) + "'";
+    try {
+      const std::optional<Result> tried = judge_rival(rival);
+      if (!tried) return std::nullopt;
+      if (tried->verdict == Verdict::JE) throw MachineError(tried->message);
+      if (tried->verdict == Verdict::CE && entry.language_is_guessed &&
+          entry.standing == Standing::disguised && !rival.is_foreign) {
+        return name + " looks like a program, but its name does not give its language";
+      }
+      if (!does_better(rival, *tried)) return std::nullopt;
+      return fmt::format("{} was not graded for it, but would score {}", name,
+                         format_number(tried->grade.raw_score().value_or(0)));
+    } catch (const MachineError& error) {
+      // A program that is graded for another problem has its own judge error there.
+      if (entry.standing == Standing::built || rival.home) return std::nullopt;
+      return fmt::format("{} could not be tried: {}", name,
+                         excerpt(join(split_words(error.what()), " "), 300));
+    }
+  }
+
+ private:
+  const Result* result_at_home(const Rival& rival) const {
+    if (!rival.home) return nullptr;
+    const Result& result = results_[*rival.home];
+    return result.submission == files_[rival.file].name ? &result : nullptr;
+  }
+
+  // Whether the program has shown that it was written for the problem that it is graded for.
+  bool belongs_elsewhere(const Rival& rival) const {
+    constexpr std::size_t kTellingAnswers = 3;
+    const Result* const home = result_at_home(rival);
+    return rival.home && home != nullptr &&
+           (has_full_marks(*home) ||
+            evidence_in(*home, judge_.problem(*rival.home)).answers >= kTellingAnswers);
+  }
+
+  // Nothing if the program cannot be the answer, which spares a tidy class nearly all of this work.
+  std::optional<Result> judge_rival(const Rival& rival) {
+    const bool is_taken = belongs_elsewhere(rival);
+    if (is_taken && selection_of(answer_.match) != nullptr) return std::nullopt;
+    const auto sources = files_.sources_of(rival.file, answer_.problem);
+    if (!sources) throw MachineError("it is larger than 64 MiB");
+    if (rival.is_foreign) {
+      const Verdict verdict = judge_.verdict_on_samples(*sources, answer_.problem);
+      const bool fails = verdict != Verdict::AC && verdict != Verdict::SKIPPED;
+      if (verdict == Verdict::TLE || (fails && (is_taken || rival.fits_elsewhere))) {
+        return std::nullopt;
+      }
+    }
+    return judge_.try_on_all_cases(*sources, answer_.problem);
+  }
+
+  bool does_better(const Rival& rival, const Result& tried) const {
+    if (share_of(tried) <= share_of(answer_.result) + kSameScore) return false;
+    if (belongs_elsewhere(rival)) return has_full_marks(tried);
+    if (!rival.is_foreign && selection_of(answer_.match) != nullptr) return true;
+    // A wrong program for another problem passes a case now and then by luck.
+    const Result* const home = result_at_home(rival);
+    return evidence_in(tried, judge_.problem(answer_.problem)).is_beyond_luck &&
+           (home == nullptr || share_of(tried) >= share_of(*home));
+  }
+
+  const JudgedAnswer& answer_;
+  const Inventory& files_;
+  std::span<const Result> results_;
+  AssignmentJudge& judge_;
+};
+
+}  // namespace
+
+bool has_full_marks(const Result& result) {
+  return result.verdict == Verdict::AC || share_of(result) >= 1 - kSameScore;
+}
+
+std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<const Result> results,
+                                      AssignmentJudge& judge) {
+  const Selection* const selected = selection_of(answer.match);
+  if (selected == nullptr && !std::holds_alternative<Absent>(answer.match)) return {};
+  if (!answer.result.grade.raw_score() || has_full_marks(answer.result)) return {};
+  const Alternatives& alternatives = answer.matching.alternatives[answer.problem];
+  const bool has_points = share_of(answer.result) > 0;
+  if (alternatives.past_limit > 0) {
+    return {fmt::format("There are more than {} other programs, too many to try", kMostTried)};
+  }
+  if (selected != nullptr && selected->may_be_for_another && has_points &&
+      evidence_in(answer.result, judge.problem(answer.problem)).answers < 2) {
+    return {fmt::format("'{}' may be meant for another problem, and may have its points by luck",
+                        excerpt(selected->file, 120))};
+  }
+  // An untouched starter is no answer, so the answer may be a picture or a document.
+  const bool is_starter = selected != nullptr && !selected->reads_input && !has_points;
+  for (const Untried& one : alternatives.untried) {
+    const bool is_likely = !one.is_text || one.claims[answer.problem] > Naming::folder;
+    if (!one.holds_code && !(is_starter && is_likely)) continue;
+    return {fmt::format("'{}' may hold the real answer, but it {}", excerpt(one.name, 120),
+                        one.reason)};
+  }
+  std::vector<std::string> doubts;
+  RivalCheck check(answer, results, judge);
+  for (const Rival& rival : alternatives.rivals) {
+    if (auto doubt = check.doubt_from(rival)) doubts.push_back(std::move(*doubt));
+  }
+  return doubts;
+}
+
+}  // namespace gauntlet::grading
