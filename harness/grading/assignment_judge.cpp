@@ -69,7 +69,8 @@ Verdict AssignmentJudge::verdict_on_samples(const source::Sources& sources, std:
   const Group* const group = sample_group_of(whole.problem);
   if (group == nullptr) return Verdict::SKIPPED;
   std::call_once(samples_built_[problem], [&] {
-    samples_[problem] = judge::build_suite(resources_, samples_of(whole.problem, *group), whole.seed);
+    samples_[problem] =
+        judge::build_suite(resources_, samples_of(whole.problem, *group), whole.seed);
   });
   const Result result = judge::judge(resources_, samples_[problem], build(problem, sources),
                                      {.rerun = options_.rerun});

@@ -86,8 +86,8 @@ void list_files(const std::vector<std::shared_ptr<OpenAttempt>>& attempts,
     }
   }
   if (left_out <= kMostLeftOut) return;
-  student.files.push_back({.name = plural(left_out - kMostLeftOut, "more file"),
-                           .reason = "are too many to list"});
+  student.files.push_back(
+      {.name = plural(left_out - kMostLeftOut, "more file"), .reason = "are too many to list"});
 }
 
 template <typename Test>
@@ -112,7 +112,9 @@ CountedAttempts counted_attempts(std::vector<ProblemAttempt> attempts, CountedAt
   std::vector<const ProblemAttempt*> left;
   left.reserve(attempts.size());
   for (const ProblemAttempt& attempt : attempts) left.push_back(&attempt);
-  const auto has_failed = [](const auto* one) { return std::holds_alternative<Failed>(one->match); };
+  const auto has_failed = [](const auto* one) {
+    return std::holds_alternative<Failed>(one->match);
+  };
   const auto has_file = [](const auto* one) { return selection_of(one->match) != nullptr; };
   if (keep_attempts_if_any(left, has_failed)) return {{*left.back()}};
   keep_attempts_if_any(left,

@@ -111,8 +111,8 @@ void add_class_notices(const Report& report, ClassRecord& course) {
   for (const auto& [flag, ids] : students) {
     const std::string& text = flag.first;
     std::erase_if(course.notices, [&](const Notice& one) { return one.text.starts_with(text); });
-    course.notices.push_back(
-        {.text = fmt::format("{} ({})", text, excerpt(join(ids, ", "), 600)), .remedy = flag.second});
+    course.notices.push_back({.text = fmt::format("{} ({})", text, excerpt(join(ids, ", "), 600)),
+                              .remedy = flag.second});
   }
 }
 

@@ -16,7 +16,8 @@ namespace gauntlet::grading {
 class DownloadWatch {
  public:
   // The list must outlive this. `outputs` are what the run itself may write among the submissions.
-  DownloadWatch(const ClassList& list, const fs::path& download, const std::vector<fs::path>& outputs);
+  DownloadWatch(const ClassList& list, const fs::path& download,
+                const std::vector<fs::path>& outputs);
 
   // Says what changed among the files of the member at this index of the list.
   std::optional<std::string> change_for(std::size_t member) const;

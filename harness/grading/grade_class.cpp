@@ -54,7 +54,8 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
   }
   for (const FileUse& file : student.files) {
     if (file.use != Use::left_out || !has(student.unused_files, file.name)) continue;
-    rows.push_back({{}, {}, {"-"}, {file.name}, {}, {"not used: " + file.reason, render::Ink::faint}});
+    rows.push_back(
+        {{}, {}, {"-"}, {file.name}, {}, {"not used: " + file.reason, render::Ink::faint}});
   }
   rows.front()[0] = {student.id, render::Ink::bold};
   if (student.handed_in_as != student.id) rows.front()[1] = {student.handed_in_as};
@@ -64,7 +65,7 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
 }  // namespace
 
 Report grade_class(const GradingRun& run, const DownloadWatch& watch, const ClassFolder& out,
- const Progress& progress) {
+                   const Progress& progress) {
   ClassRecord course = starting_record(run.list);
   for (std::size_t i = 0; i < run.suites.size(); ++i) {
     course.problems[i].fingerprint = judge::fingerprint_of(run.suites[i]);

@@ -11,7 +11,8 @@ namespace gauntlet::grading {
 
 // Grades everyone on the list, and stores each student as soon as they are finished. It returns the
 // report that it wrote to `out`.
-Report grade_class(const GradingRun& run, const DownloadWatch& watch, const ClassFolder& out, const Progress& progress);
+Report grade_class(const GradingRun& run, const DownloadWatch& watch, const ClassFolder& out,
+                   const Progress& progress);
 
 // Returns a table for the terminal that says which file would be graded for whom, and why.
 std::string describe_matching(const GradingRun& run, bool colour);

@@ -52,7 +52,9 @@ struct JudgedAttempts {
 JudgedAttempts judge_attempts(const GradingRun& run, std::size_t problem,
                               const std::vector<ProblemAttempt>& attempts, const Student& student) {
   // The best attempt is known only if all were judged, so a result without a score ranks highest.
-  const auto rank = [](const Result& one) { return std::pair(!one.grade.score(), one.grade.score()); };
+  const auto rank = [](const Result& one) {
+    return std::pair(!one.grade.score(), one.grade.score());
+  };
   JudgedAttempts judged;
   for (const ProblemAttempt& attempt : attempts) {
     Result& result =
@@ -65,7 +67,8 @@ JudgedAttempts judge_attempts(const GradingRun& run, std::size_t problem,
 
 // Adds the doubts about all counted attempts to the flags of the one that gives the score.
 void add_doubts(const GradingRun& run, std::size_t problem, const CountedAttempts& attempts,
-                const JudgedAttempts& judged, const Student& student, std::vector<Result>& results) {
+                const JudgedAttempts& judged, const Student& student,
+                std::vector<Result>& results) {
   Result& result = results[problem];
   const bool cannot_gain = result.grade.score() >= result.grade.max_score();
   for (std::size_t i = 0; i < attempts.counted.size() && !cannot_gain; ++i) {
@@ -76,16 +79,18 @@ void add_doubts(const GradingRun& run, std::size_t problem, const CountedAttempt
       result.flags.push_back({std::move(doubt), doubt_remedy(student, result.problem), true});
     }
     if (i == judged.best) continue;
-    std::ranges::copy_if(judged.results[i].flags, std::back_inserter(result.flags), &Flag::unsettles);
+    std::ranges::copy_if(judged.results[i].flags, std::back_inserter(result.flags),
+                         &Flag::unsettles);
   }
   // A later attempt that holds only a document is most likely the report for an earlier program.
   const bool only_gain_counts = run.assignment.attempt == CountedAttempt::best;
   const auto may_change_score = [&](const Doubtful& doubt) {
     return doubt.concerns_code && !(only_gain_counts && cannot_gain);
   };
-  result.grading.unsettled = std::holds_alternative<Doubtful>(attempts.counted[judged.best].match) ||
-                             std::ranges::any_of(attempts.passed_over, may_change_score) ||
-                             std::ranges::any_of(result.flags, &Flag::unsettles);
+  result.grading.unsettled =
+      std::holds_alternative<Doubtful>(attempts.counted[judged.best].match) ||
+      std::ranges::any_of(attempts.passed_over, may_change_score) ||
+      std::ranges::any_of(result.flags, &Flag::unsettles);
 }
 
 std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& member,
@@ -103,7 +108,8 @@ std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& mem
     if (!is_overridden(member.terms, result.problem)) {
       add_doubts(run, problem, attempts[problem], judged[problem], student, results);
       for (const Flag& flag : result.flags) {
-        if (!flag.for_class) add_notice(student, {result.problem, as_sentence(flag.text), flag.remedy});
+        if (!flag.for_class)
+          add_notice(student, {result.problem, as_sentence(flag.text), flag.remedy});
       }
     }
     if (run.explain) run.judge.explain(problem, counted.match, result);

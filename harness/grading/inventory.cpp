@@ -98,7 +98,8 @@ void Inventory::find_other_programs(const Work& work) {
     const bool is_in_library =
         entry.original >= plain_count_ &&
         work.set_aside[entry.original - plain_count_].place == AsideFile::Place::library;
-    if (!is_named && (is_in_library ? !all[file].outline.reads_input : !all.may_run(file))) continue;
+    if (!is_named && (is_in_library ? !all[file].outline.reads_input : !all.may_run(file)))
+      continue;
     if (is_executable(all[file])) entry.standing = Standing::built;
     programs_.push_back(file);
   }
@@ -134,14 +135,16 @@ void Inventory::find_untried(const Work& work) {
     const Entry& entry = entries_[file];
     const bool is_named = std::ranges::max(entry.claims) > Naming::folder;
     const source::FileNode& node = graph_of(file)[file];
-    if (tried.contains(file) || node.is_source || source::is_project_furniture(entry.name)) continue;
-    if ((entry.standing == Standing::litter && !is_named) || has(work.unpacked, entry.name)) continue;
+    if (tried.contains(file) || node.is_source || source::is_project_furniture(entry.name))
+      continue;
+    if ((entry.standing == Standing::litter && !is_named) || has(work.unpacked, entry.name))
+      continue;
     const auto kind = source::unbuildable_kind_of(node.given, rules_.languages);
     const std::string start = node.given.content.read(4096);
     untried_.push_back({.name = entry.name,
                         .reason = kind ? "is " + *kind : "is not a program in a known language",
                         .holds_code = kind.has_value(),
-                        .is_text = !source::foreign_kind_of(start) && !has(start, '\0'),
+                        .is_text = !source::foreign_kind_of(start) && start.find('\0') == std::string::npos,
                         .claims = entry.claims,
                         .entry = file});
   }

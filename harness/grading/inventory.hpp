@@ -24,7 +24,8 @@ enum class Standing : std::uint8_t {
   built,      // an executable beside sources; it may raise a doubt, but is never chosen
 };
 
-// A file, read in one way. A disguised program has a second entry, for the name that it should have.
+// A file, read in one way. A disguised program has a second entry, for the name that it should
+// have.
 struct Entry {
   std::string name;          // as the student gave it
   std::size_t original = 0;  // the first entry of the same file

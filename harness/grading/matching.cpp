@@ -180,7 +180,8 @@ class Matcher {
     const FileIndexes& likely = question.likely;
     if (likely.size() == 1) {
       const bool is_named = files_[likely[0]].claims[target] != Naming::none;
-      question.pick = Pick{likely[0], false, is_named ? "by its name" : "the only program submitted"};
+      question.pick =
+          Pick{likely[0], false, is_named ? "by its name" : "the only program submitted"};
       if (question.others.empty()) return;
     }
     if (likely.size() <= kMostTried) question.passing = passing_among(likely, target);
@@ -210,8 +211,9 @@ class Matcher {
     const Question& question = questions_[target];
     const std::size_t file = question.passing[0];
     if (question.likely.empty()) {
-      return names({file}) + (claims(file, target) ? " is the only file that passes its samples"
-                                                   : " is not named for it, but passes its samples");
+      return names({file}) + (claims(file, target)
+                                  ? " is the only file that passes its samples"
+                                  : " is not named for it, but passes its samples");
     }
     FileIndexes compared = question.likely;
     if (!has(compared, file)) compared.push_back(file);
@@ -243,7 +245,8 @@ class Matcher {
     Question& question = questions_[target];
     if (questions_.size() == 1) question.pick = whole_program_of(nameless_programs(files_));
     const FileIndexes drivers = best_named(files_, rules_, target, TestDrivers::included);
-    if (!question.pick && drivers.size() == 1) question.pick = Pick{drivers[0], false, "by its name"};
+    if (!question.pick && drivers.size() == 1)
+      question.pick = Pick{drivers[0], false, "by its name"};
   }
 
   void take_pick(std::size_t target) {
@@ -251,12 +254,12 @@ class Matcher {
     if (!question.pick || question.match) return;
     const std::size_t file = question.pick->file;
     const bool is_named = claims(file, target);
-    const bool passes_elsewhere =
-        another(target, [&](std::size_t one) { return has(questions_[one].passing, file); })
-            .has_value();
+    const bool passes_elsewhere = another(target, [&](std::size_t one) {
+                                    return has(questions_[one].passing, file);
+                                  }).has_value();
     if (!is_named && passes_elsewhere) {
-      question.match = Doubtful{
-          names({file}) + " is not named for it, and passes the samples of several problems"};
+      question.match = Doubtful{names({file}) +
+                                " is not named for it, and passes the samples of several problems"};
       return;
     }
     try {
@@ -320,7 +323,8 @@ class Matcher {
       const auto uses_it = [&](const auto& plan) {
         return one.entry && !one.holds_code && has(plan.second.others, *one.entry);
       };
-      return (one.claims[target] != Naming::none || std::ranges::max(one.claims) <= Naming::folder) &&
+      return (one.claims[target] != Naming::none ||
+              std::ranges::max(one.claims) <= Naming::folder) &&
              std::ranges::none_of(plans_, uses_it);
     });
     return found;
@@ -334,8 +338,9 @@ class Matcher {
     std::erase_if(left, [&](std::size_t file) {
       const Entry& entry = files_[file];
       const bool is_open = entry.standing == Standing::disguised || !has_plain;
-      const bool may_fit = is_plain(file) ? has(nameless, file)
-                                          : is_open && std::ranges::max(entry.claims) <= Naming::folder;
+      const bool may_fit = is_plain(file)
+                               ? has(nameless, file)
+                               : is_open && std::ranges::max(entry.claims) <= Naming::folder;
       const bool is_named = claims(file, target) && entry.standing != Standing::built;
       return !(may_fit || is_named) || !is_spare(file);
     });
@@ -349,7 +354,8 @@ class Matcher {
       for (const std::size_t file : left) {
         const auto tried = trials_.find({file, target});
         if (tried == trials_.end() || !rules_.targets[target].has_samples) {
-          outcome = alternatives.past_limit > 0 ? "there are too many to try" : "these may be for it";
+          outcome =
+              alternatives.past_limit > 0 ? "there are too many to try" : "these may be for it";
         } else if (!tried->second.fault.empty() && is_plain(file)) {
           return Failed{tried->second.fault};
         }
@@ -398,7 +404,8 @@ class Matcher {
     for (const std::size_t file : unused) matching.unused_programs.push_back(files_[file].name);
     for (std::size_t file = 0; file < work.files.size(); ++file) {
       const auto uses_it = [&](const auto& plan) { return has(plan.second.others, file); };
-      if (!taken_.contains(file) && !unused.contains(file) && std::ranges::none_of(plans_, uses_it)) {
+      if (!taken_.contains(file) && !unused.contains(file) &&
+          std::ranges::none_of(plans_, uses_it)) {
         matching.other_files.push_back(files_[file].name);
       }
     }
@@ -408,8 +415,8 @@ class Matcher {
   const MatchRules& rules_;
   std::vector<Question> questions_;                              // one for each target
   std::map<std::pair<std::size_t, std::size_t>, Trial> trials_;  // by file and target
-  std::map<std::size_t, source::Plan> plans_;                    // of the targets that got a program
-  std::set<std::size_t> taken_;                                  // the code of those programs
+  std::map<std::size_t, source::Plan> plans_;  // of the targets that got a program
+  std::set<std::size_t> taken_;                // the code of those programs
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ Evidence evidence_in(const Result& result, const Problem& problem) {
   }
   const auto is_hard_to_guess = [&](const auto& answer) {
     return cases_with_answer[answer.first] == 1 &&
-           !has(kEasyGuesses, trim(answer.second->want.output.read(16)));
+           std::ranges::count(kEasyGuesses, trim(answer.second->want.output.read(16))) == 0;
   };
   return {passed.size(), has_full_marks(result) || passed.size() > 1 ||
                              std::ranges::any_of(passed, is_hard_to_guess)};

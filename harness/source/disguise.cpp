@@ -87,9 +87,10 @@ bool is_prose_or_settings(const fs::path& name) {
 
 bool is_in_unknown_language(const fs::path& name, const std::vector<Language>& languages) {
   return language_of_file(languages, name) == nullptr &&
-         has_extension_among(name,
-                             ".cs .rb .php .swift .m .scala .hs .lua .pl .r .jl .ts .f90 .f .vb .ml "
-                             ".dart .asm .rkt .scm .lisp .ex .erl .zig .nim .ipynb");
+         has_extension_among(
+             name,
+             ".cs .rb .php .swift .m .scala .hs .lua .pl .r .jl .ts .f90 .f .vb .ml "
+             ".dart .asm .rkt .scm .lisp .ex .erl .zig .nim .ipynb");
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 namespace gauntlet::grading {
 
 std::vector<SubmittedFile> list_with_litter(const fs::path& folder,
-                                       const std::vector<std::string>& encodings,
-                                       const std::vector<fs::path>& excluded) {
+                                            const std::vector<std::string>& encodings,
+                                            const std::vector<fs::path>& excluded) {
   std::vector<SubmittedFile> entries;
   for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
     const std::string name = entry.path().filename();

@@ -37,7 +37,7 @@ struct AsideFile {
 struct Work {
   std::vector<SubmittedFile> files;  // the regular files, in the order of their names
   std::vector<AsideFile> set_aside;
-  std::vector<std::string> litter;  // the outermost names; a folder's ends in a slash
+  std::vector<std::string> litter;    // the outermost names; a folder's ends in a slash
   std::vector<std::string> unpacked;  // those of `files` that proved to be archives
   std::vector<RefusedEntry> refused;
 };

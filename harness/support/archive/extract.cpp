@@ -172,8 +172,8 @@ class Extraction {
   bool skip_or_stage(ArchiveReader& reader, archive_entry* entry, std::string_view name,
                      const fs::path& target) {
     constexpr std::size_t kSkippedFactor = 16;
-    bool spare = archive_entry_filetype(entry) == AE_IFREG && options_.is_spare &&
-                 options_.is_spare(name);
+    bool spare =
+        archive_entry_filetype(entry) == AE_IFREG && options_.is_spare && options_.is_spare(name);
     std::string bytes;
     ++skipped_entries_;
     for (bool more = true; more;) {
@@ -247,8 +247,8 @@ std::size_t extension_start(const fs::path& path) {
 bool is_archive(const fs::path& path) { return extension_start(path) != std::string::npos; }
 
 bool starts_like_archive(std::string_view bytes) {
-  constexpr std::string_view kStarts[] = {"PK\3\4",       "7z\xBC\xAF",      "Rar!\x1A", "\x1F\x8B",
-                                          "BZh91AY&SY", "\3757zXZ", "\x28\xB5\x2F\xFD"};
+  constexpr std::string_view kStarts[] = {"PK\3\4",     "7z\xBC\xAF", "Rar!\x1A",        "\x1F\x8B",
+                                          "BZh91AY&SY", "\3757zXZ",   "\x28\xB5\x2F\xFD"};
   constexpr std::size_t kTarMark = 257;
   return std::ranges::any_of(kStarts, [&](auto start) { return bytes.starts_with(start); }) ||
          (bytes.size() > kTarMark && bytes.substr(kTarMark).starts_with("ustar"));
