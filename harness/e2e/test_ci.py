@@ -233,7 +233,7 @@ def test_an_override_counts_for_a_group_only_if_every_member_has_it(gauntlet, st
 
 
 def test_a_failing_student_is_told_of_programs_that_were_not_graded(gauntlet):
-    gauntlet.write("repo/solution.c", SUM_C)
+    gauntlet.write("repo/solution.c", SUM_C.replace("a+b", "a-b"))
     assert "not graded: solution.c" in run_ci(gauntlet, NOISY_C, {}, 1).stdout
 
 

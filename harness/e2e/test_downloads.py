@@ -335,7 +335,7 @@ def test_a_choice_for_one_problem_hides_no_doubt_about_another(room):
 def test_a_choice_for_one_problem_hides_no_ungraded_program(room):
     choice = {"student": "ann", "problem": "product", "file": "new/product.c"}
     room.assign(["sum", "product"], choices=[choice])
-    room.hand_in({"ann/sum.c": WRONG, "ann/solution.c": RIGHT})
+    room.hand_in({"ann/sum.c": HALF_RIGHT, "ann/solution.c": WRONG})
     room.hand_in({"ann/new/product.c": PRODUCT, "ann/old/product.c": HALF_RIGHT})
     room.grade()
     assert room.notices("ann") == "Not graded: solution.c"

@@ -126,7 +126,7 @@ def test_canvas_import_is_the_export_filled_in(room):
     files = {
         "liwei_1_91_sum.c": HALF_RIGHT,
         "liwei_2_92_sum.c": RIGHT,
-        "unsure_5_93_sum.txt": RIGHT,
+        "unsure_5_93_sum.txt": WRONG,
     }
     room.grade_zip(files, "--roster", "export.csv")
     assert (room.out / "canvas-import.csv").read_bytes().decode().split("\r\n") == [

@@ -33,5 +33,14 @@ TEST(Attempts, AFailureOfTheMachineOrADoubtIsNeverHidden) {
   EXPECT_EQ(counted({{Doubtful{"doubt"}}, {Absent{"none"}}}, CountedAttempt::last), "doubt");
 }
 
+TEST(Attempts, ADoubtIsKeptWhereItsAttemptWouldHaveCounted) {
+  const std::vector<ProblemAttempt> attempts = {with_file("a"),
+                                                {Doubtful{"doubt"}, {.late = true}}};
+  EXPECT_EQ(counted_attempts(attempts, CountedAttempt::last).passed_over.size(), 1U);
+  EXPECT_EQ(counted_attempts(attempts, CountedAttempt::best).passed_over.size(), 1U);
+  EXPECT_TRUE(counted_attempts(attempts, CountedAttempt::first).passed_over.empty());
+  EXPECT_TRUE(counted_attempts(attempts, CountedAttempt::last_on_time).passed_over.empty());
+}
+
 }  // namespace
 }  // namespace gauntlet::grading

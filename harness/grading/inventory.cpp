@@ -6,6 +6,7 @@
 
 #include "source/disguise.hpp"
 #include "source/file_kinds.hpp"
+#include "source/litter.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {
@@ -124,6 +125,13 @@ void Inventory::find_untried(const Work& work) {
                         .reason = refused.reason,
                         .holds_code = true,
                         .claims = claims_of(refused.name, rules_.targets)});
+  }
+  // Main.class, or a .git folder alone, shows that there was work which did not arrive.
+  for (const std::string& name : work.litter) {
+    if (!source::is_build_product(name) && !work.files.empty()) continue;
+    untried_.push_back({.name = name,
+                        .reason = "is not a source file",
+                        .claims = claims_of(name, rules_.targets)});
   }
   std::set<std::size_t> tried;
   for (const std::size_t start : programs_) {

@@ -82,9 +82,44 @@ TEST(Matching, AStarterThatFailsTheSamplesGivesWayToTheWork) {
   EXPECT_EQ(matched({{"rooks.c", "wrong"}, {"rooks_old.c", "worse"}}), "rooks.c|");
   EXPECT_EQ(matched({{"rooks.c", "starter"}, {"rooks_a.c", work}, {"rooks_b.c", work + "1"}}),
             "!|");
-  EXPECT_EQ(
-      matched({{"rooks.c", "wrong"}, {"rooks-hard.c", work}}, {{"rooks", {"*.c"}}, {"rooks-hard"}}),
-      "rooks.c|rooks-hard.c");
+  EXPECT_EQ(matched({{"rooks.c", "starter"}, {"Untitled.c", work}}), "Untitled.c?|");
+}
+
+TEST(Matching, AFileGoesToAnotherProblemOnlyIfItFailsItsOwn) {
+  const std::string rooks = solving("rooks");
+  const std::string queens = solving("two-queens");
+  EXPECT_EQ(matched({{"rooks.c", queens}, {"two-queens.c", rooks}}), "two-queens.c?|rooks.c?");
+  EXPECT_EQ(matched({{"two-queens.c", rooks}}), "two-queens.c?|two-queens.c");
+  EXPECT_EQ(matched({{"rooks.c", "wrong"}, {"two-queens.c", rooks + queens}}),
+            "rooks.c|two-queens.c");
+}
+
+TEST(Matching, DisguisedAndLitteredProgramsAreTriedWhereTheRestFails) {
+  const std::string work = solving("rooks") + " printf(";
+  for (const char* name : {"rooks.txt", "rooks", "rooks.c.bak", ".vscode/a.c", "Lab#/rooks.c"}) {
+    EXPECT_EQ(matched({{name, work}}), std::string(name) + "?|");
+    EXPECT_EQ(matched({{name, work}, {"rooks.c", "starter"}}), std::string(name) + "?|");
+    EXPECT_EQ(matched({{name, work}, {"rooks.c", work + "1"}}), "rooks.c|");
+  }
+  EXPECT_EQ(matched({{"node_modules/left-pad/rooks.c", work}, {"rooks.c", "wrong"}}), "rooks.c|");
+  EXPECT_EQ(matched({{"rooks.c~", work}, {"rooks.c.bak", work + "1"}, {"rooks.c", "x"}}), "!|");
+}
+
+TEST(Matching, WithoutSamplesOnlyNamesDecide) {
+  const std::vector<Target> hidden = {{.name = "rooks", .has_samples = false}};
+  EXPECT_EQ(matched({{"rooks.c", "starter"}, {"b.c", solving("rooks")}}, hidden), "rooks.c");
+  EXPECT_EQ(matched({{"a.c", "int main() {}"}, {"b.c", solving("rooks")}}, hidden), "!");
+}
+
+TEST(Matching, NoMoreThanTheLimitAreTried) {
+  Submitted many = {{"rooks.c", "starter"}, {"work.c", solving("rooks")}};
+  while (many.size() <= kMostTried) {
+    const std::string name = "draft" + std::to_string(many.size());
+    many[name + ".c"] = solving(name);
+  }
+  EXPECT_EQ(matched(many, {{"rooks"}}), "work.c?");
+  many["one-more.c"] = solving("nothing");
+  EXPECT_EQ(matched(many, {{"rooks"}}), "rooks.c");
 }
 
 TEST(Matching, OnlyDifferentFilesAreAmbiguousAndAChoiceSettlesThem) {

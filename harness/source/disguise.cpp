@@ -132,11 +132,6 @@ std::optional<std::string> unbuildable_kind_of(const NamedContent& file,
   return std::string(kind->name);
 }
 
-bool is_named_like_code(const fs::path& name, const std::vector<Language>& languages) {
-  return inner_source_name(name, languages) || is_in_unknown_language(name, languages) ||
-         is_c_header(name);
-}
-
 bool is_project_furniture(const fs::path& name) {
   const std::string stem = lowercase(name.stem().native());
   return has(split_words("readme license licence cmakelists requirements"), stem) ||

@@ -23,9 +23,6 @@ std::optional<TrueName> true_name_of(const NamedContent& file,
 std::optional<std::string> unbuildable_kind_of(const NamedContent& file,
                                                const std::vector<Language>& languages);
 
-// Whether the name alone shows that a file is a program or holds one.
-bool is_named_like_code(const fs::path& name, const std::vector<Language>& languages);
-
 // Whether a file of this name comes with a project whether or not anyone works on it.
 bool is_project_furniture(const fs::path& name);
 
