@@ -9,8 +9,12 @@ from classroom import zipped
 from simulated_programs import PROBLEMS
 from simulated_work import LANGUAGES, PACKED_AS, Work, draw, packed, tidy_work, untidy_work
 
-FIRST_NAMES = "Rin Zoë Omar Tomas Priya Al Ann Anna Bo Cy Max Ines Kit Lee Mei Noor Wei Yusuf".split()
-LAST_NAMES = "Alder Birch Cedar Elm Fir Hazel Larch Maple Oak Pine Rowan Teak O'Yew Ash-Lime".split()
+FIRST_NAMES = (
+    ["Rin", "Zoë", "Omar", "Tomas", "Priya", "Al", "Ann", "Anna", "Bo", "Cy", "Max", "Ines", "Kit", "Lee", "Mei", "Noor", "Wei", "Yusuf"]
+)
+LAST_NAMES = (
+    ["Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Oak", "Pine", "Rowan", "Teak", "O'Yew", "Ash-Lime"]
+)
 UUID = "3f2b8e0c-5a41-4c7d-9b1e-72d0a6c4e915"
 NAMESAKES = 0.004  # the share of students who take the name of the one before
 ABSENT = 0.04
@@ -57,7 +61,9 @@ class MadeUpClass:
             if self.students and not tidy and self.random.random() < NAMESAKES:
                 name = self.students[-1].first, self.students[-1].last
             self.students.append(Student(number, *name, id=f"s{number}"))
-        has_teams = self.layout in ("folders", "moodle", "gradescope") and self.random.random() < 0.25
+        has_teams = (
+            self.layout in ("folders", "moodle", "gradescope") and self.random.random() < 0.25
+        )
         self.teams = self.form_teams(3 if has_teams else 1)
         self.files, self.roster = {}, self.own_roster()
         LAYOUTS[self.layout](self)
@@ -82,7 +88,9 @@ class MadeUpClass:
 
     def upload(self, work, takes_folders=True):
         form = "loose" if self.tidy else draw(self.random, PACKED_AS)
-        return packed(work, "zip" if form == "loose" and not (takes_folders or work.is_flat()) else form)
+        return packed(
+            work, "zip" if form == "loose" and not (takes_folders or work.is_flat()) else form
+        )
 
     def attempts(self, work):
         """Each upload with its day. An earlier one has only problems that the last one has too."""

@@ -18,7 +18,7 @@ HIDDEN = [(5, 7), (1, 30), (-4, 6), (2, 2), (8, -3)]
 MISTAKES = {
     "right": (lambda a, b: False, "a > 999"),
     "subtle": (lambda a, b: a * b < 0, "a * b < 0"),
-    "careless": (lambda a, b: a > 4, "a > 4"),
+    "careless": (lambda a, b: a * a + b * b > 60, "a * a + b * b > 60"),
     "wrong": (lambda a, b: True, "a < 999"),
     "broken": (lambda a, b: True, "a <"),
 }
@@ -76,7 +76,10 @@ class Program:
 
 def write_problems(gauntlet):
     for name, (answer, _) in PROBLEMS.items():
-        groups = [{"name": "sample", "points": 0, "reveal": "cases"}, {"name": "main", "points": 100}]
+        groups = [
+            {"name": "sample", "points": 0, "reveal": "cases"},
+            {"name": "main", "points": 100},
+        ]
         for group, cases in zip(groups, (SAMPLES, HIDDEN), strict=True):
             group["scoring"] = "sum"
             group["cases"] = []
@@ -84,6 +87,8 @@ def write_problems(gauntlet):
                 stem = f"{group['name']}{number}"
                 gauntlet.write(f"{name}/{stem}.in", f"{a} {b}\n")
                 gauntlet.write(f"{name}/{stem}.ans", f"{answer(a, b)}\n")
-                group["cases"].append({"name": stem, "input": f"{stem}.in", "answer": f"{stem}.ans"})
+                group["cases"].append(
+                    {"name": stem, "input": f"{stem}.in", "answer": f"{stem}.ans"}
+                )
         problem = {"format": "gauntlet-problem/1", "groups": groups}
         gauntlet.write(f"{name}/gauntlet.yaml", yaml.safe_dump(problem))

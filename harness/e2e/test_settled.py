@@ -12,7 +12,7 @@ def program(problem, kind):
     return Program(problem, kind, "py").texts()[0]
 
 
-RIGHT, SUBTLE, CARELESS, WRONG = (program("sum", k) for k in "right subtle careless wrong".split())
+RIGHT, SUBTLE, CARELESS, WRONG = (program("sum", k) for k in ["right", "subtle", "careless", "wrong"])
 PRODUCT = program("product", "right")
 
 

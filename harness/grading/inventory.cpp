@@ -149,12 +149,13 @@ void Inventory::find_untried(const Work& work) {
       continue;
     const auto kind = source::unbuildable_kind_of(node.given, rules_.languages);
     const std::string start = node.given.content.read(4096);
-    untried_.push_back({.name = entry.name,
-                        .reason = kind ? "is " + *kind : "is not a program in a known language",
-                        .holds_code = kind.has_value(),
-                        .is_text = !source::foreign_kind_of(start) && start.find('\0') == std::string::npos,
-                        .claims = entry.claims,
-                        .entry = file});
+    untried_.push_back(
+        {.name = entry.name,
+         .reason = kind ? "is " + *kind : "is not a program in a known language",
+         .holds_code = kind.has_value(),
+         .is_text = !source::foreign_kind_of(start) && start.find('\0') == std::string::npos,
+         .claims = entry.claims,
+         .entry = file});
   }
 }
 

@@ -15,7 +15,8 @@ std::string name_to_build(const std::string& name, const std::string& text) {
 }
 
 TEST(Disguise, AnExtensionWithinTheNameGivesTheLanguage) {
-  for (const char* name : {"a/sum.py.bak", "a/#sum.py#", "a/sum.py3", "a/sum.py~", "a/sum.py_old"}) {
+  for (const char* name :
+       {"a/sum.py.bak", "a/#sum.py#", "a/sum.py3", "a/sum.py~", "a/sum.py_old"}) {
     EXPECT_EQ(name_to_build(name, "pass"), "a/sum.py") << name;
   }
 }
