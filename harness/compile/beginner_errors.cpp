@@ -102,6 +102,91 @@ std::string explain_python_2(const source::Sources& sources, const source::Langu
   });
 }
 
+std::string explain_missing_header(const source::Sources& sources, const source::Language& language,
+                                   const Messages& messages) {
+  return first_remark(sources, language, [&](const std::string& file, const source::Code& code) {
+    for (const source::Token& word : code) {
+      if (word.kind != source::Token::Kind::header) continue;
+      const std::string name(word.unquoted());
+      const auto misses_it = [&](const Message& message) {
+        return message.text.starts_with(name + ": No such file") ||
+               message.text.starts_with("'" + name + "' file not found");
+      };
+      if (std::ranges::none_of(messages, misses_it)) continue;
+      return fmt::format("{} includes {}, which {}.", line_name(sources, file, word.line),
+                         excerpt(name, 80),
+                         word.text.starts_with('"') ? "was not handed in. Submit it too"
+                                                    : "is not a standard header");
+    }
+    return std::string();
+  });
+}
+
+// Why the name at `index` is unknown there, if that is one of a few common reasons.
+std::string why_undeclared(const source::Code& code, std::size_t index) {
+  const std::string name = excerpt(code[index].text, 60);
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i].text != code[index].text) continue;
+    if (i > index && code[index + 1].text == "(" && code.defines_function(i)) {
+      return fmt::format("calls {0} before it is declared. Declare {0} above that line.", name);
+    }
+    std::size_t type = i;
+    while (code[type - 1].kind == source::Token::Kind::word) --type;
+    if (i < index && type < i && code.reads(type - 2, {"for", "("})) {
+      return fmt::format(
+          "uses {0} after the for loop that declared it, which only old compilers allow. Declare "
+          "{0} again, or before the first loop.",
+          name);
+    }
+  }
+  if (code[index + 1].text == "(" && (name.starts_with('_') || name.ends_with("_s"))) {
+    return fmt::format(
+        "calls {}, which is not standard. If it is one of Microsoft's own functions, use a "
+        "standard "
+        "one in its place.",
+        name);
+  }
+  return "";
+}
+
+std::string explain_undeclared(const source::Sources& sources, const source::Language& language,
+                               const Messages& messages) {
+  const auto error = std::ranges::find_if(messages, [](const Message& message) {
+    return message.severity != Severity::note && !message.quoted().empty() &&
+           message.says_any({"was not declared", "undeclared", "undefined reference"});
+  });
+  if (error == messages.end()) return "";
+  const std::string name = error->quoted().front();
+  return first_remark(sources, language, [&](const std::string& file, const source::Code& code) {
+    const auto use = std::ranges::find_if(code, [&](const source::Token& word) {
+      // The linker names no line.
+      return word.text == name &&
+             (error->place.line == 0 || std::cmp_equal(word.line, error->place.line));
+    });
+    for (auto at = use; at != code.end() && at->line == use->line; ++at) {
+      if (at->text != name) continue;
+      const std::string why = why_undeclared(code, static_cast<std::size_t>(at - code.begin()));
+      if (!why.empty()) return line_name(sources, file, at->line) + " " + why;
+    }
+    return std::string();
+  });
+}
+
+std::string explain_c_error(const source::Sources& sources, const source::Language& language,
+                            const Messages& messages) {
+  for (const auto explain : {explain_missing_header, explain_undeclared}) {
+    if (std::string remark = explain(sources, language, messages); !remark.empty()) return remark;
+  }
+  if (says_any(messages, {"cannot bind non-const lvalue reference"})) {
+    return "A temporary value is passed as a reference, which only Visual C++ allows. Make that "
+           "parameter a const reference.";
+  }
+  if (says_any(messages, {"std::exception::exception(const char"})) {
+    return "Only in Visual C++ does std::exception take a text. Use std::runtime_error.";
+  }
+  return "";
+}
+
 // The file that the call at `index` opens by a name written out in full, and whether it writes it.
 std::optional<std::pair<std::string_view, bool>> opened_file(const source::Code& code,
                                                              std::size_t index) {
@@ -165,7 +250,7 @@ std::string explain_compile_error(const source::Sources& sources, const source::
   if (says_any(messages, {"multiple definition of `main'", "multiple definition of 'main'"})) {
     return "Several files have a main function. Submit one program.";
   }
-  return "";
+  return source::is_c_or_cpp(language.family) ? explain_c_error(sources, language, messages) : "";
 }
 
 std::vector<std::string> failure_hints(const source::Sources& sources,

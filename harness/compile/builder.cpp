@@ -91,6 +91,7 @@ const source::Language* other_c_language(const source::Sources& sources,
 
 Tolerance tolerance_of(const BuildOptions& options) {
   return {.strict = options.strict,
+          .trusted = options.trusted,
           .uses_files = options.uses_files,
           .encodings = options.encodings,
           .withheld_fixes = options.withheld_fixes};

@@ -1,7 +1,6 @@
 #include "compile/messages.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "support/text.hpp"
@@ -51,20 +50,6 @@ Message read_line(std::string_view line) {
   return message;
 }
 
-// Reads fix-it:"main.c":{3:9-3:12}:"%d".
-std::optional<FixIt> read_fix_it(std::string_view line) {
-  const std::vector<std::string> pieces = split(line, '"');
-  if (pieces.size() != 5 || !pieces[2].ends_with("}:")) return std::nullopt;
-  std::string_view range(pieces[2].data(), pieces[2].size() - 2);
-  const std::size_t end_column = take_last_number(range, ":");
-  const std::size_t end_line = take_last_number(range, "-");
-  const std::size_t column = take_last_number(range, ":");
-  if (column == 0 || end_column < column || take_last_number(range, "{") != end_line) {
-    return std::nullopt;
-  }
-  return FixIt{{pieces[1], end_line, column}, end_column - column, pieces[3]};
-}
-
 }  // namespace
 
 bool Message::says_any(std::initializer_list<std::string_view> signs) const {
@@ -91,9 +76,6 @@ Messages parse_messages(std::string_view output) {
       // Rust gives the place on the line after the message.
       messages.back().place = read_place(rest.substr(4));
       if (messages.back().text.starts_with("error")) messages.back().severity = Severity::error;
-    } else if (line.starts_with("fix-it:")) {
-      const std::optional<FixIt> fix = read_fix_it(line);
-      if (fix && !messages.empty()) messages.back().fixes.push_back(*fix);
     } else if (!rest.empty() && !is_space(line.front())) {
       Message& message = messages.emplace_back(read_line(line));
       if (waiting.line == 0 && message.text == line) waiting = message.place;
@@ -102,6 +84,29 @@ Messages parse_messages(std::string_view output) {
     }
   }
   return messages;
+}
+
+std::string with_source_lines(
+    std::string_view output,
+    const std::function<std::optional<std::string>(const Place&)>& text_at) {
+  std::string changed;
+  Place place;
+  bool is_replaced = false;
+  for (const std::string& line : split_lines(output)) {
+    const std::size_t bar = line.find(" |");
+    const std::string_view margin = trim(std::string_view(line).substr(0, bar));
+    const std::int64_t number = parse_integer(margin).value_or(0);
+    if (bar != std::string::npos && margin.empty() && is_replaced) continue;
+    std::optional<std::string> text;
+    if (bar != std::string::npos && number > 0) {
+      text = text_at({place.file, static_cast<std::size_t>(number)});
+    } else if (!line.empty() && !is_space(line.front())) {
+      place = read_line(line).place;
+    }
+    is_replaced = text.has_value();
+    changed += (text ? line.substr(0, bar) + " | " + *text : line) + "\n";
+  }
+  return changed;
 }
 
 bool says_any(const Messages& messages, std::initializer_list<std::string_view> signs) {

@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,15 +21,6 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
-// A correction that the compiler proposes under -fdiagnostics-parseable-fixits.
-struct FixIt {
-  Place place;
-  std::size_t size = 0;  // of the text to replace, which is on one line
-  std::string text;
-
-  bool operator==(const FixIt&) const = default;
-};
-
 // `other` is for a line that names no severity, as many of a linker's lines do.
 enum class Severity : std::uint8_t { other, note, warning, error };
 
@@ -35,7 +28,6 @@ struct Message {
   Place place;
   Severity severity = Severity::other;
   std::string text;  // the whole line, for a message without a place
-  std::vector<FixIt> fixes;
 
   bool operator==(const Message&) const = default;
   bool says_any(std::initializer_list<std::string_view> signs) const;
@@ -47,6 +39,12 @@ using Messages = std::vector<Message>;
 // Knows the forms of GCC, Clang, their linkers, javac, Go, rustc, Free Pascal, Python and Node. The
 // indented lines in which they show the source are left out.
 Messages parse_messages(std::string_view output);
+
+// Returns the output of GCC or Clang with other text for the lines of source that it shows. Where
+// `text_at` gives a text, that replaces the line, and the marks below the line are left out.
+std::string with_source_lines(
+    std::string_view output,
+    const std::function<std::optional<std::string>(const Place&)>& text_at);
 
 // Whether the text of any message holds any of the signs.
 bool says_any(const Messages& messages, std::initializer_list<std::string_view> signs);

@@ -64,13 +64,10 @@ TEST(Messages, AreReadBackAsGccWritesThem) {
     for (auto i = random() % 5; i > 0; --i) {
       const auto& [word, severity] = severities[random() % 4];
       const Place at{files[random() % files.size()], 1 + random() % 999, 1 + random() % 99};
-      Message& one = written.emplace_back(Message{at, severity, texts[random() % texts.size()]});
+      const Message& one =
+          written.emplace_back(Message{at, severity, texts[random() % texts.size()]});
       output += fmt::format("{}:{}:{}: {}: {}\n    1 | a.c:1:1: error: source\n", at.file, at.line,
                             at.column, word, one.text);
-      if (random() % 2 == 0) continue;
-      const FixIt& fix = one.fixes.emplace_back(FixIt{at, random() % 9, "%ld"});
-      output += fmt::format("fix-it:\"{0}\":{{{1}:{2}-{1}:{3}}}:\"%ld\"\n", at.file, at.line,
-                            at.column, at.column + fix.size);
     }
     ASSERT_EQ(parse_messages(output), written) << output;
   }
@@ -79,7 +76,7 @@ TEST(Messages, AreReadBackAsGccWritesThem) {
 TEST(Messages, NeverOutnumberTheLinesOfAnyOutput) {
   const auto pieces = split(
       "a|:|: |1|99999999999999999999|(|,|)|\n| |error| Error: |--> |File \"|\", line |, in "
-      "|fix-it:|\"|{|}:|-|'",
+      "|\"|{|}:|-|'",
       '|');
   std::mt19937 random(1);
   for (int round = 0; round < 4000; ++round) {

@@ -39,6 +39,7 @@ struct Doubt {
   std::string note;  // for the student
   // It changes only text beyond ASCII that is printed, which no reading turns into an ASCII answer.
   bool only_printed_text = false;
+  std::set<std::size_t> lines;  // where it could cause a compile error; none stands for anywhere
 };
 
 // The outcome of compiling. Without a program it is a compile error, which `message` explains.

@@ -77,7 +77,7 @@ TOLERATED = [
          'int main() { long a, b; scanf("%ld%ld", &a, &b); printf("%ld\\n", add(a, b, a % 7 + 7)); }', "without returning"),
     case("I64d", "a.c", main(body=ADD.replace("%lld", "%I64d")), "%I64d"),
     case("I64d-in-macro", "a.cpp", main(body='long long a, b; scanf(F F, &a, &b); printf("%2I64d", a + b);', head=STDIO + '#define F "%I64d"\n'), "%I64d"),
-    case("long-as-int", "a.cpp", main('long n = -1; int m[2] = {0, 7}; sscanf("5 -6", "%d %ld", &n, m); if (n != 5 || m[1] != 7) return 1;'), "%ld"),
+    case("long-as-int", "a.cpp", main('long n = -1; int m[2] = {0, 7}; sscanf("5 -6", "%d %ld", &n, m); if (n != 5 || m[1] != 7) return 1;'), "32 bits"),
     case("cin-into-pointer", "a.cpp", main("char s[32]; long long b; cin >> s + 1 >> b;", "cout << atoll(s + 1) + b;", "#include <iostream>\nusing namespace std;\n"), "C++14"),
     case("__int64", "a.cpp", main("unsigned __int64 u = 1; __int64 i = u;"), "__int64"),
     case("freopen", "a.cpp", main('freopen("in.txt", "r", stdin);\nif (!std::freopen("out.txt",\n"w", stdout)) return 1;', head="#include <cstdio>\n"), "freopen"),
@@ -318,8 +318,9 @@ def test_other_java_readers_do_what_they_do_anywhere(judge, helper, verdict, not
     [
         main('char op = 0; if (op == "-") return 1;'),
         main(body=ADD_STREAMS, head="#include <iostream>\n"),
+        main('char op = "-";', head=STDIO + "struct A { int A::f() { return 1; } };\n"),
     ],
-    ids=["character-and-string", "no-namespace"],
+    ids=["character-and-string", "no-namespace", "beside-a-tolerated-error"],
 )
 def test_what_no_compiler_takes_is_not_repaired(judge, source):
     result = judge("a.cpp", source)

@@ -30,10 +30,12 @@ JudgedBuild best_build(const compile::Build& first,
   JudgedBuild best{first, judge_one(first)};
   if (!first.program) return best;
   std::set<std::string> tried = {first.program->key};
-  for (const auto& make : first.other_builds) {
-    if (ends_the_choice(best.result)) break;
-    compile::Build other = make();
+  auto waiting = first.other_builds;
+  for (std::size_t next = 0; next < waiting.size() && !ends_the_choice(best.result); ++next) {
+    compile::Build other = waiting[next]();
     if (!other.program || !tried.insert(other.program->key).second) continue;
+    // Without one fix, a program may get another that the first build had no use for.
+    waiting.insert(waiting.end(), other.other_builds.begin(), other.other_builds.end());
     Result result = judge_one(other);
     if (ends_the_choice(result) || merit_of(result) > merit_of(best.result)) {
       best = {std::move(other), std::move(result)};

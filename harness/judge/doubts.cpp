@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "support/encoding/decode.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::judge {
 namespace {
@@ -30,10 +31,29 @@ bool failed_where_more_than_ascii_is_wanted(const Problem& problem, const Result
     for (const CaseResult& outcome : judged.cases) {
       if (outcome.verdict == Verdict::AC || outcome.verdict == Verdict::SKIPPED) continue;
       const auto test = std::ranges::find(group->cases, outcome.name, &Case::name);
-      if (test != group->cases.end() && may_want_more_than_ascii(*test)) return true;
+      if (test == group->cases.end()) continue;
+      const bool was_compared = outcome.verdict == Verdict::WA || test->check.checker;
+      if (was_compared && may_want_more_than_ascii(*test)) return true;
     }
   }
   return false;
+}
+
+bool could_have_stopped_the_compiler(const compile::Doubt& doubt, const compile::Build& build) {
+  // A compiler whose errors cannot be placed may have stopped at any line.
+  bool is_placed = compile::says_any(build.messages, {"ld returned", "linker command"});
+  for (const compile::Message& message : build.messages) {
+    if (message.severity != compile::Severity::error || message.place.line == 0) continue;
+    if (doubt.lines.empty() || doubt.lines.contains(message.place.line)) return true;
+    is_placed = true;
+  }
+  return !is_placed && !build.messages.empty();
+}
+
+bool could_have_decided(const compile::Doubt& doubt, const compile::Build& build,
+                        const Problem& problem, const Result& result) {
+  if (!build.program) return could_have_stopped_the_compiler(doubt, build);
+  return !doubt.only_printed_text || failed_where_more_than_ascii_is_wanted(problem, result);
 }
 
 }  // namespace
@@ -41,7 +61,8 @@ bool failed_where_more_than_ascii_is_wanted(const Problem& problem, const Result
 void add_doubts(const compile::Build& build, const Problem& problem, Result& result) {
   if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
   for (const compile::Doubt& doubt : build.doubts) {
-    if (doubt.only_printed_text && !failed_where_more_than_ascii_is_wanted(problem, result)) {
+    // Each file of a program may raise the same doubt.
+    if (has(result.notes, doubt.note) || !could_have_decided(doubt, build, problem, result)) {
       continue;
     }
     result.flags.push_back(doubt.flag);

@@ -74,11 +74,12 @@ languages:
     locate: -c "import sys; print(sys.executable)"
     package: python3
     readable: [/etc/python3*]
-    compile: "{tool} -I -m py_compile {sources}"
+    compile: "{tool} -I -X int_max_str_digits=0 -m py_compile {sources}"
     keep_sources: true
     run: "{tool} -B -s {program}/{main}"
-    # Otherwise the order of a set of strings changes from run to run.
-    environment: [PYTHONHASHSEED=0]
+    # Otherwise the order of a set of strings changes from run to run, and newer versions refuse to
+    # read or print a number of over 4,300 digits.
+    environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0]
     time_factor: 10
     memory_allowance: 32
     out_of_memory: ["\nMemoryError"]
@@ -94,11 +95,11 @@ languages:
     tool: pypy3
     locate: -c "import sys; print(sys.executable)"
     package: pypy3
-    compile: "{tool} -I -m py_compile {sources}"
+    compile: "{tool} -I -X int_max_str_digits=0 -m py_compile {sources}"
     keep_sources: true
     run: "{tool} -B -s {program}/{main}"
     # Left alone, the collector sizes itself by the machine's cache and memory.
-    environment: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4MB, PYPY_GC_MAX_DELTA=32MB]
+    environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB, PYPY_GC_MAX_DELTA=32MB]
     time_factor: 5
     memory_allowance: 128
     out_of_memory: ["\nMemoryError"]

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "support/printable.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
@@ -120,9 +121,16 @@ class Scanner {
     }
     if (!sees(syntax_ == Syntax::python ? "#" : "//")) return false;
     while (at_ < source_.size() && !sees_line_end()) {
-      if (syntax_ != Syntax::c || !skip_continuation()) ++at_;
+      if (syntax_ != Syntax::c || sees_half_a_character() || !skip_continuation()) ++at_;
     }
     return true;
+  }
+
+  // In Shift-JIS, Big5 and GBK, the second byte of a character may be that of a backslash.
+  bool sees_half_a_character() {
+    if (source_[at_] != '\\' || (source_[at_ - 1] & 0x80) == 0) return false;
+    if (!is_utf8_) is_utf8_ = is_valid_utf8(source_);
+    return !*is_utf8_;
   }
 
   // A literal that is never closed ends with its line.
@@ -206,6 +214,7 @@ class Scanner {
   std::vector<Token> tokens_;
   std::optional<std::size_t> directive_;  // within a directive, the index of its #
   Conditionals conditionals_;
+  std::optional<bool> is_utf8_;  // found out when it is first needed
 };
 
 }  // namespace

@@ -25,6 +25,13 @@ bool is_own_header(const Draft& draft, const std::string& name) {
   });
 }
 
+bool is_system_header(Draft probe, const std::string& name) {
+  for (const std::string& unit : probe.units) probe.sources.files[unit].clear();
+  probe.prelude = fmt::format("#if !__has_include(<{}>)\n#error no such header\n#endif\n", name);
+  probe.compile();
+  return !says_any(probe.build.messages, {"no such header"});
+}
+
 }  // namespace
 
 void fix_includes(Draft& draft) {
@@ -39,6 +46,7 @@ void fix_includes(Draft& draft) {
       if (!own && has(split_words(repair_table().at("windows_headers").text()), name)) {
         code.replace(i - 2, i, "");
         draft.dropped_headers.insert(name);
+        draft.found_windows_token(code[i]);
         draft.note(fmt::format("compiled without {}", code[i].text));
       } else if (!own && old != nullptr && draft.language->family == source::Family::cpp) {
         const std::string modern = fs::path(name).stem().string();
@@ -48,9 +56,14 @@ void fix_includes(Draft& draft) {
           draft.add_to_prelude(fmt::format("using std::{};", word));
         }
         draft.note(fmt::format("<{}> was treated as <{}>", written, modern));
-      } else if (name != written && says_any(draft.build.messages, {written})) {
+      } else if (name != written && says_any(draft.build.messages, {written}) &&
+                 (own || is_system_header(draft, name))) {
         code.replace(i, fmt::format("\"{}\"", name));
-        draft.note(fmt::format("{} was treated as {}", written, name));
+        // "Time.h" may well be a header of the student's own.
+        draft.note(
+            own || code[i].text.starts_with('<')
+                ? fmt::format("{} was treated as {}", written, name)
+                : fmt::format("{} was not handed in, so the system's {} was used", written, name));
       }
     }
   });

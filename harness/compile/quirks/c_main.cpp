@@ -1,7 +1,7 @@
 // The forms of main that older compilers accept: `void main`, no type, and `return` with no value.
 #include <fmt/format.h>
 
-#include "compile/quirks/draft.hpp"
+#include "compile/quirks/own_functions.hpp"
 
 namespace gauntlet::compile {
 namespace {
@@ -30,8 +30,8 @@ void fix_returns(source::Code& code, std::size_t body, Draft& draft) {
 
 // Returns a real main to add at the end, if one is needed. The student's own is renamed instead of
 // retyped, so that its `return;` stays valid. The type is `signed`, because many programs redefine
-// `int`.
-std::string fix_main_of(source::Code& code, Draft& draft) {
+// `int`. `renamed` gets the name that the student's own had.
+std::string fix_main_of(source::Code& code, Draft& draft, std::string& renamed) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code[i].text == "{" && !code[i].in_directive) i = code.closing(i);
     const source::Token& before = code[i - 1];
@@ -39,7 +39,7 @@ std::string fix_main_of(source::Code& code, Draft& draft) {
         code[i].text == "main" || (code[i].text == "_tmain" && before.text == "void");
     if (!is_main || code[i + 1].text != "(" || code[i].in_directive) continue;
     const std::size_t end = code.closing(i + 1);
-    if (before.text == "void") code.replace(i, "gauntlet_void_main");
+    if (before.text == "void") code.replace(i, kOwnPrefix + std::string(code[i].text));
     if (code[end + 1].text != "{") continue;
     if (before.text != "void") fix_returns(code, end + 1, draft);
 
@@ -49,9 +49,9 @@ std::string fix_main_of(source::Code& code, Draft& draft) {
       draft.note("main without a type was treated as int main");
     } else if (before.text == "void") {
       draft.note("void main was treated as int main");
-      return fmt::format(
-          "\n\nsigned main(signed argc, char** argv) {{ gauntlet_void_main({}); return 0; }}\n",
-          end - i > 3 ? "argc, argv" : "");
+      renamed = code[i].text;
+      return fmt::format("\n\nsigned main(signed argc, char** argv) {{ {}{}({}); return 0; }}\n",
+                         kOwnPrefix, renamed, end - i > 3 ? "argc, argv" : "");
     }
   }
   return "";
@@ -60,10 +60,21 @@ std::string fix_main_of(source::Code& code, Draft& draft) {
 }  // namespace
 
 void fix_c_main(Draft& draft) {
+  std::string renamed;
   draft.edit_texts([&](std::string& text) {
     source::Code code(text, source::Syntax::c);
-    const std::string added = fix_main_of(code, draft);
+    const std::string added = fix_main_of(code, draft, renamed);
     if (code.is_edited()) text = code.edited() + added;
+  });
+  // In C, a call of main needs no declaration and reaches the real one.
+  if (renamed.empty() || draft.language->family != source::Family::cpp) return;
+  draft.is_for_windows = true;
+  draft.edit_code([&](source::Code& code) {
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code.reads(i, {renamed, "("}) && !code.is_any(i - 1, {"int", "signed"})) {
+        code.replace(i, kOwnPrefix + renamed);
+      }
+    }
   });
 }
 

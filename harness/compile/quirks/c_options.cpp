@@ -1,4 +1,6 @@
 // C and C++ that older compilers accept, and that needs other compiler options here.
+#include <algorithm>
+
 #include "compile/c_programs.hpp"
 #include "compile/quirks/c_repairs.hpp"
 #include "compile/quirks/table.hpp"
@@ -13,6 +15,20 @@ void add_permissive_options(Draft& draft) {
       }
     }
   }
+}
+
+// -fpermissive also lets through mistakes of type that no compiler of C++ accepts.
+void refuse_type_errors(Draft& draft) {
+  const auto is_type_error = [](const Message& message) {
+    // In older libraries, strchr and its kin return a char* for any text.
+    return message.says_any({"[-fpermissive]"}) &&
+           message.says_any({"invalid conversion from", "between pointer and integer"}) &&
+           message.quoted() != std::vector<std::string>{"const char*", "char*"};
+  };
+  if (!draft.build.program || std::ranges::none_of(draft.build.messages, is_type_error)) return;
+  std::erase(draft.flags, "-fpermissive");
+  std::erase(draft.notes, "compiled with -fpermissive");
+  draft.compile();
 }
 
 // Older C merges a global that several files define, and keeps a copy of each inline function.

@@ -37,7 +37,7 @@ headers:
     names: >
       sort stable_sort reverse unique find find_if count count_if fill fill_n min max min_element
       max_element lower_bound upper_bound binary_search next_permutation prev_permutation __gcd
-      transform for_each copy copy_if remove_if replace replace_if rotate equal search merge
+      transform for_each copy copy_if remove remove_if replace replace_if rotate equal search merge
       nth_element partial_sort partition is_sorted all_of any_of none_of equal_range minmax_element
       make_heap push_heap pop_heap sort_heap set_union set_intersection set_difference shuffle
       random_shuffle
@@ -57,7 +57,8 @@ headers:
   - {cpp: deque, names: deque}
   - {cpp: tuple, names: tuple}
 
-# `anywhere` marks names that the compiler's errors do not always mention.
+# `anywhere` marks names that the compiler's errors do not always mention. `also_elsewhere` marks
+# those that are no sign of Windows.
 definitions:
   - {names: __int64 _int64, anywhere: true, code: "#define {name} long long"}
   - {names: __int32, anywhere: true, code: "#define {name} int"}
@@ -73,7 +74,7 @@ definitions:
   - {names: "TRUE", code: "#define {name} 1"}
   - {names: "FALSE", code: "#define {name} 0"}
   - {names: CP_UTF8, code: "#define {name} 65001"}
-  - {names: CLK_TCK, code: "#include <time.h>\n#define {name} CLOCKS_PER_SEC"}
+  - {names: CLK_TCK, also_elsewhere: true, code: "#include <time.h>\n#define {name} CLOCKS_PER_SEC"}
   - {names: GetTickCount GetTickCount64, code: "#include <time.h>\n#define {name}() (clock() / (CLOCKS_PER_SEC / 1000))"}
   - {names: SetConsoleCP SetConsoleOutputCP, code: "#define {name}(page) 1"}
   - {names: strtok_s, code: "#include <string.h>\n#define {name} strtok_r"}
@@ -82,7 +83,7 @@ definitions:
   - {names: __min, code: "#define {name}(a, b) ((a) < (b) ? (a) : (b))"}
   - {names: max, only: c, code: "#define {name}(a, b) ((a) > (b) ? (a) : (b))"}
   - {names: min, only: c, code: "#define {name}(a, b) ((a) < (b) ? (a) : (b))"}
-  - {names: max min, only: cpp, code: "#include <algorithm>\nusing std::{name};"}
+  - {names: max min, only: cpp, also_elsewhere: true, code: "#include <algorithm>\nusing std::{name};"}
   - {names: _abs64, code: "#define {name} __builtin_llabs"}
   - {names: stricmp _stricmp strcmpi, code: "#define {name} __builtin_strcasecmp"}
   - {names: _strdup, code: "#define {name} __builtin_strdup"}
@@ -95,27 +96,31 @@ definitions:
   - {names: kbhit _kbhit, code: "static inline int {name}(void) { static int hit; return hit = !hit; }"}
   - {names: clrscr, code: "static inline void {name}(void) {}"}
   - names: gets gets_s
+    also_elsewhere: true
     code: |
       #include <stdio.h>
-      static inline char* gauntlet_{name}(char* line) {
+      static inline char* gauntlet_{name}(char* line, unsigned long size) {
         char* end = line;
         int c;
         while ((c = getchar()) != EOF && c != '\n') *end++ = (char)c;
         if (c == EOF && end == line) return NULL;
         if (end > line && end[-1] == '\r') --end;
+        if ((unsigned long)(end - line) >= size) __builtin_abort();
         *end = 0;
         return line;
       }
-      #define {name}(line, ...) gauntlet_{name}(line)
+      #define gauntlet_{name}_sized(line, size, ...) gauntlet_{name}(line, size)
+      #define {name}(...) gauntlet_{name}_sized(__VA_ARGS__, ~0ul, 0)
   - names: scanf_s sscanf_s fscanf_s
     code: |
       #ifndef gauntlet_scan
       #include <stdarg.h>
       #include <stdio.h>
-      /* As scanf, but a size follows the target of each %s, %c and %[. */
+      /* As scanf, but a size follows the target of each %s, %c and %[. Longer text is not stored. */
       static inline int gauntlet_scan(FILE* file, const char* text, const char* format, ...) {
         void* t[24] = {0};
-        int count = 0;
+        unsigned room[24] = {0};
+        int count = 0, stored;
         const char* at = format;
         va_list rest;
         va_start(rest, format);
@@ -124,50 +129,73 @@ definitions:
           at += 1 + __builtin_strspn(at + 1, "*0123456789hljztL");
           if (*at == 0) break;
           if (stores) t[count++] = va_arg(rest, void*);
-          if (stores && (*at == 's' || *at == 'c' || *at == '[')) (void)va_arg(rest, unsigned);
+          if (stores && *at == 'c') (void)va_arg(rest, unsigned);
+          if (stores && (*at == 's' || *at == '[')) room[count - 1] = va_arg(rest, unsigned);
           if (*at == '[') at = __builtin_strchr(at + (at[1] == '^' ? 3 : 2), ']');
           if (at++ == NULL) break;
         }
         va_end(rest);
       #define GAUNTLET_SIX(i) t[i], t[i + 1], t[i + 2], t[i + 3], t[i + 4], t[i + 5]
       #define GAUNTLET_ALL GAUNTLET_SIX(0), GAUNTLET_SIX(6), GAUNTLET_SIX(12), GAUNTLET_SIX(18)
-        return file ? fscanf(file, format, GAUNTLET_ALL) : sscanf(text, format, GAUNTLET_ALL);
+        stored = file ? fscanf(file, format, GAUNTLET_ALL) : sscanf(text, format, GAUNTLET_ALL);
+        for (count = 0; count < stored; ++count) {
+          if (room[count] == 0 || __builtin_strlen((char*)t[count]) < room[count]) continue;
+          *(char*)t[count] = 0;
+          return count;
+        }
+        return stored;
       }
       #define gauntlet_scan gauntlet_scan
-      #define gauntlet_scanf_s(...) gauntlet_scan(stdin, NULL, __VA_ARGS__)
-      #define gauntlet_sscanf_s(...) gauntlet_scan(NULL, __VA_ARGS__)
-      #define gauntlet_fscanf_s(file, ...) gauntlet_scan(file, NULL, __VA_ARGS__)
+      /* The 0 stands for a last size that was left out. */
+      #define gauntlet_scanf_s(...) gauntlet_scan(stdin, NULL, __VA_ARGS__, 0u)
+      #define gauntlet_sscanf_s(...) gauntlet_scan(NULL, __VA_ARGS__, 0u)
+      #define gauntlet_fscanf_s(file, ...) gauntlet_scan(file, NULL, __VA_ARGS__, 0u)
       #endif
       #define {name} gauntlet_{name}
-  - names: strcpy_s strcat_s
+  # The functions that end in _s stop the program if the text does not fit, as Microsoft's do. Where
+  # the size is left out, it is that of the array.
+  - names: strcpy_s strcat_s strncpy_s _itoa_s _ltoa_s
     code: |
-      #define gauntlet_strcpy_s __builtin_strcpy
-      #define gauntlet_strcat_s __builtin_strcat
-      #define gauntlet_second(a, b, ...) b
-      #define {name}(to, ...) (gauntlet_{name}(to, gauntlet_second(__VA_ARGS__, __VA_ARGS__, 0)), 0)
-  - names: strncpy_s
-    code: |
-      static inline int gauntlet_copy(char* to, const char* from, unsigned long count) {
-        while (count-- > 0 && *from) *to++ = *from++;
-        return *to = 0;
-      }
-      #define gauntlet_copy_sized(to, size, from, count) gauntlet_copy(to, from, count)
+      #ifndef gauntlet_fifth
       #define gauntlet_fifth(a, b, c, d, e, ...) e
-      #define {name}(...) gauntlet_fifth(__VA_ARGS__, gauntlet_copy_sized, gauntlet_copy, 0)(__VA_ARGS__)
+      static inline int gauntlet_put(char* to, unsigned long size, unsigned long at, const char* from, unsigned long most) {
+        const int truncates = most == (unsigned long)-1;
+        for (; most > 0 && *from && !(truncates && at + 1 == size); --most, ++at) {
+          if (at + 1 >= size) __builtin_abort();
+          to[at] = *from++;
+        }
+        return to[at] = 0;
+      }
+      static inline int gauntlet_strcpy_s3(char* to, unsigned long size, const char* from) { return gauntlet_put(to, size, 0, from, size); }
+      static inline int gauntlet_strcat_s3(char* to, unsigned long size, const char* from) { return gauntlet_put(to, size, __builtin_strlen(to), from, size); }
+      #define gauntlet_strcpy_s2(to, from) gauntlet_strcpy_s3(to, sizeof(to), from)
+      #define gauntlet_strcat_s2(to, from) gauntlet_strcat_s3(to, sizeof(to), from)
+      #define gauntlet_strncpy_s3(to, from, most) gauntlet_put(to, sizeof(to), 0, from, most)
+      #define gauntlet_strncpy_s4(to, size, from, most) gauntlet_put(to, size, 0, from, most)
+      #endif
+  - names: strcpy_s strcat_s strncpy_s _itoa_s _ltoa_s
+    code: "#define {name}(...) gauntlet_fifth(__VA_ARGS__, gauntlet_{name}4, gauntlet_{name}3, gauntlet_{name}2, 0)(__VA_ARGS__)"
   - names: sprintf_s
     code: |
+      #include <stdarg.h>
       #include <stdio.h>
+      static inline int {name}(char* to, size_t size, const char* format, ...) {
+        int length;
+        va_list rest;
+        va_start(rest, format);
+        length = vsnprintf(to, size, format, rest);
+        va_end(rest);
+        if ((size_t)length >= size) __builtin_abort();
+        return length;
+      }
       #ifdef __cplusplus
-      template <class... A> int {name}(char* to, const char* format, A... a) { return sprintf(to, format, a...); }
-      template <class... A> int {name}(char* to, size_t size, const char* format, A... a) { return snprintf(to, size, format, a...); }
-      #else
-      #define {name} snprintf
+      template <size_t N, class... A> int {name}(char (&to)[N], const char* format, A... a) { return {name}(&to[0], N, format, a...); }
       #endif
   - names: fopen_s
     code: "#include <stdio.h>\n#define {name}(file, name, mode) ((*(file) = fopen(name, mode)) == NULL)"
-  - names: itoa _itoa ltoa _ltoa
+  - names: itoa _itoa ltoa _ltoa _itoa_s _ltoa_s
     code: |
-      static inline char* {name}(int value, char* text, int base) {
+      static inline char* gauntlet_{name}(int value, char* text, int base) {
         const int negative = value < 0 && base == 10;
         unsigned rest = negative ? 0u - (unsigned)value : (unsigned)value;
         char digits[32];
@@ -178,6 +206,14 @@ definitions:
         text[size] = 0;
         return text;
       }
+  - {names: itoa _itoa ltoa _ltoa, code: "#define {name} gauntlet_{name}"}
+  - names: _itoa_s _ltoa_s
+    code: |
+      static inline int gauntlet_{name}4(int value, char* to, unsigned long size, int base) {
+        char text[34];
+        return gauntlet_strcpy_s3(to, size, gauntlet_{name}(value, text, base));
+      }
+      #define gauntlet_{name}3(value, to, base) gauntlet_{name}4(value, to, sizeof(to), base)
   - names: strrev _strrev
     code: |
       static inline char* {name}(char* text) {
@@ -221,6 +257,16 @@ old_headers:
 posix_names: >
   y0 y1 yn j0 j1 jn gamma index rindex link pipe read write random select getline bzero uint ulong
   kill sync pause alarm nice access dup close sleep fork brk crypt truncate
+
+# Functions that C++14, C++17 and C++20 added to std. In older compilers, a student's function of
+# such a name gets all the calls.
+newer_functions: >
+  exchange gcd lcm clamp sample reduce apply invoke visit size data empty beta hermite laguerre
+  legendre expint riemann_zeta inclusive_scan exclusive_scan for_each_n to_chars from_chars
+  midpoint lerp ssize erase erase_if shift_left shift_right rotl rotr popcount bit_width bit_ceil
+  bit_floor has_single_bit countl_zero countl_one countr_zero countr_one cmp_equal cmp_less
+  cmp_greater is_eq is_lt is_gt to_array
+container_members: size data empty erase
 
 # An option is added where the compiler's errors hold its sign.
 options:

@@ -28,6 +28,7 @@ void ignore_freopen(Draft& draft) {
       }
 
       if (!draft.may_fix("no freopen")) continue;
+      if (secure) draft.found_windows_token(code[i]);
       std::size_t first = i;
       if (code.reads(first - 1, {"::"})) first -= code[first - 2].text == "std" ? 2 : 1;
       code.replace(first, end,
@@ -68,6 +69,7 @@ void fix_input_flushes(Draft& draft) {
       if (!draft.may_fix("flush")) continue;
       code.replace(i, "gauntlet_flush");
       draft.add_to_prelude(kDropLine);
+      draft.found_windows_token(code[i]);
       draft.note(fmt::format("{}(stdin) discarded the rest of the line", code[i].text));
     }
   });

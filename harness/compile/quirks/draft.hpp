@@ -16,6 +16,7 @@ namespace gauntlet::compile {
 
 struct Tolerance {
   bool strict = false;                   // no quirk is tolerated
+  bool trusted = false;                  // a teacher's program, whose results must not change
   bool uses_files = false;               // the problem itself wants named files read and written
   std::vector<std::string> encodings;    // that the teacher has declared
   std::set<std::string> withheld_fixes;  // see Draft::may_fix
@@ -36,6 +37,7 @@ struct Draft {
   std::string prelude;     // C or C++ that is compiled in front of each source
   std::string main_class;  // of Java
   std::set<std::string> dropped_headers;
+  bool is_for_windows = false;     // a fix was made that only a compiler for Windows would make
   std::vector<std::string> notes;  // for the student; nothing is decided by them
   std::set<std::string> optional_fixes;
   std::vector<Doubt> doubts;
@@ -57,6 +59,11 @@ struct Draft {
     if (tolerance.withheld_fixes.contains(name)) return false;
     optional_fixes.insert(name);
     return true;
+  }
+
+  // Records a token that only Windows knows. Under an #if, it may be there for portability.
+  void found_windows_token(const source::Token& token) {
+    is_for_windows |= token.compiled == source::Compiled::always;
   }
 
   // Adds a compiler option and its note, once.

@@ -10,24 +10,25 @@ void allow_missing_returns(Draft& draft);
 void allow_mixed_extremes(Draft& draft);
 void allow_printing_temporaries(Draft& draft);
 void allow_several_readers(Draft& draft);
-void convert_to_utf8(Draft& draft);
+void call_own_c_functions(Draft& draft);
 void declare_missing_names(Draft& draft);
 void drop_end_of_file_mark(Draft& draft);
 void drop_unused_imports(Draft& draft);
 void fix_c_main(Draft& draft);
 void fix_includes(Draft& draft);
 void fix_input_flushes(Draft& draft);
-void fix_int_and_long_formats(Draft& draft);
 void fix_microsoft_formats(Draft& draft);
 void ignore_freopen(Draft& draft);
 void ignore_python_pause(Draft& draft);
 void link_as_older_c(Draft& draft);
 void note_system_pause(Draft& draft);
 void prefer_own_functions(Draft& draft);
+void refuse_type_errors(Draft& draft);
 void rename_posix_names(Draft& draft);
 void replace_python_console(Draft& draft);
 void try_older_standards(Draft& draft);
 void undefine_system_macros(Draft& draft);
+void use_long_of_windows(Draft& draft);
 
 namespace {
 
@@ -41,13 +42,13 @@ struct Quirk {
 
 const std::vector<Quirk>& quirk_table() {
   static const std::vector<Quirk> table = {
-      {Stage::text, {}, convert_to_utf8},
+      {Stage::own, {Family::cpp}, prefer_own_functions},
+      {Stage::own, {Family::c, Family::cpp}, call_own_c_functions},
       {Stage::text, {}, drop_end_of_file_mark},
       {Stage::text, {Family::c, Family::cpp}, fix_c_main},
       {Stage::behaviour, {Family::c, Family::cpp}, ignore_freopen},
       {Stage::behaviour, {Family::c, Family::cpp}, fix_microsoft_formats},
       {Stage::behaviour, {Family::c, Family::cpp}, note_system_pause},
-      {Stage::behaviour, {Family::c, Family::cpp}, prefer_own_functions},
       {Stage::behaviour, {Family::c, Family::cpp}, fix_input_flushes},
       {Stage::behaviour, {Family::python}, ignore_python_pause},
       {Stage::behaviour, {Family::python}, replace_python_console},
@@ -63,7 +64,8 @@ const std::vector<Quirk>& quirk_table() {
       {Stage::errors, {Family::java}, drop_unused_imports},
       {Stage::warnings, {Family::c, Family::cpp}, declare_missing_names},
       {Stage::last, {Family::cpp}, try_older_standards},
-      {Stage::last, {Family::c, Family::cpp}, fix_int_and_long_formats},
+      {Stage::last, {Family::cpp}, refuse_type_errors},
+      {Stage::last, {Family::c, Family::cpp}, use_long_of_windows},
       {Stage::last, {Family::c, Family::cpp}, allow_missing_returns},
   };
   return table;

@@ -10,8 +10,9 @@ namespace gauntlet::compile {
 
 // When a quirk is fixed. The stages come in this order.
 enum class Stage : std::uint8_t {
+  own,        // in every build, so that the program's own functions are the ones that are called
   text,       // before compiling, so that the source can be compiled at all
-  behaviour,  // before compiling, to change what it does; the build as written skips this stage
+  behaviour,  // before compiling, to change what it does
   errors,     // after each compilation that failed
   warnings,   // after each compilation that worked but printed something
   last,       // once, at the end; these quirks compile their own drafts

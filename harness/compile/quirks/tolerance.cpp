@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <optional>
 #include <utility>
 
 #include "compile/beginner_errors.hpp"
 #include "compile/c_programs.hpp"
 #include "compile/java_classes.hpp"
+#include "compile/quirks/own_functions.hpp"
 #include "compile/quirks/table.hpp"
+#include "compile/quirks/text_encodings.hpp"
 
 namespace gauntlet::compile {
 namespace {
@@ -54,6 +57,48 @@ void check_main_class(Draft& draft, const std::vector<std::string>& classes) {
   }
 }
 
+// Compiles `start` with all the fixes that it needs.
+Draft compile_with_fixes(Draft start) {
+  const bool strict = start.tolerance.strict;
+  Draft draft = start;
+  if (!strict) apply_quirks(Stage::text, draft);
+  const bool is_java = draft.language->family == source::Family::java;
+  const std::vector<std::string> classes =
+      is_java ? arrange_java(draft) : std::vector<std::string>();
+  if (is_java) draft.main_class = classes.empty() ? "Main" : classes.front();
+  if (!strict) apply_quirks(Stage::behaviour, draft);
+  draft.compile();
+  // A Makefile chooses its own options, so none can be added.
+  if (!strict && !draft.by_make) fix_by_messages(draft);
+
+  // Java has no build without fixes, because its files may need other names.
+  if (is_java) {
+    if (draft.build.program) check_main_class(draft, classes);
+  } else if (!draft.build.program) {
+    // A fix must never be the reason that a program does not compile.
+    if (draft.sources.files != start.sources.files && start.compile()) return start;
+  }
+  return draft;
+}
+
+// The compiler's output with the student's own lines and names in place of those of the fixes.
+std::string output_as_written(const Draft& draft, const source::Sources& written) {
+  const auto text_at = [&](const Place& place) -> std::optional<std::string> {
+    // The compiler escapes a name that is not ASCII, so a single file is not looked up by name.
+    const std::string name = written.files.size() == 1 && !contains(place.file, "/include/") &&
+                                     !place.file.ends_with(kPreludeFile)
+                                 ? written.files.begin()->first
+                                 : fs::path(place.file).lexically_normal().string();
+    if (!written.files.contains(name) || !draft.sources.files.contains(name)) return std::nullopt;
+    const std::vector<std::string> own = split_lines(written.files.at(name));
+    const std::vector<std::string> fixed = split_lines(draft.sources.files.at(name));
+    const std::size_t at = place.line - 1;
+    if (at >= own.size() || at >= fixed.size() || own[at] == fixed[at]) return std::nullopt;
+    return own[at];
+  };
+  return replace_all(with_source_lines(draft.build.compiler_output, text_at), kOwnPrefix, "");
+}
+
 }  // namespace
 
 Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job,
@@ -64,23 +109,13 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
                 .compiler = [&](const Draft& one) { return compile_once(job_for(one, job)); },
                 .sources = job.sources,
                 .units = job.units};
-  Draft draft = written;
-  if (!tolerance.strict) apply_quirks(Stage::text, draft);
-  const bool is_java = job.language.family == source::Family::java;
-  const std::vector<std::string> classes =
-      is_java ? arrange_java(draft) : std::vector<std::string>();
-  if (is_java) draft.main_class = classes.empty() ? "Main" : classes.front();
-  if (!tolerance.strict) apply_quirks(Stage::behaviour, draft);
-  draft.compile();
-  // A Makefile chooses its own options, so none can be added.
-  if (!tolerance.strict && !job.by_make) fix_by_messages(draft);
-
-  // Java has no build as written, because its files may need other names and another encoding.
-  if (is_java) {
-    if (draft.build.program) check_main_class(draft, classes);
-  } else if (!draft.build.program) {
-    // A fix must never be the reason that a program does not compile.
-    if (draft.sources.files != written.sources.files && written.compile()) return written.build;
+  convert_to_utf8(written);
+  Draft own = written;
+  if (!tolerance.strict) apply_quirks(Stage::own, own);
+  Draft draft = compile_with_fixes(own);
+  // If it compiles only where a call goes to the library, then it did so for the student too.
+  if (!draft.build.program && own.sources.files != written.sources.files) {
+    draft = compile_with_fixes(written);
   }
 
   Build& build = draft.build;
@@ -91,7 +126,8 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
     build.hints = failure_hints(draft.sources, job.language, tolerance.uses_files);
   } else if (!build.compiler_output.empty()) {
     const std::string plain = explain_compile_error(draft.sources, job.language, build.messages);
-    if (!plain.empty()) build.message += ". " + plain;
+    if (!plain.empty()) build.message += ". " + replace_all(plain, kOwnPrefix, "");
+    build.compiler_output = output_as_written(draft, written.sources);
   }
   return std::move(build);
 }

@@ -49,8 +49,7 @@ std::vector<std::string> annotations_of(const Result& result, const fs::path& re
       "title=" + escape_property(result.problem + ": " + render::verdict_words(result.verdict));
   std::vector<std::string> lines;
   if (result.verdict == Verdict::CE) {
-    for (const auto& [place, severity, text, fixes] :
-         compile::parse_messages(result.compiler_output)) {
+    for (const auto& [place, severity, text] : compile::parse_messages(result.compiler_output)) {
       if (severity != compile::Severity::error || place.line == 0) continue;
       const std::string file = locate(place.file, result, repository);
       if (file.empty()) continue;

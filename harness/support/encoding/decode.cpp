@@ -118,8 +118,16 @@ std::optional<Decoded> decode(std::string_view bytes, const std::vector<std::str
 std::optional<Decoded> decode_declared(std::string_view bytes,
                                        const std::vector<std::string>& declared) {
   std::optional<Decoded> decoded = decode(bytes, {});
+  if (decoded || without_bom(bytes).size() < bytes.size()) return decoded;
   for (const std::string& encoding : declared) {
-    if (!decoded) decoded = decode_named(without_bom(bytes), encoding);
+    decoded = decode_named(bytes, encoding);
+    if (!decoded) continue;
+    // iconv reads these two bytes of Shift_JIS as a yen sign and an overline, but no compiler does.
+    for (const char* ascii : {"\\", "~"}) {
+      const std::string read = decode_as(ascii, encoding).value_or("");
+      if (!is_all_ascii(read)) decoded->text = replace_all(decoded->text, read, ascii);
+    }
+    break;
   }
   return decoded;
 }

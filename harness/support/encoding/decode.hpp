@@ -24,7 +24,7 @@ std::vector<std::string> default_encodings();
 std::optional<Decoded> decode(std::string_view bytes,
                               const std::vector<std::string>& legacy = default_encodings());
 
-// The same, but the first of `declared` in which the bytes are valid wins.
+// The same for a program's source, but the first of `declared` in which the bytes are valid wins.
 std::optional<Decoded> decode_declared(std::string_view bytes,
                                        const std::vector<std::string>& declared);
 

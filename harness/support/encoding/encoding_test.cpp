@@ -39,6 +39,13 @@ TEST(Decode, KeepsToTheGivenList) {
   EXPECT_EQ(decoded("Jos\xE9,", {"GBK"}), "nothing");
 }
 
+TEST(Decode, TakesTheFirstDeclaredEncodingThatFits) {
+  const std::vector<std::string> declared = {"ASCII", "Shift_JIS", "GBK"};
+  EXPECT_EQ(decode_declared("\x95\x5C\\n~", declared).value_or(Decoded{}).text, "表\\n~");
+  EXPECT_EQ(decode_declared("表", declared).value_or(Decoded{}).encoding, "UTF-8");
+  EXPECT_FALSE(decode_declared("\xEF\xBB\xBF\x95\x5C", declared));
+}
+
 TEST(Decode, AMissingConverterIsTheMachinesFault) {
   EXPECT_TRUE(find_unknown_encoding({"GBK", "no-such-encoding"}));
   EXPECT_THROW(decode("\xC0\xEE", {"no-such-encoding"}), MachineError);
