@@ -46,7 +46,8 @@ TEST(Matching, GoesByNameInAnySpelling) {
   EXPECT_EQ(matched({{"rooks/two_queens/main.c", "a"}, {"rooks/main.c", "b"}}),
             "rooks/main.c|rooks/two_queens/main.c");
   EXPECT_EQ(matched({{"brooks.c", "a"}}), "!|!");
-  EXPECT_EQ(matched({{"report.pdf", "a"}, {"rooks.txt", "b"}}), "!|");
+  EXPECT_EQ(matched({{"report.pdf", "a"}, {"rooks.txt", "b"}}), "!|!");
+  EXPECT_EQ(matched({{"report.pdf", "a"}, {"rooks.c", "b"}}), "rooks.c|");
 }
 
 TEST(Matching, TheLongerNameAndTheTeachersPatternsWin) {
