@@ -33,7 +33,9 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
     point_to("Overview", "index.html");
     point_to(course->partial ? "Scores" : "Gradebook", grading::score_table_name(*course));
     if (course->sheet && grading::has_upload_file(*course)) {
-      point_to("To upload", grading::find_lms(course->sheet->lms).upload_file);
+      const grading::Lms& lms = grading::find_lms(course->sheet->lms);
+      point_to("To upload", lms.upload_file);
+      if (!lms.upload_advice.empty()) summary += fmt::format("{:<11}{}\n", "", lms.upload_advice);
     } else if (course->sheet && !course->partial) {
       summary += "To upload  nothing until the shards are merged\n";
     }

@@ -8,7 +8,9 @@
 #include <set>
 #include <utility>
 
+#include "grading/enrolment/identify.hpp"
 #include "grading/enrolment/read_roster.hpp"
+#include "grading/enrolment/sections.hpp"
 #include "grading/intake/listing.hpp"
 #include "grading/lms/lms.hpp"
 #include "grading/matching.hpp"
@@ -74,16 +76,13 @@ DownloadOptions download_options(const Assignment& assignment, const ClassList& 
   return options;
 }
 
-std::map<std::string, std::string> checked_identities(const Assignment& assignment,
-                                                      const Download& download) {
+void check_identities(const Assignment& assignment, const Download& download) {
   std::set<std::string> labels;
   for (const Submission& submission : download.submissions) {
     labels.insert({submission.label, full_label(submission)});
   }
   Diagnostics faults;
-  std::map<std::string, std::string> identities;
   for (const auto& [label, student] : assignment.identities) {
-    identities[label.name] = student;
     if (assignment.roster.empty()) {
       faults.add({assignment.file, label.line, 0, "'identities' needs a roster",
                   "Pass --roster, or remove it."});
@@ -94,7 +93,32 @@ std::map<std::string, std::string> checked_identities(const Assignment& assignme
     }
   }
   faults.throw_if_any();
-  return identities;
+}
+
+// Reads the download, and gives each part of it to its students.
+void enrol_class(const Assignment& assignment, const Roster* roster, const ClassSource& source,
+                 ClassList& list) {
+  DownloadOptions options = download_options(assignment, list);
+  if (roster != nullptr) {
+    options.is_student = [index = RosterIndex(*roster)](const std::string& name) {
+      return index.identify({.label = name}).fit == Fit::sure;
+    };
+  }
+  std::map<std::string, std::string> identities;
+  for (const auto& [label, student] : assignment.identities) identities[label.name] = student;
+  Download download = read_download(source.submissions, source.scratch, options);
+  open_sections(download, roster, identities, source.scratch / "sections", options);
+  check_identities(assignment, download);
+  Enrolled enrolled = enrol(download, roster, identities);
+
+  ClassRecord& course = list.course;
+  course.layout = download.layout;
+  if (course.sheet) course.sheet->by_teams = enrolled.by_teams;
+  for (const std::vector<Notice>* notices : {&download.notices, &enrolled.notices}) {
+    course.notices.insert(course.notices.end(), notices->begin(), notices->end());
+  }
+  list.members = std::move(enrolled.members);
+  list.unowned_files = std::move(enrolled.unowned_files);
 }
 
 // Replaces each name by which the assignment mentions a student with their id. A name that fits
@@ -176,11 +200,41 @@ void take_lms_extension(const std::string& written, ClassMember& member) {
   if (terms.extended || std::ranges::none_of(member.attempts, costs_points)) {
     return;
   }
-  member.student.unsettled = true;
-  member.student.notices.push_back(
-      {.text = fmt::format("The LMS has an extension until '{}', which cannot be read",
-                           excerpt(written, 80)),
-       .remedy = "Add it to 'extensions' in the assignment."});
+  unsettle(member.student,
+           {.text = fmt::format("The LMS has an extension until '{}', which cannot be read",
+                                excerpt(written, 80)),
+            .remedy = "Add it to 'extensions' in the assignment."});
+}
+
+// A time that cannot be read matters if it may cost points, or decides which attempt counts.
+void doubt_unread_times(ClassMember& member) {
+  if (member.unread_times.empty() || member.attempts.empty()) return;
+  const Terms& terms = member.terms;
+  const bool may_cost =
+      !member.attempts.back().time && terms.deadline && terms.late != LatePolicy{};
+  if (!may_cost && member.unread_times.size() == 1) return;
+  unsettle(member.student,
+           {.text = fmt::format("The LMS's time '{}' cannot be read",
+                                excerpt(member.unread_times.back(), 80)),
+            .remedy = "Set the LMS to English and download again. For a single attempt, you can "
+                      "also add its time to the CSV that 'times' names in the assignment."});
+}
+
+void warn_of_second_penalty(ClassList& list) {
+  const auto loses_points = [](const ClassMember& member) {
+    return std::ranges::any_of(member.attempts, [&](const Upload& attempt) {
+      return lateness_of(member.terms, attempt.time, attempt.marked_late).percent > 0;
+    });
+  };
+  const auto& sheet = list.course.sheet;
+  if (!sheet || !find_lms(sheet->lms).has_own_late_policy ||
+      std::ranges::none_of(list.members, loses_points)) {
+    return;
+  }
+  list.course.notices.push_back(
+      {.text = "The LMS applies its own late policy to imported grades, so late work may get a "
+               "second penalty",
+       .remedy = "If the course has a late policy there, remove 'late' from the assignment."});
 }
 
 // Fills in what depends on the whole class or on the assignment.
@@ -193,6 +247,7 @@ void complete_members(std::vector<ClassMember>& members, const Assignment& assig
     student.folder = folder_name_of(student.id, uses[fold(student.id)] > 1);
     member.terms = terms_for(assignment, {student.id});
     take_lms_extension(member.entry.extended_until, member);
+    doubt_unread_times(member);
   }
 }
 
@@ -263,18 +318,31 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
     course.sheet = roster->sheet;
     course.notices = roster->notices;
   }
-  const Download download =
-      read_download(source.submissions, source.scratch, download_options(assignment, list));
-  course.layout = download.layout;
-  course.notices.insert(course.notices.end(), download.notices.begin(), download.notices.end());
-
-  list.members =
-      enrol(download, roster ? &*roster : nullptr, checked_identities(assignment, download));
+  enrol_class(assignment, roster ? &*roster : nullptr, source, list);
   add_times(assignment, roster, list.members);
   const Assignment resolved = MentionResolver(list.members, course.notices).resolve(assignment);
   complete_members(list.members, resolved);
   summarise_attempts(assignment, list);
+  warn_of_second_penalty(list);
   return list;
+}
+
+void doubt_missing_work(const ClassList& list, std::span<const Result> results, Student& student) {
+  if (student.unsettled || !student.override_reason.empty()) return;
+  for (const std::string& file : list.unowned_files) {
+    const std::vector<Word> words = words_of(file);
+    const auto is_named = [&](const Result& result) {
+      return find_run(words, fold_to_letters(result.problem)).has_value();
+    };
+    for (const Result& result : results) {
+      if (result.verdict != Verdict::MISSING || !result.grading.override_reason.empty()) continue;
+      if (!is_named(result) && std::ranges::any_of(results, is_named)) continue;
+      return unsettle(student,
+                      {result.problem, fmt::format("'{}' has no owner, and may be theirs", file),
+                       "Name that file after its student, or move it away. An override also "
+                       "settles the grade."});
+    }
+  }
 }
 
 Shard parse_shard(const std::string& text) {

@@ -1,6 +1,7 @@
 // Lists who is to be graded, on which files and on what terms, before anything is run.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,9 @@ namespace gauntlet::grading {
 struct ClassList {
   ClassRecord course;  // without students; its problems have no fingerprints
   std::vector<ClassMember> members;
-  std::vector<fs::path> excluded;  // the teacher's own files, which are nobody's work
-  bool expects_times = false;      // a student without a submission time stands out
+  std::vector<fs::path> excluded;          // the teacher's own files, which are nobody's work
+  std::vector<std::string> unowned_files;  // loose programs, which may be anybody's
+  bool expects_times = false;              // a student without a submission time stands out
 };
 
 struct ClassSource {
@@ -24,6 +26,10 @@ struct ClassSource {
 // Reads the download, the roster and the times, and checks whom the assignment mentions.
 ClassList list_class(const Assignment& assignment, const std::vector<Problem>& problems,
                      const ClassSource& source);
+
+// Leaves a student unsettled who has no program for a problem, if a file without an owner may be
+// it.
+void doubt_missing_work(const ClassList& list, std::span<const Result> results, Student& student);
 
 // Parses a shard such as "2/5". Anything else is an InputError.
 Shard parse_shard(const std::string& text);

@@ -87,6 +87,7 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
     if (change) results = fail_student(run, member, *change, student = member.student);
     out.keep_earlier_grades(student, results);
     add_up(member.terms, course.problems, results, student);
+    doubt_missing_work(run.list, results, student);
     doubt_lms_grade(course, results, student);
     out.store_student(report.environment, course, student, results);
     for (std::size_t problem = 0; problem < results.size(); ++problem) {

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "grading/intake/roster.hpp"
 #include "model/totals.hpp"
 #include "render/class_words.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/printable.hpp"
 #include "support/tables/csv.hpp"
+#include "support/tables/numbers.hpp"
 
 namespace gauntlet::grading {
 namespace {
@@ -55,8 +57,9 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
   };
   const std::string grade(
       trim(course.sheet->rows.at(*student.sheet_row).at(course.sheet->grade_column)));
-  const bool has_grade = !fold_to_letters(grade).empty() && !is_excused(grade) &&
-                         parse_number(replace_all(grade, ",", ".")) != 0.0;
+  const auto number = parse_local_number(grade);
+  const bool has_grade =
+      number ? number->value != 0 : !fold_to_letters(grade).empty() && !is_excused(grade);
   if (has_grade && std::ranges::all_of(results, is_absent)) {
     doubt("The LMS has the grade " + excerpt(grade, 40) + " for them, which the import file keeps");
   }
@@ -65,12 +68,17 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
 std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet) {
   std::vector<std::vector<std::string>> rows = sheet.rows;
   for (const Student& student : course.students) {
-    if (!student.sheet_row || !student.total || student.unsettled) continue;
-    std::string& cell = rows.at(*student.sheet_row).at(sheet.grade_column);
-    if (is_excused(cell)) continue;
-    cell = format_number(lms_points(course, sheet, *student.total));
-    if (sheet.decimal_comma) cell = replace_all(cell, ".", ",");
+    if (!student.sheet_row) continue;
+    std::vector<std::string>& row = rows.at(*student.sheet_row);
+    std::string& cell = row.at(sheet.grade_column);
+    if (student.total && !student.unsettled && !is_excused(cell)) {
+      cell = sheet_number(sheet, lms_points(course, sheet, *student.total));
+    } else if (sheet.by_teams) {
+      // An old grade would go to the whole team, and an empty cell would clear the team's grade.
+      row.clear();
+    }
   }
+  std::erase(rows, std::vector<std::string>());
   return to_csv(rows, sheet.separator);
 }
 

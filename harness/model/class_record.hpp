@@ -118,6 +118,7 @@ struct LmsSheet {
   std::size_t grade_column = 0;
   double points = 0;  // What full marks are worth in the LMS.
   std::vector<std::vector<std::string>> rows;
+  bool by_teams = false;  // The LMS gives each imported grade to a whole team.
 };
 
 void fields(auto& visit, LmsSheet& sheet) {
@@ -127,6 +128,7 @@ void fields(auto& visit, LmsSheet& sheet) {
   visit("grade_column", sheet.grade_column, kRequired);
   visit("points", sheet.points, kRequired);
   visit("rows", sheet.rows, kRequired);
+  visit("by_teams", sheet.by_teams);
 }
 
 // One of `count` parts of a class that are graded separately. `index` counts from 1.

@@ -21,13 +21,9 @@ namespace {
 // not be unpacked.
 struct Top {
   std::vector<TopEntry> entries;
+  std::vector<TopEntry> others;  // documents and litter, which say nothing about the layout
   std::vector<Notice> notices;
 };
-
-Notice stray_notice(const TopEntry& entry) {
-  return {.text = fmt::format("'{}' was not taken for any student's work", entry.file.name),
-          .remedy = "If it is, move it into a folder named after the student."};
-}
 
 // How a download was read: the name of its layout, and whose its entries are.
 struct Reading {
@@ -77,40 +73,51 @@ std::string plain_layout(const std::vector<TopEntry>& entries) {
   return most([](const TopEntry& entry) { return entry.is_folder; }) ? "folders" : "flat";
 }
 
-// Moodle gives a student who has only one name a dot for the other.
-bool is_top_litter(std::string_view name) {
-  if (source::is_environment(name)) return true;
-  return source::is_tool_litter(name) &&
-         !(name.starts_with(". ") && has_lms_name(std::string(name), ""));
+// What a system adds to any folder. It never holds work, so it is the one thing that is not
+// reported.
+bool is_never_work(std::string_view name) {
+  static const std::vector<std::string> names = {".ds_store", ".git", "__macosx", "desktop.ini",
+                                                 "thumbs.db"};
+  return name.starts_with("._") || has(names, lowercase(name));
+}
+
+bool shows_layout(const TopEntry& entry, const DownloadOptions& options) {
+  const std::string& name = entry.file.name;
+  // Moodle gives a student who has only one name a dot for the other.
+  if (is_lms_extra(entry) || has_lms_name(name, options.time_zone)) {
+    return !name.starts_with('.') || name.starts_with(". ");
+  }
+  // A folder may be a student's even if it has a name like liam.o.
+  if (entry.is_folder) return !source::is_tool_litter(name) && !source::is_environment(name);
+  return !source::is_litter(name) &&
+         (is_source_name(name, options) || claim_by_name(entry, options));
 }
 
 Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
              const DownloadOptions& options) {
   Top top;
+  std::vector<TopEntry> all;
   std::map<std::string, std::size_t> index_of;
   for (SubmittedFile& file :
-       list_folder(folder, options.encodings, options.excluded, is_top_litter)) {
+       list_folder(folder, options.encodings, options.excluded, is_never_work)) {
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
-    // A folder is kept even if it has a name like liam.o, and so is any file that an LMS has named.
-    if (!is_folder && source::is_litter(file.name) && !has_lms_name(file.name, options.time_zone)) {
-      continue;
-    }
-    index_of[file.name] = top.entries.size();
-    top.entries.push_back({.file = std::move(file), .is_folder = is_folder});
+    index_of[file.name] = all.size();
+    all.push_back({.file = std::move(file), .is_folder = is_folder});
   }
   for (RefusedEntry& entry : refused) {
     const std::string first = entry.name.substr(0, entry.name.find('/'));
     if (first.empty() || first == ".." || first == "." || first.ends_with(':')) {
       top.notices.push_back({.text = fmt::format("'{}' {}", entry.name, entry.reason),
                              .remedy = "It was not unpacked. Check where the archive is from."});
-    } else if (!is_top_litter(first)) {
-      const auto [known, is_new] = index_of.emplace(first, top.entries.size());
-      if (is_new) {
-        top.entries.push_back({.file = {.name = first}, .is_folder = first != entry.name});
-      }
-      top.entries[known->second].refused.push_back(std::move(entry));
+    } else if (!is_never_work(first)) {
+      const auto [known, is_new] = index_of.emplace(first, all.size());
+      if (is_new) all.push_back({.file = {.name = first}, .is_folder = first != entry.name});
+      all[known->second].refused.push_back(std::move(entry));
     }
+  }
+  for (TopEntry& entry : all) {
+    (shows_layout(entry, options) ? top.entries : top.others).push_back(std::move(entry));
   }
   return top;
 }
@@ -137,22 +144,31 @@ bool is_sorted_by_problem(const std::vector<TopEntry>& entries, const DownloadOp
 // with a problem's name proves little: a class may have the statement rooks.pdf beside it, or a
 // student who is called max.
 bool is_one_students(const std::vector<TopEntry>& entries, const DownloadOptions& options) {
-  std::size_t problems = 0;
+  static const std::vector<std::string> usual_names = {
+      "app",       "bin",      "build",   "code",  "data",    "doc",  "docs",
+      "functions", "helper",   "helpers", "inc",   "include", "lib",  "out",
+      "program",   "solution", "test",    "tests", "util",    "utils"};
+  std::size_t parts = 0;
+  std::size_t usual = 0;
   std::size_t people = 0;
   std::size_t sources = 0;
   for (const TopEntry& entry : entries) {
     if (!is_packed(entry) && !is_source_name(entry.file.name, options)) continue;
     const std::string stem = fold_to_letters(fs::path(entry.file.name).stem().string());
-    if (stem == "src" || stem == "main") return true;
-    // A folder or a file like ann_rooks.c may be named after a student. A file like helper.c is
+    // A folder or a file like ann_rooks.c may be named after a student. A file like queue.c is
     // probably not.
     const auto claim = claim_by_name(entry, options);
-    const bool names_someone =
-        is_packed(entry) || (claim && fold_to_letters(claim->who.label) != stem);
-    std::size_t& others = names_someone ? people : sources;
-    ++(is_problem_name(stem, options) ? problems : others);
+    if (is_project_part(entry.file.name, options)) {
+      ++parts;
+    } else if (has(usual_names, stem)) {
+      ++usual;
+    } else {
+      ++(is_packed(entry) || (claim && fold_to_letters(claim->who.label) != stem) ? people
+                                                                                  : sources);
+    }
   }
-  return problems > 0 && people <= 3 * problems && sources <= 10 * problems;
+  if (parts == 0) return usual > 0 && usual >= people + sources;
+  return people <= 3 * parts && sources <= 10 * (parts + usual);
 }
 
 // If one folder wraps the whole class, this returns its contents. It returns nothing if that folder
@@ -166,12 +182,14 @@ std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   const bool is_plain_folder =
       lone.is_folder && !lone.file.path.empty() && !fs::exists(lone.file.path / ".git");
   if (!is_plain_folder || read_lms_layout(top.entries, options)) return std::nullopt;
+  if (options.is_student && options.is_student(lone.file.name)) return std::nullopt;
   std::vector<RefusedEntry> refused = lone.refused;
   for (RefusedEntry& entry : refused) entry.name.erase(0, lone.file.name.size() + 1);
   Top inner = list_top(lone.file.path, std::move(refused), options);
   inner.notices.insert(inner.notices.end(), top.notices.begin(), top.notices.end());
+  inner.others.insert(inner.others.end(), top.others.begin(), top.others.end());
   for (const TopEntry& entry : top.entries) {
-    if (&entry != &lone) inner.notices.push_back(stray_notice(entry));
+    if (&entry != &lone) inner.others.push_back(entry);
   }
 
   if (read_lms_layout(inner.entries, options)) return inner;
@@ -200,32 +218,57 @@ Top open_top(const fs::path& source, const fs::path& scratch, const DownloadOpti
   return list_top(folder, extract_archive(source, folder, limits), options);
 }
 
-void claim_the_rest(const std::vector<TopEntry>& entries, const DownloadOptions& options,
-                    Reading& reading, std::vector<Notice>& notices) {
-  std::vector<bool> claimed(entries.size());
+// Claims by their plain names the entries that no LMS has named. What is left joins `top.others`.
+void claim_the_rest(Top& top, const DownloadOptions& options, Reading& reading) {
+  std::vector<bool> claimed(top.entries.size());
   for (const Claim& claim : reading.claims) claimed[claim.entry] = true;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (claimed[i] || is_lms_extra(entries[i])) continue;
-    auto claim = claim_by_name(entries[i], options);
+  for (std::size_t i = 0; i < top.entries.size(); ++i) {
+    const TopEntry& entry = top.entries[i];
+    if (claimed[i] || has(find_lms(reading.layout).extra_files, entry.file.name)) continue;
+    auto claim = claim_by_name(entry, options);
     if (!claim) {
-      notices.push_back(stray_notice(entries[i]));
+      top.others.push_back(entry);
       continue;
     }
-    if (reading.layout != "flat" && !is_packed(entries[i])) {
-      notices.push_back({.text = fmt::format("The loose file '{}' was taken for the work of '{}'",
-                                             entries[i].file.name, claim->who.label),
-                         .remedy = "If it is not, move it away."});
+    if (reading.layout != "flat" && !is_packed(entry)) {
+      top.notices.push_back(
+          {.text = fmt::format("The loose file '{}' was taken for the work of '{}'",
+                               entry.file.name, claim->who.label),
+           .remedy = "If it is not, move it away."});
     }
     claim->entry = i;
     reading.claims.push_back(std::move(*claim));
   }
 }
 
+// In a flat folder, ann_rooks.c.bak is as much Ann's as ann_rooks.c is. This claims such entries,
+// and returns the others.
+std::vector<Stray> claim_strays(Top& top, const DownloadOptions& options, Reading& reading) {
+  std::vector<Stray> strays;
+  for (TopEntry& entry : top.others) {
+    Stray stray = describe_stray(std::move(entry), options);
+    if (reading.layout != "flat" || !stray.is_named_like_work) {
+      strays.push_back(std::move(stray));
+      continue;
+    }
+    reading.claims.push_back({.entry = top.entries.size(),
+                              .owner = fold(stray.who.label),
+                              .who = stray.who,
+                              .file = stray.entry.file.name});
+    top.entries.push_back(std::move(stray.entry));
+  }
+  return strays;
+}
+
 void add_claim(const Claim& claim, const TopEntry& entry, Upload& attempt) {
   attempt.time = claim.time;
   attempt.marked_late = attempt.marked_late || claim.marked_late;
   if (claim.file && !entry.file.path.empty()) {
-    attempt.files.push_back({*claim.file, entry.file.path});
+    // Two questions of a quiz may each have a main.c, so the second gets a folder.
+    const auto is_namesake = [&](const SubmittedFile& file) { return file.name == claim.file; };
+    const bool is_taken = !entry.is_folder && std::ranges::any_of(attempt.files, is_namesake);
+    const std::string folder = is_taken ? std::to_string(attempt.files.size() + 1) + "/" : "";
+    attempt.files.push_back({folder + *claim.file, entry.file.path});
   }
   attempt.refused.insert(attempt.refused.end(), entry.refused.begin(), entry.refused.end());
 }
@@ -242,6 +285,7 @@ std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>
     const auto [attempt, is_next] =
         attempt_of.emplace(std::pair(claim.owner, claim.attempt), submission.attempts.size());
     if (is_next) submission.attempts.emplace_back();
+    if (is_next && !claim.unread_time.empty()) submission.unread_times.push_back(claim.unread_time);
     add_claim(claim, entries[claim.entry], submission.attempts[attempt->second]);
   }
   for (Submission& submission : submissions) {
@@ -249,26 +293,6 @@ std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>
                              [](const Upload& a, const Upload& b) { return a.time < b.time; });
   }
   return submissions;
-}
-
-// Warns of labels that may belong to one student. For example, ann_prod.c has the problem's name
-// cut short, so it becomes a student "ann_prod" beside "ann".
-void note_split_students(Download& download) {
-  std::map<std::string, std::string> labels;
-  for (const Submission& submission : download.submissions) {
-    labels[fold(submission.label)] = submission.label;
-  }
-  for (const auto& [folded, label] : labels) {
-    for (std::size_t end = 1; end < folded.size(); ++end) {
-      if (!contains(" -_.", folded.substr(end, 1))) continue;
-      const auto shorter = labels.find(folded.substr(0, end));
-      if (shorter == labels.end()) continue;
-      download.notices.push_back(
-          {.text =
-               fmt::format("'{}' and '{}' were taken for two submissions", shorter->second, label),
-           .remedy = "If they are one student's, move the files into one folder."});
-    }
-  }
 }
 
 }  // namespace
@@ -281,20 +305,20 @@ Download read_download(const fs::path& source, const fs::path& scratch,
     throw InputError(source, "is sorted by problem, not by student",
                      "Give each student a folder, or grade each problem's folder by itself.");
   }
-  Download download{.notices = std::move(top.notices)};
-
   Reading reading =
       read_lms_layout(top.entries, options).value_or(Reading{.layout = plain_layout(top.entries)});
   DownloadOptions naming = options;
   naming.problem_comes_first = names_start_with_problems(top.entries, options);
-  claim_the_rest(top.entries, naming, reading, download.notices);
-  download.layout = reading.layout;
+  Download download{.layout = reading.layout,
+                    .resembles_one_student = is_one_students(top.entries, options)};
+  claim_the_rest(top, naming, reading);
+  download.strays = claim_strays(top, naming, reading);
   download.submissions = gather(reading.claims, top.entries);
+  download.notices = std::move(top.notices);
   if (download.submissions.empty()) {
     throw InputError(source, "holds no submissions",
                      "Give each student a folder, or name each file after its student.");
   }
-  if (download.layout == "flat") note_split_students(download);
   return download;
 }
 

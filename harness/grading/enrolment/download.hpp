@@ -12,7 +12,9 @@ namespace gauntlet::grading {
 struct Download {
   std::string layout;  // the name of an LMS, or "folders", "flat" or "repositories"
   std::vector<Submission> submissions;
-  std::vector<Notice> notices;  // about files that belong to nobody
+  std::vector<Stray> strays;           // `enrol` finds their students, or reports them
+  std::vector<Notice> notices;         // about entries that were refused or oddly placed
+  bool resembles_one_student = false;  // its entries have names such as src and rooks.c
 };
 
 // `source` is a folder or an archive. An archive is unpacked into `scratch`, which must outlive

@@ -24,13 +24,16 @@ ClassMember member_of(const Submission& submission) {
   return {.student = {.id = submission.label, .name = submission.name},
           .entry = {.other_ids = submission.ids, .lms_id = submission.lms_id},
           .labels = {submission.label},
-          .attempts = submission.attempts};
+          .attempts = submission.attempts,
+          .unread_times = submission.unread_times};
 }
 
 // Adds a submission to a student's attempts. Submissions without times cannot be put in order, so
 // their files become one attempt.
 void give_to(ClassMember& member, const Submission& submission) {
   member.labels.push_back(submission.label);
+  member.unread_times.insert(member.unread_times.end(), submission.unread_times.begin(),
+                             submission.unread_times.end());
   for (const Upload& attempt : submission.attempts) {
     const auto same = std::ranges::find_if(
         member.attempts, [&](const Upload& other) { return other.time == attempt.time; });
@@ -45,79 +48,142 @@ void give_to(ClassMember& member, const Submission& submission) {
   }
   std::ranges::stable_sort(member.attempts,
                            [](const Upload& a, const Upload& b) { return a.time < b.time; });
+  if (member.attempts.empty() || member.attempts.front().time || !member.attempts.back().time)
+    return;
+  unsettle(member.student,
+           {.text = "Some of their work has a time and some has none, so its order is not known",
+            .remedy = "Keep only the submission that counts, or add an override."});
 }
 
-// Marks a partial match as doubtful if that student also has a sure one. If Ann has her own
-// submission, then "ann-lee" is probably somebody else's.
-void doubt_rivals(std::vector<Identification>& found) {
-  std::set<std::size_t> with_their_own;
-  for (const Identification& who : found) {
-    if (!who.is_partial && !who.is_doubtful && who.people.size() == 1) {
-      with_their_own.insert(*who.people.begin());
-    }
-  }
-  for (Identification& who : found) {
-    if (who.is_partial && with_their_own.contains(*who.people.begin())) who.is_doubtful = true;
-  }
-}
-
-// Gives each submission to the students that it is from. A submission whose owner is in doubt is
-// never given to anyone: it gets a row of its own, and each possible owner gets a notice.
-class Enrolment {
+// Finds whose each submission is, from its own label and from the labels of the others.
+class Identifier {
  public:
-  Enrolment(const Download& download, const Roster& roster) : download_(download), roster_(roster) {
-    for (const RosterEntry& entry : roster.entries) {
-      members_.push_back(
-          {.student = {.id = entry.id, .name = entry.name, .sheet_row = entry.sheet_row},
-           .entry = entry});
-    }
-  }
+  Identifier(const Download& download, const Roster& roster)
+      : submissions_(download.submissions), roster_(roster), index_(roster, download) {}
 
-  std::vector<ClassMember> run(const std::map<std::string, std::string>& identities) {
-    const RosterIndex index(roster_, download_);
-    std::vector<Identification> found;
-    std::map<std::size_t, std::set<std::string>> accounts_of;
-    for (const Submission& submission : download_.submissions) {
-      auto told = identities.find(full_label(submission));
-      if (told == identities.end()) told = identities.find(submission.label);
-      found.push_back(told == identities.end() ? index.identify(submission)
-                                               : as_told(index, told->second));
-      if (submission.from_lms && !found.back().is_team && !found.back().is_doubtful &&
-          found.back().people.size() == 1) {
-        accounts_of[*found.back().people.begin()].insert(full_label(submission));
-      }
+  std::vector<Identification> run(const std::map<std::string, std::string>& identities) {
+    std::map<std::size_t, Identification> told;
+    for (const Submission& submission : submissions_) {
+      auto identity = identities.find(full_label(submission));
+      if (identity == identities.end()) identity = identities.find(submission.label);
+      if (identity != identities.end()) told[found_.size()] = as_told(identity->second);
+      found_.push_back(identity == identities.end() ? index_.identify(submission)
+                                                    : told[found_.size()]);
     }
-    doubt_rivals(found);
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      const Identification& who = found[i];
-      // Two accounts of the LMS are two people, even if the roster has only one of that name.
-      const bool sure = who.is_team || (!who.is_doubtful && who.people.size() == 1 &&
-                                        accounts_of[*who.people.begin()].size() <= 1);
-      sure ? assign(download_.submissions[i], who) : set_apart(download_.submissions[i], who);
-    }
-    return std::move(members_);
+    prefer_exact_ids();
+    doubt_rivals(told);
+    for (auto& [i, who] : told) found_[i] = std::move(who);
+    return std::move(found_);
   }
 
  private:
-  Identification as_told(const RosterIndex& index, const std::string& student) const {
-    Identification who{.people = index.named(student), .is_team = true};
-    if (who.people.size() == 1) return who;
+  Identification as_told(const std::string& name) const {
+    const People people = index_.named(name);
+    if (people.size() == 1) return {people, Fit::sure};
+    if (people.empty() && !index_.group(name).empty()) return {index_.group(name), Fit::team};
     throw InputError(roster_.file,
                      fmt::format("has {} called '{}', whom 'identities' names",
-                                 plural(who.people.size(), "student"), excerpt(student, 60)),
-                     "Use the id that the student has in this roster.");
+                                 plural(people.size(), "student"), excerpt(name, 60)),
+                     "Use the id that the student has in this roster, or the name of a group.");
   }
 
+  // "lina" is the user lina's after all, if Li Na has a submission under her own user name.
+  void prefer_exact_ids() {
+    People with_their_own;
+    for (const Submission& submission : submissions_) {
+      if (const auto holder = index_.holder_of(submission.label)) with_their_own.insert(*holder);
+    }
+    for (std::size_t i = 0; i < found_.size(); ++i) {
+      const auto holder = index_.holder_of(submissions_[i].label);
+      if (holder && found_[i].fit == Fit::ambiguous && submissions_[i].ids.size() <= 1 &&
+          std::ranges::includes(with_their_own, found_[i].people)) {
+        found_[i] = {{*holder}, Fit::sure};
+      }
+    }
+  }
+
+  // If Ann has her own submission, then "ann-lee" is probably somebody else's. Two accounts of the
+  // LMS are two people or teams, even if the roster has only one of that name.
+  void doubt_rivals(const std::map<std::size_t, Identification>& told) {
+    std::set<People> with_their_own;
+    std::map<People, std::set<std::string>> accounts_of;
+    for (std::size_t i = 0; i < found_.size(); ++i) {
+      const Submission& submission = submissions_[i];
+      if (found_[i].fit != Fit::sure && found_[i].fit != Fit::team) continue;
+      with_their_own.insert(found_[i].people);
+      if (!submission.from_lms || told.contains(i)) continue;
+      accounts_of[found_[i].people].insert(submission.lms_id.empty() ? submission.label
+                                                                     : submission.lms_id);
+    }
+    for (Identification& who : found_) {
+      const bool has_rival = who.fit == Fit::partial && with_their_own.contains(who.people);
+      if (has_rival || accounts_of[who.people].size() > 1) who.fit = Fit::doubtful;
+    }
+  }
+
+  const std::vector<Submission>& submissions_;
+  const Roster& roster_;
+  RosterIndex index_;
+  std::vector<Identification> found_;
+};
+
+// Gives each submission to the students that it is from. A submission whose owner is in doubt is
+// never given to anyone: it gets a row of its own, and each possible owner is unsettled.
+class Enrolment {
+ public:
+  explicit Enrolment(const Download& download) : download_(download) {}
+
+  void follow_roster(const Roster& roster, const std::map<std::string, std::string>& identities) {
+    for (const RosterEntry& entry : roster.entries) {
+      class_.members.push_back(
+          {.student = {.id = entry.id, .name = entry.name, .sheet_row = entry.sheet_row},
+           .entry = entry});
+    }
+    const RosterIndex index(roster, download_);
+    const std::vector<Identification> found = Identifier(download_, roster).run(identities);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const Submission& submission = download_.submissions[i];
+      const bool is_open = found[i].fit == Fit::ambiguous || found[i].fit == Fit::doubtful;
+      is_open ? set_apart(submission, found[i]) : assign(submission, found[i]);
+      doubt_team_folder(submission.team_folder, index);
+      // An identity says whose the work is, but the LMS still shares its grade.
+      class_.by_teams = class_.by_teams || index.identify(submission).fit == Fit::team_member;
+    }
+    place_strays(index);
+    for (std::size_t i = 0; i < roster.entries.size(); ++i)
+      doubt_absence(roster, class_.members[i]);
+  }
+
+  // Without a roster, each submission is a student.
+  void follow_labels() {
+    Roster roster;
+    for (const Submission& submission : download_.submissions) {
+      class_.members.push_back(member_of(submission));
+      roster.entries.push_back({.id = submission.label, .name = submission.name});
+    }
+    doubt_split_students();
+    place_strays(RosterIndex(roster, download_));
+  }
+
+  Enrolled take() { return std::move(class_); }
+
+ private:
   void assign(const Submission& submission, const Identification& who) {
     for (const std::size_t person : who.people) {
-      ClassMember& member = members_[person];
+      ClassMember& member = class_.members[person];
+      if (who.fit == Fit::team ? !member.labels.empty() && !in_teams_.contains(person)
+                               : in_teams_.contains(person)) {
+        unsettle(member.student, {.text = "They have both a team's submission and their own",
+                                  .remedy = "Keep only the one that counts, or add an override."});
+      }
+      if (who.fit == Fit::team) in_teams_.insert(person);
       give_to(member, submission);
-      if (who.by_number_alone) {
+      if (who.fit == Fit::team_member) {
         member.student.notices.push_back(
             {.text = fmt::format("'{}' has their number but not their name", submission.label),
-             .remedy = "If it is a team's work, give the other members overrides."});
+             .remedy = "It was taken for a team's work. The LMS gives this grade to all members."});
       }
-      if (!who.is_partial) continue;
+      if (who.fit != Fit::partial) continue;
       member.student.notices.push_back(
           {.text = fmt::format("'{}' was taken for theirs by a part of its name", submission.label),
            .remedy = "Check that it is. " + identity_remedy(submission)});
@@ -127,22 +193,136 @@ class Enrolment {
   void set_apart(const Submission& submission, const Identification& who) {
     std::vector<std::string> candidates;
     for (const std::size_t person : who.people) {
-      candidates.push_back(members_[person].student.id);
-      members_[person].student.notices.push_back(
+      candidates.push_back(class_.members[person].student.id);
+      unsettle(
+          class_.members[person].student,
           {.text = fmt::format("'{}' may be theirs, but was graded apart", full_label(submission)),
            .remedy = identity_remedy(submission)});
-      members_[person].student.unsettled = true;
     }
-    ClassMember& apart = members_.emplace_back(member_of(submission));
+    if (who.fit == Fit::doubtful) unowned_.push_back(full_label(submission));
+    for (const Upload& attempt : submission.attempts) {
+      for (const SubmittedFile& file : attempt.files) {
+        const bool is_loose =
+            download_.layout == "flat" && !file.name.empty() && !is_archive(file.name);
+        if (is_loose && who.fit == Fit::doubtful) class_.unowned_files.push_back(file.name);
+      }
+    }
+    ClassMember& apart = class_.members.emplace_back(member_of(submission));
     apart.student.notices.push_back(
-        {.text = candidates.empty() ? "Not on the roster, and graded all the same"
-                                    : "Graded apart, but may be " + join(candidates, " or "),
+        {.text = candidates.empty()
+                     ? "Not on the roster, and graded all the same"
+                     : "Graded apart, but may be " + excerpt(join(candidates, " or "), 300),
          .remedy = identity_remedy(submission)});
   }
 
+  void doubt_team_folder(const std::string& folder, const RosterIndex& index) {
+    if (folder.empty() || !team_folders_.insert(folder).second) return;
+    for (const std::size_t person : index.identify({.label = folder}).people) {
+      unsettle(class_.members[person].student,
+               {.text = fmt::format("'{}' is named after their group, but has work for single "
+                                    "students, who were graded one by one",
+                                    folder),
+                .remedy = fmt::format(
+                    "If it is a team's work, add \"{0}\": \"{0}\" to 'identities' in the "
+                    "assignment. If not, give the roster's column of groups another title.",
+                    folder)});
+    }
+  }
+
+  // A document may have more words than the student's name, as ann_report.pdf has. A program may
+  // not.
+  void place_strays(const RosterIndex& index) {
+    for (const Stray& stray : download_.strays) {
+      const SubmittedFile& file = stray.entry.file;
+      const Identification who = index.identify(stray.who);
+      const bool is_theirs = who.fit == Fit::sure || who.fit == Fit::team ||
+                             (who.fit == Fit::partial && !stray.may_be_program);
+      for (const std::size_t person : who.people) {
+        ClassMember& member = class_.members[person];
+        if (is_theirs) {
+          if (member.attempts.empty())
+            give_to(member, {.label = stray.who.label, .attempts = {{}}});
+          Upload& last = member.attempts.back();
+          if (!file.path.empty()) last.files.push_back(file);
+          last.refused.insert(last.refused.end(), stray.entry.refused.begin(),
+                              stray.entry.refused.end());
+        } else if (stray.may_be_program) {
+          unsettle(member.student,
+                   {.text = fmt::format("'{}' may be theirs", file.name),
+                    .remedy = "If it is, move it to their work. If not, move it away."});
+        }
+      }
+      if (is_theirs) continue;
+      if (stray.may_be_program) class_.unowned_files.push_back(file.name);
+      class_.notices.push_back(
+          {.text = fmt::format("'{}' was not taken for any student's work", file.name),
+           .remedy = "If it is, move it into a folder named after the student."});
+    }
+  }
+
+  // A student without work gets a final 0 only if nothing in the download can be theirs.
+  void doubt_absence(const Roster& roster, ClassMember& member) const {
+    if (!member.attempts.empty() || member.student.unsettled) return;
+    const std::string& time = member.entry.submitted;
+    if (class_.by_teams) {
+      unsettle(member.student,
+               {.text = "They may be in a team, so the file to upload has no row for them",
+                .remedy = "The LMS gives them their team's grade. If their team handed in nothing, "
+                          "enter the 0 in the LMS."});
+    } else if (!unowned_.empty()) {
+      unsettle(member.student,
+               {.text = fmt::format("Work without an owner may be theirs: {}",
+                                    excerpt(join(unowned_, ", "), 200)),
+                .remedy = "Give that work to its student under 'identities' in the assignment, or "
+                          "move it away. An override also settles the grade."});
+    } else if (!roster.times_are_vague && std::ranges::any_of(with_ascii_digits(time), is_digit)) {
+      unsettle(member.student,
+               {.text = fmt::format("The roster says that they submitted on '{}', but the download "
+                                    "has nothing from them",
+                                    excerpt(time, 80)),
+                .remedy = "Download the whole class again, or add an override."});
+    }
+  }
+
+  // Finds labels that may belong to one student. For example, ann_prod.c has the problem's name cut
+  // short, so it becomes a student "ann_prod" beside "ann". But ann_lee_rooks.c is likely Ann
+  // Lee's.
+  void doubt_split_students() {
+    const std::vector<Submission>& all = download_.submissions;
+    std::map<std::string, std::size_t> index_of;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (!all[i].from_lms) index_of[fold(all[i].label)] = i;
+    }
+    for (const auto& [label, longer] : index_of) {
+      for (const Word& word : words_of(label)) {
+        const auto start = index_of.find(label.substr(0, word.end));
+        if (start == index_of.end() || !contains(" -_.(", label.substr(word.end, 1)) ||
+            word.end == label.size()) {
+          continue;
+        }
+        const Submission& shorter = all[start->second];
+        const std::string rest = label.substr(word.end);
+        const Notice notice{.text = fmt::format("'{}' and '{}' were taken for two submissions",
+                                                shorter.label, all[longer].label),
+                            .remedy =
+                                "If they are one student's, move the files into one folder. "
+                                "If not, pass a roster."};
+        if (without_filler(words_of(rest)).empty() || contains(rest, "(") ||
+            (shorter.names_problem && !all[longer].names_problem)) {
+          unsettle(class_.members[start->second].student, notice);
+          class_.members[longer].student.unsettled = true;
+        } else if (download_.layout == "flat") {
+          class_.notices.push_back(notice);
+        }
+      }
+    }
+  }
+
   const Download& download_;
-  const Roster& roster_;
-  std::vector<ClassMember> members_;
+  Enrolled class_;
+  std::vector<std::string> unowned_;  // the labels of submissions that may be anybody's
+  std::set<std::string> team_folders_;
+  People in_teams_;
 };
 
 // Adds the LMS's number to ids that several students share. The roster's own ids never change.
@@ -165,18 +345,18 @@ std::string full_label(const Submission& submission) {
   return submission.lms_id.empty() ? submission.label : submission.label + "_" + submission.lms_id;
 }
 
-std::vector<ClassMember> enrol(const Download& download, const Roster* roster,
-                               const std::map<std::string, std::string>& identities) {
-  std::vector<ClassMember> members;
-  if (roster != nullptr) {
-    members = Enrolment(download, *roster).run(identities);
-  } else {
-    for (const Submission& submission : download.submissions) {
-      members.push_back(member_of(submission));
-    }
-  }
-  make_ids_unique(members, roster != nullptr ? roster->entries.size() : 0);
-  return members;
+Enrolled enrol(const Download& download, const Roster* roster,
+               const std::map<std::string, std::string>& identities) {
+  Enrolment enrolment(download);
+  roster != nullptr ? enrolment.follow_roster(*roster, identities) : enrolment.follow_labels();
+  Enrolled enrolled = enrolment.take();
+  make_ids_unique(enrolled.members, roster != nullptr ? roster->entries.size() : 0);
+  return enrolled;
+}
+
+void unsettle(Student& student, Notice notice) {
+  student.unsettled = true;
+  student.notices.push_back(std::move(notice));
 }
 
 MemberIndex::MemberIndex(const std::vector<ClassMember>& members) {
@@ -211,8 +391,8 @@ void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
       if (attempts.empty() || (known == KnownTimes::keep && attempts.back().time)) continue;
       attempts.back().time = time;
     } else if (times.sheet) {
-      // Moodle writes dates in the teacher's language. Those students are flagged as having none.
-      continue;
+      // Moodle writes dates in the teacher's language.
+      if (who.size() == 1) members[who.front()].unread_times = {row.submitted};
     } else if (!time) {
       faults.add({times.file, row.line, 0,
                   fmt::format("'{}' is not a time, or can be read in two ways",

@@ -18,17 +18,28 @@ struct ClassMember {
   RosterEntry entry;                // made from the submission for someone who is not on the roster
   std::vector<std::string> labels;  // of their submissions
   std::vector<Upload> attempts;     // the earliest first
-  Terms terms;                      // list_class fills these in
+  std::vector<std::string> unread_times;  // of their attempts, as the LMS wrote them
+  Terms terms;                            // list_class fills these in
 };
 
 // Returns the label with the LMS's number added, which tells students of the same name apart.
 std::string full_label(const Submission& submission);
 
-// Returns the students on the roster in its order, and then those of any other submissions. All ids
-// differ. `identities` gives the roster's id for a label or a full label; an unknown id is an
+// A class after each part of its download has gone to its students, or been reported.
+struct Enrolled {
+  std::vector<ClassMember> members;  // those on the roster in its order, then others; ids differ
+  std::vector<Notice> notices;
+  std::vector<std::string> unowned_files;  // loose programs, which may be anybody's
+  bool by_teams = false;                   // the LMS gives one member's grade to a whole team
+};
+
+// `identities` gives the roster's id or group for a label or a full label; an unknown one is an
 // InputError.
-std::vector<ClassMember> enrol(const Download& download, const Roster* roster,
-                               const std::map<std::string, std::string>& identities = {});
+Enrolled enrol(const Download& download, const Roster* roster,
+               const std::map<std::string, std::string>& identities = {});
+
+// Tells the teacher why a student's grade is not final.
+void unsettle(Student& student, Notice notice);
 
 // Finds the members of a class by whatever a teacher calls them.
 class MemberIndex {

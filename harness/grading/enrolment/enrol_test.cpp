@@ -16,7 +16,8 @@ std::string enrolled(const std::vector<std::string>& files, const std::string& r
   const Roster roster =
       roster_text.empty() ? Roster{} : read_roster(parse_csv(roster_text, ""), "");
   std::vector<std::string> students;
-  for (const ClassMember& member : enrol(download, roster_text.empty() ? nullptr : &roster)) {
+  for (const ClassMember& member :
+       enrol(download, roster_text.empty() ? nullptr : &roster).members) {
     students.push_back(member.student.id + "=" + join(member.labels, "+") +
                        std::string(member.student.notices.size(), '?'));
   }

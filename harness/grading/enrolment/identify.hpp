@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -13,45 +15,63 @@
 
 namespace gauntlet::grading {
 
-// The students that a submission may be from, and how well its label fits them.
-struct Identification {
-  std::set<std::size_t> people;  // indexes into the roster
-  bool is_team = false;          // several people are meant, rather than one of them
-  bool is_doubtful = false;      // they only nearly fit
-  bool is_partial = false;       // words of the label are left unexplained
-  bool by_number_alone = false;  // the LMS's number is theirs, but the name beside it is not
+using People = std::set<std::size_t>;  // indexes into the roster
+
+// How a submission's label fits the people that were found for it.
+enum class Fit : std::uint8_t {
+  sure,         // It fits one student and nobody else.
+  partial,      // The same, but some of its words are not explained.
+  team,         // It is the work of them all.
+  team_member,  // The LMS's number is that student's, and the name is their team's.
+  ambiguous,    // It is from one or more of them.
+  doubtful,     // They only nearly fit, if there are any. It may be from anybody.
 };
 
-// Looks up submissions in a roster. It tries the strongest evidence first: the name of a team, the
-// LMS's own number, an id that the download gives, and a label that is exactly an id or a name.
-// After those it searches the words of the label for ids and names. A weak match is marked in the
-// Identification, so that the teacher is told.
+struct Identification {
+  People people;
+  Fit fit = Fit::doubtful;
+};
+
+// Looks up submissions in a roster. The LMS's own number decides where the roster has it. Otherwise
+// every id and name that the download gives is looked up, and they must agree. Only if none is
+// known are the words of the label searched for ids and names.
 class RosterIndex {
  public:
-  // The roster and the download must outlive the index.
-  RosterIndex(const Roster& roster, const Download& download);
+  // The roster must outlive the index. The download shows which words all labels have.
+  explicit RosterIndex(const Roster& roster, const Download& download = {});
 
   Identification identify(const Submission& submission) const;
   // Returns the students who have this id or, if there are none, this name.
-  std::set<std::size_t> named(const std::string& text) const;
+  People named(const std::string& text) const;
+  // Returns the members of the group of exactly this name.
+  People group(const std::string& name) const;
+  // Returns the only student with an id that is spelled exactly so.
+  std::optional<std::size_t> holder_of(const std::string& id) const;
 
  private:
-  using People = std::set<std::size_t>;
   using Lookup = std::map<std::string, People>;
 
+  void note_labels(const Download& download);
+  People fitting(const std::string& label) const;
+  Identification identify_team(const Submission& submission) const;
+  Identification identify_person(const Submission& submission) const;
+  Identification identify_by_number(const Submission& submission) const;
   Identification identify_by_words(const std::string& label) const;
-  Identification identify_by_number(const Submission& submission, const People& by_name) const;
-  bool explains(const RosterEntry& person, std::vector<Word> words) const;
+  Fit fit_within(const std::vector<Word>& words, std::size_t person) const;
 
   const Roster& roster_;
   bool same_lms_;
   Lookup by_lms_id_;
+  Lookup by_exact_id_;
   Lookup by_id_;
   Lookup by_id_letters_;
   Lookup by_bare_number_;
   Lookup by_name_;
+  Lookup by_name_part_;
   Lookup by_group_;
+  std::map<std::string, std::set<std::string>> groups_by_letters_;
   std::set<std::string> common_words_;  // in most labels, as "lab" is in "lab1-alice"
+  bool labels_name_people_ = false;     // some label is a student's, and no group's
 };
 
 }  // namespace gauntlet::grading

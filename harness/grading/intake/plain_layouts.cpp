@@ -1,6 +1,8 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "grading/intake/layouts.hpp"
 #include "grading/intake/words.hpp"
@@ -11,8 +13,9 @@
 namespace gauntlet::grading {
 namespace {
 
-// Removes the problem's name and any copy number, so "alice_Rooks (1)" gives "alice".
-std::string without_problem_name(std::string stem, const DownloadOptions& options) {
+// Says whom a file's name stands for. The label lacks the problem's name, any copy number and words
+// such as "final" after them, so "alice_Rooks_final (1)" gives "alice".
+Submission named_by(std::string stem, const DownloadOptions& options) {
   const std::size_t bracket = stem.rfind('(');
   const bool is_copy = bracket != std::string::npos && stem.ends_with(')') &&
                        stem.size() - bracket == 3 && is_digit(stem[bracket + 1]);
@@ -43,9 +46,12 @@ std::string without_problem_name(std::string stem, const DownloadOptions& option
   constexpr std::string_view kJoiners = " -_.+";
   std::string before = stem.substr(0, begin);
   before.erase(before.find_last_not_of(kJoiners) + 1);
-  std::string rest = before + stem.substr(begin + size);
+  std::string after = stem.substr(begin + size);
+  if (!before.empty() && without_filler(words_of(after)).empty()) after.clear();
+  std::string rest = before + after;
   rest.erase(rest.find_last_not_of(kJoiners) + 1);
-  return rest.erase(0, rest.find_first_not_of(kJoiners));
+  return {.label = rest.erase(0, rest.find_first_not_of(kJoiners)),
+          .names_problem = size > 0 && (before.empty() || after.empty())};
 }
 
 bool is_loose_program(const SubmittedFile& file, const DownloadOptions& options) {
@@ -55,7 +61,47 @@ bool is_loose_program(const SubmittedFile& file, const DownloadOptions& options)
   return start.starts_with("#!") || start == "\177ELF";
 }
 
+bool is_document(const fs::path& name) {
+  static const std::vector<std::string> endings = {
+      ".ans",  ".csv", ".doc",  ".docx", ".gif", ".htm",  ".html", ".in",
+      ".jpeg", ".jpg", ".json", ".log",  ".md",  ".odt",  ".out",  ".pdf",
+      ".png",  ".ppt", ".pptx", ".tsv",  ".xls", ".xlsx", ".yaml", ".yml"};
+  static const std::vector<std::string> stems = {"license", "makefile", "readme"};
+  return has(endings, lowercase(name.extension().string())) ||
+         has(stems, lowercase(name.stem().string()));
+}
+
+// A source in any language has a bracket, and an archive or an executable has a zero byte. A file
+// that cannot be read may hold anything.
+bool may_hold_program(const fs::path& file) {
+  if (::access(file.c_str(), R_OK) != 0 || !fs::is_regular_file(file)) return true;
+  return read_file_start(file, kMebibyte).find_first_of(std::string_view("(\0", 2)) !=
+         std::string::npos;
+}
+
 }  // namespace
+
+Stray describe_stray(TopEntry entry, const DownloadOptions& options) {
+  // Editors wrap a name as in .ann.c.swp, #ann.c# and ann.c~.
+  std::string bare = entry.file.name;
+  bare.erase(bare.find_last_not_of("~#") + 1);
+  bare.erase(0, bare.find_first_not_of(".#"));
+  fs::path name = bare;
+  const auto is_work = [&](const fs::path& part) {
+    return is_source_name(part, options) || is_archive(part.string());
+  };
+  if (!is_work(name) && is_work(name.stem())) name = name.stem();
+  Stray stray{
+      .who = named_by(
+          is_archive(name.string()) ? archive_stem(name.string()) : name.stem().string(), options)};
+  stray.may_be_program =
+      !entry.is_folder &&
+      (is_work(name) || (!is_document(name) && may_hold_program(entry.file.path)));
+  stray.is_named_like_work = stray.may_be_program && !stray.who.label.empty() &&
+                             (is_work(name) || stray.who.names_problem);
+  stray.entry = std::move(entry);
+  return stray;
+}
 
 std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions& options) {
   const std::string& name = entry.file.name;
@@ -64,17 +110,25 @@ std::optional<Claim> claim_by_name(const TopEntry& entry, const DownloadOptions&
   const std::string stem =
       is_archive(name) ? archive_stem(name)
                        : source::without_text_ending(name, options.extensions).stem().string();
-  const std::string label = without_problem_name(stem, options);
-  if (label.empty()) return std::nullopt;
+  const Submission who = named_by(stem, options);
+  if (who.label.empty()) return std::nullopt;
   // A student may write their name in another letter case in each file, so loose files are grouped
   // without regard to case.
-  return Claim{
-      .owner = is_archive(name) ? label : fold(label), .who = {.label = label}, .file = name};
+  return Claim{.owner = is_archive(name) ? who.label : fold(who.label), .who = who, .file = name};
 }
 
 bool is_source_name(const std::string& name, const DownloadOptions& options) {
   return has(options.extensions,
              lowercase(source::without_text_ending(name, options.extensions).extension().string()));
+}
+
+bool is_project_part(const std::string& name, const DownloadOptions& options) {
+  const std::string stem =
+      fold_to_letters(source::without_copy_number(fs::path(name).stem().string()));
+  return stem == "src" || stem == "main" ||
+         std::ranges::any_of(options.problem_names, [&](const std::string& problem) {
+           return fold_to_letters(problem) == stem;
+         });
 }
 
 bool names_start_with_problems(const std::vector<TopEntry>& entries,

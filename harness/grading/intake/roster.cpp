@@ -100,4 +100,8 @@ RosterEntry read_roster_entry(const CsvRow& row, const RosterColumns& columns) {
   return person;
 }
 
+std::string sheet_number(const LmsSheet& sheet, double value) {
+  return replace_all(format_number(value), ".", sheet.decimal_comma ? "," : ".");
+}
+
 }  // namespace gauntlet::grading

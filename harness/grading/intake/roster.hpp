@@ -67,4 +67,7 @@ RosterColumns find_columns(const CsvRow& header);
 std::string cell_of(const CsvRow& row, ColumnIndex column);
 RosterEntry read_roster_entry(const CsvRow& row, const RosterColumns& columns);
 
+// Spells a number for a cell of the sheet.
+std::string sheet_number(const LmsSheet& sheet, double value);
+
 }  // namespace gauntlet::grading

@@ -1,5 +1,7 @@
 #include "grading/intake/words.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "support/encoding/unicode.hpp"
@@ -57,6 +59,35 @@ std::optional<WordRun> find_run(const std::vector<Word>& words, std::string_view
     }
   }
   return std::nullopt;
+}
+
+std::vector<Word> without_filler(std::vector<Word> words) {
+  constexpr auto kFiller = std::to_array<std::string_view>(
+      {"assignment", "attempt",      "backup",  "copy",     "draft",      "exercise", "final",
+       "fixed",      "homework",     "hw",      "lab",      "late",       "latest",   "old",
+       "project",    "resubmission", "revised", "solution", "submission", "updated",  "v",
+       "version",    "作业",         "作業",    "实验",     "實驗",       "最终版",   "最终",
+       "修改版",     "副本",         "代码"});
+  for (const std::string_view filler : kFiller) {
+    const auto run = find_run(words, filler);
+    if (!run) continue;
+    const auto first = words.begin() + static_cast<std::ptrdiff_t>(run->first);
+    auto last = words.begin() + static_cast<std::ptrdiff_t>(run->last);
+    const bool is_numbered = last != words.end() && last->letters.size() <= 2 &&
+                             is_digit(last->letters.front()) && last->begin == last[-1].end;
+    // A lone "v" is somebody's initial.
+    if (is_numbered) ++last;
+    if (is_numbered || filler.size() > 1) words.erase(first, last);
+  }
+  return words;
+}
+
+bool is_section_name(std::string_view text) {
+  constexpr auto kKinds = std::to_array<std::string_view>(
+      {"class", "cohort", "period", "recitation", "sec", "section", "tutorial", "班"});
+  return std::ranges::any_of(words_of(text), [&](const Word& word) {
+    return std::ranges::find(kKinds, word.letters) != kKinds.end();
+  });
 }
 
 }  // namespace gauntlet::grading

@@ -27,4 +27,9 @@ struct WordRun {
 // The last run of whole words that spells `letters`.
 std::optional<WordRun> find_run(const std::vector<Word>& words, std::string_view letters);
 
+// Returns the words without those that say what the work is, and not whose: final, lab 3, v2, 作业.
+std::vector<Word> without_filler(std::vector<Word> words);
+// Whether the text calls something a part of a class, as "Section A" and "计科3班" do.
+bool is_section_name(std::string_view text);
+
 }  // namespace gauntlet::grading

@@ -23,6 +23,7 @@ Claim claim_of_submitter(const Setting& submission, const Setting& submitter,
               .attempt = submission.key(),
               .time = parse_time(symbol_text(submission, ":created_at"), options.time_zone),
               .file = ""};
+  if (!claim.time) claim.unread_time = symbol_text(submission, ":created_at");
   for (const char* key : {":sid", ":email"}) {
     if (auto id = symbol_text(submitter, key); !id.empty()) claim.who.ids.push_back(std::move(id));
   }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -26,10 +25,15 @@ std::optional<Claims> claims_by_lms_name(
     if (!name) continue;
     Claim claim{.entry = i,
                 .owner = name->student + "/" + name->lms_id,
-                .who = {.label = name->student, .from_lms = true, .lms_id = name->lms_id},
+                .who = {.label = name->student,
+                        .from_lms = true,
+                        .name = name->name,
+                        .lms_id = name->lms_id},
                 .attempt = name->attempt,
                 .time = name->time,
                 .marked_late = name->marked_late};
+    if (!name->id.empty()) claim.who.ids = {name->id};
+    if (!name->time) claim.unread_time = name->attempt;
     if (entries[i].is_folder || !name->file.empty()) claim.file = name->file;
     claims.push_back(std::move(claim));
   }
@@ -51,11 +55,6 @@ std::string join_parts(const std::vector<std::string>& parts, std::size_t first,
                        std::string_view separator) {
   const auto at = [&](std::size_t i) { return parts.begin() + static_cast<std::ptrdiff_t>(i); };
   return join({at(first), at(last)}, separator);
-}
-
-std::optional<double> parse_points(const std::string& text) {
-  const auto points = parse_number(replace_all(fold(text), ",", "."));
-  return points && *points > 0 ? points : std::nullopt;
 }
 
 void refuse_moved_columns(const fs::path& file, const std::string& lms) {

@@ -18,10 +18,12 @@ namespace gauntlet::grading {
 struct LmsName {
   std::string student;  // a name or a user name
   std::string lms_id;
-  std::string file;     // as the student named it; empty for a folder or a receipt
-  std::string attempt;  // tells one attempt from another, where the download holds several
-  std::optional<Instant> time;
+  std::string file;             // as the student named it; empty for a folder or a receipt
+  std::string attempt;          // tells one attempt from another, where the download holds several
+  std::optional<Instant> time;  // empty also where `attempt` is a time that cannot be read
   bool marked_late = false;
+  std::string id;    // a student number or user name, where `student` holds one beside the name
+  std::string name;  // `student` without that id
 };
 
 // Only `name` is required. A function that is left null is not called.
@@ -40,13 +42,16 @@ struct Lms {
   bool has_ambiguous_names = false;
   std::vector<std::string> extra_files;  // that it adds to a download, and that are nobody's work
   bool marks_late_work = false;          // in place of giving submission times
-  bool team_has_member_id = false;       // a team's name stands beside the id of one member
+  // A team's name stands beside the id of one member, and that member's grade goes to them all.
+  bool team_has_member_id = false;
+  bool has_own_late_policy = false;  // which it applies to imported grades too
 
   // Reads the export that lists the class, whose first row is the header. It returns nothing if
   // the table is not from this LMS. The roster's sheet, with the grades, becomes `upload_file`.
   std::optional<Roster> (*read_roster)(const Csv& csv, const fs::path& file,
                                        const GradeColumn& column) = nullptr;
   std::string upload_file;
+  std::string upload_advice;  // shown below the name of that file
 };
 
 // The functions below are for the files of the LMSs.
@@ -62,8 +67,6 @@ bool is_all_digits(std::string_view text);
 // Joins the parts from `first` up to, but without, `last`.
 std::string join_parts(const std::vector<std::string>& parts, std::size_t first, std::size_t last,
                        std::string_view separator);
-// A number above 0, with a decimal point or a decimal comma.
-std::optional<double> parse_points(const std::string& text);
 [[noreturn]] void refuse_moved_columns(const fs::path& file, const std::string& lms);
 
 // The table of LMSs. To add one, write its file, declare its function here and give it a row.

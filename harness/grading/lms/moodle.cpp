@@ -8,6 +8,7 @@
 #include "grading/intake/words.hpp"
 #include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
+#include "support/tables/numbers.hpp"
 #include "support/tables/times.hpp"
 #include "support/text.hpp"
 
@@ -32,21 +33,9 @@ std::optional<LmsName> parse_moodle_name(const std::string& name, const std::str
 
 // "Participant 73", in any language, gives "73".
 std::string participant_number(const std::string& identifier) {
-  const std::string text = fold(identifier);
+  const std::string text = with_ascii_digits(fold(identifier));
   const std::size_t last = text.find_last_not_of("0123456789");
   return last == std::string::npos ? "" : text.substr(last + 1);
-}
-
-// Finds the column of the maximum grade. The titles are in the teacher's language, so the column is
-// also recognised by having the same number in every row.
-ColumnIndex find_moodle_maximum(const Csv& csv) {
-  if (const ColumnIndex titled = find_column(csv.rows.front(), {"maximumgrade"})) return titled;
-  for (std::size_t i = csv.rows.front().cells.size(); i-- > 3;) {
-    const std::string first = cell_of(csv.rows[1], i);
-    const auto is_same = [&](const CsvRow& row) { return cell_of(row, i) == first; };
-    if (parse_points(first) && std::all_of(csv.rows.begin() + 1, csv.rows.end(), is_same)) return i;
-  }
-  return std::nullopt;
 }
 
 // The worksheet's last titles with brackets are "Last modified (submission)" and "… (grade)".
@@ -56,6 +45,28 @@ std::vector<std::size_t> bracketed_columns(const CsvRow& header) {
     if (fold(cell_of(header, i)).ends_with(')')) columns.push_back(i);
   }
   return columns;
+}
+
+// Moodle never groups thousands, so 10,000 is ten with three decimals.
+std::optional<LocalNumber> parse_maximum(const std::string& cell) {
+  const auto number = parse_local_number(cell);
+  return number && number->value > 0 ? number : std::nullopt;
+}
+
+// Finds the column of the maximum grade. The titles are in the teacher's language, so the column is
+// also recognised by having the same number in every row. It stands before the times, and the
+// texts after them may be numbers too.
+ColumnIndex find_moodle_maximum(const Csv& csv) {
+  const CsvRow& header = csv.rows.front();
+  if (const ColumnIndex titled = find_column(header, {"maximumgrade"})) return titled;
+  const std::vector<std::size_t> times = bracketed_columns(header);
+  for (std::size_t i = times.size() > 1 ? times.end()[-2] : header.cells.size(); i-- > 3;) {
+    const std::string first = cell_of(csv.rows[1], i);
+    const auto is_same = [&](const CsvRow& row) { return cell_of(row, i) == first; };
+    if (parse_maximum(first) && std::all_of(csv.rows.begin() + 1, csv.rows.end(), is_same))
+      return i;
+  }
+  return std::nullopt;
 }
 
 // Returns the header and the rows of participants, without any rows that a teacher has added.
@@ -139,14 +150,14 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
       find_column(header, {"duedate", "falligkeitsdatum", "截止日期", "到期日期", "規定繳交時間"});
   const std::string usual_due = usual_due_date(csv, due);
 
-  const std::string stated = cell_of(csv.rows[1], maximum);
+  const auto stated = parse_maximum(cell_of(csv.rows[1], maximum));
   LmsSheet sheet{.separator = csv.separator,
-                 .decimal_comma = contains(stated, ","),
+                 .decimal_comma = stated && stated->has_decimal_comma,
                  .grade_column = *grade,
-                 .points = parse_points(stated).value_or(100),
+                 .points = stated ? stated->value : 100,
                  .rows = {header.cells}};
   Roster roster{.file = file, .has_times = columns.submitted.has_value()};
-  if (!parse_points(stated)) {
+  if (!stated) {
     roster.notices.push_back(
         {.text = "The Moodle worksheet states no maximum, so grades are out of 100",
          .remedy = "Grade the Moodle assignment by points, not by a scale."});
@@ -178,7 +189,11 @@ Lms moodle_lms() {
   return {.name = "moodle",
           .parse_name = parse_moodle_name,
           .read_roster = read_moodle_worksheet,
-          .upload_file = "moodle-import.csv"};
+          .upload_file = "moodle-import.csv",
+          .upload_advice =
+              "In a second import, Moodle skips the rows that the first one changed. Download "
+              "the worksheet again, or tick 'Allow updating records that have been modified more "
+              "recently in Moodle than in the spreadsheet'."};
 }
 
 }  // namespace gauntlet::grading

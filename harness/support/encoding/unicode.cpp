@@ -73,6 +73,17 @@ std::string fold_to_letters(std::string_view text) {
   return letters;
 }
 
+std::string with_ascii_digits(std::string_view text) {
+  std::string written;
+  for_each_character(text, [&](utf8proc_int32_t code, std::string_view bytes) {
+    // Unicode has each script's digits in a row, from 0 to 9.
+    int place = 0;
+    while (utf8proc_category(code - place) == UTF8PROC_CATEGORY_ND) ++place;
+    written += place > 0 ? std::to_string((place - 1) % 10) : std::string(bytes);
+  });
+  return written;
+}
+
 std::string trim_unicode(std::string_view text) {
   std::string trimmed;
   std::size_t kept = 0;

@@ -14,6 +14,8 @@ std::string normalise(std::string_view text);
 std::string fold(std::string_view text);
 // The letters and digits of fold(text) without accents: "Two_Queens" gives "twoqueens".
 std::string fold_to_letters(std::string_view text);
+// Writes the digits of any script as 0 to 9.
+std::string with_ascii_digits(std::string_view text);
 // Removes white space from both ends, including no-break spaces, ideographic spaces and zero-width
 // marks.
 std::string trim_unicode(std::string_view text);
