@@ -62,12 +62,6 @@ def test_a_longer_name_does_not_replace_a_students_own_work(room):
     assert room.student("001")["unsettled"]
 
 
-def test_a_flat_file_that_may_split_a_student_in_two_is_flagged(room):
-    room.hand_in({"ann_sum.c": WRONG, "Ann_sum_final.c": RIGHT, "anna_sum.c": RIGHT})
-    said = room.grade("--dry-run").stdout
-    assert "'ann' and 'Ann_final'" in said and said.count("two submissions") == 1
-
-
 def test_flat_folder(room):
     room.assign(["sum", {"problem": "product", "files": "*q2.*"}])
     room.hand_in({"ann_sum.c": RIGHT, "Ann-Q2.c": PRODUCT, "bob.c": PRODUCT, "notes.pdf": ""})

@@ -4,6 +4,7 @@
 
 #include "grading/enrolment/read_roster.hpp"
 #include "support/error.hpp"
+#include "support/tables/numbers.hpp"
 #include "support/tables/times.hpp"
 #include "support/text.hpp"
 
@@ -92,6 +93,50 @@ TEST(Roster, KnowsMoodlesWorksheetInAnyLanguage) {
   const RosterEntry& person = roster.entries.at(0);
   EXPECT_EQ(join({person.lms_id, person.name, person.submitted}, "/"),
             "73/Rin Alder/4.3.2026 09:08");
+}
+
+TEST(Numbers, AreReadInEveryLocalesSpelling) {
+  const auto value = [](const char* text) {
+    return parse_local_number(text).value_or(LocalNumber{.value = -1}).value;
+  };
+  for (const char* text : {"1234.5", "1234,50", "1,234.50", "1.234,50", "1 234,50", "1\u00A0234,50",
+                           "1\u202F234,50", "1'234.50", "1’234.50", "١٬٢٣٤٫٥٠", "۱۲۳۴٫۵",
+                           "१,२३४.५०", "１２３４．５", "\u200F1234.5 "}) {
+    EXPECT_EQ(value(text), 1234.5) << text;
+  }
+  EXPECT_EQ(value("1,00,000.00"), 100000);
+  EXPECT_EQ(value("1.000.000"), 1000000);
+  for (const char* text : {"", "-", ".", "4.3.2026", "1 2", "1,2.5", "85%", "1e3", "B+"}) {
+    EXPECT_EQ(value(text), -1) << text;
+  }
+}
+
+// The grade column of the file to upload, before any grade is filled in, and its points.
+std::string canvas_column(const std::string& points) {
+  const std::string text =
+      "Student;ID;Section;L (1)\nPoints Possible;;;" + points + "\nA;1;S;" + points;
+  const LmsSheet sheet =
+      read_roster(parse_csv(text, ""), "", {.title = "L"}).sheet.value_or(LmsSheet{});
+  std::string column;
+  for (const auto& row : sheet.rows) column += row.back() + "|";
+  return column + format_number(sheet.points);
+}
+
+TEST(Roster, AnUploadNeverChangesThePointsInCanvas) {
+  EXPECT_EQ(canvas_column("10,50"), "L (1)|10,50|10,50|10.5");
+  EXPECT_EQ(canvas_column("1,000.00"), "L (1)|1000|1000|1000");
+  EXPECT_EQ(canvas_column("1\u00A0000,50"), "L (1)|1000,5|1000,5|1000.5");
+  EXPECT_EQ(canvas_column("0.00"), "L (1)|0.00|0.00|100");
+  EXPECT_EQ(canvas_column(""), "L (1)||100");
+  EXPECT_THROW(canvas_column("1,000"), InputError);
+  EXPECT_THROW(canvas_column("ten"), InputError);
+}
+
+TEST(Roster, MoodlesMaximumIsFoundInAClassOfOne) {
+  const Csv csv =
+      parse_csv("ID;Nom;Statut;Note;Max;M (a);M (b);Commentaire\nP 7;Al;ok;;20,000;-;-;5", "");
+  const LmsSheet sheet = read_roster(csv, "").sheet.value_or(LmsSheet{});
+  EXPECT_EQ(std::tuple(sheet.grade_column, sheet.points), std::tuple(3U, 20.0));
 }
 
 TEST(Roster, RandomTablesAreReadOrRefused) {

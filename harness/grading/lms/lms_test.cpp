@@ -20,6 +20,9 @@ TEST(LmsNames, Canvas) {
   EXPECT_EQ(spelled("canvas", "group_1_412_9031_a.c"), "group_1|412|a.c");
   EXPECT_EQ(spelled("canvas", "LATE_anon_x7Gq2_9031_a.c"), "anon_x7Gq2||a.c|late");
   EXPECT_EQ(spelled("canvas", "陈杉_417_text.html"), "陈杉|417|text.html");
+  EXPECT_EQ(spelled("canvas", "1_412_9001_a.c"), "1|412|a.c");
+  EXPECT_EQ(spelled("canvas", "alder_rin412_question_7701_9001_1_a.c"), "alder_rin|412|1_a.c");
+  EXPECT_EQ(spelled("canvas", "2026_3_14_ann.c"), "nothing");
   EXPECT_EQ(spelled("canvas", "alice_2026_rooks.c"), "nothing");
 }
 
@@ -30,6 +33,26 @@ TEST(LmsNames, MoodleBlackboardAndBrightspace) {
   EXPECT_EQ(spelled("blackboard", "L_ra_attempt_2026-03-04-09-08-07_a.c"), "L_ra||a.c");
   EXPECT_EQ(spelled("brightspace", "4-9 - Rin - Alder - Mar 4, 2026 908 AM - a.c"),
             "Rin - Alder|4|a.c");
+}
+
+TEST(LmsNames, BlackboardInAnyLanguage) {
+  for (const std::string word : {"尝试", "Versuch", "lần thử"}) {
+    EXPECT_EQ(spelled("blackboard", "L_ra_" + word + "_2026-03-04-09-08-07_a_b.c"), "L_ra||a_b.c");
+  }
+  EXPECT_EQ(spelled("blackboard", "ann_sum_2026-03-04-09-08-07_a.c"), "nothing");
+}
+
+TEST(LmsNames, BrightspaceWithAnIdOrATightDash) {
+  for (const std::string middle :
+       {"r12 Anne-May Fir - Mar 4, 2026 908 AM", "r12 - Anne-May Fir- 4 March, 2026 908 AM",
+        "r12 - Anne-May Fir-2026-03-04 0908"}) {
+    const LmsName name = find_lms("brightspace")
+                             .parse_name("4-9 - " + middle + " - a - b.c", "")
+                             .value_or(LmsName{});
+    EXPECT_EQ(join({name.id, name.name, name.file, format_time(name.time.value_or(0), "")}, "|"),
+              "r12|Anne-May Fir|a - b.c|2026-03-04 09:08:00 +00:00");
+  }
+  EXPECT_EQ(spelled("brightspace", "4-9 - Al Fir- 4 maaliskuuta 2026 0908 - a.c"), "Al Fir|4|a.c");
 }
 
 TEST(LmsNames, RandomNamesNeverGiveANamelessStudent) {
