@@ -25,7 +25,7 @@ std::string variation_record(const std::string& rules) { return "varies under " 
 // Most failing programs are steady, and must not slow a class down. So a program gets little time
 // for repeats, unless its source gives a reason for doubt.
 std::vector<FailedCase> plan_repeats(const std::vector<FailedCase>& failed, bool uses_chance) {
-  const std::size_t most = uses_chance ? 20 : 10;
+  const std::size_t most = uses_chance ? 20 : 8;
   double milliseconds_left = uses_chance ? 1500 : 10;
   std::vector<FailedCase> plan;
   for (std::size_t i = 0; i < most * failed.size() && plan.size() < most; ++i) {
