@@ -177,7 +177,7 @@ def test_what_the_teacher_did_in_moodle_is_kept(room):
         "Last modified (grade),Feedback comments\n"
         'Participant 1,Ann,"Submitted - Extension granted until: Friday, 6 March 2026, 11:59 PM",'
         f",10,{late},-,+1 for style\n"
-        f"Participant 2,Bob,Abgegeben - Erweiterung bis: 9. März 2026 23:59,,10,{late},-,\n"
+        f"Participant 2,Bob,Palautettu - Lisäaika: 9. maaliskuuta 2026 23:59,,10,{late},-,\n"
         "Participant 3,Cy,No submission,8.50,10,-,-,\n",
     )
     folders = ("Ann_1_assignsubmission_file", "Bob_2_assignsubmission_file")
@@ -185,7 +185,7 @@ def test_what_the_teacher_did_in_moodle_is_kept(room):
     rows = room.table("moodle-import.csv")
     assert [row["Grade"] for row in rows] == ["9", "", "8.50"]
     assert "Feedback comments" not in rows[0]
-    assert "März" in room.notices("Participant 2")
+    assert "maaliskuuta" in room.notices("Participant 2")
     assert "8.50" in room.notices("Participant 3")
 
 

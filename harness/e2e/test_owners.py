@@ -31,6 +31,9 @@ def test_the_upload_for_canvas_teams_has_only_one_member_of_each(room):
     assert settled(room) == {"s1": 100, "s2": None, "s3": 0, "s4": None}
     upload = {row["ID"]: row["sum (5501)"] for row in room.table("canvas-import.csv")}
     assert upload == {"": "10.00", "412": "10", "414": "0"}
+    room.assign(overrides=[{"student": "s2", "score": 0, "reason": "Did not take part."}])
+    room.grade("--roster", "roster.csv", source="download.zip")
+    assert [row["ID"] for row in room.table("canvas-import.csv")] == list(upload)
     room.gauntlet.run("report", "out/report.yaml", "--format", "canvas", "--out", "again.csv")
     again = room.gauntlet.folder / "again.csv"
     assert again.read_bytes() == (room.out / "canvas-import.csv").read_bytes()

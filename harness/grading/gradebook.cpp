@@ -71,7 +71,9 @@ std::string lms_import_csv(const ClassRecord& course, const LmsSheet& sheet) {
     if (!student.sheet_row) continue;
     std::vector<std::string>& row = rows.at(*student.sheet_row);
     std::string& cell = row.at(sheet.grade_column);
-    if (student.total && !student.unsettled && !is_excused(cell)) {
+    // An override for a teammate, too, would replace the grade of the whole team.
+    const bool is_teammate = sheet.by_teams && student.handed_in_as.empty();
+    if (student.total && !student.unsettled && !is_excused(cell) && !is_teammate) {
       cell = sheet_number(sheet, lms_points(course, sheet, *student.total));
     } else if (sheet.by_teams) {
       // An old grade would go to the whole team, and an empty cell would clear the team's grade.

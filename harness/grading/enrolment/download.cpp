@@ -100,6 +100,10 @@ Top list_top(const fs::path& folder, std::vector<RefusedEntry> refused,
   std::map<std::string, std::size_t> index_of;
   for (SubmittedFile& file :
        list_folder(folder, options.encodings, options.excluded, is_never_work)) {
+    if (options.may_be_a_students && fs::is_symlink(file.path)) {
+      refused.push_back({file.name, "is a link"});
+      continue;
+    }
     std::error_code broken_link;
     const bool is_folder = fs::is_directory(file.path, broken_link);
     index_of[file.name] = all.size();
@@ -210,10 +214,12 @@ Top open_top(const fs::path& source, const fs::path& scratch, const DownloadOpti
                      "Name the folder of submissions, or the archive that the LMS gave you.");
   }
   if (fs::is_directory(source)) return list_top(source, {}, options);
-  const ExtractOptions limits{.bytes = 65536 * kMebibyte,
-                              .entries = 2000000,
-                              .file_bytes = 256 * kMebibyte,
-                              .encodings = options.encodings};
+  ExtractOptions limits{.encodings = options.encodings};
+  if (!options.may_be_a_students) {
+    limits.bytes = 65536 * kMebibyte;
+    limits.entries = 2000000;
+    limits.file_bytes = 256 * kMebibyte;
+  }
   const fs::path folder = scratch / "download";
   return list_top(folder, extract_archive(source, folder, limits), options);
 }

@@ -150,8 +150,15 @@ class Enrolment {
       class_.by_teams = class_.by_teams || index.identify(submission).fit == Fit::team_member;
     }
     place_strays(index);
-    for (std::size_t i = 0; i < roster.entries.size(); ++i)
+    for (std::size_t i = 0; i < roster.entries.size(); ++i) {
+      if (class_.by_teams && !known_to_lms_.contains(i)) {
+        unsettle(class_.members[i].student,
+                 {.text = "They may be in a team, so the file to upload has no row for them",
+                  .remedy = "The LMS gives them their team's grade. Enter any other grade, such as "
+                            "the 0 of a team that handed in nothing, in the LMS."});
+      }
       doubt_absence(roster, class_.members[i]);
+    }
   }
 
   // Without a roster, each submission is a student.
@@ -171,12 +178,11 @@ class Enrolment {
   void assign(const Submission& submission, const Identification& who) {
     for (const std::size_t person : who.people) {
       ClassMember& member = class_.members[person];
-      if (who.fit == Fit::team ? !member.labels.empty() && !in_teams_.contains(person)
-                               : in_teams_.contains(person)) {
-        unsettle(member.student, {.text = "They have both a team's submission and their own",
+      if (owners_.emplace(person, who.people).first->second != who.people) {
+        unsettle(member.student, {.text = "They have a team's submission and another one",
                                   .remedy = "Keep only the one that counts, or add an override."});
       }
-      if (who.fit == Fit::team) in_teams_.insert(person);
+      if (submission.from_lms) known_to_lms_.insert(person);
       give_to(member, submission);
       if (who.fit == Fit::team_member) {
         member.student.notices.push_back(
@@ -264,12 +270,7 @@ class Enrolment {
   void doubt_absence(const Roster& roster, ClassMember& member) const {
     if (!member.attempts.empty() || member.student.unsettled) return;
     const std::string& time = member.entry.submitted;
-    if (class_.by_teams) {
-      unsettle(member.student,
-               {.text = "They may be in a team, so the file to upload has no row for them",
-                .remedy = "The LMS gives them their team's grade. If their team handed in nothing, "
-                          "enter the 0 in the LMS."});
-    } else if (!unowned_.empty()) {
+    if (!unowned_.empty()) {
       unsettle(member.student,
                {.text = fmt::format("Work without an owner may be theirs: {}",
                                     excerpt(join(unowned_, ", "), 200)),
@@ -322,7 +323,8 @@ class Enrolment {
   Enrolled class_;
   std::vector<std::string> unowned_;  // the labels of submissions that may be anybody's
   std::set<std::string> team_folders_;
-  People in_teams_;
+  std::map<std::size_t, People> owners_;  // for each student, all who share their first submission
+  People known_to_lms_;                   // those who have a submission that the LMS has named
 };
 
 // Adds the LMS's number to ids that several students share. The roster's own ids never change.

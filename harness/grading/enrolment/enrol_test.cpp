@@ -17,7 +17,7 @@ std::string enrolled(const std::vector<std::string>& files, const std::string& r
   const Roster table = roster_text.empty() ? Roster{} : read_roster(parse_csv(roster_text, ""), "");
   const Roster* const roster = roster_text.empty() ? nullptr : &table;
   Download download = read_download(folder.path(), "", options);
-  open_sections(download, roster, {}, "", options);
+  open_sections(download, roster, {}, folder.path() / "scratch", options);
   const Enrolled result = enrol(download, roster);
   std::vector<std::string> words;
   for (const ClassMember& member : result.members) {
@@ -81,6 +81,12 @@ TEST(Enrolment, NamesakesStayApart) {
   EXPECT_EQ(enrolled(files, "id,name\n7,Wei Li"), "7=! liwei_1=liwei? liwei_2=liwei?");
   EXPECT_EQ(enrolled(files, "Student,ID,SIS User ID,Section\nLi Wei,2,1,A\nLi Wei,1,2,A"),
             "1=liwei 2=liwei");
+  // Al's number shows that these are not the roster's numbers.
+  EXPECT_EQ(enrolled({"al_9_93_a.c", "liwei_1_91_a.c"}, "id,name\n1,Li Wei\n2,Li Wei\n3,Al"),
+            "1=! 2=! 3=al liwei=liwei?");
+  EXPECT_EQ(
+      enrolled({"Fir Al/a.c", "Li Wei/a.c", "Wei Li/a.c"}, "id,name\n1,Li Wei\n2,Wei Li\n3,Al Fir"),
+      "1=! 2=! 3=Fir Al Li Wei=Li Wei? Wei Li=Wei Li?");
 }
 
 TEST(Enrolment, TheRosterIsFoundWithinLongerNames) {
@@ -154,6 +160,8 @@ TEST(Enrolment, NobodyInATidyClassIsUnsettled) {
       enrolled({"L_lina_attempt_2026-03-04-09-08-07_a.c", "L_nli_attempt_2026-03-04-09-08-07_a.c"},
                roster),
       "1=nli 2=lina 3=");
+  EXPECT_EQ(enrolled({"Li Wei/a.c", "Wei Li/a.c"}, "id,name\n1,Li Wei\n2,Wei Li"),
+            "1=Li Wei 2=Wei Li");
   EXPECT_EQ(enrolled({"1/a.c", "3/a.c"}, "id,group\n1,1\n2,1\n3,2"), "1=1 2= 3=3");
   EXPECT_EQ(enrolled({"ann_rooks.c", "ann_lee_rooks.c"}), "ann_lee=ann_lee ann=ann");
 }
@@ -204,6 +212,8 @@ TEST(Enrolment, GroupsAreToldApartByTheirWholeNames) {
   const std::string roster = "id,group\nann,Team 1.11\nbob,Team 11.1\ncy,C++\ndi,C#";
   EXPECT_EQ(enrolled({"team-1-11/a.c", "C#/a.c"}, roster), "ann=team-1-11 bob= cy= di=C#");
   EXPECT_EQ(enrolled({"team111_7_91_a.c"}, roster), "ann=! bob=! cy=! di=! team111=team111?");
+  EXPECT_EQ(enrolled({"Red/a.c", "Blue/a.c"}, "id,group,team\nann,A,Red\nbob,A,Red\nbob,A,Blue"),
+            "ann=Red bob=Blue+Red!");
   EXPECT_EQ(enrolled({"C#/a.c"}, "id,group\ncy,C++"), "cy=! C#=C#?");
   EXPECT_EQ(enrolled({"AB_1_assignsubmission_file/a.c", "AB_2_assignsubmission_file/a.c"},
                      "id,group\nann,A/B\nbob,AB"),
@@ -220,6 +230,12 @@ TEST(Enrolment, ASectionIsNoTeam) {
   EXPECT_EQ(enrolled(files), "ann=ann bob=bob cy=cy");
   EXPECT_EQ(enrolled({"Section A/rooks.c", "cy/a.c"}, sections),
             "ann=! bob=! cy=cy Section A=Section A?");
+
+  EXPECT_EQ(enrolled({"Section 1/3/a.c", "Section 1/4/a.c", "Section 2/1/a.c"}, "id\n1\n2\n3\n4"),
+            "1=1 2= 3=3 4=4");
+  EXPECT_EQ(enrolled({"Team 1/a.c", "Team 2/a.c"}, "id\n1\n2"),
+            "1=! 2=! Team 1=Team 1? Team 2=Team 2?");
+  EXPECT_EQ(enrolled({"guest/max.c", "max/a.c"}, "id\nmax"), "max=max guest=guest?");
 
   const std::string groups = "id,group\nann,Red\nbob,Red\ncy,Blue";
   EXPECT_EQ(enrolled({"Red/src/a.c", "Red/lib/b.c", "Blue/a.c"}, groups),

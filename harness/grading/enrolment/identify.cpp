@@ -86,9 +86,10 @@ bool bears_name_of(const RosterEntry& person, const std::string& label) {
     return true;
   }
   for (const std::string& form : name_forms(person.name)) {
-    if (contains(form, letters) || contains(letters, form)) return true;
+    if (contains(letters, form)) return true;
   }
   const std::vector<Word> words = words_of(person.name);
+  if (find_run(words, letters)) return true;
   return std::ranges::count_if(words, [&](const Word& word) {
            return word.letters.size() > 1 && contains(letters, word.letters);
          }) > 1;
@@ -175,6 +176,7 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
     }
     // A list of names alone has them as its ids.
     const std::string& name = person.name.empty() ? person.id : person.name;
+    by_exact_name_[name].insert(i);
     for (const std::string& form : name_forms(name)) by_name_[form].insert(i);
     for (const std::string& part : split(name, ' ')) {
       if (part.size() > 2) by_name_part_[fold_to_letters(part)].insert(i);
@@ -186,6 +188,12 @@ RosterIndex::RosterIndex(const Roster& roster, const Download& download)
 void RosterIndex::note_labels(const Download& download) {
   std::map<std::string, std::size_t> uses;
   for (const Submission& submission : download.submissions) {
+    const People bearers = look_up(by_name_, fold_to_letters(submission.label));
+    if (bearers.size() == 1) {
+      const bool is_numbered = !in_both(bearers, look_up(by_id_, submission.lms_id)).empty();
+      has_same_numbers_ = has_same_numbers_ && is_numbered;
+      keeps_names_ = keeps_names_ && by_exact_name_.contains(submission.label);
+    }
     std::set<std::string> seen;
     for (const Word& word : words_of(submission.label)) seen.insert(word.letters);
     for (const std::string& word : seen) ++uses[word];
@@ -207,8 +215,9 @@ People RosterIndex::named(const std::string& text) const {
 
 People RosterIndex::group(const std::string& name) const { return look_up(by_group_, name); }
 
-std::optional<std::size_t> RosterIndex::holder_of(const std::string& id) const {
-  const People people = look_up(by_exact_id_, id);
+std::optional<std::size_t> RosterIndex::holder_of(const std::string& label) const {
+  People people = look_up(by_exact_id_, label);
+  if (keeps_names_) people.merge(look_up(by_exact_name_, label));
   return people.size() == 1 ? std::optional(*people.begin()) : std::nullopt;
 }
 
@@ -263,8 +272,7 @@ Identification RosterIndex::identify_team(const Submission& submission) const {
   if (names.size() != 1) return {everyone, Fit::doubtful};
   // A teacher's own list may have sections in its column of groups.
   const bool is_shared =
-      submission.holds_several || (!submission.from_lms && is_section_name(label) &&
-                                   !contains(fold(label), "team") && !contains(label, "组"));
+      submission.holds_several || (!submission.from_lms && is_section_name(label));
   return {group(names.front()), is_shared ? Fit::ambiguous : Fit::team};
 }
 
@@ -285,7 +293,7 @@ Identification RosterIndex::identify_person(const Submission& submission) const 
     }
     // The LMS's number may or may not be the roster's, so it only tells namesakes apart.
     const People numbered = in_both(agreed, look_up(by_id_, submission.lms_id));
-    if (!numbered.empty()) return one_of(numbered);
+    if (has_same_numbers_ && !numbered.empty()) return one_of(numbered);
     return one_of(agreed.empty() ? all : agreed);
   }
   Identification found = identify_by_words(submission.label);
@@ -353,6 +361,11 @@ Fit RosterIndex::fit_within(const std::vector<Word>& words, std::size_t person) 
   std::erase_if(left, [&](const Word& word) {
     return word.letters == "-" || common_words_.contains(word.letters);
   });
+  // The 2 of "Team 2" is no student's id, even if every label has the word "team".
+  const bool is_of_group = std::ranges::any_of(words, is_group_word);
+  if (is_of_group && matched.size() < kLongestCourseNumber && is_all_digits(matched)) {
+    return Fit::doubtful;
+  }
   if (left.empty()) return Fit::sure;
   const auto digits = static_cast<std::size_t>(std::ranges::count_if(matched, is_digit));
   if (digits >= kLongestCourseNumber) return Fit::partial;

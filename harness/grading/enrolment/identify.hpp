@@ -45,8 +45,9 @@ class RosterIndex {
   People named(const std::string& text) const;
   // Returns the members of the group of exactly this name.
   People group(const std::string& name) const;
-  // Returns the only student with an id that is spelled exactly so.
-  std::optional<std::size_t> holder_of(const std::string& id) const;
+  // Returns the only student whose id or name is spelled exactly so. Names count only if the
+  // download spells all as the roster does, since it might have "Li Wei" for "Wei Li".
+  std::optional<std::size_t> holder_of(const std::string& label) const;
 
  private:
   using Lookup = std::map<std::string, People>;
@@ -66,12 +67,16 @@ class RosterIndex {
   Lookup by_id_;
   Lookup by_id_letters_;
   Lookup by_bare_number_;
+  Lookup by_exact_name_;
   Lookup by_name_;
   Lookup by_name_part_;
   Lookup by_group_;
   std::map<std::string, std::set<std::string>> groups_by_letters_;
   std::set<std::string> common_words_;  // in most labels, as "lab" is in "lab1-alice"
   bool labels_name_people_ = false;     // some label is a student's, and no group's
+  bool keeps_names_ = true;             // no label spells a student's name in another way
+  bool has_same_numbers_ =
+      true;  // no label has a student's name beside a number that is not theirs
 };
 
 }  // namespace gauntlet::grading

@@ -68,17 +68,18 @@ bool was_rounded(const std::string& id) {
   return contains(lowercase(id), "e+") && parse_number(replace_all(id, ",", "."));
 }
 
-// Checks that the ids are usable and unique, and drops rows that only repeat another row.
+// Checks that the ids are usable and unique. A row that repeats another only adds its groups.
 void check_entries(Roster& roster) {
   Diagnostics faults;
-  std::map<std::string, RosterEntry> seen;
-  std::erase_if(roster.entries, [&](const RosterEntry& person) {
+  std::map<std::string, std::size_t> seen;
+  for (const RosterEntry& person : std::exchange(roster.entries, {})) {
     const auto fault = [&](const std::string& cause, const std::string& remedy) {
       faults.add({roster.file, person.line, 0,
                   fmt::format("'{}' {}", excerpt(person.id, 60), cause), remedy});
     };
-    const auto [first, is_new] = seen.emplace(fold(person.id), person);
-    const RosterEntry& other = first->second;
+    const auto [first, is_new] = seen.emplace(fold(person.id), roster.entries.size());
+    RosterEntry& other =
+        is_new ? roster.entries.emplace_back(person) : roster.entries[first->second];
     if (was_rounded(person.id)) {
       fault("is a student number that a spreadsheet has rounded",
             "Export the list again, and keep that column as text.");
@@ -87,8 +88,9 @@ void check_entries(Roster& roster) {
       fault(fmt::format("is also on line {}", other.line),
             "Give each student one row and an id of their own.");
     }
-    return !is_new;
-  });
+    if (!is_new)
+      other.groups.insert(other.groups.end(), person.groups.begin(), person.groups.end());
+  }
   faults.throw_if_any();
 }
 

@@ -6,23 +6,26 @@
 #include <vector>
 
 #include "grading/enrolment/identify.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/error.hpp"
 
 namespace gauntlet::grading {
 namespace {
 
-// Reads a submission as if it were a download. It returns nothing if that is not possible.
+// Reads a submission as if it were a download. It returns nothing if that is not possible; what is
+// wrong with it is then reported when it is graded.
 std::optional<Download> read_inside(const Submission& submission, const fs::path& scratch,
-                                    const DownloadOptions& options) {
+                                    DownloadOptions options) {
   const Upload& upload = submission.attempts.front();
   if (upload.files.size() != 1) return std::nullopt;
   const SubmittedFile& file = upload.files.front();
-  if (fs::is_symlink(file.path) || (!file.name.empty() && !is_archive(file.name))) {
-    return std::nullopt;
-  }
+  if (!file.name.empty() && !is_archive(file.name)) return std::nullopt;
+  options.may_be_a_students = true;
   try {
     return read_download(file.path, scratch, options);
   } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const fs::filesystem_error&) {
     return std::nullopt;
   }
 }
@@ -35,18 +38,75 @@ bool is_only_a_section_name(const std::string& label) {
   return is_section_name(label) && std::ranges::count_if(words_of(label), is_long) == 1;
 }
 
-// Whether most entries are named after students. A lone "1" may be the number of a problem.
-bool names_students(const Download& inner, const Roster& roster) {
-  const RosterIndex index(roster, inner);
-  const auto named = std::ranges::count_if(inner.submissions, [&](const Submission& part) {
-    return part.label.size() > 1 && index.identify(part).fit != Fit::doubtful;
-  });
-  return 2 * named >= std::ssize(inner.submissions) && (named > 1 || !inner.resembles_one_student);
-}
+// Such a label may number a section or a problem as well as a student.
+bool is_small_number(const std::string& label) { return label.size() <= 2 && is_all_digits(label); }
 
 void append(auto& to, auto& from) {
   for (auto& item : from) to.push_back(std::move(item));
 }
+
+// Puts the submissions of a download back into it, one by one, with those of sections taken apart.
+class SectionOpener {
+ public:
+  SectionOpener(Download& download, const Roster& roster, const DownloadOptions& options)
+      : download_(download),
+        has_roster_(!roster.entries.empty()),
+        index_(roster, download),
+        options_(options) {}
+
+  void add(Submission submission, const fs::path& scratch) {
+    const Fit fit = index_.identify(submission).fit;
+    auto inner =
+        may_be_section(submission, fit) ? read_inside(submission, scratch, options_) : std::nullopt;
+    submission.holds_several =
+        inner && inner->submissions.size() > 1 && !inner->resembles_one_student;
+    const bool is_of_lms = inner && submission.holds_several && inner->submissions[0].from_lms;
+    if (!inner || (!is_of_lms && !holds_students(submission, fit, *inner))) {
+      fs::remove_all(scratch);
+      download_.submissions.push_back(std::move(submission));
+      return;
+    }
+    if (is_of_lms) download_.layout = inner->layout;
+    // The members of a team may have a folder each, too.
+    for (Submission& part : inner->submissions) {
+      if (fit == Fit::team && !is_of_lms) part.team_folder = submission.label;
+    }
+    for (const RefusedEntry& entry : submission.attempts.front().refused) {
+      inner->strays.push_back({.entry = {.file = {.name = entry.name}}, .may_be_program = true});
+    }
+    append(download_.submissions, inner->submissions);
+    append(download_.strays, inner->strays);
+    append(download_.notices, inner->notices);
+  }
+
+ private:
+  bool may_be_section(const Submission& submission, Fit fit) const {
+    if (submission.from_lms) return false;
+    if (!has_roster_) return is_only_a_section_name(submission.label);
+    if (fit == Fit::ambiguous) return is_section_name(submission.label);
+    return fit == Fit::doubtful || fit == Fit::team || is_small_number(submission.label);
+  }
+
+  // Whether most entries are named after students. In a folder that is not named like a group, one
+  // such name may be chance, as that of max.c is.
+  bool holds_students(const Submission& submission, Fit fit, const Download& inner) const {
+    if (!has_roster_) return !inner.resembles_one_student;
+    const bool is_section = is_section_name(submission.label);
+    const auto named = std::ranges::count_if(inner.submissions, [&](const Submission& part) {
+      // A section may hold teams, but a team may not.
+      const Fit part_fit = index_.identify(part).fit;
+      return (is_section || !is_small_number(part.label)) && part_fit != Fit::doubtful &&
+             (fit != Fit::team || part_fit != Fit::team);
+    });
+    const bool is_one_enough = (is_section || fit == Fit::team) && !inner.resembles_one_student;
+    return 2 * named >= std::ssize(inner.submissions) && (named > 1 || is_one_enough);
+  }
+
+  Download& download_;
+  bool has_roster_;
+  RosterIndex index_;
+  const DownloadOptions& options_;
+};
 
 }  // namespace
 
@@ -54,37 +114,14 @@ void open_sections(Download& download, const Roster* roster,
                    const std::map<std::string, std::string>& identities, const fs::path& scratch,
                    const DownloadOptions& options) {
   const Roster nobody;
-  const RosterIndex index(roster != nullptr ? *roster : nobody, download);
-  std::size_t opened = 0;
+  SectionOpener opener(download, roster != nullptr ? *roster : nobody, options);
+  std::size_t count = 0;
   for (Submission& submission : std::exchange(download.submissions, {})) {
-    const Fit fit = index.identify(submission).fit;
-    const bool is_section = is_only_a_section_name(submission.label);
-    const bool is_known = submission.from_lms || identities.contains(submission.label) ||
-                          fit == Fit::sure || (roster == nullptr && !is_section);
-    auto inner = is_known ? std::nullopt
-                          : read_inside(submission, scratch / std::to_string(opened++), options);
-    submission.holds_several =
-        inner && inner->submissions.size() > 1 && !inner->resembles_one_student;
-    const bool is_of_lms = inner && inner->submissions.front().from_lms;
-    const bool has_students =
-        inner && (roster != nullptr ? names_students(*inner, *roster) && fit != Fit::partial
-                                    : !inner->resembles_one_student);
-    if (!has_students && !(is_of_lms && submission.holds_several)) {
+    if (identities.contains(submission.label)) {
       download.submissions.push_back(std::move(submission));
-      continue;
+    } else {
+      opener.add(std::move(submission), scratch / std::to_string(count++));
     }
-    if (is_of_lms) download.layout = inner->layout;
-    // The members of a team may have a folder each, too.
-    for (Submission& part : inner->submissions) {
-      if (fit == Fit::team && !is_of_lms) part.team_folder = submission.label;
-    }
-    const std::vector<RefusedEntry>& refused = submission.attempts.front().refused;
-    for (const RefusedEntry& entry : refused) {
-      inner->strays.push_back({.entry = {.file = {.name = entry.name}}, .may_be_program = true});
-    }
-    append(download.submissions, inner->submissions);
-    append(download.strays, inner->strays);
-    append(download.notices, inner->notices);
   }
 }
 

@@ -32,6 +32,7 @@ struct DownloadOptions {
   std::vector<std::string> encodings = default_encodings();
   std::string time_zone;             // of the LMS's times
   bool problem_comes_first = false;  // in a flat folder's names; read_download finds out
+  bool may_be_a_students = false;    // then a student's limits hold, and no link is followed
   std::function<bool(const std::string&)> is_student;  // by the roster, if there is one
 };
 

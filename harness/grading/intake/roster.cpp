@@ -19,7 +19,7 @@ std::string bare_id(std::string id) {
 
 std::size_t RosterColumns::count() const {
   std::size_t found = ids.size();
-  for (const ColumnIndex& column : {name, first_name, last_name, group, submitted}) {
+  for (const ColumnIndex& column : {name, first_name, last_name, group, team, submitted}) {
     if (column) ++found;
   }
   return found;
@@ -55,7 +55,8 @@ RosterColumns find_columns(const CsvRow& header) {
   columns.name = find_column(header, {"name", "fullname", "studentname", "姓名", "学生姓名"});
   columns.first_name = find_column(header, {"firstname", "givenname", "vorname", "名"});
   columns.last_name = find_column(header, {"lastname", "surname", "familyname", "nachname", "姓"});
-  columns.group = find_column(header, {"group", "team", "小组"});
+  columns.group = find_column(header, {"group", "groupname", "小组"});
+  columns.team = find_column(header, {"team", "teamname"});
   columns.submitted = find_column(header, {"submitted", "submittedat", "submissiontime",
                                            "lastmodifiedsubmission", "提交时间", "繳交時間"});
   if (!columns.submitted) {
@@ -79,7 +80,7 @@ std::string cell_of(const CsvRow& row, ColumnIndex column) {
 
 RosterEntry read_roster_entry(const CsvRow& row, const RosterColumns& columns) {
   RosterEntry person{.name = cell_of(row, columns.name),
-                     .groups = {cell_of(row, columns.group)},
+                     .groups = {cell_of(row, columns.group), cell_of(row, columns.team)},
                      .submitted = cell_of(row, columns.submitted),
                      .line = row.line};
   if (person.name.empty() || (columns.first_name && columns.last_name)) {

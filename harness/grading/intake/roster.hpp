@@ -51,6 +51,7 @@ struct RosterColumns {
   ColumnIndex first_name;
   ColumnIndex last_name;
   ColumnIndex group;
+  ColumnIndex team;
   ColumnIndex submitted;
   bool submitted_is_vague = false;
 

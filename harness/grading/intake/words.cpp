@@ -30,6 +30,17 @@ bool continues_word(Script before, Script now) {
          (before == now || (before == Script::upper && now == Script::lower));
 }
 
+bool is_team_word(const Word& word) {
+  static const std::vector<std::string> kinds = {"group", "pair", "team", "组", "組"};
+  return has(kinds, word.letters);
+}
+
+bool is_section_word(const Word& word) {
+  static const std::vector<std::string> kinds = {"class", "cohort",  "period",   "recitation",
+                                                 "sec",   "section", "tutorial", "班"};
+  return has(kinds, word.letters);
+}
+
 }  // namespace
 
 std::vector<Word> words_of(std::string_view text) {
@@ -82,12 +93,11 @@ std::vector<Word> without_filler(std::vector<Word> words) {
   return words;
 }
 
+bool is_group_word(const Word& word) { return is_team_word(word) || is_section_word(word); }
+
 bool is_section_name(std::string_view text) {
-  constexpr auto kKinds = std::to_array<std::string_view>(
-      {"class", "cohort", "period", "recitation", "sec", "section", "tutorial", "班"});
-  return std::ranges::any_of(words_of(text), [&](const Word& word) {
-    return std::ranges::find(kKinds, word.letters) != kKinds.end();
-  });
+  const std::vector<Word> words = words_of(text);
+  return std::ranges::any_of(words, is_section_word) && std::ranges::none_of(words, is_team_word);
 }
 
 }  // namespace gauntlet::grading

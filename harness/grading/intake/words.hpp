@@ -29,7 +29,9 @@ std::optional<WordRun> find_run(const std::vector<Word>& words, std::string_view
 
 // Returns the words without those that say what the work is, and not whose: final, lab 3, v2, 作业.
 std::vector<Word> without_filler(std::vector<Word> words);
-// Whether the text calls something a part of a class, as "Section A" and "计科3班" do.
+// Whether the word stands for several students, as "team" and "section" do.
+bool is_group_word(const Word& word);
+// Whether the text names a part of a class, as "Section A" and "计科3班" do, and no team within it.
 bool is_section_name(std::string_view text);
 
 }  // namespace gauntlet::grading

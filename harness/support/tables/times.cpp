@@ -62,24 +62,56 @@ struct TimePieces {
   bool dotted = false;            // 4.3.2026 always has the day first
 };
 
-// Returns false for an unknown word that might change the meaning, such as "EST".
+// Whether the word is one of these names, or at least three letters of its start.
+bool is_short_for(const std::string& word, std::string_view names) {
+  return word.size() >= 3 && contains(" " + std::string(names), " " + word);
+}
+
+// Returns false for an unknown word that might change the meaning, such as "EST". The names are
+// English, French, German, Spanish, Portuguese, Italian and Dutch, without accents.
 bool take_word(const std::string& word, TimePieces& pieces) {
-  constexpr auto kMonths = std::to_array<std::string_view>(
-      {"january", "february", "march", "april", "may", "june", "july", "august", "september",
-       "october", "november", "december"});
-  constexpr auto kDays = std::to_array<std::string_view>(
-      {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
-  const auto is_short_for = [&](std::string_view name) {
-    return word.size() >= 3 && name.starts_with(word);
-  };
-  const auto* const month = std::ranges::find_if(kMonths, is_short_for);
-  if (month != kMonths.end()) {
-    pieces.month = static_cast<int>(month - kMonths.begin()) + 1;
+  constexpr auto kMonths = std::to_array<std::string_view>({
+      "january janvier janner enero janeiro gennaio januari",
+      "february fevrier febrero fevereiro febbraio februari",
+      "march mars marzo marco maart mrt",
+      "april avril abril aprile",
+      "mayo maio maggio mei",
+      "june juin junio junho giugno",
+      "july juillet julio julho luglio",
+      "augustus aout agosto",
+      "september septembre septiembre setembro settembre",
+      "october octobre oktober octubre outubro ottobre",
+      "november novembre noviembre novembro",
+      "december decembre dezember diciembre dezembro dicembre",
+  });
+  constexpr std::string_view kDays =
+      "monday tuesday wednesday thursday friday saturday sunday "
+      "lundi mardi mercredi jeudi vendredi samedi dimanche "
+      "montag dienstag mittwoch donnerstag freitag samstag sonntag "
+      "lunes martes miercoles jueves viernes sabado domingo "
+      "segunda terca quarta quinta sexta feira "
+      "lunedi martedi mercoledi giovedi venerdi sabato domenica "
+      "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag";
+  static const std::vector<std::string> links = {"am", "pm", "t",  "at", "st", "nd",
+                                                 "rd", "th", "de", "h",  "uhr"};
+  const auto is_month = [&](std::string_view names) { return is_short_for(word, names); };
+  if (std::ranges::count_if(kMonths, is_month) == 1) {
+    pieces.month = static_cast<int>(std::ranges::find_if(kMonths, is_month) - kMonths.begin()) + 1;
     return true;
   }
   if (word == "am" || word == "pm") pieces.afternoon = word == "pm";
-  return has(std::vector<std::string>{"am", "pm", "t", "at", "st", "nd", "rd", "th"}, word) ||
-         std::ranges::any_of(kDays, is_short_for);
+  return has(links, word) || is_short_for(word, kDays);
+}
+
+// Takes the accents off the names of months and days, and the dots out of "p.m.".
+std::string in_plain_letters(std::string text) {
+  for (const std::string accented : {"á", "ä", "ç", "é", "ì", "û"}) {
+    text = replace_all(text, accented, fold_to_letters(accented));
+  }
+  for (const std::string half : {"a", "p"}) {
+    text = replace_all(replace_all(text, half + ". m.", half + "m"), half + ".m.", half + "m");
+  }
+  return text;
 }
 
 // A Chinese numeral that is neither a month nor a weekday is left in the text, so the time is
@@ -178,9 +210,9 @@ std::optional<ClockSpan> read_clock(const TimePieces& pieces) {
 std::optional<Instant> read_instant(std::string_view written, const std::string& zone_name,
                                     bool as_deadline) {
   if (written.size() > kLongestTime) return std::nullopt;
-  std::string text(trim(fold(written)));
+  std::string text(trim(with_ascii_digits(fold(written))));
   const auto zone = load_zone(take_zone(text).value_or(zone_name));
-  auto pieces = split_time(without_chinese(text));
+  auto pieces = split_time(in_plain_letters(without_chinese(text)));
   if (!zone || !pieces) return std::nullopt;
   const auto date = take_date(*pieces);
   const auto clock = date ? read_clock(*pieces) : std::nullopt;
