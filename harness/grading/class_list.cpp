@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "grading/enrolment/identify.hpp"
+#include "grading/enrolment/owners.hpp"
 #include "grading/enrolment/read_roster.hpp"
 #include "grading/enrolment/sections.hpp"
 #include "grading/intake/listing.hpp"

@@ -22,9 +22,6 @@ struct ClassMember {
   Terms terms;                            // list_class fills these in
 };
 
-// Returns the label with the LMS's number added, which tells students of the same name apart.
-std::string full_label(const Submission& submission);
-
 // A class after each part of its download has gone to its students, or been reported.
 struct Enrolled {
   std::vector<ClassMember> members;  // those on the roster in its order, then others; ids differ
