@@ -113,6 +113,20 @@ def test_a_program_without_an_owner_may_be_any_missing_one(room):
     assert "'product.c' was not taken" in done.stdout
 
 
-def test_the_only_student_is_known_from_the_roster(room):
-    grade(room, {"ann/first.c": RIGHT, "ann/second.h": "", "ann/third.py": ""}, "id\nann\n")
-    assert list(settled(room)) == ["ann"]
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"ann/first.c": RIGHT, "ann/second.h": "", "ann/third.h": ""},
+        {"Lab 2/ann/sum.c": RIGHT},
+        {"Lab 2/ann_sum.c": RIGHT},
+    ],
+)
+def test_the_only_student_is_known_from_the_roster(room, files):
+    grade(room, files, "id,name\n1,Ann\n2,Bob\n")
+    assert settled(room) == {"1": 100, "2": 0}
+
+
+def test_a_hidden_folder_with_a_program_may_be_an_absent_students(room):
+    done = grade(room, {"ann/sum.c": RIGHT, ".work/sum.c": RIGHT}, "id\nann\nbob\n")
+    assert settled(room) == {"ann": 100, "bob": None}
+    assert "'.work' was not taken" in done.stdout

@@ -100,9 +100,14 @@ void check_identities(const Assignment& assignment, const Download& download) {
 void enrol_class(const Assignment& assignment, const Roster* roster, const ClassSource& source,
                  ClassList& list) {
   DownloadOptions options = download_options(assignment, list);
-  if (roster != nullptr) {
-    options.is_student = [index = RosterIndex(*roster)](const std::string& name) {
-      return index.identify({.label = name}).fit == Fit::sure;
+  const std::optional<RosterIndex> index =
+      roster != nullptr ? std::optional(RosterIndex(*roster)) : std::nullopt;
+  if (index) {
+    options.is_student = [&](const std::string& name) {
+      return index->identify({.label = name}).fit == Fit::sure;
+    };
+    options.is_group = [&](const std::string& name) {
+      return index->identify({.label = name}).fit == Fit::team;
     };
   }
   std::map<std::string, std::string> identities;

@@ -186,7 +186,6 @@ std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   const bool is_plain_folder =
       lone.is_folder && !lone.file.path.empty() && !fs::exists(lone.file.path / ".git");
   if (!is_plain_folder || read_lms_layout(top.entries, options)) return std::nullopt;
-  if (options.is_student && options.is_student(lone.file.name)) return std::nullopt;
   std::vector<RefusedEntry> refused = lone.refused;
   for (RefusedEntry& entry : refused) entry.name.erase(0, lone.file.name.size() + 1);
   Top inner = list_top(lone.file.path, std::move(refused), options);
@@ -197,6 +196,16 @@ std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   }
 
   if (read_lms_layout(inner.entries, options)) return inner;
+  if (options.is_student) {
+    const auto students = std::ranges::count_if(inner.entries, [&](const TopEntry& entry) {
+      const auto claim = claim_by_name(entry, options);
+      return claim && options.is_student(claim->who.label);
+    });
+    // In a student's folder, a name such as max.c or 2/ may fit the roster by chance.
+    const bool is_student = options.is_student(lone.file.name);
+    if (options.is_group(lone.file.name) || (is_student && students < 2)) return std::nullopt;
+    if (!is_student && 2 * students > std::ssize(inner.entries)) return inner;
+  }
   if (is_one_students(inner.entries, options)) return std::nullopt;
   if (auto deeper = unwrap(inner, options)) return deeper;
   // Loose source files may be one student's answers, unless there are more of them than there are

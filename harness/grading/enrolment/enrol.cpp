@@ -134,7 +134,10 @@ class Enrolment {
           {.text = fmt::format("'{}' may be theirs, but was graded apart", full_label(submission)),
            .remedy = identity_remedy(submission)});
     }
-    if (who.fit == Fit::doubtful) unowned_.push_back(full_label(submission));
+    constexpr std::size_t kMostNamed = 10;
+    if (who.fit == Fit::doubtful && unowned_.size() < kMostNamed) {
+      unowned_.push_back(full_label(submission));
+    }
     for (const Upload& attempt : submission.attempts) {
       for (const SubmittedFile& file : attempt.files) {
         const bool is_loose =
@@ -250,7 +253,7 @@ class Enrolment {
 
   const Download& download_;
   Enrolled class_;
-  std::vector<std::string> unowned_;  // the labels of submissions that may be anybody's
+  std::vector<std::string> unowned_;  // the first submissions that may be anybody's
   std::set<std::string> team_folders_;
   std::map<std::size_t, People> owners_;  // for each student, all who share their first submission
   People known_to_lms_;                   // those who have a submission that the LMS has named

@@ -188,7 +188,8 @@ TEST(Enrolment, WhatLooksLikeLitterGoesToItsStudent) {
 }
 
 TEST(Enrolment, OneStudentIsNotSplitInTwoSilently) {
-  EXPECT_EQ(enrolled({"ann_rooks.c", "ann_rooks_final.c", "Ann_two-queens_v2.c"}), "Ann=Ann");
+  EXPECT_EQ(enrolled({"ann_rooks.c", "ann_rooks_final.c", "ann_rooks2.c", "Ann_two-queens_v2.c"}),
+            "Ann=Ann");
   EXPECT_EQ(enrolled({"ann_queens.c", "ann_rooks.c"}), "ann_queens=ann_queens! ann=ann!");
   EXPECT_EQ(enrolled({"ann/a.c", "ann (1)/a.c"}), "ann=ann! ann (1)=ann (1)!");
   EXPECT_EQ(enrolled({"ann/a.c", "ann-final/a.c", "bob/a.c", "cy/a.c"}, "id\nann\nbob\ncy"),
@@ -235,6 +236,9 @@ TEST(Enrolment, ASectionIsNoTeam) {
             "1=1 2= 3=3 4=4");
   EXPECT_EQ(enrolled({"Team 1/a.c", "Team 2/a.c"}, "id\n1\n2"),
             "1=! 2=! Team 1=Team 1? Team 2=Team 2?");
+  EXPECT_EQ(enrolled({"Lab 1/ann/a.c", "Lab 1/bob/a.c", "Lab 2/cy/a.c", "Lab 2/di/a.c"},
+                     "id,name\n1,Ann\n2,Bob\n3,Cy\n4,Di"),
+            "1=ann 2=bob 3=cy 4=di");
   EXPECT_EQ(enrolled({"guest/max.c", "max/a.c"}, "id\nmax"), "max=max guest=guest?");
 
   const std::string groups = "id,group\nann,Red\nbob,Red\ncy,Blue";

@@ -357,15 +357,14 @@ Fit RosterIndex::fit_within(const std::vector<Word>& words, std::size_t person) 
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (struck[i].letters == "-") matched += words[i].letters;
   }
-  std::vector<Word> left = without_filler(struck);
+  // The 2 of "Lab 2" is a student's id only if most labels have the word "lab".
+  const bool is_short_number = matched.size() < kLongestCourseNumber && is_all_digits(matched);
+  std::vector<Word> left = is_short_number ? struck : without_filler(struck);
   std::erase_if(left, [&](const Word& word) {
     return word.letters == "-" || common_words_.contains(word.letters);
   });
-  // The 2 of "Team 2" is no student's id, even if every label has the word "team".
-  const bool is_of_group = std::ranges::any_of(words, is_group_word);
-  if (is_of_group && matched.size() < kLongestCourseNumber && is_all_digits(matched)) {
-    return Fit::doubtful;
-  }
+  // The 2 of "Team 2" never is.
+  if (is_short_number && std::ranges::any_of(words, is_group_word)) return Fit::doubtful;
   if (left.empty()) return Fit::sure;
   const auto digits = static_cast<std::size_t>(std::ranges::count_if(matched, is_digit));
   if (digits >= kLongestCourseNumber) return Fit::partial;

@@ -84,7 +84,12 @@ class SectionOpener {
     if (submission.from_lms) return false;
     if (!has_roster_) return is_only_a_section_name(submission.label);
     if (fit == Fit::ambiguous) return is_section_name(submission.label);
-    return fit == Fit::doubtful || fit == Fit::team || is_small_number(submission.label);
+    const auto is_small_id = [&](const Word& word) {
+      return is_small_number(word.letters) && !index_.named(word.letters).empty();
+    };
+    return fit == Fit::doubtful || fit == Fit::team ||
+           (download_.layout == "folders" &&
+            std::ranges::any_of(words_of(submission.label), is_small_id));
   }
 
   // Whether most entries are named after students. In a folder that is not named like a group, one

@@ -33,7 +33,9 @@ struct DownloadOptions {
   std::string time_zone;             // of the LMS's times
   bool problem_comes_first = false;  // in a flat folder's names; read_download finds out
   bool may_be_a_students = false;    // then a student's limits hold, and no link is followed
-  std::function<bool(const std::string&)> is_student;  // by the roster, if there is one
+  // Whether a name is a student's, or a group's, on the roster. Both are empty without a roster.
+  std::function<bool(const std::string&)> is_student;
+  std::function<bool(const std::string&)> is_group;
 };
 
 // A file or folder at the top of a download.

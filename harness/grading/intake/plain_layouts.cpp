@@ -47,7 +47,11 @@ Submission named_by(std::string stem, const DownloadOptions& options) {
   std::string before = stem.substr(0, begin);
   before.erase(before.find_last_not_of(kJoiners) + 1);
   std::string after = stem.substr(begin + size);
-  if (!before.empty() && without_filler(words_of(after)).empty()) after.clear();
+  const bool is_version =
+      (after.size() == 1 && is_digit(after.front())) || without_filler(words_of(after)).empty();
+  if (!before.empty() && is_version) after.clear();
+  if (!before.empty() && !after.empty() && !contains(kJoiners, after.substr(0, 1)))
+    after.insert(0, "_");
   std::string rest = before + after;
   rest.erase(rest.find_last_not_of(kJoiners) + 1);
   return {.label = rest.erase(0, rest.find_first_not_of(kJoiners)),
@@ -79,6 +83,13 @@ bool may_hold_program(const fs::path& file) {
          std::string::npos;
 }
 
+bool holds_source(const fs::path& folder, const DownloadOptions& options) {
+  std::error_code unreadable;
+  return std::ranges::any_of(fs::directory_iterator(folder, unreadable), [&](const auto& entry) {
+    return is_source_name(entry.path().filename(), options);
+  });
+}
+
 }  // namespace
 
 Stray describe_stray(TopEntry entry, const DownloadOptions& options) {
@@ -95,9 +106,9 @@ Stray describe_stray(TopEntry entry, const DownloadOptions& options) {
       .who = named_by(
           is_archive(name.string()) ? archive_stem(name.string()) : name.stem().string(), options)};
   stray.may_be_program =
-      !entry.is_folder &&
-      (is_work(name) || (!is_document(name) && may_hold_program(entry.file.path)));
-  stray.is_named_like_work = stray.may_be_program && !stray.who.label.empty() &&
+      entry.is_folder ? holds_source(entry.file.path, options)
+                      : is_work(name) || (!is_document(name) && may_hold_program(entry.file.path));
+  stray.is_named_like_work = stray.may_be_program && !entry.is_folder && !stray.who.label.empty() &&
                              (is_work(name) || stray.who.names_problem);
   stray.entry = std::move(entry);
   return stray;
