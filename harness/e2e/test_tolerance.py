@@ -86,6 +86,7 @@ PAUSES = rows(
     shows_the_answer=("input(a + b)", "AC"),
     shows_a_formatted_answer=('input(f"{a + b}")', "AC"),
     shows_a_fixed_answer=('if a > 0: input("5")\nelse:\n    input("-3")', "AC"),
+    shows_the_answer_and_pauses=('input(a + b)\ninput("Press Enter")', "AC"),
     shows_more_than_the_answer=("print(a + b)\ninput(a - b)", "WA"),
     crashes=("print(a + b)\ninput(1 / 0)", "RTE"),
     is_its_own_function=('def input(text): print(text)\nprint(a + b)\ninput("more")', "WA"),
@@ -96,6 +97,22 @@ PAUSES = rows(
 @pytest.mark.parametrize(("files", "answer", "verdict"), WRONG_FUNCTIONS)
 def test_no_build_replaces_a_function_of_the_student(gauntlet, files, answer, verdict):
     assert judge(gauntlet, files, [("4 6\n", answer)])["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("header", "call", "verdict", "in_doubt"),
+    [
+        ("cstdio", "max(a, b)", "WA", True),
+        ("cstdio", "max((int)a, (int)b)", "WA", False),
+        # Here the student's own header has std::max, which every compiler calls.
+        ("string", "max(a, b)", "AC", False),
+    ],
+)
+def test_an_added_header_takes_no_call_from_the_student(gauntlet, header, call, verdict, in_doubt):
+    own = f"#include <{header}>\nusing namespace std;\nint max(int a, int b) {{ return a; }}\n"
+    source = own + printing(f"sort(&a, &a), {call}")
+    result = judge(gauntlet, {"a.cpp": source}, [("4 6\n", "6")])
+    assert (result["verdict"], "flags" in result) == (verdict, in_doubt)
 
 
 @pytest.mark.parametrize(("source",), RIGHT_FUNCTIONS)

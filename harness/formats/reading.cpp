@@ -139,7 +139,7 @@ fs::path new_folder_in(const fs::path& scratch) {
 std::string program_ending(const std::string& language) {
   const std::vector<source::Language> languages = source::load_languages();
   const source::Language* const found = source::language_named(languages, language);
-  return found == nullptr || found->family == source::Family::other ? ""
+  return found == nullptr || source::is_little_known(found->family) ? ""
                                                                     : found->extensions.front();
 }
 

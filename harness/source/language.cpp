@@ -98,6 +98,7 @@ const std::vector<Language>& built_in_languages() {
 }  // namespace
 
 Syntax syntax_of(Family family) {
+  if (family == Family::pascal) return Syntax::pascal;
   if (is_c_or_cpp(family)) return Syntax::c;
   return family == Family::python ? Syntax::python : Syntax::java;
 }

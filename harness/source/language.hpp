@@ -12,11 +12,15 @@
 namespace gauntlet::source {
 
 // A family of languages shares its syntax, and the habits of students that are tolerated.
-enum class Family : std::uint8_t { other, c, cpp, java, python };
+enum class Family : std::uint8_t { other, c, cpp, java, python, pascal };
 inline std::vector<std::string> names_of(Family /*tag*/) {
-  return {"other", "c", "cpp", "java", "python"};
+  return {"other", "c", "cpp", "java", "python", "pascal"};
 }
 inline bool is_c_or_cpp(Family family) { return family == Family::c || family == Family::cpp; }
+// Of these, no more is known than how they write comments and strings.
+inline bool is_little_known(Family family) {
+  return family == Family::other || family == Family::pascal;
+}
 Syntax syntax_of(Family family);
 
 // docs/reference/languages.md explains each field, and the placeholders in commands.

@@ -160,6 +160,7 @@ languages:
 
   pascal:
     title: Pascal
+    family: pascal
     extensions: [.pas, .pp]
     # The compiler refuses a program that is named like a unit, as in math.pas.
     file_name: main.pas

@@ -115,7 +115,12 @@ class Scanner {
   }
 
   bool skip_comment() {
-    if (syntax_ != Syntax::python && sees("/*")) {
+    // In Pascal, {$…} is a directive and no comment.
+    if (syntax_ == Syntax::pascal && ((sees("{") && !sees("{$")) || sees("(*"))) {
+      skip_past(sees("{") ? "}" : "*)", at_ + 1);
+      return true;
+    }
+    if ((syntax_ == Syntax::c || syntax_ == Syntax::java) && sees("/*")) {
       skip_past("*/", at_ + 2);
       return true;
     }
@@ -136,11 +141,13 @@ class Scanner {
   // A literal that is never closed ends with its line.
   void skip_quoted() {
     const std::string triple(3, source_[at_]);
-    const std::string quote = syntax_ != Syntax::c && sees(triple) ? triple : triple.substr(2);
+    const bool has_triples = syntax_ == Syntax::java || syntax_ == Syntax::python;
+    const std::string quote = has_triples && sees(triple) ? triple : triple.substr(2);
     at_ += quote.size();
     while (at_ < source_.size() && !sees(quote)) {
       if (quote != triple && sees("\n")) return;
-      if (!skip_continuation()) at_ = std::min(at_ + (sees("\\") ? 2 : 1), source_.size());
+      const bool escapes = syntax_ != Syntax::pascal && sees("\\");
+      if (!escapes || !skip_continuation()) at_ = std::min(at_ + (escapes ? 2 : 1), source_.size());
     }
     at_ = std::min(at_ + quote.size(), source_.size());
   }

@@ -10,7 +10,7 @@ namespace gauntlet::source {
 
 // The rules for comments and literals. `java` also serves for the languages that have no rules of
 // their own here, because most of them write comments and strings as Java does.
-enum class Syntax : std::uint8_t { c, java, python };
+enum class Syntax : std::uint8_t { c, java, python, pascal };
 
 // Whether the C preprocessor passes a token to the compiler, as far as its own file shows.
 enum class Compiled : std::uint8_t { never, maybe, always };

@@ -23,6 +23,15 @@ TEST(Lexer, TellsCodeFromCommentsAndStrings) {
   EXPECT_EQ(tokens_of("a//b #c\n'''\n'#'''", Syntax::python), "a|/|/|b|'''\n'#'''");
 }
 
+TEST(Lexer, KnowsTheCommentsAndStringsOfPascal) {
+  EXPECT_EQ(tokens_of("a{'}(*{*)'\\'b//c\n{$R}", Syntax::pascal), "a|'\\'|b|{|$R|}");
+}
+
+TEST(Lexer, JoinsNoLineToACommentThatEndsInHalfACharacter) {
+  EXPECT_EQ(tokens_of("//\x94\\\na\nb", Syntax::c), "a|b");
+  EXPECT_EQ(tokens_of("//é\\\na\nb", Syntax::c), "b");
+}
+
 TEST(Lexer, LeavesOutWhatIsPlainlySwitchedOff) {
   const std::string source =
       "#define A\n#ifdef A\none\n#else\ntwo\n#endif\n#if 0\n#if B\nthree\n#endif\nfour\n#endif\n"

@@ -208,7 +208,7 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
     FileIndexes code = loose_sources(start, anywhere);
     code.insert(code.begin(), start);
     // Rust, Go and Pascal can include files in ways that the outline does not know.
-    add(plan_with(start, needed_by(code), anywhere && main.language->family == Family::other));
+    add(plan_with(start, needed_by(code), anywhere && is_little_known(main.language->family)));
   }
   if (const auto makefile = makefile_of(start)) {
     const Plan made{plans.front().code, files_where(files_, [&](const FileNode& file) {

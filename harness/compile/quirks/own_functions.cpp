@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <utility>
 
 #include "compile/c_programs.hpp"
 #include "compile/quirks/c_repairs.hpp"
@@ -98,6 +99,54 @@ void rename_own_function(Draft& draft, const std::vector<OwnFunction>& functions
   draft.note(fmt::format("the program's own {0} was used, not std::{0}", name));
 }
 
+// No template of the library takes the calls of a function for the program's own class, and such a
+// function may itself call the library's.
+bool competes_with_library(const std::vector<OwnFunction>& functions, const std::string& name) {
+  return std::ranges::any_of(functions, [&](const OwnFunction& one) {
+    return one.name == name && !one.is_member && !one.takes_own_class;
+  });
+}
+
+// Whether the program's own #include lines declare this name in std.
+bool includes_library_name(Draft probe, const std::string& name) {
+  probe.prelude.clear();
+  for (const std::string& unit : probe.units) {
+    probe.sources.files[unit] += fmt::format("\n\nnamespace gauntlet {{ using std::{}; }}\n", name);
+  }
+  probe.compile();
+  const auto missing =
+      names_quoted(probe.build.messages, {"has not been declared", "no member named"});
+  return !missing.contains(name) && !missing.contains("std");
+}
+
+std::string bytes_of_program(const Draft& draft) {
+  std::string bytes;
+  if (!draft.build.program) return bytes;
+  const fs::path& folder = draft.build.program->folder;
+  for (const fs::path& name : files_below(folder)) bytes += read_file(folder / name);
+  return bytes;
+}
+
+// The student's compiler had the added header too, but it may or may not have had this name in it.
+void take_back_calls(Draft& draft, const std::vector<OwnFunction>& functions,
+                     const std::string& name) {
+  Draft renamed = draft;
+  rename_own_function(renamed, functions, name);
+  if (!renamed.compile() || bytes_of_program(renamed) == bytes_of_program(draft) ||
+      includes_library_name(draft, name)) {
+    return;
+  }
+  draft = std::move(renamed);
+  draft.doubts.push_back(
+      {.flag = {.text = fmt::format("The program lacks a header and has its own {0}, which was "
+                                    "used. The student's compiler may have called std::{0}.",
+                                    name),
+                .remedy = "Read the program, and set its score under 'overrides' if it is right.",
+                .unsettles = true},
+       .note =
+           fmt::format("to call the library's {0}, include its header and write std::{0}", name)});
+}
+
 }  // namespace
 
 std::vector<OwnFunction> own_functions(Draft& draft) {
@@ -132,18 +181,25 @@ bool means_own_function(Draft& draft, const std::string& name) {
 }
 
 // Renames the student's own lcm and the like. With arguments of another type, a call would go to
-// the template that a newer standard added. No template takes the calls of a function for the
-// program's own class, and such a function may itself call the library's.
+// the template that a newer standard added.
 void prefer_own_functions(Draft& draft) {
   if (!any_c_code_has(draft.sources, {"namespace", "std"})) return;
   const std::vector<OwnFunction> functions = own_functions(draft);
   for (const std::string& name : split_words(repair_table().at("newer_functions").text())) {
-    const auto competes = [&](const OwnFunction& one) {
-      return one.name == name && !one.is_member && !one.takes_own_class;
-    };
-    if (std::ranges::any_of(functions, competes) &&
+    if (competes_with_library(functions, name) &&
         !any_c_code_has(draft.sources, {"using", "std", "::", name})) {
       rename_own_function(draft, functions, name);
+    }
+  }
+}
+
+// A header that was added for `sort` also has a `max`, which must not replace the student's.
+void prefer_own_to_added_functions(Draft& draft) {
+  if (!draft.build.program || !contains(draft.prelude, "#include")) return;
+  const std::vector<OwnFunction> functions = own_functions(draft);
+  for (const Setting& entry : repair_table().at("headers").items()) {
+    for (const std::string& name : split_words(entry.at("names").text())) {
+      if (competes_with_library(functions, name)) take_back_calls(draft, functions, name);
     }
   }
 }

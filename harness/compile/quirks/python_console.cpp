@@ -48,8 +48,9 @@ bool is_exit(const source::Code& code, std::size_t index) {
          code.reads(index, {"quit", "("});
 }
 
-// Whether nothing runs after this line: it ends the file or a function, or the last branch there,
-// or an exit follows. In a function other than main, a line that keeps a value does not count.
+// Whether nothing but a pause runs after this line: it ends the file or a function, or the last
+// branch there, or an exit follows. In a function other than main, a line that keeps a value does
+// not count.
 bool ends_the_work(const source::Code& code, const std::vector<PythonLine>& lines, std::size_t at,
                    bool keeps_value) {
   for (;;) {
@@ -65,7 +66,11 @@ bool ends_the_work(const source::Code& code, const std::vector<PythonLine>& line
       ++next;
     }
     if (next < lines.size() && lines[next].column == column) {
-      return is_exit(code, lines[next].first);
+      if (keeps_value || !code.reads(lines[next].first, {"input", "("})) {
+        return is_exit(code, lines[next].first);
+      }
+      at = next;
+      continue;
     }
     while (at > 0 && lines[at].column >= column) --at;
     if (lines[at].column >= column) return true;
@@ -137,12 +142,13 @@ void ignore_python_pause(Draft& draft) {
     const bool is_statement =
         first == lines[at].first || code.is_any(first - 1, {";"}) ||
         (code[first - 1].text == ":" && code.is_any(lines[at].first, {"if", "elif", "else"}));
-    if (call == last || last == code.size() || first == 0 || !is_statement ||
+    if (call == last || last == code.size() || first > call || !is_statement ||
         !ends_the_work(code, lines, at, keeps_value) ||
         (keeps_value && is_used_by_exit(code, first, last + 1)) || !draft.may_fix("no pause")) {
       continue;
     }
-    const bool hides_prompt = is_fixed_text(code, call + 2, last) && draft.may_fix("no prompt");
+    const bool hides_prompt = is_fixed_text(code, call + 2, last) &&
+                              !code.reads(last + 1, {"input", "("}) && draft.may_fix("no prompt");
     // The replacement still skips a line, in case that is what the call is for.
     code.replace(call, fmt::format("(lambda text='': {}__import__('sys').stdin.readline())",
                                    hides_prompt ? "" : "print(text, end='') or "));

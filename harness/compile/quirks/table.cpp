@@ -23,6 +23,7 @@ void ignore_python_pause(Draft& draft);
 void link_as_older_c(Draft& draft);
 void note_system_pause(Draft& draft);
 void prefer_own_functions(Draft& draft);
+void prefer_own_to_added_functions(Draft& draft);
 void refuse_type_errors(Draft& draft);
 void rename_posix_names(Draft& draft);
 void replace_python_console(Draft& draft);
@@ -65,6 +66,7 @@ const std::vector<Quirk>& quirk_table() {
       {Stage::warnings, {Family::c, Family::cpp}, declare_missing_names},
       {Stage::last, {Family::cpp}, try_older_standards},
       {Stage::last, {Family::cpp}, refuse_type_errors},
+      {Stage::last, {Family::cpp}, prefer_own_to_added_functions},
       {Stage::last, {Family::c, Family::cpp}, use_long_of_windows},
       {Stage::last, {Family::c, Family::cpp}, allow_missing_returns},
   };
