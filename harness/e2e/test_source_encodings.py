@@ -104,3 +104,16 @@ def test_grade_and_ci_obey_the_declaration(gauntlet, keys, options):
     )
     report = yaml.safe_load((gauntlet.folder / "ci.yaml").read_bytes())
     assert report["results"][0]["verdict"] == "AC", done.stdout
+
+
+def test_a_class_gets_one_notice_for_all_its_guesses(gauntlet):
+    room = Classroom(gauntlet)
+    gauntlet.plain_problem(PARITY, "parity")
+    room.assign(["parity"])
+    sources = {"ann": PARITY_C, "bob": PARITY_C + "\n", "cat": "// 합계\n" + WRONG_C}
+    room.hand_in({f"{who}/parity.c": text.encode("cp949") for who, text in sources.items()})
+    room.grade(expect=None)
+    whole = room.report()["class"]
+    unsettled = [bool(room.student(who).get("unsettled")) for who in sources]
+    assert unsettled == [True, True, False], room.report()
+    assert sum("'encodings'" in notice["text"] for notice in whole["notices"]) == 1

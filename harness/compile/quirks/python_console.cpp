@@ -134,7 +134,7 @@ void ignore_python_pause(Draft& draft) {
   for (std::size_t at = 0; at < lines.size(); ++at) {
     const std::size_t last = lines[at].last;
     std::size_t call = lines[at].first;
-    while (call < last && !(code.reads(call, {"input", "("}) && code.closing(call + 1) == last)) {
+    while (call < last && (!code.reads(call, {"input", "("}) || code.closing(call + 1) != last)) {
       ++call;
     }
     const bool keeps_value = code[call - 1].text == "=";
