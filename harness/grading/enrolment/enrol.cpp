@@ -49,8 +49,9 @@ void give_to(ClassMember& member, const Submission& submission) {
   }
   std::ranges::stable_sort(member.attempts,
                            [](const Upload& a, const Upload& b) { return a.time < b.time; });
-  if (member.attempts.empty() || member.attempts.front().time || !member.attempts.back().time)
+  if (member.attempts.empty() || member.attempts.front().time || !member.attempts.back().time) {
     return;
+  }
   unsettle(member.student,
            {.text = "Some of their work has a time and some has none, so its order is not known",
             .remedy = "Keep only the submission that counts, or add an override."});
@@ -178,8 +179,9 @@ class Enrolment {
       for (const std::size_t person : who.people) {
         ClassMember& member = class_.members[person];
         if (is_theirs) {
-          if (member.attempts.empty())
+          if (member.attempts.empty()) {
             give_to(member, {.label = stray.who.label, .attempts = {{}}});
+          }
           Upload& last = member.attempts.back();
           if (!file.path.empty()) last.files.push_back(file);
           last.refused.insert(last.refused.end(), stray.entry.refused.begin(),

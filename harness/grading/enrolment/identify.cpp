@@ -300,8 +300,9 @@ Identification RosterIndex::identify_person(const Submission& submission) const 
   // An LMS writes the whole name, so a word more makes it another person's.
   if (submission.from_lms && found.fit != Fit::sure) found.fit = Fit::doubtful;
   // A spreadsheet may have eaten the roster's leading zeros.
-  if (found.people.empty())
+  if (found.people.empty()) {
     return {look_up(by_bare_number_, without_leading_zeros(submission.label))};
+  }
   return found;
 }
 

@@ -88,8 +88,9 @@ void check_entries(Roster& roster) {
       fault(fmt::format("is also on line {}", other.line),
             "Give each student one row and an id of their own.");
     }
-    if (!is_new)
+    if (!is_new) {
       other.groups.insert(other.groups.end(), person.groups.begin(), person.groups.end());
+    }
   }
   faults.throw_if_any();
 }

@@ -50,8 +50,9 @@ Submission named_by(std::string stem, const DownloadOptions& options) {
   const bool is_version =
       (after.size() == 1 && is_digit(after.front())) || without_filler(words_of(after)).empty();
   if (!before.empty() && is_version) after.clear();
-  if (!before.empty() && !after.empty() && !contains(kJoiners, after.substr(0, 1)))
+  if (!before.empty() && !after.empty() && !contains(kJoiners, after.substr(0, 1))) {
     after.insert(0, "_");
+  }
   std::string rest = before + after;
   rest.erase(rest.find_last_not_of(kJoiners) + 1);
   return {.label = rest.erase(0, rest.find_first_not_of(kJoiners)),

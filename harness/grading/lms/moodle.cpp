@@ -63,8 +63,9 @@ ColumnIndex find_moodle_maximum(const Csv& csv) {
   for (std::size_t i = times.size() > 1 ? times.end()[-2] : header.cells.size(); i-- > 3;) {
     const std::string first = cell_of(csv.rows[1], i);
     const auto is_same = [&](const CsvRow& row) { return cell_of(row, i) == first; };
-    if (parse_maximum(first) && std::all_of(csv.rows.begin() + 1, csv.rows.end(), is_same))
+    if (parse_maximum(first) && std::all_of(csv.rows.begin() + 1, csv.rows.end(), is_same)) {
       return i;
+    }
   }
   return std::nullopt;
 }
