@@ -12,7 +12,9 @@ def program(problem, kind):
     return Program(problem, kind, "py").texts()[0]
 
 
-RIGHT, SUBTLE, CARELESS, WRONG = (program("sum", k) for k in ["right", "subtle", "careless", "wrong"])
+RIGHT, SUBTLE, CARELESS, WRONG = (
+    program("sum", k) for k in ["right", "subtle", "careless", "wrong"]
+)
 PRODUCT = program("product", "right")
 
 
@@ -60,6 +62,9 @@ def test_any_other_doubt_leaves_the_student_unsettled(room):
             "damaged": ("40?", {"sum.py": CARELESS, "final.zip": "PK"}),
             "picture": ("0?", {"sum.py": "", "screen.pdf": "%PDF-1.4"}),
             "document": ("0?", {"report.pdf": "%PDF-1.4"}),
+            "backup": ("0?", {"sum.py.bak": WRONG}),
+            "text": ("40", {"sum.txt": CARELESS}),
+            "packed": ("0", {"lab": zipped({"sum.py": WRONG})}),
             "many": ("40?", {"sum.py": CARELESS, **drafts}),
             "worse": ("60", {"sum.py": SUBTLE, "sum_old.py": CARELESS, "sum.py~": WRONG}),
             "report": ("40", {"sum.py": CARELESS, "sum.pdf": "%PDF-1.4", "in.txt": "1 2"}),

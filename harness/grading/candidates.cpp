@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
+#include <tuple>
 
 #include "source/file_kinds.hpp"
 #include "support/encoding/unicode.hpp"
@@ -38,7 +38,7 @@ FileIndexes nameless_programs(const Inventory& files) {
 
 FileIndexes best_named(const Inventory& files, const MatchRules& rules, std::size_t target,
                        TestDrivers drivers) {
-  std::pair strongest(false, Naming::none);
+  std::tuple strongest(false, false, Naming::none);
   FileIndexes named;
   for (const std::size_t file : files.programs()) {
     const source::Programs& graph = files.graph_of(file);
@@ -49,7 +49,8 @@ FileIndexes best_named(const Inventory& files, const MatchRules& rules, std::siz
         std::ranges::max(claims_of(files[file].name, rules.targets)) < Naming::pattern) {
       continue;
     }
-    const std::pair strength(!graph.is_ready_made(file), claim);
+    const std::tuple strength(!graph.is_ready_made(file),
+                              !source::is_marked_as_outdated(files[file].name), claim);
     if (strength > strongest) named.clear();
     strongest = std::max(strongest, strength);
     if (strength == strongest) named.push_back(file);

@@ -240,13 +240,24 @@ class Matcher {
         Doubtful{(are_named ? "more than one file is named for it: " : doubt) + names(some)};
   }
 
-  // Nothing is named for the target, and nothing passes its samples.
+  // No plain program is named for the target, and nothing passes its samples.
   void pick_without_evidence(std::size_t target) {
     Question& question = questions_[target];
     if (questions_.size() == 1) question.pick = whole_program_of(nameless_programs(files_));
-    const FileIndexes drivers = best_named(files_, rules_, target, TestDrivers::included);
-    if (!question.pick && drivers.size() == 1)
-      question.pick = Pick{drivers[0], false, "by its name"};
+    if (question.pick || !nameless_programs(files_).empty()) return;
+    FileIndexes named = question.others;
+    std::erase_if(named, [&](std::size_t file) {
+      return files_[file].standing == Standing::built || is_plain(file) ||
+             (questions_.size() > 1 && !claims(file, target));
+    });
+    source::keep_if_any(named,
+                        [&](std::size_t i) { return files_[i].standing != Standing::litter; });
+    if (named.size() == 1) {
+      question.pick = Pick{named[0], true, names(named) + " is the only program for it"};
+    } else if (named.empty()) {
+      named = best_named(files_, rules_, target, TestDrivers::included);
+      if (named.size() == 1) question.pick = Pick{named[0], false, "by its name"};
+    }
   }
 
   void take_pick(std::size_t target) {
@@ -276,6 +287,9 @@ class Matcher {
           .reason = question.pick->reason,
           .reads_input = std::ranges::any_of(
               plan.code, [&](std::size_t part) { return graph[part].outline.reads_input; }),
+          .may_be_misread =
+              !question.has_choice && !has(question.passing, file) &&
+              (files_[file].original != file || files_[file].standing == Standing::litter),
           .may_be_for_another = questions_.size() > 1 && !question.has_choice &&
                                 (!is_named || (passes_elsewhere && !has(question.passing, file)))};
       question.match = question.pick->is_guess ? Match(Guessed{std::move(selection)})

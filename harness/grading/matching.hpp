@@ -24,6 +24,7 @@ struct Selection {
   std::string file;
   std::string reason;
   bool reads_input = true;
+  bool may_be_misread = false;      // It is litter or has no proper name, and it fails the samples.
   bool may_be_for_another = false;  // Its name and the samples do not agree on its problem.
 };
 

@@ -71,7 +71,8 @@ TEST(Matching, SamplesDecideOnlyWhereOneFileFitsOneProblem) {
   EXPECT_EQ(matched({{"a.c", solving("two-queens")}, {"b.c", rooks}}), "b.c?|a.c?");
   EXPECT_EQ(matched({{"a.c", rooks + "1"}, {"b.c", rooks}}), "!|!");
   EXPECT_EQ(matched({{"a.c", rooks + solving("two-queens")}}), "!|!");
-  EXPECT_EQ(matched({{"old/rooks.c", "a"}, {"new/rooks.c", rooks}}), "new/rooks.c?|");
+  EXPECT_EQ(matched({{"a/rooks.c", "a"}, {"b/rooks.c", rooks}}), "b/rooks.c?|");
+  EXPECT_EQ(matched({{"old/rooks.c", rooks + "1"}, {"rooks/main.c", rooks}}), "rooks/main.c|");
   EXPECT_EQ(matched({{"a.c", "anything"}}, {{"rooks"}}), "a.c");
 }
 

@@ -143,6 +143,10 @@ std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<cons
     return {fmt::format("'{}' may be meant for another problem, and may have its points by luck",
                         excerpt(selected->file, 120))};
   }
+  if (selected != nullptr && selected->may_be_misread && !has_points) {
+    return {fmt::format("'{}' scores nothing, and may not be the program that the student meant",
+                        excerpt(selected->file, 120))};
+  }
   // An untouched starter is no answer, so the answer may be a picture or a document.
   const bool is_starter = selected != nullptr && !selected->reads_input && !has_points;
   for (const Untried& one : alternatives.untried) {

@@ -233,16 +233,11 @@ class Linker {
 }  // namespace
 
 bool FileNode::is_set_aside_from(const FileNode& user) const {
-  static const std::vector<std::string> words = split_words(
-      "old backup backups bak copy archive starter skeleton template v version test tests");
   const fs::path folder = name.parent_path();
   const fs::path home = user.name.parent_path();
   const auto own = std::ranges::mismatch(folder, home).in1;
   return std::any_of(own, folder.end(), [](const fs::path& part) {
-    std::string letters = lowercase(part.native());
-    std::ranges::replace_if(letters, [](char c) { return c < 'a' || c > 'z'; }, ' ');
-    return std::ranges::any_of(split_words(letters),
-                               [](const auto& word) { return has(words, word); });
+    return is_marked_as_outdated(part) || has_word_among(part, "copy archive v version test tests");
   });
 }
 

@@ -58,6 +58,18 @@ fs::path without_text_ending(const fs::path& name, const std::vector<std::string
   return hidden ? name.parent_path() / inner : name;
 }
 
+bool has_word_among(const fs::path& name, std::string_view words) {
+  std::string letters = lowercase(name.native());
+  std::ranges::replace_if(letters, [](char c) { return c < 'a' || c > 'z'; }, ' ');
+  const std::vector<std::string> wanted = split_words(words);
+  return std::ranges::any_of(split_words(letters),
+                             [&](const std::string& word) { return has(wanted, word); });
+}
+
+bool is_marked_as_outdated(const fs::path& name) {
+  return has_word_among(name, "old backup backups bak starter skeleton template");
+}
+
 bool is_called_main(const fs::path& name) {
   const std::string stem = lowercase(without_copy_number(name.stem()));
   return stem == "main" || stem == "__main__";

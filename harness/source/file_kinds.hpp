@@ -18,6 +18,11 @@ std::string without_uuid(const std::string& stem);
 // "sum.py.txt" gives "sum.py": Notepad adds the .txt, and Windows hides it.
 fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions);
 
+// Whether one of `words`, which are in lower case, stands in the path between other than letters.
+bool has_word_among(const fs::path& name, std::string_view words);
+// Whether the path says that this is not the latest work: old/sum.c, sum_backup.c, starter/sum.c.
+bool is_marked_as_outdated(const fs::path& name);
+
 // Whether the file is main.c, Main.java, __main__.py or the like.
 bool is_called_main(const fs::path& name);
 // Whether `make` reads a file of this name without being told to.
