@@ -178,7 +178,7 @@ Build Builder::build_once(const source::Sources& sources, const BuildOptions& op
         options.trusted ? source::as_one_program(sources, languages, options.languages)
                         : source::program_in_folder(
                               sources, languages, options.languages,
-                              {compiles, source::words_of_provided(options.provide, languages)}),
+                              {compiles, source::needs_of_provided(options.provide, languages)}),
         options);
     built.source_hash = sources.hash();
     return built;

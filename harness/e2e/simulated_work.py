@@ -111,7 +111,13 @@ def untidy_work(random, problems, languages):
     if "ide" in extras:
         work.add(random.choice(IDE_FILES))
     if "report" in extras:
-        work.add({random.choice(["report.pdf", f"{problems[0]} report.pdf"]): "%PDF-1.4\n"})
+        work.add(
+            {
+                random.choice(
+                    ["report.pdf", f"{problems[0]} report.pdf", "实验报告.pdf"]
+                ): "%PDF-1.4\n"
+            }
+        )
     return work
 
 

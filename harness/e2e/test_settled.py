@@ -65,6 +65,10 @@ def test_any_other_doubt_leaves_the_student_unsettled(room):
             "backup": ("0?", {"sum.py.bak": WRONG}),
             "text": ("40", {"sum.txt": CARELESS}),
             "packed": ("0", {"lab": zipped({"sum.py": WRONG})}),
+            "quoted": ("0?", {"sum.py": WRONG, "README.md": f"Mine:\n```python\n{RIGHT}```\n"}),
+            "written": ("0?", {"sum.py": WRONG, "answers.docx": "PK"}),
+            "reported": ("0", {"sum.py": WRONG, "report.docx": "PK", "sum.exe": "MZ\0"}),
+            "package": ("100", {"sum/__init__.py": RIGHT}),
             "many": ("40?", {"sum.py": CARELESS, **drafts}),
             "worse": ("60", {"sum.py": SUBTLE, "sum_old.py": CARELESS, "sum.py~": WRONG}),
             "report": ("40", {"sum.py": CARELESS, "sum.pdf": "%PDF-1.4", "in.txt": "1 2"}),
@@ -89,6 +93,53 @@ def test_files_that_are_named_for_another_problem(room):
     )
 
 
+def test_a_module_may_have_been_corrected_in_another_file(room):
+    main, good = Program("sum", "right", "py").texts("calc")
+    good, bad = good["calc.py"], Program("sum", "subtle", "py").texts("calc")[1]["calc.py"]
+    c_main, c_parts = Program("sum", "right", "c").texts("calc")
+    header = {"calc.h.txt": c_parts["calc.h"], "calc.c": c_parts["calc.c"]}
+    check(
+        room,
+        {
+            "copy": ("60?", {"sum.py": main, "calc.py": bad, "calc (1).py": good}),
+            "renamed": ("60?", {"sum.py": main, "calc.py": bad, "fixed.py": good}),
+            "text": ("60?", {"sum.py": main, "calc.py": bad, "fixed.txt": good}),
+            "same": ("60", {"sum.py": main, "calc.py": bad, "old/calc.py": bad + "\n"}),
+            "packed": ("100", {"sum.py": main, "lib.zip": zipped({"calc.py": good})}),
+            "header": ("100", {"sum.c": c_main, **header}),
+        },
+    )
+
+
+def test_a_provided_driver_runs_the_file_that_is_graded(room):
+    main, good = Program("sum", "right", "py").texts("calc")
+    good, starter = good["calc.py"], "def solve(a, b):\n    pass\n"
+    room.gauntlet.write("sum/main.py", "import sys\n" + main)
+    with (room.gauntlet.folder / "sum/gauntlet.yaml").open("a") as problem:
+        problem.write("provide: {python: main.py}\n")
+    room.assign(choices=[{"student": "chosen", "problem": "sum", "file": "mine/calc.py"}])
+    check(
+        room,
+        {
+            "final": ("100", {"calc.py": starter, "calc_final.py": good}),
+            "chosen": ("100", {"calc.py": starter, "mine/calc.py": good}),
+            "lone": ("100", {"Answer.py": good}),
+        },
+    )
+
+
+def test_crossed_files_for_an_easy_and_a_hard_version(room):
+    room.gauntlet.plain_problem([("3 4\n", "7\n"), ("1 1\n", "2\n")], "easy")
+    room.assign(["easy", "sum"])
+    check(
+        room,
+        {
+            "crossed": ("160?", {"easy.py": RIGHT, "sum.py": SUBTLE}),
+            "tidy": ("100", {"easy.py": WRONG, "sum.py": RIGHT}),
+        },
+    )
+
+
 def test_hidden_cases_never_choose_a_file(room):
     hidden = room.gauntlet.folder / "sum/gauntlet.yaml"
     text = hidden.read_text().replace("name: sample\n", "name: first\n")
@@ -104,10 +155,11 @@ def test_a_choice_wins_and_may_name_any_file(room):
 
 def test_the_counted_attempt_wins_unless_a_later_one_cannot_be_read(room):
     later = {"ann": ("sum.py", WRONG), "bob": ("sum.zip", "PK"), "cy": ("a.pdf", "%PDF-1.4")}
+    later["di"] = ("plot.py", "print(1)")
     for student, (name, text) in later.items():
         start = f"Lab_{student}_attempt_2026-03-0"
         room.hand_in({f"{start}1-09-00-00_sum.py": RIGHT, f"{start}2-09-00-00_{name}": text})
-    assert outcomes(room, {}) == {"ann": "0", "bob": "100?", "cy": "100"}
+    assert outcomes(room, {}) == {"ann": "0", "bob": "100?", "cy": "100", "di": "0?"}
     uses = [(file["attempt"], file["use"]) for file in room.student("ann")["files"]]
     assert uses == [(1, "left out"), (2, "graded")]
 

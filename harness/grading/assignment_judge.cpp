@@ -47,7 +47,7 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
   for (std::size_t i = 0; i < suites.size(); ++i) {
     rules_.targets.push_back(
         {suites[i].problem.name, assignment.problems.at(i).patterns,
-         source::words_of_provided(suites[i].problem.provide, rules_.languages),
+         source::needs_of_provided(suites[i].problem.provide, rules_.languages),
          sample_group_of(suites[i].problem) != nullptr});
     explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
     trials_.push_back(std::make_unique<explain::Trials>(resources, suites[i].problem));

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "grading/student_notices.hpp"
@@ -90,18 +89,11 @@ void list_files(const std::vector<std::shared_ptr<OpenAttempt>>& attempts,
       {.name = plural(left_out - kMostLeftOut, "more file"), .reason = "are too many to list"});
 }
 
-template <typename Test>
-bool keep_attempts_if_any(std::vector<const ProblemAttempt*>& attempts, const Test& fits) {
-  if (std::ranges::none_of(attempts, fits)) return false;
-  std::erase_if(attempts, std::not_fn(fits));
-  return true;
-}
-
 std::vector<const ProblemAttempt*> chosen_by_rule(std::vector<const ProblemAttempt*> attempts,
                                                   CountedAttempt rule) {
   if (rule == CountedAttempt::best) return attempts;
   if (rule == CountedAttempt::last_on_time) {
-    keep_attempts_if_any(attempts, [](const auto* one) { return !one->lateness.late; });
+    source::keep_if_any(attempts, [](const auto* one) { return !one->lateness.late; });
   }
   return {rule == CountedAttempt::first ? attempts.front() : attempts.back()};
 }
@@ -116,11 +108,11 @@ CountedAttempts counted_attempts(std::vector<ProblemAttempt> attempts, CountedAt
     return std::holds_alternative<Failed>(one->match);
   };
   const auto has_file = [](const auto* one) { return selection_of(one->match) != nullptr; };
-  if (keep_attempts_if_any(left, has_failed)) return {{*left.back()}};
-  keep_attempts_if_any(left,
-                       [&](const auto* one) { return has_file(one) || is_doubtful(one->match); });
+  if (source::keep_if_any(left, has_failed)) return {{*left.back()}};
+  source::keep_if_any(left,
+                      [&](const auto* one) { return has_file(one) || is_doubtful(one->match); });
   const std::vector<const ProblemAttempt*> possible = chosen_by_rule(left, rule);
-  if (!keep_attempts_if_any(left, has_file)) {
+  if (!source::keep_if_any(left, has_file)) {
     ProblemAttempt without_file = *left.back();
     without_file.lateness = {};
     return {{std::move(without_file)}};
@@ -129,6 +121,12 @@ CountedAttempts counted_attempts(std::vector<ProblemAttempt> attempts, CountedAt
   for (const ProblemAttempt* one : chosen_by_rule(left, rule)) chosen.counted.push_back(*one);
   for (const ProblemAttempt* one : possible) {
     if (is_doubtful(one->match)) chosen.passed_over.push_back(std::get<Doubtful>(one->match));
+  }
+  const Selection* const graded = selection_of(chosen.counted.front().match);
+  if (rule == CountedAttempt::best || graded == nullptr || !graded->may_be_stray) return chosen;
+  for (const ProblemAttempt* one : left) {
+    const Selection* const other = selection_of(one->match);
+    if (other != nullptr && other->file != graded->file) chosen.displaced = other->file;
   }
   return chosen;
 }

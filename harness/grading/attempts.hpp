@@ -35,6 +35,8 @@ struct CountedAttempts {
   std::vector<ProblemAttempt> counted;
   // The doubts about attempts that would have counted if their file were known.
   std::vector<Doubtful> passed_over;
+  // The program of another attempt, where that of the counted one may be no answer at all.
+  std::string displaced;
 };
 
 // `attempts` are all of them, in the order of time.

@@ -14,7 +14,9 @@ std::map<std::size_t, std::string> reasons_for_programs(
     const std::set<std::size_t>& failed) {
   std::map<std::size_t, std::string> reasons;
   for (const Untried& untried : files.untried()) {
-    if (untried.entry && untried.holds_code) reasons[*untried.entry] = untried.reason;
+    if (untried.entry && untried.kind == Untried::Kind::code) {
+      reasons[*untried.entry] = untried.reason;
+    }
   }
   for (const std::size_t file : files.programs()) {
     const auto is_copy = [&](const auto& plan) {
@@ -22,8 +24,9 @@ std::map<std::size_t, std::string> reasons_for_programs(
       return graded == file || files.identity_of(graded) == files.identity_of(file);
     };
     std::string& reason = reasons[files[file].original];
-    if (files[file].standing == Standing::built) {
-      reason = "is an executable beside sources";
+    if (files[file].standing == Standing::witness) {
+      reason =
+          files[file].original == file ? "is an executable beside sources" : "only quotes code";
     } else if (std::ranges::any_of(plans, is_copy)) {
       reason = "is a copy of a graded program";
     } else {

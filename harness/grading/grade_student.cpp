@@ -82,10 +82,17 @@ void add_doubts(const GradingRun& run, std::size_t problem, const CountedAttempt
     std::ranges::copy_if(judged.results[i].flags, std::back_inserter(result.flags),
                          &Flag::unsettles);
   }
-  // A later attempt that holds only a document is most likely the report for an earlier program.
+  if (!attempts.displaced.empty() && result.grade.raw_score() == 0.0) {
+    result.flags.push_back(
+        {fmt::format(
+             "'{}' scores nothing and may not be meant as the answer; another attempt has '{}'",
+             excerpt(result.submission, 120), excerpt(attempts.displaced, 120)),
+         doubt_remedy(student, result.problem), true});
+  }
+  // After full marks, an attempt that holds only a document is the report for that program.
   const bool only_gain_counts = run.assignment.attempt == CountedAttempt::best;
   const auto may_change_score = [&](const Doubtful& doubt) {
-    return doubt.concerns_code && !(only_gain_counts && cannot_gain);
+    return !cannot_gain || (doubt.concerns_code && !only_gain_counts);
   };
   result.grading.unsettled =
       std::holds_alternative<Doubtful>(attempts.counted[judged.best].match) ||

@@ -27,6 +27,18 @@ bool is_executable(const source::FileNode& file) {
   return !file.is_source && file.given.content.read(4) == "\177ELF";
 }
 
+Untried::Kind kind_of_untried(const source::FileNode& file, bool is_named) {
+  if (source::may_be_written_answer(file.name)) return Untried::Kind::document;
+  const std::string start = file.given.content.read(4096);
+  if (source::foreign_kind_of(start) || start.find('\0') != std::string::npos) {
+    return Untried::Kind::binary;
+  }
+  const bool is_data = source::has_word_among(
+      file.name.filename(),
+      "in out ans input output expected test tests data depend layout cbp dev iml sln vcxproj");
+  return is_named && !is_data ? Untried::Kind::document : Untried::Kind::data;
+}
+
 // sum.py.bak is built as sum.py or, where that name is taken, as sum_py_bak.py.
 std::string free_name(fs::path wanted, const fs::path& given, std::set<std::string>& taken) {
   std::string stem = replace_all(given.filename().native(), ".", "_");
@@ -67,7 +79,7 @@ void Inventory::find_plain_programs() {
   for (const std::size_t file : programs_) {
     Entry& entry = entries_[file];
     if (!is_ready_made(file) || std::ranges::max(entry.claims) >= Naming::pattern) continue;
-    entry.standing = is_executable(plain_[file]) ? Standing::built : Standing::litter;
+    entry.standing = is_executable(plain_[file]) ? Standing::witness : Standing::litter;
   }
 }
 
@@ -83,11 +95,13 @@ void Inventory::find_other_programs(const Work& work) {
     const auto name = source::true_name_of(files[file], rules_.languages);
     if (!name) continue;
     Entry second = entries_[file];
-    second.standing = std::max(second.standing, Standing::disguised);
+    second.standing =
+        std::max(second.standing, name->quoted ? Standing::witness : Standing::disguised);
     second.language_is_guessed = name->by_content;
     second.claims = claims_of(name->name, rules_.targets);
     entries_.push_back(std::move(second));
-    files.push_back({free_name(name->name, files[file].name, taken), files[file].content});
+    files.push_back({free_name(name->name, files[file].name, taken),
+                     name->quoted ? Content::of_text(*name->quoted) : files[file].content});
   }
   if (files.size() == plain_count_) return;
   const source::Programs& all =
@@ -101,7 +115,7 @@ void Inventory::find_other_programs(const Work& work) {
         work.set_aside[entry.original - plain_count_].place == AsideFile::Place::library;
     if (!is_named && (is_in_library ? !all[file].outline.reads_input : !all.may_run(file)))
       continue;
-    if (is_executable(all[file])) entry.standing = Standing::built;
+    if (is_executable(all[file])) entry.standing = Standing::witness;
     programs_.push_back(file);
   }
 }
@@ -123,7 +137,7 @@ void Inventory::find_untried(const Work& work) {
   for (const RefusedEntry& refused : work.refused) {
     untried_.push_back({.name = refused.name,
                         .reason = refused.reason,
-                        .holds_code = true,
+                        .kind = Untried::Kind::code,
                         .claims = claims_of(refused.name, rules_.targets)});
   }
   // Main.class, or a .git folder alone, shows that there was work which did not arrive.
@@ -131,11 +145,14 @@ void Inventory::find_untried(const Work& work) {
     if (!source::is_build_product(name) && !work.files.empty()) continue;
     untried_.push_back({.name = name,
                         .reason = "is not a source file",
+                        .kind = Untried::Kind::binary,
                         .claims = claims_of(name, rules_.targets)});
   }
   std::set<std::size_t> tried;
   for (const std::size_t start : programs_) {
-    tried.insert(entries_[start].original);
+    if (start == entries_[start].original || entries_[start].standing != Standing::witness) {
+      tried.insert(entries_[start].original);
+    }
     if (start >= plain_count_) continue;
     for (const std::size_t part : plain_.needed_by({start})) tried.insert(part);
   }
@@ -148,14 +165,11 @@ void Inventory::find_untried(const Work& work) {
     if ((entry.standing == Standing::litter && !is_named) || has(work.unpacked, entry.name))
       continue;
     const auto kind = source::unbuildable_kind_of(node.given, rules_.languages);
-    const std::string start = node.given.content.read(4096);
-    untried_.push_back(
-        {.name = entry.name,
-         .reason = kind ? "is " + *kind : "is not a program in a known language",
-         .holds_code = kind.has_value(),
-         .is_text = !source::foreign_kind_of(start) && start.find('\0') == std::string::npos,
-         .claims = entry.claims,
-         .entry = file});
+    untried_.push_back({.name = entry.name,
+                        .reason = kind ? "is " + *kind : "is not a program in a known language",
+                        .kind = kind ? Untried::Kind::code : kind_of_untried(node, is_named),
+                        .claims = entry.claims,
+                        .entry = file});
   }
 }
 
@@ -176,7 +190,7 @@ source::Plan Inventory::plan_of(std::size_t file, std::size_t target) const {
   const auto compiles = [&](const source::Sources& sources) {
     return rules_.compiles(sources, target);
   };
-  return graph_of(file).choose_plan(file, {compiles, rules_.targets[target].provided_words});
+  return graph_of(file).choose_plan(file, {compiles, rules_.targets[target].provided});
 }
 
 std::optional<source::Sources> Inventory::sources_of(std::size_t file, std::size_t target) const {

@@ -21,7 +21,7 @@ enum class Standing : std::uint8_t {
   plain,
   disguised,  // by an odd extension, or by lying in an archive that is not named as one
   litter,     // a backup, a build script, or a file in an editor's folder
-  built,      // an executable beside sources; it may raise a doubt, but is never chosen
+  witness,    // an executable beside sources, or code in prose: it raises doubts, but is not chosen
 };
 
 // A file, read in one way. A disguised program has a second entry, for the name that it should
@@ -36,10 +36,17 @@ struct Entry {
 
 // A file that cannot be tried, though the student may have meant it as an answer.
 struct Untried {
+  // From the least likely answer to the most.
+  enum class Kind : std::uint8_t {
+    data,
+    binary,    // a picture, a report, or a build for another system
+    document,  // that may have the answer written in it
+    code,      // or an archive that may hold some
+  };
+
   std::string name;
-  std::string reason;       // follows the name: "is a Jupyter notebook"
-  bool holds_code = false;  // or may; otherwise it is a document, a picture or data
-  bool is_text = false;
+  std::string reason;  // follows the name: "is a Jupyter notebook"
+  Kind kind = Kind::data;
   std::vector<Naming> claims;
   std::optional<std::size_t> entry;  // a refused file has none
 };

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "source/language.hpp"
-#include "source/outline.hpp"
+#include "source/programs.hpp"
 #include "source/sources.hpp"
 
 namespace gauntlet::grading {
@@ -16,7 +16,7 @@ namespace gauntlet::grading {
 struct Target {
   std::string name;
   std::vector<std::string> patterns;
-  source::Words provided_words;
+  source::ProvidedNeeds provided;
   bool has_samples = true;  // Without cases that students may see, only names can choose a file.
 };
 

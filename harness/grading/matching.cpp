@@ -149,7 +149,7 @@ class Matcher {
   // Whether the samples may give the program to this target.
   bool is_free_for(std::size_t file, std::size_t target) {
     const FileIndexes& likely = questions_[target].likely;
-    const bool is_by_product = files_[file].standing == Standing::built ||
+    const bool is_by_product = files_[file].standing == Standing::witness ||
                                (files_.graph_of(file).is_ready_made(file) && is_plain(file) &&
                                 std::ranges::max(files_[file].claims) != Naming::none);
     if (is_by_product) return false;
@@ -247,7 +247,7 @@ class Matcher {
     if (question.pick || !nameless_programs(files_).empty()) return;
     FileIndexes named = question.others;
     std::erase_if(named, [&](std::size_t file) {
-      return files_[file].standing == Standing::built || is_plain(file) ||
+      return files_[file].standing == Standing::witness || is_plain(file) ||
              (questions_.size() > 1 && !claims(file, target));
     });
     source::keep_if_any(named,
@@ -281,17 +281,8 @@ class Matcher {
         question.match = Doubtful{names({file}) + " is larger than 64 MiB"};
         return;
       }
-      Selection selection{
-          .sources = std::move(*sources),
-          .file = files_[file].name,
-          .reason = question.pick->reason,
-          .reads_input = std::ranges::any_of(
-              plan.code, [&](std::size_t part) { return graph[part].outline.reads_input; }),
-          .may_be_misread =
-              !question.has_choice && !has(question.passing, file) &&
-              (files_[file].original != file || files_[file].standing == Standing::litter),
-          .may_be_for_another = questions_.size() > 1 && !question.has_choice &&
-                                (!is_named || (passes_elsewhere && !has(question.passing, file)))};
+      Selection selection{std::move(*sources), files_[file].name, question.pick->reason};
+      if (!question.has_choice) add_weaknesses(target, plan, passes_elsewhere, selection);
       question.match = question.pick->is_guess ? Match(Guessed{std::move(selection)})
                                                : Match(Chosen{std::move(selection)});
       for (const std::size_t part : plan.code) taken_.insert(files_[part].original);
@@ -299,6 +290,23 @@ class Matcher {
     } catch (const MachineError& error) {
       question.match = Failed{error.what()};
     }
+  }
+
+  void add_weaknesses(std::size_t target, const source::Plan& plan, bool passes_elsewhere,
+                      Selection& selection) const {
+    const std::size_t file = plan.code.front();
+    const Entry& entry = files_[file];
+    const bool passes = has(questions_[target].passing, file);
+    const Naming claim = entry.claims[target];
+    selection.reads_input = std::ranges::any_of(plan.code, [&](std::size_t part) {
+      return files_.graph_of(file)[part].outline.reads_input;
+    });
+    selection.may_be_misread =
+        !passes && (entry.original != file || entry.standing == Standing::litter);
+    selection.may_be_stray =
+        claim == Naming::none || (claim < Naming::pattern && !selection.reads_input);
+    selection.may_be_for_another =
+        questions_.size() > 1 && (!claims(file, target) || (passes_elsewhere && !passes));
   }
 
   // Whether the file is the program that is graded for the target, or a copy of it.
@@ -320,6 +328,11 @@ class Matcher {
     const Question& question = questions_[target];
     Alternatives found{.past_limit = question.past_limit};
     if (question.has_choice) return found;
+    const Selection* const selected = question.match ? selection_of(*question.match) : nullptr;
+    if (selected != nullptr) {
+      found.stand_ins = stand_ins_for(files_, plans_.at(target), selected->sources, taken_);
+    }
+    if (found.stand_ins.size() > kMostTried) found.past_limit += found.stand_ins.size();
     for (const FileIndexes* some : {&question.likely, &question.others}) {
       for (const std::size_t file : *some) {
         if (is_graded_for(file, target)) continue;
@@ -335,7 +348,7 @@ class Matcher {
     }
     std::ranges::copy_if(files_.untried(), std::back_inserter(found.untried), [&](const auto& one) {
       const auto uses_it = [&](const auto& plan) {
-        return one.entry && !one.holds_code && has(plan.second.others, *one.entry);
+        return one.entry && one.kind != Untried::Kind::code && has(plan.second.others, *one.entry);
       };
       return (one.claims[target] != Naming::none ||
               std::ranges::max(one.claims) <= Naming::folder) &&
@@ -355,7 +368,7 @@ class Matcher {
       const bool may_fit = is_plain(file)
                                ? has(nameless, file)
                                : is_open && std::ranges::max(entry.claims) <= Naming::folder;
-      const bool is_named = claims(file, target) && entry.standing != Standing::built;
+      const bool is_named = claims(file, target) && entry.standing != Standing::witness;
       return !(may_fit || is_named) || !is_spare(file);
     });
     return distinct(files_, left);
@@ -380,8 +393,10 @@ class Matcher {
     std::optional<Doubtful> faint;
     for (const Untried& one : alternatives.untried) {
       const std::string file = fmt::format("'{}' {}", excerpt(one.name, 120), one.reason);
-      if (one.holds_code) return Doubtful{"no file for it could be read: " + file};
-      if (!faint && (one.claims[target] > Naming::folder || files_.programs().empty())) {
+      if (one.kind == Untried::Kind::code) return Doubtful{"no file for it could be read: " + file};
+      const bool is_named = one.claims[target] > Naming::folder;
+      if (!faint &&
+          (is_named || one.kind == Untried::Kind::document || files_.programs().empty())) {
         faint = Doubtful{"no program was found for it: " + file, false};
       }
     }

@@ -10,6 +10,7 @@
 
 #include "grading/assignment.hpp"
 #include "grading/inventory.hpp"
+#include "grading/stand_ins.hpp"
 #include "model/class_record.hpp"
 
 namespace gauntlet::grading {
@@ -25,6 +26,7 @@ struct Selection {
   std::string reason;
   bool reads_input = true;
   bool may_be_misread = false;      // It is litter or has no proper name, and it fails the samples.
+  bool may_be_stray = false;        // Nothing shows that it is meant as an answer, as with plot.py.
   bool may_be_for_another = false;  // Its name and the samples do not agree on its problem.
 };
 
@@ -64,6 +66,7 @@ struct Rival {
 // All else that may be the answer to a problem. It is empty where the teacher chose the file.
 struct Alternatives {
   std::vector<Rival> rivals;
+  std::vector<StandIn> stand_ins;
   std::size_t past_limit = 0;  // the number of programs that are too many to try
   std::vector<Untried> untried;
 };

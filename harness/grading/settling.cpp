@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 
+#include "grading/intake/words.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::grading {
@@ -46,6 +47,26 @@ Evidence evidence_in(const Result& result, const Problem& problem) {
                              std::ranges::any_of(passed, is_hard_to_guess)};
 }
 
+// Whether two problems have a case in common, or names that begin with the same word.
+bool are_versions(const Problem& one, const Problem& other) {
+  const std::vector<Word> words = words_of(one.name);
+  const std::vector<Word> other_words = words_of(other.name);
+  if (!words.empty() && !other_words.empty() && words[0].letters == other_words[0].letters &&
+      without_filler({words[0]}).size() == 1) {
+    return true;
+  }
+  std::set<std::string> cases;
+  for (const Group& group : one.groups) {
+    for (const Case& test : group.cases)
+      cases.insert(test.built.input_hash + test.built.answer_hash);
+  }
+  return std::ranges::any_of(other.groups, [&](const Group& group) {
+    return std::ranges::any_of(group.cases, [&](const Case& test) {
+      return cases.contains(test.built.input_hash + test.built.answer_hash);
+    });
+  });
+}
+
 // Judges the programs that were not selected for one problem.
 class RivalCheck {
  public:
@@ -68,10 +89,22 @@ class RivalCheck {
                          format_number(tried->grade.raw_score().value_or(0)));
     } catch (const MachineError& error) {
       // A program that is graded for another problem has its own judge error there.
-      if (entry.standing == Standing::built || rival.home) return std::nullopt;
+      if (entry.standing == Standing::witness || rival.home) return std::nullopt;
       return fmt::format("{} could not be tried: {}", name,
                          excerpt(join(split_words(error.what()), " "), 300));
     }
+  }
+
+  // A fault of the machine is thrown, since the graded program needs the same tools.
+  std::optional<std::string> doubt_from(const StandIn& stand_in, source::Sources sources) {
+    const std::size_t file = stand_in.file;
+    sources.files[stand_in.part] = files_.graph_of(file)[file].given.content.read(64 * kMebibyte);
+    const Result tried = judge_.try_on_all_cases(sources, answer_.problem);
+    if (tried.verdict == Verdict::JE) throw MachineError(tried.message);
+    if (share_of(tried) <= share_of(answer_.result) + kSameScore) return std::nullopt;
+    return fmt::format("With '{}' in place of '{}', the program would score {}",
+                       excerpt(files_[file].name, 120), excerpt(stand_in.part, 120),
+                       format_number(tried.grade.raw_score().value_or(0)));
   }
 
  private:
@@ -90,10 +123,22 @@ class RivalCheck {
             evidence_in(*home, judge_.problem(*rival.home)).answers >= kTellingAnswers);
   }
 
+  // The files for an easy and a hard version of a problem both pass the easy one's cases, so full
+  // marks there do not show which is which.
+  bool may_be_swapped(const Rival& rival) {
+    const Selection* const selected = selection_of(answer_.match);
+    const Result* const home = result_at_home(rival);
+    if (!rival.home || home == nullptr || selected == nullptr) return false;
+    if (!are_versions(judge_.problem(*rival.home), judge_.problem(answer_.problem))) return false;
+    return share_of(judge_.try_on_all_cases(selected->sources, *rival.home)) >= share_of(*home);
+  }
+
   // Nothing if the program cannot be the answer, which spares a tidy class nearly all of this work.
   std::optional<Result> judge_rival(const Rival& rival) {
     const bool is_taken = belongs_elsewhere(rival);
-    if (is_taken && selection_of(answer_.match) != nullptr) return std::nullopt;
+    if (is_taken && selection_of(answer_.match) != nullptr && !may_be_swapped(rival)) {
+      return std::nullopt;
+    }
     const auto sources = files_.sources_of(rival.file, answer_.problem);
     if (!sources) throw MachineError("it is larger than 64 MiB");
     if (rival.is_foreign) {
@@ -147,11 +192,13 @@ std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<cons
     return {fmt::format("'{}' scores nothing, and may not be the program that the student meant",
                         excerpt(selected->file, 120))};
   }
-  // An untouched starter is no answer, so the answer may be a picture or a document.
-  const bool is_starter = selected != nullptr && !selected->reads_input && !has_points;
+  // The less the program shows, the more likely it is that the answer is in another kind of file.
+  Untried::Kind least = Untried::Kind::code;
+  if (selected != nullptr && !has_points) {
+    least = selected->reads_input ? Untried::Kind::document : Untried::Kind::binary;
+  }
   for (const Untried& one : alternatives.untried) {
-    const bool is_likely = !one.is_text || one.claims[answer.problem] > Naming::folder;
-    if (!one.holds_code && !(is_starter && is_likely)) continue;
+    if (one.kind < least) continue;
     return {fmt::format("'{}' may hold the real answer, but it {}", excerpt(one.name, 120),
                         one.reason)};
   }
@@ -159,6 +206,11 @@ std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<cons
   RivalCheck check(answer, results, judge);
   for (const Rival& rival : alternatives.rivals) {
     if (auto doubt = check.doubt_from(rival)) doubts.push_back(std::move(*doubt));
+  }
+  for (const StandIn& stand_in : alternatives.stand_ins) {
+    if (selected == nullptr) break;
+    if (auto doubt = check.doubt_from(stand_in, selected->sources))
+      doubts.push_back(std::move(*doubt));
   }
   return doubts;
 }

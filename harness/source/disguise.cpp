@@ -31,7 +31,10 @@ const std::vector<Marks>& language_marks() {
       {".c", {"main("}, {"#include", "printf(", "scanf("}},
       {".js", {"console.log(", "process.stdout"}, {"require(", "process.", "readline"}},
       {".pas", {"end."}, {"readln", "writeln"}},
-      {".py", {"print", "stdout.write("}, {"input(", "sys.", "importstdin", "open(", "\nprint("}}};
+      {".py",
+       {"print", "stdout.write("},
+       {"=input(", "(input(", ",input(", "ininput(", "[input(", "sys.", "importstdin", "open(",
+        "\nprint("}}};
   return marks;
 }
 
@@ -79,10 +82,29 @@ bool has_extension_among(const fs::path& name, std::string_view extensions) {
   return has(split_words(extensions), lowercase(name.extension().native()));
 }
 
-// Reports, statements and settings often quote code.
-bool is_prose_or_settings(const fs::path& name) {
-  return is_project_furniture(name) ||
-         has_extension_among(name, ".md .rst .tex .json .xml .yaml .yml .cmake .log .ninja .mk");
+bool is_settings(const fs::path& name) {
+  return has_extension_among(name, ".json .xml .yaml .yml .cmake .ninja .mk .tex");
+}
+
+bool is_prose(const fs::path& name) {
+  return is_project_furniture(name) || has_extension_among(name, ".md .rst .log");
+}
+
+// The longest block between fences of Markdown, or the whole text if it has none.
+std::string longest_block_in(const std::string& text) {
+  std::optional<std::string> longest;
+  std::optional<std::string> open;
+  for (const std::string& line : split_lines(text)) {
+    if (!trim(line).starts_with("```")) {
+      if (open) *open += line + "\n";
+    } else if (!open) {
+      open.emplace();
+    } else {
+      if (!longest || open->size() > longest->size()) longest = open;
+      open.reset();
+    }
+  }
+  return longest.value_or(text);
 }
 
 bool is_in_unknown_language(const fs::path& name, const std::vector<Language>& languages) {
@@ -100,13 +122,16 @@ std::optional<TrueName> true_name_of(const NamedContent& file,
   const fs::path name = without_text_ending(file.name, source_extensions(languages));
   const Language* const named = language_of_file(languages, name);
   const auto inner = inner_source_name(name, languages);
-  if (!inner && (is_prose_or_settings(name) || is_in_unknown_language(name, languages))) {
-    return std::nullopt;
-  }
-  const auto text = text_of(file.content);
+  if (!inner && (is_settings(name) || is_in_unknown_language(name, languages))) return std::nullopt;
+  auto text = text_of(file.content);
   if (!text) return std::nullopt;
+  const bool is_quoted = !inner && is_prose(name);
+  if (is_quoted) text = longest_block_in(*text);
   if (named == nullptr && inner) return TrueName{*inner};
   const Extensions marked = extensions_by_marks(*text);
+  if (name.filename() == "__init__.py" && !marked.empty()) {
+    return TrueName{name.parent_path() / "main.py"};
+  }
   // The compiler's own options deal with C++ that is saved as C.
   const auto fits_name = [&](const std::string& extension) {
     return has(named->extensions, extension) ||
@@ -115,7 +140,8 @@ std::optional<TrueName> true_name_of(const NamedContent& file,
   if (marked.empty() || (named != nullptr && std::ranges::any_of(marked, fits_name))) {
     return std::nullopt;
   }
-  return TrueName{fs::path(name).replace_extension(marked.front()), true};
+  return TrueName{fs::path(name).replace_extension(marked.front()), true,
+                  is_quoted ? text : std::nullopt};
 }
 
 std::optional<std::string> unbuildable_kind_of(const NamedContent& file,
@@ -130,6 +156,17 @@ std::optional<std::string> unbuildable_kind_of(const NamedContent& file,
                           !extensions_by_marks(bytes).empty();
   if (!shows_code && !inner_source_name(file.name, languages)) return std::nullopt;
   return std::string(kind->name);
+}
+
+bool may_be_written_answer(const fs::path& name) {
+  const auto holds = [&](const std::string& word) {
+    return contains(name.filename().native(), word);
+  };
+  return has_extension_among(name, ".pdf .doc .docx .odt .pages .wps .rtf") &&
+         !has_word_among(
+             name.filename(),
+             "report writeup readme statement instructions handout bericht rapport informe") &&
+         std::ranges::none_of(split_words("报告 報告 보고서 レポート отчет"), holds);
 }
 
 bool is_project_furniture(const fs::path& name) {

@@ -32,7 +32,8 @@ TEST(Disguise, DataProseAndRightlyNamedSourcesAreNone) {
   EXPECT_EQ(name_to_build("sum.py", kPythonText), "");
   EXPECT_EQ(name_to_build("sum.cpp", kCText), "");
   EXPECT_EQ(name_to_build("input.txt", "1 2\n"), "");
-  EXPECT_EQ(name_to_build("README.md", kPythonText), "");
+  EXPECT_EQ(name_to_build("tasks.json", kPythonText), "");
+  EXPECT_EQ(name_to_build("notes.txt", "I used input() and print(a), but it fails"), "");
   EXPECT_EQ(name_to_build("sum.py.pdf", "%PDF-1.4"), "");
   EXPECT_EQ(name_to_build("log.c", "void log() {\n  fprintf(fopen(\"a\", \"w\"), \"\");\n}\n"), "");
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "source/language.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
@@ -53,8 +54,9 @@ std::string without_copy_number(const std::string& stem) {
 
 fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions) {
   const fs::path inner = without_copy_number(name.stem());
-  const bool hidden = lowercase(name.extension().string()) == ".txt" &&
-                      has(extensions, lowercase(inner.extension().string()));
+  const bool hidden =
+      lowercase(name.extension().string()) == ".txt" &&
+      (has(extensions, lowercase(inner.extension().string())) || is_c_header(inner));
   return hidden ? name.parent_path() / inner : name;
 }
 

@@ -138,7 +138,9 @@ Outline outline_of(std::string_view text, const Language& language) {
     if (code[i].kind == Token::Kind::literal) file_in_path(code[i].unquoted(), outline);
     if (code[i].kind != Token::Kind::word) continue;
     outline.words.emplace(code[i].text);
-    if (code[i + 1].text == "(") outline.words.insert(std::string(code[i].text) + "(");
+    if (code[i + 1].text != "(") continue;
+    outline.words.insert(std::string(code[i].text) + "(");
+    if (code[i - 1].text == "def") outline.defined.insert(std::string(code[i].text) + "(");
   }
   outline.reads_input = has_any_word(outline, {"scanf(", "scanf_s(", "getchar(", "gets(", "input(",
                                                "cin", "stdin", "Stdin", "Scanner", "readLine("});

@@ -6,6 +6,7 @@
 
 #include "source/code.hpp"
 #include "source/file_kinds.hpp"
+#include "support/archive/extract.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
@@ -36,6 +37,15 @@ bool is_plain(const FileNode& file) { return !foreign_kind_of(file.given.content
 
 std::size_t size_of(const Content& content) {
   return content.file.empty() ? content.text.size() : fs::file_size(content.file);
+}
+
+// The file's folder if each archive is unpacked where it lies: lib.zip/util.py is beside lib.zip.
+fs::path unpacked_folder_of(const FileNode& file) {
+  fs::path folder;
+  for (const fs::path& part : file.name.parent_path()) {
+    if (!is_archive(part)) folder /= part;
+  }
+  return folder;
 }
 
 // Whether a rule or a command of the Makefile names the source or its object file.
@@ -220,16 +230,43 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
   return plans;
 }
 
+// A driver in C is linked with a file of any name. One in Python finds it by its name, so
+// add_final.py has to be called add.py, or the starter of that name would run in its place.
+std::string Programs::module_for_driver(std::size_t start, const ProvidedNeeds& provided) const {
+  const FileNode& file = files_[start];
+  if (!file.is_source || file.language->family != Family::python || is_called_main(file.name)) {
+    return "";
+  }
+  const std::string stem = file.name.stem();
+  if (provided.modules.contains(stem)) return stem;
+  if (provided.words.contains(stem) || file.is_named) return "";
+  std::vector<std::string> modules(provided.modules.begin(), provided.modules.end());
+  for (const std::size_t helper : needed_by({start})) {
+    std::erase(modules, files_[helper].name.stem().native());
+  }
+  const auto is_spelled = [&](const std::string& module) {
+    return contains(lowercase(stem), lowercase(module));
+  };
+  const auto has_starter = [&](const std::string& module) {
+    return std::ranges::count(files_, module + ".py", &FileNode::used_as) > 0;
+  };
+  keep_if_any(modules, is_spelled);
+  keep_if_any(modules, has_starter);
+  return modules.size() == 1 ? modules.front() : "";
+}
+
 Plan Programs::choose_plan(std::size_t start, const PlanRules& rules) const {
+  const std::string module = module_for_driver(start, rules.provided);
   // A compiled source is not added here. If it is needed, the narrower plans do not compile.
   const FileIndexes wanted = needed_by(files_where(files_, [&](const FileNode& file) {
-    if (!file.is_source) return rules.provided_words.contains(file.used_as);
+    if (!file.is_source) return rules.provided.words.contains(file.used_as);
     return is_interpreted(*file.language) && file.language == files_[start].language &&
-           rules.provided_words.contains(file.name.stem().native());
+           rules.provided.words.contains(file.name.stem().native()) && file.name.stem() != module;
   }));
   std::vector<Plan> all = plans(start);
   for (Plan& plan : all) {
     std::ranges::copy(wanted, std::back_inserter(plan.others));
+    if (!module.empty()) plan.start_as = module + ".py";
     const std::optional<Sources> sources = all.size() > 1 ? read(plan) : std::nullopt;
     if (sources && rules.compiles(*sources)) return plan;
   }
@@ -252,12 +289,14 @@ std::optional<Sources> Programs::read(const Plan& plan) const {
     members.push_back(file);
   }
 
-  fs::path top = files_[members.front()].name.parent_path();
-  for (const std::size_t file : members) top = common_folder(top, {files_[file].name});
+  const auto folder_of = [&](std::size_t file) { return unpacked_folder_of(files_[file]); };
+  fs::path top = folder_of(members.front());
+  for (const std::size_t file : members) top = common_folder(top, {folder_of(file) / "file"});
   Sources sources;
   for (std::size_t i = 0; i < members.size(); ++i) {
     const FileNode& file = files_[members[i]];
-    const std::string name = (file.name.parent_path() / file.used_as).lexically_relative(top);
+    const std::string& file_name = i == 0 && !plan.start_as.empty() ? plan.start_as : file.used_as;
+    const std::string name = (folder_of(members[i]) / file_name).lexically_relative(top);
     if (!sources.files.emplace(name, file.given.content.read()).second) continue;
     if (i == 0) {
       sources.main = name;

@@ -19,18 +19,25 @@ using FileIndexes = std::vector<std::size_t>;
 
 // One way to make a program out of files.
 struct Plan {
-  FileIndexes code;    // the file that runs, and then the sources and included files that it uses
-  FileIndexes others;  // what stays with them without being compiled: data, or a Makefile
+  FileIndexes code;      // the file that runs, and then the sources and included files that it uses
+  FileIndexes others;    // what stays with them without being compiled: data, or a Makefile
+  std::string start_as;  // the name that a provided driver imports the first file by, if any
 
   bool operator==(const Plan&) const = default;
+};
+
+// What the teacher's provided files ask of the student's.
+struct ProvidedNeeds {
+  // A student's file that they name stays with the program, even if the student's own code never
+  // uses it.
+  Words words;
+  Words modules;  // that a provided main.py imports, and the student has to write
 };
 
 // What the choice of a plan needs to know about the problem.
 struct PlanRules {
   std::function<bool(const Sources&)> compiles;
-  // The words of the teacher's provided files. A student's file that they name stays with the
-  // program, even if the student's own code never uses it.
-  Words provided_words;
+  ProvidedNeeds provided;
 };
 
 // The programs in a set of files. A program is known by the file that it starts in.
@@ -67,6 +74,7 @@ class Programs {
   std::optional<Sources> read(const Plan& plan) const;
 
  private:
+  std::string module_for_driver(std::size_t start, const ProvidedNeeds& provided) const;
   std::vector<Plan> plans(std::size_t start) const;
   Plan plan_with(std::size_t start, FileIndexes code, bool keeps_all) const;
   FileIndexes loose_sources(std::size_t start, bool anywhere) const;
@@ -77,10 +85,12 @@ class Programs {
   bool has_real_start_ = false;  // some file that is no test starts a program
 };
 
-// Keeps the files that pass the test, unless none does.
-template <typename Test>
-void keep_if_any(FileIndexes& files, const Test& test) {
-  if (std::ranges::any_of(files, test)) std::erase_if(files, std::not_fn(test));
+// Keeps the items that pass the test, unless none does. Returns whether any does.
+template <typename Item, typename Test>
+bool keep_if_any(std::vector<Item>& items, const Test& test) {
+  if (std::ranges::none_of(items, test)) return false;
+  std::erase_if(items, std::not_fn(test));
+  return true;
 }
 
 // The languages must outlive the result.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/problem.hpp"
-#include "source/outline.hpp"
+#include "source/programs.hpp"
 #include "source/sources.hpp"
 
 namespace gauntlet::source {
@@ -12,7 +12,7 @@ namespace gauntlet::source {
 // A file keeps only its own name, and a folder gives the files in it. No file counts as litter.
 Sources read_provided(const std::vector<fs::path>& paths);
 
-// The names that occur in the provided sources, of any language.
-Words words_of_provided(const Provided& provide, const std::vector<Language>& languages);
+// What the provided sources, of any language, ask of a student's files.
+ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages);
 
 }  // namespace gauntlet::source

@@ -108,7 +108,8 @@ std::vector<std::string> expand_braces(std::string_view glob) {
 }
 
 bool is_icpc_package(const fs::path& folder) {
-  return is_there(folder / "problem.yaml") || is_there(folder / "domjudge-problem.ini");
+  return is_there(folder / "problem.yaml") ||
+         (is_there(folder / "domjudge-problem.ini") && is_there(folder / "data"));
 }
 
 // Programs that hold constants or links are copied to a new folder in `scratch`.

@@ -30,7 +30,8 @@ constexpr std::string_view kCheckerNames =
 constexpr std::string_view kCheckerFolders = "check checkers cor compare scorer";
 // These are also the names of test scripts and of solutions.
 constexpr std::string_view kPossibleCheckerNames =
-    "check compare comparator cmp grader graders scorer evaluator verifier corrector";
+    "check compare comparator cmp grader graders scorer evaluate evaluator verifier corrector "
+    "checkoutput checkanswer";
 // These may check inputs instead. A checker of outputs takes several files as arguments.
 constexpr std::string_view kValidatorNames = "judge validate validator validators";
 // What other judges keep for a case besides its input and answer.
@@ -144,10 +145,13 @@ class OtherFiles {
 
   void sort_single_file(const fs::path& file, FileKind kind) {
     const auto beside = cases_.find(file.parent_path());
-    if (file.has_parent_path() && beside == cases_.end()) return;
+    const bool is_with_settings = kind == FileKind::settings &&
+                                  is_one_of(bare_name(file.parent_path()), "config conf settings");
+    if (file.has_parent_path() && beside == cases_.end() && !is_with_settings) return;
     const std::string stem = file.stem();
     // Where each case has a folder of its own, its parts need no number.
-    const bool is_in_one_case = file.has_parent_path() && beside->second.size() == 1;
+    const bool is_in_one_case =
+        file.has_parent_path() && beside != cases_.end() && beside->second.size() == 1;
     if (kind == FileKind::settings && has_listed_word(stem, kSettingsWords)) {
       refuse(file, "seems to hold the settings of another judge, which are not read",
              "Write its limits and points in a gauntlet.yaml.");
