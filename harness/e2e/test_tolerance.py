@@ -171,3 +171,11 @@ def test_a_last_input_hides_only_a_fixed_prompt(gauntlet, ending, verdict):
 def test_python_reads_and_prints_numbers_of_any_length(gauntlet):
     source = f"print(int(input()) + {'1' * 5000})"
     assert judge(gauntlet, {"a.py": source}, [("7" * 5000, "8" * 5000)])["verdict"] == "AC"
+
+
+def test_a_reference_keeps_the_answers_that_locks_hold(gauntlet):
+    gauntlet.write("p/ref.cpp", STD + "int gcd(int, int) { return 1; }\n" + printing("gcd(a, b)"))
+    case = '{name: one, text: "12 18\\n"}'
+    groups = f"groups: [{{name: all, points: 1, cases: [{case}]}}]"
+    gauntlet.write("p/gauntlet.yaml", f"format: gauntlet-problem/1\nreference: ref.cpp\n{groups}\n")
+    assert gauntlet.judge("p", gauntlet.write("six.py", "print(6)"))["verdict"] == "AC"

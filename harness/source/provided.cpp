@@ -2,10 +2,30 @@
 
 #include <algorithm>
 
+#include "source/code.hpp"
 #include "source/file_kinds.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
+
+namespace {
+
+// In "from stack import push" the module is stack, and push is none.
+Words modules_imported_by(const FileNode& file) {
+  const Code code(file.given.content.text, Syntax::python);
+  Words modules;
+  bool lists_modules = false;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool opens_line = i == 0 || code[i - 1].line != code[i].line;
+    if (opens_line) lists_modules = code[i].text == "import";
+    if (opens_line ? code.is_any(i, {"import", "from"}) : lists_modules && code[i].text == ",") {
+      modules.emplace(code[i + 1].text);
+    }
+  }
+  return modules;
+}
+
+}  // namespace
 
 Sources read_provided(const std::vector<fs::path>& paths) {
   Sources provided;
@@ -34,7 +54,7 @@ ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Langu
       needs.words.insert(file.outline.words.begin(), file.outline.words.end());
       if (!file.is_source || file.language->family != Family::python) continue;
       if (!is_called_main(file.name)) continue;
-      for (const std::string& module : file.outline.named) {
+      for (const std::string& module : modules_imported_by(file)) {
         const auto is_it = [&](const FileNode& other) { return other.name.stem() == module; };
         if (!has(standard_modules, module) && std::ranges::none_of(nodes, is_it)) {
           needs.modules.insert(module);

@@ -54,6 +54,8 @@ runs:
         ARGUMENTS: ${{ inputs.arguments }}
         GAUNTLET_CACHE_DIR: ${{ runner.temp }}/gauntlet-cache
       run: |
+        # Hosted runners cap the stack, and a crash under that cap would be a judge error.
+        [[ $(ulimit -Hs) == unlimited ]] || sudo -n prlimit --pid $$ --stack=:unlimited || true
         read -r -d '' -a arguments <<<"$ARGUMENTS" || true
         gauntlet "${arguments[@]}"
 

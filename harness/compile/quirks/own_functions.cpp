@@ -185,7 +185,10 @@ bool means_own_function(Draft& draft, const std::string& name) {
 void prefer_own_functions(Draft& draft) {
   if (!any_c_code_has(draft.sources, {"namespace", "std"})) return;
   const std::vector<OwnFunction> functions = own_functions(draft);
-  for (const std::string& name : split_words(repair_table().at("newer_functions").text())) {
+  // Locks hold the answers of teachers' programs, so for those this list can never grow.
+  const std::string for_teachers = draft.sources.files.size() == 1 ? "lcm midpoint clamp lerp" : "";
+  for (const std::string& name : split_words(
+           draft.tolerance.trusted ? for_teachers : repair_table().at("newer_functions").text())) {
     if (competes_with_library(functions, name) &&
         !any_c_code_has(draft.sources, {"using", "std", "::", name})) {
       rename_own_function(draft, functions, name);
@@ -195,7 +198,8 @@ void prefer_own_functions(Draft& draft) {
 
 // A header that was added for `sort` also has a `max`, which must not replace the student's.
 void prefer_own_to_added_functions(Draft& draft) {
-  if (!draft.build.program || !contains(draft.prelude, "#include")) return;
+  if (draft.tolerance.trusted || !draft.build.program || !contains(draft.prelude, "#include"))
+    return;
   const std::vector<OwnFunction> functions = own_functions(draft);
   for (const Setting& entry : repair_table().at("headers").items()) {
     for (const std::string& name : split_words(entry.at("names").text())) {
@@ -206,7 +210,7 @@ void prefer_own_to_added_functions(Draft& draft) {
 
 // The compiler knows what abs, strlen and the like should give, and would not call the student's.
 void call_own_c_functions(Draft& draft) {
-  if (draft.by_make) return;
+  if (draft.by_make || draft.tolerance.trusted) return;
   const std::vector<OwnFunction> functions = own_functions(draft);
   for (const Setting& entry : repair_table().at("headers").items()) {
     if (entry.find("c") == nullptr) continue;
