@@ -9,12 +9,42 @@ from classroom import zipped
 from simulated_programs import PROBLEMS
 from simulated_work import LANGUAGES, PACKED_AS, Work, draw, packed, tidy_work, untidy_work
 
-FIRST_NAMES = (
-    ["Rin", "Zoë", "Omar", "Tomas", "Priya", "Al", "Ann", "Anna", "Bo", "Cy", "Max", "Ines", "Kit", "Lee", "Mei", "Noor", "Wei", "Yusuf"]
-)
-LAST_NAMES = (
-    ["Alder", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Oak", "Pine", "Rowan", "Teak", "O'Yew", "Ash-Lime"]
-)
+FIRST_NAMES = [
+    "Rin",
+    "Zoë",
+    "Omar",
+    "Tomas",
+    "Priya",
+    "Al",
+    "Ann",
+    "Anna",
+    "Bo",
+    "Cy",
+    "Max",
+    "Ines",
+    "Kit",
+    "Lee",
+    "Mei",
+    "Noor",
+    "Wei",
+    "Yusuf",
+]
+LAST_NAMES = [
+    "Alder",
+    "Birch",
+    "Cedar",
+    "Elm",
+    "Fir",
+    "Hazel",
+    "Larch",
+    "Maple",
+    "Oak",
+    "Pine",
+    "Rowan",
+    "Teak",
+    "O'Yew",
+    "Ash-Lime",
+]
 UUID = "3f2b8e0c-5a41-4c7d-9b1e-72d0a6c4e915"
 NAMESAKES = 0.004  # the share of students who take the name of the one before
 ABSENT = 0.04
@@ -127,12 +157,13 @@ class MadeUpClass:
 
 def as_folders(course):
     label = course.random.choice(["{0.login}", "{0.id}", "lab3-{0.login}", "{0.name}"])
-    used = set()
+    used, has_sections = set(), course.random.random() < 0.2 and not course.students[0].team
     for student, *_ in course.teams:
         name = student.team or label.format(student)
         name = f"{name} {student.id}" if name in used else name
         used.add(name)
-        course.put(f"{name}/", course.upload(student.work))
+        section = f"Section {'AB'[student.number % 2]}/" if has_sections else ""
+        course.put(f"{section}{name}/", course.upload(student.work))
 
 
 def as_flat_folder(course):

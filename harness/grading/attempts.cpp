@@ -100,7 +100,7 @@ std::vector<const ProblemAttempt*> chosen_by_rule(std::vector<const ProblemAttem
 
 }  // namespace
 
-CountedAttempts counted_attempts(std::vector<ProblemAttempt> attempts, CountedAttempt rule) {
+CountedAttempts counted_attempts(const std::vector<ProblemAttempt>& attempts, CountedAttempt rule) {
   std::vector<const ProblemAttempt*> left;
   left.reserve(attempts.size());
   for (const ProblemAttempt& attempt : attempts) left.push_back(&attempt);
@@ -158,7 +158,7 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
   for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
     const std::string& name = run.suites[problem].problem.name;
     CountedAttempts& of_problem =
-        chosen.emplace_back(counted_attempts(std::move(attempts[problem]), run.assignment.attempt));
+        chosen.emplace_back(counted_attempts(attempts[problem], run.assignment.attempt));
     const auto is_for_problem = [&](const Choice& choice) { return choice.problem.name == name; };
     if (std::ranges::any_of(terms.choices, is_for_problem)) of_problem.passed_over.clear();
     if (is_overridden(terms, name)) continue;

@@ -40,7 +40,7 @@ struct CountedAttempts {
 };
 
 // `attempts` are all of them, in the order of time.
-CountedAttempts counted_attempts(std::vector<ProblemAttempt> attempts, CountedAttempt rule);
+CountedAttempts counted_attempts(const std::vector<ProblemAttempt>& attempts, CountedAttempt rule);
 
 // Matches the student's files, and returns the attempts that may count for each problem. It adds
 // notices and the account of the files to `student`.

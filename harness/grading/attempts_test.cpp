@@ -9,9 +9,9 @@ ProblemAttempt with_file(const std::string& name, bool late = false) {
   return {.match = Chosen{{.reason = name}}, .lateness = {.late = late}};
 }
 
-std::string counted(std::vector<ProblemAttempt> attempts, CountedAttempt rule) {
+std::string counted(const std::vector<ProblemAttempt>& attempts, CountedAttempt rule) {
   std::vector<std::string> names;
-  for (const ProblemAttempt& attempt : counted_attempts(std::move(attempts), rule).counted) {
+  for (const ProblemAttempt& attempt : counted_attempts(attempts, rule).counted) {
     names.push_back(reason_of(attempt.match));
   }
   return join(names, " ");

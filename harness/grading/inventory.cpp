@@ -117,6 +117,14 @@ void Inventory::find_other_programs(const Work& work) {
       continue;
     if (is_executable(all[file])) entry.standing = Standing::witness;
     programs_.push_back(file);
+    if (entry.standing == Standing::witness || (!is_named && entry.original >= plain_count_))
+      continue;
+    // The helper of a disguised program is no program of its own.
+    for (const std::size_t part : all.needed_by({file})) {
+      const bool is_helper = part < plain_count_ && part != entry.original && !all.may_run(part);
+      if (is_helper && std::ranges::max(entries_[part].claims) <= Naming::folder)
+        std::erase(programs_, part);
+    }
   }
 }
 

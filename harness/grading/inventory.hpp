@@ -59,6 +59,7 @@ class Inventory {
   // The first entries are those of `work.files`, and then those of `work.set_aside`.
   std::size_t size() const { return entries_.size(); }
   const Entry& operator[](std::size_t file) const { return entries_[file]; }
+  bool is_plain(std::size_t file) const { return entries_[file].standing == Standing::plain; }
   // The files that a program could start in, in the order of their standing.
   const FileIndexes& programs() const { return programs_; }
   const std::vector<Untried>& untried() const { return untried_; }

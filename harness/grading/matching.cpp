@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "grading/candidates.hpp"
+#include "grading/choosing.hpp"
 #include "grading/file_uses.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
@@ -15,42 +16,19 @@
 namespace gauntlet::grading {
 namespace {
 
-// A program that a target has settled on, before it is read.
-struct Pick {
-  std::size_t file = 0;
-  bool is_guess = false;
-  std::string reason;
-};
-
-// What is known about one target.
-struct Question {
-  bool has_choice = false;
-  FileIndexes likely;  // by the teacher's choice, by name, or as the only program
-  FileIndexes others;  // the rest, as far as the limit allows
-  std::size_t past_limit = 0;
-  FileIndexes passing;  // of those that were tried for it
-  std::optional<Pick> pick;
-  std::optional<Match> match;
-};
-
-// Names say which program is likely for a target. If that one fails the samples, or there is none,
-// the others are tried. Each target is decided by itself, so their order does not matter. Where the
-// evidence fits several programs, the match is Doubtful and the teacher decides.
+// Reads the programs that were picked, and accounts for all that was not.
 class Matcher {
  public:
-  Matcher(const Inventory& files, const MatchRules& rules)
-      : files_(files), rules_(rules), questions_(rules.targets.size()) {}
+  Matcher(const Inventory& files, const MatchRules& rules, Findings found)
+      : files_(files), rules_(rules), found_(std::move(found)) {}
 
-  Matching run(const Work& work, const std::vector<Choice>& choices) {
-    const std::size_t count = questions_.size();
-    for (std::size_t target = 0; target < count; ++target) find_likely(target, choices);
-    for (std::size_t target = 0; target < count; ++target) find_others(target);
-    for (std::size_t target = 0; target < count; ++target) decide(target);
+  Matching run(const Work& work) {
+    const std::size_t count = rules_.targets.size();
     for (std::size_t target = 0; target < count; ++target) take_pick(target);
     Matching matching;
     for (std::size_t target = 0; target < count; ++target) {
       matching.alternatives.push_back(alternatives_of(target));
-      std::optional<Match>& match = questions_[target].match;
+      std::optional<Match>& match = found_.questions[target].match;
       matching.matches.push_back(match ? std::move(*match)
                                        : explain_absence(target, matching.alternatives.back()));
     }
@@ -59,217 +37,18 @@ class Matcher {
   }
 
  private:
-  // The outcome of one program on one target's samples.
-  struct Trial {
-    bool passes = false;
-    std::string fault;  // of the machine
-  };
-
-  bool is_plain(std::size_t file) const { return files_[file].standing == Standing::plain; }
-  bool claims(std::size_t file, std::size_t target) const {
-    return files_[file].claims[target] != Naming::none || has(questions_[target].likely, file);
-  }
-  std::string names(const FileIndexes& some) const { return listed(files_, some); }
-
-  // The first target other than this one for which the test holds.
-  template <typename Test>
-  std::optional<std::size_t> another(std::size_t target, const Test& test) const {
-    for (std::size_t other = 0; other < questions_.size(); ++other) {
-      if (other != target && test(other)) return other;
-    }
-    return std::nullopt;
-  }
-
-  void find_likely(std::size_t target, const std::vector<Choice>& choices) {
-    Question& question = questions_[target];
-    const auto choice = std::ranges::find(choices, rules_.targets[target].name,
-                                          [](const Choice& one) { return one.problem.name; });
-    question.has_choice = choice != choices.end();
-    if (question.has_choice) {
-      question.likely = files_called(files_, choice->file);
-      if (question.likely.size() == 1) {
-        question.pick = Pick{question.likely.front(), false, "chosen by the teacher"};
-      } else {
-        question.match =
-            Doubtful{fmt::format("the teacher chose '{}', and there are {} of that name",
-                                 choice->file, plural(question.likely.size(), "file"))};
-      }
-      return;
-    }
-    question.likely = best_named(files_, rules_, target, TestDrivers::left_out);
-    if (!question.likely.empty() || questions_.size() > 1) return;
-    if (FileIndexes only = nameless_programs(files_); only.size() == 1) question.likely = only;
-  }
-
-  void find_others(std::size_t target) {
-    Question& question = questions_[target];
-    if (question.has_choice) return;
-    FileIndexes& others = question.others = question.likely;
-    std::ranges::copy_if(files_.programs(), std::back_inserter(others),
-                         [&](std::size_t file) { return !has(question.likely, file); });
-    others = distinct(files_, others);
-    std::erase_if(others, [&](std::size_t file) { return has(question.likely, file); });
-    const auto counts = [&](std::size_t file) {
-      return !another(target,
-                      [&](std::size_t one) { return questions_[one].likely == FileIndexes{file}; });
-    };
-    const auto shed_unless = [&](const auto& stays) {
-      if (std::cmp_less_equal(std::ranges::count_if(others, counts), kMostTried)) return;
-      question.past_limit +=
-          std::erase_if(others, [&](std::size_t file) { return counts(file) && !stays(file); });
-    };
-    shed_unless([&](std::size_t file) { return is_plain(file); });
-    shed_unless([&](std::size_t file) { return claims(file, target); });
-    shed_unless([](std::size_t /*file*/) { return false; });
-  }
-
-  const Trial& trial(std::size_t file, std::size_t target) {
-    const auto [known, is_new] = trials_.try_emplace({file, target});
-    try {
-      if (is_new && rules_.targets[target].has_samples) {
-        const auto sources = files_.sources_of(file, target);
-        known->second.passes = sources && rules_.passes_samples(*sources, target);
-      }
-    } catch (const MachineError& error) {
-      known->second.fault =
-          fmt::format("cannot try {} on the samples: {}", names({file}), error.what());
-    }
-    return known->second;
-  }
-
-  // Whether both its name and the samples, or else the teacher, give it to another target.
-  bool fits_elsewhere(std::size_t file, std::size_t target) {
-    const auto fits = [&](std::size_t other) {
-      if (questions_[other].has_choice && has(questions_[other].likely, file)) return true;
-      return claims(file, other) && trial(file, other).passes;
-    };
-    return another(target, fits).has_value();
-  }
-
-  // Whether the samples may give the program to this target.
-  bool is_free_for(std::size_t file, std::size_t target) {
-    const FileIndexes& likely = questions_[target].likely;
-    const bool is_by_product = files_[file].standing == Standing::witness ||
-                               (files_.graph_of(file).is_ready_made(file) && is_plain(file) &&
-                                std::ranges::max(files_[file].claims) != Naming::none);
-    if (is_by_product) return false;
-    if (likely.size() == 1 && has(files_.graph_of(likely[0]).needed_by(likely), file)) return false;
-    const auto cannot_tell = [&](std::size_t other) {
-      return has(questions_[other].likely, file) &&
-             (!rules_.targets[other].has_samples || !trial(file, other).fault.empty());
-    };
-    return !another(target, cannot_tell) && !fits_elsewhere(file, target);
-  }
-
-  FileIndexes passing_among(FileIndexes some, std::size_t target) {
-    std::set<std::size_t> seen;
-    std::erase_if(some, [&](std::size_t file) {
-      const Trial& tried = trial(file, target);
-      // A program that the names point to must not lose because the machine could not try it.
-      if (!tried.fault.empty() && is_plain(file) && claims(file, target)) {
-        questions_[target].match = Failed{tried.fault};
-      }
-      return !tried.passes || !seen.insert(files_[file].original).second;
-    });
-    return some;
-  }
-
-  void decide(std::size_t target) {
-    Question& question = questions_[target];
-    if (question.has_choice) return;
-    const FileIndexes& likely = question.likely;
-    if (likely.size() == 1) {
-      const bool is_named = files_[likely[0]].claims[target] != Naming::none;
-      question.pick =
-          Pick{likely[0], false, is_named ? "by its name" : "the only program submitted"};
-      if (question.others.empty()) return;
-    }
-    if (likely.size() <= kMostTried) question.passing = passing_among(likely, target);
-    if (likely.size() == 1 && !question.passing.empty()) return;
-    // Without a likely program, one that is plainly there goes before one in litter.
-    for (const bool plain : {true, false}) {
-      if (!question.passing.empty() || !rules_.targets[target].has_samples) break;
-      FileIndexes tier = question.others;
-      std::erase_if(tier, [&](std::size_t file) {
-        return (likely.size() != 1 && is_plain(file) != plain) || !is_free_for(file, target);
-      });
-      question.passing = passing_among(tier, target);
-    }
-    if (question.match) return;
-    if (question.passing.size() == 1) {
-      question.pick = Pick{question.passing[0], true, why_it_passes(target)};
-    } else if (!question.passing.empty()) {
-      pick_whole_or_doubt(target, question.passing, "more than one file passes its samples: ");
-    } else if (likely.size() > 1) {
-      pick_whole_or_doubt(target, likely, "more than one file is named for it: ");
-    } else if (likely.empty()) {
-      pick_without_evidence(target);
-    }
-  }
-
-  std::string why_it_passes(std::size_t target) const {
-    const Question& question = questions_[target];
-    const std::size_t file = question.passing[0];
-    if (question.likely.empty()) {
-      return names({file}) + (claims(file, target)
-                                  ? " is the only file that passes its samples"
-                                  : " is not named for it, but passes its samples");
-    }
-    FileIndexes compared = question.likely;
-    if (!has(compared, file)) compared.push_back(file);
-    return fmt::format("of {}, only {} passes the samples", names(compared), names({file}));
-  }
-
-  // Several files are no doubt if all but one are parts or tests of that one.
-  std::optional<Pick> whole_program_of(const FileIndexes& some) const {
-    if (some.empty() || !std::ranges::all_of(some, [&](std::size_t i) { return is_plain(i); })) {
-      return std::nullopt;
-    }
-    const FileIndexes whole = files_.graph_of(some[0]).whole_programs(some);
-    if (whole.size() != 1) return std::nullopt;
-    return Pick{whole[0], true,
-                fmt::format("of {}, only {} is a whole program", names(some), names(whole))};
-  }
-
-  void pick_whole_or_doubt(std::size_t target, const FileIndexes& some, const std::string& doubt) {
-    Question& question = questions_[target];
-    question.pick = whole_program_of(some);
-    if (question.pick) return;
-    const bool are_named = has(question.likely, some[0]);
-    question.match =
-        Doubtful{(are_named ? "more than one file is named for it: " : doubt) + names(some)};
-  }
-
-  // No plain program is named for the target, and nothing passes its samples.
-  void pick_without_evidence(std::size_t target) {
-    Question& question = questions_[target];
-    if (questions_.size() == 1) question.pick = whole_program_of(nameless_programs(files_));
-    if (question.pick || !nameless_programs(files_).empty()) return;
-    FileIndexes named = question.others;
-    std::erase_if(named, [&](std::size_t file) {
-      return files_[file].standing == Standing::witness || is_plain(file) ||
-             (questions_.size() > 1 && !claims(file, target));
-    });
-    source::keep_if_any(named,
-                        [&](std::size_t i) { return files_[i].standing != Standing::litter; });
-    if (named.size() == 1) {
-      question.pick = Pick{named[0], true, names(named) + " is the only program for it"};
-    } else if (named.empty()) {
-      named = best_named(files_, rules_, target, TestDrivers::included);
-      if (named.size() == 1) question.pick = Pick{named[0], false, "by its name"};
-    }
-  }
-
   void take_pick(std::size_t target) {
-    Question& question = questions_[target];
+    Question& question = found_.questions[target];
     if (!question.pick || question.match) return;
     const std::size_t file = question.pick->file;
-    const bool is_named = claims(file, target);
-    const bool passes_elsewhere = another(target, [&](std::size_t one) {
-                                    return has(questions_[one].passing, file);
-                                  }).has_value();
+    const bool is_named = found_.claims(files_, file, target);
+    const bool passes_elsewhere =
+        found_
+            .another(target,
+                     [&](std::size_t one) { return has(found_.questions[one].passing, file); })
+            .has_value();
     if (!is_named && passes_elsewhere) {
-      question.match = Doubtful{names({file}) +
+      question.match = Doubtful{listed(files_, {file}) +
                                 " is not named for it, and passes the samples of several problems"};
       return;
     }
@@ -278,7 +57,7 @@ class Matcher {
       const source::Programs& graph = files_.graph_of(file);
       auto sources = graph.read(plan);
       if (!sources) {
-        question.match = Doubtful{names({file}) + " is larger than 64 MiB"};
+        question.match = Doubtful{listed(files_, {file}) + " is larger than 64 MiB"};
         return;
       }
       Selection selection{std::move(*sources), files_[file].name, question.pick->reason};
@@ -296,7 +75,7 @@ class Matcher {
                       Selection& selection) const {
     const std::size_t file = plan.code.front();
     const Entry& entry = files_[file];
-    const bool passes = has(questions_[target].passing, file);
+    const bool passes = has(found_.questions[target].passing, file);
     const Naming claim = entry.claims[target];
     selection.reads_input = std::ranges::any_of(plan.code, [&](std::size_t part) {
       return files_.graph_of(file)[part].outline.reads_input;
@@ -306,7 +85,8 @@ class Matcher {
     selection.may_be_stray =
         claim == Naming::none || (claim < Naming::pattern && !selection.reads_input);
     selection.may_be_for_another =
-        questions_.size() > 1 && (!claims(file, target) || (passes_elsewhere && !passes));
+        found_.questions.size() > 1 &&
+        (!found_.claims(files_, file, target) || (passes_elsewhere && !passes));
   }
 
   // Whether the file is the program that is graded for the target, or a copy of it.
@@ -325,7 +105,7 @@ class Matcher {
   }
 
   Alternatives alternatives_of(std::size_t target) {
-    const Question& question = questions_[target];
+    const Question& question = found_.questions[target];
     Alternatives found{.past_limit = question.past_limit};
     if (question.has_choice) return found;
     const Selection* const selected = question.match ? selection_of(*question.match) : nullptr;
@@ -336,13 +116,16 @@ class Matcher {
     for (const FileIndexes* some : {&question.likely, &question.others}) {
       for (const std::size_t file : *some) {
         if (is_graded_for(file, target)) continue;
-        Rival rival{.file = file, .home = another(target, [&](std::size_t other) {
-                                    return is_graded_for(file, other);
-                                  })};
-        const auto is_claimed = [&](std::size_t other) { return claims(file, other); };
-        rival.is_foreign = rival.home || (!claims(file, target) && another(target, is_claimed));
-        rival.fits_elsewhere = rival.home && (has(questions_[*rival.home].passing, file) ||
-                                              questions_[*rival.home].has_choice);
+        Rival rival{.file = file, .home = found_.another(target, [&](std::size_t other) {
+                      return is_graded_for(file, other);
+                    })};
+        const auto is_claimed = [&](std::size_t other) {
+          return found_.claims(files_, file, other);
+        };
+        rival.is_foreign = rival.home || (!found_.claims(files_, file, target) &&
+                                          found_.another(target, is_claimed));
+        rival.fits_elsewhere = rival.home && (has(found_.questions[*rival.home].passing, file) ||
+                                              found_.questions[*rival.home].has_choice);
         found.rivals.push_back(rival);
       }
     }
@@ -359,16 +142,17 @@ class Matcher {
 
   // The spare programs that may be meant for a target which has none.
   FileIndexes leftovers_for(std::size_t target) const {
-    const bool has_plain = !files_.programs().empty() && is_plain(files_.programs().front());
+    const bool has_plain = !files_.programs().empty() && files_.is_plain(files_.programs().front());
     const FileIndexes nameless = nameless_programs(files_);
     FileIndexes left = files_.programs();
     std::erase_if(left, [&](std::size_t file) {
       const Entry& entry = files_[file];
       const bool is_open = entry.standing == Standing::disguised || !has_plain;
-      const bool may_fit = is_plain(file)
+      const bool may_fit = files_.is_plain(file)
                                ? has(nameless, file)
                                : is_open && std::ranges::max(entry.claims) <= Naming::folder;
-      const bool is_named = claims(file, target) && entry.standing != Standing::witness;
+      const bool is_named =
+          found_.claims(files_, file, target) && entry.standing != Standing::witness;
       return !(may_fit || is_named) || !is_spare(file);
     });
     return distinct(files_, left);
@@ -379,16 +163,16 @@ class Matcher {
     if (const FileIndexes left = leftovers_for(target); !left.empty()) {
       std::string outcome = "these fail its samples";
       for (const std::size_t file : left) {
-        const auto tried = trials_.find({file, target});
-        if (tried == trials_.end() || !rules_.targets[target].has_samples) {
+        const auto tried = found_.trials.find({file, target});
+        if (tried == found_.trials.end() || !rules_.targets[target].has_samples) {
           outcome =
               alternatives.past_limit > 0 ? "there are too many to try" : "these may be for it";
-        } else if (!tried->second.fault.empty() && is_plain(file)) {
+        } else if (!tried->second.fault.empty() && files_.is_plain(file)) {
           return Failed{tried->second.fault};
         }
       }
-      return Doubtful{
-          fmt::format("no file is plainly named for it, and {}: {}", outcome, names(left))};
+      return Doubtful{fmt::format("no file is plainly named for it, and {}: {}", outcome,
+                                  listed(files_, left))};
     }
     std::optional<Doubtful> faint;
     for (const Untried& one : alternatives.untried) {
@@ -405,18 +189,18 @@ class Matcher {
 
   // A choice shows that the teacher has seen the other files for that problem.
   bool was_seen_by_teacher(std::size_t file) const {
-    for (std::size_t target = 0; target < questions_.size(); ++target) {
-      if (questions_[target].has_choice && claims(file, target)) return true;
+    for (std::size_t target = 0; target < found_.questions.size(); ++target) {
+      if (found_.questions[target].has_choice && found_.claims(files_, file, target)) return true;
     }
-    return std::ranges::all_of(questions_, &Question::has_choice);
+    return std::ranges::all_of(found_.questions, &Question::has_choice);
   }
 
   void list_files(const Work& work, Matching& matching) const {
     std::set<std::size_t> failed;
-    for (const auto& [key, tried] : trials_) {
+    for (const auto& [key, tried] : found_.trials) {
       if (rules_.targets[key.second].has_samples && tried.fault.empty()) failed.insert(key.first);
     }
-    for (const auto& [key, tried] : trials_) {
+    for (const auto& [key, tried] : found_.trials) {
       if (tried.passes) failed.erase(key.first);
     }
     matching.files = uses_of_files(work, files_, rules_.targets, plans_, failed);
@@ -442,8 +226,7 @@ class Matcher {
 
   const Inventory& files_;
   const MatchRules& rules_;
-  std::vector<Question> questions_;                              // one for each target
-  std::map<std::pair<std::size_t, std::size_t>, Trial> trials_;  // by file and target
+  Findings found_;
   std::map<std::size_t, source::Plan> plans_;  // of the targets that got a program
   std::set<std::size_t> taken_;                // the code of those programs
 };
@@ -462,7 +245,8 @@ const std::string& reason_of(const Match& match) {
 Matching match_files(const Work& work, const MatchRules& rules,
                      const std::vector<Choice>& choices) {
   auto inventory = std::make_unique<const Inventory>(work, rules);
-  Matching matching = Matcher(*inventory, rules).run(work, choices);
+  Matching matching =
+      Matcher(*inventory, rules, choose_programs(*inventory, rules, choices)).run(work);
   matching.inventory = std::move(inventory);
   return matching;
 }
