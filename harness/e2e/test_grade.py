@@ -392,8 +392,8 @@ def test_merge_refuses_shards_whose_machines_derived_different_time_limits(room)
     room.hand_in({"ann/pack.c": RIGHT, "bob/pack.c": RIGHT})
     room.assign(["pack"])
     slow_c = "{c: {compile: '{tool} -DSLOW {flags} -o {out}/main {sources}'}}"
+    # The cache is the same, so this also shows that a stored limit is keyed on the toolchain.
     slower_machine = {
-        "GAUNTLET_CACHE_DIR": room.gauntlet.folder / "other-cache",
         "GAUNTLET_LANGUAGES": write("l.yaml", f"format: gauntlet-languages/1\nlanguages: {slow_c}"),
     }
     for options, code in (((), 2), (("--time-limit", 1), 0)):

@@ -20,25 +20,29 @@ InputError no_time_limit(const Problem& problem, const std::string& reason) {
           "Pass --time-limit, or give the problem a time limit."};
 }
 
+std::optional<compile::Program> program_of(compile::Resources& resources, const Problem& problem,
+                                           const SampleSolution& solution) {
+  try {
+    return build_solution(resources, problem, solution).program;
+  } catch (const compile::MissingToolchain&) {
+    return std::nullopt;
+  }
+}
+
 // Its longest time on the cases where it must be fast enough. Nothing if it cannot run here.
 std::optional<double> time_solution(compile::Resources& resources, const Suite& suite,
                                     const SampleSolution& solution) {
   const Problem& problem = suite.problem;
-  compile::Build build;
-  try {
-    build = build_solution(resources, problem, solution);
-  } catch (const compile::MissingToolchain&) {
-    return std::nullopt;
-  }
-  if (!build.program) return std::nullopt;
+  const std::optional<compile::Program> program = program_of(resources, problem, solution);
+  if (!program) return std::nullopt;
   const std::string name = solution.program.parent_path().filename() / solution.program.filename();
   const std::set<std::string> timed(solution.timed_cases.begin(), solution.timed_cases.end());
-  const double factor = problem.defaults.limits.time_factors ? build.program->time_factor : 1;
+  const double factor = problem.defaults.limits.time_factors ? program->time_factor : 1;
   double longest = 0;
   for (const Group& group : problem.groups) {
     for (const Case& test : group.cases) {
       if (!timed.empty() && !timed.contains(label_of(group, test))) continue;
-      const CaseResult result = judge_case(resources, *build.program, test);
+      const CaseResult result = judge_case(resources, *program, test);
       if (result.verdict == Verdict::JE) throw MachineError(name + ": " + result.message);
       if (result.verdict == Verdict::TLE) {
         throw no_time_limit(problem, name + ": " + result.message);
@@ -75,21 +79,21 @@ void measure_time_limit(compile::Resources& resources, Suite suite, const TimeRu
   write_file(entry / "note", note);
 }
 
-std::string time_limit_key(compile::TeacherFiles& files, const std::string& cases_hash,
+std::string time_limit_key(compile::Resources& resources, const std::string& cases_hash,
                            const TimeRule& rule) {
   const Problem& problem = *rule.whole;
   Key key;
   key.add("time limit").add(cases_hash).add_number(rule.multiplier).add_number(rule.resolution);
   key.add_number(problem.defaults.limits.memory_mib)
       .add(problem.defaults.limits.time_factors ? "factors" : "");
-  if (problem.checker()) key.add(files.program_hash(problem.checker()->program));
-  for (const auto& [language, paths] : problem.provide) {
-    key.add(language).add(files.provided(paths).hash());
-  }
+  if (problem.checker())
+    key.add(resources.builder.teacher_files().program_hash(problem.checker()->program));
+  // A program's key holds its sources, its toolchain and the tier of isolation.
   for (const SampleSolution& solution : problem.solutions) {
     if (!solution.timed) continue;
-    key.add(solution.language).add(solution.main).add_all(solution.timed_cases);
-    key.add(solution.program.filename().native()).add(files.solution(solution.program).hash());
+    const std::optional<compile::Program> program = program_of(resources, problem, solution);
+    key.add(program ? program->key : "").add_number(program ? program->time_factor : 0);
+    key.add_all(solution.timed_cases);
   }
   return key.hex();
 }
@@ -121,7 +125,7 @@ std::string derive_time_limit(compile::Resources& resources, Suite& suite) {
   const auto whole = [&] { return build_suite(resources, *rule.whole, suite.seed); };
   const bool is_whole = count_cases(suite.problem) == count_cases(*rule.whole);
   const StoreEntry entry = resources.store.obtain(
-      time_limit_key(resources.builder.teacher_files(), is_whole ? suite.hash : whole().hash, rule),
+      time_limit_key(resources, is_whole ? suite.hash : whole().hash, rule),
       [&](const fs::path& folder) { measure_time_limit(resources, whole(), rule, folder); });
   override_limits(suite.problem, parse_number(read_file(entry.folder / "seconds")), std::nullopt);
   return read_file(entry.folder / "note");
