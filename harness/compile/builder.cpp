@@ -9,6 +9,7 @@
 #include "compile/c_programs.hpp"
 #include "compile/compile.hpp"
 #include "compile/package_programs.hpp"
+#include "compile/quirks/own_functions.hpp"
 #include "compile/quirks/text_encodings.hpp"
 #include "compile/quirks/tolerance.hpp"
 #include "compile/trusted_run.hpp"
@@ -159,6 +160,11 @@ Build Builder::build(const source::Sources& sources, const BuildOptions& options
     BuildOptions without = options;
     without.withheld_fixes.insert(withheld.begin(), withheld.end());
     first.other_builds.emplace_back([this, sources, without] { return build(sources, without); });
+  }
+  if (first.keeps_own_functions) {
+    BuildOptions without = options;
+    without.withheld_fixes.insert(kOwnFunctionsFix);
+    first.with_library_calls = [this, sources, without] { return build(sources, without); };
   }
   if (first.program) return first;
   // A fix must never be the reason that a program does not compile.

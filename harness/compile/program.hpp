@@ -58,6 +58,11 @@ struct Build {
   // Each builds the sources without some of those fixes, and is valid for as long as the Builder
   // is. Only one build counts: see judge/counted_build.hpp.
   std::vector<std::function<Build()>> other_builds;
+  // Whether calls were kept from going to functions that a newer standard added, such as std::gcd.
+  bool keeps_own_functions = false;
+  // Then this builds the sources with those calls. That build never counts, but a newer compiler
+  // of the student's would have made it.
+  std::function<Build()> with_library_calls;
 };
 
 // Runs `program` under `limits`, widened by its language's time factor and memory allowance.

@@ -90,14 +90,14 @@ def test_a_faulty_override_is_never_passed_over(room, override, complaint):
 
 
 def test_dry_run_shows_doubts_and_the_assignment_settles_them(room):
-    room.hand_in({"01/old/sum.c": HALF_RIGHT, "01/new/sum.c": WRONG, "bobby/sum.c": RIGHT})
+    room.hand_in({"01/b/sum.c": HALF_RIGHT, "01/a/sum.c": WRONG, "bobby/sum.c": RIGHT})
     room.gauntlet.write("roster.csv", "id,name\n01,Ann\n02,Robert\n")
     shown = room.grade("--roster", "roster.csv", "--dry-run").stdout
-    for text in ("more than one file", "'new/sum.c', 'old/sum.c'", "'choices'", "'identities'"):
+    for text in ("more than one file", "'a/sum.c', 'b/sum.c'", "'choices'", "'identities'"):
         assert text in shown
     assert not room.out.exists()
 
-    choice = {"student": "Ann", "problem": "sum", "file": "old/sum.c"}
+    choice = {"student": "Ann", "problem": "sum", "file": "b/sum.c"}
     room.assign(roster="roster.csv", choices=[choice], identities={"bobby": "02"})
     assert "attention" not in room.grade().stdout
     assert room.column() == {"01": "50", "02": "100"}

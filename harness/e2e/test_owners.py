@@ -130,3 +130,58 @@ def test_a_hidden_folder_with_a_program_may_be_an_absent_students(room):
     done = grade(room, {"ann/sum.c": RIGHT, ".work/sum.c": RIGHT}, "id\nann\nbob\n")
     assert settled(room) == {"ann": 100, "bob": None}
     assert "'.work' was not taken" in done.stdout
+
+
+PEOPLE = "id,name,team\n2021001,Ann Lee,Red\n2021002,Bob Ray,Red\n2021003,Cy Fox,Blue\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "ann", "bob"),
+    [
+        (["Ann Lee_2021009/sum.c"], None, None),
+        (["Red - Ann Lee/sum.c"], 100, None),
+        (["2021001/sum.c", "late/2021001/sum.c"], None, None),
+        (["late/2021001/sum.c"], 100, 0),
+        (["2021001/sum.c", "2021001/Bob Ray/sum.c"], None, None),
+        (["2021001/sum.c", "2021001/2021002_sum.c"], None, None),
+        (["2021001/2021001_sum.c"], 100, 0),
+    ],
+)
+def test_a_name_that_points_to_two_students_settles_neither(room, files, ann, bob):
+    grade(room, dict.fromkeys([*files, "2021003/sum.c"], RIGHT), PEOPLE)
+    assert [settled(room)[f"202100{number}"] for number in (1, 2, 3)] == [ann, bob, 100]
+
+
+def test_namesakes_in_two_sections_are_told_apart_as_the_notice_says(room):
+    files = {"Section A/Wei Li/sum.c": RIGHT, "Section B/Wei Li/sum.c": WRONG}
+    grade(room, files, "id,name\ns1,Wei Li\ns2,Wei Li\n")
+    assert "'Section B/Wei Li' may be theirs" in room.notices("s1")
+    room.assign(identities={"Section A/Wei Li": "s1", "Section B/Wei Li": "s2"})
+    room.grade("--roster", "roster.csv", source="download.zip")
+    assert settled(room) == {"s1": 100, "s2": 0}
+
+
+def test_blackboard_with_another_user_of_the_name_and_with_typed_text(room):
+    start = "Lab_{}_attempt_2026-03-04-09-08-07"
+    files = {
+        start.format("wli7") + ".txt": "Name: Wei Li (wli7)",
+        start.format("wli7") + "_sum.c": RIGHT,
+        start.format("bo") + ".txt": "Name: Bo Wu (bo)\nSubmission Field:\n<p>print(3)</p>",
+    }
+    grade(room, files, "username,name\nwli2,Wei Li\nbo,Bo Wu\n")
+    assert settled(room) == {"wli2": None, "bo": None, "wli7": None}
+
+
+def test_an_override_for_the_named_member_is_not_uploaded_for_the_team(room):
+    room.assign(overrides=[{"student": "s1", "score": 0, "reason": "Did not take part."}])
+    grade(room, {"1_412_9001_sum.c": RIGHT, "2_414_9002_sum.c": RIGHT}, CANVAS)
+    assert [row["ID"] for row in room.table("canvas-import.csv")] == ["", "414"]
+
+
+def test_a_moodle_maximum_that_a_spreadsheet_rewrote_is_refused(room):
+    titles = (
+        "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Last modified (grade)"
+    )
+    room.gauntlet.write("roster.csv", f"{titles}\nParticipant 1,Ann,,1.00E+01,-,-\n")
+    room.hand_in({"Ann_1_assignsubmission_file/sum.c": RIGHT})
+    assert "1.00E+01" in room.grade("--roster", "roster.csv", expect=2).stderr

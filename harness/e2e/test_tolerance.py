@@ -58,6 +58,7 @@ OVERFLOWS = rows(
     product_of_longs=(c_main('long a = -1, b = -1; scanf("%d %d", &a, &b); printf("%ld", a * b);'), PRODUCT),
     printed_with_I64d=(c_main('long a, b; scanf("%ld %ld", &a, &b); printf("%I64d", (long long)(a * b));'), PRODUCT),
     only_for_windows=(c_main('int a, b; scanf_s("%d %d", &a, &b); printf("%ld", 1L * a * b);'), PRODUCT),
+    sum_of_atol=(c_main('printf("%I64d", (long long)(atol("2000000000") + atol("2000000000")));', STDIO + "#include <stdlib.h>\n"), [("", "4000000000\n")]),
     strcpy_s=(c_main('char s[99]; strcpy_s(s, 3, "abc"); puts(s);'), [("", "abc\n")]),
     gets_s=(c_main("char s[99]; gets_s(s, 3); puts(s);"), [("abc\n", "abc\n")]),
     scanf_s=(c_main('char s[99]; scanf_s("%s", s, 3); puts(s);'), [("abc\n", "abc\n")]),
@@ -70,6 +71,9 @@ RESTORED = rows(
     itoa_s=(c_main('char s[9], t[9]; _itoa_s(5, s, 10); _itoa_s(5, t, 4, 2); sprintf_s(t, "%s", s); strcat_s(t, ""); puts(t);'), "_itoa_s"),
     main_calls_main=(STDIO + 'int n;\nvoid again();\nvoid main() { if (++n < 5) return again(); printf("%d", n); }\nvoid again() { main(); }', "void main"),
     long_of_windows=(c_main('unsigned long int u = 1UL; long a = 0, b = 0; long long c = 0; sscanf("-2 7", "%d %d", &a, &b); printf("%lld", a + b * (long)u + c);'), "32 bits"),
+    long_made_wide=(c_main('long a = 5000000000; printf("%I64d", a / 1000000000);', STDIO + "#define long long long\n"), "%lld"),
+    format_in_parts=(c_main('long a = -5; printf("%" F, -a);', STDIO + '#include <conio.h>\n#define F "ld"\n'), "32 bits"),
+    pause_after_a_lambda=(STDIO + '#include <conio.h>\nint main() { struct P { int f() { return 2; } } p; auto g = [](int a) -> int { return a; }; printf("%d", p.f() + g(3)); return getch(); }', "return 0"),
     portable=("#if defined(_MSC_VER)\n__int64 x;\n#endif\n" + c_main('long a = 5000000000; printf("%ld", a / 1000000000);', ""), "<cstdio>"),
     long_of_linux=(c_main('long a = 5000000000; int none = 0; printf("%.ld%ld", none, a / 1000000000);'), ""),
 )
@@ -179,3 +183,19 @@ def test_a_reference_keeps_the_answers_that_locks_hold(gauntlet):
     groups = f"groups: [{{name: all, points: 1, cases: [{case}]}}]"
     gauntlet.write("p/gauntlet.yaml", f"format: gauntlet-problem/1\nreference: ref.cpp\n{groups}\n")
     assert gauntlet.judge("p", gauntlet.write("six.py", "print(6)"))["verdict"] == "AC"
+
+
+def test_a_failure_that_a_newer_compiler_would_not_have_is_not_settled(gauntlet):
+    source = (
+        STD + "int gcd(int a, int b) { return b ? gcd(b, a % b) : a; }\n" + printing("gcd(a, b)")
+    )
+    for answer, unsettles in (("5000000000\n", [True]), ("7\n", [])):
+        result = judge(gauntlet, {"a.cpp": source}, [("5000000000 0\n", answer)])
+        assert result["verdict"] == "WA"
+        assert [flag["unsettles"] for flag in result.get("flags", [])] == unsettles
+
+
+def test_an_answer_in_a_legacy_encoding_is_not_the_students_fault(gauntlet):
+    result = judge(gauntlet, {"a.py": "print('是')"}, [("", "是\n".encode("gbk"))])
+    [flag] = result["flags"]
+    assert "not in UTF-8" in flag["text"] and flag["unsettles"] and flag["for_class"]

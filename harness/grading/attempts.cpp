@@ -136,7 +136,8 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
   const Terms& terms = member.terms;
   if (member.attempts.empty()) {
     add_notice(student, {.text = "Nothing was handed in",
-                         .remedy = "It scores 0, unless you add an override."});
+                         .remedy = student.unsettled ? "See their other notices."
+                                                     : "It scores 0, unless you add an override."});
     return {run.suites.size(), {{ProblemAttempt{.match = Absent{"nothing was handed in"}}}}};
   }
   std::vector<std::shared_ptr<OpenAttempt>> opened;

@@ -66,9 +66,9 @@ JudgedAttempts judge_attempts(const GradingRun& run, std::size_t problem,
 }
 
 // Adds the doubts about all counted attempts to the flags of the one that gives the score.
-void add_doubts(const GradingRun& run, std::size_t problem, const CountedAttempts& attempts,
-                const JudgedAttempts& judged, const Student& student,
-                std::vector<Result>& results) {
+void add_doubts_about_files(const GradingRun& run, std::size_t problem,
+                            const CountedAttempts& attempts, const JudgedAttempts& judged,
+                            const Student& student, std::vector<Result>& results) {
   Result& result = results[problem];
   const bool cannot_gain = result.grade.score() >= result.grade.max_score();
   for (std::size_t i = 0; i < attempts.counted.size() && !cannot_gain; ++i) {
@@ -113,7 +113,7 @@ std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& mem
     Result& result = results[problem];
     const ProblemAttempt& counted = attempts[problem].counted[judged[problem].best];
     if (!is_overridden(member.terms, result.problem)) {
-      add_doubts(run, problem, attempts[problem], judged[problem], student, results);
+      add_doubts_about_files(run, problem, attempts[problem], judged[problem], student, results);
       for (const Flag& flag : result.flags) {
         if (!flag.for_class)
           add_notice(student, {result.problem, as_sentence(flag.text), flag.remedy});

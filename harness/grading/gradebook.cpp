@@ -42,7 +42,17 @@ std::string gradebook_csv(const Report& report, const ClassRecord& course) {
 }
 
 void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results, Student& student) {
-  if (!course.sheet || !student.sheet_row || !student.override_reason.empty()) return;
+  if (!course.sheet || !student.sheet_row) return;
+  const auto is_set = [](const Result& result) { return !result.grading.override_reason.empty(); };
+  if (course.sheet->by_teams && !student.handed_in_as.empty() &&
+      (!student.override_reason.empty() || std::ranges::any_of(results, is_set))) {
+    student.unsettled = true;
+    student.notices.push_back(
+        {.text =
+             "Their override would go to their whole team, so the file to upload has no row for it",
+         .remedy = "Enter the grades of this team in the LMS."});
+  }
+  if (!student.override_reason.empty()) return;
   const auto doubt = [&](std::string text) {
     student.unsettled = true;
     student.notices.push_back(

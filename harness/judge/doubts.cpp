@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "support/encoding/decode.hpp"
+#include "support/printable.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::judge {
@@ -56,10 +57,28 @@ bool could_have_decided(const compile::Doubt& doubt, const compile::Build& build
   return !doubt.only_printed_text || failed_where_more_than_ascii_is_wanted(problem, result);
 }
 
+// Programs print UTF-8, unless they copy their input or are C that was saved in another encoding.
+bool expects_legacy_text(const Result& result) {
+  return std::ranges::any_of(result.groups, [](const GroupResult& group) {
+    return std::ranges::any_of(group.cases, [](const CaseResult& test) {
+      const Difference lines = test.difference.value_or(Difference{});
+      const std::string actual = lines.actual.value_or("");
+      return !is_valid_utf8(lines.expected.value_or("")) && is_valid_utf8(actual) &&
+             !is_all_ascii(actual);
+    });
+  });
+}
+
 }  // namespace
 
 void add_doubts(const compile::Build& build, const Problem& problem, Result& result) {
   if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
+  if (expects_legacy_text(result)) {
+    result.flags.push_back({.text = "An answer file is not in UTF-8, but programs print UTF-8",
+                            .remedy = "Save the problem's inputs and answers as UTF-8.",
+                            .unsettles = true,
+                            .for_class = true});
+  }
   for (const compile::Doubt& doubt : build.doubts) {
     // Each file of a program may raise the same doubt.
     if (has(result.notes, doubt.note) || !could_have_decided(doubt, build, problem, result)) {

@@ -64,17 +64,8 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
   return result;
 }
 
-}  // namespace
-
-Result judge(compile::Resources& resources, const Suite& suite, const compile::Build& build,
-             const JudgeOptions& options) {
-  if (suite.problem.time_rule && build.program) {
-    Suite timed = suite;
-    const std::string note = derive_time_limit(resources, timed);
-    Result result = judge(resources, timed, build, options);
-    result.notes.push_back(note);
-    return result;
-  }
+Result judge_best_build(compile::Resources& resources, const Suite& suite,
+                        const compile::Build& build, const JudgeOptions& options) {
   if (build.other_builds.empty()) return judge_one_build(resources, suite, build, options);
   JudgeOptions trial = options;
   trial.keep_output.clear();
@@ -93,6 +84,42 @@ Result judge(compile::Resources& resources, const Suite& suite, const compile::B
     fail_as_judge(suite, error, result);
     return result;
   }
+}
+
+// Nothing shows whether the student's compiler called their gcd or the library's.
+void doubt_own_functions(compile::Resources& resources, const Suite& suite,
+                         const compile::Build& build, const JudgeOptions& options, Result& result) {
+  try {
+    const Result other =
+        judge_best_build(resources, suite, build.with_library_calls(), {.rerun = options.rerun});
+    if (other.verdict == Verdict::JE) throw MachineError(other.message);
+    if (other.grade.score() <= result.grade.score()) return;
+  } catch (const MachineError& error) {
+    return fail_as_judge(suite, error, result);
+  }
+  result.flags.push_back(
+      {.text = "The program's own function was used. A newer compiler calls the library's in its "
+               "place, and the program then scores more.",
+       .remedy = "Read the program, and set its score under 'overrides'.",
+       .unsettles = true});
+}
+
+}  // namespace
+
+Result judge(compile::Resources& resources, const Suite& suite, const compile::Build& build,
+             const JudgeOptions& options) {
+  if (suite.problem.time_rule && build.program) {
+    Suite timed = suite;
+    const std::string note = derive_time_limit(resources, timed);
+    Result result = judge(resources, timed, build, options);
+    result.notes.push_back(note);
+    return result;
+  }
+  Result result = judge_best_build(resources, suite, build, options);
+  if (build.with_library_calls && result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
+    doubt_own_functions(resources, suite, build, options, result);
+  }
+  return result;
 }
 
 compile::Build counted_build(compile::Resources& resources, const Suite& suite,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "compile/c_programs.hpp"
 #include "compile/quirks/draft.hpp"
 
 namespace gauntlet::compile {
@@ -64,13 +65,22 @@ void narrow_type(source::Code& code, std::size_t index) {
 
 void narrow_long(source::Code& code) {
   static const std::map<std::string_view, std::string> narrow_names = {
-      {"LONG_MAX", "INT_MAX"}, {"LONG_MIN", "INT_MIN"}, {"ULONG_MAX", "UINT_MAX"}};
+      {"LONG_MAX", "INT_MAX"},
+      {"LONG_MIN", "INT_MIN"},
+      {"ULONG_MAX", "UINT_MAX"},
+      {"atol", "atoi"},
+      {"stol", "stoi"},
+      // A format may be put together from such parts.
+      {"\"ld\"", "\"d\""},
+      {"\"lu\"", "\"u\""}};
   for (std::size_t i = 0; i < code.size(); ++i) {
     std::string text(code[i].text);
     if (text == "long") narrow_type(code, i);
     if (code[i].kind == source::Token::Kind::literal) text = with_int_formats(text);
     if (code[i].kind == source::Token::Kind::number) text = with_int_suffix(text);
-    if (narrow_names.contains(text)) text = narrow_names.at(text);
+    const bool is_text =
+        code[i].kind == source::Token::Kind::literal && code[i - 2].text != "define";
+    if (narrow_names.contains(text) && !is_text) text = narrow_names.at(text);
     if (text != code[i].text) code.replace(i, text);
   }
 }
@@ -79,7 +89,8 @@ void narrow_long(source::Code& code) {
 
 // %d for a long works on Windows, but often by luck on Linux too, so there both widths are tried.
 void use_long_of_windows(Draft& draft) {
-  if (!draft.build.program) return;
+  // After `#define long long long`, it is wide on Windows too.
+  if (!draft.build.program || any_c_code_has(draft.sources, {"define", "long"})) return;
   const bool is_certain = draft.is_for_windows && !draft.tolerance.trusted;
   if (!is_certain && (std::ranges::none_of(draft.build.messages, mixes_int_and_long) ||
                       !draft.may_fix("long of Windows"))) {

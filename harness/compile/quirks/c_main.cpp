@@ -6,19 +6,25 @@
 namespace gauntlet::compile {
 namespace {
 
+// A lambda or a local class has returns of its own. If one starts at `i`, this gives its end.
+std::size_t past_inner_body(const source::Code& code, std::size_t i) {
+  std::size_t next = i + 1;
+  if (code.reads(i, {"]", "("})) {
+    next = code.closing(i + 1) + 1;
+    if (!code.is_any(next, {"{", "->", "mutable", "noexcept"})) return i;
+  } else if (code.is_any(i, {"struct", "class"})) {
+    if (code[i + 1].text != "{" && !code.is_any(i + 2, {"{", ":"})) return i;
+  } else if (!code.reads(i, {"]", "{"})) {
+    return i;
+  }
+  while (next < code.size() && !code.is_any(next, {"{", ";"})) ++next;
+  return code[next].text == "{" ? code.closing(next) : i;
+}
+
 // Makes `return;` and `return getch();` in main return 0, because no IDE minds their exit code.
 void fix_returns(source::Code& code, std::size_t body, Draft& draft) {
   for (std::size_t i = body, end = code.closing(body); i < end; ++i) {
-    // A lambda or a local class has returns of its own.
-    if (code.reads(i, {"]", "("}) || code.reads(i, {"]", "{"})) {
-      const std::size_t next = code[i + 1].text == "(" ? code.closing(i + 1) + 1 : i + 1;
-      if (code[next].text != ";") return;
-    }
-    const bool names_type = code[i].text == "struct" || code[i].text == "class";
-    if (names_type &&
-        (code[i + 1].text == "{" || code[i + 2].text == "{" || code[i + 2].text == ":")) {
-      return;
-    }
+    i = past_inner_body(code, i);
     if (code[i].text != "return" || code[i].in_directive) continue;
     const bool pauses = code.is_any(i + 1, {"getch", "_getch", "system"}) &&
                         code[i + 2].text == "(" && code[code.closing(i + 2) + 1].text == ";";

@@ -184,6 +184,7 @@ bool means_own_function(Draft& draft, const std::string& name) {
 // the template that a newer standard added.
 void prefer_own_functions(Draft& draft) {
   if (!any_c_code_has(draft.sources, {"namespace", "std"})) return;
+  if (draft.tolerance.withheld_fixes.contains(kOwnFunctionsFix)) return;
   const std::vector<OwnFunction> functions = own_functions(draft);
   // Locks hold the answers of teachers' programs, so for those this list can never grow.
   const std::string for_teachers = draft.sources.files.size() == 1 ? "lcm midpoint clamp lerp" : "";

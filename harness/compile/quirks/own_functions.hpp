@@ -12,6 +12,9 @@ namespace gauntlet::compile {
 // A function that has to be renamed gets this in front. Students never see it in messages.
 constexpr const char* kOwnPrefix = "gauntlet_own_";
 
+// The fix that lets a program's own gcd and the like keep their calls. It is not optional.
+constexpr const char* kOwnFunctionsFix = "own functions";
+
 struct OwnFunction {
   std::string name;
   std::size_t least_arguments = 0;

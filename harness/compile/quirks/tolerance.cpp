@@ -116,6 +116,8 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
   // If it compiles only where a call goes to the library, then it did so for the student too.
   if (!draft.build.program && own.sources.files != written.sources.files) {
     draft = compile_with_fixes(written);
+  } else {
+    draft.build.keeps_own_functions = own.sources.files != written.sources.files;
   }
 
   Build& build = draft.build;

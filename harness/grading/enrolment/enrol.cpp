@@ -8,6 +8,7 @@
 
 #include "grading/enrolment/identify.hpp"
 #include "grading/enrolment/owners.hpp"
+#include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
@@ -75,6 +76,7 @@ class Enrolment {
       const Submission& submission = download_.submissions[i];
       const bool is_open = found[i].fit == Fit::ambiguous || found[i].fit == Fit::doubtful;
       is_open ? set_apart(submission, found[i]) : assign(submission, found[i]);
+      if (!is_open) doubt_others_named(submission, found[i].people, index);
       doubt_team_folder(submission.team_folder, index);
       // An identity says whose the work is, but the LMS still shares its grade.
       class_.by_teams = class_.by_teams || index.identify(submission).fit == Fit::team_member;
@@ -86,6 +88,13 @@ class Enrolment {
                  {.text = "They may be in a team, so the file to upload has no row for them",
                   .remedy = "The LMS gives them their team's grade. Enter any other grade, such as "
                             "the 0 of a team that handed in nothing, in the LMS."});
+      }
+      if (class_.members[i].attempts.empty() && named_in_.contains(i)) {
+        unsettle(
+            class_.members[i].student,
+            {.text = fmt::format("'{}' may be their work too", named_in_[i]),
+             .remedy = "If it is their team's, give the group's name for it under 'identities'. "
+                       "Otherwise move it, or add an override."});
       }
       doubt_absence(roster, class_.members[i]);
     }
@@ -147,11 +156,38 @@ class Enrolment {
       }
     }
     ClassMember& apart = class_.members.emplace_back(member_of(submission));
+    apart.student.unsettled = !candidates.empty();
     apart.student.notices.push_back(
         {.text = candidates.empty()
                      ? "Not on the roster, and graded all the same"
                      : "Graded apart, but may be " + excerpt(join(candidates, " or "), 300),
          .remedy = identity_remedy(submission)});
+  }
+
+  // "Team 1 - Ann Lee" may be for her whole team, and ann/bob/ may be Bob's work.
+  void doubt_others_named(const Submission& submission, const People& owners,
+                          const RosterIndex& index) {
+    const std::vector<Word> words = words_of(submission.label);
+    for (const std::size_t owner : owners) {
+      for (const std::string& group : class_.members[owner].entry.groups) {
+        if (group.empty() || is_section_name(group) || is_all_digits(group)) continue;
+        if (!find_run(words, fold_to_letters(group))) continue;
+        for (const std::size_t person : index.group(group)) named_in_[person] = submission.label;
+      }
+    }
+    for (const std::string& label : submission.inner_labels) {
+      const People people = index.named(label);
+      const auto is_owner = [&](std::size_t person) { return owners.contains(person); };
+      if (people.empty() || std::ranges::any_of(people, is_owner)) continue;
+      for (const std::size_t person : people) named_in_[person] = submission.label + "/" + label;
+      for (const std::size_t owner : owners) {
+        unsettle(
+            class_.members[owner].student,
+            {.text = fmt::format("Their work has a part that is named after '{}'", label),
+             .remedy =
+                 "If it is that student's, move it there. If not, rename it, or add an override."});
+      }
+    }
   }
 
   void doubt_team_folder(const std::string& folder, const RosterIndex& index) {
@@ -257,6 +293,7 @@ class Enrolment {
   Enrolled class_;
   std::vector<std::string> unowned_;  // the first submissions that may be anybody's
   std::set<std::string> team_folders_;
+  std::map<std::size_t, std::string> named_in_;  // for a student, another's work that may be theirs
   std::map<std::size_t, People> owners_;  // for each student, all who share their first submission
   People known_to_lms_;                   // those who have a submission that the LMS has named
 };

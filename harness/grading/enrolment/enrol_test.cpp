@@ -78,15 +78,15 @@ TEST(Enrolment, AWrapperIsToldFromALoneStudent) {
 TEST(Enrolment, NamesakesStayApart) {
   const std::vector<std::string> files = {"liwei_1_91_a.c", "liwei_2_92_a.c"};
   EXPECT_EQ(enrolled(files), "liwei_1=liwei liwei_2=liwei");
-  EXPECT_EQ(enrolled(files, "id,name\n7,Wei Li"), "7=! liwei_1=liwei? liwei_2=liwei?");
+  EXPECT_EQ(enrolled(files, "id,name\n7,Wei Li"), "7=! liwei_1=liwei! liwei_2=liwei!");
   EXPECT_EQ(enrolled(files, "Student,ID,SIS User ID,Section\nLi Wei,2,1,A\nLi Wei,1,2,A"),
             "1=liwei 2=liwei");
   // Al's number shows that these are not the roster's numbers.
   EXPECT_EQ(enrolled({"al_9_93_a.c", "liwei_1_91_a.c"}, "id,name\n1,Li Wei\n2,Li Wei\n3,Al"),
-            "1=! 2=! 3=al liwei=liwei?");
+            "1=! 2=! 3=al liwei=liwei!");
   EXPECT_EQ(
       enrolled({"Fir Al/a.c", "Li Wei/a.c", "Wei Li/a.c"}, "id,name\n1,Li Wei\n2,Wei Li\n3,Al Fir"),
-      "1=! 2=! 3=Fir Al Li Wei=Li Wei? Wei Li=Wei Li?");
+      "1=! 2=! 3=Fir Al Li Wei=Li Wei! Wei Li=Wei Li!");
 }
 
 TEST(Enrolment, TheRosterIsFoundWithinLongerNames) {
@@ -101,15 +101,15 @@ TEST(Enrolment, TheRosterIsFoundWithinLongerNames) {
 
 TEST(Enrolment, ADoubtIsNeverSilent) {
   EXPECT_EQ(enrolled({"01-李四/a.c", "x/a.c"}, "学号,姓名\n01,张三\n02,李四"),
-            "01=! 02=! 01-李四=01-李四? x=x?");
+            "01=! 02=! 01-李四=01-李四! x=x?");
   EXPECT_EQ(enrolled({"ann-lee/a.c", "bob/a.c"}, "id\nann\nbob"), "ann=ann-lee? bob=bob");
   EXPECT_EQ(enrolled({"jo2/a.c", "李娜娜/a.c", "x/a.c"},
                      "id,name,login\n201,Jo Ash,jo\n202,李娜,\n203,X,x"),
-            "201=! 202=! 203=x jo2=jo2? 李娜娜=李娜娜?");
-  EXPECT_EQ(enrolled({"007/a.c", "8/a.c"}, "id\n7\n8"), "7=! 8=8 007=007?");
+            "201=! 202=! 203=x jo2=jo2! 李娜娜=李娜娜!");
+  EXPECT_EQ(enrolled({"007/a.c", "8/a.c"}, "id\n7\n8"), "7=! 8=8 007=007!");
   EXPECT_EQ(enrolled({"Ann_9_assignsubmission_file/a.c"},
                      "Identifier,Name,Grade,Last modified (grade)\nP 1,Ann,,-"),
-            "P 1=! Ann=Ann?");
+            "P 1=! Ann=Ann!");
 }
 
 TEST(Enrolment, AMoodleTeamGoesToAllItsMembers) {
@@ -126,7 +126,7 @@ TEST(Enrolment, AMoodleTeamGoesToAllItsMembers) {
 TEST(Enrolment, ANumberBesideAnotherNameIsNotTrustedSilently) {
   const std::string sheet =
       "Identifier,Full name,Grade,Last modified (grade)\nParticipant 2,Bob,,-";
-  EXPECT_EQ(enrolled({"Blau_2_assignsubmission_file/a.c"}, sheet), "Participant 2=! Blau=Blau?");
+  EXPECT_EQ(enrolled({"Blau_2_assignsubmission_file/a.c"}, sheet), "Participant 2=! Blau=Blau!");
   EXPECT_EQ(enrolled({"Participant_2_assignsubmission_file/a.c"}, sheet),
             "Participant 2=Participant");
   EXPECT_EQ(enrolled({"blau_2_91_a.c"}, "Student,ID,SIS User ID,Section\nBob,2,7,A"), "7=blau?");
@@ -141,15 +141,15 @@ TEST(Enrolment, ADotForAFirstNameIsNoLitter) {
 
 TEST(Enrolment, ALabelThatFitsTwoStudentsGoesToNeither) {
   const std::string roster = "id,name,username\n1,Li Na,nli\n2,Lina Gomez,lina\n3,Cy Day,cday";
-  EXPECT_EQ(enrolled({"LiNa/a.c", "CyDay/a.c"}, roster), "1=! 2=! 3=CyDay LiNa=LiNa?");
-  EXPECT_EQ(enrolled({"lina_rooks.c", "cday_rooks.c"}, roster), "1=! 2=! 3=cday lina=lina?");
-  EXPECT_EQ(enrolled({"lina_7_91_a.c", "daycy_8_92_a.c"}, roster), "1=! 2=! 3=daycy lina=lina?");
+  EXPECT_EQ(enrolled({"LiNa/a.c", "CyDay/a.c"}, roster), "1=! 2=! 3=CyDay LiNa=LiNa!");
+  EXPECT_EQ(enrolled({"lina_rooks.c", "cday_rooks.c"}, roster), "1=! 2=! 3=cday lina=lina!");
+  EXPECT_EQ(enrolled({"lina_7_91_a.c", "daycy_8_92_a.c"}, roster), "1=! 2=! 3=daycy lina=lina!");
   EXPECT_EQ(enrolled({"lab-lina/a.c", "lab-cday/a.c"}, roster),
-            "1=! 2=! 3=lab-cday lab-lina=lab-lina?");
+            "1=! 2=! 3=lab-cday lab-lina=lab-lina!");
   EXPECT_EQ(enrolled({"nli Li Na and Cy Day/a.c", "Lina Gomez/a.c"}, roster),
-            "1=! 2=Lina Gomez 3=! nli Li Na and Cy Day=nli Li Na and Cy Day?");
+            "1=! 2=Lina Gomez 3=! nli Li Na and Cy Day=nli Li Na and Cy Day!");
   EXPECT_EQ(enrolled({"cday-gomez/a.c", "nli/a.c"}, roster),
-            "1=nli 2=! 3=! cday-gomez=cday-gomez?");
+            "1=nli 2=! 3=! cday-gomez=cday-gomez!");
 }
 
 TEST(Enrolment, NobodyInATidyClassIsUnsettled) {
@@ -170,7 +170,7 @@ TEST(Enrolment, WorkWithoutAnOwnerMayBeThatOfAnyoneWhoHasNone) {
   const std::string roster = "id,name\n1,Ann Lee\n2,Robert Fir";
   EXPECT_EQ(enrolled({"1/a.c", "bobby/a.c"}, roster), "1=1 2=! bobby=bobby?");
   EXPECT_EQ(enrolled({"anon_x7_91_a.c"}, roster), "1=! 2=! anon_x7=anon_x7?");
-  EXPECT_EQ(enrolled({"1/a.c", "bobby_2/a.c"}, roster), "1=1 2=! bobby_2=bobby_2?");
+  EXPECT_EQ(enrolled({"1/a.c", "bobby_2/a.c"}, roster), "1=1 2=! bobby_2=bobby_2!");
   EXPECT_EQ(enrolled({"1/a.c", "x/a.c"}, "id,submitted\n1,\nx,\n3,2026-03-04 10:00\n4,-"),
             "1=1 x=x 3=! 4=");
 }
@@ -199,7 +199,7 @@ TEST(Enrolment, OneStudentIsNotSplitInTwoSilently) {
 TEST(Enrolment, AClassOfOne) {
   EXPECT_EQ(enrolled({"ann/solution.c", "ann/utils.c", "ann/stack.c"}), "ann=ann");
   EXPECT_EQ(enrolled({"lab3-ann/a.c"}, "id,name\n1,Ann\n3,Cy"), "1=lab3-ann 3=");
-  EXPECT_EQ(enrolled({"张三丰/a.c"}, "id,name\n1,张三"), "1=! 张三丰=张三丰?");
+  EXPECT_EQ(enrolled({"张三丰/a.c"}, "id,name\n1,张三"), "1=! 张三丰=张三丰!");
   EXPECT_EQ(enrolled({"Lab_r_alder_attempt_2026-03-04-09-08-07_a.c"}, "id\nr_alder"),
             "r_alder=alder");
   EXPECT_EQ(enrolled({"Ann_2_assignsubmission_file/a.c", "a.pdf", "b.pdf"}), "Ann=Ann stray stray");
@@ -212,14 +212,14 @@ TEST(Enrolment, AClassOfOne) {
 TEST(Enrolment, GroupsAreToldApartByTheirWholeNames) {
   const std::string roster = "id,group\nann,Team 1.11\nbob,Team 11.1\ncy,C++\ndi,C#";
   EXPECT_EQ(enrolled({"team-1-11/a.c", "C#/a.c"}, roster), "ann=team-1-11 bob= cy= di=C#");
-  EXPECT_EQ(enrolled({"team111_7_91_a.c"}, roster), "ann=! bob=! cy=! di=! team111=team111?");
+  EXPECT_EQ(enrolled({"team111_7_91_a.c"}, roster), "ann=! bob=! cy=! di=! team111=team111!");
   EXPECT_EQ(enrolled({"Red/a.c", "Blue/a.c"}, "id,group,team\nann,A,Red\nbob,A,Red\nbob,A,Blue"),
             "ann=Red bob=Blue+Red!");
-  EXPECT_EQ(enrolled({"C#/a.c"}, "id,group\ncy,C++"), "cy=! C#=C#?");
+  EXPECT_EQ(enrolled({"C#/a.c"}, "id,group\ncy,C++"), "cy=! C#=C#!");
   EXPECT_EQ(enrolled({"AB_1_assignsubmission_file/a.c", "AB_2_assignsubmission_file/a.c"},
                      "id,group\nann,A/B\nbob,AB"),
-            "ann=! bob=! AB_1=AB? AB_2=AB?");
-  EXPECT_EQ(enrolled({"ann/a.c"}, "id,group\nann,ann\nbob,ann"), "ann=! bob=! ann_1=ann?");
+            "ann=! bob=! AB_1=AB! AB_2=AB!");
+  EXPECT_EQ(enrolled({"ann/a.c"}, "id,group\nann,ann\nbob,ann"), "ann=! bob=! ann_1=ann!");
 }
 
 TEST(Enrolment, ASectionIsNoTeam) {
@@ -230,12 +230,12 @@ TEST(Enrolment, ASectionIsNoTeam) {
   EXPECT_EQ(enrolled(files, "id\nann\nbob\ncy"), "ann=ann bob=bob cy=cy");
   EXPECT_EQ(enrolled(files), "ann=ann bob=bob cy=cy");
   EXPECT_EQ(enrolled({"Section A/rooks.c", "cy/a.c"}, sections),
-            "ann=! bob=! cy=cy Section A=Section A?");
+            "ann=! bob=! cy=cy Section A=Section A!");
 
   EXPECT_EQ(enrolled({"Section 1/3/a.c", "Section 1/4/a.c", "Section 2/1/a.c"}, "id\n1\n2\n3\n4"),
             "1=1 2= 3=3 4=4");
   EXPECT_EQ(enrolled({"Team 1/a.c", "Team 2/a.c"}, "id\n1\n2"),
-            "1=! 2=! Team 1=Team 1? Team 2=Team 2?");
+            "1=! 2=! Team 1=Team 1! Team 2=Team 2!");
   EXPECT_EQ(enrolled({"Lab 1/ann/a.c", "Lab 1/bob/a.c", "Lab 2/cy/a.c", "Lab 2/di/a.c"},
                      "id,name\n1,Ann\n2,Bob\n3,Cy\n4,Di"),
             "1=ann 2=bob 3=cy 4=di");
@@ -246,7 +246,7 @@ TEST(Enrolment, ASectionIsNoTeam) {
             "ann=Red bob=Red cy=Blue");
   EXPECT_EQ(enrolled({"Red/ann/a.c", "Blue/a.c"}, groups), "ann=ann! bob=! cy=Blue");
   EXPECT_EQ(enrolled({"Red/octo/a.c", "Red/kit/a.c", "Blue/a.c"}, groups),
-            "ann=! bob=! cy=Blue Red=Red?");
+            "ann=! bob=! cy=Blue Red=Red!");
 }
 
 TEST(Enrolment, CanvasTeamsAndQuizzes) {

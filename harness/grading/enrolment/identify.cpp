@@ -76,6 +76,17 @@ People spelled_by(const std::vector<Word>& words, const std::map<std::string, Pe
   return found;
 }
 
+// Whether one of the student's ids differs from this one in its digits at most.
+bool has_id_like(const RosterEntry& person, const std::string& id) {
+  const auto shape_of = [](const std::string& text) {
+    std::string shape = fold(text);
+    std::ranges::replace_if(shape, is_digit, '0');
+    return shape;
+  };
+  return std::ranges::any_of(id_forms(person),
+                             [&](const std::string& own) { return shape_of(own) == shape_of(id); });
+}
+
 std::string without_leading_zeros(std::string id) { return id.erase(0, id.find_first_not_of('0')); }
 
 // Whether the label could be this student's name. An LMS may add, drop or reorder parts of a name,
@@ -189,6 +200,11 @@ void RosterIndex::note_labels(const Download& download) {
   std::map<std::string, std::size_t> uses;
   for (const Submission& submission : download.submissions) {
     const People bearers = look_up(by_name_, fold_to_letters(submission.label));
+    if (has_known_id(submission)) {
+      has_same_ids_ = true;
+    } else if (!submission.ids.empty()) {
+      ++with_unknown_ids_;
+    }
     if (bearers.size() == 1) {
       const bool is_numbered = !in_both(bearers, look_up(by_id_, submission.lms_id)).empty();
       has_same_numbers_ = has_same_numbers_ && is_numbered;
@@ -206,6 +222,19 @@ void RosterIndex::note_labels(const Download& download) {
     // The 3 of everybody's "lab-3-…" is not the student whose id is 3.
     if (word.size() <= kLongestCourseNumber && is_digit(word.front())) by_id_letters_.erase(word);
   }
+}
+
+bool RosterIndex::has_known_id(const Submission& submission) const {
+  return std::ranges::any_of(submission.ids,
+                             [&](const std::string& id) { return by_id_.contains(fold(id)); });
+}
+
+// Whether its ids show that it is a namesake's. The roster may have ids of another kind, so this
+// needs others that fit, or an id that looks just like the student's.
+bool RosterIndex::has_other_id(const Submission& submission, const RosterEntry& person) const {
+  if (submission.ids.empty() || has_known_id(submission)) return false;
+  const auto is_alike = [&](const std::string& id) { return has_id_like(person, id); };
+  return has_same_ids_ || (with_unknown_ids_ <= 1 && std::ranges::any_of(submission.ids, is_alike));
 }
 
 People RosterIndex::named(const std::string& text) const {
@@ -294,6 +323,8 @@ Identification RosterIndex::identify_person(const Submission& submission) const 
     // The LMS's number may or may not be the roster's, so it only tells namesakes apart.
     const People numbered = in_both(agreed, look_up(by_id_, submission.lms_id));
     if (has_same_numbers_ && !numbered.empty()) return one_of(numbered);
+    if (agreed.size() == 1 && has_other_id(submission, roster_.entries[*agreed.begin()]))
+      return {agreed};
     return one_of(agreed.empty() ? all : agreed);
   }
   Identification found = identify_by_words(submission.label);
@@ -357,6 +388,13 @@ Fit RosterIndex::fit_within(const std::vector<Word>& words, std::size_t person) 
   std::string matched;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (struck[i].letters == "-") matched += words[i].letters;
+  }
+  const auto is_other_id = [&](const Word& word) {
+    return word.letters.size() > kLongestCourseNumber && !common_words_.contains(word.letters) &&
+           has_id_like(roster_.entries[person], word.letters);
+  };
+  if (std::ranges::none_of(matched, is_digit) && std::ranges::any_of(struck, is_other_id)) {
+    return Fit::doubtful;
   }
   // The 2 of "Lab 2" is a student's id only if most labels have the word "lab".
   const bool is_short_number = matched.size() < kLongestCourseNumber && is_all_digits(matched);

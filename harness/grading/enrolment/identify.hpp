@@ -53,6 +53,8 @@ class RosterIndex {
   using Lookup = std::map<std::string, People>;
 
   void note_labels(const Download& download);
+  bool has_known_id(const Submission& submission) const;
+  bool has_other_id(const Submission& submission, const RosterEntry& person) const;
   People fitting(const std::string& label) const;
   Identification identify_team(const Submission& submission) const;
   Identification identify_person(const Submission& submission) const;
@@ -75,8 +77,9 @@ class RosterIndex {
   std::set<std::string> common_words_;  // in most labels, as "lab" is in "lab1-alice"
   bool labels_name_people_ = false;     // some label is a student's, and no group's
   bool keeps_names_ = true;             // no label spells a student's name in another way
-  bool has_same_numbers_ =
-      true;  // no label has a student's name beside a number that is not theirs
+  bool has_same_numbers_ = true;        // no label has a student's name beside another's number
+  bool has_same_ids_ = false;           // the roster knows an id of some submission
+  std::size_t with_unknown_ids_ = 0;    // the number of submissions that have only other ids
 };
 
 }  // namespace gauntlet::grading

@@ -60,7 +60,8 @@ class OwnerFinder {
   }
 
   // If Ann has her own submission, then "ann-lee" is probably somebody else's. Two accounts of the
-  // LMS are two people or teams, even if the roster has only one of that name.
+  // LMS are two people or teams, even if the roster has only one of that name. So are two
+  // folders in different sections.
   void doubt_rivals(const std::map<std::size_t, Identification>& told) {
     std::set<People> with_their_own;
     std::map<People, std::set<std::string>> accounts_of;
@@ -68,9 +69,9 @@ class OwnerFinder {
       const Submission& submission = submissions_[i];
       if (found_[i].fit != Fit::sure && found_[i].fit != Fit::team) continue;
       with_their_own.insert(found_[i].people);
-      if (!submission.from_lms || told.contains(i)) continue;
-      accounts_of[found_[i].people].insert(submission.lms_id.empty() ? submission.label
-                                                                     : submission.lms_id);
+      if (told.contains(i)) continue;
+      const std::string& account = submission.lms_id.empty() ? submission.label : submission.lms_id;
+      accounts_of[found_[i].people].insert(submission.from_lms ? account : submission.section);
     }
     for (Identification& who : found_) {
       const bool has_rival = who.fit == Fit::partial && with_their_own.contains(who.people);
@@ -87,7 +88,9 @@ class OwnerFinder {
 }  // namespace
 
 std::string full_label(const Submission& submission) {
-  return submission.lms_id.empty() ? submission.label : submission.label + "_" + submission.lms_id;
+  if (!submission.lms_id.empty()) return submission.label + "_" + submission.lms_id;
+  return submission.section.empty() ? submission.label
+                                    : submission.section + "/" + submission.label;
 }
 
 std::vector<Identification> find_owners(const Download& download, const Roster& roster,

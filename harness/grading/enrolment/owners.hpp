@@ -9,7 +9,7 @@
 
 namespace gauntlet::grading {
 
-// Returns the label with the LMS's number added, which tells students of the same name apart.
+// Returns the label with the LMS's number or the section added, which tells namesakes apart.
 std::string full_label(const Submission& submission);
 
 // Returns one identification for each submission. What `identities` says always wins.

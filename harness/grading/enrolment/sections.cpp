@@ -1,11 +1,14 @@
 #include "grading/enrolment/sections.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "grading/enrolment/identify.hpp"
+#include "grading/intake/listing.hpp"
 #include "grading/lms/lms.hpp"
 #include "support/error.hpp"
 
@@ -41,6 +44,33 @@ bool is_only_a_section_name(const std::string& label) {
 // Such a label may number a section or a problem as well as a student.
 bool is_small_number(const std::string& label) { return label.size() <= 2 && is_all_digits(label); }
 
+// The names of its folders and archives, and what bob_rooks.c has besides the problem's name.
+std::vector<std::string> labels_inside(const Submission& submission,
+                                       const DownloadOptions& options) {
+  std::vector<std::string> labels;
+  const auto add = [&](const SubmittedFile& file, bool is_folder) {
+    const auto claim = claim_by_name({file, is_folder}, options);
+    if (claim && (is_folder || is_archive(file.name) || claim->who.names_problem) &&
+        !is_project_part(file.name, options) && claim->who.label.size() > 2) {
+      labels.push_back(claim->who.label);
+    }
+  };
+  std::error_code unreadable;
+  for (const Upload& attempt : submission.attempts) {
+    for (const SubmittedFile& file : attempt.files) {
+      if (!fs::is_directory(file.path, unreadable)) {
+        if (submission.from_lms) add(file, false);
+      } else if (::access(file.path.c_str(), R_OK | X_OK) == 0) {
+        for (const SubmittedFile& entry :
+             list_folder(file.path, options.encodings, options.excluded)) {
+          add(entry, fs::is_directory(entry.path, unreadable));
+        }
+      }
+    }
+  }
+  return labels;
+}
+
 void append(auto& to, auto& from) {
   for (auto& item : from) to.push_back(std::move(item));
 }
@@ -63,12 +93,14 @@ class SectionOpener {
     const bool is_of_lms = inner && submission.holds_several && inner->submissions[0].from_lms;
     if (!inner || (!is_of_lms && !holds_students(submission, fit, *inner))) {
       fs::remove_all(scratch);
+      if (has_roster_) submission.inner_labels = labels_inside(submission, options_);
       download_.submissions.push_back(std::move(submission));
       return;
     }
     if (is_of_lms) download_.layout = inner->layout;
     // The members of a team may have a folder each, too.
     for (Submission& part : inner->submissions) {
+      part.section = submission.label;
       if (fit == Fit::team && !is_of_lms) part.team_folder = submission.label;
     }
     for (const RefusedEntry& entry : submission.attempts.front().refused) {
@@ -103,7 +135,11 @@ class SectionOpener {
       return (is_section || !is_small_number(part.label)) && part_fit != Fit::doubtful &&
              (fit != Fit::team || part_fit != Fit::team);
     });
-    const bool is_one_enough = (is_section || fit == Fit::team) && !inner.resembles_one_student;
+    // late/ann/ and late/ann_rooks.c are Ann's.
+    const bool is_plainly_named =
+        fit == Fit::doubtful && (inner.layout == "folders" || inner.submissions[0].names_problem);
+    const bool is_one_enough =
+        (is_section || fit == Fit::team || is_plainly_named) && !inner.resembles_one_student;
     return 2 * named >= std::ssize(inner.submissions) && (named > 1 || is_one_enough);
   }
 

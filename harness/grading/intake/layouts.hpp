@@ -23,6 +23,8 @@ struct Submission {
   bool names_problem = false;  // its files are named like ann_rooks.c, and not like ann.c
   bool holds_several = false;  // it may hold the separate work of several students
   std::string team_folder;     // the folder around it, if that may be the work of a whole team
+  std::string section;         // the folder or archive around it, if that was opened
+  std::vector<std::string> inner_labels;  // of its entries that are named as submissions are
 };
 
 struct DownloadOptions {

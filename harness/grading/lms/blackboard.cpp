@@ -116,6 +116,7 @@ void apply_receipts(Claims& claims, const std::vector<TopEntry>& entries,
       title_size = std::min(title_size, claim.who.label.size() - receipt.user.size());
     }
   }
+  std::set<std::string> with_files;
   for (Claim& claim : claims) {
     const Receipt& receipt = receipts[claim.owner + claim.attempt];
     claim.who.ids = possible_users(claim.who.label, title_size);
@@ -124,6 +125,11 @@ void apply_receipts(Claims& claims, const std::vector<TopEntry>& entries,
     claim.who.name = receipt.name;
     const auto original = receipt.original_names.find(entries[claim.entry].file.name);
     if (claim.file && original != receipt.original_names.end()) claim.file = original->second;
+    if (claim.file) with_files.insert(claim.owner + claim.attempt);
+  }
+  // What a student typed into the page in place of a file is in the receipt.
+  for (Claim& claim : claims) {
+    if (!with_files.contains(claim.owner + claim.attempt)) claim.file = "receipt.txt";
   }
 }
 

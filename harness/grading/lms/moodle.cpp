@@ -8,6 +8,8 @@
 #include "grading/intake/words.hpp"
 #include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
+#include "support/error.hpp"
+#include "support/printable.hpp"
 #include "support/tables/numbers.hpp"
 #include "support/tables/times.hpp"
 #include "support/text.hpp"
@@ -152,6 +154,13 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
   const std::string usual_due = usual_due_date(csv, due);
 
   const auto stated = parse_maximum(cell_of(csv.rows[1], maximum));
+  if (const std::string cell = cell_of(csv.rows[1], maximum);
+      !parse_local_number(cell) && !cell.empty() && is_digit(cell.front())) {
+    throw InputError(
+        Diagnostic{file, csv.rows[1].line, 0,
+                   "the maximum grade '" + excerpt(cell, 40) + "' is not a plain number",
+                   "Download the worksheet again, or write it as in 10.00."});
+  }
   LmsSheet sheet{.separator = csv.separator,
                  .decimal_comma = stated && stated->has_decimal_comma,
                  .grade_column = *grade,
