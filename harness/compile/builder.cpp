@@ -367,6 +367,8 @@ void Builder::greet(const source::Language& language, const Toolchain& toolchain
       trouble = fmt::format("it {}\n{}{}", exec::describe_ending(run.facts, command.limits),
                             run.output, run.facts.error_output);
     }
+    // The compile errors that were stored so far may come from this fault.
+    store_.write(toolchain.fault_record, random_token());
     throw MissingToolchain(fmt::format(
         "{} cannot make a greeting work in the sandbox: {}\nFix the toolchain, or list the "
         "folders that it needs under 'readable' in {}.",

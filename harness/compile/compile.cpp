@@ -22,6 +22,8 @@ constexpr const char* kOutputFolder = ".out";
 constexpr const char* kKitFolder = ".kit";
 constexpr const char* kBatchServerFile = ".batch_server.c";
 
+constexpr const char* kRejected = "it does not compile";
+
 // Keeps a file name from being taken for an option or a placeholder.
 std::string as_operand(const std::string& name) {
   const bool is_plain = std::isalnum(static_cast<unsigned char>(name.front())) != 0;
@@ -155,8 +157,7 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_
 
   write_file(entry / "compiler-output", output);
   if (!facts.exited_with(0)) {
-    write_file(entry / "failure",
-               facts.ending == exec::Ending::exited ? "it does not compile" : ending);
+    write_file(entry / "failure", facts.ending == exec::Ending::exited ? kRejected : ending);
   } else if (!by_make) {
     collect_output(*run, entry / "program");
   } else if (!collect_executable(*run, entry / "program")) {
@@ -207,7 +208,9 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
         write_file(folder / "program" / name, bytes);
       }
     }
-    return !fs::exists(folder / "failure");
+    return !fs::exists(folder / "failure") ||
+           (read_file(folder / "failure") == kRejected &&
+            blames_only(job.sources, read_file(folder / "compiler-output")));
   });
 
   Build build{.language = job.language.name};

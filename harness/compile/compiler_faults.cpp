@@ -1,11 +1,13 @@
 #include "compile/compiler_faults.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "compile/messages.hpp"
 #include "compile/trusted_run.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::compile {
 namespace {
@@ -56,6 +58,21 @@ void check_failed_compiler(const exec::RunFacts& facts, const exec::RunLimits& l
                                                          : "the machine stopped the compiler: ") +
                        excerpt(message.text, 300));
   }
+}
+
+bool blames_only(const source::Sources& sources, std::string_view output) {
+  constexpr std::array kSignsOfLack = {
+      "fatal error", "not found",     "not exist",   "cannot find mod",   "t find",
+      "cannot open", "cannot access", "cannot read", "unresolved import", "denied"};
+  const std::string said = lowercase(output);
+  if (std::ranges::any_of(kSignsOfLack, [&](const char* sign) { return contains(said, sign); })) {
+    return false;
+  }
+  Messages errors = parse_messages(output);
+  std::erase_if(errors, [](const Message& one) { return one.severity != Severity::error; });
+  return !errors.empty() && std::ranges::all_of(errors, [&](const Message& one) {
+    return sources.files.contains(fs::path(one.place.file).lexically_normal());
+  });
 }
 
 }  // namespace gauntlet::compile

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "exec/command.hpp"
+#include "source/sources.hpp"
 
 namespace gauntlet::compile {
 
@@ -11,5 +12,9 @@ namespace gauntlet::compile {
 // source may not be the cause.
 void check_failed_compiler(const exec::RunFacts& facts, const exec::RunLimits& limits,
                            std::string_view output, exec::Tier tier);
+
+// Whether every error lies in these sources, and none is about something that the machine lacks.
+// Only such a failure is worth keeping.
+bool blames_only(const source::Sources& sources, std::string_view output);
 
 }  // namespace gauntlet::compile

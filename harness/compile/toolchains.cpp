@@ -113,7 +113,9 @@ Toolchain Toolchains::probe(const source::Language& language, const fs::path& to
   }
   toolchain.links_statically = findings->starts_with('+');
   toolchain.version = findings->substr(1);
-  toolchain.identity = Key().add(stamp).add(*findings).hex();
+  toolchain.fault_record = "fault of " + stamp;
+  toolchain.identity =
+      Key().add(stamp).add(*findings).add(store_.read(toolchain.fault_record).value_or("")).hex();
   return toolchain;
 }
 

@@ -23,7 +23,8 @@ struct Toolchain {
   fs::path tool;
   fs::path tool_folder;  // the folder of the tool after all links are followed
   std::string version;
-  std::string identity;  // changes with the tool, its files and the sandbox's conditions
+  std::string identity;      // changes with the tool, its files and the sandbox's conditions
+  std::string fault_record;  // A new value under this key gives later commands a new identity.
   bool links_statically = false;
   std::vector<fs::path> readable;
 };

@@ -187,6 +187,16 @@ def test_rerun_builds_again_and_a_failed_build_is_not_kept(fresh):
     assert toy.verdict("") == "AC"
 
 
+def test_a_plain_compile_error_is_kept_until_the_toolchain_is_found_broken(fresh):
+    toy = Toy(fresh)
+    mistake = "echo 'a.toy:1:2: error: expected a semicolon'; exit 1"
+    fresh.write("a.toy", SUM_SH + "# not built yet\n")
+    assert toy.verdict(mistake) == "CE"
+    assert toy.verdict("") == "CE"
+    assert toy.verdict("exit 1", only_for="Hello.toy") == "JE"
+    assert toy.verdict("") == "AC"
+
+
 def test_a_compiler_that_the_machine_stops_gives_no_compile_error(fresh):
     toy = Toy(fresh)
     fresh.write("a.toy", SUM_SH + "# not built yet\n")

@@ -123,20 +123,23 @@ class RivalCheck {
             evidence_in(*home, judge_.problem(*rival.home)).answers >= kTellingAnswers);
   }
 
-  // The files for an easy and a hard version of a problem both pass the easy one's cases, so full
-  // marks there do not show which is which.
-  bool may_be_swapped(const Rival& rival) {
-    const Selection* const selected = selection_of(answer_.match);
+  // Whether the graded program would be right, or better, in the rival's place. The files for an
+  // easy and a hard version both pass the easy one's cases, so full marks there do not show which
+  // is which.
+  bool may_be_swapped(const Rival& rival, const Selection& selected) {
     const Result* const home = result_at_home(rival);
-    if (!rival.home || home == nullptr || selected == nullptr) return false;
-    if (!are_versions(judge_.problem(*rival.home), judge_.problem(answer_.problem))) return false;
-    return share_of(judge_.try_on_all_cases(selected->sources, *rival.home)) >= share_of(*home);
+    if (!rival.home || home == nullptr) return true;
+    const Result there = judge_.try_on_all_cases(selected.sources, *rival.home);
+    return has_full_marks(there) || share_of(there) > share_of(*home);
   }
 
   // Nothing if the program cannot be the answer, which spares a tidy class nearly all of this work.
   std::optional<Result> judge_rival(const Rival& rival) {
+    const Problem& problem = judge_.problem(answer_.problem);
+    const Selection* const selected = selection_of(answer_.match);
     const bool is_taken = belongs_elsewhere(rival);
-    if (is_taken && selection_of(answer_.match) != nullptr && !may_be_swapped(rival)) {
+    if (is_taken && selected != nullptr && rival.home &&
+        !are_versions(judge_.problem(*rival.home), problem)) {
       return std::nullopt;
     }
     const auto sources = files_.sources_of(rival.file, answer_.problem);
@@ -147,6 +150,11 @@ class RivalCheck {
       if (verdict == Verdict::TLE || (fails && (is_taken || rival.fits_elsewhere))) {
         return std::nullopt;
       }
+    }
+    const bool are_both_placed =
+        is_taken || (rival.fits_elsewhere && evidence_in(answer_.result, problem).answers > 1);
+    if (selected != nullptr && are_both_placed && !may_be_swapped(rival, *selected)) {
+      return std::nullopt;
     }
     return judge_.try_on_all_cases(*sources, answer_.problem);
   }

@@ -55,7 +55,7 @@ class Store {
   StoreEntry obtain(const std::string& key, const std::function<void(const fs::path&)>& fill);
 
   // Like `obtain`, for a build. That depends on the machine in more ways than a key can name. So if
-  // `make` returns false, for a build that failed, the entry lasts only as long as this Store.
+  // `make` returns false, for a failure that may pass, the entry lasts only as long as this Store.
   StoreEntry obtain_build(const std::string& key, const std::function<bool(const fs::path&)>& make);
   // Has each build made again, once, and later Stores use the new one. Call it before any thread
   // uses this Store. The old entries stay, because another process may be using them.
