@@ -51,7 +51,7 @@ def spawn_seconds(bench: Bench, count: int, *command: Word) -> float:
 
 def judge_command(cases: str, program: str, *options: Word, jobs: int = 1) -> list[Word]:
     # --rerun would also compile a source again. A new limit makes only its results stale.
-    again = ["--time-limit", next(NEW_LIMITS)] if program.endswith(".cpp") else ["--rerun"]
+    again = ["--time-limit", str(next(NEW_LIMITS))] if program.endswith(".cpp") else ["--rerun"]
     return ["judge", cases, program, *again, "--jobs", jobs, "--report", "out.yaml", *options]
 
 

@@ -146,8 +146,9 @@ ExitCode run_grade(const GradeArguments& arguments) {
   const grading::GradingRun run{
       *resources,         assignment, suites, list, assignment_judge, !arguments.no_explain,
       arguments.challenge};
-  if (out)
+  if (out) {
     return announce_class(grading::grade_class(run, watch, *out, show_progress), *out, shared);
+  }
   print(grading::describe_matching(run, render::wants_colour(STDOUT_FILENO)));
   return kAllWell;
 }

@@ -9,42 +9,8 @@ from classroom import zipped
 from simulated_programs import PROBLEMS
 from simulated_work import LANGUAGES, PACKED_AS, Work, draw, packed, tidy_work, untidy_work
 
-FIRST_NAMES = [
-    "Rin",
-    "Zoë",
-    "Omar",
-    "Tomas",
-    "Priya",
-    "Al",
-    "Ann",
-    "Anna",
-    "Bo",
-    "Cy",
-    "Max",
-    "Ines",
-    "Kit",
-    "Lee",
-    "Mei",
-    "Noor",
-    "Wei",
-    "Yusuf",
-]
-LAST_NAMES = [
-    "Alder",
-    "Birch",
-    "Cedar",
-    "Elm",
-    "Fir",
-    "Hazel",
-    "Larch",
-    "Maple",
-    "Oak",
-    "Pine",
-    "Rowan",
-    "Teak",
-    "O'Yew",
-    "Ash-Lime",
-]
+FIRST_NAMES = "Rin Zoë Omar Tomas Priya Al Ann Anna Bo Cy Max Ines Kit Lee Mei Noor Wei Yusuf"
+LAST_NAMES = "Alder Birch Cedar Elm Fir Hazel Larch Maple Oak Pine Rowan Teak O'Yew Ash-Lime"
 UUID = "3f2b8e0c-5a41-4c7d-9b1e-72d0a6c4e915"
 NAMESAKES = 0.004  # the share of students who take the name of the one before
 ABSENT = 0.04
@@ -85,7 +51,7 @@ class MadeUpClass:
         self.tidy, self.languages = tidy, languages
         self.layout = list(LAYOUTS)[seed % len(LAYOUTS)]
         self.problems = self.random.sample(list(PROBLEMS), draw(self.random, {1: 5, 2: 3, 3: 2}))
-        names = [(first, last) for first in FIRST_NAMES for last in LAST_NAMES]
+        names = [(first, last) for first in FIRST_NAMES.split() for last in LAST_NAMES.split()]
         self.students = []
         for number, name in enumerate(self.random.sample(names, size), start=401):
             if self.students and not tidy and self.random.random() < NAMESAKES:

@@ -80,8 +80,9 @@ std::string listed(const Inventory& files, const FileIndexes& some) {
   for (const std::size_t file : some) {
     if (names.size() < kMostListed) names.push_back("'" + excerpt(files[file].name, 120) + "'");
   }
-  if (some.size() > names.size())
+  if (some.size() > names.size()) {
     names.push_back(fmt::format("{} more", some.size() - names.size()));
+  }
   return join(names, ", ");
 }
 

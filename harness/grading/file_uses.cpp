@@ -76,8 +76,9 @@ std::vector<FileUse> uses_of_files(const Work& work, const Inventory& files,
   }
   for (const RefusedEntry& refused : work.refused) leave_out(refused.name, refused.reason);
   for (const std::string& name : work.litter) {
-    if (!listed_litter.contains(name))
+    if (!listed_litter.contains(name)) {
       leave_out(name, "is litter of a system, an editor or a build");
+    }
   }
   return uses;
 }

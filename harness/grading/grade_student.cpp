@@ -115,8 +115,9 @@ std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& mem
     if (!is_overridden(member.terms, result.problem)) {
       add_doubts_about_files(run, problem, attempts[problem], judged[problem], student, results);
       for (const Flag& flag : result.flags) {
-        if (!flag.for_class)
+        if (!flag.for_class) {
           add_notice(student, {result.problem, as_sentence(flag.text), flag.remedy});
+        }
       }
     }
     if (run.explain) run.judge.explain(problem, counted.match, result);

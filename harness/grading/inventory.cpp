@@ -113,17 +113,20 @@ void Inventory::find_other_programs(const Work& work) {
     const bool is_in_library =
         entry.original >= plain_count_ &&
         work.set_aside[entry.original - plain_count_].place == AsideFile::Place::library;
-    if (!is_named && (is_in_library ? !all[file].outline.reads_input : !all.may_run(file)))
+    if (!is_named && (is_in_library ? !all[file].outline.reads_input : !all.may_run(file))) {
       continue;
+    }
     if (is_executable(all[file])) entry.standing = Standing::witness;
     programs_.push_back(file);
-    if (entry.standing == Standing::witness || (!is_named && entry.original >= plain_count_))
+    if (entry.standing == Standing::witness || (!is_named && entry.original >= plain_count_)) {
       continue;
+    }
     // The helper of a disguised program is no program of its own.
     for (const std::size_t part : all.needed_by({file})) {
       const bool is_helper = part < plain_count_ && part != entry.original && !all.may_run(part);
-      if (is_helper && std::ranges::max(entries_[part].claims) <= Naming::folder)
+      if (is_helper && std::ranges::max(entries_[part].claims) <= Naming::folder) {
         std::erase(programs_, part);
+      }
     }
   }
 }
@@ -168,10 +171,12 @@ void Inventory::find_untried(const Work& work) {
     const Entry& entry = entries_[file];
     const bool is_named = std::ranges::max(entry.claims) > Naming::folder;
     const source::FileNode& node = graph_of(file)[file];
-    if (tried.contains(file) || node.is_source || source::is_project_furniture(entry.name))
+    if (tried.contains(file) || node.is_source || source::is_project_furniture(entry.name)) {
       continue;
-    if ((entry.standing == Standing::litter && !is_named) || has(work.unpacked, entry.name))
+    }
+    if ((entry.standing == Standing::litter && !is_named) || has(work.unpacked, entry.name)) {
       continue;
+    }
     const auto kind = source::unbuildable_kind_of(node.given, rules_.languages);
     untried_.push_back({.name = entry.name,
                         .reason = kind ? "is " + *kind : "is not a program in a known language",

@@ -57,8 +57,9 @@ bool are_versions(const Problem& one, const Problem& other) {
   }
   std::set<std::string> cases;
   for (const Group& group : one.groups) {
-    for (const Case& test : group.cases)
+    for (const Case& test : group.cases) {
       cases.insert(test.built.input_hash + test.built.answer_hash);
+    }
   }
   return std::ranges::any_of(other.groups, [&](const Group& group) {
     return std::ranges::any_of(group.cases, [&](const Case& test) {
@@ -217,8 +218,9 @@ std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<cons
   }
   for (const StandIn& stand_in : alternatives.stand_ins) {
     if (selected == nullptr) break;
-    if (auto doubt = check.doubt_from(stand_in, selected->sources))
+    if (auto doubt = check.doubt_from(stand_in, selected->sources)) {
       doubts.push_back(std::move(*doubt));
+    }
   }
   return doubts;
 }

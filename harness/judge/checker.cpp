@@ -80,7 +80,7 @@ std::optional<std::int64_t> hydro_mark(std::string_view message, const std::stri
 
 // Hydro takes `score(N)` in a testlib message as a percentage, and so `points N` above 1.
 std::optional<Assessment> hydro_assessment(const exec::RunFacts& facts) {
-  const std::optional<Assessment> usual = testlib_assessment(facts);
+  std::optional<Assessment> usual = testlib_assessment(facts);
   const std::string message = excerpt(facts.error_output, kLongestCheckerMessage);
   const std::vector<std::string> words = split_words(message);
   std::optional<double> percent;

@@ -86,8 +86,9 @@ std::string time_limit_key(compile::Resources& resources, const std::string& cas
   key.add("time limit").add(cases_hash).add_number(rule.multiplier).add_number(rule.resolution);
   key.add_number(problem.defaults.limits.memory_mib)
       .add(problem.defaults.limits.time_factors ? "factors" : "");
-  if (problem.checker())
+  if (problem.checker()) {
     key.add(resources.builder.teacher_files().program_hash(problem.checker()->program));
+  }
   // A program's key holds its sources, its toolchain and the tier of isolation.
   for (const SampleSolution& solution : problem.solutions) {
     if (!solution.timed) continue;

@@ -237,7 +237,7 @@ std::string Programs::module_for_driver(std::size_t start, const ProvidedNeeds& 
   if (!file.is_source || file.language->family != Family::python || is_called_main(file.name)) {
     return "";
   }
-  const std::string stem = file.name.stem();
+  std::string stem = file.name.stem();
   if (provided.modules.contains(stem)) return stem;
   if (provided.words.contains(stem) || file.is_named) return "";
   std::vector<std::string> modules(provided.modules.begin(), provided.modules.end());

@@ -199,8 +199,9 @@ void prefer_own_functions(Draft& draft) {
 
 // A header that was added for `sort` also has a `max`, which must not replace the student's.
 void prefer_own_to_added_functions(Draft& draft) {
-  if (draft.tolerance.trusted || !draft.build.program || !contains(draft.prelude, "#include"))
+  if (draft.tolerance.trusted || !draft.build.program || !contains(draft.prelude, "#include")) {
     return;
+  }
   const std::vector<OwnFunction> functions = own_functions(draft);
   for (const Setting& entry : repair_table().at("headers").items()) {
     for (const std::string& name : split_words(entry.at("names").text())) {

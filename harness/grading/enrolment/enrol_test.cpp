@@ -204,8 +204,9 @@ TEST(Enrolment, AClassOfOne) {
             "r_alder=alder");
   EXPECT_EQ(enrolled({"Ann_2_assignsubmission_file/a.c", "a.pdf", "b.pdf"}), "Ann=Ann stray stray");
   std::vector<std::string> files = {"ann_7_100_main.c"};
-  for (int n = 101; n < 120; ++n)
+  for (int n = 101; n < 120; ++n) {
     files.push_back("ann_7_" + std::to_string(n) + "_p" + std::to_string(n) + ".c");
+  }
   EXPECT_EQ(enrolled(files), "ann=ann");
 }
 

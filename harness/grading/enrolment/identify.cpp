@@ -323,8 +323,9 @@ Identification RosterIndex::identify_person(const Submission& submission) const 
     // The LMS's number may or may not be the roster's, so it only tells namesakes apart.
     const People numbered = in_both(agreed, look_up(by_id_, submission.lms_id));
     if (has_same_numbers_ && !numbered.empty()) return one_of(numbered);
-    if (agreed.size() == 1 && has_other_id(submission, roster_.entries[*agreed.begin()]))
+    if (agreed.size() == 1 && has_other_id(submission, roster_.entries[*agreed.begin()])) {
       return {agreed};
+    }
     return one_of(agreed.empty() ? all : agreed);
   }
   Identification found = identify_by_words(submission.label);

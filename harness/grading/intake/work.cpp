@@ -115,8 +115,9 @@ class WorkCollector {
     if (may_unpack && is_archive(file.name)) return add_archive(file, position);
     if (!position.place) {
       work_.files.push_back(file);
-      if (is_packed(file.path))
+      if (is_packed(file.path)) {
         postponed_.emplace_back(file, Position{Place::archive, position.depth});
+      }
     } else if (may_unpack && is_packed(file.path)) {
       add_archive(file, position);
     } else if (::access(file.path.c_str(), R_OK) == 0) {
