@@ -24,6 +24,7 @@ Problem samples_of(Problem problem, Group group) {
   constexpr std::size_t kMostSamples = 3;
   group.cases.resize(std::min(group.cases.size(), kMostSamples));
   group.require_pass.clear();
+  group.scoring = Scoring::pass_fail;
   problem.groups = {std::move(group)};
   return problem;
 }
@@ -73,14 +74,14 @@ Verdict AssignmentJudge::verdict_on_samples(const source::Sources& sources, std:
         judge::build_suite(resources_, samples_of(whole.problem, *group), whole.seed);
   });
   const Result result = judge::judge(resources_, samples_[problem], build(problem, sources),
-                                     {.rerun = options_.rerun});
+                                     {.rerun = options_.rerun, .is_trial = true});
   if (result.verdict == Verdict::JE) throw MachineError(result.message);
   return result.verdict;
 }
 
 Result AssignmentJudge::try_on_all_cases(const source::Sources& sources, std::size_t problem) {
   return judge::judge(resources_, suites_[problem], build(problem, sources),
-                      {.rerun = options_.rerun});
+                      {.rerun = options_.rerun, .is_trial = true});
 }
 
 Result AssignmentJudge::unjudged(std::size_t problem, Verdict verdict, std::string message) const {

@@ -145,15 +145,16 @@ class RivalCheck {
     }
     const auto sources = files_.sources_of(rival.file, answer_.problem);
     if (!sources) throw MachineError("it is larger than 64 MiB");
+    const bool shows_work = evidence_in(answer_.result, problem).answers > 1;
     if (rival.is_foreign) {
       const Verdict verdict = judge_.verdict_on_samples(*sources, answer_.problem);
       const bool fails = verdict != Verdict::AC && verdict != Verdict::SKIPPED;
-      if (verdict == Verdict::TLE || (fails && (is_taken || rival.fits_elsewhere))) {
+      if (verdict == Verdict::TLE ||
+          (fails && (is_taken || rival.fits_elsewhere || (shows_work && rival.home)))) {
         return std::nullopt;
       }
     }
-    const bool are_both_placed =
-        is_taken || (rival.fits_elsewhere && evidence_in(answer_.result, problem).answers > 1);
+    const bool are_both_placed = is_taken || (rival.fits_elsewhere && shows_work);
     if (selected != nullptr && are_both_placed && !may_be_swapped(rival, *selected)) {
       return std::nullopt;
     }

@@ -50,7 +50,9 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
   try {
     const Context context = context_for(resources, suite.problem.defaults.check);
     auto cases = run_cases(context, suite, *build.program, options);
-    if (varies(context, suite.problem, *build.program, cases)) flag_variation(result);
+    if (!options.is_trial && varies(context, suite.problem, *build.program, cases)) {
+      flag_variation(result);
+    }
     score_result(suite.problem, std::move(cases), result);
     flag_contradicting_cases(suite.problem, result);
     result.message = first_judge_error(result);
@@ -90,8 +92,8 @@ Result judge_best_build(compile::Resources& resources, const Suite& suite,
 void doubt_own_functions(compile::Resources& resources, const Suite& suite,
                          const compile::Build& build, const JudgeOptions& options, Result& result) {
   try {
-    const Result other =
-        judge_best_build(resources, suite, build.with_library_calls(), {.rerun = options.rerun});
+    const Result other = judge_best_build(resources, suite, build.with_library_calls(),
+                                          {.rerun = options.rerun, .is_trial = true});
     if (other.verdict == Verdict::JE) throw MachineError(other.message);
     if (other.grade.score() <= result.grade.score()) return;
   } catch (const MachineError& error) {
@@ -116,7 +118,8 @@ Result judge(compile::Resources& resources, const Suite& suite, const compile::B
     return result;
   }
   Result result = judge_best_build(resources, suite, build, options);
-  if (build.with_library_calls && result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
+  if (build.with_library_calls && !options.is_trial && result.verdict != Verdict::AC &&
+      result.verdict != Verdict::JE) {
     doubt_own_functions(resources, suite, build, options, result);
   }
   return result;

@@ -14,6 +14,7 @@ namespace gauntlet::judge {
 struct JudgeOptions {
   bool rerun = false;      // ignore stored results
   bool all_cases = false;  // also run cases that can no longer change the score
+  bool is_trial = false;   // only the verdict and the score count, so nothing is run to find flags
   fs::path keep_output;    // a folder that gets GROUP/CASE.out
   Progress progress = ignore_progress;
   // It is told now and then, by one thread at a time, what the result would be if judging stopped.
