@@ -14,11 +14,11 @@ namespace gauntlet::judge {
 struct JudgeOptions {
   bool rerun = false;      // ignore stored results
   bool all_cases = false;  // also run cases that can no longer change the score
-  bool is_trial = false;   // only the verdict and the score count, so nothing is run to find flags
   fs::path keep_output;    // a folder that gets GROUP/CASE.out
   Progress progress = ignore_progress;
   // It is told now and then, by one thread at a time, what the result would be if judging stopped.
   std::function<void(const Result&)> so_far;
+  bool is_trial = false;  // only the verdict and the score count, so nothing is run to find flags
 };
 
 // Returns a result for each case of each group; a case that was not needed is SKIPPED. Each result
