@@ -123,7 +123,8 @@ ExitCode run_grade(const GradeArguments& arguments) {
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, shared, store);
   grading::ClassList list = grading::list_class(
-      assignment, problems, {arguments.submissions, arguments.out, store.scratch()});
+      assignment, problems,
+      {arguments.submissions, arguments.out, store.scratch(), Store::default_folder()});
   check_students_outputs(shared.keep_output, problems, list);
   if (leaves_out_cases(problems)) grading::mark_partial(list.course);
   if (arguments.slurm.is_wanted() && !arguments.dry_run) {

@@ -1,5 +1,6 @@
 """A score is settled only if nothing else that the student sent may be the real answer."""
 
+import fcntl
 import subprocess
 import time
 
@@ -213,3 +214,25 @@ def test_a_download_that_changes_during_a_run_keeps_the_earlier_scores(room, cha
     assert grading.returncode == 3
     assert room.column() == dict.fromkeys("abc", "100")
     assert "the download changed during the run" in room.notices("c")
+
+
+def test_a_download_that_goes_while_a_run_waits_keeps_them_too(room):
+    outcomes(room, {"a": {"sum.py": RIGHT}, "b": {"sum.py": RIGHT}})
+    command = [room.gauntlet.binary, *room.command("--no-explain")]
+    options = {"cwd": room.gauntlet.folder, "env": room.gauntlet.environment()}
+    lock = (room.out / ".lock").open()
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, **options) as grading, lock:
+        assert b"wait" in grading.stderr.readline().lower()
+        CHANGES["moved"](room.gauntlet.folder / "class")
+        lock.close()
+        grading.communicate()
+    assert (grading.returncode, room.column()) == (3, {"a": "100", "b": "100"})
+
+
+def test_a_cache_among_the_submissions_is_no_student_and_no_change(room):
+    room.gauntlet.cache = room.gauntlet.folder / "class/cache"
+    assert outcomes(room, {"a": {"sum.py": RIGHT}, "b": {"sum.py": WRONG}}) == {
+        "a": "100",
+        "b": "0",
+    }

@@ -49,7 +49,8 @@ ClassRecord describe_course(const Assignment& assignment, const std::vector<Prob
 std::vector<fs::path> teachers_files(const Assignment& assignment,
                                      const std::vector<Problem>& problems,
                                      const ClassSource& source) {
-  std::vector<fs::path> paths = {source.out, assignment.file, assignment.roster, assignment.times};
+  std::vector<fs::path> paths = {source.out, source.cache, assignment.file, assignment.roster,
+                                 assignment.times};
   for (const Problem& problem : problems) {
     paths.insert(paths.end(), {problem.folder, problem.file});
   }

@@ -21,6 +21,7 @@ struct ClassSource {
   fs::path submissions;
   fs::path out;
   fs::path scratch;  // must outlive the list
+  fs::path cache;
 };
 
 // Reads the download, the roster and the times, and checks whom the assignment mentions.

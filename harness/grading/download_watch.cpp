@@ -36,6 +36,9 @@ DownloadWatch::DownloadWatch(const ClassList& list, const fs::path& download,
     members_.push_back(stamps_of(member));
     for (const Upload& attempt : member.attempts) {
       for (const SubmittedFile& file : attempt.files) {
+        // It may have gone since the class was listed, while this run waited for another.
+        std::error_code gone;
+        if (!fs::exists(fs::symlink_status(file.path, gone))) members_.back()[file.path] = "listed";
         const fs::path folder = file.path.parent_path();
         if (!folders_.empty() && is_within(folder, *folders_.begin())) folders_.insert(folder);
       }
