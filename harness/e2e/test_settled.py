@@ -98,6 +98,7 @@ def test_a_module_may_have_been_corrected_in_another_file(room):
     main, good = Program("sum", "right", "py").texts("calc")
     good, bad = good["calc.py"], Program("sum", "subtle", "py").texts("calc")[1]["calc.py"]
     c_main, c_parts = Program("sum", "right", "c").texts("calc")
+    both = {"done/calc.py": good, "done/b.py": ""}
     header = {"calc.h.txt": c_parts["calc.h"], "calc.c": c_parts["calc.c"]}
     check(
         room,
@@ -106,6 +107,9 @@ def test_a_module_may_have_been_corrected_in_another_file(room):
             "renamed": ("60?", {"sum.py": main, "calc.py": bad, "fixed.py": good}),
             "text": ("60?", {"sum.py": main, "calc.py": bad, "fixed.txt": good}),
             "same": ("60", {"sum.py": main, "calc.py": bad, "old/calc.py": bad + "\n"}),
+            "both": ("0?", {"sum.py": "import b\n" + main, "calc.py": "", "b.py": "1 / 0", **both}),
+            "twice": ("100", {"sum.py": main, "calc (1)-1.py": good}),
+            "root": ("0?", {"src/sum.py": main, "calc.py": good}),
             "packed": ("100", {"sum.py": main, "lib.zip": zipped({"calc.py": good})}),
             "header": ("100", {"sum.c": c_main, **header}),
         },
@@ -115,7 +119,8 @@ def test_a_module_may_have_been_corrected_in_another_file(room):
 def test_a_provided_driver_runs_the_file_that_is_graded(room):
     main, good = Program("sum", "right", "py").texts("calc")
     good, starter = good["calc.py"], "def solve(a, b):\n    pass\n"
-    room.gauntlet.write("sum/main.py", "import sys\n" + main)
+    driver = "import sys\n" + main
+    room.gauntlet.write("sum/main.py", driver)
     with (room.gauntlet.folder / "sum/gauntlet.yaml").open("a") as problem:
         problem.write("provide: {python: main.py}\n")
     room.assign(choices=[{"student": "chosen", "problem": "sum", "file": "mine/calc.py"}])
@@ -125,6 +130,29 @@ def test_a_provided_driver_runs_the_file_that_is_graded(room):
             "final": ("100", {"calc.py": starter, "calc_final.py": good}),
             "chosen": ("100", {"calc.py": starter, "mine/calc.py": good}),
             "lone": ("100", {"Answer.py": good}),
+            "kept": ("100", {"calc.py": good, "lab/calc.py": starter, "lab/main.py": driver}),
+            "edited": ("0?", {"calc.py": starter, "main.py": RIGHT}),
+        },
+    )
+
+
+def test_a_main_of_the_students_gives_way_to_a_provided_driver(room):
+    driver, parts = Program("sum", "right", "c").texts("calc")
+    room.gauntlet.write("sum/driver.c", driver)
+    room.gauntlet.write("sum/calc.h", parts["calc.h"])
+    with (room.gauntlet.folder / "sum/gauntlet.yaml").open("a") as problem:
+        problem.write("provide: [driver.c, calc.h]\n")
+    starter = {
+        "starter/driver.c": driver,
+        "starter/calc.c": "int solve(int a, int b) { return 0; }",
+    }
+    check(
+        room,
+        {
+            "tested": ("100", {**parts, "test_calc.c": "int main() { return solve(1, 2); }"}),
+            "hello": ("100", {**parts, "main.c": "int main() { return 0; }"}),
+            "renamed": ("100", {**parts, "Source.c": driver.replace("\n", "\r\n")}),
+            "kept": ("100", parts | starter),
         },
     )
 
@@ -160,7 +188,11 @@ def test_the_counted_attempt_wins_unless_a_later_one_cannot_be_read(room):
     for student, (name, text) in later.items():
         start = f"Lab_{student}_attempt_2026-03-0"
         room.hand_in({f"{start}1-09-00-00_sum.py": RIGHT, f"{start}2-09-00-00_{name}": text})
-    assert outcomes(room, {}) == {"ann": "0", "bob": "100?", "cy": "100", "di": "0?"}
+    main, helpers = Program("sum", "right", "py").texts("calc")
+    start = "Lab_ed_attempt_2026-03-0{}-09-00-00_"
+    room.hand_in({start.format(day) + "sum.py": main for day in (1, 2)})
+    room.hand_in({start.format(1) + "calc.py": helpers["calc.py"]})
+    assert outcomes(room, {}) == {"ed": "0?", "ann": "0", "bob": "100?", "cy": "100", "di": "0?"}
     uses = [(file["attempt"], file["use"]) for file in room.student("ann")["files"]]
     assert uses == [(1, "left out"), (2, "graded")]
 

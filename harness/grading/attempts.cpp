@@ -89,6 +89,14 @@ void list_files(const std::vector<std::shared_ptr<OpenAttempt>>& attempts,
       {.name = plural(left_out - kMostLeftOut, "more file"), .reason = "are too many to list"});
 }
 
+// A student who corrects one file may send only that one again.
+bool lacks_module(const source::Sources& sources, const fs::path& module) {
+  const auto is_it = [&](const auto& file) {
+    return fs::path(file.first).filename() == module.filename();
+  };
+  return std::ranges::none_of(sources.files, is_it) && sources.mentions(module.stem().native());
+}
+
 std::vector<const ProblemAttempt*> chosen_by_rule(std::vector<const ProblemAttempt*> attempts,
                                                   CountedAttempt rule) {
   if (rule == CountedAttempt::best) return attempts;
@@ -123,10 +131,16 @@ CountedAttempts counted_attempts(const std::vector<ProblemAttempt>& attempts, Co
     if (is_doubtful(one->match)) chosen.passed_over.push_back(std::get<Doubtful>(one->match));
   }
   const Selection* const graded = selection_of(chosen.counted.front().match);
-  if (rule == CountedAttempt::best || graded == nullptr || !graded->may_be_stray) return chosen;
+  if (rule == CountedAttempt::best || graded == nullptr) return chosen;
   for (const ProblemAttempt* one : left) {
     const Selection* const other = selection_of(one->match);
-    if (other != nullptr && other->file != graded->file) chosen.displaced = other->file;
+    if (other == nullptr) continue;
+    if (graded->may_be_stray && other->file != graded->file) chosen.displaced = other->file;
+    for (const auto& [name, text] : other->sources.files) {
+      if (name != other->sources.main && lacks_module(graded->sources, name)) {
+        chosen.displaced = name;
+      }
+    }
   }
   return chosen;
 }

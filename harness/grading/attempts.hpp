@@ -35,7 +35,7 @@ struct CountedAttempts {
   std::vector<ProblemAttempt> counted;
   // The doubts about attempts that would have counted if their file were known.
   std::vector<Doubtful> passed_over;
-  // The program of another attempt, where that of the counted one may be no answer at all.
+  // A file of another attempt that the counted one may need, or that may be the real answer.
   std::string displaced;
 };
 

@@ -85,7 +85,7 @@ void add_doubts_about_files(const GradingRun& run, std::size_t problem,
   if (!attempts.displaced.empty() && result.grade.raw_score() == 0.0) {
     result.flags.push_back(
         {fmt::format(
-             "'{}' scores nothing and may not be meant as the answer; another attempt has '{}'",
+             "'{}' scores nothing, and another attempt has '{}', which may be needed or meant",
              excerpt(result.submission, 120), excerpt(attempts.displaced, 120)),
          doubt_remedy(student, result.problem), true});
   }

@@ -7,19 +7,31 @@
 #include "source/disguise.hpp"
 #include "source/file_kinds.hpp"
 #include "source/litter.hpp"
+#include "source/provided.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {
 namespace {
 
-source::NamedContent content_of(const SubmittedFile& file) {
-  return {file.name, Content::of_file(file.path)};
+constexpr const char* kDriverCopy = ".driver";
+
+// The teacher's own driver is no work of the student's, so a file of no kind takes its place.
+source::NamedContent content_of(const SubmittedFile& file, const MatchRules& rules) {
+  const Content content = Content::of_file(file.path);
+  const auto provides_it = [&](const Target& target) {
+    return !target.provided.drivers.empty() &&
+           source::language_of_file(rules.languages, file.name) != nullptr &&
+           target.provided.drivers.contains(source::squeezed_text(content));
+  };
+  if (std::ranges::none_of(rules.targets, provides_it)) return {file.name, content};
+  return {fs::path(file.name).replace_filename(kDriverCopy), {}};
 }
 
-std::vector<source::NamedContent> contents_of(const std::vector<SubmittedFile>& files) {
+std::vector<source::NamedContent> contents_of(const std::vector<SubmittedFile>& files,
+                                              const MatchRules& rules) {
   std::vector<source::NamedContent> contents;
   contents.reserve(files.size());
-  for (const SubmittedFile& file : files) contents.push_back(content_of(file));
+  for (const SubmittedFile& file : files) contents.push_back(content_of(file, rules));
   return contents;
 }
 
@@ -54,7 +66,7 @@ std::string free_name(fs::path wanted, const fs::path& given, std::set<std::stri
 Inventory::Inventory(const Work& work, const MatchRules& rules)
     : rules_(rules),
       plain_count_(work.files.size()),
-      plain_(source::find_programs(contents_of(work.files), rules.languages)) {
+      plain_(source::find_programs(contents_of(work.files, rules), rules.languages)) {
   for (const SubmittedFile& file : work.files) add_entry(file.name, Standing::plain);
   for (const AsideFile& aside : work.set_aside) {
     add_entry(aside.file.name,
@@ -85,8 +97,8 @@ void Inventory::find_plain_programs() {
 
 // Looks for programs among the files that are set aside, and among those that a name disguises.
 void Inventory::find_other_programs(const Work& work) {
-  std::vector<source::NamedContent> files = contents_of(work.files);
-  for (const AsideFile& aside : work.set_aside) files.push_back(content_of(aside.file));
+  std::vector<source::NamedContent> files = contents_of(work.files, rules_);
+  for (const AsideFile& aside : work.set_aside) files.push_back(content_of(aside.file, rules_));
   std::set<std::string> taken;
   for (const source::NamedContent& file : files) taken.insert(file.name);
   for (std::size_t file = 0, given = files.size(); file < given; ++file) {
@@ -177,6 +189,7 @@ void Inventory::find_untried(const Work& work) {
     if ((entry.standing == Standing::litter && !is_named) || has(work.unpacked, entry.name)) {
       continue;
     }
+    if (node.name.filename() == kDriverCopy) continue;
     const auto kind = source::unbuildable_kind_of(node.given, rules_.languages);
     untried_.push_back({.name = entry.name,
                         .reason = kind ? "is " + *kind : "is not a program in a known language",
@@ -184,6 +197,23 @@ void Inventory::find_untried(const Work& work) {
                         .claims = entry.claims,
                         .entry = file});
   }
+}
+
+std::vector<Untried> Inventory::replaced_for(std::size_t target) const {
+  std::vector<Untried> replaced;
+  for (std::size_t file = 0; file < plain_count_; ++file) {
+    const auto [first, last] =
+        rules_.targets[target].provided.texts.equal_range(plain_[file].used_as);
+    if (first == last) continue;
+    const std::string text = source::squeezed_text(plain_[file].given.content);
+    if (std::any_of(first, last, [&](const auto& given) { return given.second == text; })) continue;
+    replaced.push_back({.name = entries_[file].name,
+                        .reason = "is replaced by the provided file of that name",
+                        .kind = Untried::Kind::document,
+                        .claims = entries_[file].claims,
+                        .entry = file});
+  }
+  return replaced;
 }
 
 const source::Programs& Inventory::graph_of(std::size_t file) const {

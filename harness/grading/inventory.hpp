@@ -64,6 +64,9 @@ class Inventory {
   const FileIndexes& programs() const { return programs_; }
   const std::vector<Untried>& untried() const { return untried_; }
 
+  // The files that the student has changed, though the problem provides its own.
+  std::vector<Untried> replaced_for(std::size_t target) const;
+
   // A plain program is made of plain files only, exactly as `judge` makes it.
   const source::Programs& graph_of(std::size_t file) const;
   // Copies of a program have the same identity.

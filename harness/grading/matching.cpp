@@ -60,7 +60,8 @@ class Matcher {
         question.match = Doubtful{listed(files_, {file}) + " is larger than 64 MiB"};
         return;
       }
-      Selection selection{std::move(*sources), files_[file].name, question.pick->reason};
+      Selection selection{std::move(*sources), files_[plan.code.front()].name,
+                          question.pick->reason};
       if (!question.has_choice) add_weaknesses(target, plan, passes_elsewhere, selection);
       question.match = question.pick->is_guess ? Match(Guessed{std::move(selection)})
                                                : Match(Chosen{std::move(selection)});
@@ -137,6 +138,12 @@ class Matcher {
               std::ranges::max(one.claims) <= Naming::folder) &&
              std::ranges::none_of(plans_, uses_it);
     });
+    for (Untried& one : files_.replaced_for(target)) {
+      const auto is_graded = [&](std::size_t other) {
+        return one.entry && is_graded_for(*one.entry, other);
+      };
+      if (!found_.another(target, is_graded)) found.untried.push_back(std::move(one));
+    }
     return found;
   }
 

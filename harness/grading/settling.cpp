@@ -9,6 +9,7 @@
 #include <set>
 
 #include "grading/intake/words.hpp"
+#include "render/details.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::grading {
@@ -68,6 +69,42 @@ bool are_versions(const Problem& one, const Problem& other) {
   });
 }
 
+// Each stand-in by itself, and then one for each part at once: the first ones, and the last ones.
+std::vector<std::vector<StandIn>> ways_to_swap(const std::vector<StandIn>& stand_ins) {
+  std::vector<std::vector<StandIn>> ways;
+  std::vector<StandIn> first;
+  std::vector<StandIn> last;
+  for (const StandIn& one : stand_ins) {
+    ways.push_back({one});
+    if (first.empty() || first.back().part != one.part) {
+      first.push_back(one);
+      last.emplace_back();
+    }
+    last.back() = one;
+  }
+  if (first.size() > 1) ways.push_back(first);
+  if (first.size() > 1 && first.size() < stand_ins.size()) ways.push_back(last);
+  return ways;
+}
+
+// An IDE also looks for modules from the top of the project, which plain Python does not.
+std::optional<std::string> module_not_found(const Result& result, const Inventory& files) {
+  constexpr std::string_view kSign = "No module named '";
+  const GroupResult* const group = render::first_failure(result);
+  const CaseResult* const failed = group != nullptr ? render::first_failure(*group) : nullptr;
+  const std::size_t at = failed != nullptr ? failed->error_output.rfind(kSign) : std::string::npos;
+  if (at == std::string::npos) return std::nullopt;
+  std::string module = failed->error_output.substr(at + kSign.size());
+  module.erase(std::min(module.find_first_of(".'"), module.size()));
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    const auto is_it = [&](const fs::path& part) { return part.stem() == module; };
+    if (files.is_plain(file) && std::ranges::any_of(fs::path(files[file].name), is_it)) {
+      return module;
+    }
+  }
+  return std::nullopt;
+}
+
 // Judges the programs that were not selected for one problem.
 class RivalCheck {
  public:
@@ -97,14 +134,17 @@ class RivalCheck {
   }
 
   // A fault of the machine is thrown, since the graded program needs the same tools.
-  std::optional<std::string> doubt_from(const StandIn& stand_in, source::Sources sources) {
-    const std::size_t file = stand_in.file;
-    sources.files[stand_in.part] = files_.graph_of(file)[file].given.content.read(64 * kMebibyte);
+  std::optional<std::string> doubt_from(std::span<const StandIn> stand_ins,
+                                        source::Sources sources) {
+    std::vector<std::string> swaps;
+    for (const auto& [file, part] : stand_ins) {
+      sources.files[part] = files_.graph_of(file)[file].given.content.read(64 * kMebibyte);
+      swaps.push_back(fmt::format("'{}' in place of '{}'", files_[file].name, part));
+    }
     const Result tried = judge_.try_on_all_cases(sources, answer_.problem);
     if (tried.verdict == Verdict::JE) throw MachineError(tried.message);
     if (share_of(tried) <= share_of(answer_.result) + kSameScore) return std::nullopt;
-    return fmt::format("With '{}' in place of '{}', the program would score {}",
-                       excerpt(files_[file].name, 120), excerpt(stand_in.part, 120),
+    return fmt::format("With {}, the program would score {}", excerpt(join(swaps, ", "), 400),
                        format_number(tried.grade.raw_score().value_or(0)));
   }
 
@@ -202,6 +242,10 @@ std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<cons
     return {fmt::format("'{}' scores nothing, and may not be the program that the student meant",
                         excerpt(selected->file, 120))};
   }
+  if (const auto module = module_not_found(answer.result, *answer.matching.inventory)) {
+    return {fmt::format("Python does not find '{}' among their files, though their editor may have",
+                        excerpt(*module, 120))};
+  }
   // The less the program shows, the more likely it is that the answer is in another kind of file.
   Untried::Kind least = Untried::Kind::code;
   if (selected != nullptr && !has_points) {
@@ -217,9 +261,9 @@ std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<cons
   for (const Rival& rival : alternatives.rivals) {
     if (auto doubt = check.doubt_from(rival)) doubts.push_back(std::move(*doubt));
   }
-  for (const StandIn& stand_in : alternatives.stand_ins) {
-    if (selected == nullptr) break;
-    if (auto doubt = check.doubt_from(stand_in, selected->sources)) {
+  if (selected == nullptr) return doubts;
+  for (const std::vector<StandIn>& swaps : ways_to_swap(alternatives.stand_ins)) {
+    if (auto doubt = check.doubt_from(swaps, selected->sources)) {
       doubts.push_back(std::move(*doubt));
     }
   }

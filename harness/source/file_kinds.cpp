@@ -43,13 +43,17 @@ std::string without_uuid(const std::string& stem) {
 }
 
 std::string without_copy_number(const std::string& stem) {
-  if (std::string plain = without_uuid(stem); plain != stem) return plain;
+  if (std::string plain = without_uuid(stem); plain != stem) {
+    return plain.ends_with(')') ? without_copy_number(plain) : plain;
+  }
   const bool bracketed = stem.ends_with(')');
   const std::size_t mark = stem.rfind(bracketed ? '(' : '-');
   if (mark == std::string::npos || mark == 0) return stem;
   const std::string number = stem.substr(mark + 1, stem.size() - mark - (bracketed ? 2 : 1));
   if (number.size() > 2 || !parse_integer(number)) return stem;
-  return std::string(trim(stem.substr(0, mark)));
+  std::string rest(trim(stem.substr(0, mark)));
+  // Canvas numbers a name that a browser has numbered already.
+  return !bracketed && rest.ends_with(')') ? without_copy_number(rest) : rest;
 }
 
 fs::path without_text_ending(const fs::path& name, const std::vector<std::string>& extensions) {

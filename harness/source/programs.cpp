@@ -255,15 +255,28 @@ std::string Programs::module_for_driver(std::size_t start, const ProvidedNeeds& 
   return modules.size() == 1 ? modules.front() : "";
 }
 
+// Beside the teacher's driver, a main function of the student's only tests the rest.
+void Programs::add_plans_without_start(std::vector<Plan>& all) const {
+  const FileNode& main = files_[all.front().code.front()];
+  if (!starts_program(main) || is_interpreted(*main.language)) return;
+  for (Plan plan : std::vector(all)) {
+    plan.code.erase(plan.code.begin());
+    std::ranges::stable_partition(plan.code, [&](std::size_t i) { return files_[i].is_source; });
+    if (!plan.code.empty() && files_[plan.code.front()].is_source) all.push_back(std::move(plan));
+  }
+}
+
 Plan Programs::choose_plan(std::size_t start, const PlanRules& rules) const {
   const std::string module = module_for_driver(start, rules.provided);
   // A compiled source is not added here. If it is needed, the narrower plans do not compile.
   const FileIndexes wanted = needed_by(files_where(files_, [&](const FileNode& file) {
+    if (file.is_set_aside_from(files_[start]) || is_called_main(file.name)) return false;
     if (!file.is_source) return rules.provided.words.contains(file.used_as);
     return is_interpreted(*file.language) && file.language == files_[start].language &&
            rules.provided.words.contains(file.name.stem().native()) && file.name.stem() != module;
   }));
   std::vector<Plan> all = plans(start);
+  if (!rules.provided.drivers.empty()) add_plans_without_start(all);
   for (Plan& plan : all) {
     std::ranges::copy(wanted, std::back_inserter(plan.others));
     if (!module.empty()) plan.start_as = module + ".py";

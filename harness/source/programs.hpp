@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ struct ProvidedNeeds {
   // uses it.
   Words words;
   Words modules;  // that a provided main.py imports, and the student has to write
+  std::multimap<std::string, std::string> texts;  // by file name, without white space
+  Words drivers;                                  // those of the texts in which the program starts
 };
 
 // What the choice of a plan needs to know about the problem.
@@ -76,6 +79,7 @@ class Programs {
  private:
   std::string module_for_driver(std::size_t start, const ProvidedNeeds& provided) const;
   std::vector<Plan> plans(std::size_t start) const;
+  void add_plans_without_start(std::vector<Plan>& all) const;
   Plan plan_with(std::size_t start, FileIndexes code, bool keeps_all) const;
   FileIndexes loose_sources(std::size_t start, bool anywhere) const;
   bool needs_make(std::size_t makefile, const Plan& direct) const;

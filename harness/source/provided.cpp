@@ -39,6 +39,12 @@ Sources read_provided(const std::vector<fs::path>& paths) {
   return provided;
 }
 
+std::string squeezed_text(const Content& content) {
+  std::string text(without_bom(content.read(kMebibyte)));
+  std::erase_if(text, is_space);
+  return text;
+}
+
 ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages) {
   static const std::vector<std::string> standard_modules = split_words(
       "sys os io re math json random time collections itertools functools typing traceback "
@@ -52,8 +58,13 @@ ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Langu
     const std::vector<FileNode> nodes = link_files(std::move(files), languages);
     for (const FileNode& file : nodes) {
       needs.words.insert(file.outline.words.begin(), file.outline.words.end());
-      if (!file.is_source || file.language->family != Family::python) continue;
-      if (!is_called_main(file.name)) continue;
+      const std::string text = squeezed_text(file.given.content);
+      needs.texts.emplace(file.name.filename(), text);
+      if (!file.is_source || file.outline.start == Start::none) continue;
+      const bool is_python = file.language->family == Family::python;
+      if (is_python && !is_called_main(file.name)) continue;
+      needs.drivers.insert(text);
+      if (!is_python) continue;
       for (const std::string& module : modules_imported_by(file)) {
         const auto is_it = [&](const FileNode& other) { return other.name.stem() == module; };
         if (!has(standard_modules, module) && std::ranges::none_of(nodes, is_it)) {

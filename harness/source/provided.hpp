@@ -1,6 +1,7 @@
 // The teacher's files that are built with a submission.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "model/problem.hpp"
@@ -11,6 +12,9 @@ namespace gauntlet::source {
 
 // A file keeps only its own name, and a folder gives the files in it. No file counts as litter.
 Sources read_provided(const std::vector<fs::path>& paths);
+
+// The start of a file without white space, so that a copy with other line ends gives the same.
+std::string squeezed_text(const Content& content);
 
 // What the provided sources, of any language, ask of a student's files.
 ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages);
