@@ -7,6 +7,7 @@
 #include "grading/intake/words.hpp"
 #include "source/file_kinds.hpp"
 #include "support/encoding/unicode.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::grading {
 namespace {
