@@ -119,12 +119,12 @@ Build Builder::build_once(const source::Sources& sources, const BuildOptions& op
       return build_program(plan, options).program.has_value();
     };
     const std::vector<source::Language>& languages = toolchains_.languages();
-    Build built =
-        build_program(options.trusted && options.submit.empty()
-                          ? source::as_one_program(sources, languages, options.languages)
-                          : source::program_in_folder(sources, languages, options.languages,
-                                                      {compiles, needs_of(options, languages)}),
-                      options);
+    Build built = build_program(
+        options.trusted && options.submit.empty()
+            ? source::as_one_program(sources, languages, options.languages)
+            : source::program_in_folder(sources, languages, options.languages,
+                                        {compiles, teacher_files_.needs(options, languages)}),
+        options);
     built.source_hash = sources.hash();
     return built;
   }

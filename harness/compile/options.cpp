@@ -14,10 +14,14 @@ BuildOptions submission_options(const Problem& problem) {
 }
 
 BuildOptions reference_options(const Problem& problem) {
+  std::vector<fs::path> tests;
+  for (const Group& group : every_group(problem))
+    tests.insert(tests.end(), group.tests.begin(), group.tests.end());
   return {.trusted = true,
           .submit = problem.submit,
           .provide = problem.provide,
           .rules = problem.build,
+          .tests = std::move(tests),
           .uses_files = problem.uses_files(),
           .encodings = problem.encodings,
           .needs_program = needs_program(problem)};

@@ -20,6 +20,7 @@ struct BuildOptions {
   DeclaredNames submit;                         // these three are as in Problem
   Provided provide;
   ByLanguage<BuildRule> rules;
+  std::vector<fs::path> tests;           // of all groups; they show which files a student needs
   bool uses_files = false;               // in place of standard input and output
   std::vector<std::string> encodings;    // as in Problem
   std::set<std::string> withheld_fixes;  // see Build::optional_fixes

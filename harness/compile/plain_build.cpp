@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "compile/c_programs.hpp"
-#include "source/provided.hpp"
 
 namespace gauntlet::compile {
 
@@ -42,11 +41,6 @@ std::vector<std::string> extra_flags_of(const BuildOptions& options,
     flags.insert(flags.end(), {"-gdwarf-4", "-O0"});
   }
   return flags;
-}
-
-source::ProvidedNeeds needs_of(const BuildOptions& options,
-                               const std::vector<source::Language>& languages) {
-  return source::needs_of_provided(options.provide, languages);
 }
 
 Build compile_directly(const CompileStep& step, const Compilation& job,

@@ -6,7 +6,6 @@
 
 #include "compile/options.hpp"
 #include "compile/quirks/tolerance.hpp"
-#include "source/programs.hpp"
 #include "source/recognise.hpp"
 
 namespace gauntlet::compile {
@@ -24,8 +23,6 @@ Tolerance tolerance_of(const BuildOptions& options);
 // The flags that the options ask for, besides those of a rule.
 std::vector<std::string> extra_flags_of(const BuildOptions& options,
                                         const source::Language& language);
-source::ProvidedNeeds needs_of(const BuildOptions& options,
-                               const std::vector<source::Language>& languages);
 
 // Compiles without a Makefile. A C++ program's .c files often hold C++, so they are compiled as C
 // only if C++ fails.

@@ -45,6 +45,23 @@ NameFit fit_of(const fs::path& name, const fs::path& declared,
   return is_code ? NameFit::kind : NameFit::none;
 }
 
+bool is_declared_name(const fs::path& name, const std::vector<std::vector<std::string>>& declared,
+                      const std::vector<Language>& languages) {
+  return std::ranges::any_of(declared, [&](const std::vector<std::string>& names) {
+    return std::ranges::any_of(names, [&](const std::string& one) {
+      return fit_of(name, one, languages) >= NameFit::copy;
+    });
+  });
+}
+
+std::size_t leading_name(const std::vector<std::string>& declared) {
+  const auto source = std::ranges::find_if(declared, [](const fs::path& name) {
+    return name.has_extension() && !is_c_header(name) && name.extension() != ".txt" &&
+           name.extension() != ".md";
+  });
+  return source != declared.end() ? static_cast<std::size_t>(source - declared.begin()) : 0;
+}
+
 std::vector<std::vector<std::size_t>> match_declared(const std::vector<std::string>& files,
                                                      const std::vector<std::string>& declared,
                                                      const std::vector<Language>& languages) {

@@ -58,7 +58,8 @@ DeclaredNames::const_iterator declared_for(const Assembly& assembly, const Langu
   }
   if (submit.contains(kAnyLanguage)) return submit.find(kAnyLanguage);
   return std::ranges::find_if(submit, [&](const auto& entry) {
-    return !source::match_declared(names_in(assembly.own), entry.second, languages).front().empty();
+    const auto matches = source::match_declared(names_in(assembly.own), entry.second, languages);
+    return !matches[source::leading_name(entry.second)].empty();
   });
 }
 
@@ -127,6 +128,31 @@ void give_declared_names(const std::vector<std::string>& declared, const Languag
   rename_files(renamed, files[matches[0][0]], assembly);
   // The teacher may provide a whole project, with an empty version of the student's file in it.
   for (const auto& [name, given] : renamed) assembly.provided.files.erase(given);
+}
+
+// Without `submit`, the teacher's files still show some of the names that they need.
+void give_wanted_names(const source::ProvidedNeeds& needs, const Languages& languages,
+                       Assembly& assembly) {
+  std::vector<std::string> files = names_in(assembly.own);
+  std::erase_if(files, [&](const fs::path& name) {
+    return needs.files.contains(name.filename().native()) ||
+           assembly.provided.files.contains(name.filename());
+  });
+  std::vector<std::string> wanted;
+  for (const std::string& name : needs.files) {
+    if (!assembly.own.files.contains(name) && source::is_code_of(*assembly.language, name))
+      wanted.push_back(name);
+  }
+  const auto matches = source::match_declared(files, wanted, languages);
+  std::map<std::string, std::string> renamed;
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (matches[i].size() != 1) continue;
+    const std::string& file = files[matches[i][0]];
+    if (assembly.own.files.size() == 1 ||
+        source::fit_of(file, wanted[i], languages) > source::NameFit::kind)
+      renamed[file] = wanted[i];
+  }
+  if (!renamed.empty()) rename_files(renamed, renamed.begin()->first, assembly);
 }
 
 // The student's files may lie a few folders deeper or higher than the teacher's.
@@ -212,7 +238,11 @@ Assembly assemble(Builder& builder, const source::Sources& sources, const BuildO
     assembly.refusal = language_refusal(assembly.language->name, options).message;
     return assembly;
   }
-  if (!declared.empty()) give_declared_names(declared, languages, assembly);
+  if (declared.empty()) {
+    give_wanted_names(builder.teacher_files().needs(options, languages), languages, assembly);
+  } else {
+    give_declared_names(declared, languages, assembly);
+  }
   drop_copies_of_provided(assembly, declared);
   assembly.provided.main = driver_of(assembly, languages);
   return assembly;
