@@ -1,1 +1,1 @@
-gauntlet_module(judge FOLDERS evidence)
+gauntlet_module(judge)

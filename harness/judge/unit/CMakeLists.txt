@@ -1,1 +1,0 @@
-gauntlet_module(unit FOLDERS c java python)
