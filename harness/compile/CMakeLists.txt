@@ -1,1 +1,1 @@
-gauntlet_module(compile FOLDERS quirks EMBED quirks/c_repairs.yaml batch_server.c)
+gauntlet_module(compile FOLDERS assembly quirks EMBED quirks/c_repairs.yaml batch_server.c)

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
+#include "compile/assembly/assembly.hpp"
 #include "compile/beginner_errors.hpp"
 #include "compile/c_programs.hpp"
 #include "compile/compile.hpp"
 #include "compile/package_programs.hpp"
+#include "compile/plain_build.hpp"
 #include "compile/quirks/own_functions.hpp"
 #include "compile/quirks/text_encodings.hpp"
 #include "compile/quirks/tolerance.hpp"
@@ -16,7 +19,6 @@
 #include "exec/sandbox/visibility.hpp"
 #include "source/folder_program.hpp"
 #include "source/kit.hpp"
-#include "source/provided.hpp"
 #include "support/hash.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -26,16 +28,6 @@ namespace {
 
 constexpr const char* kExecutable = "executable";
 constexpr const char* kScript = "script";
-
-bool is_allowed(const std::string& language, const BuildOptions& options) {
-  return options.languages.empty() || has(options.languages, language);
-}
-
-Build refusal(const std::string& language, const BuildOptions& options) {
-  return {.language = language,
-          .message = fmt::format("the language is {}, and this problem allows only {}", language,
-                                 join(options.languages, ", "))};
-}
 
 // Refuses an unknown language. A misspelt name in a teacher's list would otherwise fail every
 // student who used that language.
@@ -74,42 +66,6 @@ void fix_script_line_ends(std::string& text, std::vector<std::string>& notes) {
       fmt::format("the script's {} line ends were treated as LF", crlf ? "CRLF" : "CR"));
 }
 
-// The other of C and C++, if the code may be in that language and not in the one of its extension.
-// Dev-C++ saves C as .cpp, Turbo C saves it as .C, and Visual Studio users call C++ .c.
-const source::Language* other_c_language(const source::Sources& sources,
-                                         const source::Recognised& found,
-                                         const BuildOptions& options,
-                                         const std::vector<source::Language>& languages) {
-  if (options.strict) return nullptr;
-  const std::string& name = found.language->name;
-  const bool may_be_c = !is_allowed("cpp", options) || found.main.ends_with(".C");
-  std::string other;
-  if (name == "c" && looks_like_cpp(sources)) other = "cpp";
-  if (name == "cpp" && may_be_c && !looks_like_cpp(sources)) other = "c";
-  return !other.empty() && is_allowed(other, options) ? source::language_named(languages, other)
-                                                      : nullptr;
-}
-
-Tolerance tolerance_of(const BuildOptions& options) {
-  return {.strict = options.strict,
-          .trusted = options.trusted,
-          .uses_files = options.uses_files,
-          .encodings = options.encodings,
-          .withheld_fixes = options.withheld_fixes};
-}
-
-// A C++ program's .c files often hold C++, so they are compiled as C only if C++ fails.
-Build compile_directly(const CompileStep& step, const Compilation& job,
-                       const Tolerance& tolerance) {
-  Build build = compile_tolerantly(step, job, tolerance);
-  if (build.program || !calls_c_helpers(job)) return build;
-  const source::Language mixed = language_with_c_helpers(job);
-  return compile_tolerantly(step,
-                            {mixed, job.toolchain, job.sources, job.units, job.flags, job.limits,
-                             job.with_kit, job.serves_batches},
-                            tolerance);
-}
-
 std::string greeting_key(const source::Language& language, const Toolchain& toolchain) {
   Key key;
   key.add("greeting").add(toolchain.identity).add(language.hello);
@@ -131,23 +87,6 @@ std::vector<std::set<std::string>> subsets_of(const std::set<std::string>& names
 }
 
 }  // namespace
-
-BuildOptions submission_options(const Problem& problem) {
-  return {.limits = problem.defaults.limits,
-          .languages = problem.languages,
-          .strict = problem.strict,
-          .optional_languages = problem.optional_languages,
-          .provide = problem.provide,
-          .uses_files = problem.uses_files(),
-          .encodings = problem.encodings};
-}
-
-BuildOptions reference_options(const Problem& problem) {
-  return {.trusted = true,
-          .provide = problem.provide,
-          .uses_files = problem.uses_files(),
-          .encodings = problem.encodings};
-}
 
 Builder::Builder(Store& store, exec::Sandbox& sandbox)
     : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
@@ -181,10 +120,10 @@ Build Builder::build_once(const source::Sources& sources, const BuildOptions& op
     };
     const std::vector<source::Language>& languages = toolchains_.languages();
     Build built = build_program(
-        options.trusted ? source::as_one_program(sources, languages, options.languages)
-                        : source::program_in_folder(
-                              sources, languages, options.languages,
-                              {compiles, source::needs_of_provided(options.provide, languages)}),
+        options.trusted && options.submit.empty()
+            ? source::as_one_program(sources, languages, options.languages)
+            : source::program_in_folder(sources, languages, options.languages,
+                                        {compiles, teacher_files_.needs(options, languages)}),
         options);
     built.source_hash = sources.hash();
     return built;
@@ -193,16 +132,30 @@ Build Builder::build_once(const source::Sources& sources, const BuildOptions& op
 }
 
 Build Builder::build_program(const source::Sources& sources, const BuildOptions& options) {
-  if (has_package_rules(options)) return build_under_package_rules(*this, sources, options);
   if (!options.languages.empty()) check_language_names(options, toolchains_.languages());
-  Build build = source::is_executable(sources) ? build_executable(sources, options)
-                                               : build_text(sources, options);
+  const auto assembly = std::make_shared<const Assembly>(assemble(*this, sources, options));
+  Build build;
+  if (!assembly->refusal.empty()) {
+    build = {.language = assembly->language != nullptr ? assembly->language->name : "",
+             .message = assembly->refusal};
+  } else if (assembly->is_joint()) {
+    build = options.needs_program ? build_assembly(*this, *assembly) : unbuilt(*assembly);
+  } else {
+    build = build_alone(sources, options);
+    if (build.program) add_data_files(*assembly, *build.program);
+  }
   build.source_hash = sources.hash();
+  build.assembly = assembly;
   return build;
 }
 
+Build Builder::build_alone(const source::Sources& sources, const BuildOptions& options) {
+  if (source::is_executable(sources)) return build_executable(sources, options);
+  return build_text(sources, options);
+}
+
 Build Builder::build_executable(const source::Sources& sources, const BuildOptions& options) {
-  if (!is_allowed(kExecutable, options)) return refusal(kExecutable, options);
+  if (!options.allows(kExecutable)) return language_refusal(kExecutable, options);
   const std::string& bytes = sources.files.begin()->second;
   if (!source::runs_on_this_machine(bytes)) {
     return {.language = kExecutable,
@@ -227,8 +180,8 @@ Build Builder::build_text(const source::Sources& sources, const BuildOptions& op
   if (found.language == nullptr) return build_script(sources, found, options);
 
   const std::string& name = found.language->name;
-  Build build =
-      is_allowed(name, options) ? build_source(sources, found, options) : refusal(name, options);
+  Build build = options.allows(name) ? build_source(sources, found, options)
+                                     : language_refusal(name, options);
   if (build.program) return build;
   found.language = other_c_language(sources, found, options, toolchains_.languages());
   if (found.language == nullptr) return build;
@@ -241,7 +194,7 @@ Build Builder::build_text(const source::Sources& sources, const BuildOptions& op
 
 Build Builder::build_script(const source::Sources& sources, source::Recognised found,
                             const BuildOptions& options) {
-  if (!is_allowed(kScript, options)) return refusal(kScript, options);
+  if (!options.allows(kScript)) return language_refusal(kScript, options);
   std::string text = sources.files.at(found.main);
   Build build{.language = kScript};
   convert_script(text, tolerance_of(options), build);
@@ -260,10 +213,11 @@ Build Builder::build_source(const source::Sources& sources, const source::Recogn
                   .toolchain = working_toolchain(language),
                   .sources = {sources.files, found.main, sources.compiled_with},
                   .units = found.units,
-                  .flags = options.extra_flags,
+                  .flags = extra_flags_of(options, language),
                   .limits = options.limits,
                   .with_kit = options.trusted && source::uses_kit(sources),
-                  .serves_batches = options.trusted && source::is_c_or_cpp(language.family)};
+                  .serves_batches = options.trusted && source::is_c_or_cpp(language.family),
+                  .links_dynamically = options.for_memcheck};
   if (sources.files.size() == 1 && !language.file_name.empty()) {
     job.sources = {{{language.file_name, sources.files.begin()->second}}, language.file_name};
     job.units = {language.file_name};
@@ -283,9 +237,7 @@ Build Builder::build_source(const source::Sources& sources, const source::Recogn
 }
 
 Build Builder::compile_project(const Compilation& job, const BuildOptions& options) {
-  const CompileStep step = [&](const Compilation& one) {
-    return compile(store_, sandbox_, one, &headers_);
-  };
+  const CompileStep step = [&](const Compilation& one) { return compile_once(one); };
   const Tolerance tolerance = tolerance_of(options);
   if (!has_makefile(job) || !options.extra_flags.empty()) {
     return compile_directly(step, job, tolerance);
@@ -316,12 +268,17 @@ Program Builder::store_ready_made(const std::string& bytes,
 }
 
 Program Builder::build_trusted(const fs::path& path, const Problem* solved) {
+  return trusted_build(path, solved).program.value();
+}
+
+Build Builder::trusted_build(const fs::path& path, const Problem* solved) {
   const BuildOptions options =
       solved != nullptr ? reference_options(*solved) : BuildOptions{.trusted = true};
-  const std::tuple key(path, options.provide, options.uses_files, options.encodings);
   {
     const std::lock_guard lock(mutex_);
-    if (const auto known = trusted_.find(key); known != trusted_.end()) return known->second;
+    for (auto [known, end] = trusted_.equal_range(path); known != end; ++known) {
+      if (known->second.first == options) return known->second.second;
+    }
   }
   const source::Sources& sources = teacher_files_.program(path);
   Build built = has_scripts(sources) ? build_with_scripts(store_, sandbox_, sources)
@@ -337,7 +294,9 @@ Program Builder::build_trusted(const fs::path& path, const Problem* solved) {
   }
   built.program->name = path;
   const std::lock_guard lock(mutex_);
-  return trusted_[key] = *built.program;
+  Build kept{.program = std::move(built.program), .assembly = std::move(built.assembly)};
+  trusted_.emplace(path, std::pair(options, kept));
+  return kept;
 }
 
 const Toolchain& Builder::working_toolchain(const source::Language& language) {

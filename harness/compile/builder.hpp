@@ -3,11 +3,11 @@
 
 #include <map>
 #include <mutex>
-#include <set>
 #include <string>
-#include <tuple>
 #include <vector>
 
+#include "compile/compile.hpp"
+#include "compile/options.hpp"
 #include "compile/precompiled.hpp"
 #include "compile/program.hpp"
 #include "compile/teacher_files.hpp"
@@ -19,24 +19,6 @@
 
 namespace gauntlet::compile {
 
-struct BuildOptions {
-  Limits limits;
-  std::vector<std::string> languages;  // empty allows all
-  bool strict = false;
-  bool trusted = false;                         // a teacher's program, which may include the kit
-  std::vector<std::string> extra_flags;         // for the compiler
-  std::vector<std::string> optional_languages;  // allowed, though the table may lack them
-  Provided provide;                             // as in Problem
-  bool uses_files = false;                      // in place of standard input and output
-  std::vector<std::string> encodings;           // as in Problem
-  std::set<std::string> withheld_fixes;         // see Build::optional_fixes
-};
-
-// How the problem wants submissions built.
-BuildOptions submission_options(const Problem& problem);
-// The same for the teacher's reference or brute force, which may be in any language.
-BuildOptions reference_options(const Problem& problem);
-
 // Threads may share one Builder. A missing or broken toolchain is a MissingToolchain exception.
 class Builder {
  public:
@@ -47,15 +29,22 @@ class Builder {
   // Builds a teacher's program. If it does not compile, that is an InputError.
   // A solution of the problem `solved` gets its provided files and may use its named files.
   Program build_trusted(const fs::path& path, const Problem* solved = nullptr);
+  // The same, as the whole build, which is what judging needs.
+  Build trusted_build(const fs::path& path, const Problem* solved);
 
   // The language's toolchain, once it has compiled and run its `hello` program in the sandbox.
   const Toolchain& working_toolchain(const source::Language& language);
+  // Throws MissingToolchain unless the toolchain works now. Call it when a build has failed.
+  void greet(const source::Language& language, const Toolchain& toolchain);
+  // One run of a compiler, without any tolerance.
+  Build compile_once(const Compilation& job) { return compile(store_, sandbox_, job, &headers_); }
   Toolchains& toolchains() { return toolchains_; }
   TeacherFiles& teacher_files() { return teacher_files_; }
 
  private:
   Build build_once(const source::Sources& sources, const BuildOptions& options);
   Build build_program(const source::Sources& sources, const BuildOptions& options);
+  Build build_alone(const source::Sources& sources, const BuildOptions& options);
   Build build_executable(const source::Sources& sources, const BuildOptions& options);
   Build build_text(const source::Sources& sources, const BuildOptions& options);
   Build build_script(const source::Sources& sources, source::Recognised found,
@@ -63,7 +52,6 @@ class Builder {
   Build build_source(const source::Sources& sources, const source::Recognised& found,
                      const BuildOptions& options);
   Build compile_project(const Compilation& job, const BuildOptions& options);
-  void greet(const source::Language& language, const Toolchain& toolchain);
   Program store_ready_made(const std::string& bytes, const std::vector<std::string>& arguments);
 
   Store& store_;
@@ -72,7 +60,7 @@ class Builder {
   PrecompiledHeaders headers_;
   TeacherFiles teacher_files_;
   std::mutex mutex_;
-  std::map<std::tuple<fs::path, Provided, bool, std::vector<std::string>>, Program> trusted_;
+  std::multimap<fs::path, std::pair<BuildOptions, Build>> trusted_;
 };
 
 }  // namespace gauntlet::compile

@@ -11,6 +11,7 @@
 #include "compile/trusted_run.hpp"
 #include "embedded/batch_server.c.hpp"
 #include "source/kit.hpp"
+#include "source/programs.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
 
@@ -119,6 +120,7 @@ std::string compilation_key(const exec::Command& command, const Compilation& job
   Key key;
   key.add("program").add(job.toolchain.identity).add_all(command.arguments);
   key.add_number(job.language.keep_sources ? 1 : 0).add_number(job.by_make ? 1 : 0);
+  key.add(job.made).add_all(job.shipped);
   key.add_number(job.limits.compile_seconds).add_number(job.limits.compile_memory_mib);
   for (const auto& [name, content] : command.files) key.add(name).add(content.text);
   return key.hex();
@@ -132,18 +134,21 @@ void collect_output(const exec::Run& run, const fs::path& target) {
   }
 }
 
-bool collect_executable(const exec::Run& run, const fs::path& target) {
+bool collect_executable(const exec::Run& run, const std::string& likeliest,
+                        const fs::path& target) {
   std::vector<fs::path> made = files_below(run.scratch());
   std::erase_if(made, [&](const fs::path& name) {
     return name.extension() == ".o" || name.extension() == ".so" ||
            read_file_start(run.scratch() / name, 4) != "\177ELF";
   });
+  source::keep_if_any(made, [&](const fs::path& name) { return name == likeliest; });
+  source::keep_if_any(made, [&](const fs::path& name) { return name.filename() == likeliest; });
   if (made.size() == 1) Content::of_file(run.scratch() / made[0]).write_to(target / "main");
   return made.size() == 1;
 }
 
 // Fills a store entry: program/, the file compiler-output, and on failure the file failure.
-void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_make,
+void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, const Compilation& job,
                   const fs::path& entry) {
   constexpr std::size_t kMostCompilerOutput = 32 << 10;
   const auto run = sandbox.start(command);
@@ -158,9 +163,9 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, bool by_
   write_file(entry / "compiler-output", output);
   if (!facts.exited_with(0)) {
     write_file(entry / "failure", facts.ending == exec::Ending::exited ? kRejected : ending);
-  } else if (!by_make) {
+  } else if (!job.by_make) {
     collect_output(*run, entry / "program");
-  } else if (!collect_executable(*run, entry / "program")) {
+  } else if (!collect_executable(*run, job.made, entry / "program")) {
     write_file(entry / "failure", "the Makefile does not build exactly one executable");
   }
 }
@@ -201,10 +206,10 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
     if (headers != nullptr) command.program_folder = headers->folder_for(job);
     if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
     if (!command.arguments.empty()) {
-      with_retries([&] { run_compiler(sandbox, command, job.by_make, folder); });
+      with_retries([&] { run_compiler(sandbox, command, job, folder); });
     }
-    if (command.arguments.empty() || job.language.keep_sources) {
-      for (const auto& [name, bytes] : job.sources.files) {
+    for (const auto& [name, bytes] : job.sources.files) {
+      if (command.arguments.empty() || job.language.keep_sources || has(job.shipped, name)) {
         write_file(folder / "program" / name, bytes);
       }
     }
@@ -235,7 +240,7 @@ Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
   }
   // Static linking is only for speed, so a program that it would break is linked dynamically.
   Compilation fitted = job;
-  fitted.links_dynamically = !job.serves_batches && has_global_named_like_libc(job.sources);
+  fitted.links_dynamically |= !job.serves_batches && has_global_named_like_libc(job.sources);
   Build build = compile_as_given(store, sandbox, fitted, headers);
   // The first sign is gold's, and the others are GNU ld's.
   fitted.huge_globals = says_any(

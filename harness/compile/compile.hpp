@@ -24,9 +24,17 @@ struct Compilation {
   bool with_kit = false;
   bool serves_batches = false;  // link it with batch_server.c
   bool by_make = false;         // the program is the one executable that the command leaves behind
-  bool links_dynamically = false;  // where a static program would not work
-  bool huge_globals = false;       // the globals take over 2 GiB
-  std::string main_class;          // stands for {main_name}, if it is not the main file's stem
+  bool links_dynamically = false;    // where a static program would not work
+  bool huge_globals = false;         // the globals take over 2 GiB
+  std::string main_class;            // stands for {main_name}, if it is not the main file's stem
+  std::string made;                  // the executable that make leaves, if it leaves several
+  std::vector<std::string> shipped;  // files that the program needs beside it, such as jars
+
+  // The same job under another row of the language table.
+  Compilation in(const source::Language& other, const Toolchain& tools) const {
+    return {other,          tools,   sources,           units,        flags,      limits, with_kit,
+            serves_batches, by_make, links_dynamically, huge_globals, main_class, made,   shipped};
+  }
 };
 
 // Sets the Build's program or message, its language, and what the compiler said.

@@ -72,7 +72,7 @@ JavaFile read_java(const std::string& text) {
   return file;
 }
 
-std::string name_for_javac(const fs::path& name, const JavaFile& file) {
+std::string due_name(const fs::path& name, const JavaFile& file) {
   const bool readable = is_valid_utf8(name.string());
   std::string stem = readable ? name.stem().string() : sha256(name.string()).substr(0, 8);
   // A longer name is too long for a file, and javac will report that.
@@ -101,7 +101,7 @@ std::vector<std::string> arrange_java(Draft& draft) {
     if (!has(draft.sources.compiled_with, unit)) {
       main_classes.insert(main_classes.end(), file.main_classes.begin(), file.main_classes.end());
     }
-    const std::string due = name_for_javac(unit, file);
+    const std::string due = due_name(unit, file);
     if (draft.sources.files.contains(due)) continue;
     draft.sources.files[due] = std::move(draft.sources.files.at(unit));
     draft.sources.files.erase(std::exchange(unit, due));
@@ -110,6 +110,14 @@ std::vector<std::string> arrange_java(Draft& draft) {
   prefer_class(main_classes, "Main");
   if (draft.units.size() == 1) prefer_class(main_classes, fs::path(draft.units[0]).stem());
   return main_classes;
+}
+
+std::vector<std::string> main_classes_of(const std::string& text) {
+  return read_java(text).main_classes;
+}
+
+std::string name_for_javac(const fs::path& name, const std::string& text) {
+  return due_name(name, read_java(text));
 }
 
 std::string why_java_cannot_run(const std::vector<std::string>& main_classes, bool strict) {

@@ -16,4 +16,9 @@ std::vector<std::string> arrange_java(Draft& draft);
 // Why a program with these classes cannot be run; empty if it can.
 std::string why_java_cannot_run(const std::vector<std::string>& main_classes, bool strict);
 
+// The classes of a source that have a main method, each with its package.
+std::vector<std::string> main_classes_of(const std::string& text);
+// The name that javac wants for the file.
+std::string name_for_javac(const fs::path& name, const std::string& text);
+
 }  // namespace gauntlet::compile

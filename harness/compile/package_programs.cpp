@@ -1,11 +1,7 @@
 #include "compile/package_programs.hpp"
 
-#include <fmt/core.h>
-
 #include "compile/compiler_faults.hpp"
 #include "compile/trusted_run.hpp"
-#include "source/folder_program.hpp"
-#include "source/recognise.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::compile {
@@ -54,26 +50,6 @@ void run_build_script(exec::Sandbox& sandbox, const source::Sources& sources,
   }
 }
 
-bool is_driver(const fs::path& name) {
-  return lowercase(name.stem().native()) == "main" || name.stem() == "__main__";
-}
-
-// Returns the files that are not source code, which the program may want to read.
-std::map<std::string, Content> add_included(const source::Sources& included,
-                                            const source::Language& language,
-                                            source::Sources& sources) {
-  std::map<std::string, Content> data;
-  for (const auto& [name, bytes] : included.files) {
-    sources.files[name] = bytes;
-    if (!has(language.extensions, fs::path(name).extension().native())) {
-      data[name] = Content::of_text(bytes);
-    } else if (is_driver(name) || !language.keep_sources) {
-      sources.main.clear();  // so that it is built as a folder
-    }
-  }
-  return data;
-}
-
 }  // namespace
 
 bool has_scripts(const source::Sources& sources) {
@@ -100,54 +76,6 @@ Build build_with_scripts(Store& store, exec::Sandbox& sandbox, const source::Sou
   } catch (const ScriptFailure& failure) {
     return failure.build;
   }
-}
-
-bool has_package_rules(const BuildOptions& options) {
-  return options.limits.source_kib > 0 || !options.provide.empty();
-}
-
-Build build_under_package_rules(Builder& builder, const source::Sources& sources,
-                                BuildOptions options) {
-  const double most_kib = std::exchange(options.limits.source_kib, 0);
-  const auto folders = std::exchange(options.provide, {});
-  if (source::is_executable(sources)) return builder.build(sources, options);
-  const source::Language* const language =
-      source::recognise(sources, builder.toolchains().languages(), options.languages).language;
-
-  double kib = 0;
-  for (const auto& [name, bytes] : sources.files) kib += static_cast<double>(bytes.size()) / 1024;
-  if (most_kib > 0 && kib > most_kib) {
-    return {.language = language != nullptr ? language->name : "",
-            .source_hash = sources.hash(),
-            .message = fmt::format("the source is larger than the limit of {} KiB",
-                                   format_number(most_kib))};
-  }
-
-  const bool has_own = language != nullptr && folders.contains(language->name);
-  const auto folder = folders.find(has_own ? language->name : kAnyLanguage);
-  if (folder == folders.end()) return builder.build(sources, options);
-  const source::Sources& included = builder.teacher_files().provided(folder->second);
-  source::Sources whole = sources;
-  std::map<std::string, Content> data;
-  if (language == nullptr) {
-    // A script can use them only as files.
-    for (const auto& [name, bytes] : included.files) data[name] = Content::of_text(bytes);
-  } else {
-    data = add_included(included, *language, whole);
-    if (options.languages.empty() || has(options.languages, language->name)) {
-      options.languages = {language->name};
-    }
-  }
-  if (whole.main.empty()) {
-    whole = source::as_one_program(whole, builder.toolchains().languages(), options.languages);
-  }
-  Build build = builder.build(whole, options);
-  build.source_hash = sources.hash();
-  if (build.program) {
-    build.program->key = Key().add(build.program->key).add(included.hash()).hex();
-    build.program->files = std::move(data);
-  }
-  return build;
 }
 
 }  // namespace gauntlet::compile

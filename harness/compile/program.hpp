@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,6 +15,8 @@
 #include "model/result.hpp"
 
 namespace gauntlet::compile {
+
+struct Assembly;
 
 // A program that is ready to run.
 struct Program {
@@ -31,6 +34,7 @@ struct Program {
   bool serves_batches = false;             // see batch.hpp
   std::set<std::string> withheld_fixes;    // as in BuildOptions
   std::map<std::string, Content> files;    // put in its working folder
+  std::shared_ptr<const Assembly> joint;   // what it was made of, if the teacher's code is in it
 };
 
 // A guess that went into a build. If the program fails, the guess may be the reason.
@@ -63,6 +67,8 @@ struct Build {
   // Then this builds the sources with those calls. That build never counts, but a newer compiler
   // of the student's would have made it.
   std::function<Build()> with_library_calls;
+  // The student's files and the teacher's, from which a group can make a build of its own.
+  std::shared_ptr<const Assembly> assembly;
 };
 
 // Runs `program` under `limits`, widened by its language's time factor and memory allowance.

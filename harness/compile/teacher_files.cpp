@@ -34,4 +34,17 @@ const source::Sources& TeacherFiles::provided(const std::vector<fs::path>& paths
   return read_once(provided_, paths, source::read_provided);
 }
 
+const source::ProvidedNeeds& TeacherFiles::needs(const BuildOptions& options,
+                                                 const std::vector<source::Language>& languages) {
+  const bool has_target = std::ranges::any_of(
+      options.rules, [](const auto& rule) { return !rule.second.make.empty(); });
+  const std::tuple key(options.provide, options.tests, options.submit, has_target);
+  const std::lock_guard lock(mutex_);
+  if (const auto known = needs_.find(key); known != needs_.end()) return known->second;
+  source::ProvidedNeeds needs =
+      source::needs_of_provided(options.provide, languages, options.tests, options.submit);
+  needs.by_make |= has_target;
+  return needs_[key] = std::move(needs);
+}
+
 }  // namespace gauntlet::compile

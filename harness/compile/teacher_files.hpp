@@ -4,8 +4,11 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "compile/options.hpp"
+#include "source/programs.hpp"
 #include "source/sources.hpp"
 
 namespace gauntlet::compile {
@@ -20,12 +23,17 @@ class TeacherFiles {
   // A sample solution, which is read as a student's program is.
   const source::Sources& solution(const fs::path& path);
   const source::Sources& provided(const std::vector<fs::path>& paths);
+  // What the provided files, the tests and the rules ask of a student's files.
+  const source::ProvidedNeeds& needs(const BuildOptions& options,
+                                     const std::vector<source::Language>& languages);
 
  private:
   std::mutex mutex_;
   std::map<fs::path, source::Sources> programs_;
   std::map<fs::path, source::Sources> solutions_;
   std::map<std::vector<fs::path>, source::Sources> provided_;
+  std::map<std::tuple<Provided, std::vector<fs::path>, DeclaredNames, bool>, source::ProvidedNeeds>
+      needs_;
 };
 
 }  // namespace gauntlet::compile

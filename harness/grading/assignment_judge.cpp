@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "model/scoring.hpp"
-#include "source/provided.hpp"
 
 namespace gauntlet::grading {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 // many variants would pay.
 const Group* sample_group_of(const Problem& problem) {
   const auto samples = std::ranges::find_if(problem.groups, [](const Group& group) {
-    return !group.cases.empty() &&
+    return !group.cases.empty() && !group.has_derived_cases() &&
            (lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases);
   });
   return samples != problem.groups.end() ? &*samples : nullptr;
@@ -25,6 +24,7 @@ Problem samples_of(Problem problem, Group group) {
   group.cases.resize(std::min(group.cases.size(), kMostSamples));
   group.require_pass.clear();
   group.scoring = Scoring::pass_fail;
+  problem.all_groups = std::make_shared<std::vector<Group>>(every_group(problem));
   problem.groups = {std::move(group)};
   return problem;
 }
@@ -46,10 +46,10 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
     return build(problem, sources).program.has_value();
   };
   for (std::size_t i = 0; i < suites.size(); ++i) {
-    rules_.targets.push_back(
-        {suites[i].problem.name, assignment.problems.at(i).patterns,
-         source::needs_of_provided(suites[i].problem.provide, rules_.languages),
-         sample_group_of(suites[i].problem) != nullptr});
+    rules_.targets.push_back({suites[i].problem.name, assignment.problems.at(i).patterns,
+                              resources.builder.teacher_files().needs(
+                                  compile::submission_options(suites[i].problem), rules_.languages),
+                              sample_group_of(suites[i].problem) != nullptr});
     explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
     trials_.push_back(std::make_unique<explain::Trials>(resources, suites[i].problem));
   }

@@ -46,7 +46,7 @@ FileIndexes best_named(const Inventory& files, const MatchRules& rules, std::siz
     if (claim == Naming::none || files[file].standing != Standing::plain) continue;
     // test_sum.c must not be taken for the problem sum, but test1.c is meant for the problem test1.
     if (drivers == TestDrivers::left_out && graph.is_test_driver(file) &&
-        std::ranges::max(claims_of(files[file].name, rules.targets)) < Naming::pattern) {
+        std::ranges::max(claims_of(files[file].name, rules)) < Naming::pattern) {
       continue;
     }
     const std::tuple strength(!graph.is_ready_made(file),

@@ -19,9 +19,8 @@ constexpr const char* kDriverCopy = ".driver";
 source::NamedContent content_of(const SubmittedFile& file, const MatchRules& rules) {
   const Content content = Content::of_file(file.path);
   const auto provides_it = [&](const Target& target) {
-    return !target.provided.drivers.empty() &&
-           source::language_of_file(rules.languages, file.name) != nullptr &&
-           target.provided.drivers.contains(source::squeezed_text(content));
+    return source::language_of_file(rules.languages, file.name) != nullptr &&
+           source::is_copy_of_driver(content, target.provided);
   };
   if (std::ranges::none_of(rules.targets, provides_it)) return {file.name, content};
   return {fs::path(file.name).replace_filename(kDriverCopy), {}};
@@ -80,11 +79,16 @@ Inventory::Inventory(const Work& work, const MatchRules& rules)
 }
 
 void Inventory::add_entry(const std::string& name, Standing standing) {
-  entries_.push_back({name, entries_.size(), standing, false, claims_of(name, rules_.targets)});
+  entries_.push_back({name, entries_.size(), standing, false, claims_of(name, rules_)});
 }
 
 void Inventory::find_plain_programs() {
-  programs_ = plain_.starts();
+  std::vector<std::vector<std::string>> declared;
+  for (const Target& target : rules_.targets) {
+    declared.insert(declared.end(), target.provided.declared.begin(),
+                    target.provided.declared.end());
+  }
+  programs_ = plain_.starts_under(declared);
   const auto is_ready_made = [&](std::size_t file) { return plain_.is_ready_made(file); };
   if (std::ranges::all_of(programs_, is_ready_made)) return;
   // Beside sources, an executable or a script is a by-product unless it is named for a problem.
@@ -110,7 +114,7 @@ void Inventory::find_other_programs(const Work& work) {
     second.standing =
         std::max(second.standing, name->quoted ? Standing::witness : Standing::disguised);
     second.language_is_guessed = name->by_content;
-    second.claims = claims_of(name->name, rules_.targets);
+    second.claims = claims_of(name->name, rules_);
     entries_.push_back(std::move(second));
     files.push_back({free_name(name->name, files[file].name, taken),
                      name->quoted ? Content::of_text(*name->quoted) : files[file].content});
@@ -161,7 +165,7 @@ void Inventory::find_untried(const Work& work) {
     untried_.push_back({.name = refused.name,
                         .reason = refused.reason,
                         .kind = Untried::Kind::code,
-                        .claims = claims_of(refused.name, rules_.targets)});
+                        .claims = claims_of(refused.name, rules_)});
   }
   // Main.class, or a .git folder alone, shows that there was work which did not arrive.
   for (const std::string& name : work.litter) {
@@ -169,7 +173,7 @@ void Inventory::find_untried(const Work& work) {
     untried_.push_back({.name = name,
                         .reason = "is not a source file",
                         .kind = Untried::Kind::binary,
-                        .claims = claims_of(name, rules_.targets)});
+                        .claims = claims_of(name, rules_)});
   }
   std::set<std::size_t> tried;
   for (const std::size_t start : programs_) {

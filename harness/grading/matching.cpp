@@ -81,6 +81,9 @@ class Matcher {
     selection.reads_input = std::ranges::any_of(plan.code, [&](std::size_t part) {
       return files_.graph_of(file)[part].outline.reads_input;
     });
+    // The teacher's code does the reading for a function.
+    selection.reads_input |=
+        claim >= Naming::pattern && !rules_.targets[target].provided.drivers.empty();
     selection.may_be_misread =
         !passes && (entry.original != file || entry.standing == Standing::litter);
     selection.may_be_stray =

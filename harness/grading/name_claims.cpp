@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/intake/words.hpp"
+#include "source/declared_names.hpp"
 #include "source/file_kinds.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/text.hpp"
@@ -61,9 +62,28 @@ bool names_another(const std::vector<NameFit>& fits, const std::vector<Target>& 
   return false;
 }
 
+// A name under `submit` counts for more than the problem's own, unless several problems have it.
+void add_declared_claims(const std::string& file, const MatchRules& rules,
+                         std::vector<Naming>& claims) {
+  std::vector<source::NameFit> fits(claims.size(), source::NameFit::none);
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    for (const std::vector<std::string>& names : rules.targets[i].provided.declared) {
+      claims[i] = std::min(claims[i], Naming::part);
+      fits[i] = std::max(fits[i],
+                         source::fit_of(file, names[source::leading_name(names)], rules.languages));
+    }
+  }
+  const auto best = std::ranges::max_element(fits);
+  if (best == fits.end() || *best < source::NameFit::part || std::ranges::count(fits, *best) > 1)
+    return;
+  Naming& claim = claims[static_cast<std::size_t>(best - fits.begin())];
+  claim = std::max(claim, *best == source::NameFit::part ? Naming::part : Naming::whole);
+}
+
 }  // namespace
 
-std::vector<Naming> claims_of(const std::string& file, const std::vector<Target>& targets) {
+std::vector<Naming> claims_of(const std::string& file, const MatchRules& rules) {
+  const std::vector<Target>& targets = rules.targets;
   std::vector<NameFit> fits;
   fits.reserve(targets.size());
   for (const Target& target : targets) fits.push_back(fit_of(file, target.name));
@@ -74,6 +94,7 @@ std::vector<Naming> claims_of(const std::string& file, const std::vector<Target>
       !names_another(fits, targets, index)) {
     claims[index] = std::get<Naming>(*best);
   }
+  add_declared_claims(file, rules, claims);
   bool by_pattern = false;
   for (std::size_t i = 0; i < targets.size(); ++i) {
     for (const std::string& pattern : targets[i].patterns) {

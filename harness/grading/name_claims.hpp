@@ -16,6 +16,6 @@ enum class Naming : std::uint8_t { none, folder, part, pattern, whole };
 // The file's claim on each target. If one problem's name is part of another's, as in rooks-hard.c,
 // only the longer is claimed. A file that is named for two problems in any other way claims
 // neither. A pattern of the teacher's always counts.
-std::vector<Naming> claims_of(const std::string& file, const std::vector<Target>& targets);
+std::vector<Naming> claims_of(const std::string& file, const MatchRules& rules);
 
 }  // namespace gauntlet::grading

@@ -33,11 +33,13 @@ Evidence evidence_in(const Result& result, const Problem& problem) {
   std::map<std::string, std::size_t> cases_with_answer;
   std::map<std::string, const Case*> passed;
   for (std::size_t i = 0; i < std::min(result.groups.size(), problem.groups.size()); ++i) {
+    if (problem.groups[i].has_derived_cases()) continue;
     const std::vector<CaseResult>& outcomes = result.groups[i].cases;
     for (std::size_t j = 0; j < problem.groups[i].cases.size(); ++j) {
       const Case& test = problem.groups[i].cases[j];
-      ++cases_with_answer[test.built.answer_hash];
-      if (j < outcomes.size() && outcomes[j].credit > 0) passed[test.built.answer_hash] = &test;
+      const std::string answer = test.built.answer_hash + test.probe.subject;
+      ++cases_with_answer[answer];
+      if (j < outcomes.size() && outcomes[j].credit > 0) passed[answer] = &test;
     }
   }
   const auto is_hard_to_guess = [&](const auto& answer) {

@@ -1,1 +1,1 @@
-gauntlet_module(judge)
+gauntlet_module(judge FOLDERS evidence)

@@ -7,6 +7,7 @@
 #include <cerrno>
 
 #include "compile/trusted_run.hpp"
+#include "judge/evidence/evidence.hpp"
 #include "judge/impossible_cases.hpp"
 #include "model/problem.hpp"
 #include "support/text.hpp"
@@ -126,6 +127,22 @@ std::optional<Assessment> assess_ending(const compile::Program& program, exec::R
 }
 
 Attempt attempt_case(const CaseJob& job, double overtime) {
+  return job.test.probe.under_memcheck ? attempt_under_memcheck(job, overtime)
+                                       : attempt_probe(job, overtime);
+}
+
+Attempt attempt_probe(const CaseJob& job, double overtime) {
+  switch (job.test.probe.kind) {
+    case Probe::Kind::unit_test:
+      return attempt_unit_test(job, overtime);
+    case Probe::Kind::forbid:
+    case Probe::Kind::require:
+      return attempt_rule(job);
+    case Probe::Kind::command:
+      return attempt_command(job);
+    case Probe::Kind::output:
+      break;
+  }
   if (job.test.check.drives_submission()) return attempt_passes(job, overtime);
   return attempt_run(job, job.test.run.input, overtime, [&](const Content& output) {
     return check_output(job.context, job.test, output);
@@ -156,6 +173,7 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
     const auto run = job.context.executor.start(command);
     if (stem.empty()) take_output(*run);
     attempt.facts = run->finish();
+    if (job.after_run) job.after_run(*run);
     if (!stem.empty()) written = run->read_file(stem + ".out", command.limits.scratch_bytes);
   }
   if (written) take_output(*Content::of_text(*written).open());

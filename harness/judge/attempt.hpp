@@ -15,6 +15,7 @@ struct CaseJob {
   fs::path keep_output;                // a file for all of the output, if wanted
   bool wants_start = false;            // whether to keep the output's first MiB
   std::function<void()> on_variation;  // called if two attempts show that the program varies
+  std::function<void(const exec::Run&)> after_run;  // may read the working folder that a run left
 };
 
 struct Attempt {
@@ -27,6 +28,10 @@ struct Attempt {
 // Runs the program once. It is stopped only at `overtime` times its CPU limit, to show how near the
 // limit it came. A fault of the machine is a MachineError.
 Attempt attempt_case(const CaseJob& job, double overtime);
+
+// The same, as if the case were not under memcheck.
+Attempt attempt_probe(const CaseJob& job, double overtime);
+Attempt attempt_unit_test(const CaseJob& job, double overtime);
 
 // One run on `input`. Where the problem has a checker, `run_checker` gets the output.
 Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,

@@ -1,9 +1,13 @@
 #include "judge/judge.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "judge/attempt.hpp"
 #include "judge/counted_build.hpp"
 #include "judge/doubts.hpp"
 #include "judge/examples.hpp"
+#include "judge/group_builds.hpp"
 #include "judge/impossible_cases.hpp"
 #include "judge/variation.hpp"
 #include "model/scoring.hpp"
@@ -30,32 +34,92 @@ std::string first_judge_error(const Result& result) {
   return "";
 }
 
+void add_compile_error(const compile::Build& build, Result& result) {
+  result.message = build.message;
+  result.compiler_output = excerpt(build.compiler_output, 8 << 10);
+}
+
+Result fail_to_compile(const Problem& problem, const compile::Build& build, Result result) {
+  add_compile_error(build, result);
+  score_unjudged(problem, Verdict::CE, result);
+  add_doubts(build, problem, result);
+  return result;
+}
+
+// Where only unit tests run a submission, it compiles if it does so with any group's tests.
+const compile::Build* failure_of_all_tests(const Problem& problem, GroupBuilds& builds) {
+  if (needs_program(problem)) return nullptr;
+  const compile::Build* failure = nullptr;
+  for (std::size_t i = 0; i < problem.groups.size(); ++i) {
+    if (problem.groups[i].tests.empty()) continue;
+    if (builds.of(i).program) return nullptr;
+    if (failure == nullptr) failure = &builds.of(i);
+  }
+  return failure;
+}
+
+void add_new_notes(const compile::Build& build, Result& result) {
+  for (const std::string& note : build.notes) {
+    if (!has(result.notes, note)) result.notes.push_back(note);
+  }
+}
+
+// What the groups' own builds have to say.
+void add_group_builds(const Problem& problem, const GroupBuilds& builds, Result& result) {
+  for (std::size_t i = 0; i < problem.groups.size(); ++i) {
+    const compile::Build* const build = builds.made(i);
+    if (build == nullptr) continue;
+    add_new_notes(*build, result);
+    if (result.groups[i].verdict == Verdict::AC) continue;
+    add_doubts(*build, problem, result);
+    if (build->program) continue;
+    result.groups[i].message = build->message;
+    if (result.message.empty() && problem.groups[i].reveal != Reveal::nothing)
+      add_compile_error(*build, result);
+  }
+}
+
+bool any_group_varies(const Context& context, const Problem& problem, GroupBuilds& builds,
+                      const std::vector<std::vector<CaseResult>>& cases) {
+  std::map<const compile::Build*, std::vector<std::vector<CaseResult>>> by_build;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const Group& group = problem.groups[i];
+    const compile::Build* const build = group.has_data_cases() ? &builds.of(i) : builds.made(i);
+    if (build == nullptr || !build->program || group.has_derived_cases()) continue;
+    by_build[build].resize(cases.size());
+    by_build[build][i] = cases[i];
+  }
+  return std::ranges::any_of(by_build, [&](const auto& one) {
+    return varies(context, problem, one.first->program.value(), one.second);
+  });
+}
+
 Result judge_one_build(compile::Resources& resources, const Suite& suite,
                        const compile::Build& build, const JudgeOptions& options) {
   Result result = result_for(suite);
   result.language = build.language;
   result.source_hash = build.source_hash;
   result.notes = build.notes;
-  if (!build.program) {
-    result.message = build.message;
-    result.compiler_output = excerpt(build.compiler_output, 8 << 10);
-    score_unjudged(suite.problem, Verdict::CE, result);
-    add_doubts(build, suite.problem, result);
-    return result;
-  }
+  if (!build.program) return fail_to_compile(suite.problem, build, std::move(result));
   const exec::RunLimits limits =
       compile::command_for(*build.program, suite.problem.defaults.limits).limits;
   result.time_limit_seconds = limits.cpu_seconds;
   result.memory_limit_mib = static_cast<double>(limits.memory_kib) / 1024;
   try {
     const Context context = context_for(resources, suite.problem.defaults.check);
-    auto cases = run_cases(context, suite, *build.program, options);
-    if (!options.is_trial && varies(context, suite.problem, *build.program, cases)) {
+    GroupBuilds builds(resources, suite.problem, build);
+    if (const compile::Build* const failure = failure_of_all_tests(suite.problem, builds)) {
+      add_new_notes(*failure, result);
+      return fail_to_compile(suite.problem, *failure, result);
+    }
+    auto cases = run_cases(context, suite, std::bind_front(&GroupBuilds::of, &builds), options);
+    if (!options.is_trial && any_group_varies(context, suite.problem, builds, cases)) {
       flag_variation(result);
     }
     score_result(suite.problem, std::move(cases), result);
     flag_contradicting_cases(suite.problem, result);
     result.message = first_judge_error(result);
+    add_group_builds(suite.problem, builds, result);
     if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
       result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
     }

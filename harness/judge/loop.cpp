@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <limits>
+#include <map>
 #include <mutex>
 
 #include "judge/attempt.hpp"
@@ -100,7 +101,7 @@ class Tally {
 }  // namespace
 
 std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Suite& suite,
-                                               const compile::Program& program,
+                                               const BuildOfGroup& build_of,
                                                const JudgeOptions& options) {
   std::vector<std::pair<std::size_t, std::size_t>> order;
   for (std::size_t group = 0; group < suite.problem.groups.size(); ++group) {
@@ -109,10 +110,20 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
     }
   }
   const bool keeps_output = !options.keep_output.empty();
-  StoredResults stored(context, suite.problem, program);
+  std::mutex mutex;
+  std::map<std::string, StoredResults> all_stored;  // by the key of a program
+  const auto stored_for = [&](const compile::Program& program) -> StoredResults& {
+    const std::lock_guard lock(mutex);
+    return all_stored.try_emplace(program.key, context, suite.problem, program).first->second;
+  };
   Tally tally(suite, options.all_cases || keeps_output);
 
-  const auto result_of = [&](const Group& group, const Case& test) {
+  const auto result_of = [&](const compile::Build& build, const Group& group,
+                             const Case& test) -> CaseResult {
+    if (!build.program)
+      return {.name = test.name, .verdict = Verdict::CE, .message = build.message};
+    const compile::Program& program = *build.program;
+    StoredResults& stored = stored_for(program);
     auto result = options.rerun || keeps_output ? std::nullopt : stored.find(test);
     if (!result) {
       CaseJob job{context, program, test};
@@ -123,6 +134,7 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
     if (result->verdict != Verdict::AC && group.reveal == Reveal::cases) {
       result->input = excerpt(test.run.input.read(kLongestInputShown + 4), kLongestInputShown);
     }
+    if (result->verdict != Verdict::AC && result->verdict != Verdict::JE) result->hint = test.hint;
     return std::move(*result);
   };
 
@@ -130,13 +142,13 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
   context.workers.for_each(order.size(), activity, options.progress, [&](std::size_t position) {
     const auto [group, index] = order[position];
     if (tally.is_needed(group, index)) {
-      tally.record(
-          group, index,
-          result_of(suite.problem.groups[group], suite.problem.groups[group].cases[index]));
+      tally.record(group, index,
+                   result_of(build_of(group), suite.problem.groups[group],
+                             suite.problem.groups[group].cases[index]));
     }
     if (options.so_far) tally.tell_so_far(group, options.so_far);
   });
-  stored.save();
+  for (auto& [key, stored] : all_stored) stored.save();
   return tally.take();
 }
 

@@ -21,10 +21,13 @@ struct JudgeOptions {
   bool is_trial = false;  // only the verdict and the score count, so nothing is run to find flags
 };
 
+// Gives the build that a group's cases run, by the group's index. Any thread may call it.
+using BuildOfGroup = std::function<const compile::Build&(std::size_t)>;
+
 // Returns a result for each case of each group; a case that was not needed is SKIPPED. Each result
 // is stored, and is used again until the program, the case, its rules or the checker change.
 std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Suite& suite,
-                                               const compile::Program& program,
+                                               const BuildOfGroup& build_of,
                                                const JudgeOptions& options);
 
 }  // namespace gauntlet::judge

@@ -34,7 +34,10 @@ class Loop : public ScriptedJudge {
                   const JudgeOptions& options) {
     executor.runs = 0;
     std::vector<std::string> outcomes;
-    for (const auto& results : run_cases(with, {.problem = {.groups = groups}}, program, options)) {
+    const compile::Build build{program};
+    const auto build_of = [&](std::size_t /*group*/) -> const compile::Build& { return build; };
+    for (const auto& results :
+         run_cases(with, {.problem = {.groups = groups}}, build_of, options)) {
       outcomes.emplace_back();
       for (const CaseResult& result : results) {
         const bool skipped = result.verdict == Verdict::SKIPPED;

@@ -1,6 +1,7 @@
 // Decides which run of a case counts, so that neither noise nor the machine sets a verdict.
 #include <csignal>
 
+#include "compile/assembly/whose_fault.hpp"
 #include "compile/trusted_run.hpp"
 #include "judge/attempt.hpp"
 #include "judge/cases/given_data.hpp"
@@ -72,6 +73,15 @@ std::string both_ends(const std::string& text) {
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
 }
 
+void add_error_output(const compile::Program& program, const std::string& printed,
+                      CaseResult& result) {
+  result.error_output =
+      both_ends(program.joint ? compile::without_teachers_lines(printed, *program.joint) : printed);
+  if (!program.joint || result.verdict != Verdict::RTE) return;
+  const std::string missing = compile::explain_missing_names(printed, *program.joint);
+  if (!missing.empty()) result.message += ". " + missing;
+}
+
 // Whether the program may have read past the end of its input. At a keyboard every line has a line
 // end, so beginners read until they see one.
 bool may_have_read_on(const exec::RunFacts& facts) {
@@ -109,7 +119,8 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
     result.wall_ms = counted.facts.wall_seconds * 1000;
     result.memory_kib = counted.facts.memory_kib;
     result.approximate = counted.facts.approximate;
-    if (result.verdict != Verdict::AC) result.error_output = both_ends(counted.facts.error_output);
+    if (result.verdict != Verdict::AC)
+      add_error_output(job.program, counted.facts.error_output, result);
     if (output_start != nullptr) *output_start = std::move(counted.output_start);
   } catch (const std::exception& error) {
     result = {.name = job.test.name, .verdict = Verdict::JE, .message = error.what()};

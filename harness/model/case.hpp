@@ -23,6 +23,8 @@ struct Between {
   int most;
 };
 struct MayBeUnbounded {};
+// This marks a list whose items are whole texts. In other lists, a single text is split into words.
+struct WholeTexts {};
 
 inline constexpr Positive kSeconds{86400};
 inline constexpr Positive kSize{1 << 24};
@@ -55,9 +57,9 @@ void fields(auto& visit, Limits& limits) {
   visit("source_kib", limits.source_kib, kSize);
 }
 
-enum class CompareMode : std::uint8_t { lines, tokens, exact, unordered };
+enum class CompareMode : std::uint8_t { lines, tokens, exact, unordered, layout, ending, numbers };
 inline std::vector<std::string> names_of(CompareMode /*tag*/) {
-  return {"lines", "tokens", "exact", "unordered"};
+  return {"lines", "tokens", "exact", "unordered", "layout", "ending", "numbers"};
 }
 
 // How an output is compared with the answer.
@@ -154,14 +156,59 @@ struct Invocation {
   std::vector<std::string> arguments;
   Content input;
   Files files;
-  std::string file_io;  // if set, the program reads NAME.in and writes NAME.out
+  std::string file_io;     // if set, the program reads NAME.in and writes NAME.out
+  std::string shell_line;  // if set, a shell runs this, and {program} in it starts the program
 
   bool operator==(const Invocation&) const = default;
 };
 
+// What a printed text must be like. Every part that is set must hold.
+struct TextRule {
+  std::optional<std::string> equals;  // by the case's comparison
+  std::vector<std::string> contains;
+  std::vector<std::string> matches;  // patterns of RE2, each found anywhere
+  std::vector<std::string> lacks;    // patterns that must not be found
+  bool from_reference = false;       // building the case sets `equals`
+
+  bool operator==(const TextRule&) const = default;
+};
+
+void fields(auto& visit, TextRule& rule) {
+  visit("equals", rule.equals);
+  visit("contains", rule.contains, WholeTexts{});
+  visit("matches", rule.matches, WholeTexts{});
+  visit("lacks", rule.lacks, WholeTexts{});
+  visit("reference", rule.from_reference);
+}
+
+// Which exit codes are right. Building the case turns `reference` into a code.
+struct ExitRule {
+  enum class Kind : std::uint8_t { code, nonzero, any, reference };
+
+  Kind kind = Kind::code;
+  int code = 0;
+
+  bool allows(int actual) const {
+    return kind == Kind::any || (kind == Kind::nonzero ? actual != 0 : actual == code);
+  }
+  bool operator==(const ExitRule&) const = default;
+};
+inline std::vector<std::string> names_of(ExitRule::Kind /*tag*/) {
+  return {"code", "nonzero", "any", "reference"};
+}
+
+void fields(auto& visit, ExitRule& rule) {
+  visit("kind", rule.kind);
+  visit("code", rule.code, Between{0, 255});
+}
+
 // What a right program does.
 struct Expected {
   Content output;
+  std::optional<TextRule> output_rule;  // if set, it judges the output in place of `output`
+  std::optional<TextRule> errors;       // for standard error
+  ExitRule exit;
+  Files writes;
 
   bool operator==(const Expected&) const = default;
 };
@@ -190,6 +237,8 @@ struct Origin {
   std::optional<GeneratorCall> generate;  // it writes the input
   bool fixed = false;                     // the generated input is the same under every seed
   bool needs_answer = false;              // the reference writes the answer
+  std::vector<std::string> needs_writes;  // the files of Expected::writes that it writes too
+  std::string seed_group;                 // of a copied case: the group whose seeds it uses
 
   // Which settings the case does not take from its problem. They are part of `cases_hash`.
   bool own_time = false;
@@ -197,6 +246,7 @@ struct Origin {
   bool own_comparison = false;
 
   bool chosen_mode = false;  // the teacher named the mode of the comparison
+  bool own_weight = false;   // the teacher gave the weight, so that of a unit test gives way
 
   bool operator==(const Origin&) const = default;
 };
@@ -206,11 +256,40 @@ struct Built {
   std::string input_hash;
   std::string answer_hash;
   std::vector<std::string> file_hashes;    // in the order of Invocation::files
+  std::vector<std::string> write_hashes;   // in the order of Expected::writes
+  std::string tests_hash;                  // of the files that a unit test is in
   std::uint64_t seed = 0;                  // that the generator was given
   std::map<fs::path, std::string> stamps;  // of the teacher's files, from before they were hashed
 
   bool operator==(const Built&) const = default;
 };
+
+// What a case finds out about a submission.
+struct Probe {
+  enum class Kind : std::uint8_t {
+    output,     // what the program does with the input
+    unit_test,  // whether it passes the test that `subject` names, as its framework does
+    forbid,     // whether the source does without `subject`
+    require,    // whether the source uses `subject`
+    command,    // whether the shell line in `subject` accepts the source
+  };
+
+  Kind kind = Kind::output;
+  std::string subject;
+  bool under_memcheck = false;  // the run must also be free of leaks and invalid accesses
+
+  bool operator==(const Probe&) const = default;
+};
+inline std::vector<std::string> names_of(Probe::Kind /*tag*/) {
+  return {"output", "unit test", "forbid", "require", "command"};
+}
+
+// A problem file has no such keys: its groups say which kind of case they hold.
+void fields(auto& visit, Probe& probe) {
+  visit("kind", probe.kind);
+  visit("subject", probe.subject);
+  visit("under_memcheck", probe.under_memcheck);
+}
 
 // A case holds every rule that applies to it, whatever format it was read from. The judge needs
 // nothing else to run a program on it.
@@ -223,6 +302,8 @@ struct Case {
   double weight = 1;  // its share of a `sum` group
   Origin origin;
   Built built;
+  Probe probe;
+  std::string hint;  // for a student who fails it
 
   bool operator==(const Case&) const = default;
 };
@@ -236,6 +317,12 @@ void fields(auto& visit, Case& test) {
   visit("args", test.run.arguments);
   visit("files", test.run.files);
   visit("file_io", test.run.file_io);
+  visit("run", test.run.shell_line);
+  visit("expect", test.want.output_rule);
+  visit("stderr", test.want.errors);
+  visit("exit", test.want.exit);
+  visit("writes", test.want.writes);
+  visit("hint", test.hint);
 }
 
 // A case with the rules of `rules`, and this name and data.

@@ -1,5 +1,6 @@
 #include "model/problem.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace gauntlet::inline model {
@@ -10,10 +11,28 @@ std::size_t count_cases(const Problem& problem) {
   return count;
 }
 
+const std::vector<Group>& every_group(const Problem& problem) {
+  return problem.all_groups ? *problem.all_groups : problem.groups;
+}
+
+const Group& base_of(const Problem& problem, const Group& group) {
+  if (group.memcheck.empty()) return group;
+  const std::vector<Group>& groups = every_group(problem);
+  const auto base = std::ranges::find(groups, group.memcheck, &Group::name);
+  return base != groups.end() ? *base : group;
+}
+
+bool needs_program(const Problem& problem) {
+  const std::vector<Group>& groups = every_group(problem);
+  return std::ranges::any_of(groups, &Group::has_data_cases) ||
+         std::ranges::all_of(groups, [](const Group& group) { return group.tests.empty(); });
+}
+
 void change_cases(Problem& problem, const std::function<void(Case&)>& change) {
   change(problem.defaults);
   for (Group& group : problem.groups) {
     for (Case& test : group.cases) change(test);
+    if (group.unlisted) change(*group.unlisted);
   }
 }
 
@@ -70,6 +89,7 @@ std::vector<fs::path> private_paths(const Problem& problem) {
     add(test.run.input.file);
     add(test.want.output.file);
     for (const auto& [name, content] : test.run.files) add(content.file);
+    for (const auto& [name, content] : test.want.writes) add(content.file);
   };
   if (!problem.folder.empty()) paths.insert(problem.folder);
   add(problem.file);
@@ -80,6 +100,7 @@ std::vector<fs::path> private_paths(const Problem& problem) {
   }
   add_data(problem.defaults);
   for (const Group& group : problem.groups) {
+    for (const fs::path& path : group.tests) add(path);
     for (const Case& test : group.cases) add_data(test);
   }
   return {paths.begin(), paths.end()};

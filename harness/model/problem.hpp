@@ -39,6 +39,22 @@ inline std::vector<std::string> names_of(Reveal /*tag*/) {
 struct FileName {};
 struct DataFile {};
 
+enum class Framework : std::uint8_t {
+  googletest,
+  catch2,
+  doctest,
+  plain,
+  unittest,
+  pytest,
+  python_doctest,
+  junit4,
+  junit5,
+};
+inline std::vector<std::string> names_of(Framework /*tag*/) {
+  return {"googletest", "catch2",         "doctest", "plain", "unittest",
+          "pytest",     "python-doctest", "junit4",  "junit5"};
+}
+
 struct Group {
   std::string name;
   double points = 0;
@@ -50,6 +66,23 @@ struct Group {
   std::vector<Case> cases;
   OnFailure on_failure = OnFailure::go_on;
 
+  // Unit tests. Building the suite lists them and makes a case of each. Until then, `cases` holds
+  // only the tests that have settings of their own, and `unlisted` the rules of all others.
+  std::vector<fs::path> tests;
+  std::optional<Framework> framework;  // if empty, the files show it
+  std::vector<std::string> only;       // patterns with *, for the tests that belong to this group
+  std::optional<Case> unlisted;
+
+  // The cases of these groups follow from these keys.
+  std::string memcheck;  // an earlier group
+  std::vector<std::string> forbid;
+  std::vector<std::string> require;
+  std::string command;
+
+  bool has_derived_cases() const { return !memcheck.empty() || reads_source(); }
+  bool reads_source() const { return !forbid.empty() || !require.empty() || !command.empty(); }
+  // Whether its cases are inputs and answers for the program itself.
+  bool has_data_cases() const { return tests.empty() && !has_derived_cases(); }
   bool operator==(const Group&) const = default;
 };
 
@@ -62,6 +95,13 @@ void fields(auto& visit, Group& group) {
   visit("reveal", group.reveal);
   visit("bounds", group.bounds);
   visit("brute_force", group.brute_force);
+  visit("tests", group.tests);
+  visit("framework", group.framework);
+  visit("only", group.only, WholeTexts{});
+  visit("memcheck", group.memcheck, FileName{});
+  visit("forbid", group.forbid, WholeTexts{});
+  visit("require", group.require, WholeTexts{});
+  visit("command", group.command);
 }
 
 // Makes one score of several, for a problem whose groups do not simply add up. It is a tree: a rule
@@ -141,10 +181,42 @@ void fields(auto& visit, TimeRule& rule) {
   visit("resolution", rule.resolution, kSeconds);
 }
 
-// Files and folders that are built with a submission, by its language. Those under kAnyLanguage
-// are for a language that has none of its own.
-using Provided = std::map<std::string, std::vector<fs::path>>;
+// Values by the language of a submission. The one under kAnyLanguage is for a language that has
+// none of its own.
+template <typename Value>
+using ByLanguage = std::map<std::string, Value>;
 inline constexpr const char* kAnyLanguage = "default";
+
+// Null if there is no value for the language.
+template <typename Value>
+const Value* for_language(const ByLanguage<Value>& values, const std::string& language) {
+  const auto found = values.find(values.contains(language) ? language : kAnyLanguage);
+  return found != values.end() ? &found->second : nullptr;
+}
+
+// Files and folders that are built with a submission.
+using Provided = ByLanguage<std::vector<fs::path>>;
+// The names that a student's files get.
+using DeclaredNames = ByLanguage<std::vector<std::string>>;
+
+// How the teacher wants a submission built.
+struct BuildRule {
+  std::vector<std::string> flags;
+  std::vector<std::string> link;
+  std::vector<fs::path> classpath;
+  std::string make;  // a target of the Makefile
+  std::string main;  // the file or Java class that runs, or the executable that make leaves
+
+  bool operator==(const BuildRule&) const = default;
+};
+
+void fields(auto& visit, BuildRule& rule) {
+  visit("flags", rule.flags);
+  visit("link", rule.link);
+  visit("classpath", rule.classpath);
+  visit("make", rule.make);
+  visit("main", rule.main);
+}
 
 // A program's path is empty where the problem has no such program.
 struct Problem {
@@ -160,7 +232,10 @@ struct Problem {
   std::vector<std::string> languages;           // if empty, all are allowed
   std::vector<std::string> optional_languages;  // those that the language table need not have
   bool strict = false;
+  DeclaredNames submit;
   Provided provide;
+  fs::path starter;  // what students begin with
+  ByLanguage<BuildRule> build;
   // Of sources that are not UTF-8, as an assignment or an option declares them. If there are none,
   // the encoding is guessed.
   std::vector<std::string> encodings;
@@ -202,7 +277,10 @@ void fields(auto& visit, Problem& problem) {
   visit("languages", problem.languages);
   visit("optional_languages", problem.optional_languages);
   visit("strict", problem.strict);
+  visit("submit", problem.submit);
   visit("provide", problem.provide);
+  visit("starter", problem.starter);
+  visit("build", problem.build);
   visit("checker", problem.defaults.check.checker);
   visit("bounds", problem.bounds);
   visit("reference", problem.reference);
@@ -227,6 +305,12 @@ inline std::string label_of(const Group& group, const Case& test) {
   return group.name + "/" + test.name;
 }
 std::size_t count_cases(const Problem& problem);
+// The groups that the problem had before any were selected.
+const std::vector<Group>& every_group(const Problem& problem);
+// The group whose cases a `memcheck` group repeats. Any other group is its own base.
+const Group& base_of(const Problem& problem, const Group& group);
+// False where only unit tests run a submission, so that it need not be a whole program.
+bool needs_program(const Problem& problem);
 
 // Applies `change` to every case and to the defaults.
 void change_cases(Problem& problem, const std::function<void(Case&)>& change);

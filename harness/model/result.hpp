@@ -49,6 +49,7 @@ struct CaseResult {
   bool repeated_alone = false;  // The case was run again while no other case was running.
   bool approximate = false;     // Time and memory were summed over several processes.
   std::string judge_message;    // The checker's message for teachers, if students get another.
+  std::string hint;             // The teacher's advice, if the case failed.
 };
 
 // This is false for a case that was skipped, or whose figures are hidden from a student.
@@ -76,6 +77,7 @@ void fields(auto& visit, CaseResult& result) {
   visit("input", result.input, kIfSet, kShownWithCases);
   visit("repeated_alone", result.repeated_alone, kIfSet, kShownWithCases);
   visit("approximate", result.approximate, kIfSet, kShownWithCases);
+  visit("hint", result.hint, kIfSet, kShownWithVerdicts);
 }
 
 // The message of a judge error comes from the checker or the machine, and is for the teacher.

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "source/declared_names.hpp"
 #include "source/file_kinds.hpp"
 #include "source/litter.hpp"
+#include "source/provided.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
@@ -32,6 +34,30 @@ void keep_likeliest(FileIndexes& starts, const Programs& programs,
   });
 }
 
+// The starts whose names fit a leading name of `submit` best.
+FileIndexes declared_starts(const Programs& programs, const ProvidedNeeds& provided,
+                            const std::vector<Language>& languages) {
+  const auto best_fit = [&](std::size_t file) {
+    NameFit best = NameFit::none;
+    for (const std::vector<std::string>& names : provided.declared) {
+      best =
+          std::max(best, fit_of(programs[file].given.name, names[leading_name(names)], languages));
+    }
+    return best;
+  };
+  FileIndexes starts = programs.starts_under(provided.declared);
+  std::erase_if(starts, [&](std::size_t i) { return best_fit(i) == NameFit::none; });
+  keep_if_any(starts, [&](std::size_t i) {
+    return !is_copy_of_driver(programs[i].given.content, provided);
+  });
+  keep_if_any(starts, [&](std::size_t i) { return best_fit(i) > NameFit::kind; });
+  keep_if_any(starts, [&](std::size_t i) { return !is_marked_as_outdated(programs[i].name); });
+  keep_if_any(starts, [&](std::size_t i) { return !programs[i].is_test; });
+  keep_if_any(starts, [&](std::size_t i) { return best_fit(i) >= NameFit::copy; });
+  keep_if_any(starts, [&](std::size_t i) { return best_fit(i) == NameFit::exact; });
+  return starts;
+}
+
 }  // namespace
 
 Sources program_in_folder(const Sources& folder, const std::vector<Language>& languages,
@@ -39,8 +65,11 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
   Sources work = folder;
   std::erase_if(work.files, [](const auto& file) { return is_within_litter(file.first); });
   const Programs programs = programs_of(work, languages);
-  FileIndexes starts = programs.whole_programs(programs.starts());
-  keep_likeliest(starts, programs, languages, preferred);
+  FileIndexes starts = declared_starts(programs, rules.provided, languages);
+  if (starts.empty()) {
+    starts = programs.whole_programs(programs.starts());
+    keep_likeliest(starts, programs, languages, preferred);
+  }
   if (starts.empty()) return folder;
 
   const auto is_copy = [&](std::size_t i) {
@@ -51,6 +80,7 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
   if (std::all_of(starts.begin() + 1, starts.end(), is_copy)) {
     program = programs.read(programs.choose_plan(starts.front(), rules));
   }
+  if (!program && !rules.provided.declared.empty()) return work;
   return program ? std::move(*program) : as_one_program(std::move(work), languages, preferred);
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "source/code.hpp"
+#include "source/declared_names.hpp"
 #include "source/file_kinds.hpp"
 #include "support/archive/extract.hpp"
 #include "support/text.hpp"
@@ -62,7 +63,8 @@ bool is_for_debugging(std::string_view macro) {
 
 }  // namespace
 
-Programs::Programs(std::vector<FileNode> files) : files_(std::move(files)) {
+Programs::Programs(std::vector<FileNode> files, const std::vector<Language>& languages)
+    : files_(std::move(files)), languages_(&languages) {
   std::set<std::size_t> parts;
   for (const std::size_t main : files_where(files_, starts_program)) {
     has_real_start_ |= !files_[main].is_test;
@@ -202,6 +204,14 @@ bool Programs::needs_make(std::size_t makefile, const Plan& direct) const {
   return differs && !first_target.starts_with("test");
 }
 
+// The code, with all that lies in the folder of `member` or below it.
+Plan Programs::whole_folder(std::size_t member, FileIndexes code) const {
+  const fs::path folder = files_[member].name.parent_path();
+  return {std::move(code), files_where(files_, [&](const FileNode& file) {
+            return is_within(file.name, folder) && is_plain(file);
+          })};
+}
+
 std::vector<Plan> Programs::plans(std::size_t start) const {
   const FileNode& main = files_[start];
   std::vector<Plan> plans = {plan_with(start, needed_by({start}), false)};
@@ -221,10 +231,7 @@ std::vector<Plan> Programs::plans(std::size_t start) const {
     add(plan_with(start, needed_by(code), anywhere && is_little_known(main.language->family)));
   }
   if (const auto makefile = makefile_of(start)) {
-    const Plan made{plans.front().code, files_where(files_, [&](const FileNode& file) {
-                      return is_within(file.name, files_[*makefile].name.parent_path()) &&
-                             is_plain(file);
-                    })};
+    const Plan made = whole_folder(*makefile, plans.front().code);
     plans.insert(needs_make(*makefile, plans.front()) ? plans.begin() : plans.end(), made);
   }
   return plans;
@@ -267,16 +274,25 @@ void Programs::add_plans_without_start(std::vector<Plan>& all) const {
 }
 
 Plan Programs::choose_plan(std::size_t start, const PlanRules& rules) const {
-  const std::string module = module_for_driver(start, rules.provided);
+  std::vector<Plan> all = declared_plans(start, rules.provided);
+  const bool is_declared = !all.empty();
+  const std::string module = is_declared ? "" : module_for_driver(start, rules.provided);
   // A compiled source is not added here. If it is needed, the narrower plans do not compile.
   const FileIndexes wanted = needed_by(files_where(files_, [&](const FileNode& file) {
     if (file.is_set_aside_from(files_[start]) || is_called_main(file.name)) return false;
+    // The file that `start` stands in for must not come back.
+    if (is_declared && is_declared_name(file.name, rules.provided.declared, *languages_))
+      return false;
     if (!file.is_source) return rules.provided.words.contains(file.used_as);
     return is_interpreted(*file.language) && file.language == files_[start].language &&
            rules.provided.words.contains(file.name.stem().native()) && file.name.stem() != module;
   }));
-  std::vector<Plan> all = plans(start);
-  if (!rules.provided.drivers.empty()) add_plans_without_start(all);
+  if (!is_declared) all = plans(start);
+  if (!is_declared && !rules.provided.drivers.empty()) add_plans_without_start(all);
+  if (rules.provided.by_make) {
+    const Plan made = whole_folder(makefile_of(start).value_or(start), all.front().code);
+    all.insert(is_declared ? all.end() : all.begin(), made);
+  }
   for (Plan& plan : all) {
     std::ranges::copy(wanted, std::back_inserter(plan.others));
     if (!module.empty()) plan.start_as = module + ".py";
@@ -327,7 +343,7 @@ std::string Programs::code_hash(std::size_t start) const {
 }
 
 Programs find_programs(std::vector<NamedContent> files, const std::vector<Language>& languages) {
-  return Programs(link_files(std::move(files), languages));
+  return {link_files(std::move(files), languages), languages};
 }
 
 }  // namespace gauntlet::source

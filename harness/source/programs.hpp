@@ -35,6 +35,9 @@ struct ProvidedNeeds {
   Words modules;  // that a provided main.py imports, and the student has to write
   std::multimap<std::string, std::string> texts;  // by file name, without white space
   Words drivers;                                  // those of the texts in which the program starts
+  Words files;  // that they include, import or compile, and that are not among them
+  std::vector<std::vector<std::string>> declared;  // each list of the problem's `submit`
+  bool by_make = false;  // the teacher has asked for a Makefile to be used
 };
 
 // What the choice of a plan needs to know about the problem.
@@ -51,13 +54,18 @@ struct PlanRules {
 // report, is never part of a program, so it changes neither its hash nor its build.
 class Programs {
  public:
-  explicit Programs(std::vector<FileNode> files);
+  Programs(std::vector<FileNode> files, const std::vector<Language>& languages);
 
   // The files that a program could start in.
   const FileIndexes& starts() const { return starts_; }
+  // The same under the lists of `submit`. A program is then known by its file for the leading name,
+  // which may be a header, or a part of a student's own test.
+  FileIndexes starts_under(const std::vector<std::vector<std::string>>& declared) const;
   const FileNode& operator[](std::size_t file) const { return files_[file]; }
   // Whether it is an executable, or a script in no known language. These are often by-products.
-  bool is_ready_made(std::size_t start) const { return !files_[start].is_source; }
+  bool is_ready_made(std::size_t start) const {
+    return !files_[start].is_source && !is_c_header(files_[start].name);
+  }
   // Whether it only tests another of the programs.
   bool is_test_driver(std::size_t start) const { return files_[start].is_test && has_real_start_; }
   // Whether it does something when it is run, and is more than a module.
@@ -79,12 +87,15 @@ class Programs {
  private:
   std::string module_for_driver(std::size_t start, const ProvidedNeeds& provided) const;
   std::vector<Plan> plans(std::size_t start) const;
+  std::vector<Plan> declared_plans(std::size_t start, const ProvidedNeeds& provided) const;
+  Plan whole_folder(std::size_t member, FileIndexes code) const;
   void add_plans_without_start(std::vector<Plan>& all) const;
   Plan plan_with(std::size_t start, FileIndexes code, bool keeps_all) const;
   FileIndexes loose_sources(std::size_t start, bool anywhere) const;
   bool needs_make(std::size_t makefile, const Plan& direct) const;
 
   std::vector<FileNode> files_;
+  const std::vector<Language>* languages_;
   FileIndexes starts_;
   bool has_real_start_ = false;  // some file that is no test starts a program
 };

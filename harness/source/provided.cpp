@@ -25,6 +25,59 @@ Words modules_imported_by(const FileNode& file) {
   return modules;
 }
 
+bool is_library_module(const std::string& module) {
+  static const std::vector<std::string> modules = split_words(
+      "__future__ abc argparse array ast bisect builtins collections contextlib copy csv "
+      "dataclasses datetime decimal doctest enum fractions functools "
+      "glob gradescope_utils heapq importlib inspect io itertools json logging math mock numbers "
+      "numpy operator os pathlib pickle pytest "
+      "random re runpy shutil signal statistics string subprocess sys tempfile textwrap threading "
+      "time timeit traceback types typing unittest warnings");
+  return has(modules, module);
+}
+
+// The sources that a Makefile names.
+Words sources_named_by(const FileNode& makefile) {
+  const Code rules(makefile.given.content.text, Syntax::python);
+  Words names;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (rules[i].kind != Token::Kind::word || rules[i + 1].text != "." ||
+        rules.is_any(i - 1, {"-", "/"}))
+      continue;
+    const std::string name = std::string(rules[i].text) + "." + std::string(rules[i + 2].text);
+    if (is_c_family_file(name)) names.insert(name);
+  }
+  return names;
+}
+
+void add_needs(const FileNode& file, bool is_test, const std::vector<FileNode>& side,
+               ProvidedNeeds& needs) {
+  needs.words.insert(file.outline.words.begin(), file.outline.words.end());
+  const std::string text = squeezed_text(file.given.content);
+  // Students are often asked to add tests of their own to a test file.
+  if (!is_test) needs.texts.emplace(file.name.filename(), text);
+  needs.by_make |= is_makefile(file.given.name);
+  Words wanted;
+  if (is_makefile(file.given.name)) wanted = sources_named_by(file);
+  if (file.links_by(Linking::includes)) wanted = file.outline.named;
+  for (const std::string& name : wanted) {
+    if (std::ranges::count(side, name, &FileNode::used_as) == 0) needs.files.insert(name);
+  }
+  if (!file.is_source || (file.outline.start == Start::none && !is_test)) return;
+  const bool is_python = file.language->family == Family::python;
+  if (is_python && !is_called_main(file.name) && !is_test) return;
+  needs.drivers.insert(text);
+  if (!is_python) return;
+  for (const std::string& module : modules_imported_by(file)) {
+    const auto is_it = [&](const FileNode& other) {
+      return other.name.stem() == module || *other.name.begin() == module;
+    };
+    if (is_library_module(module) || std::ranges::any_of(side, is_it)) continue;
+    needs.modules.insert(module);
+    needs.files.insert(module + ".py");
+  }
+}
+
 }  // namespace
 
 Sources read_provided(const std::vector<fs::path>& paths) {
@@ -45,34 +98,31 @@ std::string squeezed_text(const Content& content) {
   return text;
 }
 
-ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages) {
-  static const std::vector<std::string> standard_modules = split_words(
-      "sys os io re math json random time collections itertools functools typing traceback "
-      "importlib unittest copy string ast heapq bisect dataclasses pathlib argparse numpy");
+bool is_copy_of_driver(const Content& content, const ProvidedNeeds& provided) {
+  return !provided.drivers.empty() && provided.drivers.contains(squeezed_text(content));
+}
+
+ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages,
+                                const std::vector<fs::path>& tests, const DeclaredNames& submit) {
   ProvidedNeeds needs;
-  for (const auto& [language, paths] : provide) {
+  for (const auto& [language, names] : submit) needs.declared.push_back(names);
+  const Sources test_files = read_provided(tests);
+  const auto add_side = [&](Sources side) {
+    side.files.insert(test_files.files.begin(), test_files.files.end());
     std::vector<NamedContent> files;
-    for (auto& [name, bytes] : read_provided(paths).files) {
+    for (auto& [name, bytes] : side.files) {
+      // It is an empty version of the student's file.
+      if (std::ranges::any_of(needs.declared,
+                              [&name = name](const auto& names) { return has(names, name); }))
+        continue;
       files.push_back({name, Content::of_text(std::move(bytes))});
     }
     const std::vector<FileNode> nodes = link_files(std::move(files), languages);
-    for (const FileNode& file : nodes) {
-      needs.words.insert(file.outline.words.begin(), file.outline.words.end());
-      const std::string text = squeezed_text(file.given.content);
-      needs.texts.emplace(file.name.filename(), text);
-      if (!file.is_source || file.outline.start == Start::none) continue;
-      const bool is_python = file.language->family == Family::python;
-      if (is_python && !is_called_main(file.name)) continue;
-      needs.drivers.insert(text);
-      if (!is_python) continue;
-      for (const std::string& module : modules_imported_by(file)) {
-        const auto is_it = [&](const FileNode& other) { return other.name.stem() == module; };
-        if (!has(standard_modules, module) && std::ranges::none_of(nodes, is_it)) {
-          needs.modules.insert(module);
-        }
-      }
-    }
-  }
+    for (const FileNode& file : nodes)
+      add_needs(file, test_files.files.contains(file.given.name), nodes, needs);
+  };
+  for (const auto& [language, paths] : provide) add_side(read_provided(paths));
+  if (provide.empty()) add_side({});
   return needs;
 }
 

@@ -17,6 +17,9 @@ Sources read_provided(const std::vector<fs::path>& paths);
 std::string squeezed_text(const Content& content);
 
 // What the provided sources, of any language, ask of a student's files.
-ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages);
+ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages,
+                                const std::vector<fs::path>& tests = {},
+                                const DeclaredNames& submit = {});
+bool is_copy_of_driver(const Content& content, const ProvidedNeeds& provided);
 
 }  // namespace gauntlet::source

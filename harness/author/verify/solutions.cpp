@@ -58,7 +58,7 @@ compile::Build build_declared(compile::Resources& resources, const Problem& prob
   if (solution.program != problem.reference) {
     return judge::build_solution(resources, problem, solution);
   }
-  return {.program = resources.builder.build_trusted(solution.program, &problem)};
+  return resources.builder.trusted_build(solution.program, &problem);
 }
 
 JudgedSolution judge_solution(compile::Resources& resources, const Suite& suite,
@@ -143,7 +143,7 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
   });
   for (Group& group : part.problem.groups) group.scoring = Scoring::pass_fail;
 
-  const compile::Build build{resources.builder.build_trusted(path, &suite.problem)};
+  const compile::Build build = resources.builder.trusted_build(path, &suite.problem);
   const Result result = judge::judge(resources, part, build, options);
   if (result.verdict == Verdict::JE) throw_judge_error(suite.problem, result, path);
   Check check{.name = "brute-force",

@@ -20,6 +20,7 @@ struct Tolerance {
   bool uses_files = false;               // the problem itself wants named files read and written
   std::vector<std::string> encodings;    // that the teacher has declared
   std::set<std::string> withheld_fixes;  // see Draft::may_fix
+  bool has_teacher_code = false;         // is compiled with the draft's, which must fit it
 };
 
 // A copy of a submission on its way to the compiler, with the fixes that have been made so far.

@@ -65,7 +65,8 @@ Draft compile_with_fixes(Draft start) {
   const bool is_java = draft.language->family == source::Family::java;
   const std::vector<std::string> classes =
       is_java ? arrange_java(draft) : std::vector<std::string>();
-  if (is_java) draft.main_class = classes.empty() ? "Main" : classes.front();
+  const bool finds_class = is_java && draft.main_class.empty();
+  if (finds_class) draft.main_class = classes.empty() ? "Main" : classes.front();
   if (!strict) apply_quirks(Stage::behaviour, draft);
   draft.compile();
   // A Makefile chooses its own options, so none can be added.
@@ -73,7 +74,7 @@ Draft compile_with_fixes(Draft start) {
 
   // Java has no build without fixes, because its files may need other names.
   if (is_java) {
-    if (draft.build.program) check_main_class(draft, classes);
+    if (draft.build.program && finds_class) check_main_class(draft, classes);
   } else if (!draft.build.program) {
     // A fix must never be the reason that a program does not compile.
     if (draft.sources.files != start.sources.files && start.compile()) return start;
@@ -108,7 +109,8 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
                 .by_make = job.by_make,
                 .compiler = [&](const Draft& one) { return compile_once(job_for(one, job)); },
                 .sources = job.sources,
-                .units = job.units};
+                .units = job.units,
+                .main_class = job.main_class};
   convert_to_utf8(written);
   Draft own = written;
   if (!tolerance.strict) apply_quirks(Stage::own, own);

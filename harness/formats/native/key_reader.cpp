@@ -5,7 +5,30 @@
 #include <algorithm>
 #include <limits>
 
+#include "support/printable.hpp"
+
 namespace gauntlet::formats {
+namespace {
+
+// Whether the relative path stays inside the folder that it starts from.
+bool is_inner_path(const std::string& path) {
+  return std::ranges::all_of(split(path, '/'), [](const std::string& part) {
+    return !part.empty() && part != "." && part != ".." && part.find('\0') == std::string::npos;
+  });
+}
+
+std::vector<std::string> read_declared_names(const Setting& value) {
+  std::vector<std::string> names = value.texts();
+  if (names.empty()) value.fail("'submit' is empty", "Name at least one file.");
+  for (const std::string& name : names) {
+    if (is_inner_path(name) && !name.starts_with('.') && !contains(name, "*")) continue;
+    value.fail(fmt::format("'{}' cannot be the name of a student's file", excerpt(name, 100)),
+               "Write a name such as stack.c or src/Stack.java.");
+  }
+  return names;
+}
+
+}  // namespace
 
 void KeyReader::check_keys(const Setting& map, const std::vector<std::string>& keys) {
   map.entries();  // fails at once for a value that is no map
@@ -48,12 +71,33 @@ void KeyReader::read(const Setting& value, Provided& provided) {
   read<std::vector<fs::path>>(value, provided);
 }
 
+void KeyReader::read(const Setting& value, DeclaredNames& names) {
+  if (!value.is_map()) {
+    names[kAnyLanguage] = read_declared_names(value);
+    return;
+  }
+  for (const Setting& entry : value.entries()) {
+    faults_.attempt([&] { names[entry.key()] = read_declared_names(entry); });
+  }
+}
+
+void KeyReader::read(const Setting& value, ByLanguage<BuildRule>& rules) {
+  const bool is_one_rule = std::ranges::none_of(value.entries(), &Setting::is_map);
+  for (const Setting& map : is_one_rule ? std::vector{value} : value.entries()) {
+    BuildRule& rule = rules[is_one_rule ? kAnyLanguage : map.key()];
+    read(map, rule);
+    if (rule.make.starts_with('-')) map.at("make").fail("this is not a target", "Name one.");
+    for (const char* key : {"flags", "link", "classpath"}) {
+      if (rule.make.empty() || map.find(key) == nullptr) continue;
+      map.at(key).fail(fmt::format("'{}' has no effect beside 'make'", key),
+                       "Put it into the Makefile.");
+    }
+  }
+}
+
 void KeyReader::read(const Setting& map, Files& files) {
-  const auto is_plain = [](const std::string& part) {
-    return !part.empty() && part != "." && part != ".." && part.find('\0') == std::string::npos;
-  };
   for (const Setting& entry : map.entries()) {
-    if (std::ranges::all_of(split(entry.key(), '/'), is_plain)) continue;
+    if (is_inner_path(entry.key())) continue;
     entry.fail(fmt::format("'{}' is not a place in the working folder", entry.key()),
                "Write a name such as data.txt or data/1.txt.");
   }

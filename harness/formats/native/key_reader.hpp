@@ -47,6 +47,8 @@ class KeyReader {
   void read(const Setting& value, Comparison& rules);
   void read(const Setting& value, Checker& checker);
   void read(const Setting& value, Provided& provided);
+  void read(const Setting& value, DeclaredNames& names);
+  void read(const Setting& value, ByLanguage<BuildRule>& rules);
   void read(const Setting& map, Files& files);
   static void read(const Setting& map, Bounds& bounds);
 
@@ -86,6 +88,9 @@ class KeyReader {
   static void read(const Setting& value, std::string& text) { text = value.text(); }
   static void read(const Setting& value, std::string& name, FileName /*form*/) {
     name = read_name(value);
+  }
+  static void read(const Setting& value, std::string& text, WholeTexts /*form*/) {
+    text = value.text();
   }
   static void read(const Setting& value, std::vector<std::string>& words) {
     words = read_arguments(value);

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
+#include "formats/native/derived_cases.hpp"
 #include "formats/native/key_reader.hpp"
+#include "formats/native/unit_groups.hpp"
 #include "model/scoring.hpp"
 #include "source/language.hpp"
 #include "support/printable.hpp"
@@ -14,6 +17,7 @@ namespace gauntlet::formats {
 namespace {
 
 constexpr std::int64_t kMostCases = 200000;
+constexpr std::array kGroupKinds = {"tests", "memcheck", "forbid", "require", "command"};
 constexpr const char* kBuiltOnce = "a submission is built once for all cases";
 
 // The version is checked before anything else, because the keys of another version would all look
@@ -56,7 +60,13 @@ class ProblemFileReader {
     require_items(root_, "groups");
     faults_.each(root_, "groups", [&](const Setting& map) { read_group(map); });
     faults_.each(root_, "solutions", [&](const Setting& map) { read_solution(map); });
-    faults_.with(root_, "provide", [&](const Setting& value) { check_provided_languages(value); });
+    for (const char* key : {"submit", "provide", "build"}) {
+      if (std::string_view(key) == "build" && problem_.build.contains(kAnyLanguage) &&
+          problem_.build.size() == 1) {
+        continue;
+      }
+      faults_.with(root_, key, [&](const Setting& value) { check_language_keys(value); });
+    }
     faults_.with(root_, "total", [&](const Setting& rule) { check_total(rule); });
     faults_.with(root_, "derive_time", [&](const Setting& rule) {
       if (std::ranges::any_of(problem_.solutions, &SampleSolution::timed)) return;
@@ -116,15 +126,15 @@ class ProblemFileReader {
     });
   }
 
-  // Files under a misspelt name would reach no submission, and right programs would fail.
-  void check_provided_languages(const Setting& provide) const {
-    if (!provide.is_map()) return;
+  // A value under a misspelt name would reach no submission, and right programs would fail.
+  void check_language_keys(const Setting& by_language) const {
+    if (!by_language.is_map()) return;
     std::vector<std::string> names = problem_.optional_languages;
     names.emplace_back(kAnyLanguage);
     for (const source::Language& language : source::load_languages()) {
       names.push_back(language.name);
     }
-    provide.allow_only(names);
+    by_language.allow_only(names);
   }
 
   void check_total(const Setting& rule) {
@@ -169,15 +179,49 @@ class ProblemFileReader {
     });
     Case rules = problem_.defaults;
     read_rules(map, rules);
-    require_items(map, "cases");
-    case_names_.clear();
-    faults_.each(map, "cases", [&](const Setting& item) { read_case(item, rules, group); });
+    check_one_kind(map);
+    if (!group.tests.empty()) {
+      read_unit_group(map, rules, group, {problem_, keys_, faults_});
+    } else if (group.has_derived_cases()) {
+      faults_.attempt([&] { derive_cases(map, rules, problem_, group); });
+    } else if (!names_other_kind(map)) {
+      require_items(map, "cases");
+      case_names_.clear();
+      faults_.each(map, "cases", [&](const Setting& item) { read_case(item, rules, group); });
+    }
     group_names_.push_back(group.name);
     const bool weightless =
-        !group.cases.empty() &&
+        !group.cases.empty() && !group.unlisted &&
         std::ranges::none_of(group.cases, [](const Case& test) { return test.weight > 0; });
     problem_.groups.push_back(std::move(group));
     if (weightless) map.fail("every case of this group has weight 0", "Give one a weight.");
+  }
+
+  static bool names_other_kind(const Setting& group) {
+    return std::ranges::any_of(kGroupKinds,
+                               [&](const char* key) { return group.find(key) != nullptr; });
+  }
+
+  // A group finds out one kind of thing, so that its points say what they are for.
+  void check_one_kind(const Setting& group) {
+    const char* first = nullptr;
+    for (const char* key : kGroupKinds) {
+      faults_.with(group, key, [&](const Setting& value) {
+        if (value.is_list() ? value.items().empty() : trim(value.text()).empty()) {
+          value.fail(fmt::format("'{}' is empty", key), "Give it a value, or remove it.");
+        }
+        const char* const earlier = std::exchange(first, key);
+        if (earlier == nullptr || fmt::format("{} {}", earlier, key) == "forbid require") return;
+        value.fail(fmt::format("a group cannot have both '{}' and '{}'", earlier, key),
+                   "Make a group for each.");
+      });
+    }
+    const bool has_tests = group.find("tests") != nullptr;
+    for (const char* key : {"framework", "only"}) {
+      refuse_if(group, key, !has_tests, "the group has no 'tests'");
+    }
+    if (first == nullptr || has_tests) return;
+    refuse_if(group, "cases", true, fmt::format("the cases follow from '{}'", first));
   }
 
   // Each of the names must be that of a group that has been read.

@@ -2,6 +2,7 @@
 
 #include "source/provided.hpp"
 #include "support/hash.hpp"
+#include "support/packing.hpp"
 
 namespace gauntlet::judge {
 namespace {
@@ -52,6 +53,7 @@ std::string hash_of_cases(const Problem& problem) {
     for (const Case& test : group.cases) {
       key.add(group.name).add(test.name).add(test.built.input_hash).add(test.built.answer_hash);
       if (has_own_settings(test)) key.add(hash_of_own_settings(test));
+      if (test.probe != Probe{}) key.add(pack(test.probe)).add(test.built.tests_hash);
     }
   }
   return key.hex();
@@ -69,6 +71,9 @@ std::string fingerprint_of(const Suite& suite) {
   if (problem.total) add_score_rule(key, *problem.total);
   for (const auto& [language, files] : problem.provide) {
     key.add(language).add(source::read_provided(files).hash());
+  }
+  for (const auto& [language, rule] : problem.build) {
+    key.add(language).add(source::read_provided(rule.classpath).hash());
   }
   for (const Group& group : problem.groups) {
     key.add_number(static_cast<int>(group.on_failure));

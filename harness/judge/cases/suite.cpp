@@ -9,8 +9,10 @@
 #include "judge/cases/case_maker.hpp"
 #include "judge/cases/given_data.hpp"
 #include "judge/cases/hashes.hpp"
+#include "judge/unit/unit_tests.hpp"
 #include "source/code.hpp"
 #include "support/hash.hpp"
+#include "support/packing.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::judge {
@@ -26,7 +28,8 @@ struct PendingCase {
 std::uint64_t case_seed(const Group& group, const Case& test, const GeneratorCall& call,
                         const std::optional<std::string>& seed) {
   Key key;
-  key.add(group.name).add(test.name).add(call.generator).add_all(call.arguments);
+  key.add(test.origin.seed_group.empty() ? group.name : test.origin.seed_group);
+  key.add(test.name).add(call.generator).add_all(call.arguments);
   if (seed && !test.origin.fixed) key.add(*seed);
   return key.number();
 }
@@ -37,6 +40,11 @@ class SuiteMaker {
       : resources_(resources), problem_(problem), maker_(resources, problem) {
     for (const auto& [language, paths] : problem.provide) {
       provided_ += language + files_.provided(paths).hash();
+    }
+    for (const auto& [language, names] : problem.submit) provided_ += language + pack(names);
+    for (const auto& [language, rule] : problem.build) {
+      provided_ += language + pack(rule.flags) + pack(rule.link) + pack(rule.make) + rule.main;
+      provided_ += files_.provided(rule.classpath).hash();
     }
   }
 
@@ -170,7 +178,7 @@ class SuiteMaker {
   const Problem& problem_;
   compile::TeacherFiles& files_ = resources_.builder.teacher_files();
   CaseMaker maker_;
-  std::string provided_;  // hashes of the files that the reference is built with
+  std::string provided_;  // all that the reference is built with
   std::map<fs::path, std::string> program_hashes_;
   std::set<fs::path> needed_;
   std::vector<PendingCase> missing_;
@@ -224,11 +232,13 @@ void refuse_deferred_verdict(const Checker& checker) {
 Suite build_suite(compile::Resources& resources, Problem problem,
                   const std::optional<std::string>& seed, const Progress& progress) {
   Suite suite{.problem = std::move(problem), .seed = seed};
+  list_unit_tests(resources, suite.problem);
   hash_files(resources.store, suite.problem.defaults);
   SuiteMaker maker(resources, suite.problem);
   for (Group& group : suite.problem.groups) {
     for (Case& test : group.cases) {
       build_given_parts(resources.store, group, test, seed);
+      if (test.probe.kind != Probe::Kind::output) continue;
       if (test.origin.generate || test.origin.needs_answer || !suite.problem.validators.empty()) {
         maker.want(group, test);
       }

@@ -1,0 +1,23 @@
+// Decides whose main function starts a program that has code from both sides.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compile/assembly/assembly.hpp"
+#include "source/file_graph.hpp"
+
+namespace gauntlet::compile {
+
+// The files of both sides, linked to each other. The student's come first.
+std::vector<source::FileNode> link_both_sides(const Assembly& assembly,
+                                              const std::vector<source::Language>& languages);
+
+// The provided file in which the program starts. It is empty if one of the student's does.
+std::string driver_of(const Assembly& assembly, const std::vector<source::Language>& languages);
+
+// Turns each main function of C or C++ into one that nothing calls. Every line keeps its number.
+// Returns whether there was one.
+bool set_main_aside(source::Sources& sources);
+
+}  // namespace gauntlet::compile

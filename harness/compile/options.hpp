@@ -1,0 +1,42 @@
+// How a problem wants programs built.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::compile {
+
+struct BuildOptions {
+  Limits limits;
+  std::vector<std::string> languages;  // empty allows all
+  bool strict = false;
+  bool trusted = false;                         // a teacher's program, which may include the kit
+  std::vector<std::string> extra_flags;         // for the compiler; such a build is never graded
+  std::vector<std::string> optional_languages;  // allowed, though the table may lack them
+  DeclaredNames submit;                         // these three are as in Problem
+  Provided provide;
+  ByLanguage<BuildRule> rules;
+  std::vector<fs::path> tests;           // of all groups; they show which files a student needs
+  bool uses_files = false;               // in place of standard input and output
+  std::vector<std::string> encodings;    // as in Problem
+  std::set<std::string> withheld_fixes;  // see Build::optional_fixes
+  bool needs_program = true;   // if false, nothing is compiled until a group's unit tests are added
+  bool has_reference = false;  // it shows that the teacher's files compile
+  bool for_memcheck = false;   // with line numbers, unoptimised and linked dynamically
+
+  bool allows(const std::string& language) const {
+    return languages.empty() || has(languages, language);
+  }
+  bool operator==(const BuildOptions&) const = default;
+};
+
+// How the problem wants submissions built.
+BuildOptions submission_options(const Problem& problem);
+// The same for the teacher's reference or brute force, which may be in any language.
+BuildOptions reference_options(const Problem& problem);
+
+}  // namespace gauntlet::compile
