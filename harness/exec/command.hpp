@@ -46,6 +46,7 @@ struct RunFacts {
   bool approximate = false;      // summed over several processes
   bool disk_full = false;        // the machine's disk, not the run's allowance
   std::string error_output;      // the start and the end of standard error
+  std::string program_path;      // what {program} stood for
   std::string low_limits;        // names the inherited limits that could make this run crash
 
   bool exited_with(int exit_code) const { return ending == Ending::exited && code == exit_code; }

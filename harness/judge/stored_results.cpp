@@ -35,7 +35,7 @@ std::string case_key(const Case& test) {
   Key key;
   key.add(test.name).add(test.built.input_hash).add(test.built.answer_hash);
   key.add(packed_settings(test)).add_all(test.built.file_hashes);
-  key.add(pack(test.probe)).add_all(test.built.write_hashes);
+  key.add(pack(test.probe)).add(test.run.name);
   return key.hex().substr(0, 40);
 }
 

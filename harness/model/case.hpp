@@ -158,6 +158,7 @@ struct Invocation {
   Files files;
   std::string file_io;     // if set, the program reads NAME.in and writes NAME.out
   std::string shell_line;  // if set, a shell runs this, and {program} in it starts the program
+  std::string name;        // of the program, which stands for its path where it prints that
 
   bool operator==(const Invocation&) const = default;
 };
@@ -181,7 +182,7 @@ void fields(auto& visit, TextRule& rule) {
   visit("reference", rule.from_reference);
 }
 
-// Which exit codes are right. Building the case turns `reference` into a code.
+// Which exit codes are right. For `reference`, building the case sets the code.
 struct ExitRule {
   enum class Kind : std::uint8_t { code, nonzero, any, reference };
 
@@ -210,6 +211,10 @@ struct Expected {
   ExitRule exit;
   Files writes;
 
+  // Whether it asks only for the answer and for exit code 0, as a contest does.
+  bool is_only_an_answer() const {
+    return !output_rule && !errors && exit == ExitRule{} && writes.empty();
+  }
   bool operator==(const Expected&) const = default;
 };
 
@@ -236,6 +241,7 @@ struct Origin {
   int line = 0;                           // in Problem::file
   std::optional<GeneratorCall> generate;  // it writes the input
   bool fixed = false;                     // the generated input is the same under every seed
+  bool lacks_input = false;               // the case names none, so there is nothing to validate
   bool needs_answer = false;              // the reference writes the answer
   std::vector<std::string> needs_writes;  // the files of Expected::writes that it writes too
   std::string seed_group;                 // of a copied case: the group whose seeds it uses
@@ -254,9 +260,9 @@ struct Origin {
 // What building a case adds, besides any data that programs write.
 struct Built {
   std::string input_hash;
-  std::string answer_hash;
+  std::string output_hash;                 // of Expected::output
+  std::string answer_hash;                 // of all that is expected
   std::vector<std::string> file_hashes;    // in the order of Invocation::files
-  std::vector<std::string> write_hashes;   // in the order of Expected::writes
   std::string tests_hash;                  // of the files that a unit test is in
   std::uint64_t seed = 0;                  // that the generator was given
   std::map<fs::path, std::string> stamps;  // of the teacher's files, from before they were hashed
@@ -305,6 +311,12 @@ struct Case {
   Probe probe;
   std::string hint;  // for a student who fails it
 
+  // Whether the reference supplies any part of what is expected.
+  bool needs_reference() const {
+    return origin.needs_answer || !origin.needs_writes.empty() ||
+           want.exit.kind == ExitRule::Kind::reference ||
+           (want.errors && want.errors->from_reference);
+  }
   bool operator==(const Case&) const = default;
 };
 

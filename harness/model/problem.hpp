@@ -261,6 +261,7 @@ struct Problem {
   fs::path archive;                  // that it was unpacked from, if any
   std::vector<Diagnostic> warnings;  // the command shows them
   std::shared_ptr<const std::vector<Group>> all_groups;  // set where `groups` is a selection
+  std::vector<std::string> chosen_cases;  // to be selected once the unit tests have been listed
 
   const std::optional<Checker>& checker() const { return defaults.check.checker; }
   bool uses_files() const { return !defaults.run.file_io.empty(); }

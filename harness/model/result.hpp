@@ -34,6 +34,17 @@ void fields(auto& visit, Difference& difference) {
   visit("actual", difference.actual, kIfSet, kShown);
 }
 
+// The start of a file that a case put into the working folder.
+struct GivenFile {
+  std::string name;
+  std::string text;
+};
+
+void fields(auto& visit, GivenFile& file) {
+  visit("name", file.name, kRequired, kShown);
+  visit("text", file.text, kAlways, kShown);
+}
+
 // How a program did on one case.
 struct CaseResult {
   std::string name;
@@ -50,6 +61,9 @@ struct CaseResult {
   bool approximate = false;     // Time and memory were summed over several processes.
   std::string judge_message;    // The checker's message for teachers, if students get another.
   std::string hint;             // The teacher's advice, if the case failed.
+  // Like `input`, these two are set if the case failed and its group reveals its cases.
+  std::string command;  // How the program was started, if it had arguments or a shell line.
+  std::vector<GivenFile> files;
 };
 
 // This is false for a case that was skipped, or whose figures are hidden from a student.
@@ -78,6 +92,8 @@ void fields(auto& visit, CaseResult& result) {
   visit("repeated_alone", result.repeated_alone, kIfSet, kShownWithCases);
   visit("approximate", result.approximate, kIfSet, kShownWithCases);
   visit("hint", result.hint, kIfSet, kShownWithVerdicts);
+  visit("command", result.command, kIfSet, kShownWithCases);
+  visit("files", result.files, kIfSet, kShownWithCases);
 }
 
 // The message of a judge error comes from the checker or the machine, and is for the teacher.

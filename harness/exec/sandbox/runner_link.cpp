@@ -197,7 +197,8 @@ RunFacts RunnerLink::end() {
           .memory_kib = reply.memory_kib,
           .refused_kib = reply.refused_kib,
           .disk_full = reply.ending != Ending::scratch_limit && is_disk_full(),
-          .error_output = std::move(message->text)};
+          .error_output = std::move(message->text),
+          .program_path = program_path_};
 }
 
 bool RunnerLink::is_disk_full() const {
