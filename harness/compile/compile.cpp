@@ -204,6 +204,7 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
     fs::create_directory(folder / "program");
     // A precompiled header changes only how long it takes, so it is no part of the key.
     if (headers != nullptr) command.program_folder = headers->folder_for(job);
+    if (job.precompiled) command.program_folder = job.precompiled();
     if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
     if (!command.arguments.empty()) {
       with_retries([&] { run_compiler(sandbox, command, job, folder); });

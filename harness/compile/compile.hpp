@@ -1,6 +1,7 @@
 // One attempt at compiling, in the sandbox, cached by everything that goes into it.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct Compilation {
   std::string main_class;            // stands for {main_name}, if it is not the main file's stem
   std::string made;                  // the executable that make leaves, if it leaves several
   std::vector<std::string> shipped;  // files that the program needs beside it, such as jars
+  // Gives a folder of precompiled headers. It is called only if the compiler has to run, and `in`
+  // leaves it out, because such a header fits only one command.
+  std::function<fs::path()> precompiled;
 
   // The same job under another row of the language table.
   Compilation in(const source::Language& other, const Toolchain& tools) const {
