@@ -1,1 +1,3 @@
-gauntlet_module(unit FOLDERS c java python)
+file(GLOB runners CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  c/runner/* java/runner/*.java python/runner/*.py)
+gauntlet_module(unit FOLDERS c java python EMBED ${runners})
