@@ -35,6 +35,7 @@ struct Program {
   std::set<std::string> withheld_fixes;    // as in BuildOptions
   std::map<std::string, Content> files;    // put in its working folder
   std::shared_ptr<const Assembly> joint;   // what it was made of, if the teacher's code is in it
+  double start_seconds = 0;  // that its test framework may take to start, besides the time limit
 };
 
 // A guess that went into a build. If the program fails, the guess may be the reason.

@@ -12,7 +12,7 @@ struct ReadingState {
 };
 
 // Sets `unlisted`, and adds a case for each test that has settings of its own. `rules` are those of
-// the group.
+// the group. If the cases have ids, they are the whole list, and `unlisted` stays empty.
 void read_unit_group(const Setting& map, const Case& rules, Group& group,
                      const ReadingState& state);
 

@@ -11,9 +11,10 @@
 namespace gauntlet::judge {
 
 struct ListedTest {
-  std::string id;                // what the runner is asked for
-  std::string name;              // what people see, and what `cases` and `only` name
-  std::optional<double> weight;  // if the test file gives one
+  std::string id;                    // what the runner is asked for
+  std::string name;                  // what people see, and what `cases` and `only` name
+  std::optional<double> weight;      // if the test file gives one
+  std::vector<std::string> aliases;  // other names for it, which several tests may share
 };
 
 // A group's `tests`, read once.
@@ -21,6 +22,8 @@ struct TestFiles {
   Framework framework;
   source::Sources sources;
   fs::path place;  // for messages
+  std::vector<fs::path> paths;
+  Files given;  // the group's `files`, for a framework that runs the tests' code to list them
 };
 
 struct FrameworkRow {
@@ -35,6 +38,8 @@ struct FrameworkRow {
                                   const TestFiles& tests);
   compile::Build (*build)(compile::Resources& resources, const compile::Assembly& assembly,
                           const TestFiles& tests);
+  // The teacher may provide the framework, so `list` and `build` say when it is missing.
+  bool checks_itself = false;
 };
 
 // The first row that recognises a group's files is used.

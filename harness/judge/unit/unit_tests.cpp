@@ -14,9 +14,12 @@ namespace {
 
 TestFiles files_of(compile::Resources& resources, const Group& group) {
   const source::Sources& sources = resources.builder.teacher_files().provided(group.tests);
-  if (group.framework) return {*group.framework, sources, group.tests.front()};
+  const auto files = [&](Framework framework) {
+    return TestFiles{framework, sources, group.tests.front(), group.tests};
+  };
+  if (group.framework) return files(*group.framework);
   for (const FrameworkRow& row : framework_table()) {
-    if (row.recognises(sources)) return {row.framework, sources, group.tests.front()};
+    if (row.recognises(sources)) return files(row.framework);
   }
   throw InputError(group.tests.front(), "it is not clear which framework these tests use",
                    "Give the group a 'framework': " + join(names_of(Framework{}), ", ") + ".");
@@ -25,18 +28,39 @@ TestFiles files_of(compile::Resources& resources, const Group& group) {
 const FrameworkRow& installed_row(compile::Resources& resources, Framework framework) {
   const FrameworkRow& row =
       *std::ranges::find(framework_table(), framework, &FrameworkRow::framework);
-  if (row.is_installed(resources)) return row;
+  if (row.checks_itself || row.is_installed(resources)) return row;
   throw compile::MissingToolchain(fmt::format(
       "these tests need {}. Install it (on Debian: apt install {}).", row.title, row.package));
 }
 
+// Only * is special, because brackets are part of many names.
 bool names_test(const std::string& pattern, const ListedTest& test) {
-  return pattern == test.name || ::fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
+  std::string escaped = pattern;
+  for (const std::string sign : {"\\", "[", "?"}) escaped = replace_all(escaped, sign, "\\" + sign);
+  const auto fits = [&](const std::string& name) {
+    return ::fnmatch(escaped.c_str(), name.c_str(), 0) == 0;
+  };
+  // Without this, test_s* would take in every test of the file test_stack.py.
+  const auto fits_alias = [&](const std::string& alias) {
+    return contains(alias, ".py") == contains(pattern, ".py") && fits(alias);
+  };
+  return fits(test.name) || std::ranges::any_of(test.aliases, fits_alias);
+}
+
+// The entry of `cases` that has the test's own name, or else the first that names it.
+const Case* own_settings_of(const ListedTest& test, const Group& group) {
+  auto own = std::ranges::find(group.cases, test.name, &Case::name);
+  if (own == group.cases.end()) {
+    own = std::ranges::find_if(group.cases,
+                               [&](const Case& one) { return names_test(one.name, test); });
+  }
+  return own != group.cases.end() ? &*own : nullptr;
 }
 
 // A case's name is part of the label GROUP/CASE, and may become a file's name.
 std::string case_name(const ListedTest& test, std::set<std::string>& taken) {
-  const std::string plain = excerpt(replace_all(printable_line(test.name), "/", "_"), 150);
+  std::string plain = excerpt(replace_all(printable_line(test.name), "/", "_"), 150);
+  if (plain.empty() || plain.front() == '.' || plain.front() == ' ') plain.insert(0, "_");
   std::string name = plain;
   for (int number = 2; !taken.insert(name).second; ++number)
     name = fmt::format("{}-{}", plain, number);
@@ -58,12 +82,13 @@ void check_pattern(const std::string& pattern, const std::vector<ListedTest>& te
 
 void list_group(compile::Resources& resources, const Problem& problem, Group& group) {
   const Group& base = base_of(problem, group);
-  const TestFiles files = files_of(resources, base);
+  const Case shared = group.unlisted.value();
+  TestFiles files = files_of(resources, base);
+  files.given = shared.run.files;
   std::vector<ListedTest> tests =
       installed_row(resources, files.framework).list(resources, problem, files);
   if (tests.empty())
     throw InputError(files.place, "holds no test", "Add one, or correct the group's 'framework'.");
-  const Case shared = group.unlisted.value();
   for (const std::string& pattern : base.only)
     check_pattern(pattern, tests, problem, shared.origin.line);
   std::erase_if(tests, [&](const ListedTest& test) {
@@ -76,13 +101,18 @@ void list_group(compile::Resources& resources, const Problem& problem, Group& gr
   std::vector<Case> cases;
   std::set<std::string> taken;
   for (const ListedTest& test : tests) {
-    const auto own = std::ranges::find_if(
-        group.cases, [&](const Case& one) { return names_test(one.name, test); });
-    Case& made = cases.emplace_back(own != group.cases.end() ? *own : shared);
+    const Case* const own = own_settings_of(test, group);
+    Case& made = cases.emplace_back(own != nullptr ? *own : shared);
     made.name = case_name(test, taken);
     made.probe.subject = test.id;
-    made.built.tests_hash = files.sources.hash();
     if (!made.origin.own_weight) made.weight = test.weight.value_or(1);
+  }
+  const bool needs_weight = group.scoring == Scoring::sum && group.points > 0;
+  if (needs_weight && std::ranges::none_of(cases, [](const Case& one) { return one.weight > 0; })) {
+    throw InputError(Diagnostic{.file = problem.file,
+                                .line = shared.origin.line,
+                                .cause = "every test of this group has weight 0",
+                                .remedy = "Give one a weight, or give the group 0 points."});
   }
   group.cases = std::move(cases);
   group.unlisted.reset();
@@ -104,6 +134,10 @@ const std::vector<FrameworkRow>& framework_table() {
 void list_unit_tests(compile::Resources& resources, Problem& problem) {
   for (Group& group : problem.groups) {
     if (group.unlisted) list_group(resources, problem, group);
+    const std::vector<fs::path>& paths = base_of(problem, group).tests;
+    if (paths.empty()) continue;
+    const std::string hash = resources.builder.teacher_files().provided(paths).hash();
+    for (Case& test : group.cases) test.built.tests_hash = hash;
   }
 }
 

@@ -4,7 +4,8 @@
 // Every framework has a small runner. Before any code of the student's runs, it reads and removes
 // kUnitRequestFile, which holds a secret line and then the test's id. When that test has ended, it
 // writes kUnitReportFile: the secret, a line "passed" or "failed", and then the failed assertion.
-// So nothing that a program prints counts, and a test that never reports has failed.
+// reports.hpp has the other statuses. So nothing that a program prints counts, and a test that
+// never reports has failed.
 #pragma once
 
 #include "compile/assembly/assembly.hpp"
