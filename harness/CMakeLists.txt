@@ -1,6 +1,6 @@
 # The modules, from the bottom up. A module may use only those on earlier lines.
 gauntlet_layer(support)
-gauntlet_layer(support/encoding support/store support/yaml)
+gauntlet_layer(support/encoding support/patterns support/store support/yaml)
 gauntlet_layer(support/archive support/tables)
 gauntlet_layer(model exec/protocol)
 gauntlet_layer(exec)

@@ -1,6 +1,7 @@
 #include "cli/case_outputs.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -26,9 +27,9 @@ std::set<fs::path> data_files_of(const Problem& problem) {
 // the inputs that no generator writes are unchanged.
 bool holds_earlier_cases(const Problem& built, const fs::path& folder) {
   return std::ranges::all_of(built.groups, [&](const Group& group) {
-    return std::ranges::all_of(group.cases, [&](const Case& test) {
+    return !group.has_data_cases() || std::ranges::all_of(group.cases, [&](const Case& test) {
       const fs::path input = folder / group.name / (test.name + ".in");
-      return fs::exists(folder / group.name / (test.name + ".ans")) &&
+      return (test.want.output_rule || fs::exists(folder / group.name / (test.name + ".ans"))) &&
              (test.origin.generate ? fs::exists(input) : has_content(input, test.run.input.read()));
     });
   });
@@ -60,12 +61,16 @@ void write_case_files(const Problem& loaded, const Problem& built, const fs::pat
     };
     outputs.emplace_back(Output(file, {"generated case", is_ours}, inputs), &content);
   };
-  for (std::size_t g = 0; g < built.groups.size(); ++g) {
-    const Group& group = built.groups[g];
-    for (std::size_t i = 0; i < group.cases.size(); ++i) {
-      const Case& test = group.cases[i];
-      const Case& source = loaded.groups.at(g).cases.at(i);
+  std::map<std::string, const Case*> sources;
+  for (const Group& group : loaded.groups) {
+    for (const Case& test : group.cases) sources[label_of(group, test)] = &test;
+  }
+  for (const Group& group : built.groups) {
+    if (!group.has_data_cases()) continue;
+    for (const Case& test : group.cases) {
+      const Case& source = *sources.at(label_of(group, test));
       add(folder / group.name / (test.name + ".in"), source.run.input, test.run.input);
+      if (test.want.output_rule) continue;
       add(folder / group.name / (test.name + ".ans"), source.want.output, test.want.output);
     }
   }

@@ -7,6 +7,7 @@
 #include "compile/trusted_run.hpp"
 #include "exec/sandbox/inherited_limits.hpp"
 #include "exec/sandbox/protection.hpp"
+#include "judge/unit/frameworks.hpp"
 #include "render/table.hpp"
 #include "render/terminal.hpp"
 #include "support/installation.hpp"
@@ -92,6 +93,26 @@ void show_languages(compile::Resources& resources, bool colour) {
                                     std::move(rows), colour));
 }
 
+// Only some problems need these, so a missing one is no fault.
+void show_tools(compile::Resources& resources, bool colour) {
+  const auto state = [](bool is_installed, const std::string& package) -> render::Cell {
+    if (is_installed) return {"installed", render::Ink::green};
+    return {"missing (on Debian: apt install " + package + ")", render::Ink::yellow};
+  };
+  std::vector<std::vector<render::Cell>> rows;
+  for (const judge::FrameworkRow& row : judge::framework_table()) {
+    bool is_installed = false;
+    try {
+      is_installed = row.is_installed(resources);
+    } catch (const MachineError& error) {
+      rows.push_back({{row.title}, {"tests"}, {error.what(), render::Ink::yellow}});
+      continue;
+    }
+    rows.push_back({{row.title}, {"tests"}, state(is_installed, row.package)});
+  }
+  print("\n" + render::format_table({{"Tool"}, {"For"}, {"State"}}, std::move(rows), colour));
+}
+
 ExitCode run_doctor() {
   const bool colour = render::wants_colour(STDOUT_FILENO);
   Store store;
@@ -108,6 +129,7 @@ ExitCode run_doctor() {
   compile::Resources resources(
       store, {.tier = tier.value_or(exec::Tier::none), .jobs = available_cores()});
   show_languages(resources, colour);
+  show_tools(resources, colour);
   if (tier) return kAllWell;
   print_error(
       "no tier isolates programs here. Use a kernel with Landlock (5.13 or later), allow "
@@ -119,7 +141,7 @@ ExitCode run_doctor() {
 
 CommandLine doctor_command() {
   return {.name = "doctor",
-          .summary = "Say which limits, isolation and toolchains this machine has",
+          .summary = "Say which limits, isolation, toolchains and test frameworks this machine has",
           .examples = {"gauntlet doctor"},
           .run = run_doctor};
 }

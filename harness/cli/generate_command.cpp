@@ -55,16 +55,17 @@ ExitCode run_generate(const GenerateArguments& arguments) {
   const auto used_seed = arguments.count ? std::optional("more " + seed.value_or("")) : seed;
   const Suite suite = judge::build_suite(*resources, problem, used_seed, show_progress);
 
-  const std::size_t cases = count_cases(suite.problem);
   if (!arguments.out.empty()) {
     write_case_files(problem, suite.problem, arguments.out);
-    print(printable(fmt::format("Wrote {} in {} to {}{}\n", plural(cases, "case"),
-                                plural(suite.problem.groups.size(), "group"), arguments.out,
+    Problem written = suite.problem;
+    std::erase_if(written.groups, std::not_fn(&Group::has_data_cases));
+    print(printable(fmt::format("Wrote {} in {} to {}{}\n", plural(count_cases(written), "case"),
+                                plural(written.groups.size(), "group"), arguments.out,
                                 seed ? " with seed " + *seed : "")));
   }
   if (arguments.lock) {
     judge::write_lock(suite);
-    print(printable(fmt::format("Locked {} in {}\n", plural(cases, "case"),
+    print(printable(fmt::format("Locked {} in {}\n", plural(count_cases(suite.problem), "case"),
                                 judge::lock_file(suite.problem).string())));
   }
   return kAllWell;

@@ -19,6 +19,13 @@ std::string fill_in_memory(std::string word, double limit_mib, double allowance_
   return replace_all(word, "{stack_mib}", whole(std::min(limit_mib, 1024.0)));
 }
 
+// The file that is started, or that the interpreter is given. It is empty for Java.
+std::string entry_of(const Program& program) {
+  const auto is_own = [](const std::string& word) { return word.starts_with("{program}/"); };
+  const auto found = std::find_if(program.arguments.rbegin(), program.arguments.rend(), is_own);
+  return found != program.arguments.rend() ? *found : "";
+}
+
 }  // namespace
 
 exec::Command command_for(const Program& program, const Limits& limits) {
@@ -48,6 +55,24 @@ void add_invocation(exec::Command& command, const Invocation& run, const Content
   command.arguments.insert(command.arguments.end(), run.arguments.begin(), run.arguments.end());
   for (const auto& [name, content] : run.files) command.files[name] = content;
   (run.file_io.empty() ? command.input : command.files[run.file_io + ".in"]) = input;
+  if (run.shell_line.empty()) return;
+  // The shell gets the program's words as its own arguments, so it never reads them as code.
+  const std::string line = exec::as_literal(replace_all(run.shell_line, "{program}", "\"$@\""));
+  command.arguments.insert(command.arguments.begin(), {"/bin/bash", "-c", line, kShellLineName});
+  command.limits.processes = std::max(command.limits.processes, kShellProcesses);
+}
+
+std::string usual_name(const Program& program, const Invocation& run) {
+  const std::string ending = fs::path(entry_of(program)).extension();
+  return ending.empty() ? "./" + run.name : run.name + ending;
+}
+
+std::string with_usual_name(std::string_view printed, const Program& program,
+                            const Invocation& run, const exec::RunFacts& facts) {
+  const std::string entry = entry_of(program);
+  if (entry.empty() || run.name.empty()) return std::string(printed);
+  const std::string path = replace_all(entry, "{program}", facts.program_path);
+  return replace_all(printed, exec::restore_literals(path), usual_name(program, run));
 }
 
 }  // namespace gauntlet::compile

@@ -78,4 +78,14 @@ exec::Command command_for(const Program& program, const Limits& limits);
 // Gives the command a case's arguments, files and input. The input is `input`, not that of `run`.
 void add_invocation(exec::Command& command, const Invocation& run, const Content& input);
 
+// What the shell calls a case's `run` line in its messages.
+inline constexpr const char* kShellLineName = "run";
+
+// How a student would start the program: ./NAME, or NAME.py.
+std::string usual_name(const Program& program, const Invocation& run);
+// A usage message often holds the program's own path, which no answer can know. This puts the usual
+// name in its place.
+std::string with_usual_name(std::string_view printed, const Program& program,
+                            const Invocation& run, const exec::RunFacts& facts);
+
 }  // namespace gauntlet::compile

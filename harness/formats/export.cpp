@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/contest_part.hpp"
 #include "formats/native/problem_file.hpp"
 #include "formats/native/problem_writer.hpp"
 
@@ -50,11 +51,12 @@ ExportLosses export_problem(const Problem& problem, const std::function<Problem(
   if (!target.has_filename()) target = target.parent_path();
   check_export_target(problem, target);
   const bool copies = format == kNativeFormat && problem.format == kNativeFormat;
-  const Problem built = copies ? Problem{} : build();
+  ExportLosses losses;
+  Problem built = copies ? Problem{} : build();
+  if (format != kNativeFormat) built = contest_part(std::move(built), losses);
 
   fs::create_directories(target.parent_path());
   const TempDir partial(fs::exists(target) ? target : target.parent_path());
-  ExportLosses losses;
   const ExportJob job{built, partial.path() / "problem", partial.path(), losses};
   if (copies) {
     copy_problem_folder(problem, job.folder);

@@ -48,7 +48,7 @@ std::optional<Diagnostic> find_ignored_indentation(const Problem& problem) {
           .cause = "the answer of " + label_of(group, test) +
                    " has indented lines, but the default comparison ignores indentation",
           .remedy =
-              "If it counts, pass --compare exact, or write 'compare: exact' in a "
+              "If it counts, pass --compare layout or exact, or write 'compare: layout' in a "
               "gauntlet.yaml. If not, choose 'lines' in the same way."};
     }
   }

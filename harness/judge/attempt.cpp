@@ -9,6 +9,7 @@
 #include "compile/trusted_run.hpp"
 #include "judge/evidence/evidence.hpp"
 #include "judge/impossible_cases.hpp"
+#include "judge/tool_checks.hpp"
 #include "model/problem.hpp"
 #include "support/text.hpp"
 
@@ -79,6 +80,12 @@ bool ran_out_of_memory(const compile::Program& program, const exec::RunFacts& fa
   });
 }
 
+// Such an output is judged once the run has ended, when the path is known.
+bool may_print_own_path(const Case& test) {
+  return !test.run.name.empty() && (!test.run.arguments.empty() || !test.run.shell_line.empty() ||
+                                    !test.want.is_only_an_answer());
+}
+
 Verdict verdict_of(exec::Ending ending) {
   switch (ending) {
     case exec::Ending::cpu_limit:
@@ -97,7 +104,7 @@ Verdict verdict_of(exec::Ending ending) {
 }  // namespace
 
 std::optional<Assessment> assess_ending(const compile::Program& program, exec::RunFacts facts,
-                                        const exec::RunLimits& limits) {
+                                        const exec::RunLimits& limits, const ExitRule& exit) {
   if (facts.ending == exec::Ending::not_started) {
     // A program that could not start is the student's fault only if it is their own broken
     // executable.
@@ -121,7 +128,13 @@ std::optional<Assessment> assess_ending(const compile::Program& program, exec::R
   if (ended_by_itself && facts.cpu_seconds > limits.cpu_seconds) {
     facts.ending = exec::Ending::cpu_limit;
   }
-  if (facts.exited_with(0)) return std::nullopt;
+  if (facts.ending == exec::Ending::exited && exit.allows(facts.code)) return std::nullopt;
+  if (facts.ending == exec::Ending::exited && !exit.allows(0)) {
+    const bool any_other = exit.kind == ExitRule::Kind::nonzero;
+    return Assessment{Verdict::WA, 0,
+                      fmt::format("the exit code is {}, and must {}be {}", facts.code,
+                                  any_other ? "not " : "", exit.code)};
+  }
   return Assessment{verdict_of(facts.ending), 0,
                     "the program " + exec::describe_ending(facts, limits)};
 }
@@ -151,46 +164,59 @@ Attempt attempt_probe(const CaseJob& job, double overtime) {
 
 Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
                     const std::function<Assessment(const Content&)>& run_checker) {
-  exec::Command command = compile::command_for(job.program, job.test.limits);
-  compile::add_invocation(command, job.test.run, input);
-  const std::string& stem = job.test.run.file_io;
+  const Case& test = job.test;
+  exec::Command command = compile::command_for(job.program, test.limits);
+  compile::add_invocation(command, test.run, input);
+  const std::string& stem = test.run.file_io;
 
   Attempt attempt{.limits = command.limits};
   command.limits.cpu_seconds *= overtime;
 
   Spool spool(job.context.store);
+  const bool by_checker = asks_checker(test);
   const auto take_output = [&](ByteSource& source) {
     OutputTap output(source, job, attempt.output_start);
-    if (job.test.check.checker) {
+    if (by_checker) {
       spool.fill(output);
     } else {
-      attempt.assessment = compare_output(job.test, output);
+      attempt.assessment = compare_output(test, output);
     }
     output.drain();
   };
-  std::optional<std::string> written;
+  const bool streams = stem.empty() && !may_print_own_path(test);
+  std::optional<std::string> output;
+  Assessment others;
   {
     const auto run = job.context.executor.start(command);
-    if (stem.empty()) take_output(*run);
-    attempt.facts = run->finish();
+    if (streams) take_output(*run);
+    if (!streams && stem.empty()) output = read_all(*run);
+    attempt.facts = without_shell(run->finish(), test);
     if (job.after_run) job.after_run(*run);
-    if (!stem.empty()) written = run->read_file(stem + ".out", command.limits.scratch_bytes);
+    if (!stem.empty()) output = run->read_file(stem + ".out", command.limits.scratch_bytes);
+    others = check_errors_and_files(job, *run, attempt.facts);
   }
-  if (written) take_output(*Content::of_text(*written).open());
+  if (output) {
+    const std::string text = compile::with_usual_name(*output, job.program, test.run, attempt.facts);
+    TextSource source(text);
+    take_output(source);
+  }
 
-  if (auto failure = assess_ending(job.program, attempt.facts, attempt.limits)) {
+  if (auto failure = assess_ending(job.program, attempt.facts, attempt.limits, test.want.exit)) {
     // A checker is not asked, since it need not cope with the output of a failed run.
-    const bool was_compared = !job.test.check.checker && (stem.empty() || written);
-    if (was_compared && attempt.assessment.verdict == Verdict::AC &&
-        failure->verdict == Verdict::RTE && attempt.facts.ending == exec::Ending::exited) {
+    const bool was_right = !by_checker && (streams || output) && others.verdict == Verdict::AC &&
+                           attempt.assessment.verdict == Verdict::AC;
+    if (was_right && failure->verdict == Verdict::RTE &&
+        attempt.facts.ending == exec::Ending::exited) {
       failure->message +=
           "; its output was right, but the exit code must be 0 (in C and C++, main must return 0)";
     }
     attempt.assessment = std::move(*failure);
-  } else if (!stem.empty() && !written) {
+  } else if (!streams && !output) {
     attempt.assessment = {Verdict::WA, 0,
                           fmt::format("the program must read {0}.in and write {0}.out", stem)};
-  } else if (job.test.check.checker) {
+  } else if (attempt.assessment.verdict == Verdict::AC && others.verdict != Verdict::AC) {
+    attempt.assessment = std::move(others);
+  } else if (by_checker) {
     attempt.assessment = run_checker(spool.content());
   }
   if (attempt.assessment.verdict != Verdict::AC) {

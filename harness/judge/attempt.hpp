@@ -39,7 +39,7 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
 
 // The verdict for the way a run ended; nothing if it ended well, so that its output decides.
 std::optional<Assessment> assess_ending(const compile::Program& program, exec::RunFacts facts,
-                                        const exec::RunLimits& limits);
+                                        const exec::RunLimits& limits, const ExitRule& exit = {});
 
 // Makes the attempts that a case needs, and gives the one that counts.
 CaseResult settle_case(const CaseJob& job, std::string* output_start);

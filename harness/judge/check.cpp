@@ -7,13 +7,16 @@
 namespace gauntlet::judge {
 
 Assessment compare_output(const Case& test, ByteSource& output) {
-  auto mismatch = compare(output, test.want.output, test.check.comparison);
+  const Comparison& rules = test.check.comparison;
+  auto mismatch = test.want.output_rule
+                      ? check_text(read_all(output), *test.want.output_rule, rules, "the output")
+                      : compare(output, test.want.output, rules);
   if (!mismatch) return {};
   return {Verdict::WA, 0, std::move(mismatch->message), std::move(mismatch->difference)};
 }
 
 Assessment check_output(const Context& context, const Case& test, const Content& output) {
-  if (!test.check.checker) return compare_output(test, *output.open());
+  if (!asks_checker(test)) return compare_output(test, *output.open());
   Assessment assessment;
   const CheckerCall call(context, test);
   const exec::Command command = call.command(test.run.input, &output);

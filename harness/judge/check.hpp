@@ -17,7 +17,10 @@ struct Assessment {
   std::string judge_message;
 };
 
-// For a case without a checker: judges the output while it is being written.
+// A case's own rule for the output takes the place of the problem's checker.
+inline bool asks_checker(const Case& test) { return test.check.checker && !test.want.output_rule; }
+
+// For a case that asks no checker: judges the output while it is being written.
 Assessment compare_output(const Case& test, ByteSource& output);
 
 Assessment check_output(const Context& context, const Case& test, const Content& output);

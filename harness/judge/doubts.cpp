@@ -17,9 +17,19 @@ bool holds_only_ascii(const Content& content) {
   return ascii;
 }
 
-// A checker may want words that are in no answer.
+bool names_more_than_ascii(const std::optional<TextRule>& rule) {
+  return rule && !is_all_ascii(rule->equals.value_or("") + join(rule->contains, "") +
+                               join(rule->matches, "") + join(rule->lacks, ""));
+}
+
+// A checker or a unit test may want words that are in no answer.
 bool may_want_more_than_ascii(const Case& test) {
-  return test.check.checker || !holds_only_ascii(test.want.output);
+  const Expected& want = test.want;
+  return test.check.checker || test.probe.kind == Probe::Kind::unit_test ||
+         !holds_only_ascii(want.output) || names_more_than_ascii(want.output_rule) ||
+         names_more_than_ascii(want.errors) ||
+         std::ranges::any_of(want.writes,
+                             [](const auto& file) { return !holds_only_ascii(file.second); });
 }
 
 bool failed_where_more_than_ascii_is_wanted(const Problem& problem, const Result& result) {

@@ -44,12 +44,15 @@ bool prints_more_than(const Content& answer, double limit) {
 
 // Otherwise a right output may be much shorter than the answer, or differ from it.
 bool wants_the_answer_itself(const Case& test) {
-  return !test.check.checker && !test.check.comparison.has_tolerance();
+  const Comparison& rules = test.check.comparison;
+  return !test.check.checker && !rules.has_tolerance() && test.want.is_only_an_answer() &&
+         rules.mode != CompareMode::ending && rules.mode != CompareMode::numbers;
 }
 
 bool ask_the_same(const Case& one, const Case& other) {
   return one.run.arguments == other.run.arguments && one.run.files == other.run.files &&
-         one.run.file_io == other.run.file_io && one.check == other.check;
+         one.run.file_io == other.run.file_io && one.run.shell_line == other.run.shell_line &&
+         one.check == other.check && one.probe == other.probe;
 }
 
 struct JudgedCase {
@@ -94,7 +97,11 @@ void refuse_impossible_cases(const Problem& problem) {
     for (const Case& test : group.cases) {
       auto reason = wants_the_answer_itself(test) ? why_answer_does_not_fit(test) : std::nullopt;
       const bool needs_more_output = reason && test.run.file_io.empty();
-      if (!reason && given_space(test.run) >= kFolderBytes) {
+      std::int64_t space = given_space(test.run);
+      for (const auto& [name, content] : test.want.writes) {
+        if (!test.run.files.contains(name)) space += space_for(content);
+      }
+      if (!reason && space >= kFolderBytes) {
         reason = fmt::format("its files fill the working folder of {} MiB", kFolderBytes >> 20);
       }
       if (!reason) continue;
@@ -118,7 +125,8 @@ void flag_contradicting_cases(const Problem& problem, Result& result) {
     const auto twin = passed.find(input);
     if (twin == passed.end()) continue;
     const JudgedCase& other = twin->second;
-    if (!wants_the_answer_itself(*one.test) || !ask_the_same(*one.test, *other.test) ||
+    if (!wants_the_answer_itself(*one.test) || !wants_the_answer_itself(*other.test) ||
+        !ask_the_same(*one.test, *other.test) ||
         one.test->built.answer_hash == other.test->built.answer_hash) {
       continue;
     }

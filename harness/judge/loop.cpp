@@ -8,14 +8,13 @@
 
 #include "judge/attempt.hpp"
 #include "judge/stored_results.hpp"
+#include "judge/tool_checks.hpp"
 #include "judge/variation.hpp"
 #include "model/scoring.hpp"
-#include "support/printable.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::judge {
 namespace {
-
-constexpr std::size_t kLongestInputShown = 2000;
 
 // Collects the results of cases as they finish, in any order, and knows which cases need not run:
 // those after a case that settles their group, and those of a group whose requirement has failed.
@@ -132,7 +131,7 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
       stored.remember(test, result.emplace(settle_case(job, nullptr)));
     }
     if (result->verdict != Verdict::AC && group.reveal == Reveal::cases) {
-      result->input = excerpt(test.run.input.read(kLongestInputShown + 4), kLongestInputShown);
+      describe_invocation(program, test, *result);
     }
     if (result->verdict != Verdict::AC && result->verdict != Verdict::JE) result->hint = test.hint;
     return std::move(*result);

@@ -50,14 +50,15 @@ std::string describe_difference(const Difference& difference) {
 }
 
 std::string headline(std::string_view subject, Verdict verdict, std::string_view message) {
-  // Only the message of a judge error has several lines: what the checker said, and the remedy.
-  const std::size_t end = verdict == Verdict::JE ? message.find('\n') : std::string_view::npos;
+  // A failed assertion, a linter's findings and a judge error may have several lines.
+  message = trim(message);
+  const std::size_t end = message.find('\n');
   std::string text = fmt::format("{}: {}{}{}\n", one_line(subject), verdict_words(verdict),
                                  message.empty() ? "" : ": ", one_line(message.substr(0, end)));
   if (end == std::string_view::npos) return text;
   for (const std::string& line :
        split_lines(excerpt(message.substr(end + 1), 4 * kLongestMessage))) {
-    text += "  " + one_line(line) + '\n';
+    text += "  " + printable(excerpt(line, kLongestMessage)) + '\n';
   }
   return text;
 }
@@ -68,6 +69,12 @@ std::string describe_counterexample(const Counterexample& example) {
          labelled("input", or_nothing(example.input), 40) +
          labelled("expected", or_nothing(example.expected)) +
          labelled("actual", or_nothing(example.actual));
+}
+
+// One wrong output is much like the next. A failed assertion or a broken rule is news each time.
+bool is_finding(const CaseResult& result) {
+  return result.verdict == Verdict::WA && !result.difference && result.input.empty() &&
+         !result.message.empty();
 }
 
 template <typename Part>
@@ -87,6 +94,25 @@ bool has_run(const Result& result) {
 
 const CaseResult* first_failure(const GroupResult& group) {
   return first_with_failure(group.cases, group.verdict);
+}
+
+std::vector<const CaseResult*> distinct_failures(const GroupResult& group) {
+  constexpr std::size_t kMost = 10;
+  const CaseResult* const first = first_failure(group);
+  if (first == nullptr) return {};
+  std::vector<const CaseResult*> failures = {first};
+  for (const CaseResult& one : group.cases) {
+    const auto is_new = [&](auto part) {
+      return !(one.*part).empty() && std::ranges::none_of(failures, [&](const CaseResult* other) {
+        return other->*part == one.*part;
+      });
+    };
+    if (failures.size() < kMost && is_failure(one.verdict) &&
+        (is_new(&CaseResult::hint) || (is_finding(one) && is_new(&CaseResult::message)))) {
+      failures.push_back(&one);
+    }
+  }
+  return failures;
 }
 
 const GroupResult* first_failure(const Result& result) {
@@ -118,15 +144,19 @@ std::string score_words(const Grade& grade) {
 
 std::string describe_case(const std::string& name, const CaseResult& result) {
   std::string text = headline(name, result.verdict, result.message);
+  text += labelled("command", result.command);
+  for (const GivenFile& file : result.files) text += labelled("file", file.name + ":\n" + file.text);
   text += labelled("input", result.input);
   if (result.difference) text += describe_difference(*result.difference);
-  return text + labelled("stderr", result.error_output, 20);
+  return text + labelled("stderr", result.error_output, 20) + labelled("hint", result.hint);
 }
 
 std::string describe_group(const GroupResult& group) {
-  if (const CaseResult* const failed = first_failure(group)) {
-    return describe_case(group.name + "/" + failed->name, *failed);
+  std::string text;
+  for (const CaseResult* const failed : distinct_failures(group)) {
+    text += describe_case(group.name + "/" + failed->name, *failed);
   }
+  if (!text.empty()) return text;
   if (!is_failure(group.verdict) && group.message.empty()) return "";
   return headline(group.name, group.verdict, group.message);
 }
@@ -148,7 +178,12 @@ std::string describe_submission(const Result& result) {
 
 std::string describe_first_failure(const Result& result) {
   const GroupResult* const failed = first_failure(result);
-  return (failed != nullptr ? describe_group(*failed) : "") + describe_submission(result);
+  std::string text = failed != nullptr ? describe_group(*failed) : "";
+  for (const GroupResult& group : result.groups) {
+    const CaseResult* const first = &group == failed ? nullptr : first_failure(group);
+    if (first != nullptr && (is_finding(*first) || !first->hint.empty())) text += describe_group(group);
+  }
+  return text + describe_submission(result);
 }
 
 }  // namespace gauntlet::render

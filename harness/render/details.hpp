@@ -15,6 +15,8 @@ bool has_run(const Result& result);
 // Returns the case that gave the group its verdict. It is null if the group did not fail, or if its
 // cases are not listed.
 const CaseResult* first_failure(const GroupResult& group);
+// Returns that case, and later ones that say something new: another hint, assertion or broken rule.
+std::vector<const CaseResult*> distinct_failures(const GroupResult& group);
 // Returns the group that gave the result its verdict, or null if no group failed.
 const GroupResult* first_failure(const Result& result);
 
@@ -29,11 +31,12 @@ std::string score_words(const Grade& grade);
 
 // Shows the case's verdict and message, its input, the line that differs, and standard error.
 std::string describe_case(const std::string& name, const CaseResult& result);
-// Shows the group's first failure, or why it was skipped.
+// Shows the group's distinct failures, or why it was skipped.
 std::string describe_group(const GroupResult& group);
 // Shows the message, compiler output, notes, counterexample and diagnosis of the whole submission.
 std::string describe_submission(const Result& result);
-// Shows the first group that failed, followed by what describe_submission shows.
+// Shows the first group that failed, and later ones that have a hint, an assertion or a broken rule.
+// Then follows what describe_submission shows.
 std::string describe_first_failure(const Result& result);
 
 }  // namespace gauntlet::render

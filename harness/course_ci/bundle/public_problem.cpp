@@ -1,5 +1,6 @@
 #include "course_ci/bundle/public_problem.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "source/provided.hpp"
@@ -16,6 +17,49 @@ std::set<std::string> secret_inputs(const Problem& final) {
     for (const Case& test : group.cases) hashes.insert(test.built.input_hash);
   }
   return hashes;
+}
+
+// A seed changes only the input, so a case's other rules would be the final ones.
+bool has_rules_of_its_own(const Case& test, const Case& usual) {
+  const std::optional<TextRule>& errors = test.want.errors;
+  return test.run.arguments != usual.run.arguments || test.run.files != usual.run.files ||
+         test.run.shell_line != usual.run.shell_line ||
+         test.check.checker_arguments != usual.check.checker_arguments ||
+         (test.want.output_rule && *test.want.output_rule != TextRule{}) ||
+         (errors && !errors->from_reference) ||
+         test.want.writes.size() > test.origin.needs_writes.size();
+}
+
+// Takes out the cases that students may not see. `open` holds the earlier groups' public parts.
+void keep_public_cases(Group& group, const Problem& open, const std::set<std::string>& secret) {
+  const Group& base = base_of(open, group);
+  std::erase_if(group.cases, [&](const Case& test) {
+    if (group.reveal > Reveal::verdicts) return true;
+    // A rule says no more than the name of its case, which students see anyway.
+    if (group.reads_source()) return false;
+    if (!group.memcheck.empty()) {
+      return std::ranges::find(base.cases, test.name, &Case::name) == base.cases.end();
+    }
+    if (group.reveal == Reveal::cases) return false;
+    return !group.tests.empty() || secret.contains(test.built.input_hash) ||
+           has_rules_of_its_own(test, open.defaults);
+  });
+}
+
+// Helpers may be shared with public tests, but a file with tests of a hidden group may not.
+void refuse_hidden_tests(const Problem& problem, const source::Sources& shipped) {
+  for (const Group& group : problem.groups) {
+    if (group.tests.empty() || group.reveal == Reveal::cases) continue;
+    const auto is_shipped = [&](const auto& test) {
+      return std::ranges::any_of(shipped.files,
+                                 [&](const auto& file) { return file.second == test.second; });
+    };
+    if (!std::ranges::all_of(source::read_provided(group.tests).files, is_shipped)) continue;
+    throw InputError(
+        group.tests.front(),
+        "holds the tests of the hidden group '" + group.name + "', and students could read it in this bundle",
+        "Give the hidden tests a file of their own, or bundle for Gradescope.");
+  }
 }
 
 // `owner` names the files in messages.
@@ -60,14 +104,7 @@ Problem public_part(const Problem& unseeded, const Problem& final) {
   Problem open = unseeded;
   for (Group& group : open.groups) {
     group.bounds.clear();
-    if (group.reveal == Reveal::cases) continue;
-    // A seed changes only the input, so a case's own arguments and files would be the final ones.
-    std::erase_if(group.cases, [&](const Case& test) {
-      return group.reveal != Reveal::verdicts || secret.contains(test.built.input_hash) ||
-             test.run.arguments != open.defaults.run.arguments ||
-             test.run.files != open.defaults.run.files ||
-             test.check.checker_arguments != open.defaults.check.checker_arguments;
-    });
+    keep_public_cases(group, open, secret);
   }
   std::erase_if(open.groups, [](const Group& group) { return group.cases.empty(); });
 
@@ -80,6 +117,13 @@ Problem public_part(const Problem& unseeded, const Problem& final) {
   open.stress.clear();
   open.solutions.clear();
   open.statements.clear();
+  // Each case says what it wants. The top level may say it for the hidden cases too.
+  open.defaults.want = {};
+  for (Group& group : open.groups) {
+    for (Case& test : group.cases) {
+      if (test.probe.kind != Probe::Kind::output) test.want = {};
+    }
+  }
   return open;
 }
 
@@ -89,10 +133,22 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
     check_shipped(problem, source::read_trusted_sources(problem.checker()->program), "the checker",
                   "Have the checker use the answer file instead", warnings);
   }
+  source::Sources all;
+  const auto ship = [&](const std::vector<fs::path>& paths, const std::string& owner,
+                        const std::string& remedy) {
+    const source::Sources files = source::read_provided(paths);
+    check_shipped(problem, files, owner, remedy, warnings);
+    for (const auto& [name, bytes] : files.files) all.files[owner + name] = bytes;
+  };
   for (const auto& [language, paths] : problem.provide) {
-    check_shipped(problem, source::read_provided(paths), "what the problem provides",
-                  "Do not provide it", warnings);
+    ship(paths, "what the problem provides", "Do not provide it");
   }
+  if (!problem.starter.empty()) ship({problem.starter}, "the starter", "Take it out of there");
+  for (const Group& group : problem.groups) {
+    if (group.reveal != Reveal::cases) continue;
+    ship(group.tests, "the tests of group " + group.name, "Take it out of there");
+  }
+  refuse_hidden_tests(problem, all);
   source::Sources given;
   for (const auto& [name, data] : problem.defaults.run.files) given.files[name] = data.read();
   check_shipped(problem, given, "'files'", "Do not give it to programs", warnings);

@@ -17,6 +17,8 @@ def lines_of(text: bytes, rules: dict[str, str]) -> list[list[bytes]]:
         text = text.lower()
     if "loose_line_ends" in rules and text:
         text = text.replace(b"\r\n", b"\n").removesuffix(b"\n") + b"\n"
+    if rules["mode"] == "layout":
+        return [re.split(rb"(\s+)", line.rstrip()) for line in text.rstrip().splitlines()]
     if rules["mode"] == "exact" or "exact_space" in rules:
         return [re.split(rb"(\s+)", text)]
     if rules["mode"] == "tokens":

@@ -57,7 +57,8 @@ std::string yaml_list(const std::vector<std::string>& words) {
 bool fits_default_validator(const Problem& problem) {
   const auto fits = [](const Case& test) {
     const Comparison& rules = test.check.comparison;
-    return rules.mode != CompareMode::unordered && !rules.exact_integers && !rules.loose_line_ends;
+    return rules.mode != CompareMode::unordered && rules.mode != CompareMode::layout &&
+           !rules.exact_integers && !rules.loose_line_ends;
   };
   return std::ranges::all_of(
       problem.groups, [&](const Group& group) { return std::ranges::all_of(group.cases, fits); });

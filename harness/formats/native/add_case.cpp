@@ -140,7 +140,8 @@ fs::path add_case(const Problem& problem, const std::string& group, const std::s
     const Case& added = after.groups[index].cases.back();
     const Case& usual = after.defaults;
     if (added.run.arguments != usual.run.arguments || added.run.files != usual.run.files ||
-        added.check != usual.check) {
+        added.run.shell_line != usual.run.shell_line || added.check != usual.check ||
+        !added.want.is_only_an_answer()) {
       fs::remove(file);
       throw InputError(
           problem.file,

@@ -30,6 +30,12 @@ void find_outside_paths(const Setting& setting, const Problem& problem,
 std::vector<fs::path> named_paths(const Problem& problem) {
   std::vector<fs::path> paths = private_paths(problem);
   for (const auto& [language, file] : problem.statements) paths.push_back(file);
+  if (!problem.starter.empty()) paths.push_back(problem.starter);
+  for (const auto& [language, rule] : problem.build) {
+    // An installed jar stays where it is.
+    std::ranges::copy_if(rule.classpath, std::back_inserter(paths),
+                         [](const fs::path& entry) { return !is_within(entry, "/usr"); });
+  }
   std::erase_if(paths, [&](const fs::path& path) { return is_within(path, problem.folder); });
   return paths;
 }

@@ -5,17 +5,11 @@
 #include <algorithm>
 #include <limits>
 
+#include "formats/native/foreign_keys.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::formats {
 namespace {
-
-// Whether the relative path stays inside the folder that it starts from.
-bool is_inner_path(const std::string& path) {
-  return std::ranges::all_of(split(path, '/'), [](const std::string& part) {
-    return !part.empty() && part != "." && part != ".." && part.find('\0') == std::string::npos;
-  });
-}
 
 std::vector<std::string> read_declared_names(const Setting& value) {
   std::vector<std::string> names = value.texts();
@@ -30,13 +24,23 @@ std::vector<std::string> read_declared_names(const Setting& value) {
 
 }  // namespace
 
+bool is_inner_path(const std::string& path) {
+  return std::ranges::all_of(split(path, '/'), [](const std::string& part) {
+    return !part.empty() && part != "." && part != ".." && part.find('\0') == std::string::npos;
+  });
+}
+
 void KeyReader::check_keys(const Setting& map, const std::vector<std::string>& keys) {
-  map.entries();  // fails at once for a value that is no map
-  faults_.attempt([&] { map.allow_only(keys); });
+  for (const Setting& entry : map.entries()) {
+    if (has(keys, entry.key())) continue;
+    faults_.add(entry.diagnostic(fmt::format("unknown key '{}'", excerpt(entry.key(), 60)),
+                                 remedy_for_key(entry.key(), keys)));
+  }
 }
 
 void KeyReader::read(const Setting& value, Comparison& rules) {
   rules = {};
+  refuse_foreign_mode(value);
   if (!value.is_map()) return read(value, rules.mode);
   read<Comparison>(value, rules);
   if (rules.mode == CompareMode::unordered && rules.has_tolerance()) {
@@ -93,15 +97,6 @@ void KeyReader::read(const Setting& value, ByLanguage<BuildRule>& rules) {
                        "Put it into the Makefile.");
     }
   }
-}
-
-void KeyReader::read(const Setting& map, Files& files) {
-  for (const Setting& entry : map.entries()) {
-    if (is_inner_path(entry.key())) continue;
-    entry.fail(fmt::format("'{}' is not a place in the working folder", entry.key()),
-               "Write a name such as data.txt or data/1.txt.");
-  }
-  read<Content>(map, files);
 }
 
 void KeyReader::read(const Setting& map, Bounds& bounds) {

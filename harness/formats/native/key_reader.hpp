@@ -20,6 +20,12 @@ std::vector<std::string> keys_of(std::vector<std::string> others = {}) {
   return others;
 }
 
+// Whether the relative path stays inside the folder that it starts from.
+bool is_inner_path(const std::string& path);
+
+// Stands under `writes` for a file that the reference has yet to write.
+inline Content from_reference() { return Content::of_file("(reference)"); }
+
 // It reads on after a fault, so that `faults` has them all. A key that is absent leaves its field
 // as it was, which is how a case takes over the rules of its group.
 class KeyReader {
@@ -49,7 +55,9 @@ class KeyReader {
   void read(const Setting& value, Provided& provided);
   void read(const Setting& value, DeclaredNames& names);
   void read(const Setting& value, ByLanguage<BuildRule>& rules);
-  void read(const Setting& map, Files& files);
+  void read(const Setting& value, Files& files);
+  void read(const Setting& value, TextRule& rule);
+  static void read(const Setting& value, ExitRule& rule);
   static void read(const Setting& map, Bounds& bounds);
 
   template <typename Value>
@@ -105,6 +113,8 @@ class KeyReader {
   }
 
  private:
+  void read_file_entry(const Setting& value, const std::string& name, bool is_written, Files& files);
+
   fs::path folder_;
   Diagnostics& faults_;
 };

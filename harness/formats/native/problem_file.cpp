@@ -102,6 +102,14 @@ class ProblemFileReader {
     refuse_if(map, "checker_scores", !checker || checker->convention != CheckerConvention::icpc,
               "the problem has no checker of the 'icpc' convention");
     refuse_if(map, "file_io", checker && checker->interactive, "the problem is interactive");
+    for (const char* key : {"stderr", "exit", "writes", "run"}) {
+      refuse_if(map, key, checker && checker->drives_submission(), "the checker runs the program");
+    }
+    faults_.with(map, "run", [&](const Setting& line) {
+      if (contains(line.text(), "{program}")) return;
+      line.fail("this line does not start the program",
+                "Write {program} where it does, and put the line in quotes.");
+    });
     if (&map == &root_) return;
     refuse_if(map, "file_io", true, kBuiltOnce);
     refuse_if(map, "compare", checker.has_value(), "the problem has a checker");
@@ -220,6 +228,9 @@ class ProblemFileReader {
     for (const char* key : {"framework", "only"}) {
       refuse_if(group, key, !has_tests, "the group has no 'tests'");
     }
+    for (const char* key : {"args", "run", "expect", "stderr", "exit", "writes"}) {
+      refuse_if(group, key, first != nullptr, "the group has no cases with input and output");
+    }
     if (first == nullptr || has_tests) return;
     refuse_if(group, "cases", true, fmt::format("the cases follow from '{}'", first));
   }
@@ -277,31 +288,65 @@ class ProblemFileReader {
     const Setting* const file = map.find("input");
     const Setting* const text = map.find("text");
     const Setting* const call = map.find("generate");
-    if (std::ranges::count(std::array{file, text, call}, nullptr) != 2) {
-      map.fail("a case needs exactly one of 'input', 'text' and 'generate'",
+    const auto absent = std::ranges::count(std::array{file, text, call}, nullptr);
+    if (absent < 2) {
+      map.fail("a case takes only one of 'input', 'text' and 'generate'",
                "Give a file, the input itself, or a generator's call.");
     }
-    if (file != nullptr) keys_.read(*file, test.run.input);
+    test.origin.lacks_input = absent == 3;
+    if (file != nullptr) read_data(*file, test.run.input, "text");
     if (text != nullptr) test.run.input = Content::of_text(text->text());
     if (call != nullptr) test.origin.generate = read_call(*call);
   }
 
+  // Other graders take the data itself under these keys.
+  void read_data(const Setting& file, Content& data, const char* inline_key) const {
+    try {
+      keys_.read(file, data);
+    } catch (const InputError& error) {
+      Diagnostic fault = error.diagnostics().front();
+      if (!fault.remedy.ends_with('?') && !fs::path(file.is_scalar() ? file.text() : "").has_extension()) {
+        fault.remedy += fmt::format(" For the data itself, write '{}'.", inline_key);
+      }
+      throw InputError(fault);
+    }
+  }
+
   void read_answer(const Setting& map, Case& test) {
-    const Setting* const answer = map.find("answer");
-    if (answer == nullptr) {
+    Expected& want = test.want;
+    const Setting* given = map.find("answer");
+    const bool has_reference = root_.find("reference") != nullptr;
+    if (given != nullptr) {
+      refuse_if(map, "expect", true, "the case has an 'answer'");
+      want.output_rule.reset();
+      read_data(*given, want.output, "expect");
+    } else if (want.output_rule && *want.output_rule == TextRule{.equals = want.output_rule->equals} &&
+               want.output_rule->equals) {
+      want.output = Content::of_text(std::exchange(want.output_rule, {}).value().equals.value());
+      given = map.find("expect");
+    } else if (test.check.drives_submission()) {
       // A reference cannot run without a checker that drives it, so that answer stays empty.
-      if (test.check.drives_submission()) return;
-      test.origin.needs_answer = true;
-      if (root_.find("reference") != nullptr || std::exchange(lacks_reference_, true)) return;
-      map.fail("this case has no 'answer', and the problem no 'reference' to write one",
+      if (want.output_rule) map.fail("the checker judges this case's output", "Remove 'expect'.");
+    } else if (!want.output_rule) {
+      const bool asks_more = want.errors || !want.writes.empty() || !want.exit.allows(0);
+      test.origin.needs_answer = has_reference || !asks_more;
+      if (!test.origin.needs_answer) want.output_rule.emplace();
+    }
+    for (auto& [name, content] : want.writes) {
+      if (content == from_reference()) test.origin.needs_writes.push_back(name);
+    }
+    std::erase_if(want.writes, [](const auto& file) { return file.second == from_reference(); });
+    if (test.needs_reference() && !has_reference && !std::exchange(lacks_reference_, true)) {
+      map.fail(test.origin.needs_answer
+                   ? "this case has no 'answer' or 'expect', and the problem no 'reference'"
+                   : "this case takes a value from the 'reference', and the problem has none",
                "Add either.");
     }
-    keys_.read(*answer, test.want.output);
     const Setting* const fixed = map.find("fixed");
-    if (map.find("generate") != nullptr &&
+    if (given != nullptr && map.find("generate") != nullptr &&
         (fixed == nullptr || !fixed->flag() || map.find("count") != nullptr)) {
-      answer->fail("one answer cannot fit an input that changes with the seed",
-                   "Let the reference write it, or add 'fixed: true' and remove any 'count'.");
+      given->fail("one answer cannot fit an input that changes with the seed",
+                  "Let the reference write it, or add 'fixed: true' and remove any 'count'.");
     }
   }
 
@@ -352,6 +397,10 @@ class ProblemFileReader {
 
 void complete_problem(Problem& problem) {
   if (problem.title.empty()) problem.title = problem.name;
+  const std::string name = problem.submit.empty() || problem.submit.begin()->second.empty()
+                               ? problem.name
+                               : fs::path(problem.submit.begin()->second.front()).stem().string();
+  change_cases(problem, [&](Case& test) { test.run.name = name; });
   for (SampleSolution& solution : problem.solutions) {
     if (!solution.score && solution.verdicts == std::vector{Verdict::AC}) {
       solution.score = max_score(problem);

@@ -8,13 +8,10 @@
 #include <cmath>
 #include <type_traits>
 
+#include "formats/native/file_copier.hpp"
 #include "formats/native/problem_file.hpp"
 #include "formats/reading.hpp"
-
-#include "source/sources.hpp"
 #include "support/fields.hpp"
-#include "support/hash.hpp"
-#include "support/printable.hpp"
 #include "support/yaml/writer.hpp"
 
 namespace gauntlet::formats {
@@ -50,6 +47,9 @@ void simplify(Problem& problem) {
   }
   if (problem.total && !keep_known_groups(*problem.total, earlier)) problem.total.reset();
   change_cases(problem, [](Case& test) {
+    // What the reference gave is now given.
+    if (test.want.errors) test.want.errors->from_reference = false;
+    if (test.want.exit.kind == ExitRule::Kind::reference) test.want.exit.kind = ExitRule::Kind::code;
     Checking& check = test.check;
     if (check.checker) check.comparison = {};
     if (!check.checker || check.checker->convention != CheckerConvention::icpc) check.scores = {};
@@ -60,88 +60,6 @@ void simplify(Problem& problem) {
     if (!solution.timed) solution.timed_cases.clear();
   }
 }
-
-// Copies a problem's files into a folder, and makes the problem name the copies.
-class FileCopier {
- public:
-  explicit FileCopier(fs::path folder) : folder_(std::move(folder)) {}
-
-  void copy_all(Problem& problem) {
-    fields(*this, problem);
-    (*this)("solutions", problem.solutions);
-    for (Group& group : problem.groups) {
-      for (Case& test : group.cases) {
-        // YAML cannot hold a name that is not UTF-8.
-        if (!is_valid_utf8(test.name)) test.name = sha256(test.name).substr(0, 16);
-        const fs::path stem = folder_ / "cases" / group.name / test.name;
-        move_to(test.run.input, stem.native() + ".in");
-        move_to(test.want.output, stem.native() + ".ans");
-      }
-    }
-    change_cases(problem, [&](Case& test) {
-      test.check.checker = problem.checker();
-      fields(*this, test);
-    });
-  }
-
-  // A file goes into a folder that is named after the outermost key.
-  template <typename Value>
-  void operator()(const char* key, Value& value, auto... /*form*/) {
-    copy(folder_ / key, value);
-  }
-
- private:
-  static void move_to(Content& data, const fs::path& file) {
-    data.write_to(file);
-    data = Content::of_file(file);
-  }
-
-  fs::path unused(const fs::path& folder, const fs::path& name) const {
-    fs::path path = folder / name;
-    for (int number = 2; fs::exists(path); ++number) path = folder / std::to_string(number) / name;
-    return path;
-  }
-
-  void copy(const fs::path& folder, Files& files) {
-    for (auto& [name, data] : files) {
-      fs::path& known = data_copies_[{data.file, data.text}];
-      if (known.empty()) data.write_to(known = unused(folder, name));
-      data = Content::of_file(known);
-    }
-  }
-
-  // A program takes along the files that it includes.
-  void copy(const fs::path& folder, fs::path& path) {
-    if (path.empty()) return;
-    const source::Sources sources = source::read_trusted_sources(path);
-    const bool is_alone = !sources.main.empty() && sources.files.size() == 1;
-    const fs::path top = unused(folder, is_alone ? path.filename() : path.stem());
-    for (const auto& [name, bytes] : sources.files) {
-      write_program_file(is_alone ? top : top / name, bytes);
-    }
-    if (!is_alone) fs::create_directories(top);
-    path = is_alone || sources.main.empty() ? top : top / sources.main;
-  }
-
-  template <typename Value>
-  void copy(const fs::path& folder, Value& value) {
-    if constexpr (Record<Value>) {
-      const auto copy_field = [&](const char* /*key*/, auto& field, auto... /*form*/) {
-        this->copy(folder, field);
-      };
-      fields(copy_field, value);
-    } else if constexpr (kIsOptional<Value>) {
-      if (value) copy(folder, *value);
-    } else if constexpr (kIsVector<Value>) {
-      for (auto& item : value) copy(folder, item);
-    } else if constexpr (requires { typename Value::mapped_type; }) {
-      for (auto& entry : value) copy(folder, entry.second);
-    }
-  }
-
-  fs::path folder_;
-  std::map<std::pair<fs::path, std::string>, fs::path> data_copies_;
-};
 
 // Writes the settings that differ from what a reader would assume without them.
 class SettingsWriter {
@@ -155,7 +73,11 @@ class SettingsWriter {
     write_changes(problem.defaults, {.limits = {.time_seconds = -1, .memory_mib = -1}});
     yaml_.list("groups", problem.groups, [&](const Group& group) {
       write_changes(group, {.points = -1, .bounds = problem.bounds});
-      write_cases(group.cases, problem.defaults);
+      if (group.has_derived_cases()) {
+        write_derived_rules(group, problem);
+      } else {
+        write_cases(group.cases, problem.defaults);
+      }
     });
     if (!problem.solutions.empty()) write("solutions", problem.solutions);
     return yaml_.take();
@@ -163,6 +85,17 @@ class SettingsWriter {
 
  private:
   static constexpr auto kOneLine = YamlWriter::Style::one_line;
+
+  // Such a group has no list of cases, and only these rules of its own.
+  void write_derived_rules(const Group& group, const Problem& problem) {
+    const Case& first = group.cases.front();
+    const Case& before =
+        group.memcheck.empty() ? problem.defaults : base_of(problem, group).cases.front();
+    Case rules = before;
+    rules.limits = first.limits;
+    rules.hint = first.hint;
+    write_changes(rules, before);
+  }
 
   // Rules that all cases share are written once, for the group.
   void write_cases(const std::vector<Case>& cases, const Case& defaults) {
@@ -175,8 +108,12 @@ class SettingsWriter {
     write_changes(shared, defaults);
     const auto write_case = [&](const Case& test) {
       yaml_.text("name", test.name);
-      write("input", test.run.input);
-      write("answer", test.want.output);
+      if (test.probe.kind == Probe::Kind::unit_test) {
+        yaml_.text("id", test.probe.subject);
+      } else {
+        write("input", test.run.input);
+        if (!test.want.output_rule) write("answer", test.want.output);
+      }
       if (test.weight != 1) yaml_.number("weight", test.weight);
       write_changes(test, shared);
     };
@@ -189,7 +126,10 @@ class SettingsWriter {
         record, assumed,
         [&]<typename Field>(const char* key, const Field& value, const Field& before) {
           // A `compare` replaces the one before it, and the other maps are laid over theirs.
-          if constexpr (Record<Field> && !std::is_same_v<Field, Comparison>) {
+          if constexpr (std::is_same_v<Field, ExitRule>) {
+            const bool is_code = value.kind == ExitRule::Kind::code;
+            is_code ? yaml_.integer(key, value.code) : yaml_.text(key, name_of(value.kind));
+          } else if constexpr (Record<Field> && !std::is_same_v<Field, Comparison>) {
             yaml_.map(key, [&] { this->write_changes(value, before); }, kOneLine);
           } else {
             this->write(key, value);
@@ -288,7 +228,7 @@ ExportLosses write_problem(Problem problem, const fs::path& folder) {
   fs::create_directories(folder);
   const fs::path file = fs::canonical(folder) / kProblemFile;
   simplify(problem);
-  FileCopier(file.parent_path()).copy_all(problem);
+  copy_files_of(problem, file.parent_path());
   const std::string text = SettingsWriter(file.parent_path()).text_of(problem);
   write_file(file, text);
 

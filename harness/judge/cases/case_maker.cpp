@@ -1,5 +1,7 @@
 #include "judge/cases/case_maker.hpp"
 
+#include <fmt/core.h>
+
 #include "compile/trusted_run.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -10,14 +12,29 @@ namespace {
 constexpr int kValidInput = 42;
 constexpr int kInvalidInput = 43;
 
-std::string output_of(compile::Resources& resources, const std::string& role,
-                      const compile::Program& program, const Invocation& how,
-                      const Content& input) {
-  exec::Command command = compile::trusted_command(program);
-  compile::add_invocation(command, how, input);
-  compile::Captured run = compile::capture(resources.sandbox, command, output_file_of(how));
-  if (!run.facts.exited_with(0)) throw compile::program_failure(role, program, command, run.facts);
-  return std::move(run.output);
+std::string written_file(const exec::Run& run, const std::string& name, const char* key) {
+  auto written = run.read_file(name, compile::kRoomyScratchBytes);
+  if (written) return std::move(*written);
+  throw InputError(name, "the reference did not write this file",
+                   fmt::format("With '{}', it must use the files as a submission does.", key));
+}
+
+void check_ending(const Case& test, const compile::Program& reference,
+                  const exec::Command& command, const exec::RunFacts& facts) {
+  const ExitRule& rule = test.want.exit;
+  const bool exited = facts.ending == exec::Ending::exited;
+  if (exited && (rule.kind == ExitRule::Kind::reference || rule.allows(facts.code))) return;
+  if (exited && rule != ExitRule{}) {
+    throw InputError(reference.name,
+                     fmt::format("the reference exited with {}, which 'exit' does not allow", facts.code),
+                     "Correct the reference, or the case.");
+  }
+  exec::Command shown = command;
+  if (!test.run.shell_line.empty()) shown.arguments.clear();
+  std::vector<Diagnostic> faults =
+      compile::program_failure("reference", reference, shown, facts).diagnostics();
+  if (exited) faults.front().remedy += " If that exit code is right, give the case an 'exit'.";
+  throw InputError(faults);
 }
 
 }  // namespace
@@ -41,9 +58,13 @@ std::string output_file_of(const Invocation& run) {
 
 std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds,
                                 std::uint64_t seed) {
-  return output_of(resources_, "generator",
-                   resources_.builder.build_trusted(problem_.generators.at(call.generator)),
-                   {.arguments = generator_arguments(call, bounds, seed)}, {});
+  const compile::Program generator =
+      resources_.builder.build_trusted(problem_.generators.at(call.generator));
+  const exec::Command command =
+      compile::trusted_command(generator, generator_arguments(call, bounds, seed));
+  compile::Captured run = compile::capture(resources_.sandbox, command);
+  if (run.facts.exited_with(0)) return std::move(run.output);
+  throw compile::program_failure("generator", generator, command, run.facts);
 }
 
 std::optional<std::string> CaseMaker::find_fault(const Content& input, const Bounds& bounds) {
@@ -64,12 +85,36 @@ std::optional<std::string> CaseMaker::find_fault(const Content& input, const Bou
 }
 
 std::string CaseMaker::solve(const Invocation& run, const Content& input) {
+  return solve(Case{.run = run, .want = {.exit = problem_.defaults.want.exit}}, input).output;
+}
+
+Solved CaseMaker::solve(const Case& test, const Content& input) {
   if (problem_.reference.empty()) {
     throw InputError(problem_.file, "there is no reference solution to write answers",
                      "Name one under 'reference' in gauntlet.yaml.");
   }
-  return output_of(resources_, "reference",
-                   resources_.builder.build_trusted(problem_.reference, &problem_), run, input);
+  const compile::Program reference =
+      resources_.builder.build_trusted(problem_.reference, &problem_);
+  exec::Command command = compile::trusted_command(reference);
+  compile::add_invocation(command, test.run, input);
+  Solved solved;
+  compile::with_retries([&] {
+    const auto run = resources_.sandbox.start(command);
+    const std::string output = read_all(*run);
+    const exec::RunFacts facts = run->finish();
+    compile::check_machine(facts);
+    check_ending(test, reference, command, facts);
+    solved = {.output = compile::with_usual_name(output, reference, test.run, facts),
+              .errors = compile::with_usual_name(facts.error_output, reference, test.run, facts),
+              .exit_code = facts.code};
+    if (!test.run.file_io.empty()) {
+      solved.output = written_file(*run, output_file_of(test.run), "file_io");
+    }
+    for (const std::string& name : test.origin.needs_writes) {
+      solved.writes.push_back(written_file(*run, name, "writes"));
+    }
+  });
+  return solved;
 }
 
 }  // namespace gauntlet::judge

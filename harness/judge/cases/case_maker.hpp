@@ -17,6 +17,14 @@ std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bo
 // The file that a program writes in place of standard output. Empty for most problems.
 std::string output_file_of(const Invocation& run);
 
+// What the reference did.
+struct Solved {
+  std::string output;
+  std::string errors;
+  int exit_code = 0;
+  std::vector<std::string> writes;  // in the order of Origin::needs_writes
+};
+
 // Compiles each program when it is first needed, and caches no data. Safe to share between
 // threads. A program that crashes or hangs is an InputError that names it.
 class CaseMaker {
@@ -29,6 +37,8 @@ class CaseMaker {
   std::optional<std::string> find_fault(const Content& input, const Bounds& bounds);
   // The reference's output. It is started as a submission is: with `run`, on `input`.
   std::string solve(const Invocation& run, const Content& input);
+  // All that the reference does in a case. It must end as the case wants.
+  Solved solve(const Case& test, const Content& input);
 
  private:
   compile::Resources& resources_;

@@ -17,11 +17,6 @@ bool is_utf16(std::string_view bytes) {
   return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
 }
 
-bool is_binary(std::string_view bytes) {
-  return std::ranges::any_of(
-      bytes, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c); });
-}
-
 // DOS tools end a text file with Ctrl-Z, which no program on Windows gets to see.
 std::string_view without_end_mark(std::string_view text) {
   if (text.size() > 1 && text.ends_with('\x1A')) text.remove_suffix(1);
@@ -51,6 +46,11 @@ bool end_needs_cleaning(const fs::path& file, bool fully) {
 }
 
 }  // namespace
+
+bool is_binary(std::string_view bytes) {
+  return std::ranges::any_of(
+      bytes, [](char c) { return static_cast<unsigned char>(c) < ' ' && !is_space(c); });
+}
 
 HashedContent cleaned_data(Store& store, const Content& given, bool fully) {
   if (given.file.empty()) {

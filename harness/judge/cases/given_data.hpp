@@ -11,6 +11,9 @@ namespace gauntlet::judge {
 
 using HashedContent = std::pair<Content, std::string>;
 
+// Whether the bytes hold a control character that text does not have.
+bool is_binary(std::string_view bytes);
+
 // Returns the data in a form that right programs can read, with its hash. UTF-16 becomes UTF-8. If
 // `fully` is set, a byte order mark is also removed and line ends become LF. Binary files stay as
 // they are.

@@ -53,6 +53,7 @@ std::string hash_of_cases(const Problem& problem) {
     for (const Case& test : group.cases) {
       key.add(group.name).add(test.name).add(test.built.input_hash).add(test.built.answer_hash);
       if (has_own_settings(test)) key.add(hash_of_own_settings(test));
+      if (!test.run.shell_line.empty()) key.add(test.run.shell_line);
       if (test.probe != Probe{}) key.add(pack(test.probe)).add(test.built.tests_hash);
     }
   }

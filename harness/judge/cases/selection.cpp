@@ -47,6 +47,15 @@ void check_selection(const Problem& problem, const std::vector<std::string>& gro
 Problem select_cases(Problem problem, const std::vector<std::string>& groups,
                      const std::vector<std::string>& cases) {
   if (groups.empty() && cases.empty()) return problem;
+  const auto is_chosen = [&](const Group& group) {
+    return groups.empty() || has(groups, group.name);
+  };
+  if (!cases.empty() && std::ranges::any_of(problem.groups, [&](const Group& group) {
+        return group.unlisted && is_chosen(group);
+      })) {
+    problem.chosen_cases = cases;
+    return select_cases(std::move(problem), groups, {});
+  }
   check_selection(problem, groups, cases);
   if (!problem.all_groups) {
     problem.all_groups = std::make_shared<std::vector<Group>>(problem.groups);
@@ -55,17 +64,20 @@ Problem select_cases(Problem problem, const std::vector<std::string>& groups,
     const double weight_before = total_weight(group);
     std::erase_if(group.cases, [&](const Case& test) {
       const bool named = has(cases, test.name) || has(cases, group.name + "/" + test.name);
-      return (!groups.empty() && !has(groups, group.name)) || (!cases.empty() && !named);
+      return !is_chosen(group) || (!cases.empty() && !named);
     });
     if (group.scoring == Scoring::sum && weight_before > 0) {
       group.points *= total_weight(group) / weight_before;
     }
   }
-  std::erase_if(problem.groups, [](const Group& group) { return group.cases.empty(); });
+  std::erase_if(problem.groups, [&](const Group& group) {
+    return group.unlisted ? !is_chosen(group) : group.cases.empty();
+  });
   return problem;
 }
 
 Problem unselected(Problem problem) {
+  problem.chosen_cases.clear();
   if (problem.all_groups) problem.groups = *std::exchange(problem.all_groups, nullptr);
   return problem;
 }

@@ -34,6 +34,15 @@ std::uint64_t case_seed(const Group& group, const Case& test, const GeneratorCal
   return key.number();
 }
 
+// A case that wants an error often has a bad input on purpose.
+bool is_validated(const Problem& problem, const Case& test) {
+  const ExitRule& exit = test.want.exit;
+  return !problem.validators.empty() && !test.origin.lacks_input &&
+         (exit.kind == ExitRule::Kind::reference || exit.allows(0));
+}
+
+std::string written_name(std::size_t index) { return fmt::format("written-{}", index); }
+
 class SuiteMaker {
  public:
   SuiteMaker(compile::Resources& resources, const Problem& problem)
@@ -93,11 +102,12 @@ class SuiteMaker {
   }
 
   std::vector<fs::path> makers_of(const Case& test) const {
-    std::vector<fs::path> programs = problem_.validators;
+    std::vector<fs::path> programs;
+    if (is_validated(problem_, test)) programs = problem_.validators;
     if (test.origin.generate) {
       programs.push_back(problem_.generators.at(test.origin.generate->generator));
     }
-    if (test.origin.needs_answer && !problem_.reference.empty()) {
+    if (test.needs_reference() && !problem_.reference.empty()) {
       programs.push_back(problem_.reference);
     }
     return programs;
@@ -110,7 +120,10 @@ class SuiteMaker {
     key.add("case")
         .add(test.origin.generate ? "" : test.built.input_hash)
         .add_all(bound_arguments(pending.group.bounds));
-    key.add_number(test.origin.needs_answer ? 0 : 1);
+    key.add_number(test.needs_reference() ? 2 : 1).add_all(test.origin.needs_writes);
+    const ExitRule& exit = test.want.exit;
+    key.add(name_of(exit.kind)).add_number(exit.kind == ExitRule::Kind::code ? exit.code : 0);
+    key.add(test.run.shell_line).add(test.run.name);
     // Without isolation, the problem's programs can read files that are no part of this key.
     key.add_number(resources_.sandbox.tier() == exec::Tier::none ? 0 : 1);
     key.add(provided_)
@@ -152,25 +165,45 @@ class SuiteMaker {
     if (test.origin.generate) {
       write_file(input.file, maker_.generate(*test.origin.generate, group.bounds, test.built.seed));
     }
-    if (const auto fault = maker_.find_fault(input, group.bounds)) {
+    if (const auto fault =
+            is_validated(problem_, test) ? maker_.find_fault(input, group.bounds) : std::nullopt) {
       throw InputError(
           Diagnostic{.file = problem_.file,
                      .line = test.origin.line,
                      .cause = "the validator rejects the input: " + *fault,
                      .remedy = "Correct the case, its group's bounds or the validator."});
     }
-    if (test.origin.needs_answer) write_file(folder / "answer", maker_.solve(test.run, input));
+    if (test.needs_reference()) {
+      const Solved solved = maker_.solve(test, input);
+      write_file(folder / "answer", solved.output);
+      write_file(folder / "errors", solved.errors);
+      write_file(folder / "exit", std::to_string(solved.exit_code));
+      for (std::size_t i = 0; i < solved.writes.size(); ++i) {
+        write_file(folder / written_name(i), solved.writes[i]);
+      }
+    }
     check_unchanged(test);
   }
 
   static void adopt(const StoreEntry& entry, const PendingCase& pending) {
-    if (pending.test.origin.generate) {
-      pending.test.run.input = Content::of_file(entry.folder / "input");
-      pending.test.built.input_hash = entry.hashes.at("input");
+    Case& test = pending.test;
+    Expected& want = test.want;
+    if (test.origin.generate) {
+      test.run.input = Content::of_file(entry.folder / "input");
+      test.built.input_hash = entry.hashes.at("input");
     }
-    if (pending.test.origin.needs_answer) {
-      pending.test.want.output = Content::of_file(entry.folder / "answer");
-      pending.test.built.answer_hash = entry.hashes.at("answer");
+    if (test.origin.needs_answer) {
+      want.output = Content::of_file(entry.folder / "answer");
+      test.built.output_hash = entry.hashes.at("answer");
+    }
+    if (want.errors && want.errors->from_reference) {
+      want.errors->equals = read_file(entry.folder / "errors");
+    }
+    if (want.exit.kind == ExitRule::Kind::reference) {
+      want.exit.code = std::stoi(read_file(entry.folder / "exit"));
+    }
+    for (std::size_t i = 0; i < test.origin.needs_writes.size(); ++i) {
+      want.writes[test.origin.needs_writes[i]] = Content::of_file(entry.folder / written_name(i));
     }
   }
 
@@ -202,14 +235,29 @@ void build_given_parts(Store& store, const Group& group, Case& test,
     note_stamp(test.run.input, test);
     std::tie(test.run.input, built.input_hash) = cleaned_data(store, test.run.input, true);
   }
-  if (!test.origin.needs_answer && built.answer_hash.empty()) {
+  if (!test.origin.needs_answer && built.output_hash.empty()) {
     note_stamp(test.want.output, test);
     // The comparisons allow for an answer's line ends themselves, and a checker may not.
-    std::tie(test.want.output, built.answer_hash) =
+    std::tie(test.want.output, built.output_hash) =
         cleaned_data(store, test.want.output, test.check.checker.has_value());
   }
   hash_files(store, test);
   check_unchanged(test);
+}
+
+// The hash of a case that wants only an answer is that of the answer, as stored locks have it.
+void hash_expected(Store& store, Case& test) {
+  const Expected& want = test.want;
+  test.built.answer_hash = test.built.output_hash;
+  if (want.is_only_an_answer()) return;
+  Key key;
+  key.add(test.built.output_hash).add(pack(want.output_rule)).add(pack(want.errors));
+  key.add(pack(want.exit));
+  for (const auto& [name, content] : want.writes) {
+    if (!has(test.origin.needs_writes, name)) note_stamp(content, test);
+    key.add(name).add(store.hash(content));
+  }
+  test.built.answer_hash = key.hex();
 }
 
 // Refuses an interactor of Polygon's kind. It accepts any reply and leaves the verdict to a second
@@ -233,18 +281,23 @@ Suite build_suite(compile::Resources& resources, Problem problem,
                   const std::optional<std::string>& seed, const Progress& progress) {
   Suite suite{.problem = std::move(problem), .seed = seed};
   list_unit_tests(resources, suite.problem);
+  const std::vector<std::string> chosen = std::exchange(suite.problem.chosen_cases, {});
+  suite.problem = select_cases(std::move(suite.problem), {}, chosen);
   hash_files(resources.store, suite.problem.defaults);
   SuiteMaker maker(resources, suite.problem);
   for (Group& group : suite.problem.groups) {
     for (Case& test : group.cases) {
       build_given_parts(resources.store, group, test, seed);
       if (test.probe.kind != Probe::Kind::output) continue;
-      if (test.origin.generate || test.origin.needs_answer || !suite.problem.validators.empty()) {
+      if (test.origin.generate || test.needs_reference() || is_validated(suite.problem, test)) {
         maker.want(group, test);
       }
     }
   }
   maker.make_missing(progress);
+  for (Group& group : suite.problem.groups) {
+    for (Case& test : group.cases) hash_expected(resources.store, test);
+  }
   // A checker that does not compile is the teacher's fault, and is found before anyone is judged.
   if (suite.problem.checker()) {
     refuse_deferred_verdict(*suite.problem.checker());

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "judge/compare/modes.hpp"
+#include "support/printable.hpp"
 
 namespace gauntlet::judge {
 namespace {
@@ -78,13 +79,34 @@ Mismatch place_finding(Finding finding, std::int64_t lines_before) {
   return {std::move(finding.difference), place + ": " + finding.what};
 }
 
+std::optional<std::string> line_around(std::string_view text, std::size_t offset) {
+  constexpr std::size_t kReach = 100;
+  if (offset >= text.size()) return std::nullopt;
+  const std::size_t start = text.substr(0, offset).find_last_of("\r\n") + 1;
+  const std::size_t from = offset - std::min(offset - start, kReach);
+  const std::string_view rest = text.substr(from);
+  return (from > start ? "…" : "") + excerpt(rest.substr(0, rest.find_first_of("\r\n")), 2 * kReach);
+}
+
 }  // namespace
+
+Finding finding_at(std::string_view output, std::size_t in_output, std::string_view answer,
+                   std::size_t in_answer, std::string what) {
+  return {.difference = {1 + std::ranges::count(output.substr(0, in_output), '\n'),
+                         line_around(answer, in_answer), line_around(output, in_output)},
+          .what = std::move(what)};
+}
 
 std::optional<Mismatch> compare(ByteSource& output, const Content& answer,
                                 const Comparison& rules) {
   if (rules.mode == CompareMode::unordered && rules.has_tolerance()) {
     throw InputError("", "lines in any order cannot be compared with a tolerance",
                      "Use another mode, or a checker.");
+  }
+  if (rules.mode == CompareMode::ending || rules.mode == CompareMode::numbers) {
+    const auto mode = rules.mode == CompareMode::ending ? compare_ending : compare_numbers;
+    auto finding = mode(read_all(output), answer.read(), rules);
+    return finding ? std::optional(place_finding(std::move(*finding), 0)) : std::nullopt;
   }
   const Rereadable expected(answer);
   char buffer[65536];

@@ -68,11 +68,11 @@ TEST(Compare, SaysWhereEitherSideEnds) {
 
 TEST(Compare, KeepsBothLines) {
   const Difference difference =
-      mismatch("x\r\n1 2\r\n", "x\n1 3\n").value_or(Mismatch{}).difference;
+      mismatch("x\r\n1 2\r\n", "x\n1 3\n").value_or(Mismatch{}).difference.value_or(Difference{});
   EXPECT_EQ(difference.line, 2);
   EXPECT_EQ(difference.expected, "1 2");
   EXPECT_EQ(difference.actual, "1 3");
-  EXPECT_EQ(mismatch("1\n", "").value_or(Mismatch{}).difference.actual, std::nullopt);
+  EXPECT_EQ(mismatch("1\n", "").value_or(Mismatch{}).difference.value_or(difference).actual, std::nullopt);
 }
 
 TEST(Compare, ShowsInvisibleDifferences) {

@@ -1,4 +1,4 @@
-// `lines`, `tokens` and `exact`: they differ only in what they make of the space between tokens.
+// `lines`, `tokens`, `layout` and `exact`. They differ only in what they make of white space.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -28,7 +28,7 @@ class OrderedComparison {
       : output_(output),
         answer_(answer),
         rules_(rules),
-        space_counts_(rules.mode == CompareMode::exact ||
+        space_counts_(rules.mode == CompareMode::exact || rules.mode == CompareMode::layout ||
                       (rules.mode == CompareMode::tokens && rules.exact_space)) {}
 
   std::optional<Finding> run() {
@@ -47,6 +47,7 @@ class OrderedComparison {
   }
 
   bool pass_space() {
+    if (rules_.mode == CompareMode::layout) return pass_same_layout();
     if (space_counts_) return pass_same_space();
     if (rules_.mode == CompareMode::lines) {
       output_.skip(is_blank);
@@ -55,6 +56,27 @@ class OrderedComparison {
     }
     skip_all_space();
     return true;
+  }
+
+  bool pass_same_layout() {
+    while (true) {
+      while (is_blank(answer_.peek()) && answer_.peek() == output_.peek()) {
+        answer_.step();
+        output_.step();
+      }
+      if (!is_space(answer_.peek()) && !is_space(output_.peek())) return true;
+      output_.skip(is_blank);
+      answer_.skip(is_blank);
+      if (!is_line_end(answer_.peek()) || !is_line_end(output_.peek())) return false;
+      if (answer_.at_end() || output_.at_end()) {
+        skip_all_space();
+        return answer_.at_end() && output_.at_end();
+      }
+      for (Cursor* const side : {&answer_, &output_}) {
+        if (side->ahead().starts_with("\r\n")) side->step();
+        side->step();
+      }
+    }
   }
 
   bool pass_same_space() {
@@ -124,7 +146,7 @@ class OrderedComparison {
 
   std::optional<std::string> line_at(Cursor& side) const {
     if (side.at_end() && side.column() == 1) return std::nullopt;
-    const bool keeps_cr = space_counts_ && &side == &output_;
+    const bool keeps_cr = space_counts_ && rules_.mode != CompareMode::layout && &side == &output_;
     return side.around(keeps_cr ? is_line_feed : is_line_end, kLineReach);
   }
 

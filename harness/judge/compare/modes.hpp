@@ -23,6 +23,15 @@ std::optional<Finding> compare_in_order(Cursor& output, Cursor& answer, const Co
 std::optional<Finding> compare_unordered(Cursor& output, const Rereadable& answer,
                                          std::uint64_t answer_start, const Comparison& rules);
 
+// These two let a program print prompts, so they need the whole of both texts.
+std::optional<Finding> compare_ending(std::string_view output, std::string_view answer,
+                                      const Comparison& rules);
+std::optional<Finding> compare_numbers(std::string_view output, std::string_view answer,
+                                       const Comparison& rules);
+// A finding at these offsets. An offset at the end of its text means that the side has ended.
+Finding finding_at(std::string_view output, std::size_t in_output, std::string_view answer,
+                   std::size_t in_answer, std::string what);
+
 // Whether both tokens are decimal numbers, and near enough. "inf", "nan" and "0x1" are just words.
 bool within_tolerance(std::string_view expected, std::string_view actual, const Comparison& rules);
 

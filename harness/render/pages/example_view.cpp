@@ -95,8 +95,12 @@ std::string outcome_text(Verdict verdict, const std::string& message) {
 View example_view(const Counterexample& example) {
   return {.texts = {{"outcome", outcome_text(example.verdict, example.message)},
                     {"input", excerpt(example.input, kShownInput)},
+                    {"command", ""},
+                    {"hint", ""},
                     {"error_output", ""}},
-          .lists = {{"boards", board_views(example.picture)}, {"diff", diff_rows(example)}}};
+          .lists = {{"boards", board_views(example.picture)},
+                    {"files", {}},
+                    {"diff", diff_rows(example)}}};
 }
 
 View example_view(const CaseResult& failed) {
@@ -105,10 +109,16 @@ View example_view(const CaseResult& failed) {
     rows.push_back(diff_row(static_cast<std::size_t>(difference->line), difference->expected,
                             difference->actual, true));
   }
-  return {.texts = {{"outcome", outcome_text(failed.verdict, failed.message)},
+  std::vector<View> files;
+  for (const GivenFile& file : failed.files) {
+    files.push_back({.texts = {{"name", file.name}, {"text", excerpt(file.text, kShownInput)}}});
+  }
+  return {.texts = {{"command", excerpt(failed.command, kShownInput)},
+                    {"hint", excerpt(failed.hint, kShownInput)},
+                    {"outcome", outcome_text(failed.verdict, failed.message)},
                     {"input", excerpt(failed.input, kShownInput)},
                     {"error_output", excerpt(failed.error_output, kShownInput)}},
-          .lists = {{"boards", {}}, {"diff", std::move(rows)}}};
+          .lists = {{"boards", {}}, {"files", std::move(files)}, {"diff", std::move(rows)}}};
 }
 
 }  // namespace gauntlet::render

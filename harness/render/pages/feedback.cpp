@@ -30,10 +30,11 @@ View group_view(const GroupResult& group) {
 std::vector<View> revealed_failures(const Result& result) {
   std::vector<View> failures;
   for (const GroupResult& group : result.groups) {
-    const CaseResult* const failed = first_failure(group);
-    if (failed == nullptr || group.reveal != Reveal::cases) continue;
-    failures.push_back(example_view(*failed));
-    failures.back().texts["case"] = group.name + "/" + failed->name;
+    for (const CaseResult* const failed : distinct_failures(group)) {
+      if (group.reveal != Reveal::cases && failed->hint.empty()) continue;
+      failures.push_back(example_view(*failed));
+      failures.back().texts["case"] = group.name + "/" + failed->name;
+    }
   }
   return failures;
 }

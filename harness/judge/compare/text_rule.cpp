@@ -1,0 +1,52 @@
+// `contains`, `matches` and `lacks`.
+#include <fmt/core.h>
+
+#include "judge/compare/compare.hpp"
+#include "support/patterns/pattern.hpp"
+#include "support/printable.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::judge {
+namespace {
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongestQuote = 200;
+  return '"' + printable_line(excerpt(text, kLongestQuote)) + '"';
+}
+
+std::optional<std::string> broken_rule(const std::string& text, const TextRule& rule,
+                                       bool ignore_case) {
+  const std::string instead = text.empty() ? "it is empty" : "it is " + in_quotes(text);
+  for (const std::string& part : rule.contains) {
+    if (find_pattern(literal_pattern(replace_all(part, "\r\n", "\n")), text, ignore_case)) continue;
+    return fmt::format("must contain {}, but {}", in_quotes(part), instead);
+  }
+  for (const std::string& pattern : rule.matches) {
+    if (find_pattern(pattern, text, ignore_case)) continue;
+    return fmt::format("must match the pattern {}, but {}", in_quotes(pattern), instead);
+  }
+  for (const std::string& pattern : rule.lacks) {
+    if (const auto found = find_pattern(pattern, text, ignore_case)) {
+      return "must not contain " + in_quotes(*found);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Mismatch> check_text(const std::string& text, const TextRule& rule,
+                                   const Comparison& rules, const std::string& subject) {
+  if (rule.equals) {
+    TextSource source(text);
+    if (auto mismatch = compare(source, Content::of_text(*rule.equals), rules)) {
+      mismatch->message = subject + ", " + mismatch->message;
+      return mismatch;
+    }
+  }
+  const auto fault = broken_rule(replace_all(text, "\r\n", "\n"), rule, rules.ignore_case);
+  if (!fault) return std::nullopt;
+  return Mismatch{.message = subject + " " + *fault};
+}
+
+}  // namespace gauntlet::judge

@@ -1,0 +1,112 @@
+#include "judge/tool_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "judge/cases/given_data.hpp"
+#include "judge/compare/compare.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::judge {
+namespace {
+
+Assessment wrong_answer(Mismatch mismatch) {
+  return {Verdict::WA, 0, std::move(mismatch.message), std::move(mismatch.difference)};
+}
+
+std::optional<Mismatch> check_written(const CaseJob& job, const std::string& name,
+                                      const std::string& written, const Content& wanted) {
+  const std::string bytes = wanted.read();
+  if (written == bytes) return std::nullopt;
+  const Content cleaned = cleaned_data(job.context.store, wanted, false).first;
+  if (is_binary(without_bom(cleaned.read()))) {
+    const auto same = std::ranges::mismatch(written, bytes).in1 - written.begin();
+    return Mismatch{.message = fmt::format("{} differs from byte {}; it has {}, and must have {}",
+                                           name, same + 1, plural(written.size(), "byte"),
+                                           bytes.size())};
+  }
+  Comparison rules = job.test.check.comparison;
+  // A file holds no prompts.
+  if (rules.mode == CompareMode::ending) rules.mode = CompareMode::lines;
+  TextSource source(written);
+  auto mismatch = compare(source, cleaned, rules);
+  if (mismatch) mismatch->message = name + ", " + mismatch->message;
+  return mismatch;
+}
+
+}  // namespace
+
+Assessment check_errors_and_files(const CaseJob& job, const exec::Run& run,
+                                  const exec::RunFacts& facts) {
+  const Case& test = job.test;
+  if (test.want.errors) {
+    const std::string printed =
+        compile::with_usual_name(facts.error_output, job.program, test.run, facts);
+    // Every text ends with nothing, so silence is asked for in the default mode.
+    const bool wants_silence = test.want.errors->equals == "";
+    auto mismatch = check_text(printed, *test.want.errors,
+                               wants_silence ? Comparison{} : test.check.comparison, "standard error");
+    if (mismatch) return wrong_answer(std::move(*mismatch));
+  }
+  for (const auto& [name, wanted] : test.want.writes) {
+    const auto written = run.read_file(name, exec::RunLimits{}.scratch_bytes);
+    if (!written) return {Verdict::WA, 0, "the program did not write the file " + name};
+    if (auto mismatch = check_written(job, name, *written, wanted)) {
+      return wrong_answer(std::move(*mismatch));
+    }
+  }
+  return {};
+}
+
+exec::RunFacts without_shell(exec::RunFacts facts, const Case& test) {
+  const std::string& line = test.run.shell_line;
+  if (line.empty()) return facts;
+  constexpr std::string_view kNotFound = ": command not found";
+  for (std::string_view said : split_lines(facts.error_output)) {
+    if (!said.starts_with(compile::kShellLineName + std::string(": line ")) ||
+        !said.ends_with(kNotFound)) {
+      continue;
+    }
+    said.remove_suffix(kNotFound.size());
+    const std::string command(said.substr(said.rfind(' ') + 1));
+    if (!contains(line, command)) continue;
+    throw LastingMachineError(
+        fmt::format("the case's 'run' needs '{}', which is not installed", excerpt(command, 100)));
+  }
+  for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL}) {
+    if (!facts.exited_with(128 + signal) || test.want.exit.code == facts.code) continue;
+    facts.ending = exec::Ending::signalled;
+    facts.code = signal;
+  }
+  return facts;
+}
+
+void describe_invocation(const compile::Program& program, const Case& test, CaseResult& result) {
+  constexpr std::size_t kLongestShown = 2000;
+  constexpr std::size_t kMostFiles = 4;
+  const auto start_of = [](const Content& data) {
+    return excerpt(data.read(kLongestShown + 4), kLongestShown);
+  };
+  result.input = start_of(test.run.input);
+  const Invocation& run = test.run;
+  if (test.probe.kind != Probe::Kind::output || (run.arguments.empty() && run.shell_line.empty())) {
+    return;
+  }
+  std::vector<std::string> words = run.arguments;
+  words.insert(words.begin(), run.name.empty() ? "PROGRAM" : compile::usual_name(program, run));
+  const std::string call = shell_words(words);
+  const std::string command =
+      run.shell_line.empty() ? call : replace_all(trim(run.shell_line), "{program}", call);
+  result.command = excerpt(command, kLongestShown);
+  // Only the files that the command names, since others may serve hidden cases too.
+  for (const auto& [name, data] : run.files) {
+    const bool is_named = has(run.arguments, name) || has(split_words(run.shell_line), name);
+    if (!is_named || result.files.size() == kMostFiles) continue;
+    const std::string text = start_of(data);
+    if (!is_binary(text)) result.files.push_back({name, text});
+  }
+}
+
+}  // namespace gauntlet::judge
