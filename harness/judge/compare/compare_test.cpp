@@ -165,7 +165,15 @@ TEST(Compare, CountsLinesInAnAnswerFile) {
 std::vector<std::vector<std::string>> naive_form(std::string text, const Comparison& rules) {
   if (rules.ignore_case) text = lowercase(text);
   if (rules.mode == CompareMode::exact) return {{text}};
-  text = replace_all(text, "\r", "\n");
+  text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  if (rules.mode == CompareMode::layout) {
+    const auto without_end = [](const std::string& part) {
+      return part.substr(0, part.find_last_not_of(" \t\n") + 1);
+    };
+    std::vector<std::string> lines = split(without_end(text), '\n');
+    std::ranges::transform(lines, lines.begin(), without_end);
+    return {lines};
+  }
   if (rules.mode == CompareMode::tokens) text = replace_all(text, "\n", " ");
   std::vector<std::vector<std::string>> lines;
   for (const std::string& line : split(text, '\n')) {
@@ -180,7 +188,7 @@ TEST(Compare, AgreesWithANaiveComparer) {
   int right = 0;
   constexpr int kRounds = 20000;
   for (int round = 0; round < kRounds; ++round) {
-    const Comparison rules{.mode = static_cast<CompareMode>(random() % 4),
+    const Comparison rules{.mode = static_cast<CompareMode>(random() % 5),
                            .ignore_case = random() % 2 == 0};
     const std::string_view letters =
         rules.mode == CompareMode::exact ? "aAb \n\t" : "aAb  \n\n\r\t";
