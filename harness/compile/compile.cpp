@@ -166,7 +166,7 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, const Co
   } else if (!job.by_make) {
     collect_output(*run, entry / "program");
   } else if (!collect_executable(*run, job.made, entry / "program")) {
-    write_file(entry / "failure", "the Makefile does not build exactly one executable");
+    write_file(entry / "failure", kNoSingleExecutable);
   }
 }
 
@@ -210,7 +210,9 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
       with_retries([&] { run_compiler(sandbox, command, job, folder); });
     }
     for (const auto& [name, bytes] : job.sources.files) {
-      if (command.arguments.empty() || job.language.keep_sources || has(job.shipped, name)) {
+      // An old class file must not replace the one that was just compiled.
+      const bool is_shipped = has(job.shipped, name) && !fs::exists(folder / "program" / name);
+      if (command.arguments.empty() || job.language.keep_sources || is_shipped) {
         write_file(folder / "program" / name, bytes);
       }
     }

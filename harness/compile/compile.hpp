@@ -14,6 +14,10 @@ namespace gauntlet::compile {
 
 class PrecompiledHeaders;
 
+// The message of a Build for which make has succeeded in vain.
+inline constexpr const char* kNoSingleExecutable =
+    "the Makefile does not build exactly one executable";
+
 // Everything that decides one run of a compiler.
 struct Compilation {
   const source::Language& language;

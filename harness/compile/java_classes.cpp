@@ -116,6 +116,12 @@ std::vector<std::string> main_classes_of(const std::string& text) {
   return read_java(text).main_classes;
 }
 
+std::string class_called(const std::vector<std::string>& classes, const std::string& name) {
+  const auto found = std::ranges::find_if(
+      classes, [&](const std::string& one) { return ("." + one).ends_with("." + name); });
+  return found != classes.end() ? *found : "";
+}
+
 std::string name_for_javac(const fs::path& name, const std::string& text) {
   return due_name(name, read_java(text));
 }

@@ -18,6 +18,8 @@ std::string why_java_cannot_run(const std::vector<std::string>& main_classes, bo
 
 // The classes of a source that have a main method, each with its package.
 std::vector<std::string> main_classes_of(const std::string& text);
+// The first of the classes that has this name, with or without its package. Empty if none has.
+std::string class_called(const std::vector<std::string>& classes, const std::string& name);
 // The name that javac wants for the file.
 std::string name_for_javac(const fs::path& name, const std::string& text);
 

@@ -9,7 +9,8 @@ BuildOptions submission_options(const Problem& problem) {
   options.languages = problem.languages;
   options.strict = problem.strict;
   options.optional_languages = problem.optional_languages;
-  options.has_reference = !problem.reference.empty();
+  options.reference = problem.reference;
+  options.starter = problem.starter;
   return options;
 }
 

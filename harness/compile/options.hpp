@@ -24,9 +24,12 @@ struct BuildOptions {
   bool uses_files = false;               // in place of standard input and output
   std::vector<std::string> encodings;    // as in Problem
   std::set<std::string> withheld_fixes;  // see Build::optional_fixes
-  bool needs_program = true;   // if false, nothing is compiled until a group's unit tests are added
-  bool has_reference = false;  // it shows that the teacher's files compile
-  bool for_memcheck = false;   // with line numbers, unoptimised and linked dynamically
+  bool needs_program = true;  // if false, nothing is compiled until a group's unit tests are added
+  bool for_memcheck = false;  // with line numbers, unoptimised and linked dynamically
+
+  // If the reference or the starter compiles, then the teacher's files are not at fault.
+  fs::path reference;
+  fs::path starter;
 
   bool allows(const std::string& language) const {
     return languages.empty() || has(languages, language);

@@ -1,7 +1,6 @@
 #include "compile/teacher_files.hpp"
 
 #include "source/kit.hpp"
-#include "source/provided.hpp"
 
 namespace gauntlet::compile {
 namespace {
@@ -38,12 +37,13 @@ const source::ProvidedNeeds& TeacherFiles::needs(const BuildOptions& options,
                                                  const std::vector<source::Language>& languages) {
   const bool has_target = std::ranges::any_of(
       options.rules, [](const auto& rule) { return !rule.second.make.empty(); });
-  const std::tuple key(options.provide, options.tests, options.submit, has_target);
+  const source::TeachersSide side{options.provide, options.tests, options.submit, options.starter};
+  const std::tuple key(side, has_target, options.needs_program);
   const std::lock_guard lock(mutex_);
   if (const auto known = needs_.find(key); known != needs_.end()) return known->second;
-  source::ProvidedNeeds needs =
-      source::needs_of_provided(options.provide, languages, options.tests, options.submit);
+  source::ProvidedNeeds needs = source::needs_of_provided(side, languages);
   needs.by_make |= has_target;
+  needs.only_tests = !options.needs_program;
   return needs_[key] = std::move(needs);
 }
 

@@ -9,6 +9,7 @@
 
 #include "compile/options.hpp"
 #include "source/programs.hpp"
+#include "source/provided.hpp"
 #include "source/sources.hpp"
 
 namespace gauntlet::compile {
@@ -32,8 +33,7 @@ class TeacherFiles {
   std::map<fs::path, source::Sources> programs_;
   std::map<fs::path, source::Sources> solutions_;
   std::map<std::vector<fs::path>, source::Sources> provided_;
-  std::map<std::tuple<Provided, std::vector<fs::path>, DeclaredNames, bool>, source::ProvidedNeeds>
-      needs_;
+  std::map<std::tuple<source::TeachersSide, bool, bool>, source::ProvidedNeeds> needs_;
 };
 
 }  // namespace gauntlet::compile

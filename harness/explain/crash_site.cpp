@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compile/assembly/assembly.hpp"
 #include "support/encoding/decode.hpp"
 #include "support/printable.hpp"
 
@@ -89,8 +90,8 @@ std::string locate_crash(Trials& trials, const source::Sources& sources,
   options.withheld_fixes = crashed.withheld_fixes;
   options.extra_flags = {"-g", "-O0", "-fsanitize=address,bounds,null,integer-divide-by-zero",
                          "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
-  std::optional<compile::Program> program =
-      trials.resources().builder.build(sources, options).program;
+  const compile::Build build = trials.resources().builder.build(sources, options);
+  std::optional<compile::Program> program = build.program;
   if (!program) return "";
 
   // Sanitizers are slow and need memory of their own. Finding leaks would need ptrace. Their
@@ -98,12 +99,16 @@ std::string locate_crash(Trials& trials, const source::Sources& sources,
   program->time_factor *= 5;
   program->memory_allowance_mib += 512;
   const std::string stream = needs_reference(trials.problem()) ? "stdout" : "stderr";
+  std::erase_if(program->environment,
+                [](const std::string& entry) { return entry.starts_with("ASAN_OPTIONS="); });
   program->environment.emplace_back(
       "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:malloc_context_size=0:"
       "alloc_dealloc_mismatch=0:stack_trace_format='at %s:%l':log_path=" +
       stream);
   const Trial trial = trials.rerun(*program, failure);
-  return describe_sanitizer_report(trial.result.error_output + "\n" + trial.actual, sources);
+  // Those have the names that the compiler saw, and hold no copy of a file of the teacher's.
+  const source::Sources& own = build.assembly ? build.assembly->own : sources;
+  return describe_sanitizer_report(trial.result.error_output + "\n" + trial.actual, own);
 }
 
 }  // namespace gauntlet::explain

@@ -96,6 +96,11 @@ std::string Diagnoser::diagnose(const Suspect& suspect, const std::optional<Fail
   const bool has_outputs = needs_reference(trials_.problem());
   if (!has_outputs || (verdict != Verdict::WA && verdict != Verdict::RTE)) return "";
 
+  // What follows compares outputs.
+  std::erase_if(evidence, [](const Trial& trial) {
+    return trial.rules != nullptr && !wants_only_an_answer(*trial.rules);
+  });
+  if (evidence.empty()) return "";
   probe(suspect.program, evidence);
   if (std::string mistake = known_.recognise(evidence); !mistake.empty()) return mistake;
   if (std::string symptom = general_diagnosis(evidence); !symptom.empty()) return symptom;

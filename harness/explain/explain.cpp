@@ -35,7 +35,7 @@ SearchOptions brief_search(const Suite& suite) {
   SearchOptions options{.runs = 500, .seconds = 4, .shrink_seconds = 6};
   // Even an input that is a hidden case by mere chance is not shown.
   for (const Group& group : suite.problem.groups) {
-    if (group.reveal == Reveal::cases) continue;
+    if (group.reveal == Reveal::cases || !group.has_data_cases()) continue;
     for (const Case& test : group.cases) options.avoid.insert(test.built.input_hash);
   }
   return options;
@@ -48,16 +48,32 @@ JudgedCases visibly_failed(const Suite& suite, const Result& result) {
   JudgedCases failed;
   for (std::size_t group = 0; group < std::min(suite.problem.groups.size(), result.groups.size());
        ++group) {
-    if (suite.problem.groups[group].reveal > Reveal::verdicts) continue;
+    const Group& judged = suite.problem.groups[group];
+    if (judged.reveal > Reveal::verdicts || !judged.has_data_cases()) continue;
     const std::vector<CaseResult>& cases = result.groups[group].cases;
     for (std::size_t i = 0; i < std::min(cases.size(), suite.problem.groups[group].cases.size());
          ++i) {
-      if (cases[i].verdict == Verdict::WA || cases[i].verdict == Verdict::RTE) {
-        failed.emplace_back(&suite.problem.groups[group].cases[i], &cases[i]);
+      // Where more than the answer counts, the output does not show why the case failed.
+      const bool is_wrong =
+          cases[i].verdict == Verdict::WA && wants_only_an_answer(judged.cases[i]);
+      if (is_wrong || cases[i].verdict == Verdict::RTE) {
+        failed.emplace_back(&judged.cases[i], &cases[i]);
       }
     }
   }
   return failed;
+}
+
+// Unit tests, leak checks and rules have messages of their own, and no input to search for.
+bool fails_on_an_input(const Problem& problem, const Result& result) {
+  using enum Verdict;
+  static const std::vector explicable = {WA, TLE, MLE, OLE, RTE};
+  if (!has(explicable, result.verdict)) return false;
+  for (std::size_t i = 0; i < std::min(problem.groups.size(), result.groups.size()); ++i) {
+    if (problem.groups[i].has_data_cases() && has(explicable, result.groups[i].verdict))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -85,7 +101,8 @@ Explanation Explainer::diagnose_failed_cases(const Suspect& suspect, const Resul
   std::vector<Trial> evidence;
   for (const auto& [test, judged] : failed) {
     const std::string input = test->run.input.read(16 * kMebibyte);
-    const std::string answer = test->want.output.read(kMebibyte);
+    const std::optional<TextRule>& rule = test->want.output_rule;
+    const std::string answer = rule ? rule->equals.value_or("") : test->want.output.read(kMebibyte);
     if (input.size() == 16 * kMebibyte || answer.size() == kMebibyte) continue;
     evidence.push_back(
         trials_.rerun(suspect.program, {.input = input, .expected = answer, .rules = test}));
@@ -105,9 +122,7 @@ Explanation Explainer::investigate(const Suspect& suspect, const Result& result)
 }
 
 void Explainer::explain(const source::Sources& sources, Result& result, bool rerun) {
-  using enum Verdict;
-  static const std::vector explicable = {WA, TLE, MLE, OLE, RTE};
-  if (!has(explicable, result.verdict)) return;
+  if (!fails_on_an_input(suite_.problem, result)) return;
   try {
     compile::Resources& resources = trials_.resources();
     const Problem& problem = suite_.problem;

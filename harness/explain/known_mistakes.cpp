@@ -1,5 +1,7 @@
 #include "explain/known_mistakes.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "explain/symptoms.hpp"
@@ -60,7 +62,12 @@ const std::optional<compile::Program>& KnownMistakes::program_of(Known& known) {
 bool KnownMistakes::behaves_alike(Known& known, const std::vector<Trial>& evidence) {
   const std::optional<compile::Program>& program = program_of(known);
   return program && std::ranges::all_of(evidence, [&](const Trial& trial) {
-           const std::string key = Key().add(program->key).add(trial.input).hex();
+           // Cases with the same input may differ in their arguments and files.
+           const std::string key = Key()
+                                       .add(program->key)
+                                       .add(trial.input)
+                                       .add(fmt::format("{}", fmt::ptr(trial.rules)))
+                                       .hex();
            return behaviour_of(trial) == behaviours_.obtain(key, [&] {
              return behaviour_of(trials_.rerun(*program, trial));
            });

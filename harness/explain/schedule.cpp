@@ -17,6 +17,18 @@ std::string Recipe::text() const {
   return shell_words(words);
 }
 
+namespace {
+
+bool has_usual_rules(Case test, const Problem& problem) {
+  const Case& usual = problem.defaults;
+  test.run.input = usual.run.input;
+  test.want.output = usual.want.output;
+  return test.run == usual.run && test.want == usual.want && test.check == usual.check &&
+         test.limits == usual.limits;
+}
+
+}  // namespace
+
 std::vector<Recipe> stress_recipes(const Problem& problem) {
   std::vector<Recipe> recipes;
   recipes.reserve(problem.stress.size());
@@ -25,15 +37,12 @@ std::vector<Recipe> stress_recipes(const Problem& problem) {
 
   std::set<std::string> seen;
   for (const Group& group : problem.groups) {
+    if (!group.has_data_cases()) continue;
     for (const Case& test : group.cases) {
       // A fixed case's call would only make that very case again.
       if (!test.origin.generate || test.origin.fixed) continue;
       // New inputs are judged by the defaults, which may not fit a case with rules of its own.
-      const Case& usual = problem.defaults;
-      if (test.run.arguments != usual.run.arguments || test.run.files != usual.run.files ||
-          test.check != usual.check || test.limits != usual.limits) {
-        continue;
-      }
+      if (!has_usual_rules(test, problem)) continue;
       Recipe recipe{*test.origin.generate, group.bounds};
       if (seen.insert(recipe.text()).second) recipes.push_back(std::move(recipe));
     }

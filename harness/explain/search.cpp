@@ -162,6 +162,23 @@ FailingInput investigate(Trials& trials, const compile::Program& program, const 
   return finding;
 }
 
+// Why no input but those of the cases can be judged.
+std::optional<std::string> why_only_cases_apply(const Problem& problem) {
+  if (!needs_program(problem)) return "only unit tests run a submission, and they take no input";
+  if (!wants_only_an_answer(problem.defaults) || problem.defaults.want.output_rule) {
+    return "its top level has 'expect', 'stderr', 'exit' or 'writes', which new inputs may not fit";
+  }
+  return std::nullopt;
+}
+
+void refuse_unless_inputs_apply(const Problem& problem) {
+  if (const auto reason = why_only_cases_apply(problem)) {
+    throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
+                     "Stress tests need a program that reads an input and prints its answer. Use "
+                     "`gauntlet judge` for this problem.");
+  }
+}
+
 }  // namespace
 
 Counterexample bounded(Counterexample example) {
@@ -174,6 +191,7 @@ Counterexample bounded(Counterexample example) {
 }
 
 std::optional<std::string> why_not_searchable(const Problem& problem) {
+  if (auto reason = why_only_cases_apply(problem)) return reason;
   if (stress_recipes(problem).empty()) return "it has no generator call that makes fresh inputs";
   if (problem.reference.empty() && needs_reference(problem)) return "it has no reference solution";
   return std::nullopt;
@@ -182,6 +200,7 @@ std::optional<std::string> why_not_searchable(const Problem& problem) {
 SearchOutcome search(Trials& trials, const compile::Program& program,
                      const SearchOptions& options) {
   const Problem& problem = trials.problem();
+  refuse_unless_inputs_apply(problem);
   if (const auto reason = why_not_searchable(problem)) {
     throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
                      "Add `generators`, `stress` and `reference` to its gauntlet.yaml, or pass "
@@ -198,6 +217,7 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
 }
 
 SearchOutcome replay(Trials& trials, const compile::Program& program, const std::string& input) {
+  refuse_unless_inputs_apply(trials.problem());
   // The input may come from a search under the bounds of any generator call, so all of those are
   // tried.
   std::vector<Bounds> candidates;

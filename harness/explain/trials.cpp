@@ -15,6 +15,16 @@ bool ends_alike(const Trial& one, const Trial& other) {
 
 bool needs_reference(const Problem& problem) { return !problem.defaults.check.drives_submission(); }
 
+bool wants_only_an_answer(const Case& test) {
+  Expected want = test.want;
+  // A text that is written into the problem file is one answer too.
+  if (want.output_rule && want.output_rule == TextRule{.equals = want.output_rule->equals}) {
+    want.output_rule.reset();
+  }
+  if (want.exit.kind == ExitRule::Kind::any) want.exit = {};
+  return test.probe == Probe{} && want.is_only_an_answer();
+}
+
 Trials::Trials(compile::Resources& resources, Problem problem)
     : resources_(resources),
       problem_(std::move(problem)),

@@ -31,6 +31,9 @@ bool ends_alike(const Trial& one, const Trial& other);
 // submission: that checker gets an empty answer, as it does for the cases.
 bool needs_reference(const Problem& problem);
 
+// Whether a program passes the case just by printing one answer and ending well.
+bool wants_only_an_answer(const Case& test);
+
 // Makes inputs and answers for one problem, remembers them, and tries programs on them. Make one
 // for a problem, and share it between programs and threads. Each of the problem's programs is
 // compiled when it is first needed.

@@ -12,7 +12,7 @@ namespace {
 // many variants would pay.
 const Group* sample_group_of(const Problem& problem) {
   const auto samples = std::ranges::find_if(problem.groups, [](const Group& group) {
-    return !group.cases.empty() && !group.has_derived_cases() &&
+    return (!group.cases.empty() || !group.tests.empty()) && !group.has_derived_cases() &&
            (lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases);
   });
   return samples != problem.groups.end() ? &*samples : nullptr;

@@ -70,6 +70,8 @@ std::vector<FileUse> uses_of_files(const Work& work, const Inventory& files,
     if (listed.contains(file) || has(work.unpacked, entry.name)) continue;
     if (reason != reasons.end()) {
       leave_out(entry.name, reason->second);
+    } else if (files.is_handed_out(file)) {
+      leave_out(entry.name, "is an unchanged copy of a file that was handed out");
     } else if (!is_litter) {
       leave_out(entry.name, "is needed by no graded program");
     }

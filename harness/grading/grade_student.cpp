@@ -82,7 +82,8 @@ void add_doubts_about_files(const GradingRun& run, std::size_t problem,
     std::ranges::copy_if(judged.results[i].flags, std::back_inserter(result.flags),
                          &Flag::unsettles);
   }
-  if (!attempts.displaced.empty() && result.grade.raw_score() == 0.0) {
+  if (!attempts.displaced.empty() && result.grade.raw_score() &&
+      !has_points_for_running(result, run.suites[problem].problem)) {
     result.flags.push_back(
         {fmt::format(
              "'{}' scores nothing, and another attempt has '{}', which may be needed or meant",

@@ -89,6 +89,7 @@ void Inventory::find_plain_programs() {
                     target.provided.declared.end());
   }
   programs_ = plain_.starts_under(declared);
+  drop_teachers_files();
   const auto is_ready_made = [&](std::size_t file) { return plain_.is_ready_made(file); };
   if (std::ranges::all_of(programs_, is_ready_made)) return;
   // Beside sources, an executable or a script is a by-product unless it is named for a problem.
@@ -97,6 +98,32 @@ void Inventory::find_plain_programs() {
     if (!is_ready_made(file) || std::ranges::max(entry.claims) >= Naming::pattern) continue;
     entry.standing = is_executable(plain_[file]) ? Standing::witness : Standing::litter;
   }
+}
+
+// What the student was given is no program of theirs. A starter that they have not touched passes
+// its name on to the files that hold their work.
+void Inventory::drop_teachers_files() {
+  for (const std::size_t file : FileIndexes(programs_)) {
+    const std::vector<Naming> claims = entries_[file].claims;
+    const bool is_named = std::ranges::max(claims) > Naming::folder;
+    for (std::size_t target = 0; target < claims.size() && !handed_out_.contains(file); ++target) {
+      const source::ProvidedNeeds& provided = rules_.targets[target].provided;
+      // A problem may provide the answer to an earlier one.
+      if (std::ranges::max(claims) < Naming::pattern &&
+          source::is_copy_of_provided(plain_[file].given.content, provided)) {
+        handed_out_.insert(file);
+      }
+      if (is_named && claims[target] == Naming::none) continue;
+      for (const std::size_t work : plain_.successors_of(file, provided)) {
+        std::vector<Naming>& heir = entries_[work].claims;
+        if (std::ranges::max(heir) > heir[target]) continue;
+        heir[target] = std::max(heir[target], std::min(claims[target], Naming::part));
+        if (!has(programs_, work)) programs_.push_back(work);
+        handed_out_.insert(file);
+      }
+    }
+  }
+  std::erase_if(programs_, [&](std::size_t file) { return handed_out_.contains(file); });
 }
 
 // Looks for programs among the files that are set aside, and among those that a name disguises.
@@ -175,7 +202,7 @@ void Inventory::find_untried(const Work& work) {
                         .kind = Untried::Kind::binary,
                         .claims = claims_of(name, rules_)});
   }
-  std::set<std::size_t> tried;
+  std::set<std::size_t> tried = handed_out_;
   for (const std::size_t start : programs_) {
     if (start == entries_[start].original || entries_[start].standing != Standing::witness) {
       tried.insert(entries_[start].original);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,8 @@ class Inventory {
   const FileIndexes& programs() const { return programs_; }
   const std::vector<Untried>& untried() const { return untried_; }
 
+  // Whether the file is one of the teacher's, unchanged, and is left out for that reason.
+  bool is_handed_out(std::size_t file) const { return handed_out_.contains(file); }
   // The files that the student has changed, though the problem provides its own.
   std::vector<Untried> replaced_for(std::size_t target) const;
 
@@ -78,6 +81,7 @@ class Inventory {
  private:
   void add_entry(const std::string& name, Standing standing);
   void find_plain_programs();
+  void drop_teachers_files();
   void find_other_programs(const Work& work);
   void inherit_claims(std::size_t start);
   void find_untried(const Work& work);
@@ -88,6 +92,7 @@ class Inventory {
   std::optional<source::Programs> all_;  // with every entry, if there are more than the plain ones
   std::vector<Entry> entries_;
   FileIndexes programs_;
+  std::set<std::size_t> handed_out_;
   std::vector<Untried> untried_;
   mutable std::map<std::size_t, std::string> identities_;
 };

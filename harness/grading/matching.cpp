@@ -83,7 +83,7 @@ class Matcher {
     });
     // The teacher's code does the reading for a function.
     selection.reads_input |=
-        claim >= Naming::pattern && !rules_.targets[target].provided.drivers.empty();
+        claim >= Naming::part && !rules_.targets[target].provided.drivers.empty();
     selection.may_be_misread =
         !passes && (entry.original != file || entry.standing == Standing::litter);
     selection.may_be_stray =

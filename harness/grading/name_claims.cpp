@@ -74,8 +74,9 @@ void add_declared_claims(const std::string& file, const MatchRules& rules,
     }
   }
   const auto best = std::ranges::max_element(fits);
-  if (best == fits.end() || *best < source::NameFit::part || std::ranges::count(fits, *best) > 1)
+  if (best == fits.end() || *best < source::NameFit::part || std::ranges::count(fits, *best) > 1) {
     return;
+  }
   Naming& claim = claims[static_cast<std::size_t>(best - fits.begin())];
   claim = std::max(claim, *best == source::NameFit::part ? Naming::part : Naming::whole);
 }

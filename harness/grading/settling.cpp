@@ -22,6 +22,11 @@ double share_of(const Result& result) {
   return grade.max_score() > 0 ? grade.raw_score().value_or(0) / grade.max_score() : 0;
 }
 
+// A text that is the same for two cases if a program passes both by doing the same.
+std::string answer_of(const Case& test) {
+  return test.built.answer_hash + test.probe.subject + test.built.tests_hash;
+}
+
 // What the passed cases say about whether a program was written for a problem.
 struct Evidence {
   std::size_t answers = 0;  // the number of different ones
@@ -37,14 +42,18 @@ Evidence evidence_in(const Result& result, const Problem& problem) {
     const std::vector<CaseResult>& outcomes = result.groups[i].cases;
     for (std::size_t j = 0; j < problem.groups[i].cases.size(); ++j) {
       const Case& test = problem.groups[i].cases[j];
-      const std::string answer = test.built.answer_hash + test.probe.subject;
+      const std::string answer = answer_of(test);
       ++cases_with_answer[answer];
       if (j < outcomes.size() && outcomes[j].credit > 0) passed[answer] = &test;
     }
   }
   const auto is_hard_to_guess = [&](const auto& answer) {
+    const Case& test = *answer.second;
+    const std::optional<TextRule>& rule = test.want.output_rule;
+    const std::string text = rule ? rule->equals.value_or("") : test.want.output.read(16);
     return cases_with_answer[answer.first] == 1 &&
-           std::ranges::count(kEasyGuesses, trim(answer.second->want.output.read(16))) == 0;
+           (test.probe.kind == Probe::Kind::unit_test || !test.want.writes.empty() ||
+            std::ranges::count(kEasyGuesses, trim(text)) == 0);
   };
   return {passed.size(), has_full_marks(result) || passed.size() > 1 ||
                              std::ranges::any_of(passed, is_hard_to_guess)};
@@ -60,13 +69,12 @@ bool are_versions(const Problem& one, const Problem& other) {
   }
   std::set<std::string> cases;
   for (const Group& group : one.groups) {
-    for (const Case& test : group.cases) {
-      cases.insert(test.built.input_hash + test.built.answer_hash);
-    }
+    if (group.has_derived_cases()) continue;
+    for (const Case& test : group.cases) cases.insert(test.built.input_hash + answer_of(test));
   }
   return std::ranges::any_of(other.groups, [&](const Group& group) {
     return std::ranges::any_of(group.cases, [&](const Case& test) {
-      return cases.contains(test.built.input_hash + test.built.answer_hash);
+      return cases.contains(test.built.input_hash + answer_of(test));
     });
   });
 }
@@ -205,6 +213,7 @@ class RivalCheck {
 
   bool does_better(const Rival& rival, const Result& tried) const {
     if (share_of(tried) <= share_of(answer_.result) + kSameScore) return false;
+    if (!has_points_for_running(tried, judge_.problem(answer_.problem))) return false;
     if (belongs_elsewhere(rival)) return has_full_marks(tried);
     if (!rival.is_foreign && selection_of(answer_.match) != nullptr) return true;
     // A wrong program for another problem passes a case now and then by luck.
@@ -225,13 +234,25 @@ bool has_full_marks(const Result& result) {
   return result.verdict == Verdict::AC || share_of(result) >= 1 - kSameScore;
 }
 
+bool has_points_for_running(const Result& result, const Problem& problem) {
+  if (share_of(result) == 0) return false;
+  if (std::ranges::none_of(problem.groups, &Group::reads_source) ||
+      std::ranges::all_of(problem.groups, &Group::reads_source)) {
+    return true;
+  }
+  for (std::size_t i = 0; i < std::min(result.groups.size(), problem.groups.size()); ++i) {
+    if (!problem.groups[i].reads_source() && result.groups[i].grade.score() > 0) return true;
+  }
+  return false;
+}
+
 std::vector<std::string> doubts_about(const JudgedAnswer& answer, std::span<const Result> results,
                                       AssignmentJudge& judge) {
   const Selection* const selected = selection_of(answer.match);
   if (selected == nullptr && !std::holds_alternative<Absent>(answer.match)) return {};
   if (!answer.result.grade.raw_score() || has_full_marks(answer.result)) return {};
   const Alternatives& alternatives = answer.matching.alternatives[answer.problem];
-  const bool has_points = share_of(answer.result) > 0;
+  const bool has_points = has_points_for_running(answer.result, judge.problem(answer.problem));
   if (alternatives.past_limit > 0) {
     return {fmt::format("There are more than {} other programs, too many to try", kMostTried)};
   }

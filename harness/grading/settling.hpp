@@ -20,6 +20,8 @@ struct JudgedAnswer {
 };
 
 bool has_full_marks(const Result& result);
+// Points for rules do not show that a program is meant for the problem: any program may earn them.
+bool has_points_for_running(const Result& result, const Problem& problem);
 
 // Returns a sentence for each reason why the score may not be the student's. `results` are the
 // student's, one for each problem.

@@ -3,6 +3,7 @@
 
 #include "source/declared_names.hpp"
 #include "source/programs.hpp"
+#include "source/provided.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
@@ -51,7 +52,12 @@ std::vector<Plan> Programs::declared_plans(std::size_t start, const ProvidedNeed
   FileIndexes near;
   std::vector<std::string> names;
   for (std::size_t file = 0; file < files_.size(); ++file) {
-    if (file != start && files_[file].is_set_aside_from(main)) continue;
+    const bool gives_way = files_[file].is_set_aside_from(main) ||
+                           !successors_of(file, provided).empty() ||
+                           (files_[file].language != nullptr &&
+                            is_copy_of_provided(files_[file].given.content, provided) &&
+                            !is_declared_name(files_[file].given.name, {*list}, *languages_));
+    if (file != start && gives_way) continue;
     near.push_back(file);
     names.push_back(file == start ? (*list)[lead] : files_[file].given.name);
   }
@@ -80,7 +86,7 @@ std::vector<Plan> Programs::declared_plans(std::size_t start, const ProvidedNeed
     std::erase_if(plan.others, is_replaced);
     if (!has(plans, plan)) plans.push_back(std::move(plan));
   };
-  add(needed_by(declared, Need::named));
+  if (!provided.only_tests) add(needed_by(declared, Need::named));
   add(needed_by(declared, Need::likely));
   if (main.is_source && !is_interpreted(*main.language)) {
     for (const std::size_t file : loose_sources(start, true)) {

@@ -34,6 +34,21 @@ void keep_likeliest(FileIndexes& starts, const Programs& programs,
   });
 }
 
+// Leaves out the copies of the teacher's files, and the starters that the student has gone on from.
+void keep_own_work(FileIndexes& starts, const Programs& programs, const ProvidedNeeds& provided) {
+  keep_if_any(starts, [&](std::size_t i) {
+    return !is_copy_of_provided(programs[i].given.content, provided);
+  });
+  FileIndexes work;
+  for (const std::size_t start : starts) {
+    const FileIndexes successors = programs.successors_of(start, provided);
+    for (const std::size_t file : successors.empty() ? FileIndexes{start} : successors) {
+      if (!has(work, file)) work.push_back(file);
+    }
+  }
+  starts = std::move(work);
+}
+
 // The starts whose names fit a leading name of `submit` best.
 FileIndexes declared_starts(const Programs& programs, const ProvidedNeeds& provided,
                             const std::vector<Language>& languages) {
@@ -47,9 +62,7 @@ FileIndexes declared_starts(const Programs& programs, const ProvidedNeeds& provi
   };
   FileIndexes starts = programs.starts_under(provided.declared);
   std::erase_if(starts, [&](std::size_t i) { return best_fit(i) == NameFit::none; });
-  keep_if_any(starts, [&](std::size_t i) {
-    return !is_copy_of_driver(programs[i].given.content, provided);
-  });
+  keep_own_work(starts, programs, provided);
   keep_if_any(starts, [&](std::size_t i) { return best_fit(i) > NameFit::kind; });
   keep_if_any(starts, [&](std::size_t i) { return !is_marked_as_outdated(programs[i].name); });
   keep_if_any(starts, [&](std::size_t i) { return !programs[i].is_test; });
@@ -67,7 +80,9 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
   const Programs programs = programs_of(work, languages);
   FileIndexes starts = declared_starts(programs, rules.provided, languages);
   if (starts.empty()) {
-    starts = programs.whole_programs(programs.starts());
+    starts = programs.starts();
+    keep_own_work(starts, programs, rules.provided);
+    starts = programs.whole_programs(starts);
     keep_likeliest(starts, programs, languages, preferred);
   }
   if (starts.empty()) return folder;
@@ -80,7 +95,14 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
   if (std::all_of(starts.begin() + 1, starts.end(), is_copy)) {
     program = programs.read(programs.choose_plan(starts.front(), rules));
   }
-  if (!program && !rules.provided.declared.empty()) return work;
+  if (!program && !rules.provided.declared.empty()) {
+    // Of several files that fit alike none may be chosen, and a starter least of all.
+    for (std::size_t i = 0, count = work.files.size(); i < count; ++i) {
+      if (!programs.successors_of(i, rules.provided).empty())
+        work.files.erase(programs[i].given.name);
+    }
+    return work;
+  }
   return program ? std::move(*program) : as_one_program(std::move(work), languages, preferred);
 }
 

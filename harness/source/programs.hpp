@@ -35,9 +35,12 @@ struct ProvidedNeeds {
   Words modules;  // that a provided main.py imports, and the student has to write
   std::multimap<std::string, std::string> texts;  // by file name, without white space
   Words drivers;                                  // those of the texts in which the program starts
+  Words copies;                                   // the texts of all their code, and of the tests
+  Words starters;                                 // the texts of the files that students begin with
   Words files;  // that they include, import or compile, and that are not among them
   std::vector<std::vector<std::string>> declared;  // each list of the problem's `submit`
-  bool by_make = false;  // the teacher has asked for a Makefile to be used
+  bool by_make = false;     // the teacher has asked for a Makefile to be used
+  bool only_tests = false;  // nothing is compiled but with unit tests, so no plan can be tried
 };
 
 // What the choice of a plan needs to know about the problem.
@@ -61,6 +64,9 @@ class Programs {
   // The same under the lists of `submit`. A program is then known by its file for the leading name,
   // which may be a header, or a part of a student's own test.
   FileIndexes starts_under(const std::vector<std::vector<std::string>>& declared) const;
+  // If the file is a starter that the student has not touched: the files that hold their work on
+  // it.
+  FileIndexes successors_of(std::size_t file, const ProvidedNeeds& provided) const;
   const FileNode& operator[](std::size_t file) const { return files_[file]; }
   // Whether it is an executable, or a script in no known language. These are often by-products.
   bool is_ready_made(std::size_t start) const {

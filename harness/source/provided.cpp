@@ -42,8 +42,9 @@ Words sources_named_by(const FileNode& makefile) {
   Words names;
   for (std::size_t i = 0; i < rules.size(); ++i) {
     if (rules[i].kind != Token::Kind::word || rules[i + 1].text != "." ||
-        rules.is_any(i - 1, {"-", "/"}))
+        rules.is_any(i - 1, {"-", "/"})) {
       continue;
+    }
     const std::string name = std::string(rules[i].text) + "." + std::string(rules[i + 2].text);
     if (is_c_family_file(name)) names.insert(name);
   }
@@ -56,6 +57,7 @@ void add_needs(const FileNode& file, bool is_test, const std::vector<FileNode>& 
   const std::string text = squeezed_text(file.given.content);
   // Students are often asked to add tests of their own to a test file.
   if (!is_test) needs.texts.emplace(file.name.filename(), text);
+  if (file.language != nullptr && !text.empty()) needs.copies.insert(text);
   needs.by_make |= is_makefile(file.given.name);
   Words wanted;
   if (is_makefile(file.given.name)) wanted = sources_named_by(file);
@@ -65,15 +67,15 @@ void add_needs(const FileNode& file, bool is_test, const std::vector<FileNode>& 
   }
   if (!file.is_source || (file.outline.start == Start::none && !is_test)) return;
   const bool is_python = file.language->family == Family::python;
-  if (is_python && !is_called_main(file.name) && !is_test) return;
-  needs.drivers.insert(text);
-  if (!is_python) return;
+  if (!is_python || is_called_main(file.name) || is_test) needs.drivers.insert(text);
+  // A module that only tests itself when it is run is no driver.
+  if (!is_python || (file.is_named && !is_called_main(file.name) && !is_test)) return;
   for (const std::string& module : modules_imported_by(file)) {
     const auto is_it = [&](const FileNode& other) {
       return other.name.stem() == module || *other.name.begin() == module;
     };
     if (is_library_module(module) || std::ranges::any_of(side, is_it)) continue;
-    needs.modules.insert(module);
+    if (needs.drivers.contains(text)) needs.modules.insert(module);
     needs.files.insert(module + ".py");
   }
 }
@@ -102,27 +104,40 @@ bool is_copy_of_driver(const Content& content, const ProvidedNeeds& provided) {
   return !provided.drivers.empty() && provided.drivers.contains(squeezed_text(content));
 }
 
-ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages,
-                                const std::vector<fs::path>& tests, const DeclaredNames& submit) {
+bool is_copy_of_provided(const Content& content, const ProvidedNeeds& provided) {
+  return !provided.copies.empty() && provided.copies.contains(squeezed_text(content));
+}
+
+ProvidedNeeds needs_of_provided(const TeachersSide& side, const std::vector<Language>& languages) {
   ProvidedNeeds needs;
-  for (const auto& [language, names] : submit) needs.declared.push_back(names);
-  const Sources test_files = read_provided(tests);
-  const auto add_side = [&](Sources side) {
-    side.files.insert(test_files.files.begin(), test_files.files.end());
+  for (const auto& [language, names] : side.submit) needs.declared.push_back(names);
+  const Sources test_files = read_provided(side.tests);
+  const auto is_declared = [&](const std::string& name) {
+    return std::ranges::any_of(needs.declared, [&](const std::vector<std::string>& names) {
+      return std::ranges::any_of(
+          names, [&](const fs::path& one) { return one == name || one.filename() == name; });
+    });
+  };
+  const auto add_files = [&](Sources given) {
+    given.files.insert(test_files.files.begin(), test_files.files.end());
     std::vector<NamedContent> files;
-    for (auto& [name, bytes] : side.files) {
+    for (auto& [name, bytes] : given.files) {
+      Content content = Content::of_text(std::move(bytes));
       // It is an empty version of the student's file.
-      if (std::ranges::any_of(needs.declared,
-                              [&name = name](const auto& names) { return has(names, name); }))
-        continue;
-      files.push_back({name, Content::of_text(std::move(bytes))});
+      if (is_declared(name)) needs.starters.insert(squeezed_text(content));
+      if (!is_declared(name)) files.push_back({name, std::move(content)});
     }
     const std::vector<FileNode> nodes = link_files(std::move(files), languages);
-    for (const FileNode& file : nodes)
+    for (const FileNode& file : nodes) {
       add_needs(file, test_files.files.contains(file.given.name), nodes, needs);
+    }
   };
-  for (const auto& [language, paths] : provide) add_side(read_provided(paths));
-  if (provide.empty()) add_side({});
+  for (const auto& [language, paths] : side.provide) add_files(read_provided(paths));
+  if (side.provide.empty()) add_files({});
+  if (side.starter.empty()) return needs;
+  for (auto& [name, bytes] : read_provided({side.starter}).files) {
+    needs.starters.insert(squeezed_text(Content::of_text(std::move(bytes))));
+  }
   return needs;
 }
 

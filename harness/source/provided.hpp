@@ -16,10 +16,21 @@ Sources read_provided(const std::vector<fs::path>& paths);
 // The start of a file without white space, so that a copy with other line ends gives the same.
 std::string squeezed_text(const Content& content);
 
+// The parts of a problem that say what a student's files must be like.
+struct TeachersSide {
+  Provided provide;
+  std::vector<fs::path> tests;
+  DeclaredNames submit;
+  fs::path starter;
+
+  auto operator<=>(const TeachersSide&) const = default;
+};
+
 // What the provided sources, of any language, ask of a student's files.
-ProvidedNeeds needs_of_provided(const Provided& provide, const std::vector<Language>& languages,
-                                const std::vector<fs::path>& tests = {},
-                                const DeclaredNames& submit = {});
+ProvidedNeeds needs_of_provided(const TeachersSide& side, const std::vector<Language>& languages);
+
+// These two hold for a copy under any name, and with any white space.
 bool is_copy_of_driver(const Content& content, const ProvidedNeeds& provided);
+bool is_copy_of_provided(const Content& content, const ProvidedNeeds& provided);
 
 }  // namespace gauntlet::source

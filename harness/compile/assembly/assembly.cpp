@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "compile/assembly/drivers.hpp"
+#include "compile/assembly/teacher_rule.hpp"
 #include "compile/builder.hpp"
 #include "compile/java_classes.hpp"
 #include "compile/plain_build.hpp"
@@ -24,10 +26,6 @@ std::vector<std::string> names_in(const source::Sources& sources) {
   return names;
 }
 
-bool is_library(const fs::path& name) {
-  return has(std::vector<fs::path>{".jar", ".a", ".o", ".so"}, name.extension());
-}
-
 // The declared names decide, because they are what the compiler will see. Where they are all
 // headers, the key of `submit` decides, and then the teacher's sources.
 const source::Language* language_of_declared(const std::vector<std::string>& names,
@@ -35,19 +33,24 @@ const source::Language* language_of_declared(const std::vector<std::string>& nam
                                              Builder& builder) {
   const Languages& languages = builder.toolchains().languages();
   if (const auto* const named = source::language_named(languages, key)) return named;
-  std::vector<std::string> telling = names;
-  if (const auto* const paths = for_language(assembly.options.provide, key)) {
-    std::ranges::copy(names_in(builder.teacher_files().provided(*paths)),
-                      std::back_inserter(telling));
-  }
-  for (const std::string& name : telling) {
+  const std::string& leading = names[source::leading_name(names)];
+  const auto language_of = [&](const std::string& name) {
     const source::Sources one{.files = {{name, ""}}, .main = name};
-    const auto* const language =
-        source::recognise(one, languages, assembly.options.languages).language;
-    if (language != nullptr) return language;
-    if (!source::is_c_header(names.front())) break;
+    return source::recognise(one, languages, assembly.options.languages).language;
+  };
+  if (!source::is_c_header(leading)) return language_of(leading);
+  const source::Language* const c = source::language_named(languages, "c");
+  std::vector<fs::path> paths = assembly.options.tests;
+  for (const auto& [language, some] : assembly.options.provide) {
+    paths.insert(paths.end(), some.begin(), some.end());
   }
-  return source::is_c_header(names.front()) ? source::language_named(languages, "cpp") : nullptr;
+  std::vector<std::string> sources = names_in(builder.teacher_files().provided(paths));
+  std::erase_if(sources, [](const std::string& name) {
+    return !source::is_c_family_file(name) || source::is_c_header(name);
+  });
+  const auto is_c = [&](const std::string& name) { return language_of(name) == c; };
+  const bool wants_c = !sources.empty() && std::ranges::all_of(sources, is_c);
+  return wants_c ? c : source::language_named(languages, "cpp");
 }
 
 // The entry of `submit` that is meant for these files.
@@ -67,6 +70,10 @@ void refuse_as_undeclared(Assembly& assembly) {
   std::vector<std::string> choices;
   for (const auto& [key, names] : assembly.options.submit) choices.push_back(join(names, " and "));
   assembly.refusal = "this problem wants " + join(choices, ", or ");
+}
+
+std::string forwarding_to(const fs::path& header) {
+  return fmt::format("#include \"{}\"\n", header.filename().native());
 }
 
 // The other files move with the first declared one, so that they stay beside it.
@@ -93,17 +100,38 @@ void rename_files(const std::map<std::string, std::string>& renamed, const std::
     }
     if (fs::path(name).filename() == fs::path(declared).filename()) continue;
     assembly.notes.push_back(fmt::format("'{}' was used as {}", excerpt(name, 120), declared));
+    // The student's other files still include a header by its old name.
+    const std::string old = fs::path(name).filename();
+    if (source::is_c_header(declared) && moved.mentions("\"" + old + "\"")) {
+      moved.files.emplace(fs::path(declared).replace_filename(old), forwarding_to(declared));
+    }
   }
   assembly.own = std::move(moved);
 }
 
-void give_declared_names(const std::vector<std::string>& declared, const Languages& languages,
-                         Assembly& assembly) {
+// The provided file of which the student's has the name, but for its folder or a copy's number.
+// Windows finds a file of C in any letter case.
+std::optional<std::string> provided_twin_of(const fs::path& name, const Assembly& assembly) {
+  const auto plain = [](const fs::path& path, const std::string& stem) {
+    const std::string text = stem + path.extension().native();
+    return source::is_c_family_file(path) ? lowercase(text) : text;
+  };
+  const std::vector<std::string> forms = {plain(name, name.stem()),
+                                          plain(name, source::without_copy_number(name.stem()))};
+  for (const auto& [given, bytes] : assembly.provided.files) {
+    const bool has_its_name = has(forms, plain(given, fs::path(given).stem()));
+    if (given == name || (has_its_name && name.filename() != "__init__.py")) return given;
+  }
+  return std::nullopt;
+}
+
+void give_declared_names(const Languages& languages, Assembly& assembly) {
+  const std::vector<std::string>& declared = assembly.declared;
   std::vector<std::string> files = names_in(assembly.own);
   // A copy of the teacher's file is never the student's work, unless there is nothing else.
   source::keep_if_any(files, [&](const std::string& name) {
-    const std::string plain = fs::path(name).filename();
-    return !assembly.provided.files.contains(plain) || has(declared, plain);
+    return !provided_twin_of(name, assembly) ||
+           source::is_declared_name(name, {declared}, languages);
   });
   auto matches = source::match_declared(files, declared, languages);
   const bool is_one_odd_file = files.size() == 1 && declared.size() == 1 &&
@@ -127,7 +155,10 @@ void give_declared_names(const std::vector<std::string>& declared, const Languag
   }
   rename_files(renamed, files[matches[0][0]], assembly);
   // The teacher may provide a whole project, with an empty version of the student's file in it.
-  for (const auto& [name, given] : renamed) assembly.provided.files.erase(given);
+  for (const auto& [name, given] : renamed) {
+    assembly.provided.files.erase(given);
+    assembly.provided.files.erase(fs::path(given).filename());
+  }
 }
 
 // Without `submit`, the teacher's files still show some of the names that they need.
@@ -135,13 +166,15 @@ void give_wanted_names(const source::ProvidedNeeds& needs, const Languages& lang
                        Assembly& assembly) {
   std::vector<std::string> files = names_in(assembly.own);
   std::erase_if(files, [&](const fs::path& name) {
-    return needs.files.contains(name.filename().native()) ||
-           assembly.provided.files.contains(name.filename());
+    return needs.files.contains(name.filename().native()) || provided_twin_of(name, assembly);
   });
   std::vector<std::string> wanted;
   for (const std::string& name : needs.files) {
-    if (!assembly.own.files.contains(name) && source::is_code_of(*assembly.language, name))
+    const auto has_it = [&](const auto& file) { return fs::path(file.first).filename() == name; };
+    if (std::ranges::none_of(assembly.own.files, has_it) &&
+        source::is_code_of(*assembly.language, name)) {
       wanted.push_back(name);
+    }
   }
   const auto matches = source::match_declared(files, wanted, languages);
   std::map<std::string, std::string> renamed;
@@ -149,26 +182,35 @@ void give_wanted_names(const source::ProvidedNeeds& needs, const Languages& lang
     if (matches[i].size() != 1) continue;
     const std::string& file = files[matches[i][0]];
     if (assembly.own.files.size() == 1 ||
-        source::fit_of(file, wanted[i], languages) > source::NameFit::kind)
+        source::fit_of(file, wanted[i], languages) > source::NameFit::kind) {
       renamed[file] = wanted[i];
+    }
   }
   if (!renamed.empty()) rename_files(renamed, renamed.begin()->first, assembly);
 }
 
-// The student's files may lie a few folders deeper or higher than the teacher's.
-void drop_copies_of_provided(Assembly& assembly, const std::vector<std::string>& declared) {
+// Only source is graded. The others would be built in its place, or would give make more rules.
+bool is_ready_made(const fs::path& name, const std::string& bytes) {
+  return is_library(name) || bytes.starts_with("\177ELF") ||
+         has(std::vector<fs::path>{".class", ".gch", ".d"}, name.extension());
+}
+
+void drop_copies_of_provided(Assembly& assembly) {
   source::Sources& own = assembly.own;
-  std::erase_if(own.files, [&](const auto& file) {
-    if (has(declared, file.first)) return false;
-    // Only source is graded, and make would take an old object file for a new one.
-    if (is_library(file.first) || file.second.starts_with("\177ELF")) return true;
-    const std::string plain = fs::path(file.first).filename();
-    return std::ranges::any_of(assembly.provided.files, [&](const auto& given) {
-      if (source::is_makefile(plain) && source::is_makefile(given.first)) return true;
-      return given.first == file.first ||
-             (fs::path(given.first).filename() == plain && plain != "__init__.py");
-    });
-  });
+  const bool has_own_makefile = holds_makefile(assembly.provided);
+  std::map<std::string, std::string> kept;
+  for (auto& [name, bytes] : own.files) {
+    const std::optional<std::string> twin = provided_twin_of(name, assembly);
+    const bool gives_way = twin || (has_own_makefile && source::is_makefile(name));
+    if (assembly.provided.files.contains(name)) continue;
+    if (has(assembly.declared, name) || (!gives_way && !is_ready_made(name, bytes))) {
+      kept[name] = std::move(bytes);
+    } else if (twin && source::is_c_header(name) &&
+               fs::path(*twin).filename() != fs::path(name).filename()) {
+      kept[name] = forwarding_to(*twin);
+    }
+  }
+  own.files = std::move(kept);
   std::erase_if(own.compiled_with, [&](const auto& name) { return !own.files.contains(name); });
   if (!own.files.contains(own.main)) own.main.clear();
 }
@@ -193,37 +235,45 @@ std::string why_too_large(const source::Sources& sources, double most_kib) {
   return fmt::format("the source is larger than the limit of {} KiB", format_number(most_kib));
 }
 
-// A program in another form would get around the rule.
-std::string why_rule_cannot_apply(const Assembly& assembly) {
-  if (assembly.language == nullptr) {
-    const bool is_bound = assembly.rule != BuildRule{} || !assembly.options.needs_program;
-    return is_bound ? "this problem wants source code in a known language" : "";
+// A program in another form would get around the teacher's rule.
+std::string why_rule_cannot_apply(const Assembly& assembly, Builder& builder) {
+  const BuildOptions& options = assembly.options;
+  if (assembly.language != nullptr) {
+    const bool needs_make = !assembly.rule.make.empty() || holds_makefile(assembly.provided);
+    const bool has_its_own = options.provide.contains(assembly.language->name);
+    if (!needs_make || has_its_own || source::is_c_or_cpp(assembly.language->family)) return "";
+    return "this problem is built with make, and wants C or C++";
   }
-  if (assembly.rule.make.empty() || source::is_c_or_cpp(assembly.language->family)) return "";
-  return "this problem is built with make, and wants C or C++";
+  const auto has_makefile = [&](const auto& entry) {
+    return holds_makefile(builder.teacher_files().provided(entry.second));
+  };
+  const bool is_bound =
+      !options.rules.empty() || std::ranges::any_of(options.provide, has_makefile);
+  const char* const kind = source::is_executable(assembly.own) ? "executable" : "script";
+  if (options.needs_program && (!is_bound || has(options.languages, kind))) return "";
+  return "this problem wants source code in a known language";
 }
 
-}  // namespace
+Assembly assemble_executable(Builder& builder, Assembly assembly) {
+  assembly.refusal = why_rule_cannot_apply(assembly, builder);
+  if (!assembly.options.submit.empty()) refuse_as_undeclared(assembly);
+  return assembly;
+}
 
-Assembly assemble(Builder& builder, const source::Sources& sources, const BuildOptions& options) {
+Assembly assemble_by_rules(Builder& builder, const source::Sources& sources,
+                           const BuildOptions& options) {
   Assembly assembly{.options = options, .submitted = sources, .own = sources};
-  if (source::is_executable(sources)) {
-    if (const auto* const rule = for_language(options.rules, kAnyLanguage)) assembly.rule = *rule;
-    assembly.refusal = why_rule_cannot_apply(assembly);
-    if (!options.submit.empty()) refuse_as_undeclared(assembly);
-    return assembly;
-  }
+  if (source::is_executable(sources)) return assemble_executable(builder, std::move(assembly));
   const Languages& languages = builder.toolchains().languages();
   const source::Recognised found = source::recognise(sources, languages, options.languages);
   assembly.language = found.language;
   assembly.refusal = why_too_large(sources, options.limits.source_kib);
   if (!assembly.refusal.empty()) return assembly;
 
-  std::vector<std::string> declared;
   if (const auto entry = declared_for(assembly, languages);
       entry != assembly.options.submit.end()) {
-    declared = entry->second;
-    assembly.language = language_of_declared(declared, entry->first, assembly, builder);
+    assembly.declared = entry->second;
+    assembly.language = language_of_declared(entry->second, entry->first, assembly, builder);
   } else if (!options.submit.empty()) {
     refuse_as_undeclared(assembly);
     return assembly;
@@ -232,20 +282,37 @@ Assembly assemble(Builder& builder, const source::Sources& sources, const BuildO
     if (other != nullptr) assembly.language = other;
   }
   take_teachers_side(builder, assembly);
-  assembly.refusal = why_rule_cannot_apply(assembly);
+  assembly.refusal = why_rule_cannot_apply(assembly, builder);
   if (!assembly.is_joint() || !assembly.refusal.empty()) return assembly;
   if (!options.allows(assembly.language->name)) {
     assembly.refusal = language_refusal(assembly.language->name, options).message;
     return assembly;
   }
-  if (declared.empty()) {
+  if (assembly.declared.empty()) {
     give_wanted_names(builder.teacher_files().needs(options, languages), languages, assembly);
   } else {
-    give_declared_names(declared, languages, assembly);
+    give_declared_names(languages, assembly);
   }
-  drop_copies_of_provided(assembly, declared);
+  if (!assembly.refusal.empty()) return assembly;
+  drop_copies_of_provided(assembly);
   assembly.provided.main = driver_of(assembly, languages);
   return assembly;
+}
+
+}  // namespace
+
+Assembly assemble(Builder& builder, const source::Sources& sources, const BuildOptions& options) {
+  Assembly assembly = assemble_by_rules(builder, sources, options);
+  if (assembly.refusal.empty() || !options.trusted || !options.needs_program) return assembly;
+  // A reference that only writes answers may be a whole program of another kind than students send.
+  const Languages& languages = builder.toolchains().languages();
+  const source::Language* const language =
+      source::is_executable(sources) ? nullptr : source::recognise(sources, languages, {}).language;
+  const bool is_like_a_submission = language != nullptr && !assembly.declared.empty() &&
+                                    assembly.language != nullptr &&
+                                    joins(language->family, assembly.language->family);
+  if (is_like_a_submission || (sources.main.empty() && language == nullptr)) return assembly;
+  return {.options = {.trusted = true}, .submitted = sources, .language = language, .own = sources};
 }
 
 Assembly with_driver(Assembly assembly, const source::Sources& more) {
@@ -259,8 +326,7 @@ Assembly with_driver(Assembly assembly, const source::Sources& more) {
   if (source::is_c_or_cpp(assembly.language->family)) set_main_aside(provided);
   for (const auto& [name, bytes] : more.files) provided.files[name] = bytes;
   provided.main = more.main;
-  const auto* const declared = for_language(assembly.options.submit, assembly.language->name);
-  drop_copies_of_provided(assembly, declared != nullptr ? *declared : std::vector<std::string>{});
+  drop_copies_of_provided(assembly);
   return assembly;
 }
 
@@ -275,11 +341,18 @@ Build unbuilt(const Assembly& assembly) {
 
 void add_data_files(const Assembly& assembly, Program& program) {
   if (assembly.provided.files.empty()) return;
-  program.key = Key().add(program.key).add(assembly.provided.hash()).hex();
+  program.key = Key()
+                    .add(program.key)
+                    .add(assembly.provided.hash())
+                    .add_all(names_in(assembly.provided))
+                    .hex();
+  const source::Language* const language = assembly.language;
   for (const auto& [name, bytes] : assembly.provided.files) {
-    const bool is_code = assembly.language != nullptr &&
-                         (has(assembly.language->extensions, fs::path(name).extension().native()) ||
-                          is_library(name));
+    const bool is_c_source = source::is_c_family_file(name) && !source::is_c_header(name);
+    const bool is_code =
+        language != nullptr && (has(language->extensions, fs::path(name).extension().native()) ||
+                                (is_c_source && source::is_c_or_cpp(language->family)) ||
+                                (is_library(name) && !source::is_interpreted(*language)));
     if (!is_code) program.files[name] = Content::of_text(bytes);
   }
 }

@@ -22,6 +22,7 @@ struct Assembly {
   source::Sources own;
   source::Sources provided;  // its `main`, if set, is the driver, in which the program starts
   BuildRule rule;
+  std::vector<std::string> declared;  // the list of `submit` that applies, if any
   std::vector<std::string> notes;
   std::string refusal;  // why it cannot be built, if that is plain already
 
@@ -31,6 +32,11 @@ struct Assembly {
                                    !options.submit.empty() || !options.needs_program);
   }
 };
+
+// Whether a source of one family can be compiled into a program of the other.
+inline bool joins(source::Family one, source::Family other) {
+  return one == other || (source::is_c_or_cpp(one) && source::is_c_or_cpp(other));
+}
 
 Assembly assemble(Builder& builder, const source::Sources& sources, const BuildOptions& options);
 

@@ -7,86 +7,108 @@
 
 #include "compile/assembly/assembly.hpp"
 #include "compile/assembly/drivers.hpp"
+#include "compile/assembly/java_packages.hpp"
+#include "compile/assembly/pasting.hpp"
+#include "compile/assembly/teacher_objects.hpp"
 #include "compile/assembly/teacher_rule.hpp"
 #include "compile/assembly/whose_fault.hpp"
 #include "compile/builder.hpp"
 #include "compile/c_programs.hpp"
 #include "compile/java_classes.hpp"
 #include "compile/plain_build.hpp"
-#include "compile/quirks/own_functions.hpp"
 #include "compile/quirks/text_encodings.hpp"
 #include "source/file_kinds.hpp"
 #include "source/kit.hpp"
+#include "support/hash.hpp"
 
 namespace gauntlet::compile {
 namespace {
 
+// `void main` leaves any exit code behind, so a source that includes the driver calls it.
+void start_void_main_from_outside(source::Sources& provided) {
+  const source::Code code(provided.files.at(provided.main), source::Syntax::c);
+  if (!code.has({"void", "main", "("})) return;
+  const bool is_bare = code.has({"main", "(", ")"}) || code.has({"main", "(", "void"});
+  const std::string name = ".start" + fs::path(provided.main).extension().native();
+  provided.files[name] = fmt::format(
+      "#define main provided_main\n#include \"{}\"\n#undef main\n"
+      "signed main(signed count, char** words) {{ (void)count; (void)words; provided_main({}); "
+      "return 0; }}\n",
+      provided.main, is_bare ? "" : "count, words");
+  provided.main = name;
+}
+
+// The teacher's text is decoded as a student's would be, and is not changed in any other way.
+Assembly ready_to_compile(Assembly assembly) {
+  const source::Family family = assembly.language->family;
+  Draft draft{.language = assembly.language,
+              .tolerance = {.encodings = assembly.options.encodings},
+              .sources = std::move(assembly.provided)};
+  convert_to_utf8(draft);
+  assembly.provided = std::move(draft.sources);
+  if (source::is_c_or_cpp(family) && !assembly.provided.main.empty() && !wants_make(assembly)) {
+    start_void_main_from_outside(assembly.provided);
+  }
+  if (family == source::Family::java && !assembly.options.strict) {
+    move_into_teachers_package(assembly);
+  }
+  return assembly;
+}
+
 class JointBuild {
  public:
   JointBuild(Builder& builder, const Assembly& assembly, CompileStep step)
-      : builder_(builder), assembly_(assembly), step_(std::move(step)) {
-    if (!step_) step_ = [&builder](const Compilation& job) { return builder.compile_once(job); };
-    tolerance_.has_teacher_code = std::ranges::any_of(
-        assembly.provided.files,
-        [&](const auto& file) { return source::is_code_of(language_, file.first); });
-    // No fix may get a program past the teacher's flags or Makefile.
-    tolerance_.strict |= is_c_ && (by_make_ || !assembly.rule.flags.empty());
-    read_teachers_files();
+      : builder_(builder), as_given_(assembly), step_(std::move(step)) {
+    tolerance_.keeps_code = forbids_fixes(sides_);
     find_units();
   }
 
   Build run() {
     const Compilation job = students_job();
-    const CompileStep step = [this](const Compilation& one) { return compile_both(one); };
-    Build build = compile_tolerantly(step, job, tolerance_);
+    Build build = by_make_ ? run_make(job) : run_compiler(job);
     build.language = language_.name;
-    build.notes.insert(build.notes.begin(), assembly_.notes.begin(), assembly_.notes.end());
-    if (has_unused_main_)
-      build.notes.emplace_back("your main function was not used, since the problem has its own");
+    build.notes.insert(build.notes.begin(), sides_.notes.begin(), sides_.notes.end());
     if (build.program) {
-      add_data_files(assembly_, *build.program);
-      if (tolerance_.has_teacher_code)
-        build.program->joint = std::make_shared<const Assembly>(assembly_);
+      finish_program(build, *build.program);
     } else {
       builder_.greet(language_, job.toolchain);
       build.messages = parse_messages(build.compiler_output);
-      explain_joint_failure(assembly_, builder_.toolchains().languages(), build);
+      explain_joint_failure(builder_, sides_, step_ ? Joined::by_caller : Joined::as_usual, build);
     }
-    build.compiler_output = without_teachers_lines(build.compiler_output, assembly_);
+    build.compiler_output =
+        with_main_as_written(without_teachers_lines(build.compiler_output, sides_));
     return build;
   }
 
  private:
-  // Their text is decoded as a student's would be, and is not changed in any other way.
-  void read_teachers_files() {
-    Draft draft{.language = &language_, .tolerance = tolerance_, .sources = assembly_.provided};
-    draft.tolerance.strict = false;
-    convert_to_utf8(draft);
-    provided_ = std::move(draft.sources);
-  }
+  // One way to join the two sides of a program in C or C++.
+  struct Way {
+    bool pastes = false;
+    bool drops_main = false;
+  };
 
   void find_units() {
-    const std::vector<source::FileNode> files =
-        link_both_sides(assembly_, builder_.toolchains().languages());
-    for (const source::FileNode& file : files) {
-      for (const std::size_t part : file.includes) included_.insert(files[part].given.name);
-    }
-    for (const source::FileNode& file : files) {
+    const std::size_t own_count = sides_.own.files.size();
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      const source::FileNode& file = files_[i];
+      for (const std::size_t part : file.includes) included_.insert(files_[part].given.name);
+      if (i < own_count) continue;
+      tolerance_.teachers_words.insert(file.outline.words.begin(), file.outline.words.end());
+      if (!file.is_source || !joins(file.language->family, language_.family)) continue;
       const std::string& name = file.given.name;
-      const bool fits = file.is_source && (is_c_ ? source::is_c_or_cpp(file.language->family)
-                                                 : file.language->family == language_.family);
-      if (!fits || !provided_.files.contains(name)) continue;
       const bool is_rival = is_c_ && file.outline.start == source::Start::certain;
-      if (name == provided_.main || (!is_rival && !file.links_by(source::Linking::imports))) {
-        teachers_units_.push_back(name);
-        has_cpp_ |= file.language->family == source::Family::cpp;
+      if (name != driver_ && (is_rival || file.links_by(source::Linking::imports))) continue;
+      teachers_units_.push_back(name);
+      has_cpp_ |= file.language->family == source::Family::cpp;
+      if (is_c_ && !step_ && std::ranges::min(with_included(files_, i)) >= own_count) {
+        standing_alone_.insert(name);
       }
     }
   }
 
   Compilation students_job() const {
-    const source::Sources& own = assembly_.own;
-    const BuildOptions& options = assembly_.options;
+    const source::Sources& own = sides_.own;
+    const BuildOptions& options = sides_.options;
     Compilation job{.language = language_,
                     .toolchain = builder_.working_toolchain(language_),
                     .sources = own,
@@ -102,10 +124,9 @@ class JointBuild {
     }
     std::erase_if(job.units, [&](const fs::path& name) {
       return is_c_ ? !source::is_c_family_file(name) || source::is_c_header(name)
-                   : !source::is_code_of(language_, name);
+                   : !source::is_code_of(language_, name) && name != own.main;
     });
-    const std::string& main = assembly_.rule.main;
-    if (own.files.contains(main)) job.sources.main = main;
+    if (own.files.contains(sides_.rule.main)) job.sources.main = sides_.rule.main;
     if (job.sources.main.empty() && !job.units.empty()) job.sources.main = job.units.front();
     if (language_.family == source::Family::java) job.main_class = java_class();
     return job;
@@ -113,36 +134,88 @@ class JointBuild {
 
   // Empty if the student's files have to show it.
   std::string java_class() const {
-    const std::string& main = assembly_.rule.main;
-    if (!main.empty() && !main.ends_with(".java")) return main;
-    if (provided_.main.empty()) return "";
-    const std::vector<std::string> classes = main_classes_of(provided_.files.at(provided_.main));
-    return classes.empty() ? "" : classes.front();
+    const std::string& main = sides_.rule.main;
+    const std::string name = main.ends_with(".java") ? fs::path(main).stem().native() : main;
+    std::vector<std::string> classes;
+    if (!driver_.empty()) classes = main_classes_of(sides_.provided.files.at(driver_));
+    if (name.empty() || (!classes.empty() && name != main)) {
+      return classes.empty() ? "" : classes.front();
+    }
+    for (const auto& [file, text] : sides_.own.files) {
+      if (!file.ends_with(".java")) continue;
+      std::ranges::copy(main_classes_of(text), std::back_inserter(classes));
+    }
+    // A class that no source has may be in a jar.
+    const std::string found = class_called(classes, name);
+    return found.empty() ? name : found;
   }
 
-  // Where tolerance has renamed the student's gcd, the teacher's calls must still reach it.
-  std::string with_renamed_calls(const std::string& text, const source::Sources& students) const {
-    if (!is_c_ || !students.mentions(kOwnPrefix)) return text;
-    source::Code code(text, source::Syntax::c);
-    for (std::size_t i = 0; i < code.size(); ++i) {
-      const std::string renamed = kOwnPrefix + std::string(code[i].text);
-      if (code[i + 1].text == "(" && code[i].kind == source::Token::Kind::word &&
-          !code.reads(i - 2, {"std", "::"}) && any_c_code_has(students, {renamed, "("})) {
-        code.replace(i, renamed);
-      }
-    }
-    return code.edited();
+  // Only make knows which sources are linked together, so it has to show that two have a main.
+  Build run_make(const Compilation& job) {
+    Build build = compile_in({}, job);
+    const Messages said = parse_messages(build.compiler_output);
+    const bool has_two_mains = std::ranges::any_of(said, [](const Message& one) {
+      return one.says_any({"multiple definition of", "redefinition of", "conflicting types for",
+                           "conflicting declaration of"}) &&
+             one.says_any({"main"});
+    });
+    return !build.program && has_two_mains && !driver_.empty()
+               ? compile_in({.drops_main = true}, job)
+               : build;
   }
 
-  Build compile_both(Compilation job) {
-    const source::Sources students = job.sources;
-    if (is_c_ && !provided_.main.empty()) has_unused_main_ = set_main_aside(job.sources);
-    for (const auto& [name, bytes] : provided_.files) {
-      job.sources.files[name] =
-          source::is_c_family_file(name) ? with_renamed_calls(bytes, students) : bytes;
+  Build run_compiler(const Compilation& job) {
+    const bool has_driver = is_c_ && !driver_.empty();
+    const bool may_paste = has_driver && !step_ && standing_alone_.contains(driver_) &&
+                           job.units.size() == 1 && !contains(job.units.front(), "\"");
+    if (!may_paste) return compile_in({.drops_main = has_driver}, job);
+    const bool pastes = is_written_for_pasting(job.units.front());
+    Build build = compile_in({.pastes = pastes, .drops_main = true}, job);
+    if (build.program || !tolerance_.fixes_code() || (!pastes && has_header())) return build;
+    Build other = compile_in({.pastes = !pastes, .drops_main = true}, job);
+    return other.program ? other : build;
+  }
+
+  // A header shows that the teacher means the sides to be compiled apart.
+  bool has_header() const {
+    return std::ranges::any_of(sides_.provided.files,
+                               [](const auto& file) { return source::is_c_header(file.first); });
+  }
+
+  bool is_written_for_pasting(const std::string& unit) const {
+    const source::Outline outline = source::outline_of(sides_.own.files.at(unit), language_);
+    if (outline.start != source::Start::none) return false;
+    if (has_place_for_code(sides_.provided.files.at(driver_))) return true;
+    return tolerance_.fixes_code() && !has_header() && outline.named.empty() &&
+           outline.maybe_named.empty();
+  }
+
+  Build compile_in(Way way, const Compilation& job) {
+    bool had_main = false;
+    const CompileStep step = [&](Compilation one) {
+      if (way.drops_main) had_main = set_main_aside(one.sources);
+      if (way.drops_main && had_main) drop_copied_functions(one.sources, sides_.provided);
+      return compile_both(way, std::move(one));
+    };
+    Build build = compile_tolerantly(step, job, tolerance_);
+    if (had_main) {
+      build.notes.emplace_back("your main function was not used, since the problem has its own");
     }
-    if (!provided_.main.empty()) job.sources.main = provided_.main;
-    job.units.insert(job.units.end(), teachers_units_.begin(), teachers_units_.end());
+    return build;
+  }
+
+  Build compile_both(Way way, Compilation job) {
+    for (const auto& [name, bytes] : sides_.provided.files) job.sources.files[name] = bytes;
+    if (!driver_.empty()) job.sources.main = driver_;
+    if (way.pastes) {
+      job.sources.main = ".pasted" + fs::path(driver_).extension().native();
+      job.sources.files[job.sources.main] =
+          with_files_pasted(driver_, job.sources.files.at(driver_), job.units);
+      job.units = {job.sources.main};
+    }
+    std::ranges::copy_if(teachers_units_, std::back_inserter(job.units), [&](const auto& name) {
+      return !has(job.units, name) && (!way.pastes || name != driver_);
+    });
     std::erase_if(job.units, [&](const auto& name) {
       return included_.contains(name) && name != job.sources.main;
     });
@@ -155,28 +228,78 @@ class JointBuild {
     const source::Language& base =
         turns_cpp ? *source::language_named(builder_.toolchains().languages(), "cpp") : language_;
     Compilation whole = job.in(base, builder_.working_toolchain(base));
-    const source::Language ruled =
-        by_make_ ? under_makefile(assembly_.rule, whole)
-                 : under_rule(assembly_.rule, builder_.teacher_files(), whole);
-    Build build = step_(whole.in(ruled, whole.toolchain));
+    if (!by_make_) use_teachers_objects(whole);
+    const source::Language ruled = by_make_
+                                       ? under_makefile(sides_.rule, whole)
+                                       : under_rule(sides_.rule, builder_.teacher_files(), whole);
+    const Compilation ready = whole.in(ruled, whole.toolchain);
+    Build build = step_ ? step_(ready) : builder_.compile_once(ready);
     // A message about the teacher's file must not lead to a fix, or to a note for the student.
-    std::erase_if(build.messages,
-                  [&](const Message& one) { return is_in_teachers_file(one, assembly_); });
+    std::erase_if(build.messages, [&](const Message& one) {
+      return one.severity != Severity::other && is_in_teachers_file(one, sides_);
+    });
     return build;
   }
 
+  // Replaces each unit that includes nothing of the student's by its object file.
+  void use_teachers_objects(Compilation& whole) const {
+    if (standing_alone_.empty()) return;
+    Compilation alone = whole;
+    alone.flags = extra_flags_of(sides_.options, language_);
+    // Otherwise the compiler would answer the teacher's call of the student's strlen by itself.
+    std::ranges::copy_if(whole.flags, std::back_inserter(alone.flags), [](const std::string& flag) {
+      return flag.starts_with("-fno-builtin") || flag == "-fcommon";
+    });
+    const source::Language language = under_flags(sides_.rule, alone);
+    alone.sources.files = sides_.provided.files;
+    alone.with_kit = false;
+    for (const std::string& unit : std::vector(whole.units)) {
+      if (!standing_alone_.contains(unit)) continue;
+      alone.units = {unit};
+      const auto object = compile_object(builder_, alone.in(language, alone.toolchain), tolerance_);
+      if (!object) continue;
+      whole.sources.files[fmt::format(".objects/{}.o", unit)] = *object;
+      std::erase(whole.units, unit);
+    }
+  }
+
+  void finish_program(Build& build, Program& program) const {
+    add_data_files(as_given_, program);
+    if (!sides_.rule.classpath.empty()) {
+      const source::Sources& jars = builder_.teacher_files().provided(sides_.rule.classpath);
+      program.key = Key().add(program.key).add(jars.hash()).hex();
+    }
+    if (!tolerance_.teachers_words.empty())
+      program.joint = std::make_shared<const Assembly>(sides_);
+    if (language_.family != source::Family::python || driver_.empty()) return;
+    for (std::size_t i = 0; i < sides_.own.files.size(); ++i) {
+      const source::Outline& outline = files_[i].outline;
+      if (outline.start == source::Start::none || outline.words.contains("__name__") ||
+          !(outline.reads_input || outline.words.contains("print("))) {
+        continue;
+      }
+      build.hints.push_back(
+          fmt::format("The statements outside the functions of {} run when it is imported. Put any "
+                      "that read or print under `if __name__ == \"__main__\":`.",
+                      files_[i].given.name));
+    }
+  }
+
   Builder& builder_;
-  const Assembly& assembly_;
-  CompileStep step_;
-  const source::Language& language_ = *assembly_.language;
+  const Assembly& as_given_;
+  CompileStep step_;  // if empty, the compiler is called
+  const Assembly sides_ = ready_to_compile(as_given_);
+  const std::string& driver_ = sides_.provided.main;
+  const source::Language& language_ = *sides_.language;
+  const std::vector<source::FileNode> files_ =
+      link_both_sides(sides_, builder_.toolchains().languages());
   const bool is_c_ = source::is_c_or_cpp(language_.family);
-  const bool by_make_ = is_c_ && assembly_.options.extra_flags.empty() && wants_make(assembly_);
-  Tolerance tolerance_ = tolerance_of(assembly_.options);
-  source::Sources provided_;
+  const bool by_make_ = wants_make(sides_);
+  Tolerance tolerance_ = tolerance_of(sides_.options);
   std::vector<std::string> teachers_units_;
-  std::set<std::string> included_;  // as text, so they are not compiled by themselves
-  bool has_cpp_ = false;            // among the teacher's units
-  bool has_unused_main_ = false;
+  std::set<std::string> standing_alone_;  // those of them that include nothing of the student's
+  std::set<std::string> included_;        // as text, so they are not compiled by themselves
+  bool has_cpp_ = false;                  // among the teacher's units
 };
 
 }  // namespace

@@ -2,15 +2,20 @@
 // teacher's.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "compile/assembly/assembly.hpp"
 
 namespace gauntlet::compile {
 
 bool is_in_teachers_file(const Message& message, const Assembly& assembly);
+
+// Whether a line of output names a place in the teacher's files or in the student's. Nothing if it
+// names neither.
+std::optional<bool> names_teachers_place(const std::string& line, const Assembly& assembly);
 
 // A compiler's output or a traceback, without the lines that it quotes from the teacher's code.
 std::string without_teachers_lines(std::string_view output, const Assembly& assembly);
@@ -19,9 +24,12 @@ std::string without_teachers_lines(std::string_view output, const Assembly& asse
 // traceback shows that the teacher's code wanted a name in vain. Otherwise it is empty.
 std::string explain_missing_names(std::string_view output, const Assembly& assembly);
 
+// A caller that compiles in its own way may have put the student's code into any of the teacher's
+// units.
+enum class Joined : std::uint8_t { as_usual, by_caller };
+
 // Adds that sentence to a failed build. If the teacher's files fail whatever a student writes, that
 // is a MachineError. If nothing shows whose fault it is, the build gets a doubt.
-void explain_joint_failure(const Assembly& assembly, const std::vector<source::Language>& languages,
-                           Build& build);
+void explain_joint_failure(Builder& builder, const Assembly& assembly, Joined joined, Build& build);
 
 }  // namespace gauntlet::compile

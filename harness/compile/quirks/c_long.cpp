@@ -89,8 +89,9 @@ void narrow_long(source::Code& code) {
 
 // %d for a long works on Windows, but often by luck on Linux too, so there both widths are tried.
 void use_long_of_windows(Draft& draft) {
+  // Both sides must agree on the width, and the teacher's code is never changed.
+  if (!draft.tolerance.teachers_words.empty()) return;
   // After `#define long long long`, it is wide on Windows too.
-  if (draft.tolerance.has_teacher_code) return;
   if (!draft.build.program || any_c_code_has(draft.sources, {"define", "long"})) return;
   const bool is_certain = draft.is_for_windows && !draft.tolerance.trusted;
   if (!is_certain && (std::ranges::none_of(draft.build.messages, mixes_int_and_long) ||

@@ -9,6 +9,7 @@
 #include "compile/program.hpp"
 #include "source/code.hpp"
 #include "source/language.hpp"
+#include "source/outline.hpp"
 #include "source/sources.hpp"
 #include "support/text.hpp"
 
@@ -20,7 +21,10 @@ struct Tolerance {
   bool uses_files = false;               // the problem itself wants named files read and written
   std::vector<std::string> encodings;    // that the teacher has declared
   std::set<std::string> withheld_fixes;  // see Draft::may_fix
-  bool has_teacher_code = false;         // is compiled with the draft's, which must fit it
+  bool keeps_code = false;               // the teacher's build rule allows no fix to the code
+  source::Words teachers_words;          // of code that is built with the draft's, and must fit it
+
+  bool fixes_code() const { return !strict && !keeps_code; }
 };
 
 // A copy of a submission on its way to the compiler, with the fixes that have been made so far.

@@ -83,6 +83,8 @@ bool is_of_library(const source::Code& code, std::size_t name) {
 // Containers have members of some of these names, such as `size`, and those must keep them.
 void rename_own_function(Draft& draft, const std::vector<OwnFunction>& functions,
                          const std::string& name) {
+  // The teacher's code calls it by this name, and is never changed.
+  if (draft.tolerance.teachers_words.contains(name + "(")) return;
   const bool containers_have_it =
       has(split_words(repair_table().at("container_members").text()), name);
   const auto is_member = [&](const OwnFunction& one) { return one.name == name && one.is_member; };
@@ -183,7 +185,7 @@ bool means_own_function(Draft& draft, const std::string& name) {
 // Renames the student's own lcm and the like. With arguments of another type, a call would go to
 // the template that a newer standard added.
 void prefer_own_functions(Draft& draft) {
-  if (!any_c_code_has(draft.sources, {"namespace", "std"})) return;
+  if (draft.tolerance.keeps_code || !any_c_code_has(draft.sources, {"namespace", "std"})) return;
   if (draft.tolerance.withheld_fixes.contains(kOwnFunctionsFix)) return;
   const std::vector<OwnFunction> functions = own_functions(draft);
   // Locks hold the answers of teachers' programs, so for those this list can never grow.
@@ -212,13 +214,15 @@ void prefer_own_to_added_functions(Draft& draft) {
 
 // The compiler knows what abs, strlen and the like should give, and would not call the student's.
 void call_own_c_functions(Draft& draft) {
-  if (draft.by_make || draft.tolerance.trusted) return;
+  const Tolerance& tolerance = draft.tolerance;
+  if (draft.by_make || (tolerance.trusted && tolerance.teachers_words.empty())) return;
   const std::vector<OwnFunction> functions = own_functions(draft);
   for (const Setting& entry : repair_table().at("headers").items()) {
     if (entry.find("c") == nullptr) continue;
     const std::vector<std::string> names = split_words(entry.at("names").text());
     for (const OwnFunction& function : functions) {
       if (function.is_member || !has(names, function.name)) continue;
+      if (tolerance.keeps_code && !tolerance.teachers_words.contains(function.name)) continue;
       draft.flags.push_back("-fno-builtin-" + function.name);
     }
   }

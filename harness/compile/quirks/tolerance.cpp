@@ -59,7 +59,7 @@ void check_main_class(Draft& draft, const std::vector<std::string>& classes) {
 
 // Compiles `start` with all the fixes that it needs.
 Draft compile_with_fixes(Draft start) {
-  const bool strict = start.tolerance.strict;
+  const bool strict = !start.tolerance.fixes_code();
   Draft draft = start;
   if (!strict) apply_quirks(Stage::text, draft);
   const bool is_java = draft.language->family == source::Family::java;

@@ -201,7 +201,7 @@ compile::Build build_test_program(compile::Builder& builder, const TestProject& 
   }
   if (!build.program) return first;
   const compile::BuildOptions& options = project.assembly.options;
-  if (has_replaced_tests && !options.has_reference && !options.trusted) {
+  if (has_replaced_tests && options.reference.empty() && !options.trusted) {
     build.doubts.push_back(doubt_about_tests());
   }
   return build;

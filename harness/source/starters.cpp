@@ -1,0 +1,54 @@
+// Students often hand in the files that they were given, beside their own work under another name.
+#include <algorithm>
+
+#include "source/declared_names.hpp"
+#include "source/file_kinds.hpp"
+#include "source/programs.hpp"
+#include "source/provided.hpp"
+
+namespace gauntlet::source {
+namespace {
+
+// Whether `work` has at least half of the functions and classes that the starter has.
+bool fills_in(const FileNode& work, const FileNode& starter) {
+  const Words& wanted = starter.outline.defined;
+  const auto is_there = [&](const std::string& name) {
+    return work.outline.defined.contains(name);
+  };
+  // Another program of the student's may start in the same way, but it would not be their only one.
+  if (wanted.empty()) return work.outline.start != Start::none && work.outline.reads_input;
+  return 2 * static_cast<std::size_t>(std::ranges::count_if(wanted, is_there)) >= wanted.size();
+}
+
+}  // namespace
+
+FileIndexes Programs::successors_of(std::size_t file, const ProvidedNeeds& provided) const {
+  const auto is_untouched = [&](const FileNode& node) {
+    return provided.starters.contains(squeezed_text(node.given.content));
+  };
+  const FileNode& starter = files_[file];
+  const bool is_code = starter.is_source || is_c_header(starter.name);
+  if (provided.starters.empty() || !is_code || !is_untouched(starter)) return {};
+  const std::string name =
+      without_copy_number(starter.name.stem()) + starter.name.extension().native();
+  const FileIndexes its_parts = needed_by({file}, Need::named);
+  FileIndexes named;
+  FileIndexes alike;
+  for (std::size_t i = 0; i < files_.size(); ++i) {
+    const FileNode& work = files_[i];
+    const NameFit fit = fit_of(work.given.name, name, *languages_);
+    if (fit == NameFit::none || has(its_parts, i) || is_untouched(work)) continue;
+    if (fit >= NameFit::copy) {
+      named.push_back(i);
+    } else if (work.is_test || has(needed_by({i}, Need::named), file) ||
+               is_declared_name(work.given.name, provided.declared, *languages_) ||
+               is_copy_of_provided(work.given.content, provided)) {
+      continue;
+    } else if (fit == NameFit::part || fills_in(work, starter)) {
+      (fit == NameFit::part ? named : alike).push_back(i);
+    }
+  }
+  return named.empty() ? alike : named;
+}
+
+}  // namespace gauntlet::source
