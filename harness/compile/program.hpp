@@ -36,6 +36,9 @@ struct Program {
   std::map<std::string, Content> files;    // put in its working folder
   std::shared_ptr<const Assembly> joint;   // what it was made of, if the teacher's code is in it
   double start_seconds = 0;  // that its test framework may take to start, besides the time limit
+  // Of a program under valgrind: its usual build, and the problem's reference under valgrind.
+  std::shared_ptr<const Program> unchecked;
+  std::shared_ptr<const Program> reference;
 };
 
 // A guess that went into a build. If the program fails, the guess may be the reason.

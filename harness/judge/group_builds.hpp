@@ -29,6 +29,8 @@ class GroupBuilds {
   };
 
   compile::Build make(const Group& group) const;
+  compile::Build usual_build(const Group& group) const;
+  std::optional<compile::Build> failure_to_compile() const;
 
   compile::Resources& resources_;
   const Problem& problem_;

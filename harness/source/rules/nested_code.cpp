@@ -1,0 +1,112 @@
+#include "source/rules/nested_code.hpp"
+
+#include "support/text.hpp"
+
+namespace gauntlet::source {
+namespace {
+
+constexpr std::string_view kCKeywords =
+    " auto bool break case char const continue default do double else enum extern float for goto if"
+    " inline int long register restrict return short signed sizeof static struct switch typedef"
+    " typeof union unsigned void volatile while asm __asm__ __attribute__ _Bool _Generic ";
+constexpr std::string_view kCppKeywords =
+    " alignas alignof and catch class co_await co_return co_yield concept const_cast consteval"
+    " constexpr constinit decltype delete dynamic_cast explicit false friend mutable namespace new"
+    " noexcept not nullptr operator or private protected public reinterpret_cast requires"
+    " static_assert static_cast template this thread_local throw true try typeid typename using"
+    " virtual xor ";
+constexpr std::string_view kJavaKeywords =
+    " abstract assert boolean break byte case catch char class continue default do double else enum"
+    " extends false final finally float for if implements import instanceof int interface long"
+    " native new null package private protected public return short static super switch"
+    " synchronized this throw throws transient true try void volatile while yield ";
+constexpr std::string_view kPythonKeywords =
+    " False None True and as assert async await break class continue def del elif else except"
+    " finally for from global if import in is lambda nonlocal not or pass raise return try while"
+    " with yield ";
+
+}  // namespace
+
+bool is_listed(std::string_view word, std::string_view words) {
+  if (word.empty()) return false;
+  for (std::size_t at = words.find(word, 1); at != std::string_view::npos;
+       at = words.find(word, at + 1)) {
+    if (words[at - 1] == ' ' && words.substr(at + word.size()).starts_with(' ')) return true;
+  }
+  return false;
+}
+
+NestedCode::NestedCode(std::string text, Family family)
+    : text_(std::move(text)),
+      family_(family),
+      code_(text_, syntax_of(family)),
+      partners_(code_.size(), kNowhere),
+      enclosing_(code_.size(), kNowhere) {
+  match_brackets();
+  if (family != Family::c && family != Family::python) match_angles();
+}
+
+bool NestedCode::is_keyword(std::size_t index) const {
+  if (code_[index].kind != Token::Kind::word) return false;
+  const std::string_view word = code_[index].text;
+  if (family_ == Family::python) return is_listed(word, kPythonKeywords);
+  if (family_ == Family::java) return is_listed(word, kJavaKeywords);
+  return is_listed(word, kCKeywords) || (family_ == Family::cpp && is_listed(word, kCppKeywords));
+}
+
+bool NestedCode::is_name(std::size_t index) const {
+  return code_[index].kind == Token::Kind::word && !is_keyword(index);
+}
+
+std::size_t NestedCode::after(std::size_t index) const {
+  const std::size_t other = partner(index);
+  return (other != kNowhere && other > index ? other : index) + 1;
+}
+
+std::string NestedCode::spelling(std::size_t first, std::size_t last) const {
+  std::string text;
+  for (std::size_t i = first; i <= last && i < size(); ++i) text.append(code_[i].text) += ' ';
+  return text;
+}
+
+void NestedCode::match_brackets() {
+  std::vector<std::size_t> open;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (is_any(i, {")", "]", "}"}) && !open.empty()) {
+      partners_[i] = open.back();
+      partners_[open.back()] = i;
+      open.pop_back();
+    }
+    if (!open.empty()) enclosing_[i] = open.back();
+    if (is_any(i, {"(", "[", "{"})) open.push_back(i);
+  }
+}
+
+bool NestedCode::may_be_in_type(std::size_t index) const {
+  if (code_[index].kind == Token::Kind::word) return !is_any(index, {"and", "or"});
+  if (code_[index].kind == Token::Kind::number) return true;
+  if (is_any(index, {"&&", "*"})) return code_[index + 1].kind == Token::Kind::symbol;
+  return is_any(index, {",", "::", "&", "...", "(", ")", "[", "]"}) ||
+         (family_ == Family::java && is_any(index, {".", "?"}));
+}
+
+// A < after a word is taken to open type arguments if only parts of types lie between it and a >.
+void NestedCode::match_angles() {
+  std::vector<std::size_t> open;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (is(i, "<") && (code_[i - 1].kind == Token::Kind::word || is(i - 1, "."))) {
+      open.push_back(i);
+    } else if (is_any(i, {">", ">>"})) {
+      for (std::size_t left = code_[i].text.size();
+           left > 0 && !open.empty() && enclosing_[open.back()] == enclosing_[i]; --left) {
+        partners_[i] = open.back();
+        partners_[open.back()] = i;
+        open.pop_back();
+      }
+    } else if (!may_be_in_type(i)) {
+      open.clear();
+    }
+  }
+}
+
+}  // namespace gauntlet::source
