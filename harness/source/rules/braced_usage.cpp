@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "source/programs.hpp"
 #include "source/rules/declarations.hpp"
 #include "source/rules/macros.hpp"
 #include "source/rules/usage.hpp"
@@ -228,18 +229,12 @@ class BracedReader {
     return fitting;
   }
 
-  static bool prefer(std::vector<const Callee*>& callees, const auto& test) {
-    if (std::ranges::none_of(callees, test)) return false;
-    std::erase_if(callees, std::not_fn(test));
-    return true;
-  }
-
   static bool prefer_owner(std::vector<const Callee*>& callees, const std::string& owner) {
-    return prefer(callees, [&](const Callee* one) { return one->declared.owner == owner; });
+    return keep_if_any(callees, [&](const Callee* one) { return one->declared.owner == owner; });
   }
 
   void add_calls(std::size_t i, std::vector<const Callee*> callees, bool is_certain) {
-    prefer(callees, [&](const Callee* one) { return one->file == file_; });
+    keep_if_any(callees, [&](const Callee* one) { return one->file == file_; });
     add_use(i, Use::Kind::own, {word(i)});
     for (const Callee* const callee : callees) {
       usage_.calls.push_back({place_of(i), callee->number, is_certain && callees.size() == 1});
@@ -276,7 +271,8 @@ class BracedReader {
       return add_calls(i, callees, type.empty() && !is_listed(word(i), kCommonBracedMethods));
     }
     if (!is_java_ && variable_named(i, true) != nullptr && (type.empty() || is_class(type))) return;
-    for (NameParts parts : full_names({type.empty() && is_java_ ? "String" : type, word(i)})) {
+    if (!is_java_) return add_use(i, Use::Kind::name, {"std", type, word(i)}, 2);
+    for (NameParts parts : full_names({type.empty() ? "String" : type, word(i)})) {
       const std::size_t guessed = parts.size() - 1;
       add_use(i, Use::Kind::name, std::move(parts), guessed);
     }

@@ -183,7 +183,7 @@ class DeclarationReader {
     if (code_.is_keyword(at)) return is_listed(code_[at].text, kTypeWords) ? at : kNowhere;
     if (!code_.is_name(at) || code_.is(at - 1, "@")) return kNowhere;
     if (!may_be_product) return at;
-    if (family_ == Family::java) return kNowhere;
+    if (family_ == Family::java || (code_.is(i - 1, "&&") && code_.is(i + 1, "(") && found_.function_around[i - 1] != kNowhere)) return kNowhere;
     std::size_t before = at - 1;
     while (code_.is(before, "::")) before -= 2;
     const std::size_t bracket = code_.enclosing(i);

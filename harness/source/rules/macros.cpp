@@ -46,7 +46,7 @@ class Preprocessor {
   }
 
  private:
-  static constexpr std::size_t kMostSteps = 2'000'000;
+  static constexpr std::size_t kMostSteps = 1'000'000;
 
   void read(const std::string& name, const std::string& known) {
     if (!visited_.insert(name).second) return;

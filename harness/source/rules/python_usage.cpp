@@ -1,8 +1,8 @@
 // Finds out what each name in Python stands for, by Python's rules of scope.
 #include <algorithm>
 #include <deque>
-#include <set>
 
+#include "source/programs.hpp"
 #include "source/rules/python_scopes.hpp"
 #include "source/rules/usage.hpp"
 #include "support/text.hpp"
@@ -38,7 +38,8 @@ class PythonReader {
   explicit PythonReader(const WrittenCode& written) {
     for (const auto& [name, text] : written.own) {
       PythonFile& file = files_.emplace_back(name, text);
-      for (const fs::path& part : fs::path(name).replace_extension()) modules_[part] = &file;
+      const fs::path path = fs::path(name).replace_extension();
+      for (const fs::path& part : path) modules_[part] = &file;
       for (const Scope& scope : file.found.scopes) add_scope(file, scope, written);
     }
   }
@@ -262,8 +263,7 @@ class PythonReader {
       return [this, owner](std::size_t one) { return usage_.functions[one].owner == owner; };
     };
     if (is_super) std::erase_if(callees, is_of(owner_at(i)));
-    const bool is_exact = std::ranges::any_of(callees, is_of(type));
-    if (is_exact) std::erase_if(callees, std::not_fn(is_of(type)));
+    const bool is_exact = keep_if_any(callees, is_of(type));
     if (!callees.empty() && (is_exact || type.empty() || code().is(i - 2, "self"))) {
       add_use(i, Use::Kind::own, {word(i)});
       const bool is_certain =

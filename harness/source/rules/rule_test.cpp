@@ -47,7 +47,7 @@ const Examples kUsedInC = {
     {"qsort", "#define J(a, b) a##b\nvoid f(void) { J(q, sort)(a, 1, 4, g); }"},
     {"strlen", "int strlen(const char *);\nint f(char *s) { return strlen(s); }"},
     {"strlen", "int f(char *s) { return 2 * __builtin_strlen(s); }"},
-    {"strlen", "int f(char *s, int n) { n * strlen(s); return 0; }"},
+    {"strlen", "int f(char *s, int n) { n && strlen(s); return 0; }"},
     {"abs", "int g(void) { int abs = 1; return abs; }\nint f(int x) { return abs(x); }"},
     {"abs", "struct s { int abs; };\nint f(int x) { return x && abs(x); }"},
     {"abs in f", "#define A(x) abs(x)\nint f(int x) { return A(A(x)); }"},
