@@ -27,7 +27,7 @@ std::string quoted_answer(const Case& test) {
 
 bool has_one_answer(const std::vector<Case>& cases) {
   return std::ranges::all_of(cases, [&](const Case& test) {
-    return test.built.answer_hash == cases.front().built.answer_hash;
+    return test.want.is_only_an_answer() && test.built.answer_hash == cases.front().built.answer_hash;
   });
 }
 
@@ -74,10 +74,12 @@ Check check_duplicates(const Suite& suite) {
   std::map<std::string, std::string> first_with_input;
   for (const PlacedCase& placed : placed_cases(suite)) {
     const Case& test = *placed.test;
-    const Key given = Key()
-                          .add(test.built.input_hash)
-                          .add_all(test.run.arguments)
-                          .add_all(test.built.file_hashes);
+    Key given;
+    given.add(test.built.input_hash).add_all(test.run.arguments).add(test.run.shell_line);
+    given.add_all(test.built.file_hashes);
+    for (const auto& [name, content] : test.run.files) given.add(name);
+    // Two cases may look at different sides of one run, and give points for each.
+    if (!test.want.is_only_an_answer()) given.add(test.built.answer_hash);
     const auto [first, is_new] = first_with_input.emplace(given.hex(), placed.label());
     if (is_new) continue;
     check.warnings.push_back(
@@ -85,12 +87,15 @@ Check check_duplicates(const Suite& suite) {
                    fmt::format("{} has the same input as {}", placed.label(), first->second),
                    "Remove one of them, or give the generator more to choose from."));
   }
+  if (first_with_input.empty()) return skipped_check("duplicates", "no case has an input");
   check.summary = plural(first_with_input.size(), "distinct input");
   return check;
 }
 
 Check check_answer_spread(const Suite& suite) {
-  const std::vector<PlacedCase> all = placed_cases(suite);
+  std::vector<PlacedCase> all = placed_cases(suite);
+  std::erase_if(all, [](const PlacedCase& one) { return !one.test->want.is_only_an_answer(); });
+  if (all.empty()) return skipped_check("answers", "no case asks only for a printed answer");
   std::map<std::string, std::size_t> counts;
   const Case* commonest = all.front().test;
   for (const PlacedCase& placed : all) {
@@ -118,7 +123,7 @@ Check check_answer_spread(const Suite& suite) {
                      quoted_answer(*commonest)));
   }
   for (const Group& group : suite.problem.groups) {
-    if (group.points > 0 && group.require_pass.empty() && has_one_answer(group.cases)) {
+    if (group.has_data_cases() && group.points > 0 && group.require_pass.empty() && has_one_answer(group.cases)) {
       warn(fmt::format("a program that always prints {} earns group '{}'",
                        quoted_answer(group.cases.front()), group.name));
     }

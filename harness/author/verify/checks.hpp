@@ -21,6 +21,11 @@ Check check_validator(compile::Resources& resources, const Suite& suite);
 // Tries the problem's checker, or else its comparison, on damaged outputs.
 Check check_checker(compile::Resources& resources, const Suite& suite);
 
+// These two look for points that a student gets without any work.
+Check check_starter(compile::Resources& resources, const Suite& suite,
+                    const judge::JudgeOptions& options);
+Check check_rule_points(const Problem& problem);
+
 // These four are what the ICPC format asks of a package. First, every input must pass every
 // validator, and each invalid input must fail one.
 Check check_package_inputs(compile::Resources& resources, const Suite& suite,

@@ -55,6 +55,13 @@ DamageOutcome try_damage(const Guard& guard, const Damage& damage,
   return outcome;
 }
 
+// Patterns, `ending` and `numbers` are meant to let other text pass.
+bool judges_whole_output(const Case& test) {
+  const CompareMode mode = test.check.comparison.mode;
+  return !test.want.output_rule &&
+         (test.check.checker || (mode != CompareMode::ending && mode != CompareMode::numbers));
+}
+
 Check check_guard(compile::Resources& resources, const Guard& guard,
                   const std::vector<Damage>& damages, const std::vector<PlacedCase>& cases) {
   std::vector<DamageOutcome> outcomes(damages.size());
@@ -82,6 +89,9 @@ Check check_guard(compile::Resources& resources, const Guard& guard,
 
 Check check_validator(compile::Resources& resources, const Suite& suite) {
   const Problem& problem = suite.problem;
+  std::vector<PlacedCase> cases = placed_cases(suite);
+  std::erase_if(cases, [](const PlacedCase& placed) { return placed.test->origin.lacks_input; });
+  if (cases.empty()) return skipped_check("validator", "no case has an input");
   if (problem.validators.empty()) {
     Check check = skipped_check("validator", "there is none");
     check.warnings.push_back({.file = problem.file,
@@ -99,8 +109,7 @@ Check check_validator(compile::Resources& resources, const Suite& suite) {
           [&](const PlacedCase& placed, const Content& input) {
             return !maker.find_fault(input, placed.group->bounds);
           }};
-  return check_guard(resources, validator, input_damages(),
-                     spread_sample(placed_cases(suite), kCasesToDamage));
+  return check_guard(resources, validator, input_damages(), spread_sample(cases, kCasesToDamage));
 }
 
 Check check_checker(compile::Resources& resources, const Suite& suite) {
@@ -125,8 +134,11 @@ Check check_checker(compile::Resources& resources, const Suite& suite) {
             return assessment.verdict == Verdict::AC && assessment.credit == 1;
           }};
 
+  std::vector<PlacedCase> cases = placed_cases(suite);
+  std::erase_if(cases, [](const PlacedCase& placed) { return !judges_whole_output(*placed.test); });
+  if (cases.empty()) return skipped_check("checker", "no case compares a whole output");
   // An answer file may hold notes for the checker, and then it is no output to start from.
-  std::vector<PlacedCase> cases = spread_sample(placed_cases(suite), kCasesToDamage);
+  cases = spread_sample(cases, kCasesToDamage);
   std::erase_if(cases, [&](const PlacedCase& placed) {
     return judge::check_output(context, *placed.test, placed.test->want.output).verdict !=
            Verdict::AC;

@@ -44,25 +44,35 @@ struct MutantOutcome {
   std::optional<Counterexample> counterexample;
 };
 
-// One pass-fail group, so that judging ends at the first failure, with the quickest cases first.
+// A chain of pass-fail groups, so that judging ends at the first failure. The cases with data come
+// first, as one group with the quickest first. Rules and linters say nothing about holes in cases.
 Suite quickest_first(const Suite& suite, const Result& timed) {
-  std::vector<std::pair<double, PlacedCase>> ranked;
-  const std::vector<PlacedCase> all = placed_cases(suite);
-  for (const GroupResult& group : timed.groups) {
-    for (const CaseResult& test : group.cases) ranked.emplace_back(test.cpu_ms, all[ranked.size()]);
+  std::vector<std::pair<double, const Case*>> ranked;
+  double longest = kLeastMutantSeconds;
+  for (std::size_t g = 0; g < timed.groups.size(); ++g) {
+    const Group& group = suite.problem.groups[g];
+    for (std::size_t c = 0; c < group.cases.size(); ++c) {
+      const double cpu_ms = timed.groups[g].cases[c].cpu_ms;
+      longest = std::max(longest, kStuckFactor * cpu_ms / 1000);
+      if (group.has_data_cases()) ranked.emplace_back(cpu_ms, &group.cases[c]);
+    }
   }
-  std::ranges::stable_sort(
-      ranked, [](const auto& left, const auto& right) { return left.first < right.first; });
+  std::ranges::stable_sort(ranked, {}, [](const auto& one) { return one.first; });
 
-  Suite flat = suite;
-  flat.problem.total.reset();
-  flat.problem.groups = {{.name = "all", .points = 1}};
-  const double longest = std::max(kLeastMutantSeconds, kStuckFactor * ranked.back().first / 1000);
-  for (const auto& [cpu_ms, placed] : ranked) {
-    double& limit = flat.problem.groups[0].cases.emplace_back(*placed.test).limits.time_seconds;
-    limit = std::min(limit, longest);
+  Suite chain = only_groups(
+      suite, [](const Group& group) { return !group.has_data_cases() && !group.reads_source(); });
+  chain.problem.total.reset();
+  std::vector<Group>& groups = chain.problem.groups;
+  if (!ranked.empty()) groups.insert(groups.begin(), {.name = "all", .points = 1});
+  for (const auto& [cpu_ms, test] : ranked) groups.front().cases.push_back(*test);
+  for (std::size_t g = 0; g < groups.size(); ++g) {
+    groups[g].scoring = Scoring::pass_fail;
+    if (g > 0) groups[g].require_pass = {groups[g - 1].name};
+    for (Case& test : groups[g].cases) {
+      test.limits.time_seconds = std::min(test.limits.time_seconds, longest);
+    }
   }
-  return flat;
+  return chain;
 }
 
 std::vector<Original> originals_of(const Suite& suite,
@@ -109,13 +119,14 @@ MutantOutcome try_mutant(compile::Resources& resources, const Mutant& mutant,
   if (!build.program) return {.fate = Fate::uncompilable};
 
   const Result result = judge::judge(resources, cases, build, {.rerun = rerun});
+  if (result.verdict == Verdict::CE) return {.fate = Fate::uncompilable};
   if (result.verdict == Verdict::JE) {
     const SourceChange change = change_of(cases.problem, mutant);
     throw_judge_error(cases.problem, result,
                       fmt::format("{}:{} where {}", change.file, change.line, change.description));
   }
   if (result.verdict != Verdict::AC) return {.fate = Fate::killed};
-  if (explain::why_not_searchable(trials.problem())) return {};
+  if (explain::why_not_searchable(trials.problem()) || !needs_program(cases.problem)) return {};
   const explain::SearchOptions brief{
       .runs = kSearchRuns, .seconds = kSearchSeconds, .shrink_seconds = kSearchSeconds};
   const auto finding = explain::search(trials, *build.program, brief).finding;
@@ -128,9 +139,11 @@ MutantOutcome try_mutant(compile::Resources& resources, const Mutant& mutant,
 // do, only the last group is safe.
 std::string group_for(compile::Resources& resources, const Problem& problem,
                       const std::string& input) {
-  if (problem.validators.empty()) return problem.groups.back().name;
+  std::vector<Group> groups = problem.groups;
+  std::erase_if(groups, std::not_fn(&Group::has_data_cases));
+  if (problem.validators.empty()) return groups.empty() ? "" : groups.back().name;
   judge::CaseMaker maker(resources, problem);
-  for (const Group& group : problem.groups) {
+  for (const Group& group : groups) {
     if (group.points > 0 && !maker.find_fault(Content::of_text(input), group.bounds)) {
       return group.name;
     }
@@ -200,7 +213,7 @@ Check check_mutation(const Problem& problem, const Mutation& mutation) {
                               .remedy = "Add a right solution in plain C or C++, saved as UTF-8."});
   }
   const std::optional<std::string> obstacle = explain::why_not_searchable(problem);
-  if (obstacle && !mutation.survivors.empty()) {
+  if (obstacle && !mutation.survivors.empty() && needs_program(problem)) {
     check.warnings.push_back(
         {.file = problem.file,
          .cause = "no input was sought that exposes the survivors: " + *obstacle,

@@ -72,7 +72,8 @@ JudgedSolution judge_solution(compile::Resources& resources, const Suite& suite,
   JudgedSolution judged{.name = declared.program.lexically_relative(suite.problem.folder),
                         .declared = declared,
                         .program = build.program.value_or(compile::Program{}),
-                        .caught_by = failed_cases(result)};
+                        .caught_by = failed_cases(result),
+.assembly = build.assembly};
   judged.result = std::move(result);
   return judged;
 }
@@ -115,7 +116,11 @@ bool is_right(const SampleSolution& solution) {
 
 void throw_judge_error(const Problem& problem, const Result& result, const std::string& program) {
   const std::string cause = "judging " + program + " failed" + where_it_failed(result);
-  if (!problem.checker()) throw MachineError(cause);
+  const GroupResult* const failed = render::first_failure(result);
+  const bool is_in_other_group = failed != nullptr && std::ranges::any_of(problem.groups, [&](const Group& group) {
+    return group.name == failed->name && !group.has_data_cases();
+  });
+  if (!problem.checker() || is_in_other_group) throw MachineError(cause);
   throw InputError(problem.checker()->program, cause,
                    "A checker must accept or reject whatever a program prints.");
 }
@@ -135,7 +140,7 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
                         const judge::JudgeOptions& options) {
   const fs::path& path = suite.problem.brute_force;
   if (path.empty()) return skipped_check("brute-force", "there is none");
-  Suite part = only_groups(suite, [](const Group& group) { return group.brute_force; });
+  Suite part = only_groups(suite, [](const Group& group) { return group.brute_force && !group.has_derived_cases(); });
   if (part.problem.groups.empty()) return skipped_check("brute-force", "every group leaves it out");
   change_cases(part.problem, [](Case& test) {
     test.limits.time_seconds = std::max(test.limits.time_seconds, kBruteForceSeconds);
@@ -147,7 +152,7 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
   const Result result = judge::judge(resources, part, build, options);
   if (result.verdict == Verdict::JE) throw_judge_error(suite.problem, result, path);
   Check check{.name = "brute-force",
-              .summary = "compared with " + plural(placed_cases(part).size(), "answer")};
+              .summary = "compared with " + plural(count_cases(part.problem), "answer")};
   if (result.verdict == Verdict::WA) {
     check.errors.push_back(
         {.file = path,
@@ -203,7 +208,7 @@ Check check_ladder(const std::vector<JudgedSolution>& solutions) {
   return check;
 }
 
-Check check_mistakes(const std::vector<JudgedSolution>& solutions) {
+Check check_mistakes(const Problem& problem, const std::vector<JudgedSolution>& solutions) {
   Check check{.name = "mistakes"};
   std::size_t wrong = 0;
   std::size_t caught = 0;
@@ -214,6 +219,12 @@ Check check_mistakes(const std::vector<JudgedSolution>& solutions) {
     ++wrong;
     caught += solution.caught_by.empty() ? 0 : 1;
     if (solution.caught_by.size() != 1) continue;
+    // A rule or a linter reads all of the source, so a second one would add nothing.
+    if (std::ranges::any_of(problem.groups, [&](const Group& group) {
+          return group.reads_source() && solution.caught_by.front().starts_with(group.name + '/');
+        })) {
+      continue;
+    }
     check.warnings.push_back(
         {.file = solution.declared.program,
          .cause = "only one case catches this mistake: " + solution.caught_by.front(),

@@ -26,6 +26,6 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
 Check check_solutions(const std::vector<JudgedSolution>& solutions);
 Check check_ladder(const std::vector<JudgedSolution>& solutions);
 // Warns of a wrong solution that only one case catches.
-Check check_mistakes(const std::vector<JudgedSolution>& solutions);
+Check check_mistakes(const Problem& problem, const std::vector<JudgedSolution>& solutions);
 
 }  // namespace gauntlet::author

@@ -7,6 +7,7 @@
 
 #include "author/verify/placed_case.hpp"
 #include "author/verify/solutions.hpp"
+#include "judge/group_builds.hpp"
 #include "render/details.hpp"
 #include "support/text.hpp"
 
@@ -22,11 +23,11 @@ constexpr double kComfortableMargin = 3;
 constexpr double kUsualLimit = 1;
 
 // Times are given as if every case had the problem's limit, and every language were as fast as C++.
-double seconds_of(const Problem& problem, const JudgedSolution& solution, const Case& test,
+double seconds_of(const Problem& problem, const compile::Program& program, const Case& test,
                   const CaseResult& result) {
-  const double factor = test.limits.time_factors ? solution.program.time_factor : 1;
-  return result.cpu_ms / 1000 / factor * problem.defaults.limits.time_seconds /
-         test.limits.time_seconds;
+  const double factor = test.limits.time_factors ? program.time_factor : 1;
+  const double limit = test.limits.time_seconds * factor + program.start_seconds;
+  return result.cpu_ms / 1000 / limit * problem.defaults.limits.time_seconds;
 }
 
 bool slower_first(const TimedRun& left, const TimedRun& right) {
@@ -43,19 +44,23 @@ bool earns_with(const Group& group, const GroupResult& result, const CaseResult&
 std::optional<TimedRun> slowest_earning_run(compile::Resources& resources, const Suite& suite,
                                             const JudgedSolution& solution) {
   const double allowed = suite.problem.defaults.limits.time_seconds / kRightMargin;
+  const compile::Build build = solution.build();
+  judge::GroupBuilds builds(resources, suite.problem, build);
   std::optional<TimedRun> slowest;
   for (std::size_t g = 0; g < suite.problem.groups.size(); ++g) {
+    if (suite.problem.groups[g].has_derived_cases()) continue;
     const GroupResult& group = solution.result.groups[g];
     for (std::size_t c = 0; c < group.cases.size(); ++c) {
       const CaseResult& test = group.cases[c];
       const Case& declared = suite.problem.groups[g].cases[c];
       if (!earns_with(suite.problem.groups[g], group, test)) continue;
-      double seconds = seconds_of(suite.problem, solution, declared, test);
+      const compile::Program& program = builds.of(g).program.value();
+      double seconds = seconds_of(suite.problem, program, declared, test);
       if (slowest && seconds <= slowest->seconds) continue;
       if (seconds > allowed) {
-        const CaseResult again = judge::judge_case(resources, solution.program, declared);
+        const CaseResult again = judge::judge_case(resources, program, declared);
         if (again.verdict == Verdict::AC) {
-          seconds = std::min(seconds, seconds_of(suite.problem, solution, declared, again));
+          seconds = std::min(seconds, seconds_of(suite.problem, program, declared, again));
         }
       }
       if (slowest && seconds <= slowest->seconds) continue;
@@ -75,7 +80,7 @@ TimedRun longest_run(const Problem& problem, const JudgedSolution& solution,
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const CaseResult& test = group.cases[i];
     const bool stopped = test.verdict == Verdict::TLE && time_limit;
-    const double seconds = stopped ? *time_limit : seconds_of(problem, solution, cases[i], test);
+    const double seconds = stopped ? *time_limit : seconds_of(problem, solution.program, cases[i], test);
     if (seconds > longest.seconds) {
       longest = {solution.name, group.name + '/' + test.name, seconds, stopped};
     }
@@ -90,7 +95,11 @@ std::vector<TimedRun> too_slow_runs(compile::Resources& resources, const Suite& 
   std::vector<TimedRun> runs;
   std::vector<std::string> in_doubt;
   for (const GroupResult& group : solution.result.groups) {
-    if (group.verdict != Verdict::TLE) continue;
+    // A group under memcheck has the times of its base group.
+    if (group.verdict != Verdict::TLE ||
+        std::ranges::find(suite.problem.groups, group.name, &Group::name)->has_derived_cases()) {
+      continue;
+    }
     // The judge lets a run go on for a while past its limit, which often shows the margin already.
     if (longest_run(suite.problem, solution, group, std::nullopt).seconds >= longer_limit) {
       runs.push_back(longest_run(suite.problem, solution, group, longer_limit));
@@ -104,7 +113,7 @@ std::vector<TimedRun> too_slow_runs(compile::Resources& resources, const Suite& 
   change_cases(part.problem, [](Case& test) { test.limits.time_seconds *= kSlowMargin; });
   for (Group& group : part.problem.groups) group.scoring = Scoring::pass_fail;
   const Result longer =
-      judge::judge(resources, part, compile::Build{.program = solution.program}, {.rerun = rerun});
+      judge::judge(resources, part, solution.build(), {.rerun = rerun});
   if (longer.verdict == Verdict::JE) throw_judge_error(suite.problem, longer, solution.name);
   for (const GroupResult& group : longer.groups) {
     if (group.verdict == Verdict::AC || group.verdict == Verdict::TLE) {

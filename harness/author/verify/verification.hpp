@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,9 @@ struct JudgedSolution {
   compile::Program program;  // empty if it did not compile
   Result result;
   std::vector<std::string> caught_by;
+  std::shared_ptr<const compile::Assembly> assembly;  // from which unit tests are built
+
+  compile::Build build() const { return {.program = program, .assembly = assembly}; }
 };
 
 // CPU seconds, divided by the time factor of the solution's language.

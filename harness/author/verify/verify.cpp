@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <thread>
@@ -43,13 +44,19 @@ class Verifier {
           found_.solutions = judge_solutions(resources_, suite_, options_.judging);
           return check_solutions(found_.solutions);
         })) {
-      attempt("mistakes", [&] { return check_mistakes(found_.solutions); });
+      attempt("mistakes", [&] { return check_mistakes(suite_.problem, found_.solutions); });
       attempt("ladder", [&] { return check_ladder(found_.solutions); });
       attempt("time-limit", [&] {
         found_.timing = measure_timing(resources_, suite_, found_.solutions, options_.judging);
         return check_time_limit(suite_.problem, *found_.timing);
       });
       if (options_.mutate) attempt("mutation", [&] { return mutate_and_check(); });
+    }
+    if (!problem.starter.empty()) {
+      attempt("starter", [&] { return check_starter(resources_, suite_, options_.judging); });
+    }
+    if (std::ranges::any_of(problem.groups, &Group::reads_source)) {
+      attempt("rules", [&] { return check_rule_points(problem); });
     }
     if (!problem.generators.empty()) wait_for_next_second(built);
     attempt("generators", [&] { return check_generators(resources_, suite_); });
