@@ -88,7 +88,7 @@ inline constexpr const char* kShellLineName = "run";
 std::string usual_name(const Program& program, const Invocation& run);
 // A usage message often holds the program's own path, which no answer can know. This puts the usual
 // name in its place.
-std::string with_usual_name(std::string_view printed, const Program& program,
-                            const Invocation& run, const exec::RunFacts& facts);
+std::string with_usual_name(std::string_view printed, const Program& program, const Invocation& run,
+                            const exec::RunFacts& facts);
 
 }  // namespace gauntlet::compile

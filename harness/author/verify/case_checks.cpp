@@ -27,7 +27,8 @@ std::string quoted_answer(const Case& test) {
 
 bool has_one_answer(const std::vector<Case>& cases) {
   return std::ranges::all_of(cases, [&](const Case& test) {
-    return test.want.is_only_an_answer() && test.built.answer_hash == cases.front().built.answer_hash;
+    return test.want.is_only_an_answer() &&
+           test.built.answer_hash == cases.front().built.answer_hash;
   });
 }
 
@@ -123,7 +124,8 @@ Check check_answer_spread(const Suite& suite) {
                      quoted_answer(*commonest)));
   }
   for (const Group& group : suite.problem.groups) {
-    if (group.has_data_cases() && group.points > 0 && group.require_pass.empty() && has_one_answer(group.cases)) {
+    if (group.has_data_cases() && group.points > 0 && group.require_pass.empty() &&
+        has_one_answer(group.cases)) {
       warn(fmt::format("a program that always prints {} earns group '{}'",
                        quoted_answer(group.cases.front()), group.name));
     }

@@ -54,10 +54,12 @@ Check check_rule_points(const Problem& problem) {
       check.warnings.push_back(
           {.file = problem.file,
            .line = group.cases.front().origin.line,
-           .cause = fmt::format("a program that does nothing useful can earn group '{}'", group.name),
-           .remedy = need_work.empty()
-                         ? "Put a group of cases or tests before it, and name that in 'require_pass'."
-                         : fmt::format("Add 'require_pass: {}' to it.", need_work.back())});
+           .cause =
+               fmt::format("a program that does nothing useful can earn group '{}'", group.name),
+           .remedy =
+               need_work.empty()
+                   ? "Put a group of cases or tests before it, and name that in 'require_pass'."
+                   : fmt::format("Add 'require_pass: {}' to it.", need_work.back())});
     }
   }
   check.summary = plural(count, "group") + " with rules or a linter";

@@ -18,7 +18,8 @@ struct PlacedCase {
   std::string label() const { return label_of(*group, *test); }
 };
 
-// The cases that run the program on data. Unit tests, rules and repeats under memcheck are left out.
+// The cases that run the program on data. Unit tests, rules and repeats under memcheck are left
+// out.
 std::vector<PlacedCase> placed_cases(const Suite& suite);
 
 // At most `count` of `items`, evenly spread and in order.

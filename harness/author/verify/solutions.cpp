@@ -73,7 +73,7 @@ JudgedSolution judge_solution(compile::Resources& resources, const Suite& suite,
                         .declared = declared,
                         .program = build.program.value_or(compile::Program{}),
                         .caught_by = failed_cases(result),
-.assembly = build.assembly};
+                        .assembly = build.assembly};
   judged.result = std::move(result);
   return judged;
 }
@@ -117,9 +117,10 @@ bool is_right(const SampleSolution& solution) {
 void throw_judge_error(const Problem& problem, const Result& result, const std::string& program) {
   const std::string cause = "judging " + program + " failed" + where_it_failed(result);
   const GroupResult* const failed = render::first_failure(result);
-  const bool is_in_other_group = failed != nullptr && std::ranges::any_of(problem.groups, [&](const Group& group) {
-    return group.name == failed->name && !group.has_data_cases();
-  });
+  const bool is_in_other_group =
+      failed != nullptr && std::ranges::any_of(problem.groups, [&](const Group& group) {
+        return group.name == failed->name && !group.has_data_cases();
+      });
   if (!problem.checker() || is_in_other_group) throw MachineError(cause);
   throw InputError(problem.checker()->program, cause,
                    "A checker must accept or reject whatever a program prints.");
@@ -140,7 +141,8 @@ Check check_brute_force(compile::Resources& resources, const Suite& suite,
                         const judge::JudgeOptions& options) {
   const fs::path& path = suite.problem.brute_force;
   if (path.empty()) return skipped_check("brute-force", "there is none");
-  Suite part = only_groups(suite, [](const Group& group) { return group.brute_force && !group.has_derived_cases(); });
+  Suite part = only_groups(
+      suite, [](const Group& group) { return group.brute_force && !group.has_derived_cases(); });
   if (part.problem.groups.empty()) return skipped_check("brute-force", "every group leaves it out");
   change_cases(part.problem, [](Case& test) {
     test.limits.time_seconds = std::max(test.limits.time_seconds, kBruteForceSeconds);

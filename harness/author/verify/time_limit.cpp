@@ -80,7 +80,8 @@ TimedRun longest_run(const Problem& problem, const JudgedSolution& solution,
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const CaseResult& test = group.cases[i];
     const bool stopped = test.verdict == Verdict::TLE && time_limit;
-    const double seconds = stopped ? *time_limit : seconds_of(problem, solution.program, cases[i], test);
+    const double seconds =
+        stopped ? *time_limit : seconds_of(problem, solution.program, cases[i], test);
     if (seconds > longest.seconds) {
       longest = {solution.name, group.name + '/' + test.name, seconds, stopped};
     }
@@ -112,8 +113,7 @@ std::vector<TimedRun> too_slow_runs(compile::Resources& resources, const Suite& 
   Suite part = only_groups(suite, [&](const Group& group) { return has(in_doubt, group.name); });
   change_cases(part.problem, [](Case& test) { test.limits.time_seconds *= kSlowMargin; });
   for (Group& group : part.problem.groups) group.scoring = Scoring::pass_fail;
-  const Result longer =
-      judge::judge(resources, part, solution.build(), {.rerun = rerun});
+  const Result longer = judge::judge(resources, part, solution.build(), {.rerun = rerun});
   if (longer.verdict == Verdict::JE) throw_judge_error(suite.problem, longer, solution.name);
   for (const GroupResult& group : longer.groups) {
     if (group.verdict == Verdict::AC || group.verdict == Verdict::TLE) {

@@ -49,10 +49,10 @@ const Group& find_base(const Setting& name, const Problem& problem) {
     if (group.name == name.text()) return group;
     choices.push_back(group.name);
   }
-  name.fail(fmt::format("'{}' is not an earlier group of cases or unit tests",
-                        excerpt(name.text(), 60)),
-            choices.empty() ? "Put such a group before this one, and name it here."
-                            : suggest(name.text(), choices));
+  name.fail(
+      fmt::format("'{}' is not an earlier group of cases or unit tests", excerpt(name.text(), 60)),
+      choices.empty() ? "Put such a group before this one, and name it here."
+                      : suggest(name.text(), choices));
 }
 
 // These are the cases of the base group, so the rules for running them can only be set there.

@@ -12,8 +12,8 @@
 namespace gauntlet::judge {
 namespace {
 
-// valgrind gets a fixed amount for itself, and a multiple of what the usual run needed. Code without
-// optimisation can be 10 times as slow, and valgrind makes it another 50 times as slow.
+// valgrind gets a fixed amount for itself, and a multiple of what the usual run needed. Code
+// without optimisation can be 10 times as slow, and valgrind makes it another 50 times as slow.
 constexpr double kValgrindSeconds = 30;
 constexpr double kValgrindSlowdown = 500;
 constexpr double kMostValgrindSeconds = 1800;

@@ -110,8 +110,9 @@ bool is_real_fault(const MemoryFault& fault) {
 }
 
 bool involves_student(const MemoryFault& fault, const compile::Assembly& assembly) {
-  return std::ranges::any_of(
-      fault.stacks, [&](const CallStack& stack) { return !students_line(stack, assembly).empty(); });
+  return std::ranges::any_of(fault.stacks, [&](const CallStack& stack) {
+    return !students_line(stack, assembly).empty();
+  });
 }
 
 std::string signature_of(const MemoryFault& fault) {

@@ -9,13 +9,15 @@
 
 namespace gauntlet::judge {
 
-// False for memory that a library keeps for itself until the program ends, such as a buffer of cout.
+// False for memory that a library keeps for itself until the program ends, such as a buffer of
+// cout.
 bool is_real_fault(const MemoryFault& fault);
 
 // Whether a line of the student's allocated, freed or used the memory.
 bool involves_student(const MemoryFault& fault, const compile::Assembly& assembly);
 
-// The same text for a fault that comes about in the same way in another build of the teacher's code.
+// The same text for a fault that comes about in the same way in another build of the teacher's
+// code.
 std::string signature_of(const MemoryFault& fault);
 
 // A line for each of the first few faults. It names only the student's files.

@@ -48,7 +48,8 @@ compile::Build build_for_rules(compile::Resources& resources, const Problem& pro
   read.provided = as_clean_code(assembly.provided, assembly);
   source::Sources starter;
   if (!problem.starter.empty()) {
-    starter = as_clean_code(resources.builder.teacher_files().provided({problem.starter}), assembly);
+    starter =
+        as_clean_code(resources.builder.teacher_files().provided({problem.starter}), assembly);
   }
 
   compile::Program program;

@@ -66,7 +66,8 @@ class BracedReader {
 
  private:
   void add_file(const std::string& name, const Texts& side, bool is_own) {
-    Expanded source = is_java_ ? Expanded{side.at(name)} : expand_macros(name, side, written_.macros);
+    Expanded source =
+        is_java_ ? Expanded{side.at(name)} : expand_macros(name, side, written_.macros);
     BracedFile& file = files_.emplace_back(name, std::move(source.text), written_.family, is_own);
     for (const Included& one : source.includes) {
       if (!is_own) break;
@@ -134,7 +135,8 @@ class BracedReader {
     if (declared.function_around[i] != kNowhere) {
       return declared.functions[declared.function_around[i]].owner;
     }
-    return declared.class_around[i] == kNowhere ? "" : declared.classes[declared.class_around[i]].name;
+    return declared.class_around[i] == kNowhere ? ""
+                                                : declared.classes[declared.class_around[i]].name;
   }
 
   // In Java, a class may be written in another, and a library's function always needs a dot.
@@ -155,7 +157,8 @@ class BracedReader {
       if (is_java_ && code().is_any(i, {"import", "package"})) return read_import(i);
       if (is_loop(i)) add_use(i, Use::Kind::keyword, {"loops"});
       // Neither `using std::sort;` nor `goto end;` calls anything.
-      const bool names_only = code().is(i, "goto") || (code().is(i, "using") && !code().is(i + 2, "="));
+      const bool names_only =
+          code().is(i, "goto") || (code().is(i, "using") && !code().is(i + 2, "="));
       while (names_only && !code().is_any(i + 1, {";", ""})) ++i;
     } else if (code().is_name(i) && !file_->declared.is_declared_here[i]) {
       if (code().is(i - 1, ".") || code().is(i - 1, is_java_ ? "::" : "->") ||
@@ -171,7 +174,8 @@ class BracedReader {
   // `do { … } while (0)` only makes one statement out of several.
   bool is_loop(std::size_t i) const {
     return code().is(i, "for") ||
-           (code().is(i, "while") && !(code().is_any(i + 2, {"0", "false"}) && code().is(i + 3, ")")));
+           (code().is(i, "while") &&
+            !(code().is_any(i + 2, {"0", "false"}) && code().is(i + 3, ")")));
   }
 
   std::size_t read_import(std::size_t i) {
@@ -344,7 +348,8 @@ class BracedReader {
     std::vector<const Callee*> callees = callees_of(i);
     if (parts.size() > 1) {
       const std::string& owner = parts[parts.size() - 2];
-      if (!prefer_owner(callees, owner) && !(own_classes_.contains(owner) && prefer_owner(callees, ""))) {
+      if (!prefer_owner(callees, owner) &&
+          !(own_classes_.contains(owner) && prefer_owner(callees, ""))) {
         callees.clear();
       }
     } else {

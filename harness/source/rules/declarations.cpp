@@ -183,7 +183,9 @@ class DeclarationReader {
     if (code_.is_keyword(at)) return is_listed(code_[at].text, kTypeWords) ? at : kNowhere;
     if (!code_.is_name(at) || code_.is(at - 1, "@")) return kNowhere;
     if (!may_be_product) return at;
-    if (family_ == Family::java || (code_.is(i - 1, "&&") && code_.is(i + 1, "(") && found_.function_around[i - 1] != kNowhere)) return kNowhere;
+    if (family_ == Family::java || (code_.is(i - 1, "&&") && code_.is(i + 1, "(") &&
+                                    found_.function_around[i - 1] != kNowhere))
+      return kNowhere;
     std::size_t before = at - 1;
     while (code_.is(before, "::")) before -= 2;
     const std::size_t bracket = code_.enclosing(i);
@@ -198,7 +200,8 @@ class DeclarationReader {
     return starts || is_parameter ? at : kNowhere;
   }
 
-  // Constants of an enum, labels, pointers to functions, and other names without a type before them.
+  // Constants of an enum, labels, pointers to functions, and other names without a type before
+  // them.
   bool is_declared_without_type(std::size_t i) const {
     const DeclaredClass* const holder = class_holding(i);
     const std::size_t bracket = code_.enclosing(i);
@@ -246,7 +249,8 @@ class DeclarationReader {
 
   // The end of the scope of a name that is declared in these brackets. A member or global has none.
   std::size_t scope_of(std::size_t bracket) const {
-    if (const auto known = scope_by_parameters_.find(bracket); known != scope_by_parameters_.end()) {
+    if (const auto known = scope_by_parameters_.find(bracket);
+        known != scope_by_parameters_.end()) {
       return known->second;
     }
     if (bracket == kNowhere || class_by_brace_.contains(bracket)) return kNowhere;

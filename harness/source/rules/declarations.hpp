@@ -23,11 +23,11 @@ struct DeclaredClass {
 struct DeclaredFunction {
   std::string name;
   std::string owner;
-  std::size_t at = 0;            // its name
-  std::size_t last = kNowhere;   // the end of its body, if it has one
-  std::size_t least = 0;         // arguments
+  std::size_t at = 0;           // its name
+  std::size_t last = kNowhere;  // the end of its body, if it has one
+  std::size_t least = 0;        // arguments
   std::size_t most = 0;
-  bool is_lambda = false;        // that a variable holds
+  bool is_lambda = false;  // that a variable holds
 };
 
 // A typedef, a constant of an enum and a label are variables too: they hide a library's name.

@@ -31,7 +31,8 @@ std::string fields_as_tuple(std::string_view literal) {
       made += ',';
     } else {
       if (c == quote || (quote == 0 && (c == '"' || c == '\''))) quote = quote == 0 ? c : '\0';
-      if (quote == 0) depth += (contains("([{", {&c, 1}) ? 1 : 0) - (contains(")]}", {&c, 1}) ? 1 : 0);
+      if (quote == 0)
+        depth += (contains("([{", {&c, 1}) ? 1 : 0) - (contains(")]}", {&c, 1}) ? 1 : 0);
       made += c;
     }
   }
@@ -73,7 +74,8 @@ class ScopeReader {
     }
     std::size_t first = 0;
     for (std::size_t i = 0; i < code_.size(); i = code_.after(i)) {
-      const bool ends_head = code_.is(i - 1, ":") && code_.is_keyword(first) && !in_lambda_head(first, i);
+      const bool ends_head =
+          code_.is(i - 1, ":") && code_.is_keyword(first) && !in_lambda_head(first, i);
       if (!indents_.contains(i) && !code_.is(i - 1, ";") && !ends_head) continue;
       found_.starts_statement[i] = true;
       first = i;
@@ -179,7 +181,8 @@ class ScopeReader {
 
   void bind_parameters(std::size_t first, std::size_t end, std::size_t scope) {
     for (std::size_t at = first; at < std::min(end, code_.size()); at = code_.after(at)) {
-      const std::size_t start = at - (code_.is(at - 1, "*") ? 1 : 0) - (code_.is(at - 2, "*") && code_.is(at - 1, "*") ? 1 : 0);
+      const std::size_t start = at - (code_.is(at - 1, "*") ? 1 : 0) -
+                                (code_.is(at - 2, "*") && code_.is(at - 1, "*") ? 1 : 0);
       if (start == first || code_.is(start - 1, ",")) bind(at, scope, {});
     }
   }

@@ -17,10 +17,10 @@ std::string with_open_f_strings(std::string_view source);
 
 // Positions are indexes of tokens.
 struct Binding {
-  std::size_t from = 0;           // the token from which it holds
-  NameParts imported;             // what it stands for, if it comes from an import
-  std::size_t scope = kNowhere;   // the function or class that it names, if it does
-  std::size_t value = kNowhere;   // the start of what is assigned to it, if that is plain
+  std::size_t from = 0;          // the token from which it holds
+  NameParts imported;            // what it stands for, if it comes from an import
+  std::size_t scope = kNowhere;  // the function or class that it names, if it does
+  std::size_t value = kNowhere;  // the start of what is assigned to it, if that is plain
 };
 
 struct Scope {

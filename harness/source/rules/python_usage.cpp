@@ -173,7 +173,8 @@ class PythonReader {
       add_own(i, meaning);
       return i;
     }
-    if (const Meaning own = in_own_module(parts); own.binding != nullptr && own.binding->imported.empty()) {
+    if (const Meaning own = in_own_module(parts);
+        own.binding != nullptr && own.binding->imported.empty()) {
       add_own(i, own);
       return i;
     }
@@ -200,7 +201,8 @@ class PythonReader {
     if (meaning.binding->scope == kNowhere) return;
     const Scope& scope = meaning.file->found.scopes[meaning.binding->scope];
     add_use(i, Use::Kind::own, {scope.name});
-    const bool is_called = code().is(i + 1, "(") || (code().is(i - 1, "(") && code().is(i - 2, "map"));
+    const bool is_called =
+        code().is(i + 1, "(") || (code().is(i - 1, "(") && code().is(i - 2, "map"));
     std::size_t called = meaning.binding->scope;
     if (scope.kind == Scope::Kind::type) {
       const Binding* const constructor = best_binding(scope, "__init__", kNowhere);
@@ -226,7 +228,8 @@ class PythonReader {
     NameParts parts = {word(at)};
     if (!code().is(read_dots(at, parts) + 1, "(")) return "";
     const Meaning meaning = meaning_of(at);
-    if (meaning.binding == nullptr) return is_listed(word(at), " list dict set str sorted ") ? word(at) : "";
+    if (meaning.binding == nullptr)
+      return is_listed(word(at), " list dict set str sorted ") ? word(at) : "";
     if (meaning.binding->imported.empty()) return parts.size() == 1 ? own_class_at(at) : "";
     return modules_.contains(meaning.binding->imported.front()) ? "" : parts.back();
   }

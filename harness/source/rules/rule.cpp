@@ -68,22 +68,24 @@ bool names_header(const Subject& subject, const std::string& header) {
            !is_listed(header, kHeadersWithTheirOwnName);
   }
   // This one brings in the whole standard library.
-  const bool is_standard = !contains(wanted, ".") || is_listed(fs::path(wanted).stem().native(), kCHeaders);
+  const bool is_standard =
+      !contains(wanted, ".") || is_listed(fs::path(wanted).stem().native(), kCHeaders);
   return plain_header(wanted) == plain_header(header) || (header == "bits/stdc++.h" && is_standard);
 }
 
 // An import is enough to break a ban. To meet a requirement, a name must be used as well.
 bool is_use_of(const Subject& subject, const Use& use, bool is_required) {
   if (use.kind == Use::Kind::header) return names_header(subject, use.parts.front());
-  if (subject.kind == Subject::Kind::header || subject.kind == Subject::Kind::recursion) return false;
+  if (subject.kind == Subject::Kind::header || subject.kind == Subject::Kind::recursion)
+    return false;
   if ((use.kind == Use::Kind::own) != (subject.kind == Subject::Kind::own)) return false;
   if (use.kind == Use::Kind::import && is_required && use.parts.back() != "*") return false;
   if (subject.kind == Subject::Kind::method) {
     return use.is_after_dot && use.parts.back() == subject.parts.back();
   }
   if (subject.kind == Subject::Kind::own) return has(use.parts, subject.parts.back());
-  const auto found = std::find_end(use.parts.begin(), use.parts.end(), subject.parts.begin(),
-                                   subject.parts.end());
+  const auto found =
+      std::find_end(use.parts.begin(), use.parts.end(), subject.parts.begin(), subject.parts.end());
   const auto start = static_cast<std::size_t>(found - use.parts.begin());
   return found != use.parts.end() && start + subject.parts.size() > use.guessed;
 }

@@ -121,7 +121,8 @@ const Examples kUsedInCpp = {
     {"recursion", "int f(int, int = 0);\nint f(int a, int b) { return f(a); }"},
     {"recursion", "template <class T> auto f(T n) -> T { return f<T>(n); }"},
     {"recursion", "void f() { function<int(int)> go = [&](int n) { return go(n); }; }"},
-    {"recursion", "void f() { auto go = [](auto&& self, int n) -> int { return self(self, n); }; }"},
+    {"recursion",
+     "void f() { auto go = [](auto&& self, int n) -> int { return self(self, n); }; }"},
     {"recursion", "template <class T> int Tree<T>::depth(Node<T>* n) { return depth(n->l); }"},
     {"recursion", "namespace a { int f(int n) { return a::f(n); } }"},
 };
@@ -167,7 +168,8 @@ const Examples kUsedInJava = {
     {"System.exit", "class A { void f() throws X, Y { System.exit(1); } }"},
     {".sort", "class A { List<A> l; void sort(C c) { l.sort(c); } }"},
     {"String.split", "class A { void f(String s) { s.trim().split(\" \"); } }"},
-    {"while in f", "class A { void f() { Runnable r = new R() { void run() { while (b) {} } }; } }"},
+    {"while in f",
+     "class A { void f() { Runnable r = new R() { void run() { while (b) {} } }; } }"},
     {"recursion", "class A { static <T> int f(Map<T, T> m, int[] a) { return A.f(m, a); } }"},
     {"recursion", "class N { N next; int size() { return 1 + next.size(); } }"},
     {"recursion", "class A { int f(int f) { return this.f(f); } }"},
@@ -259,16 +261,18 @@ TEST(Rules, AnImportBreaksABanButMeetsNoRequirement) {
 }
 
 TEST(Rules, ACallThatOnlyTypesCouldTellIsDecidedForTheStudent) {
-  const WrittenCode code{Family::java, {{"A.java", "class A { void f(int a) { f(g(a)); } void f(A a) {} }"}}};
+  const WrittenCode code{Family::java,
+                         {{"A.java", "class A { void f(int a) { f(g(a)); } void f(A a) {} }"}}};
   EXPECT_EQ(ban("recursion", code), "");
   EXPECT_EQ(demand("recursion", code), "");
 }
 
 TEST(Rules, FilesAreReadTogether) {
-  const WrittenCode c{Family::c,
-                      {{"a.c", "#include \"m.h\"\n#ifdef FAST\nvoid f() { SORT; g(); }\n#endif\n"},
-                       {"b.c", "void g() { f(); }"},
-                       {"m.h", "#ifndef M_H\n#define M_H\n#define FAST\n#define SORT qsort()\n#endif"}}};
+  const WrittenCode c{
+      Family::c,
+      {{"a.c", "#include \"m.h\"\n#ifdef FAST\nvoid f() { SORT; g(); }\n#endif\n"},
+       {"b.c", "void g() { f(); }"},
+       {"m.h", "#ifndef M_H\n#define M_H\n#define FAST\n#define SORT qsort()\n#endif"}}};
   EXPECT_EQ(ban("qsort", c), "'qsort' is not allowed, and is used at a.c:3");
   EXPECT_EQ(ban("recursion", c),
             "recursion is not allowed, and is used at a.c:3 (f calls g, which calls f)");
@@ -323,8 +327,9 @@ TEST(Rules, MacrosThatExplodeAreNotJudged) {
 }
 
 const std::vector<std::pair<Family, Examples>> kAllExamples = {
-    {Family::c, kUsedInC},           {Family::c, kUnusedInC},         {Family::cpp, kUsedInCpp},
-    {Family::cpp, kUnusedInCpp},     {Family::java, kUsedInJava},     {Family::java, kUnusedInJava},
+    {Family::c, kUsedInC},           {Family::c, kUnusedInC},
+    {Family::cpp, kUsedInCpp},       {Family::cpp, kUnusedInCpp},
+    {Family::java, kUsedInJava},     {Family::java, kUnusedInJava},
     {Family::python, kUsedInPython}, {Family::python, kUnusedInPython}};
 
 TEST(RuleProperties, CommentsChangeNoFinding) {
@@ -360,14 +365,16 @@ TEST(RuleProperties, RecursionIsFoundExactlyWhereCallsFormACycle) {
     bool has_cycle = false;
     for (std::size_t via = 0; via < kCount; ++via) {
       for (std::vector<bool>& row : reaches) {
-        for (std::size_t to = 0; to < kCount; ++to) row[to] = row[to] || (row[via] && reaches[via][to]);
+        for (std::size_t to = 0; to < kCount; ++to)
+          row[to] = row[to] || (row[via] && reaches[via][to]);
       }
       has_cycle |= reaches[via][via];
     }
-    for (const WrittenCode& code : std::vector<WrittenCode>{{Family::c, {{"f", braced}}},
-                                    {Family::cpp, {{"f", braced}}},
-                                    {Family::java, {{"f", "class A {" + braced + "}"}}},
-                                    {Family::python, {{"f", python}}}}) {
+    for (const WrittenCode& code :
+         std::vector<WrittenCode>{{Family::c, {{"f", braced}}},
+                                  {Family::cpp, {{"f", braced}}},
+                                  {Family::java, {{"f", "class A {" + braced + "}"}}},
+                                  {Family::python, {{"f", python}}}}) {
       EXPECT_EQ(ban("recursion", code).empty(), !has_cycle) << code.own.at("f");
     }
   }
