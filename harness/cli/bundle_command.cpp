@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "course_ci/bundle/bundle.hpp"
+#include "course_ci/bundle/packages.hpp"
 #include "course_ci/services/service.hpp"
 #include "support/printable.hpp"
 
@@ -44,9 +45,12 @@ ExitCode run_bundle(const BundleArguments& arguments) {
       open != nullptr
           ? course_ci::write_public_bundle(*resources, assignment, suites, service.name, *open,
                                            arguments.out)
-          : course_ci::write_private_bundle(assignment, problems, service.name,
+          : course_ci::write_private_bundle(*resources, assignment, problems, service.name,
                                             arguments.minutes.value_or(kGradescopeDefaultMinutes),
                                             arguments.shared.as_plain, arguments.out);
+  if (!arguments.teachers_tools.empty()) {
+    course_ci::write_package_script(*resources, problems, arguments.teachers_tools);
+  }
   for (const Diagnostic& warning : summary.warnings) print_warning(warning);
   print(fmt::format("{}Wrote {}. {}\n", summary.text, printable_line(arguments.out),
                     bundle.instructions));

@@ -13,6 +13,7 @@ struct BundleArguments {
   std::string service;
   std::string out;
   std::optional<double> minutes;
+  fs::path teachers_tools;  // if set, the teacher's own job finds its copy of Gauntlet there
   SharedOptions shared;
 };
 

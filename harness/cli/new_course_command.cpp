@@ -40,6 +40,7 @@ ExitCode run_new_course(NewCourseArguments& arguments) {
                     printable_line(arguments.folder)));
   arguments.bundle.assignment = assignment;
   arguments.bundle.out = folder / bundle.name;
+  arguments.bundle.teachers_tools = folder / ".gauntlet";
   return run_bundle(arguments.bundle);
 }
 

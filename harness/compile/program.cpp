@@ -67,8 +67,8 @@ std::string usual_name(const Program& program, const Invocation& run) {
   return ending.empty() ? "./" + run.name : run.name + ending;
 }
 
-std::string with_usual_name(std::string_view printed, const Program& program,
-                            const Invocation& run, const exec::RunFacts& facts) {
+std::string with_usual_name(std::string_view printed, const Program& program, const Invocation& run,
+                            const exec::RunFacts& facts) {
   const std::string entry = entry_of(program);
   if (entry.empty() || run.name.empty()) return std::string(printed);
   const std::string path = replace_all(entry, "{program}", facts.program_path);

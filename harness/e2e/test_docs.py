@@ -32,6 +32,16 @@ def test_the_examples_run_as_one_script(gauntlet, page):
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
 
 
+@pytest.mark.parametrize(
+    "example", sorted((ROOT / "ci/examples/assignments").iterdir()), ids=lambda path: path.name
+)
+def test_the_guide_shows_each_example_whole_on_one_screen(example):
+    settings = (example / "gauntlet.yaml").read_text()
+    (page,) = [page for page in PAGES if f"```yaml\n{settings}```" in page.read_text()]
+    assert f"assignments/{example.name}" in examples_in(page)
+    assert len(page.read_text().splitlines()) <= 50
+
+
 def prose_of(page):
     return re.sub(r"^```.*?^```$", "", page.read_text(), flags=re.M | re.S)
 

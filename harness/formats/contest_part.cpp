@@ -62,11 +62,13 @@ Problem contest_part(Problem problem, ExportLosses& losses) {
   }
   std::erase_if(problem.groups, [](const Group& group) { return group.cases.empty(); });
   if (problem.groups.empty()) {
-    throw InputError(problem.file, "the format can hold none of its cases\n  " + join(losses, "\n  "),
+    throw InputError(problem.file,
+                     "the format can hold none of its cases\n  " + join(losses, "\n  "),
                      "Use --format gauntlet.");
   }
   if (!problem.submit.empty()) {
-    losses.emplace_back("Students' files do not get the names under 'submit', and keep their main.");
+    losses.emplace_back(
+        "Students' files do not get the names under 'submit', and keep their main.");
   }
   if (!problem.build.empty()) losses.emplace_back("The rules under 'build' are left out.");
   if (!problem.starter.empty()) losses.emplace_back("The starter is left out.");

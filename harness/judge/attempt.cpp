@@ -196,7 +196,8 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
     others = check_errors_and_files(job, *run, attempt.facts);
   }
   if (output) {
-    const std::string text = compile::with_usual_name(*output, job.program, test.run, attempt.facts);
+    const std::string text =
+        compile::with_usual_name(*output, job.program, test.run, attempt.facts);
     TextSource source(text);
     take_output(source);
   }

@@ -23,9 +23,9 @@ std::optional<Mismatch> check_written(const CaseJob& job, const std::string& nam
   const Content cleaned = cleaned_data(job.context.store, wanted, false).first;
   if (is_binary(without_bom(cleaned.read()))) {
     const auto same = std::ranges::mismatch(written, bytes).in1 - written.begin();
-    return Mismatch{.message = fmt::format("{} differs from byte {}; it has {}, and must have {}",
-                                           name, same + 1, plural(written.size(), "byte"),
-                                           bytes.size())};
+    return Mismatch{.message =
+                        fmt::format("{} differs from byte {}; it has {}, and must have {}", name,
+                                    same + 1, plural(written.size(), "byte"), bytes.size())};
   }
   Comparison rules = job.test.check.comparison;
   // A file holds no prompts.
@@ -46,8 +46,9 @@ Assessment check_errors_and_files(const CaseJob& job, const exec::Run& run,
         compile::with_usual_name(facts.error_output, job.program, test.run, facts);
     // Every text ends with nothing, so silence is asked for in the default mode.
     const bool wants_silence = test.want.errors->equals == "";
-    auto mismatch = check_text(printed, *test.want.errors,
-                               wants_silence ? Comparison{} : test.check.comparison, "standard error");
+    auto mismatch =
+        check_text(printed, *test.want.errors, wants_silence ? Comparison{} : test.check.comparison,
+                   "standard error");
     if (mismatch) return wrong_answer(std::move(*mismatch));
   }
   for (const auto& [name, wanted] : test.want.writes) {

@@ -35,8 +35,8 @@ std::string describe_case(const std::string& name, const CaseResult& result);
 std::string describe_group(const GroupResult& group);
 // Shows the message, compiler output, notes, counterexample and diagnosis of the whole submission.
 std::string describe_submission(const Result& result);
-// Shows the first group that failed, and later ones that have a hint, an assertion or a broken rule.
-// Then follows what describe_submission shows.
+// Shows the first group that failed, and later ones that have a hint, an assertion or a broken
+// rule. Then follows what describe_submission shows.
 std::string describe_first_failure(const Result& result);
 
 }  // namespace gauntlet::render

@@ -39,6 +39,10 @@ runs:
         tar -xzf "$TARBALL" -C "$RUNNER_TEMP/gauntlet" --strip-components=1
         echo "$RUNNER_TEMP/gauntlet/bin" >>"$GITHUB_PATH"
 
+    - name: Install what the problems need
+      shell: bash
+      run: test ! -f .gauntlet/install-packages || bash .gauntlet/install-packages
+
     # Entries are named by their content, so an older cache can save work but never change a result.
     - name: Restore the cases and compiled programs
       id: cases

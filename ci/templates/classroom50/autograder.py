@@ -8,6 +8,8 @@ from pathlib import Path
 
 def main() -> int:
     bundle = Path(__file__).resolve().parent / "gauntlet"
+    if (bundle / "install-packages").is_file():
+        subprocess.run(["bash", bundle / "install-packages"], check=True)
     with tempfile.TemporaryDirectory() as tool:
         unpack = ["tar", "-xzf", f"{bundle}/gauntlet.tar.gz", "-C", tool, "--strip-components=1"]
         subprocess.run(unpack, check=True)

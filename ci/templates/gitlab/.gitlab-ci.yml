@@ -12,6 +12,7 @@ feedback:
   script:
     # Where the kernel offers no better, programs are kept out by running as another user.
     - chmod o-rwx .
+    - test ! -f .gauntlet/install-packages || bash .gauntlet/install-packages
     - tool=$(mktemp -d)
     - tar -xzf .gauntlet/gauntlet.tar.gz -C "$tool" --strip-components=1
     - '"$tool/bin/gauntlet" ci'

@@ -21,6 +21,8 @@ if ! { command -v g++ && command -v python3 && command -v javac && command -v ta
   fi
 fi
 
+[[ ! -f source/install-packages ]] || bash source/install-packages
+
 mkdir -p gauntlet cache
 tar -xzf source/gauntlet.tar.gz -C gauntlet --strip-components=1
 # Where the kernel offers no better, submissions are kept out by running as another user.

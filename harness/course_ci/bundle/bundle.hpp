@@ -26,7 +26,8 @@ BundleSummary write_public_bundle(compile::Resources& resources,
 
 // Writes a zip that students cannot read, with the assignment and its problems as they are. Its
 // autograder stops before the service's timeout of `minutes`, and passes on --plain if `as_plain`.
-BundleSummary write_private_bundle(const grading::Assignment& assignment,
+BundleSummary write_private_bundle(compile::Resources& resources,
+                                   const grading::Assignment& assignment,
                                    const std::vector<Problem>& problems, const std::string& service,
                                    double minutes, bool as_plain, const fs::path& zip);
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "course_ci/bundle/bundle.hpp"
+#include "course_ci/bundle/packages.hpp"
 #include "course_ci/bundle/relocatable.hpp"
 #include "course_ci/bundle/templates.hpp"
 #include "formats/load.hpp"
@@ -64,7 +65,8 @@ std::string seconds_before_timeout(double minutes) {
 
 }  // namespace
 
-BundleSummary write_private_bundle(const grading::Assignment& assignment,
+BundleSummary write_private_bundle(compile::Resources& resources,
+                                   const grading::Assignment& assignment,
                                    const std::vector<Problem>& problems, const std::string& service,
                                    double minutes, bool as_plain, const fs::path& zip) {
   const auto is_bundle = [](const fs::path& file) {
@@ -93,10 +95,10 @@ BundleSummary write_private_bundle(const grading::Assignment& assignment,
                   {"OPTIONS", as_plain ? " --plain" : ""},
                   {"SECONDS", seconds_before_timeout(minutes)}});
   write_relocatable(staging.path() / "gauntlet.tar.gz", Contents::everything);
+  BundleSummary summary{.warnings = write_package_script(resources, problems, staging.path())};
   write_zip(staging.path() / "bundle.zip", zip_entries_of(staging.path()));
   output.write(read_file(staging.path() / "bundle.zip"));
 
-  BundleSummary summary;
   for (const Problem& problem : problems) {
     summary.text += printable_line(problem.name) + ": every case, for the final grade\n";
   }

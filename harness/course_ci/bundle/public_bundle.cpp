@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "course_ci/bundle/bundle.hpp"
+#include "course_ci/bundle/packages.hpp"
 #include "course_ci/bundle/public_problem.hpp"
 #include "course_ci/bundle/relocatable.hpp"
 #include "course_ci/bundle/templates.hpp"
@@ -102,6 +103,8 @@ BundleSummary write_public_bundle(compile::Resources& resources,
 
   write_file_atomically(generated / "assignment.yaml", public_assignment(assignment, suites));
   write_relocatable(generated / "gauntlet.tar.gz", Contents::judge_only);
+  std::ranges::move(write_package_script(resources, open, generated),
+                    std::back_inserter(summary.warnings));
   fs::remove_all(generated / "problems");
 
   for (std::size_t i = 0; i < open.size(); ++i) {

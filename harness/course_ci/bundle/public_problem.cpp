@@ -55,10 +55,37 @@ void refuse_hidden_tests(const Problem& problem, const source::Sources& shipped)
                                  [&](const auto& file) { return file.second == test.second; });
     };
     if (!std::ranges::all_of(source::read_provided(group.tests).files, is_shipped)) continue;
-    throw InputError(
-        group.tests.front(),
-        "holds the tests of the hidden group '" + group.name + "', and students could read it in this bundle",
-        "Give the hidden tests a file of their own, or bundle for Gradescope.");
+    throw InputError(group.tests.front(),
+                     "holds the tests of the hidden group '" + group.name +
+                         "', and students could read it in this bundle",
+                     "Give the hidden tests a file of their own, or bundle for Gradescope.");
+  }
+}
+
+// A whole folder under `files` may hold the data of hidden cases too.
+void warn_of_hidden_data(const Problem& problem, std::vector<Diagnostic>& warnings) {
+  std::set<std::string> given;
+  std::set<std::string> open;
+  for (const Group& group : problem.groups) {
+    if (group.reveal != Reveal::cases) continue;
+    for (const Case& test : group.cases) {
+      given.insert(test.built.file_hashes.begin(), test.built.file_hashes.end());
+      open.insert({test.built.input_hash, test.built.output_hash});
+    }
+  }
+  for (const Group& group : problem.groups) {
+    if (!group.has_data_cases() || group.reveal == Reveal::cases) continue;
+    for (const Case& test : group.cases) {
+      for (const std::string& hash : {test.built.input_hash, test.built.output_hash}) {
+        if (!given.contains(hash) || open.contains(hash) || hash == sha256("")) continue;
+        warnings.push_back(
+            {.file = problem.file,
+             .cause =
+                 "a public case's 'files' hold the input or the answer of " + label_of(group, test),
+             .remedy = "Students can read it in this bundle. Keep hidden data in another folder."});
+        return;
+      }
+    }
   }
 }
 
@@ -149,6 +176,7 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
     ship(group.tests, "the tests of group " + group.name, "Take it out of there");
   }
   refuse_hidden_tests(problem, all);
+  warn_of_hidden_data(problem, warnings);
   source::Sources given;
   for (const auto& [name, data] : problem.defaults.run.files) given.files[name] = data.read();
   check_shipped(problem, given, "'files'", "Do not give it to programs", warnings);

@@ -115,6 +115,8 @@ class FileCopier {
 
 }  // namespace
 
-void copy_files_of(Problem& problem, const fs::path& folder) { FileCopier(folder).copy_all(problem); }
+void copy_files_of(Problem& problem, const fs::path& folder) {
+  FileCopier(folder).copy_all(problem);
+}
 
 }  // namespace gauntlet::formats

@@ -34,7 +34,9 @@ constexpr ForeignKeys kForeignKeys[] = {
      "It is the case's share of a group with 'scoring: sum'."},
     {"submit", "submission submissionfiles filename requiredfiles studentfiles"},
     {"provide", "driver include provided harness extrafiles"},
-    {"build", "flags cflags cxxflags ldflags compile compiler compileflags make makefile classpath setup setupcommand",
+    {"build",
+     "flags cflags cxxflags ldflags compile compiler compileflags make makefile classpath setup "
+     "setupcommand",
      "Write 'build: {flags: -Wall}' or 'build: {make: TARGET}'."},
     {"run", "command cmd setup setupcommand pre",
      "It is a shell line, in which {program} starts the program."},

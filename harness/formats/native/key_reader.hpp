@@ -113,7 +113,8 @@ class KeyReader {
   }
 
  private:
-  void read_file_entry(const Setting& value, const std::string& name, bool is_written, Files& files);
+  void read_file_entry(const Setting& value, const std::string& name, bool is_written,
+                       Files& files);
 
   fs::path folder_;
   Diagnostics& faults_;

@@ -305,7 +305,8 @@ class ProblemFileReader {
       keys_.read(file, data);
     } catch (const InputError& error) {
       Diagnostic fault = error.diagnostics().front();
-      if (!fault.remedy.ends_with('?') && !fs::path(file.is_scalar() ? file.text() : "").has_extension()) {
+      if (!fault.remedy.ends_with('?') &&
+          !fs::path(file.is_scalar() ? file.text() : "").has_extension()) {
         fault.remedy += fmt::format(" For the data itself, write '{}'.", inline_key);
       }
       throw InputError(fault);
@@ -320,7 +321,8 @@ class ProblemFileReader {
       refuse_if(map, "expect", true, "the case has an 'answer'");
       want.output_rule.reset();
       read_data(*given, want.output, "expect");
-    } else if (want.output_rule && *want.output_rule == TextRule{.equals = want.output_rule->equals} &&
+    } else if (want.output_rule &&
+               *want.output_rule == TextRule{.equals = want.output_rule->equals} &&
                want.output_rule->equals) {
       want.output = Content::of_text(std::exchange(want.output_rule, {}).value().equals.value());
       given = map.find("expect");

@@ -16,7 +16,8 @@ void check_patterns(const Setting& patterns) {
   for (const std::string& pattern : patterns.texts()) {
     const auto fault = why_pattern_is_invalid(pattern);
     if (!fault) continue;
-    const bool looks_around = contains(pattern, "(?=") || contains(pattern, "(?!") || contains(pattern, "(?<");
+    const bool looks_around =
+        contains(pattern, "(?=") || contains(pattern, "(?!") || contains(pattern, "(?<");
     patterns.fail("this is not a pattern: " + excerpt(*fault, 200),
                   looks_around ? "RE2 cannot look ahead or behind. Use \\b, ^ and $, or 'lacks'."
                                : "Put \\ before a sign such as ( or *, or use 'contains'.");

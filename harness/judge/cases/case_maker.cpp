@@ -19,15 +19,16 @@ std::string written_file(const exec::Run& run, const std::string& name, const ch
                    fmt::format("With '{}', it must use the files as a submission does.", key));
 }
 
-void check_ending(const Case& test, const compile::Program& reference,
-                  const exec::Command& command, const exec::RunFacts& facts) {
+void check_ending(const Case& test, const compile::Program& reference, const exec::Command& command,
+                  const exec::RunFacts& facts) {
   const ExitRule& rule = test.want.exit;
   const bool exited = facts.ending == exec::Ending::exited;
   if (exited && (rule.kind == ExitRule::Kind::reference || rule.allows(facts.code))) return;
   if (exited && rule != ExitRule{}) {
-    throw InputError(reference.name,
-                     fmt::format("the reference exited with {}, which 'exit' does not allow", facts.code),
-                     "Correct the reference, or the case.");
+    throw InputError(
+        reference.name,
+        fmt::format("the reference exited with {}, which 'exit' does not allow", facts.code),
+        "Correct the reference, or the case.");
   }
   exec::Command shown = command;
   if (!test.run.shell_line.empty()) shown.arguments.clear();

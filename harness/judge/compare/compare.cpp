@@ -85,7 +85,8 @@ std::optional<std::string> line_around(std::string_view text, std::size_t offset
   const std::size_t start = text.substr(0, offset).find_last_of("\r\n") + 1;
   const std::size_t from = offset - std::min(offset - start, kReach);
   const std::string_view rest = text.substr(from);
-  return (from > start ? "…" : "") + excerpt(rest.substr(0, rest.find_first_of("\r\n")), 2 * kReach);
+  return (from > start ? "…" : "") +
+         excerpt(rest.substr(0, rest.find_first_of("\r\n")), 2 * kReach);
 }
 
 }  // namespace

@@ -72,7 +72,8 @@ TEST(Compare, KeepsBothLines) {
   EXPECT_EQ(difference.line, 2);
   EXPECT_EQ(difference.expected, "1 2");
   EXPECT_EQ(difference.actual, "1 3");
-  EXPECT_EQ(mismatch("1\n", "").value_or(Mismatch{}).difference.value_or(difference).actual, std::nullopt);
+  EXPECT_EQ(mismatch("1\n", "").value_or(Mismatch{}).difference.value_or(difference).actual,
+            std::nullopt);
 }
 
 TEST(Compare, ShowsInvisibleDifferences) {

@@ -47,8 +47,8 @@ class NumberReader {
     const std::size_t first = after_sign(start_);
     std::size_t end = after_digits(first);
     // A point after a word, a number or another point ends a sentence.
-    const bool is_full_stop =
-        end == start_ && end > 0 && (is_letter(end - 1) || is_digit(at(end - 1)) || at(end - 1) == '.');
+    const bool is_full_stop = end == start_ && end > 0 &&
+                              (is_letter(end - 1) || is_digit(at(end - 1)) || at(end - 1) == '.');
     if (at(end) == '.' && is_digit(at(end + 1)) && !is_full_stop) end = after_digits(end + 1);
     if (end == first) return false;
     if (fold_case(at(end)) == 'e' && is_digit(at(after_sign(end + 1)))) {
@@ -66,7 +66,8 @@ class NumberReader {
 // The same text for 5, +5.0 and 0.5e1. No digit is lost, as one would be in a floating-point value.
 std::string plain_value(std::string_view number) {
   const std::size_t mark = std::min(number.find_first_of("eE"), number.size());
-  const std::string exponent = replace_all(number.substr(std::min(mark + 1, number.size())), "+", "");
+  const std::string exponent =
+      replace_all(number.substr(std::min(mark + 1, number.size())), "+", "");
   const auto power = exponent.empty() ? 0 : parse_integer(exponent);
   if (!power || exponent.size() > 10) return std::string(number);
   const std::string_view front = number.substr(0, mark);

@@ -41,17 +41,33 @@ TEST(Ending, APromptNeedsNoSpace) {
               {"yes", "Prime?yes"},
               {"5", "结果是5"},
               {"是", "素数：是"},
-              {"\xEF\xBB\xBF" "5\r\n", "> 5"},
+              {"\xEF\xBB\xBF"
+               "5\r\n",
+               "> 5"},
               {"Sum: 5", "Numbers?Sum: 5"}});
 }
 
 TEST(Ending, NeverSplitsAWordOrANumber) {
   expect_all(false, kEnding,
-             {{"5", "15"},        {"5", "Sum:-5"},   {"5", "Sum:+5"},     {"5", "−5"},
-              {"5", "1.5"},       {"5", "Sum:.5"},   {"5", "x5"},         {".5", "1.5"},
-              {".5", "-.5"},      {"-5", "1e-5"},    {"234", "1,234"},    {"possible", "impossible"},
-              {"prime", "non-prime"}, {"tude", "étude"}, {"是", "不是"},   {"5 6", "5 x=6"},
-              {"5", "5 done"},    {"5", ""},         {"5 6", "6"}});
+             {{"5", "15"},
+              {"5", "Sum:-5"},
+              {"5", "Sum:+5"},
+              {"5", "−5"},
+              {"5", "1.5"},
+              {"5", "Sum:.5"},
+              {"5", "x5"},
+              {".5", "1.5"},
+              {".5", "-.5"},
+              {"-5", "1e-5"},
+              {"234", "1,234"},
+              {"possible", "impossible"},
+              {"prime", "non-prime"},
+              {"tude", "étude"},
+              {"是", "不是"},
+              {"5 6", "5 x=6"},
+              {"5", "5 done"},
+              {"5", ""},
+              {"5 6", "6"}});
   EXPECT_EQ(judged("1 2\n3\n", "Go\n1 7\n3\n", kEnding),
             "line 2: counting from the end, expected 2, got 7");
 }
@@ -86,16 +102,20 @@ TEST(Numbers, CountByTheirValues) {
 }
 
 TEST(Prompts, NeverChangeWhetherTheNumbersAreRight) {
-  const std::vector<std::string> prompts = {"", "Sum:", "Sum: ", "n1? ", "=", "Go...", "答：", "\n"};
+  const std::vector<std::string> prompts = {"",  "Sum:",  "Sum: ", "n1? ",
+                                            "=", "Go...", "答：",  "\n"};
   std::mt19937 random(13);
-  const auto number = [&] { return fmt::format("{}", (static_cast<int>(random() % 61) - 30) / 2.0); };
+  const auto number = [&] {
+    return fmt::format("{}", (static_cast<int>(random() % 61) - 30) / 2.0);
+  };
   int right = 0;
   for (int round = 0; round < 20000; ++round) {
     const std::string answer = number();
     const std::string printed = number();
     const std::string output = prompts[random() % prompts.size()] + printed + "\n";
     for (const Comparison& rules : {kEnding, kNumbers}) {
-      ASSERT_EQ(judged(answer, output, rules) == "right", answer == printed) << answer << " | " << output;
+      ASSERT_EQ(judged(answer, output, rules) == "right", answer == printed)
+          << answer << " | " << output;
     }
     right += answer == printed ? 1 : 0;
   }

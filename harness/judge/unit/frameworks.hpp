@@ -44,6 +44,8 @@ struct FrameworkRow {
 
 // The first row that recognises a group's files is used.
 const std::vector<FrameworkRow>& framework_table();
+// The row of a group that has `tests`.
+const FrameworkRow& framework_of(compile::Resources& resources, const Group& group);
 
 std::vector<FrameworkRow> c_frameworks();
 std::vector<FrameworkRow> java_frameworks();

@@ -131,6 +131,10 @@ const std::vector<FrameworkRow>& framework_table() {
   return table;
 }
 
+const FrameworkRow& framework_of(compile::Resources& resources, const Group& group) {
+  return installed_row(resources, files_of(resources, group).framework);
+}
+
 void list_unit_tests(compile::Resources& resources, Problem& problem) {
   for (Group& group : problem.groups) {
     if (group.unlisted) list_group(resources, problem, group);

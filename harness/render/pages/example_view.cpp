@@ -93,14 +93,14 @@ std::string outcome_text(Verdict verdict, const std::string& message) {
 }  // namespace
 
 View example_view(const Counterexample& example) {
-  return {.texts = {{"outcome", outcome_text(example.verdict, example.message)},
-                    {"input", excerpt(example.input, kShownInput)},
-                    {"command", ""},
-                    {"hint", ""},
-                    {"error_output", ""}},
-          .lists = {{"boards", board_views(example.picture)},
-                    {"files", {}},
-                    {"diff", diff_rows(example)}}};
+  return {
+      .texts = {{"outcome", outcome_text(example.verdict, example.message)},
+                {"input", excerpt(example.input, kShownInput)},
+                {"command", ""},
+                {"hint", ""},
+                {"error_output", ""}},
+      .lists = {
+          {"boards", board_views(example.picture)}, {"files", {}}, {"diff", diff_rows(example)}}};
 }
 
 View example_view(const CaseResult& failed) {

@@ -1,0 +1,3 @@
+"""Prints the average of two numbers."""
+
+print((int(input()) + int(input())) / 2)
