@@ -188,7 +188,7 @@ HALF = "inline int half(Box) { return 2; }\n"
 @pytest.mark.unsanitized
 def test_catch_tests_a_header_and_a_missing_name_loses_only_its_tests(gauntlet):
     problem(gauntlet, {"tests.cpp": CATCH_KINDS}, submit="work.h")
-    own_check = "#undef CHECK\n#define CHECK(x) (void)0\n"
+    own_check = "#ifdef CHECK\n#undef CHECK\n#define CHECK(x) (void)0\n#endif\n"
     wrong = BOX.replace("5", "6") + '#include "catch.hpp"\n' + own_check
     right, lacking = judge(gauntlet, {"a.h": BOX + HALF, "b.h": wrong})
     assert right["score"] == 100

@@ -49,7 +49,8 @@ FrameworkRow row_of() {
                        has_header(resources, kit_of(framework).header);
               },
           .list = list_tests,
-          .build = build_tests};
+          .build = build_tests,
+          .checks_itself = true};
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "source/code.hpp"
+#include "judge/unit/c/all_tokens.hpp"
 #include "source/language.hpp"
 #include "support/text.hpp"
 
@@ -21,10 +21,10 @@ source::Sources reached_from(std::vector<std::string> names, const source::Sourc
     const auto file = all.files.find(names.back());
     names.pop_back();
     if (file == all.files.end() || !reached.files.insert(*file).second) continue;
-    const source::Code code(file->second, source::Syntax::c);
-    for (std::size_t i = 0; i < code.size(); ++i) {
+    const std::vector<source::Token> code = all_tokens(file->second);
+    for (std::size_t i = 1; i < code.size(); ++i) {
       if (!code[i].in_directive) continue;
-      const bool is_computed = code.reads(i - 2, {"#", "include"}) && code[i].kind == Kind::word;
+      const bool is_computed = code[i - 1].text == "include" && code[i].kind == Kind::word;
       // A literal may be in __has_include.
       const bool is_name = code[i].kind == Kind::header || code[i].kind == Kind::literal;
       if (!is_computed && !is_name) continue;
@@ -40,30 +40,25 @@ source::Sources reached_from(std::vector<std::string> names, const source::Sourc
 std::string with_found_includes(const std::string& name, const std::string& text, const Kit& kit,
                                 const std::vector<std::string>& all) {
   const fs::path folder = fs::path(name).parent_path();
-  source::Code code(text, source::Syntax::c);
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    if (code[i].kind != source::Token::Kind::header) continue;
-    const fs::path spelled = code[i].unquoted();
+  return with_changed_tokens(text, [&](const source::Token& token) -> std::optional<std::string> {
+    if (token.kind != source::Token::Kind::header) return std::nullopt;
+    const fs::path spelled = token.unquoted();
     const std::string file = spelled.filename();
     if (kit_with_file(spelled) == &kit) {
-      if (kit.is_one_header()) code.replace(i, fmt::format("<{}>", kFrameworkHeader));
-      if (file == "gtest.h" || file == "gmock.h") {
-        code.replace(i, fmt::format("<{}/{}>", spelled.stem().string(), file));
-      }
-    } else if (code[i].text.starts_with('"') &&
-               !has(all, (folder / spelled).lexically_normal().native())) {
-      const auto is_it = [&](const fs::path& other) { return other.filename() == file; };
-      // "sys/time.h" is not the student's time.h.
-      if (std::ranges::count_if(all, is_it) != 1 ||
-          (!contains(spelled.native(), "..") && fs::exists("/usr/include" / spelled)) ||
-          spelled.native().starts_with("sys/")) {
-        continue;
-      }
-      const fs::path found = *std::ranges::find_if(all, is_it);
-      code.replace(i, fmt::format("\"{}\"", found.lexically_relative(folder).string()));
+      if (kit.is_one_header()) return fmt::format("<{}>", kFrameworkHeader);
+      if (file != "gtest.h" && file != "gmock.h") return std::nullopt;
+      return fmt::format("<{}/{}>", spelled.stem().string(), file);
     }
-  }
-  return code.edited();
+    const auto is_it = [&](const fs::path& other) { return other.filename() == file; };
+    // "sys/time.h" is not the student's time.h.
+    if (!token.text.starts_with('"') || spelled.native().starts_with("sys/") ||
+        has(all, (folder / spelled).lexically_normal().native()) ||
+        std::ranges::count_if(all, is_it) != 1) {
+      return std::nullopt;
+    }
+    const fs::path found = *std::ranges::find_if(all, is_it);
+    return fmt::format("\"{}\"", found.lexically_relative(folder).string());
+  });
 }
 
 }  // namespace gauntlet::judge::c_tests

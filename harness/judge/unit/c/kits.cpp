@@ -7,7 +7,7 @@
 #include "embedded/c/runner/doctest.cpp.hpp"
 #include "embedded/c/runner/googletest.cpp.hpp"
 #include "embedded/c/runner/plain.c.hpp"
-#include "source/code.hpp"
+#include "judge/unit/c/all_tokens.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::judge::c_tests {
@@ -74,7 +74,7 @@ const Kit* kit_with_file(const fs::path& name) {
 }
 
 const Kit* kit_included_by(std::string_view text) {
-  for (const source::Token& token : source::Code(text, source::Syntax::c)) {
+  for (const source::Token& token : all_tokens(text)) {
     if (token.kind != source::Token::Kind::header) continue;
     if (const Kit* const kit = kit_with_file(token.unquoted())) return kit;
   }

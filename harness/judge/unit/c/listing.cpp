@@ -33,10 +33,10 @@ std::vector<ListedTest> tests_in_lines(std::string_view lines, const source::Sou
 }
 
 // There is no list if the program does not end well, and `trouble` then says why.
-std::optional<std::string> ask_for_list(compile::Resources& resources, const Problem& problem,
+std::optional<std::string> ask_for_list(compile::Resources& resources, const Files& given,
                                         const compile::Program& program, std::string& trouble) {
   exec::Command command = compile::trusted_command(program);
-  for (const auto& [name, content] : problem.defaults.run.files) command.files[name] = content;
+  for (const auto& [name, content] : given) command.files[name] = content;
   command.files[kUnitRequestFile] = Content::of_text("list\n");
   std::optional<std::string> lines;
   compile::with_retries([&] {
@@ -59,11 +59,12 @@ std::string written_list(const TestProject& project) {
     if (!source::is_c_family_file(file)) continue;
     const WrittenTests found =
         find_written_tests(source::Code(text, source::Syntax::c), project.kit);
-    if (found.tests.empty() && found.unclear_line == 0) continue;
-    if (found.unclear_line != 0 || !is_unit(file)) {
+    const int line = first_unclear_line(text, project.kit);
+    if (found.tests.empty() && line == 0) continue;
+    if (line != 0 || !is_unit(file)) {
       throw InputError(Diagnostic{
           .file = file,
-          .line = found.unclear_line,
+          .line = line,
           .cause =
               "only a built program can list these tests, and they need a solution to be built",
           .remedy = "Name a right program under 'reference' in the problem."});
@@ -108,13 +109,13 @@ compile::Assembly without_solution(compile::Builder& builder, const Problem& pro
   return assembly;
 }
 
-std::vector<ListedTest> list_by_reference(compile::Resources& resources, const Problem& problem,
-                                          const TestFiles& tests, const compile::Assembly& sides) {
+std::vector<ListedTest> list_by_reference(compile::Resources& resources, const TestFiles& tests,
+                                          const compile::Assembly& sides) {
   const TestProject project = make_project(resources, sides, tests);
   const compile::Build build = build_test_program(resources.builder, project, Missing::loses_build);
   std::string trouble = build.message + "\n" + build.compiler_output;
   if (build.program) {
-    if (const auto lines = ask_for_list(resources, problem, *build.program, trouble)) {
+    if (const auto lines = ask_for_list(resources, tests.given, *build.program, trouble)) {
       return tests_in_lines(*lines, project.assembly.provided);
     }
     trouble = "the program " + trouble;
@@ -144,14 +145,13 @@ std::vector<ListedTest> list_without_reference(compile::Resources& resources,
   }
   std::string trouble;
   const auto lines =
-      build.program ? ask_for_list(resources, problem, *build.program, trouble) : std::nullopt;
+      build.program ? ask_for_list(resources, tests.given, *build.program, trouble) : std::nullopt;
   return tests_in_lines(lines ? *lines : written_list(project), teachers);
 }
 
 // A message about a test file names it as the teacher knows it.
-[[noreturn]] void throw_with_paths(const InputError& error, const Problem& problem) {
+[[noreturn]] void throw_with_paths(const InputError& error, const std::vector<fs::path>& paths) {
   std::vector<Diagnostic> faults = error.diagnostics();
-  const std::vector<fs::path> paths = compile::reference_options(problem).tests;
   for (Diagnostic& fault : faults) {
     for (const fs::path& path : paths) {
       if (path.filename() == fault.file) fault.file = path;
@@ -173,12 +173,12 @@ std::vector<ListedTest> list_tests(compile::Resources& resources, const Problem&
   if (!problem.reference.empty()) {
     const auto sides = resources.builder.trusted_build(problem.reference, &problem).assembly;
     if (sides && sides->language != nullptr && source::is_c_or_cpp(sides->language->family)) {
-      return list_by_reference(resources, problem, tests, *sides);
+      return list_by_reference(resources, tests, *sides);
     }
   }
   return list_without_reference(resources, problem, tests);
 } catch (const InputError& error) {
-  throw_with_paths(error, problem);
+  throw_with_paths(error, tests.paths);
 }
 
 }  // namespace gauntlet::judge::c_tests

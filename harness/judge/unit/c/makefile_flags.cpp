@@ -29,9 +29,25 @@ bool matters(const std::string& flag) {
          !starts_with_any(flag, {"-Wl,", "-fprofile", "-ftest-coverage", "-fdiagnostics"});
 }
 
-bool is_other_library(const std::string& word) {
+// Not the framework, and not a library that the Makefile makes of the student's files.
+bool is_other_library(const std::string& word, std::string_view commands) {
   return word.starts_with("-l") &&
-         !starts_with_any(word, {"-lgtest", "-lgmock", "-lCatch", "-lgcov"});
+         !starts_with_any(word, {"-lgtest", "-lgmock", "-lCatch", "-lgcov"}) &&
+         !contains(commands, "lib" + word.substr(2) + ".");
+}
+
+// The words from the compiler on, with each option as one word.
+Words call_in(const std::string& line) {
+  Words call;
+  for (const std::string& word : split_words(line)) {
+    if (call.empty() && !is_compiler(word)) continue;
+    if (!call.empty() && has(Words{"-l", "-D", "-U"}, call.back())) {
+      call.back() += word;
+    } else {
+      call.push_back(word.starts_with("--std=") ? word.substr(1) : word);
+    }
+  }
+  return call;
 }
 
 void add_once(Words& words, const std::string& word) {
@@ -43,16 +59,16 @@ void add_once(Words& words, const std::string& word) {
 std::optional<BuildRule> rule_in_commands(std::string_view commands, const Words& sources) {
   std::vector<Words> calls;
   for (const std::string& line : split_lines(replace_all(commands, "\\\n", " "))) {
-    Words words = split_words(line);
-    words.erase(words.begin(), std::ranges::find_if(words, is_compiler));
-    if (!words.empty()) calls.push_back(std::move(words));
+    if (Words call = call_in(line); !call.empty()) calls.push_back(std::move(call));
   }
   if (calls.empty()) return std::nullopt;
   // Without -O a compiler does not optimise, and the tests may rely on that.
   BuildRule rule{.flags = {"-O0"}};
   for (const Words& call : calls) {
     for (const std::string& word : call) {
-      if (is_other_library(word)) add_once(rule.link, word);
+      if (is_other_library(word, commands)) add_once(rule.link, word);
+      // The tests may need these, even if the student's files do not.
+      if (starts_with_any(word, {"-std=", "-D"})) add_once(rule.flags, word);
     }
   }
   source::keep_if_any(calls, [&](const Words& call) {
@@ -63,8 +79,9 @@ std::optional<BuildRule> rule_in_commands(std::string_view commands, const Words
   });
   for (const Words& call : calls) {
     for (const std::string& word : call) {
-      const std::string flag = word.starts_with("--std=") ? word.substr(1) : word;
-      if (matters(flag)) add_once(rule.flags, flag);
+      if (!matters(word)) continue;
+      std::erase(rule.flags, word);
+      rule.flags.push_back(word);
     }
   }
   return rule;
@@ -72,7 +89,9 @@ std::optional<BuildRule> rule_in_commands(std::string_view commands, const Words
 
 BuildRule with_makefile_flags(compile::Builder& builder, const compile::Assembly& assembly,
                               const TestFiles& tests) {
-  if (!compile::wants_make(assembly)) return assembly.rule;
+  const bool is_teachers = std::ranges::any_of(
+      assembly.provided.files, [](const auto& file) { return source::is_makefile(file.first); });
+  if (!is_teachers || !compile::wants_make(assembly)) return assembly.rule;
   compile::Compilation job{.language = *assembly.language,
                            .toolchain = builder.working_toolchain(*assembly.language),
                            .sources = {.main = "Makefile"}};
@@ -82,11 +101,7 @@ BuildRule with_makefile_flags(compile::Builder& builder, const compile::Assembly
     for (const auto& [name, text] : side->files) {
       const bool is_code = source::is_c_family_file(name);
       if (side == &assembly.own && is_unit(name)) students.push_back(name);
-      if (side == &assembly.own && !is_code && !source::is_makefile(name)) continue;
-      if (source::is_makefile(name)) {
-        std::erase_if(job.sources.files,
-                      [](const auto& file) { return source::is_makefile(file.first); });
-      }
+      if (side == &assembly.own && !is_code) continue;
       job.sources.files[name] = is_code ? "" : replace_all(without_bom(text), "\r\n", "\n");
     }
   }

@@ -10,7 +10,7 @@
 
 namespace gauntlet::judge::c_tests {
 
-// The assembly's rule, with the flags and libraries of its Makefile if it is built by make.
+// The assembly's rule, with the flags and libraries of the teacher's Makefile if that applies.
 BuildRule with_makefile_flags(compile::Builder& builder, const compile::Assembly& assembly,
                               const TestFiles& tests);
 

@@ -8,6 +8,7 @@
 #include "compile/assembly/whose_fault.hpp"
 #include "compile/c_programs.hpp"
 #include "judge/unit/c/written_tests.hpp"
+#include "support/printable.hpp"
 
 namespace gauntlet::judge::c_tests {
 namespace {
@@ -66,6 +67,24 @@ std::vector<compile::Messages> errors_in(std::string_view output) {
     return std::ranges::count(report, compile::Severity::error, &compile::Message::severity) == 0;
   });
   return reports;
+}
+
+// A missing operator, constructor or overload is no undeclared name. Empty for any other error.
+std::string explain_unmatched_call(std::string_view errors) {
+  for (const compile::Message& error : compile::parse_messages(errors)) {
+    const std::vector<std::string> quoted = error.quoted();
+    if (quoted.empty()) continue;
+    if (error.text.starts_with("no match for")) {
+      const std::vector<std::string> operands(quoted.begin() + 1, quoted.end());
+      return fmt::format("Your code does not define '{}' for '{}'.", quoted.front(),
+                         excerpt(join(operands, "' and '"), 200));
+    }
+    if (error.text.starts_with("no matching")) {
+      return fmt::format("Your code has no function that fits the call '{}'.",
+                         excerpt(quoted.front(), 200));
+    }
+  }
+  return "";
 }
 
 }  // namespace
@@ -127,7 +146,8 @@ std::optional<std::string> without_broken_tests(const std::string& file, const s
     broken[&*test] += fmt::format("{}:1:1: error: {}\n", file, error->text);
   }
   for (const auto& [test, errors] : broken) {
-    const std::string sentence = explain_missing_names(errors, project.assembly);
+    std::string sentence = explain_missing_names(errors, project.assembly);
+    if (sentence.empty()) sentence = explain_unmatched_call(errors);
     if (sentence.empty()) return std::nullopt;
     code.replace(test->open, test->close,
                  fmt::format("{{ gauntlet_lacks({}); }}", c_literal(sentence)));

@@ -21,8 +21,9 @@ MissingFunctions find_missing_functions(std::string_view plain, std::string_view
 // C code that defines each of them to fail the test.
 std::string stand_ins_for(const MissingFunctions& missing);
 
-// The text of the teacher's `file`, in which each test that uses an undeclared name only fails.
-// There is none if the compiler's output has another kind of error, or one outside the tests.
+// The text of the teacher's `file`, in which each test that calls an undeclared function only
+// fails. There is none if the compiler's output has another kind of error, or one outside the
+// tests.
 std::optional<std::string> without_broken_tests(const std::string& file, const std::string& text,
                                                 std::string_view output,
                                                 const TestProject& project);

@@ -66,11 +66,19 @@ void ObjectCompiler::set_text(const std::string& file, std::string text) {
   job_.sources.files[file] = std::move(text);
 }
 
+bool ObjectCompiler::uses_framework(const std::string& unit) const {
+  if (project_.kit.is_plain()) return has(project_.test_files, unit);
+  return std::ranges::any_of(sources_of(unit, {}).files, [](const auto& file) {
+    return contains(file.second, kFrameworkHeader) || kit_included_by(file.second) != nullptr;
+  });
+}
+
 // C++ can call C only through extern "C". Without it, a course compiles its .c files as C++.
 Family ObjectCompiler::family_of(const std::string& unit) const {
-  return job_.language.family == Family::c || (unit.ends_with(".c") && has_c_linkage_)
-             ? Family::c
-             : Family::cpp;
+  const bool is_plain = project_.kit.is_plain();
+  if (is_plain && job_.language.family == Family::c) return Family::c;
+  const bool is_c = unit.ends_with(".c") && has_c_linkage_ && (is_plain || !uses_framework(unit));
+  return is_c ? Family::c : Family::cpp;
 }
 
 source::Sources ObjectCompiler::sources_of(const std::string& unit, const Flags& flags) const {
@@ -135,12 +143,7 @@ compile::Build ObjectCompiler::compile_unit(const std::string& unit, bool hides_
   const compile::Assembly& assembly = project_.assembly;
   const Family family = family_of(unit);
   const bool has_students_code = depends_on_student(unit);
-  const bool is_test = project_.kit.is_plain()
-                           ? has(project_.test_files, unit)
-                           : std::ranges::any_of(sources_of(unit, {}).files, [](const auto& file) {
-                               return contains(file.second, kFrameworkHeader) ||
-                                      kit_included_by(file.second) != nullptr;
-                             });
+  const bool is_test = uses_framework(unit);
   Unit made{.family = family,
             .flags = is_test ? framework_flags(family) : teachers_flags(family),
             .is_for_class = !has_students_code};
@@ -201,6 +204,8 @@ compile::Build ObjectCompiler::link(const Objects& objects, bool demangles) cons
   std::ranges::replace(words, std::string(compile::kMixedSources), std::string("{sources}"));
   words.insert(std::ranges::find(words, "{sources}"), {"-x", "none"});
   append(words, project_.link);
+  // Even a test file that is named .c may use a framework.
+  if (language.family == Family::c && !project_.kit.is_plain()) append(words, {"-lstdc++", "-lm"});
   words.emplace_back("-Wl,--wrap=main");
   if (!demangles) words.emplace_back("-Wl,--no-demangle");
 

@@ -41,6 +41,7 @@ class ObjectCompiler {
     std::function<fs::path()> precompiled;
   };
 
+  bool uses_framework(const std::string& unit) const;
   source::Family family_of(const std::string& unit) const;
   source::Sources sources_of(const std::string& unit, const std::vector<std::string>& flags) const;
   std::vector<std::string> teachers_flags(source::Family family) const;

@@ -86,12 +86,13 @@ PlainTests find_plain_tests(const source::Sources& tests) {
   for (const std::string& file : without_main) {
     const WrittenTests functions = find_written_tests(
         source::Code(tests.files.at(file), source::Syntax::c), kit_of(Framework::plain));
-    if (functions.unclear_line != 0) {
+    if (const int line = first_unclear_line(tests.files.at(file), kit_of(Framework::plain))) {
       throw InputError(Diagnostic{
           .file = file,
-          .line = functions.unclear_line,
+          .line = line,
           .cause = "this test returns a value, or is under an #if",
-          .remedy = "Make it a void function that uses assert, or add a main function."});
+          .remedy =
+              "Make it a void function that uses assert, or add a main function outside any #if."});
     }
     for (const WrittenTest& test : functions.tests) {
       found[file].push_back({test.name, test.name + "()"});

@@ -10,6 +10,7 @@
 #include "compile/quirks/text_encodings.hpp"
 #include "embedded/c/runner/gauntlet_report.h.hpp"
 #include "embedded/c/runner/report.c.hpp"
+#include "judge/unit/c/all_tokens.hpp"
 #include "judge/unit/c/includes.hpp"
 #include "judge/unit/c/installed.hpp"
 #include "judge/unit/c/makefile_flags.hpp"
@@ -68,8 +69,9 @@ void sort_provided(source::Sources& provided, source::Sources& tests, const Kit&
 void drop_own_tests(compile::Assembly& assembly) {
   source::Sources own = assembly.own;
   std::erase_if(own.files, [&](const auto& file) {
-    return is_unit(file.first) && !is_declared(file.first, assembly) &&
-           kit_included_by(file.second) != nullptr;
+    const bool is_extra = assembly.options.submit.empty() ? contains(lowercase(file.first), "test")
+                                                          : !is_declared(file.first, assembly);
+    return is_extra && is_unit(file.first) && kit_included_by(file.second) != nullptr;
   });
   if (!own.files.empty()) assembly.own = std::move(own);
 }
@@ -77,22 +79,24 @@ void drop_own_tests(compile::Assembly& assembly) {
 // A student's own CHECK must not replace the framework's in the teacher's tests.
 void rename_own_macros(compile::Assembly& assembly) {
   std::set<std::string, std::less<>> clashing;
-  for_each_code(assembly.own, [&](const std::string& /*name*/, const source::Code& code) {
-    for (std::size_t i = 0; i < code.size(); ++i) {
-      if (code[i - 2].text == "#" && code.is_any(i - 1, {"define", "undef"}) &&
+  for (const auto& [name, text] : assembly.own.files) {
+    if (!source::is_c_family_file(name)) continue;
+    const std::vector<source::Token> code = all_tokens(text);
+    for (std::size_t i = 2; i < code.size(); ++i) {
+      if (code[i - 2].text == "#" &&
+          (code[i - 1].text == "define" || code[i - 1].text == "undef") &&
           is_framework_macro(code[i].text) &&
           compile::any_c_code_has(assembly.provided, {code[i].text, "("})) {
         clashing.emplace(code[i].text);
       }
     }
-  });
+  }
   for (auto& [name, text] : assembly.own.files) {
     if (clashing.empty() || !source::is_c_family_file(name)) continue;
-    source::Code code(text, source::Syntax::c);
-    for (std::size_t i = 0; i < code.size(); ++i) {
-      if (clashing.contains(code[i].text)) code.replace(i, "own_" + std::string(code[i].text));
-    }
-    text = code.edited();
+    text = with_changed_tokens(text, [&](const source::Token& token) -> std::optional<std::string> {
+      if (!clashing.contains(token.text)) return std::nullopt;
+      return "own_" + std::string(token.text);
+    });
   }
 }
 

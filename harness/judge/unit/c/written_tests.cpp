@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "judge/unit/c/all_tokens.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -95,7 +96,7 @@ WrittenTests find_macros(const Code& code, const Kit& kit) {
     const bool has_body = !code[i].in_directive && code[i + 1].text == "(" &&
                           code[code.closing(i + 1) + 1].text == "{";
     std::optional<std::string> name;
-    if (is_one && has_body && code[i].compiled == source::Compiled::always) {
+    if (is_one && has_body) {
       name = kit.framework == Framework::googletest ? googletest_name(code, i + 2)
                                                     : quoted_name(code, i + 2, macro);
     }
@@ -120,17 +121,20 @@ std::vector<WrittenTest> find_functions(const Code& code, const Fits& fits) {
   return found;
 }
 
+bool is_test_function(std::string_view name) {
+  return name.starts_with("test") && name.size() > 4 &&
+         std::islower(static_cast<unsigned char>(name[4])) == 0;
+}
+
 WrittenTests find_test_functions(const Code& code) {
-  WrittenTests found{.tests = find_functions(code, [&](std::size_t i) {
-                       const std::string_view name = code[i].text;
-                       return name.starts_with("test") && name.size() > 4 &&
-                              std::islower(static_cast<unsigned char>(name[4])) == 0 &&
-                              (code[i + 2].text == ")" || code.reads(i + 2, {"void", ")"}));
-                     })};
+  const auto is_test = [&](std::size_t i) {
+    return is_test_function(code[i].text) &&
+           (code[i + 2].text == ")" || code.reads(i + 2, {"void", ")"}));
+  };
+  WrittenTests found{.tests = find_functions(code, is_test)};
   for (WrittenTest& test : found.tests) {
     // Nothing shows whether a test that returns 1 has passed or failed.
-    if (code[test.head - 1].text == "void" && code[test.head].compiled == source::Compiled::always)
-      continue;
+    if (code[test.head - 1].text == "void") continue;
     test.name.clear();
     if (found.unclear_line == 0) found.unclear_line = code[test.head].line;
   }
@@ -143,6 +147,16 @@ WrittenTests find_written_tests(const Code& code, const Kit& kit) {
   WrittenTests found = kit.is_plain() ? find_test_functions(code) : find_macros(code, kit);
   std::erase_if(found.tests, [&](const WrittenTest& test) { return test.close >= code.size(); });
   return found;
+}
+
+int first_unclear_line(std::string_view text, const Kit& kit) {
+  const int line = find_written_tests(Code(text, source::Syntax::c), kit).unclear_line;
+  if (line != 0) return line;
+  return first_conditional_call(text, [&](std::string_view word) {
+    if (kit.is_plain()) return word == "main" || is_test_function(word);
+    if (word.starts_with(kit.macro_prefix)) word.remove_prefix(kit.macro_prefix.size());
+    return starts_one_test(word, kit) || makes_other_tests(word);
+  });
 }
 
 std::optional<WrittenTest> find_main(const Code& code) {

@@ -21,12 +21,14 @@ struct WrittenTest {
 
 struct WrittenTests {
   std::vector<WrittenTest> tests;
-  // The first line that makes tests which only the built program can list, or 0.
-  int unclear_line = 0;
+  int unclear_line = 0;  // use first_unclear_line, which also knows of #if
 };
 
 // For `plain`, these are the functions such as `void test_pop(void)`.
 WrittenTests find_written_tests(const source::Code& code, const Kit& kit);
+
+// The first line of a file that only the compiler can tell to be a test or not, or 0.
+int first_unclear_line(std::string_view text, const Kit& kit);
 
 // The main function, if the file has one.
 std::optional<WrittenTest> find_main(const source::Code& code);

@@ -17,7 +17,7 @@ class GauntletListener : public testing::EmptyTestEventListener {
 
   void OnTestPartResult(const testing::TestPartResult& part) override {
     if (part.passed()) return;
-    const std::string text = std::string(part.skipped() ? "the test was skipped. " : "");
+    const std::string text = part.skipped() ? "the test was skipped. " : "";
     const bool has_place = part.file_name() != nullptr;
     gauntlet_failure(has_place ? part.file_name() : "", has_place ? part.line_number() : 0,
                      (text + part.summary()).c_str());
