@@ -117,10 +117,24 @@ void note_finding(const explain::FailingInput& finding, Result& result) {
   }
 }
 
+// Otherwise a program that passes would seem to pass all of the problem.
+void note_untried_groups(const Problem& problem, Result& result) {
+  std::vector<std::string> names;
+  for (const Group& group : problem.groups) {
+    if (!group.has_data_cases()) names.push_back(group.name);
+  }
+  if (names.empty() || result.verdict != Verdict::AC) return;
+  result.notes.push_back("unit tests, leak checks and rules were not tried: " + join(names, ", "));
+}
+
 const Group& group_to_save_in(const Problem& problem, const std::string& name) {
   std::vector<std::string> names;
   for (const Group& group : problem.groups) {
-    if (group.name == name) return group;
+    if (group.name == name && group.has_data_cases()) return group;
+    if (group.name == name) {
+      throw InputError("--save", fmt::format("group '{}' has no inputs of its own", name),
+                       "Choose a group that lists its cases.");
+    }
     names.push_back(group.name);
   }
   throw InputError("--save", fmt::format("the problem has no group '{}'", name),
@@ -212,6 +226,7 @@ ExitCode run_stress(StressArguments& arguments) {
     const std::string command = replay_command(arguments, outcome, finding->counterexample.input);
     replay = fmt::format("\nReplay it with:\n  {}\n", printable_line(command));
   }
+  note_untried_groups(problem, result);
   judge::add_doubts(build, problem, result);
   const Report report{environment_of(*resources), {std::move(result)}};
   arguments.shared.publish(

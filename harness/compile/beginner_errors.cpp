@@ -113,10 +113,11 @@ std::string explain_missing_header(const source::Sources& sources, const source:
                message.text.starts_with("'" + name + "' file not found");
       };
       if (std::ranges::none_of(messages, misses_it)) continue;
+      const char* fault = "is not a standard header";
+      if (language.family == source::Family::c && !contains(name, ".")) fault = "is no header of C";
+      if (word.text.starts_with('"')) fault = "was not handed in. Submit it too";
       return fmt::format("{} includes {}, which {}.", line_name(sources, file, word.line),
-                         excerpt(name, 80),
-                         word.text.starts_with('"') ? "was not handed in. Submit it too"
-                                                    : "is not a standard header");
+                         excerpt(name, 80), fault);
     }
     return std::string();
   });

@@ -175,21 +175,28 @@ class Chooser {
   }
 
   // Several files are no doubt if all but one are parts or tests of that one.
-  std::optional<Pick> whole_program_of(const FileIndexes& some) const {
+  std::optional<Pick> whole_program_of(const FileIndexes& some, std::size_t target) const {
     if (some.empty() ||
         !std::ranges::all_of(some, [&](std::size_t i) { return files_.is_plain(i); })) {
       return std::nullopt;
     }
-    const FileIndexes whole = files_.graph_of(some[0]).whole_programs(some);
+    const source::Programs& graph = files_.graph_of(some[0]);
+    const source::ProvidedNeeds& provided = rules_.targets[target].provided;
+    // Where the teacher's code starts the program, the student's own main function is no answer.
+    FileIndexes whole = some;
+    const bool is_called =
+        !provided.declared.empty() &&
+        source::keep_if_any(whole, [&](std::size_t i) { return graph.serves_driver(i, provided); });
+    if (!is_called) whole = graph.whole_programs(some);
     if (whole.size() != 1) return std::nullopt;
     return Pick{whole[0], true,
-                fmt::format("of {}, only {} is a whole program", listed(files_, some),
-                            listed(files_, whole))};
+                fmt::format("of {}, only {} {}", listed(files_, some), listed(files_, whole),
+                            is_called ? "has what the problem calls" : "is a whole program")};
   }
 
   void pick_whole_or_doubt(std::size_t target, const FileIndexes& some) {
     Question& question = found_.questions[target];
-    question.pick = whole_program_of(some);
+    question.pick = whole_program_of(some, target);
     if (question.pick) return;
     const bool are_named = has(question.likely, some[0]);
     question.match = Doubtful{fmt::format("more than one file {}: {}",
@@ -200,7 +207,9 @@ class Chooser {
   // No plain program is named for the target, and nothing passes its samples.
   void pick_without_evidence(std::size_t target) {
     Question& question = found_.questions[target];
-    if (found_.questions.size() == 1) question.pick = whole_program_of(nameless_programs(files_));
+    if (found_.questions.size() == 1) {
+ question.pick = whole_program_of(nameless_programs(files_), target);
+}
     if (question.pick || !nameless_programs(files_).empty()) return;
     FileIndexes named = question.others;
     std::erase_if(named, [&](std::size_t file) {

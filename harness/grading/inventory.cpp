@@ -182,6 +182,8 @@ void Inventory::inherit_claims(std::size_t start) {
   for (const std::size_t helper : graph_of(start).needed_by({start})) {
     for (std::size_t target = 0; target < claims.size(); ++target) {
       const Naming claim = entries_[helper].claims[target];
+      // A declared name belongs to one file, and a program that uses that file only tests it.
+      if (!rules_.targets[target].provided.declared.empty()) continue;
       if (claim > Naming::folder) claims[target] = std::max(claims[target], claim);
     }
   }

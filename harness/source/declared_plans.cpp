@@ -83,7 +83,6 @@ std::vector<Plan> Programs::declared_plans(std::size_t start, const ProvidedNeed
     for (const std::size_t file : main.is_source ? FileIndexes{} : near) {
       if (is_c_header(files_[file].name)) plan.others.push_back(file);
     }
-    std::erase_if(plan.others, is_replaced);
     if (!has(plans, plan)) plans.push_back(std::move(plan));
   };
   if (!provided.only_tests) add(needed_by(declared, Need::named));

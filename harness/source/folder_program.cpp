@@ -68,6 +68,7 @@ FileIndexes declared_starts(const Programs& programs, const ProvidedNeeds& provi
   keep_if_any(starts, [&](std::size_t i) { return !programs[i].is_test; });
   keep_if_any(starts, [&](std::size_t i) { return best_fit(i) >= NameFit::copy; });
   keep_if_any(starts, [&](std::size_t i) { return best_fit(i) == NameFit::exact; });
+  keep_if_any(starts, [&](std::size_t i) { return programs.serves_driver(i, provided); });
   return starts;
 }
 

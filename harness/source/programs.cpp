@@ -280,9 +280,6 @@ Plan Programs::choose_plan(std::size_t start, const PlanRules& rules) const {
   // A compiled source is not added here. If it is needed, the narrower plans do not compile.
   const FileIndexes wanted = needed_by(files_where(files_, [&](const FileNode& file) {
     if (file.is_set_aside_from(files_[start]) || is_called_main(file.name)) return false;
-    // The file that `start` stands in for must not come back.
-    if (is_declared && is_declared_name(file.name, rules.provided.declared, *languages_))
-      return false;
     if (!file.is_source) return rules.provided.words.contains(file.used_as);
     return is_interpreted(*file.language) && file.language == files_[start].language &&
            rules.provided.words.contains(file.name.stem().native()) && file.name.stem() != module;
@@ -295,6 +292,11 @@ Plan Programs::choose_plan(std::size_t start, const PlanRules& rules) const {
   }
   for (Plan& plan : all) {
     std::ranges::copy(wanted, std::back_inserter(plan.others));
+    // The file that a declared one stands in for must not come back.
+    std::erase_if(plan.others, [&](std::size_t file) {
+      return is_declared &&
+             is_declared_name(files_[file].given.name, rules.provided.declared, *languages_);
+    });
     if (!module.empty()) plan.start_as = module + ".py";
     const std::optional<Sources> sources = all.size() > 1 ? read(plan) : std::nullopt;
     if (sources && rules.compiles(*sources)) return plan;

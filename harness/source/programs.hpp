@@ -67,6 +67,8 @@ class Programs {
   // If the file is a starter that the student has not touched: the files that hold their work on
   // it.
   FileIndexes successors_of(std::size_t file, const ProvidedNeeds& provided) const;
+  // Whether the file defines a function or a class that the teacher's code uses.
+  bool serves_driver(std::size_t file, const ProvidedNeeds& provided) const;
   const FileNode& operator[](std::size_t file) const { return files_[file]; }
   // Whether it is an executable, or a script in no known language. These are often by-products.
   bool is_ready_made(std::size_t start) const {

@@ -1,4 +1,4 @@
-// Students often hand in the files that they were given, beside their own work under another name.
+// Tells a student's work from the files that they were given, and from their own tests.
 #include <algorithm>
 
 #include "source/declared_names.hpp"
@@ -15,12 +15,18 @@ bool fills_in(const FileNode& work, const FileNode& starter) {
   const auto is_there = [&](const std::string& name) {
     return work.outline.defined.contains(name);
   };
-  // Another program of the student's may start in the same way, but it would not be their only one.
+  // Such a starter is an empty main function, or an empty file.
   if (wanted.empty()) return work.outline.start != Start::none && work.outline.reads_input;
   return 2 * static_cast<std::size_t>(std::ranges::count_if(wanted, is_there)) >= wanted.size();
 }
 
 }  // namespace
+
+bool Programs::serves_driver(std::size_t file, const ProvidedNeeds& provided) const {
+  return std::ranges::any_of(files_[file].outline.defined, [&](const std::string& name) {
+    return name != "main(" && provided.words.contains(name);
+  });
+}
 
 FileIndexes Programs::successors_of(std::size_t file, const ProvidedNeeds& provided) const {
   const auto is_untouched = [&](const FileNode& node) {
@@ -31,20 +37,18 @@ FileIndexes Programs::successors_of(std::size_t file, const ProvidedNeeds& provi
   if (provided.starters.empty() || !is_code || !is_untouched(starter)) return {};
   const std::string name =
       without_copy_number(starter.name.stem()) + starter.name.extension().native();
-  const FileIndexes its_parts = needed_by({file}, Need::named);
   FileIndexes named;
   FileIndexes alike;
   for (std::size_t i = 0; i < files_.size(); ++i) {
     const FileNode& work = files_[i];
     const NameFit fit = fit_of(work.given.name, name, *languages_);
-    if (fit == NameFit::none || has(its_parts, i) || is_untouched(work)) continue;
+    if (fit == NameFit::none || is_untouched(work)) continue;
+    const bool is_something_else =
+        work.is_test || is_declared_name(work.given.name, provided.declared, *languages_) ||
+        is_copy_of_provided(work.given.content, provided);
     if (fit >= NameFit::copy) {
       named.push_back(i);
-    } else if (work.is_test || has(needed_by({i}, Need::named), file) ||
-               is_declared_name(work.given.name, provided.declared, *languages_) ||
-               is_copy_of_provided(work.given.content, provided)) {
-      continue;
-    } else if (fit == NameFit::part || fills_in(work, starter)) {
+    } else if (!is_something_else && fills_in(work, starter)) {
       (fit == NameFit::part ? named : alike).push_back(i);
     }
   }

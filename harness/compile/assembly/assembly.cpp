@@ -92,7 +92,8 @@ void rename_files(const std::map<std::string, std::string>& renamed, const std::
   for (const auto& [name, bytes] : assembly.own.files) moved.files.emplace(new_name(name), bytes);
   moved.main = new_name(assembly.own.main.empty() ? first : assembly.own.main);
   for (const std::string& name : assembly.own.compiled_with) {
-    moved.compiled_with.push_back(new_name(name));
+    const std::string unit = new_name(name);
+    if (unit != moved.main && !has(moved.compiled_with, unit)) moved.compiled_with.push_back(unit);
   }
   for (const auto& [name, declared] : renamed) {
     if (declared != moved.main && !has(moved.compiled_with, declared)) {
