@@ -129,6 +129,7 @@ def write_tests_problem(gauntlet, reveal, *more_groups):
 def test_unit_tests_serve_as_samples(room):
     write_tests_problem(room.gauntlet, "cases")
     wrong = RIGHT_PY.replace("2 *", "3 *")
+    split = "from calc_parts import TWO\n" + RIGHT_PY.replace("2 *", "TWO *")
     check(
         room,
         {
@@ -136,6 +137,7 @@ def test_unit_tests_serve_as_samples(room):
             "lazy": ("5", {"calc.py": STARTER_PY, "test_calc.py": TESTS_PY}),
             "renamed": ("10", {"calc.py": STARTER_PY, "work.py": RIGHT_PY}),
             "second": ("10", {"calc.py": wrong, "again.py": RIGHT_PY}),
+            "split": ("10", {"calc_parts.py": "TWO = 2\n", "work.py": split}),
             "helped": ("10", {"calc.py": "from more import twice\n", "more.py": RIGHT_PY}),
         },
     )

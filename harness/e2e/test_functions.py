@@ -297,3 +297,13 @@ def test_errors_in_the_teachers_file_alone_are_in_doubt_until_a_right_program_co
     assert doubted["verdict"] == "CE" and "the teacher will check" in doubted["notes"][-1]
     write_problem(gauntlet, files, submit="calc.h", provide="driver.c", reference="right.h")
     assert "notes" not in judge_all(gauntlet, sent)["calc.h"]
+
+
+def test_of_several_declared_files_the_one_that_uses_the_others_runs(gauntlet):
+    write_problem(gauntlet, {"util.py": ""}, submit=["calc.py", "ask.py"], provide="util.py")
+    sent = {
+        "calc-1.py": "from parts.util import twice\nif __name__ == '__main__':\n    print(0)\n",
+        "parts/util.py": RIGHT_PY,
+        "ask.py": DRIVER_PY.replace(SECRET, ""),
+    }
+    check_verdicts(gauntlet, {"lee": ("AC", sent)})

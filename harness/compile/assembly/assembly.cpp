@@ -126,6 +126,22 @@ std::optional<std::string> provided_twin_of(const fs::path& name, const Assembly
   return std::nullopt;
 }
 
+// Whether the file can have the declared name, and fits none of the others better.
+bool is_meant_as(const std::string& file, const std::string& name, const Assembly& assembly,
+                 const Languages& languages) {
+  const source::NameFit fit = source::fit_of(file, name, languages);
+  const auto fits_better = [&](const std::string& other) {
+    return source::fit_of(file, other, languages) > fit;
+  };
+  const auto is_better = [&](const auto& other) {
+    return source::fit_of(other.first, name, languages) > std::max(fit, source::NameFit::part);
+  };
+  const bool may_be_another = fit == source::NameFit::kind && assembly.declared.size() > 1;
+  return fit != source::NameFit::none && !may_be_another &&
+         std::ranges::none_of(assembly.declared, fits_better) &&
+         std::ranges::none_of(assembly.own.files, is_better);
+}
+
 void give_declared_names(const Languages& languages, Assembly& assembly) {
   const std::vector<std::string>& declared = assembly.declared;
   std::vector<std::string> files = names_in(assembly.own);
@@ -134,7 +150,13 @@ void give_declared_names(const Languages& languages, Assembly& assembly) {
     return !provided_twin_of(name, assembly) ||
            source::is_declared_name(name, {declared}, languages);
   });
-  auto matches = source::match_declared(files, declared, languages);
+  const std::size_t lead = source::leading_name(declared);
+  // The file that was chosen to run keeps its place, though a helper's name may fit better.
+  std::vector<std::string> names = files;
+  if (is_meant_as(assembly.own.main, declared[lead], assembly, languages)) {
+    std::ranges::replace(names, assembly.own.main, declared[lead]);
+  }
+  auto matches = source::match_declared(names, declared, languages);
   const bool is_one_odd_file = files.size() == 1 && declared.size() == 1 &&
                                source::language_of_file(languages, files[0]) == nullptr &&
                                !source::foreign_kind_of(assembly.own.files.at(files[0]));
@@ -149,12 +171,12 @@ void give_declared_names(const Languages& languages, Assembly& assembly) {
       assembly.refusal =
           fmt::format("several files could be {}. Submit only one of them", declared[i]);
       return;
-    } else if (renamed.empty() || !assembly.provided.files.contains(declared[i])) {
+    } else if (i == lead || !assembly.provided.files.contains(declared[i])) {
       assembly.refusal = fmt::format("the file {} is missing", declared[i]);
       return;
     }
   }
-  rename_files(renamed, files[matches[0][0]], assembly);
+  rename_files(renamed, files[matches[lead][0]], assembly);
   // The teacher may provide a whole project, with an empty version of the student's file in it.
   for (const auto& [name, given] : renamed) {
     assembly.provided.files.erase(given);
@@ -202,7 +224,11 @@ void drop_copies_of_provided(Assembly& assembly) {
   std::map<std::string, std::string> kept;
   for (auto& [name, bytes] : own.files) {
     const std::optional<std::string> twin = provided_twin_of(name, assembly);
-    const bool gives_way = twin || (has_own_makefile && source::is_makefile(name));
+    // In Python, util.py and shapes/util.py are two modules.
+    const bool is_another_module =
+        twin && name.ends_with(".py") && assembly.provided.files.at(*twin) != bytes &&
+        fs::path(name).parent_path() != fs::path(*twin).parent_path();
+    const bool gives_way = (twin && !is_another_module) || (has_own_makefile && source::is_makefile(name));
     if (assembly.provided.files.contains(name)) continue;
     if (has(assembly.declared, name) || (!gives_way && !is_ready_made(name, bytes))) {
       kept[name] = std::move(bytes);

@@ -126,10 +126,31 @@ class JointBuild {
       return is_c_ ? !source::is_c_family_file(name) || source::is_c_header(name)
                    : !source::is_code_of(language_, name) && name != own.main;
     });
-    if (own.files.contains(sides_.rule.main)) job.sources.main = sides_.rule.main;
+    if (const std::string main = students_main(); !main.empty()) job.sources.main = main;
     if (job.sources.main.empty() && !job.units.empty()) job.sources.main = job.units.front();
     if (language_.family == source::Family::java) job.main_class = java_class();
     return job;
+  }
+
+  // The student's file that runs, if the rule names it or it is one of the declared files.
+  std::string students_main() const {
+    if (sides_.own.files.contains(sides_.rule.main)) return sides_.rule.main;
+    if (is_c_ || !driver_.empty() || !sides_.rule.main.empty()) return "";
+    source::FileIndexes starts;
+    for (const std::string& name : sides_.declared) {
+      for (std::size_t i = 0; i < sides_.own.files.size(); ++i) {
+        const bool starts_here = files_[i].outline.start != source::Start::none;
+        if (files_[i].given.name == name && starts_here) starts.push_back(i);
+      }
+    }
+    const auto is_unused = [&](std::size_t i) {
+      return std::ranges::none_of(files_, [&](const source::FileNode& user) {
+        return &user != &files_[i] && user.outline.named.contains(files_[i].name.stem().native());
+      });
+    };
+    source::keep_if_any(starts, [&](std::size_t i) { return source::is_called_main(files_[i].name); });
+    source::keep_if_any(starts, is_unused);
+    return starts.empty() ? "" : files_[starts.front()].given.name;
   }
 
   // Empty if the student's files have to show it.
@@ -137,7 +158,11 @@ class JointBuild {
     const std::string& main = sides_.rule.main;
     const std::string name = main.ends_with(".java") ? fs::path(main).stem().native() : main;
     std::vector<std::string> classes;
-    if (!driver_.empty()) classes = main_classes_of(sides_.provided.files.at(driver_));
+    if (!driver_.empty()) {
+      classes = main_classes_of(sides_.provided.files.at(driver_));
+    } else if (const std::string file = students_main(); !file.empty()) {
+      classes = main_classes_of(sides_.own.files.at(file));
+    }
     if (name.empty() || (!classes.empty() && name != main)) {
       return classes.empty() ? "" : classes.front();
     }

@@ -1,0 +1,6 @@
+#include "median.h"
+
+int median(int a, int b, int c) {
+  // Replace this line.
+  return a + b + c;
+}

@@ -1,0 +1,1 @@
+int medain(int a, int b, int c) { return b; }
