@@ -75,7 +75,10 @@ def test_each_kind_of_fault_has_its_words(gauntlet):
 @pytest.mark.unsanitized
 def test_the_points_need_the_cases_to_pass_and_the_library_is_not_blamed(gauntlet):
     write_problem(gauntlet, WORKS, LEAKS, limits={"time": 0.2})
-    fast = "#include <iostream>\nint main() { std::ios::sync_with_stdio(false); std::cout << 1; }"
+    fast = (
+        "#include <iostream>\n#include <vector>\nint main() { std::vector<int> kept(1, 1);\n"
+        "std::ios::sync_with_stdio(false); std::cout << kept[0]; exit(0); }"
+    )
     results = judge_all(
         gauntlet,
         {
@@ -101,8 +104,11 @@ def test_every_start_of_the_program_in_a_shell_line_is_checked(gauntlet):
     assert message(result) == "a.c:4: the file that is opened here is never closed"
 
 
-DRIVER = program("char *own = malloc(5);\nown = 0;\ntake(malloc(NUMBER));", "void take(void *);")
-TAKES = "#include <stdlib.h>\nvoid take(void *given) {\n%s\n}\n"
+DRIVER = program(
+    "char *own = malloc(5);\nown = 0;\ntake(malloc(NUMBER));",
+    "void take(void *); void *table; void prepare(void) { table = malloc(1); }",
+)
+TAKES = "#include <stdlib.h>\nvoid prepare(void); void take(void *given) { prepare();\n%s\n}\n"
 
 
 @needs("make")

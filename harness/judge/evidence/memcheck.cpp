@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 #include <set>
 
 #include "judge/evidence/evidence.hpp"
@@ -25,7 +27,11 @@ struct CheckedRun {
   Attempt attempt;
   std::vector<MemoryFault> faults;
   std::size_t logs = 0;
-  bool is_complete = true;
+  std::size_t complete_logs = 0;
+
+  bool is_whole() const {
+    return attempt.assessment.verdict == Verdict::AC && logs > 0 && complete_logs == logs;
+  }
 };
 
 Case with_room_for_valgrind(Case test, const exec::RunFacts& usual) {
@@ -47,7 +53,7 @@ CheckedRun run_checked(const Context& context, const compile::Program& program, 
       ValgrindLog log =
           read_valgrind_log(run.read_file(file.filename(), kLongestValgrindLog).value_or(""));
       ++checked.logs;
-      checked.is_complete &= log.is_complete;
+      checked.complete_logs += log.is_complete ? 1 : 0;
       std::ranges::copy_if(log.faults, std::back_inserter(checked.faults), is_real_fault);
     }
   };
@@ -55,30 +61,36 @@ CheckedRun run_checked(const Context& context, const compile::Program& program, 
   return checked;
 }
 
-// A fault without a line of the student's can still be theirs, as when they must free a list that
-// the driver has made. It counts only if the reference does without it.
+// The signatures of the faults that the case has even with the reference, if that can be known.
+std::optional<std::set<std::string>> faults_of_reference(const CaseJob& job, const Case& test) {
+  if (!job.program.reference) return std::nullopt;
+  const compile::Program& reference = *job.program.reference;
+  const CheckedRun checked = run_checked(job.context, reference, test);
+  if (!checked.is_whole()) return std::nullopt;
+  std::set<std::string> signatures;
+  for (const MemoryFault& fault : checked.faults) signatures.insert(signature_of(fault, *reference.joint));
+  return signatures;
+}
+
+// A fault in the teacher's code can still be the student's, as when they must free a list that the
+// driver has made. It is theirs if the reference does without it.
 void drop_teachers_faults(const CaseJob& job, const Case& test, std::vector<MemoryFault>& faults) {
+  const compile::Assembly& assembly = *job.program.joint;
   const auto is_students = [&](const MemoryFault& fault) {
-    return involves_student(fault, *job.program.joint);
+    return blame_for(fault, assembly) == Blame::student;
   };
   if (std::ranges::all_of(faults, is_students)) return;
-  std::optional<std::set<std::string>> teachers;
-  if (job.program.reference) {
-    const CheckedRun right = run_checked(job.context, *job.program.reference, test);
-    if (right.logs > 0 && right.is_complete) teachers.emplace();
-    for (const MemoryFault& fault : right.faults) {
-      if (teachers) teachers->insert(signature_of(fault));
-    }
-  }
+  const auto teachers = faults_of_reference(job, test);
   std::erase_if(faults, [&](const MemoryFault& fault) {
-    return !is_students(fault) && (!teachers || teachers->contains(signature_of(fault)));
+    if (!teachers) return blame_for(fault, assembly) == Blame::likely_teacher;
+    return !is_students(fault) && teachers->contains(signature_of(fault, assembly));
   });
 }
 
 // Without a fault, only a run that valgrind saw through to a right end shows that there is none.
 void require_whole_run(const CheckedRun& checked) {
   const Assessment& assessment = checked.attempt.assessment;
-  if (assessment.verdict == Verdict::AC && checked.logs > 0 && checked.is_complete) return;
+  if (checked.is_whole()) return;
   throw LastingMachineError(fmt::format(
       "the case passes, but valgrind could not check it: {}. Run valgrind on the program "
       "yourself, or give 'memcheck' a group with smaller cases.\n{}",

@@ -3,28 +3,28 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "exec/sandbox/visibility.hpp"
-#include "source/rules/nested_code.hpp"
 
 namespace gauntlet::judge {
 namespace {
 
 // The library's functions whose caller has to free, or to close, what they return.
-constexpr std::string_view kAllocatingFunctions =
-    " strdup strndup wcsdup getline getdelim asprintf vasprintf reallocarray realpath getcwd"
-    " scandir fopen fopen64 fdopen tmpfile opendir ";
+constexpr std::array kAllocatingFunctions = {"strdup", "strndup", "wcsdup", "getline", "getdelim", "asprintf", "realpath", "getcwd", "scandir"};
+constexpr std::array kOpeningFunctions = {"fopen", "fdopen", "tmpfile", "opendir"};
 
 bool is_in_library(const StackFrame& frame) {
-  return !frame.object.empty() && exec::is_system_path(frame.object);
+  // Templates, such as std::vector, are compiled into the program from the system's headers.
+  const fs::path source = fs::path(frame.folder) / frame.file;
+  return exec::is_system_path(frame.object) || exec::is_system_path(source.lexically_normal());
 }
 
 // The student's name for the file of this frame; empty if it is somebody else's.
 std::string students_file(const StackFrame& frame, const compile::Assembly& assembly) {
   if (frame.file.empty() || is_in_library(frame)) return "";
   const fs::path path = (fs::path(frame.folder) / frame.file).lexically_normal();
-  if (path.is_absolute() && exec::is_system_path(path)) return "";
   std::string found;
   for (const auto& [name, bytes] : assembly.own.files) {
     if (fs::path(name).filename() != path.filename()) continue;
@@ -42,14 +42,13 @@ std::string students_line(const CallStack& stack, const compile::Assembly& assem
   return "";
 }
 
-// The library's function that the program's own code called, without the marks of its version.
-std::string library_call_of(const CallStack& stack) {
+// Whether the program's own code called one of these. The library's names for them are longer, as
+// in __fopen_internal.
+bool comes_from(const CallStack& stack, const auto& functions) {
   const auto own = std::ranges::find_if_not(stack.frames, is_in_library);
-  if (own == stack.frames.begin()) return "";
-  std::string name = std::prev(own)->function;
-  name.resize(std::min(name.size(), name.find('@')));
-  name.erase(0, name.find_first_not_of('_'));
-  return name;
+  return own != stack.frames.begin() && std::ranges::any_of(functions, [&](const char* name) {
+    return contains(std::prev(own)->function, name) && !contains(std::prev(own)->function, "::");
+  });
 }
 
 std::string what_happened(const MemoryFault& fault) {
@@ -106,18 +105,24 @@ bool is_real_fault(const MemoryFault& fault) {
   if (fault.kind != "Leak_StillReachable" && fault.kind != "Leak_PossiblyLost") return true;
   const CallStack& stack = fault.stacks.front();
   const bool is_direct = stack.frames.size() > 1 && !is_in_library(stack.frames[1]);
-  return is_direct || source::is_listed(library_call_of(stack), kAllocatingFunctions);
+  return is_direct || comes_from(stack, kAllocatingFunctions) || comes_from(stack, kOpeningFunctions);
 }
 
-bool involves_student(const MemoryFault& fault, const compile::Assembly& assembly) {
-  return std::ranges::any_of(fault.stacks, [&](const CallStack& stack) {
-    return !students_line(stack, assembly).empty();
-  });
+Blame blame_for(const MemoryFault& fault, const compile::Assembly& assembly) {
+  if (std::ranges::all_of(fault.stacks, [&](const CallStack& stack) { return students_line(stack, assembly).empty(); })) {
+    return Blame::likely_teacher;
+  }
+  const std::vector<StackFrame>& frames = fault.stacks.front().frames;
+  const auto caller = std::ranges::find_if_not(frames, is_in_library);
+  if (!fault.is_leak() || caller == frames.end() || !students_file(*caller, assembly).empty()) return Blame::student;
+  // The student called a function of the teacher's, which may have kept the memory for itself.
+  return fault.kind == "Leak_StillReachable" ? Blame::likely_teacher : Blame::likely_student;
 }
 
-std::string signature_of(const MemoryFault& fault) {
+std::string signature_of(const MemoryFault& fault, const compile::Assembly& assembly) {
   std::string text = fault.is_leak() ? "leak" : fault.kind;
   for (const StackFrame& frame : fault.stacks.front().frames) {
+    if (!students_file(frame, assembly).empty()) break;
     text += fmt::format(" {}:{}", frame.function, frame.line);
   }
   return text;
@@ -131,7 +136,7 @@ std::string describe_faults(const std::vector<MemoryFault>& faults,
   for (const MemoryFault& fault : faults) {
     const CallStack& stack = fault.stacks.front();
     if (fault.is_leak()) {
-      leaked[{students_line(stack, assembly), contains(library_call_of(stack), "open")}] +=
+      leaked[{students_line(stack, assembly), comes_from(stack, kOpeningFunctions)}] +=
           fault.leaked_bytes;
     } else if (std::string line = describe_access(fault, assembly); !has(lines, line)) {
       lines.push_back(std::move(line));

@@ -1,6 +1,7 @@
 // Decides which of valgrind's findings count, whose they are, and how a student is told.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,12 +14,12 @@ namespace gauntlet::judge {
 // cout.
 bool is_real_fault(const MemoryFault& fault);
 
-// Whether a line of the student's allocated, freed or used the memory.
-bool involves_student(const MemoryFault& fault, const compile::Assembly& assembly);
+// Where the teacher's code allocated or used the memory, the stacks cannot show whose fault it is.
+enum class Blame : std::uint8_t { student, likely_student, likely_teacher };
+Blame blame_for(const MemoryFault& fault, const compile::Assembly& assembly);
 
-// The same text for a fault that comes about in the same way in another build of the teacher's
-// code.
-std::string signature_of(const MemoryFault& fault);
+// Names the way through the teacher's code to a fault. It is the same for every submission.
+std::string signature_of(const MemoryFault& fault, const compile::Assembly& assembly);
 
 // A line for each of the first few faults. It names only the student's files.
 std::string describe_faults(const std::vector<MemoryFault>& faults,
