@@ -73,7 +73,12 @@ def test_the_driver_the_starter_and_a_main_that_is_set_aside_do_not_count(gauntl
         '#include <stdio.h>\nint one(void);\nint main(void) { for (;;) return !printf("%d", one()); }',
     )
     write_problem(
-        gauntlet, WORKS, rules(forbid=["loops"]), submit="one.c", provide="driver.c", starter="starter"
+        gauntlet,
+        WORKS,
+        rules(forbid=["loops"]),
+        submit="one.c",
+        provide="driver.c",
+        starter="starter",
     )
     right, wrong = judge_all(
         gauntlet,
@@ -157,7 +162,9 @@ def test_a_faulty_group_is_the_teachers_error(gauntlet, keys, cause):
 @pytest.mark.parametrize("setting", MAIN_TIERS, ids=str)
 def test_a_command_gets_the_students_code_under_any_name_and_nothing_else(site):
     site.write("p/words", "TODO\n")
-    lint = rules(command="test ! -e lint.cfg && ! grep -Hnf words {sources}", files={"words": "words"})
+    lint = rules(
+        command="test ! -e lint.cfg && ! grep -Hnf words {sources}", files={"words": "words"}
+    )
     write_problem(site, WORKS, lint)
     odd = "-v $(echo a) 'b' {program}.py"
     clean, marked = judge_all(

@@ -12,7 +12,9 @@ namespace gauntlet::judge {
 namespace {
 
 // The library's functions whose caller has to free, or to close, what they return.
-constexpr std::array kAllocatingFunctions = {"strdup", "strndup", "wcsdup", "getline", "getdelim", "asprintf", "realpath", "getcwd", "scandir"};
+constexpr std::array kAllocatingFunctions = {"strdup",   "strndup",  "wcsdup",
+                                             "getline",  "getdelim", "asprintf",
+                                             "realpath", "getcwd",   "scandir"};
 constexpr std::array kOpeningFunctions = {"fopen", "fdopen", "tmpfile", "opendir"};
 
 bool is_in_library(const StackFrame& frame) {
@@ -47,8 +49,9 @@ std::string students_line(const CallStack& stack, const compile::Assembly& assem
 bool comes_from(const CallStack& stack, const auto& functions) {
   const auto own = std::ranges::find_if_not(stack.frames, is_in_library);
   return own != stack.frames.begin() && std::ranges::any_of(functions, [&](const char* name) {
-    return contains(std::prev(own)->function, name) && !contains(std::prev(own)->function, "::");
-  });
+           return contains(std::prev(own)->function, name) &&
+                  !contains(std::prev(own)->function, "::");
+         });
 }
 
 std::string what_happened(const MemoryFault& fault) {
@@ -105,16 +108,20 @@ bool is_real_fault(const MemoryFault& fault) {
   if (fault.kind != "Leak_StillReachable" && fault.kind != "Leak_PossiblyLost") return true;
   const CallStack& stack = fault.stacks.front();
   const bool is_direct = stack.frames.size() > 1 && !is_in_library(stack.frames[1]);
-  return is_direct || comes_from(stack, kAllocatingFunctions) || comes_from(stack, kOpeningFunctions);
+  return is_direct || comes_from(stack, kAllocatingFunctions) ||
+         comes_from(stack, kOpeningFunctions);
 }
 
 Blame blame_for(const MemoryFault& fault, const compile::Assembly& assembly) {
-  if (std::ranges::all_of(fault.stacks, [&](const CallStack& stack) { return students_line(stack, assembly).empty(); })) {
+  if (std::ranges::all_of(fault.stacks, [&](const CallStack& stack) {
+        return students_line(stack, assembly).empty();
+      })) {
     return Blame::likely_teacher;
   }
   const std::vector<StackFrame>& frames = fault.stacks.front().frames;
   const auto caller = std::ranges::find_if_not(frames, is_in_library);
-  if (!fault.is_leak() || caller == frames.end() || !students_file(*caller, assembly).empty()) return Blame::student;
+  if (!fault.is_leak() || caller == frames.end() || !students_file(*caller, assembly).empty())
+    return Blame::student;
   // The student called a function of the teacher's, which may have kept the memory for itself.
   return fault.kind == "Leak_StillReachable" ? Blame::likely_teacher : Blame::likely_student;
 }

@@ -7,18 +7,12 @@
 #include "source/programs.hpp"
 #include "source/rules/declarations.hpp"
 #include "source/rules/macros.hpp"
+#include "source/rules/recursion.hpp"
 #include "source/rules/usage.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
 namespace {
-
-// If the type before the dot is not known, a call of one of these may well be the library's.
-constexpr std::string_view kCommonBracedMethods =
-    " add addAll append at back begin clear clone close compare compareTo contains containsKey"
-    " count empty end equals erase find first front get getName hashCode hasNext indexOf insert"
-    " isEmpty iterator length next peek poll pop pop_back pop_front print println push push_back"
-    " push_front put read remove reset resize reverse set size sort swap toString top write ";
 
 struct BracedFile {
   BracedFile(std::string file_name, std::string text, Family family, bool is_students)
@@ -78,6 +72,7 @@ class BracedReader {
       // A student may add to the library's namespace, as for std::hash.
       if (one.name == "std" || one.name.empty()) continue;
       (is_own ? own_classes_ : teachers_classes_).insert(one.name);
+      if (!is_own) teachers_names_.insert(one.name);
       if (one.has_base) derived_classes_.insert(one.name);
     }
     for (const DeclaredVariable& one : file.declared.variables) {
@@ -87,6 +82,7 @@ class BracedReader {
       const bool is_written = is_own && one.last != kNowhere;
       file.numbers.push_back(is_written ? usage_.functions.size() : kNowhere);
       if (is_written) add_function(file, one);
+      if (!is_own && one.owner.empty()) teachers_names_.insert(one.name);
     }
   }
 
@@ -155,6 +151,7 @@ class BracedReader {
     if (code().is_keyword(i)) {
       add_use(i, Use::Kind::keyword, {word(i)});
       if (is_java_ && code().is_any(i, {"import", "package"})) return read_import(i);
+      if (code().is(i, "namespace") && code().is(i + 2, "=")) namespaces_.insert(word(i + 1));
       if (is_loop(i)) add_use(i, Use::Kind::keyword, {"loops"});
       // Neither `using std::sort;` nor `goto end;` calls anything.
       const bool names_only =
@@ -272,7 +269,7 @@ class BracedReader {
     });
     if (!type.empty() && prefer_owner(callees, type)) return add_calls(i, callees, true);
     if (!callees.empty() && (type.empty() || is_class(type))) {
-      return add_calls(i, callees, type.empty() && !is_listed(word(i), kCommonBracedMethods));
+      return add_calls(i, callees, type.empty() && is_called_on_a_link(code(), i));
     }
     if (!is_java_ && variable_named(i, true) != nullptr && (type.empty() || is_class(type))) return;
     if (!is_java_) return add_use(i, Use::Kind::name, {"std", type, word(i)}, 2);
@@ -288,7 +285,9 @@ class BracedReader {
     if (const auto known = file_->imported.find(written.front()); known != file_->imported.end()) {
       names.front().insert(names.front().begin(), known->second.begin(), known->second.end() - 1);
     } else if (!is_java_) {
-      if (written.size() > 2 || written.front() != "std") names.push_back({"std", written.back()});
+      const bool may_be_standard = written.size() == 1 ? !teachers_names_.contains(written.front())
+                                                       : namespaces_.contains(written.front());
+      if (may_be_standard) names.push_back({"std", written.back()});
       if (written.front() != "std" && written.size() > 1) {
         names.push_back(written);
         names.back().insert(names.back().begin(), "std");
@@ -385,6 +384,8 @@ class BracedReader {
   std::set<std::string> own_classes_;  // and namespaces
   std::set<std::string> teachers_classes_;
   std::set<std::string> derived_classes_;
+  std::set<std::string> teachers_names_;                  // of classes and functions
+  std::set<std::string> namespaces_ = {"std", "ranges"};  // that may be the library's
   Usage usage_;
 };
 

@@ -4,16 +4,12 @@
 
 #include "source/programs.hpp"
 #include "source/rules/python_scopes.hpp"
+#include "source/rules/recursion.hpp"
 #include "source/rules/usage.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
 namespace {
-
-// If the type before the dot is not known, a call of one of these may well be the library's.
-constexpr std::string_view kCommonPythonMethods =
-    " add append clear close copy count discard extend find format get index insert items join keys"
-    " lower pop put read remove replace reverse sort split strip update upper values write ";
 
 struct PythonFile {
   PythonFile(std::string file_name, std::string_view text)
@@ -127,6 +123,10 @@ class PythonReader {
     for (std::size_t at = file_->found.scope_around[i]; at != kNowhere; at = scopes[at].parent) {
       const Scope& scope = scopes[at];
       if (scope.kind == Scope::Kind::type && runs_later) continue;
+      // Default values are worked out around the function.
+      if (code().is(scope.first, "def") && scope.kind == Scope::Kind::function &&
+          i < code().after(scope.first + 2))
+        continue;
       runs_later |= scope.kind == Scope::Kind::function;
       const bool is_in_order = !runs_later && scope.kind != Scope::Kind::expression;
       if (const Binding* const found = best_binding(scope, word(i), is_in_order ? i : kNowhere)) {
@@ -269,8 +269,7 @@ class PythonReader {
     const bool is_exact = keep_if_any(callees, is_of(type));
     if (!callees.empty() && (is_exact || type.empty() || code().is(i - 2, "self"))) {
       add_use(i, Use::Kind::own, {word(i)});
-      const bool is_certain =
-          callees.size() == 1 && (is_exact || !is_listed(word(i), kCommonPythonMethods));
+      const bool is_certain = callees.size() == 1 && (is_exact || is_called_on_a_link(code(), i));
       for (const std::size_t callee : callees) {
         usage_.calls.push_back({place_of(i), callee, is_certain});
       }

@@ -1,8 +1,20 @@
 #include "source/rules/recursion.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "support/text.hpp"
 
 namespace gauntlet::source {
+
+bool is_called_on_a_link(const NestedCode& code, std::size_t method) {
+  constexpr std::array kLinks = {"left",  "right",  "next",   "prev",   "rest",
+                                 "child", "parent", "branch", "subtree"};
+  std::size_t at = method - 2;
+  if (code.is_any(at, {"]", ")"})) at = code.partner(at) - 1;
+  const std::string name = lowercase(code[at].text);
+  return std::ranges::any_of(kLinks, [&](const char* link) { return contains(name, link); });
+}
 
 // Functions that call nothing are struck out, again and again. Each that is left leads to a cycle.
 std::vector<Call> find_recursion(const Usage& usage, const std::vector<bool>& starts,

@@ -140,6 +140,7 @@ const Examples kUnusedInCpp = {
     {"count", "void f() { vector<int> count(10); for (auto& x : count) g(count, x); }"},
     {"std::stack", "template <typename T> class stack {};\nstack<int> s;"},
     {"vector", "#include <vector>\n"},
+    {"std::map", "Shape f() { return Shape::map; }"},
     {"<algorithm>", "#include <iostream>\n"},
     {"recursion", "struct S { std::vector<int> v; int size() { return v.size(); } };"},
     {"recursion", "int f(int a, int b) { return a; }\nint f(int a) { return f(a, 0); }"},
@@ -201,6 +202,8 @@ const Examples kUsedInPython = {
     {"len", "print(f'''\n{a:{len(b)}}''')"},
     {"sorted", "import builtins\nbuiltins.sorted(a)"},
     {"sum", "sum = sum(a)"},
+    {"sum", "def f(a, sum=sum): return sum(a)"},
+    {"recursion", "class N:\n  def insert(self, x): self.left.insert(x)"},
     {"max", "def g():\n    max = 1\ndef f(a):\n    return max(a)"},
     {"max", "class A:\n    def max(self):\n        return max(self.a)"},
     {"max", "b = [max for max in a]\nc[max(a)] = 1"},
@@ -265,6 +268,8 @@ TEST(Rules, ACallThatOnlyTypesCouldTellIsDecidedForTheStudent) {
                          {{"A.java", "class A { void f(int a) { f(g(a)); } void f(A a) {} }"}}};
   EXPECT_EQ(ban("recursion", code), "");
   EXPECT_EQ(demand("recursion", code), "");
+  EXPECT_EQ(ban("recursion", {Family::python, {{"a.py", "class A:\n def seek(s): s.file.seek()"}}}),
+            "");
 }
 
 TEST(Rules, FilesAreReadTogether) {
