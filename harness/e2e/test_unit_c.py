@@ -283,6 +283,20 @@ def test_a_misspelt_library_function_is_a_compile_error(gauntlet):
     assert judge(gauntlet, {"a.c": program})[0]["verdict"] == "CE"
 
 
+def test_a_student_may_use_the_names_of_system_calls(gauntlet):
+    problem(gauntlet, {"tests.c": PLAIN.replace("ONE", "1")}, "tests.c", submit="work.c")
+    own = "".join(f"void {name}(void) {{}}\n" for name in ("open", "write", "unlink"))
+    assert judge(gauntlet, {"a.c": own + "int one(void) { return 1; }\n"})[0]["score"] == 100
+
+
+def test_tests_that_may_be_broken_give_no_final_grade(gauntlet):
+    tests = '#include "work.c"\n' + PLAIN.replace("ONE", "1") + "struct lost thing;\n"
+    problem(gauntlet, {"tests.c": tests}, "tests.c", submit="work.c")
+    right, faulty = judge(gauntlet, {"a.c": "int one(void) { return 1; }\n", "b.c": "int one(;\n"})
+    assert [flag["unsettles"] for flag in right["flags"]] == [True]
+    assert faulty["verdict"] == "CE" and "flags" not in faulty
+
+
 @pytest.mark.parametrize(
     ("tests", "reference", "words"),
     [

@@ -55,7 +55,9 @@ std::vector<std::string> called_by(const source::Code& code, const WrittenTest& 
 std::string call_of_main(const source::Code& code, const WrittenTest& main) {
   const bool has_arguments = !code.is_any(main.head + 2, {")", "void"});
   bool is_const = false;
-  for (std::size_t i = main.head; i < main.open; ++i) is_const |= code[i].text == "const";
+  for (std::size_t i = main.head; i < main.open; ++i) {
+    is_const |= code.reads(i, {"const", "char"}) || code.reads(i, {"char", "const"});
+  }
   const std::string arguments = is_const ? "argc, (const char**)(void*)argv" : "argc, argv";
   return fmt::format("{}gauntlet_main({})", code[main.head - 1].text == "void" ? "" : "code = ",
                      has_arguments ? arguments : "");

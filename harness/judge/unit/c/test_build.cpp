@@ -63,9 +63,16 @@ class TestBuildPass {
 
   std::string link_errors;
   std::string mangled_link_errors;
-  bool has_replaced_tests = false;
+  bool has_broken_tests = false;  // a unit of the teacher's failed, and not in a student's line
 
  private:
+  bool has_students_error(const compile::Build& build) const {
+    return std::ranges::any_of(build.messages, [&](const compile::Message& one) {
+      return one.severity == compile::Severity::error &&
+             project_.assembly.own.files.contains(fs::path(one.place.file).lexically_normal());
+    });
+  }
+
   compile::Build finished(compile::Build build) const {
     build.compiler_output = output_;
     build.messages = compile::parse_messages(output_);
@@ -99,7 +106,7 @@ class TestBuildPass {
       compiler_.set_text(unit, *text);
       build = compiler_.compile_unit(unit, true);
     }
-    has_replaced_tests |= build.program && !first.program;
+    has_broken_tests |= !first.program && is_teachers && !has_students_error(first);
     uses_chance_ |= build.program && build.program->uses_chance;
     keep(unit, build.program ? build : first);
   }
@@ -157,8 +164,8 @@ class TestBuildPass {
 };
 
 compile::Doubt doubt_about_tests() {
-  return {.flag = {.text = "Some tests use a name that the program does not declare, and nothing "
-                           "shows that they compile with a right program.",
+  return {.flag = {.text = "Some tests do not compile with this program, and nothing shows that "
+                           "they compile with a right one.",
                    .remedy = "Name a right program under 'reference' in the problem.",
                    .unsettles = true,
                    .for_class = true},
@@ -172,7 +179,7 @@ compile::Build build_test_program(compile::Builder& builder, const TestProject& 
   MissingFunctions stand_ins;
   std::string link_errors;
   std::string mangled_link_errors;
-  bool has_replaced_tests = false;
+  bool has_broken_tests = false;
   const compile::CompileStep step = [&](const compile::Compilation& job) -> compile::Build {
     // Tolerance tries old standards on any error, and the frameworks do not compile under this one.
     if (has(job.flags, "-std=gnu++98") && !project.kit.is_plain()) {
@@ -180,7 +187,7 @@ compile::Build build_test_program(compile::Builder& builder, const TestProject& 
     }
     TestBuildPass pass(builder, project, job, missing);
     compile::Build build = pass.run(stand_ins);
-    has_replaced_tests |= pass.has_replaced_tests;
+    has_broken_tests |= pass.has_broken_tests;
     if (!pass.link_errors.empty()) {
       link_errors = pass.link_errors;
       mangled_link_errors = pass.mangled_link_errors;
@@ -199,9 +206,11 @@ compile::Build build_test_program(compile::Builder& builder, const TestProject& 
     if (stand_ins.size() == known) break;
     build = build_assembly(builder, project.assembly, step);
   }
-  if (!build.program) return first;
+  if (!build.program) build = first;
   const compile::BuildOptions& options = project.assembly.options;
-  if (has_replaced_tests && options.reference.empty() && !options.trusted) {
+  const bool is_doubted = std::ranges::any_of(
+      build.doubts, [](const compile::Doubt& doubt) { return doubt.flag.for_class; });
+  if (has_broken_tests && !is_doubted && options.reference.empty() && !options.trusted) {
     build.doubts.push_back(doubt_about_tests());
   }
   return build;

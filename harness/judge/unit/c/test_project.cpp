@@ -153,6 +153,13 @@ bool read_configuration(TestProject& project) {
   return has_implementation;
 }
 
+bool starts_processes(const source::Sources& teachers) {
+  return teachers.mentions("_DEATH") || teachers.mentions("T_EXIT") ||
+         std::ranges::any_of(split_words("fork system popen"), [&](const std::string& call) {
+           return compile::any_c_code_has(teachers, {call, "("});
+         });
+}
+
 void add_support(TestProject& project, const std::string& copy) {
   const Kit& kit = project.kit;
   const auto add = [&](const std::string& name, std::string_view text) {
@@ -221,8 +228,7 @@ TestProject make_project(compile::Resources& resources, const compile::Assembly&
   rename_own_macros(project.assembly);
   find_includes(project.assembly, kit);
   add_support(project, copy);
-  project.forks = provided.mentions("_DEATH") || provided.mentions("T_EXIT") ||
-                  compile::any_c_code_has(provided, {"fork", "("});
+  project.forks = starts_processes(provided);
   return project;
 }
 

@@ -34,6 +34,7 @@ void wrap_assert(const char* condition, const char* file, unsigned line, const c
   snprintf(text, sizeof text, "assert(%s) failed", condition);
   gauntlet_failure(file, (int)line, text);
   real_assert(condition, file, line, function);
+  _Exit(EXIT_FAILURE);
 }
 
 void gauntlet_prepare(void) {}

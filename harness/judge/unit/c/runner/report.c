@@ -1,9 +1,11 @@
 // Reads the judge's request, and writes the report. It allocates nothing, so that it works on a
-// damaged heap and leaves no trace in a leak check.
+// damaged heap and leaves no trace in a leak check. It calls the kernel directly, because a
+// student's C may have an `open` or an `unlink` of its own.
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "gauntlet_report.h"
@@ -16,7 +18,7 @@ enum { kLongestText = 4096, kMostFailures = 3 };
 
 static char secret[2 * kLongestText];
 static char report_path[kLongestText];
-static pid_t asked_process;  // a child that a test starts must not report
+static long asked_process;  // a child that a test starts must not report
 
 // The id of a test is "COUNT\tFILE\tNAME", where COUNT tests before it have that file and name.
 // An empty id asks for the list, which is a line "FILE\tNAME" for each test.
@@ -29,27 +31,27 @@ static int failures;
 static int has_finished;
 
 static void write_report(int mode, const char* first, const char* second, const char* third) {
-  if (getpid() != asked_process) return;
-  const int file = open(report_path, O_WRONLY | O_CREAT | mode, 0600);
+  if (syscall(SYS_getpid) != asked_process) return;
+  const long file = syscall(SYS_openat, AT_FDCWD, report_path, O_WRONLY | O_CREAT | mode, 0600);
   const char* const parts[] = {first, second, third};
   for (int i = 0; i < 3; ++i) {
-    if (write(file, parts[i], strlen(parts[i])) < 0) break;
+    if (syscall(SYS_write, file, parts[i], strlen(parts[i])) < 0) break;
   }
-  close(file);
+  syscall(SYS_close, file);
 }
 
 static void read_request(void) {
   // A death test may start the program anew, and then there is no request.
-  const int file = open(gauntlet_request_file, O_RDONLY);
+  const long file = syscall(SYS_openat, AT_FDCWD, gauntlet_request_file, O_RDONLY);
   if (file < 0) return;
-  const ssize_t size = read(file, secret, sizeof secret - 1);
-  close(file);
-  unlink(gauntlet_request_file);
+  const ssize_t size = syscall(SYS_read, file, secret, sizeof secret - 1);
+  syscall(SYS_close, file);
+  syscall(SYS_unlinkat, AT_FDCWD, gauntlet_request_file, 0);
   char* const line_end = size > 0 ? strchr(secret, '\n') : NULL;
   char folder[kLongestText / 2];
-  if (line_end == NULL || getcwd(folder, sizeof folder) == NULL) return;
+  if (line_end == NULL || syscall(SYS_getcwd, folder, sizeof folder) < 0) return;
   snprintf(report_path, sizeof report_path, "%s/%s", folder, gauntlet_report_file);
-  asked_process = getpid();
+  asked_process = syscall(SYS_getpid);
   *line_end = '\0';
   is_listing = line_end[1] == '\0';
   if (is_listing) return;
@@ -91,7 +93,7 @@ void gauntlet_failure(const char* file, int line, const char* text) {
 
 void gauntlet_finish(int has_passed) {
   if (is_listing) return;
-  has_finished = getpid() == asked_process;
+  has_finished = syscall(SYS_getpid) == asked_process;
   if (!has_passed && failures == 0) gauntlet_failure("", 0, "the test failed");
   write_report(O_TRUNC, secret, has_passed ? "\npassed\n" : "\nfailed\n",
                has_passed ? "" : message);
