@@ -195,3 +195,24 @@ def test_a_jar_is_on_the_class_path_and_flags_reach_javac(gauntlet):
     write_problem(gauntlet, files, provide="Driver.java", build={"java": rule}, **keys)
     raw = right.replace("{ return", "{ java.util.List all = null; return")
     check_verdicts(gauntlet, {"Calc.java": ("AC", right), "raw/Calc.java": ("CE", raw)})
+
+
+@needs("g++")
+@pytest.mark.parametrize(("student", "teacher"), [("c", "cpp"), ("cpp", "c")])
+def test_each_side_of_a_mixed_program_is_compiled_in_its_own_language(gauntlet, student, teacher):
+    only_here = {"c": "int new = n; n = new;", "cpp": "int *p = new int(n); n = *p; delete p;"}
+    header = f'#ifdef __cplusplus\nextern "C"\n#endif\n{HEADER_C}'
+    standard = {"c": "-std=c99", "cpp": "-std=c++17"}[student]
+    write_problem(
+        gauntlet,
+        {
+            "calc.h": header,
+            f"driver.{teacher}": DRIVER_C.replace("  printf", f"{only_here[teacher]} printf"),
+        },
+        submit=f"calc.{student}",
+        provide=["calc.h", f"driver.{teacher}"],
+        build={student: {"flags": f"{standard} -Wall -Werror"}},
+    )
+    right = RIGHT_C.replace("return", f"{only_here[student]} return")
+    unused = right.replace("return", "int unused; return")
+    check_verdicts(gauntlet, {f"a.{student}": ("AC", right), f"b.{student}": ("CE", unused)})

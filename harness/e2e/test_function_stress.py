@@ -15,7 +15,7 @@ from support import needs
 
 pytestmark = needs("gcc", "make", "python3")
 
-GENERATOR = '#!/bin/sh\necho $(($1 % 50))\n'
+GENERATOR = "#!/bin/sh\necho $(($1 % 50))\n"
 SEARCHABLE = {"reference": "right.c", "generators": {"n": "n.sh"}, "stress": ["n {seed}"]}
 SUBTLE_C = RIGHT_C.replace("2 * n", "n == 7 ? 0 : 2 * n")
 CRASHING_C = RIGHT_C.replace("{ return", "{\n  volatile int *none = 0;\n  *none = n;\n  return")

@@ -295,6 +295,9 @@ def test_errors_in_the_teachers_file_alone_are_in_doubt_until_a_right_program_co
     write_problem(gauntlet, files, submit="calc.h", provide="driver.c")
     doubted = judge_all(gauntlet, sent)["calc.h"]
     assert doubted["verdict"] == "CE" and "the teacher will check" in doubted["notes"][-1]
+    assert "provided/driver.c:6:" in doubted["compiler_output"]
+    unclosed = judge_all(gauntlet, {"open.h": files["right.h"].replace("}", "")})["open.h"]
+    assert "is not closed" in unclosed["message"] and "flags" not in unclosed
     write_problem(gauntlet, files, submit="calc.h", provide="driver.c", reference="right.h")
     assert "notes" not in judge_all(gauntlet, sent)["calc.h"]
 
@@ -307,3 +310,19 @@ def test_of_several_declared_files_the_one_that_uses_the_others_runs(gauntlet):
         "ask.py": DRIVER_PY.replace(SECRET, ""),
     }
     check_verdicts(gauntlet, {"lee": ("AC", sent)})
+
+
+@needs("valgrind")
+@pytest.mark.unsanitized
+def test_a_pasted_function_is_checked_for_leaks(gauntlet):
+    driver = "#include <stdlib.h>\n" + PASTING_DRIVER + "/* Your code goes here */\n"
+    write_problem(
+        gauntlet,
+        {"driver.c": driver},
+        cases=[("3\n", "6\n")],
+        more_groups=[{"name": "leaks", "points": 5, "memcheck": "g"}],
+        submit="grown.c",
+        provide="driver.c",
+    )
+    results = judge_all(gauntlet, {"a.c": FRAGMENT, "b.c": FRAGMENT.replace("{", "{ malloc(1);")})
+    assert [result["score"] for result in results.values()] == [15, 10]

@@ -208,8 +208,8 @@ class Chooser {
   void pick_without_evidence(std::size_t target) {
     Question& question = found_.questions[target];
     if (found_.questions.size() == 1) {
- question.pick = whole_program_of(nameless_programs(files_), target);
-}
+      question.pick = whole_program_of(nameless_programs(files_), target);
+    }
     if (question.pick || !nameless_programs(files_).empty()) return;
     FileIndexes named = question.others;
     std::erase_if(named, [&](std::size_t file) {

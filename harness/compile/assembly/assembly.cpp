@@ -225,10 +225,11 @@ void drop_copies_of_provided(Assembly& assembly) {
   for (auto& [name, bytes] : own.files) {
     const std::optional<std::string> twin = provided_twin_of(name, assembly);
     // In Python, util.py and shapes/util.py are two modules.
-    const bool is_another_module =
-        twin && name.ends_with(".py") && assembly.provided.files.at(*twin) != bytes &&
-        fs::path(name).parent_path() != fs::path(*twin).parent_path();
-    const bool gives_way = (twin && !is_another_module) || (has_own_makefile && source::is_makefile(name));
+    const bool is_another_module = twin && name.ends_with(".py") &&
+                                   assembly.provided.files.at(*twin) != bytes &&
+                                   fs::path(name).parent_path() != fs::path(*twin).parent_path();
+    const bool gives_way =
+        (twin && !is_another_module) || (has_own_makefile && source::is_makefile(name));
     if (assembly.provided.files.contains(name)) continue;
     if (has(assembly.declared, name) || (!gives_way && !is_ready_made(name, bytes))) {
       kept[name] = std::move(bytes);
@@ -353,6 +354,7 @@ Assembly with_driver(Assembly assembly, const source::Sources& more) {
   if (source::is_c_or_cpp(assembly.language->family)) set_main_aside(provided);
   for (const auto& [name, bytes] : more.files) provided.files[name] = bytes;
   provided.main = more.main;
+  assembly.is_for_tests = true;
   drop_copies_of_provided(assembly);
   return assembly;
 }

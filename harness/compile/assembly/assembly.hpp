@@ -23,6 +23,7 @@ struct Assembly {
   source::Sources provided;  // its `main`, if set, is the driver, in which the program starts
   BuildRule rule;
   std::vector<std::string> declared;  // the list of `submit` that applies, if any
+  bool is_for_tests = false;          // `with_driver` has added files that only tests have
   std::vector<std::string> notes;
   std::string refusal;  // why it cannot be built, if that is plain already
 

@@ -73,10 +73,11 @@ class JointBuild {
     } else {
       builder_.greet(language_, job.toolchain);
       build.messages = parse_messages(build.compiler_output);
-      explain_joint_failure(builder_, sides_, step_ ? Joined::by_caller : Joined::as_usual, build);
+      explain_joint_failure(builder_, sides_, build);
     }
     build.compiler_output =
         with_main_as_written(without_teachers_lines(build.compiler_output, sides_));
+    if (!sides_.options.trusted) mark_provided_places(sides_, build.compiler_output);
     return build;
   }
 
@@ -99,8 +100,9 @@ class JointBuild {
       const bool is_rival = is_c_ && file.outline.start == source::Start::certain;
       if (name != driver_ && (is_rival || file.links_by(source::Linking::imports))) continue;
       teachers_units_.push_back(name);
-      has_cpp_ |= file.language->family == source::Family::cpp;
-      if (is_c_ && !step_ && std::ranges::min(with_included(files_, i)) >= own_count) {
+      if (file.language->family == source::Family::cpp) cpp_units_.insert(name);
+      if (is_c_ && !sides_.is_for_tests &&
+          std::ranges::min(with_included(files_, i)) >= own_count) {
         standing_alone_.insert(name);
       }
     }
@@ -148,7 +150,8 @@ class JointBuild {
         return &user != &files_[i] && user.outline.named.contains(files_[i].name.stem().native());
       });
     };
-    source::keep_if_any(starts, [&](std::size_t i) { return source::is_called_main(files_[i].name); });
+    source::keep_if_any(starts,
+                        [&](std::size_t i) { return source::is_called_main(files_[i].name); });
     source::keep_if_any(starts, is_unused);
     return starts.empty() ? "" : files_[starts.front()].given.name;
   }
@@ -191,7 +194,7 @@ class JointBuild {
 
   Build run_compiler(const Compilation& job) {
     const bool has_driver = is_c_ && !driver_.empty();
-    const bool may_paste = has_driver && !step_ && standing_alone_.contains(driver_) &&
+    const bool may_paste = has_driver && standing_alone_.contains(driver_) &&
                            job.units.size() == 1 && !contains(job.units.front(), "\"");
     if (!may_paste) return compile_in({.drops_main = has_driver}, job);
     const bool pastes = is_written_for_pasting(job.units.front());
@@ -248,15 +251,20 @@ class JointBuild {
                                   [&](const auto& name) { return name == job.sources.main; });
     job.sources.compiled_with.clear();
 
-    // A driver in C++ may test a student's C.
-    const bool turns_cpp = has_cpp_ && language_.family == source::Family::c;
+    // Without extern "C", code in C++ can call the student's C only if that is compiled as C++.
+    const bool is_mixed = !cpp_units_.empty() && language_.family == source::Family::c;
+    const bool stays_c = is_mixed && !way.pastes &&
+                         std::ranges::includes(standing_alone_, cpp_units_) &&
+                         any_c_code_has(job.sources, {"extern", "\"C\""});
+    BuildRule rule = sides_.rule;
+    if (stays_c) rule.link.emplace_back("-lstdc++");
     const source::Language& base =
-        turns_cpp ? *source::language_named(builder_.toolchains().languages(), "cpp") : language_;
+        is_mixed && !stays_c ? *source::language_named(builder_.toolchains().languages(), "cpp")
+                             : language_;
     Compilation whole = job.in(base, builder_.working_toolchain(base));
-    if (!by_make_) use_teachers_objects(whole);
-    const source::Language ruled = by_make_
-                                       ? under_makefile(sides_.rule, whole)
-                                       : under_rule(sides_.rule, builder_.teacher_files(), whole);
+    if (!by_make_) use_teachers_objects(builder_, sides_, standing_alone_, whole);
+    const source::Language ruled =
+        by_make_ ? under_makefile(rule, whole) : under_rule(rule, builder_.teacher_files(), whole);
     const Compilation ready = whole.in(ruled, whole.toolchain);
     Build build = step_ ? step_(ready) : builder_.compile_once(ready);
     // A message about the teacher's file must not lead to a fix, or to a note for the student.
@@ -264,28 +272,6 @@ class JointBuild {
       return one.severity != Severity::other && is_in_teachers_file(one, sides_);
     });
     return build;
-  }
-
-  // Replaces each unit that includes nothing of the student's by its object file.
-  void use_teachers_objects(Compilation& whole) const {
-    if (standing_alone_.empty()) return;
-    Compilation alone = whole;
-    alone.flags = extra_flags_of(sides_.options, language_);
-    // Otherwise the compiler would answer the teacher's call of the student's strlen by itself.
-    std::ranges::copy_if(whole.flags, std::back_inserter(alone.flags), [](const std::string& flag) {
-      return flag.starts_with("-fno-builtin") || flag == "-fcommon";
-    });
-    const source::Language language = under_flags(sides_.rule, alone);
-    alone.sources.files = sides_.provided.files;
-    alone.with_kit = false;
-    for (const std::string& unit : std::vector(whole.units)) {
-      if (!standing_alone_.contains(unit)) continue;
-      alone.units = {unit};
-      const auto object = compile_object(builder_, alone.in(language, alone.toolchain), tolerance_);
-      if (!object) continue;
-      whole.sources.files[fmt::format(".objects/{}.o", unit)] = *object;
-      std::erase(whole.units, unit);
-    }
   }
 
   void finish_program(Build& build, Program& program) const {
@@ -323,8 +309,8 @@ class JointBuild {
   Tolerance tolerance_ = tolerance_of(sides_.options);
   std::vector<std::string> teachers_units_;
   std::set<std::string> standing_alone_;  // those of them that include nothing of the student's
+  std::set<std::string> cpp_units_;       // and those that are C++
   std::set<std::string> included_;        // as text, so they are not compiled by themselves
-  bool has_cpp_ = false;                  // among the teacher's units
 };
 
 }  // namespace

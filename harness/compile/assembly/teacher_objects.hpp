@@ -1,20 +1,17 @@
-// Compiles a provided source of C or C++ by itself. The cache then gives it to every student, and
-// no fix that is made for a student can reach it.
+// Compiles provided sources of C or C++ by themselves. The cache then gives them to every student,
+// and no fix that is made for a student can reach them.
 #pragma once
 
-#include <optional>
+#include <set>
 #include <string>
 
-#include "compile/compile.hpp"
-#include "compile/quirks/draft.hpp"
+#include "compile/assembly/assembly.hpp"
 
 namespace gauntlet::compile {
 
-class Builder;
-
-// The bytes of the object file for the job's one unit, or nothing if that does not compile. The job
-// holds only the teacher's files. Tolerance may add headers and options, but changes no text.
-std::optional<std::string> compile_object(Builder& builder, const Compilation& job,
-                                          Tolerance tolerance);
+// Replaces these units of the job by their object files. They must include nothing of the
+// student's. A unit that does not compile stays in the job, where its errors will show.
+void use_teachers_objects(Builder& builder, const Assembly& assembly,
+                          const std::set<std::string>& units, Compilation& whole);
 
 }  // namespace gauntlet::compile

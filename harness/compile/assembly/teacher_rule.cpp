@@ -129,7 +129,8 @@ bool wants_make(const Assembly& assembly) {
 
 bool forbids_fixes(const Assembly& assembly) {
   const auto refuses_nothing = [](const std::string& flag) {
-    return flag == "-pthread" || (flag.size() > 1 && contains("DUIOgl", flag.substr(1, 1)));
+    return flag == "-pthread" || flag == "-w" ||
+           (flag.size() > 1 && contains("DUIOgl", flag.substr(1, 1)));
   };
   return wants_make(assembly) || !std::ranges::all_of(assembly.rule.flags, refuses_nothing);
 }

@@ -100,4 +100,15 @@ std::string without_teachers_lines(std::string_view output, const Assembly& asse
   return kept;
 }
 
+void mark_provided_places(const Assembly& assembly, std::string& output) {
+  std::vector<std::string> lines = split(output, '\n');
+  for (std::string& line : lines) {
+    const std::string file = line.substr(0, line.find(':'));
+    if (file != line && is_in_teachers_file({.place = {file}}, assembly)) {
+      line.replace(0, file.size(), ("provided" / fs::path(file)).lexically_normal());
+    }
+  }
+  output = join(lines, "\n");
+}
+
 }  // namespace gauntlet::compile

@@ -73,8 +73,9 @@ void check_rule(const Assembly& assembly, const Build& build) {
     const bool lacks_tool = is_teachers_make && contains(build.compiler_output, "] Error 127") &&
                             message.says_any({"No such file or directory", "not found"});
     const bool is_in_options =
-        message.place.line == 0 &&
-        message.says_any({"cannot find -l", "unrecognized command-line option", "unknown argument",
+        message.place.line == 0 && message.severity != Severity::note &&
+        message.severity != Severity::warning &&
+        message.says_any({"cannot find -l", "command-line option", "unknown argument",
                           "invalid flag:", "error: invalid value", "error: release version"});
     if (is_in_makefile || lacks_tool || is_in_options) {
       throw LastingMachineError("the problem's build rule does not work here: " +
@@ -103,10 +104,10 @@ std::optional<bool> compiles_too(Builder& builder, const Assembly& assembly, con
 }
 
 // Whether the teacher's side is known to compile with a fitting program.
-bool is_known_to_work(Builder& builder, const Assembly& assembly, Joined joined) {
+bool is_known_to_work(Builder& builder, const Assembly& assembly) {
   const BuildOptions& options = assembly.options;
   if (options.trusted || !options.extra_flags.empty()) return true;
-  if (joined == Joined::by_caller || !options.needs_program) return !options.reference.empty();
+  if (assembly.is_for_tests) return !options.reference.empty();
   const std::optional<bool> reference = compiles_too(builder, assembly, options.reference);
   if (reference == false) {
     throw LastingMachineError(
@@ -127,8 +128,7 @@ Doubt doubt_about_teachers_files() {
 
 }  // namespace
 
-void explain_joint_failure(Builder& builder, const Assembly& assembly, Joined joined,
-                           Build& build) {
+void explain_joint_failure(Builder& builder, const Assembly& assembly, Build& build) {
   check_rule(assembly, build);
   Messages errors = build.messages;
   std::erase_if(errors, [](const Message& one) {
@@ -141,15 +141,20 @@ void explain_joint_failure(Builder& builder, const Assembly& assembly, Joined jo
                              !source::is_c_or_cpp(assembly.language->family);
   const std::string missing =
       shows_missing ? explain_missing_names(build.compiler_output, assembly) : "";
-  if (missing.empty() || joined == Joined::as_usual) {
+  // A framework may compile the student's code into a test file that does not include it.
+  if (missing.empty() || !assembly.is_for_tests) {
     check_provided_files(errors, assembly, builder.toolchains().languages());
   }
-  const bool works = is_known_to_work(builder, assembly, joined);
+  const bool works = is_known_to_work(builder, assembly);
   if (!missing.empty()) {
     build.message = build.message.substr(0, build.message.find(". ")) + ". " + missing;
     return;
   }
   if (!is_all_teachers) return;
+  if (!errors.empty() && errors.back().says_any({"at end of input"})) {
+    build.message += ". A brace or a bracket in your code is not closed.";
+    return;
+  }
   if (!errors.empty()) {
     build.message +=
         ". Your code does not fit the code that calls it. Check the names, parameters and types "

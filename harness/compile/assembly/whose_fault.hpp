@@ -2,7 +2,6 @@
 // teacher's.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,16 +19,16 @@ std::optional<bool> names_teachers_place(const std::string& line, const Assembly
 // A compiler's output or a traceback, without the lines that it quotes from the teacher's code.
 std::string without_teachers_lines(std::string_view output, const Assembly& assembly);
 
+// Writes "provided/" before each of the teacher's files in a compiler's output, so that neither a
+// reader nor a CI service takes the place for one of the student's.
+void mark_provided_places(const Assembly& assembly, std::string& output);
+
 // A sentence such as "Your code does not define 'pop'. It has 'Pop'.", if a compiler's output or a
 // traceback shows that the teacher's code wanted a name in vain. Otherwise it is empty.
 std::string explain_missing_names(std::string_view output, const Assembly& assembly);
 
-// A caller that compiles in its own way may have put the student's code into any of the teacher's
-// units.
-enum class Joined : std::uint8_t { as_usual, by_caller };
-
 // Adds that sentence to a failed build. If the teacher's files fail whatever a student writes, that
 // is a MachineError. If nothing shows whose fault it is, the build gets a doubt.
-void explain_joint_failure(Builder& builder, const Assembly& assembly, Joined joined, Build& build);
+void explain_joint_failure(Builder& builder, const Assembly& assembly, Build& build);
 
 }  // namespace gauntlet::compile
