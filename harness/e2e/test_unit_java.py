@@ -52,7 +52,9 @@ def test_each_kind_of_trouble_loses_one_test(site, shared_cache, framework):
     assert "ArithmeticException: / by zero (Lab.java, line 5)" in said["crash"]
     assert said["leave"] == "the program ended before the test did"
     assert "skipped, so it earns nothing" in said["skip"]
-    assert said["absent"] == "Your code does not define 'absent'. It has 'Absent': check the spelling."
+    assert (
+        said["absent"] == "Your code does not define 'absent'. It has 'Absent': check the spelling."
+    )
 
 
 CART = """
@@ -109,11 +111,15 @@ def test_junit4_with_gradescopes_weights(gauntlet):
     problem = unit_problem(gauntlet, files, "tests")
     gauntlet.write("right/Cart.java", CART.replace("int size", "long size").replace("= 3", "= 9"))
     wrong = {
-        "Cart.java": CART.replace("return count", "return 2").replace("Hi ", "Ho ").replace("Full", "Ful"),
+        "Cart.java": CART.replace("return count", "return 2")
+        .replace("Hi ", "Ho ")
+        .replace("Full", "Ful"),
         "org/junit/Assert.java": "package org.junit; public class Assert { public static void assertEquals(long a, long b) {} }",
         "CartTest.java": "package shop; public class CartTest { @org.junit.Test public void size() {} }",
     }
-    wrong["Cart.java"] += "class Assert { org.junit.Assert real; static void assertEquals(long a, long b) {} }"
+    wrong["Cart.java"] += (
+        "class Assert { org.junit.Assert real; static void assertEquals(long a, long b) {} }"
+    )
     right, wrong = judge_all(gauntlet, problem, "right", write_files(gauntlet, "wrong", wrong))
     assert (right["verdict"], right["score"]) == ("AC", 60), right
     assert verdicts_of(wrong) == {
@@ -157,7 +163,9 @@ JUNIT5 = """
 def test_junit5_with_parameters_and_nested_classes(gauntlet):
     files = {"CartTest.java": JUNIT5, "Cart.java": CART}
     cases = [{"name": "needs a name", "weight": 2}]
-    problem = unit_problem(gauntlet, files, "CartTest.java", {"cases": cases}, reference="Cart.java")
+    problem = unit_problem(
+        gauntlet, files, "CartTest.java", {"cases": cases}, reference="Cart.java"
+    )
     gauntlet.write("wrong.java", CART.replace("return count", "return 2").replace("greet", "hail"))
     right, wrong = judge_all(gauntlet, problem, "problem/Cart.java", "wrong.java")
     assert (right["verdict"], right["score"]) == ("AC", 60), right

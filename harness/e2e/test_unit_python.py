@@ -59,7 +59,9 @@ def test_each_kind_of_trouble_loses_one_test(site, framework):
     assert said["leave"] == "the program ended before the test did"
     assert "ended the program" in said["quits"]
     assert "skipped, so it earns nothing" in said["skip"]
-    assert said["absent"] == "Your code does not define 'absent'. It has 'Absent': check the spelling."
+    assert (
+        said["absent"] == "Your code does not define 'absent'. It has 'Absent': check the spelling."
+    )
 
 
 GRADESCOPE = """
@@ -116,7 +118,8 @@ def test_unittest_with_gradescopes_decorators_in_a_package(gauntlet):
         "tests/__init__.py": "",
         "tests/words.py": "FIRST = 'Ada'",
         "tests/zero.txt": "0\n",
-        "tests/test_lab.py": b"\xef\xbb\xbf" + textwrap.dedent(GRADESCOPE).replace("\n", "\r\n").encode(),
+        "tests/test_lab.py": b"\xef\xbb\xbf"
+        + textwrap.dedent(GRADESCOPE).replace("\n", "\r\n").encode(),
     }
     problem = unit_problem(gauntlet, files, "tests", submit="lab.py")
     gauntlet.write("right.py", LAB)

@@ -92,6 +92,12 @@ compile::Assembly with_test_files(const compile::Assembly& assembly, source::Sou
   return joint;
 }
 
+bool may_vary(const compile::Assembly& joint) {
+  return std::ranges::any_of(split_words("andom shuffle hread"), [&](const std::string& sign) {
+    return joint.own.mentions(sign) || joint.provided.mentions(sign);
+  });
+}
+
 Listing run_listing(compile::Resources& resources, const compile::Program& runner,
                     const TestFiles& tests) {
   exec::Command command = compile::trusted_command(runner);

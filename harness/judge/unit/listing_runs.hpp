@@ -23,6 +23,10 @@ compile::Assembly with_test_files(const compile::Assembly& assembly, source::Sou
 // The names that `submit` has for the assembly's language.
 std::vector<std::string> declared_files(const compile::Assembly& assembly);
 
+// Whether either side seems to use random numbers or threads. Repeats are dear under a framework,
+// so this takes fewer signs than a compiler's build does.
+bool may_vary(const compile::Assembly& joint);
+
 // The result is stored, so the runner runs once for a class.
 Listing run_listing(compile::Resources& resources, const compile::Program& runner,
                     const TestFiles& tests);

@@ -82,6 +82,15 @@ std::vector<std::string> compiler_call(const std::vector<std::string>& javac,
   return call;
 }
 
+compile::Doubt doubt_of_misfit() {
+  return {.flag = {.text = "A test does not compile with this program, and no reference shows that "
+                           "it compiles with a right one.",
+                   .remedy = "Add a 'reference' to the problem.",
+                   .unsettles = true,
+                   .for_class = true},
+          .note = "a test does not compile with your code, so the teacher will check this result"};
+}
+
 class TestBuild {
  public:
   TestBuild(compile::Resources& resources, const compile::Assembly& assembly,
@@ -105,7 +114,13 @@ class TestBuild {
     if (!joint_.refusal.empty()) return {.language = "java", .message = joint_.refusal};
     compile::Build build = compile::build_assembly(
         resources_.builder, joint_, [this](const auto& job) { return compile_all(job); });
-    if (build.program) build.program->start_seconds = framework_ == Framework::junit5 ? 2 : 1;
+    if (!build.program) return build;
+    build.program->start_seconds = framework_ == Framework::junit5 ? 2 : 1;
+    build.program->uses_chance = may_vary(joint_);
+    const bool is_proven = !joint_.options.reference.empty() || joint_.options.trusted;
+    if (!is_proven && fs::exists(build.program->folder / "gauntlet-misfit")) {
+      build.doubts.push_back(doubt_of_misfit());
+    }
     return build;
   }
 

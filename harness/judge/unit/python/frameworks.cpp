@@ -119,7 +119,6 @@ compile::Program program_of(compile::Resources& resources, Framework framework, 
       .time_factor = language.time_factor,
       .memory_allowance_mib = language.memory_allowance_mib + (is_pytest ? 32 : 8),
       .needs_processes = starts_processes(plan.teachers),
-      .uses_chance = plan.students.mentions("random") || plan.teachers.mentions("random"),
       .out_of_memory = language.out_of_memory,
       .start_seconds = is_pytest ? 1 : 0.3};
   for (const source::Sources* const side : {&plan.students, &plan.teachers}) {
@@ -164,6 +163,7 @@ compile::Build build(compile::Resources& resources, const compile::Assembly& ass
   auto made_of = std::move(built.program->joint);
   built.program = program_of(resources, tests.framework, plan);
   built.program->joint = std::move(made_of);
+  built.program->uses_chance = may_vary(joint);
   return built;
 }
 

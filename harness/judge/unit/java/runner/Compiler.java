@@ -169,8 +169,7 @@ public final class Compiler {
       if (file == null) reasons.studentsClasses.put(name, prefix + name);
       if (file != null && file.isTest) file.classes.add(prefix + name);
     }
-    if (file != null) return;
-    Set<String> names = reasons.studentsNames;
+    Set<String> names = file == null ? reasons.studentsNames : reasons.teachersNames;
     new TreeScanner<Void, Void>() {
       @Override
       public Void visitClass(ClassTree type, Void nothing) {
@@ -217,6 +216,7 @@ public final class Compiler {
     Files.write(folder.resolve(TEACHERS_FILES), plainNames(teachers.keySet()));
     Files.write(folder.resolve(STUDENTS_FILES), plainNames(students));
     Files.writeString(folder.resolve(WHY_ABSENT), reasons.whyAbsent);
+    if (reasons.hasMisfit) Files.createFile(folder.resolve("gauntlet-misfit"));
   }
 
   private static List<String> plainNames(Iterable<String> paths) {

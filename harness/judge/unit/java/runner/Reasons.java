@@ -1,5 +1,6 @@
 package gauntlet.unit;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -18,9 +19,12 @@ final class Reasons {
   Compiler.Side side;
   final Set<String> declared = new TreeSet<>(); // the classes that the problem asks for
   final Set<String> teachersPackages = new TreeSet<>();
+  final Set<String> teachersNames = new TreeSet<>();
   final Set<String> studentsNames = new TreeSet<>();
   final Map<String, String> studentsClasses = new HashMap<>(); // their full names
   String whyAbsent = "failed\nthe test is not there when the tests are built with your code";
+
+  boolean hasMisfit; // some call does not compile, and no name is plainly missing
 
   // What needs a part that was taken out fails for the same reason as that part.
   private final Map<String, String> ofRemoved = new HashMap<>();
@@ -59,8 +63,15 @@ final class Reasons {
     if (!symbol.isEmpty() && !studentsNames.contains(symbol)) {
       return "missing\n" + symbol + "\n" + cut(String.join(" ", studentsNames));
     }
+    hasMisfit = true;
     String said = cut(textOf(error).replaceAll("\\bjava\\.(lang|util)\\.", ""));
     return "failed\nYour code cannot be called as the assignment wants: " + said;
+  }
+
+  /** Such a class may inherit its methods from one of the student's. */
+  boolean isAboutTeachersClass(Diagnostic<?> error) {
+    String place = textOf(error).replaceAll("(?s).*location:", "");
+    return Arrays.stream(place.split("\\W+")).anyMatch(teachersNames::contains);
   }
 
   /** Whether an import that was not found can only be of a library. */

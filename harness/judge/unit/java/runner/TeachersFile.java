@@ -81,8 +81,13 @@ final class TeachersFile extends SimpleJavaFileObject {
     if (error.getCode().matches("compiler.err.(prob.found.req|already.defined|class.public.*)")) {
       throw fault(error, "Correct it.");
     }
+    // javac says nothing about the methods of a class that it has not found.
+    boolean isMethodOfObject =
+        error.getCode().equals("compiler.err.cant.resolve.location.args")
+            && text.charAt((int) error.getPosition()) == '.';
+    if (isMethodOfObject && !reasons.isAboutTeachersClass(error)) throw fault(error, "Correct it.");
     ImportTree line = around(unit.getImports(), error);
-    if (isTest && line != null && reasons.isLibrary(line.getQualifiedIdentifier().toString())) {
+    if (line != null && reasons.isLibrary(line.getQualifiedIdentifier().toString())) {
       throw fault(
           error,
           "Add a library's jar to 'classpath' under 'build', or a student's file to 'submit'.");

@@ -96,12 +96,17 @@ def outcome_of_unknown_name(error: BaseException, place: Place, plan: Plan) -> O
     name = getattr(error, "name", None)
     if not isinstance(name, str):
         return None
+    broken = Outcome("broken", f"{place.path}:{place.line}: {text_of(error, plan)}")
     if isinstance(error, ModuleNotFoundError):
+        if plan.declared and name.split(".")[0] not in plan.declared:
+            return broken
         return Outcome("failed", f"Your submission has no file {name.replace('.', '/')}.py.")
     if isinstance(error, ImportError) and str(error).startswith("cannot import name '"):
         module = sys.modules.get(name)
         return missing(str(error).split("'")[1], [module]) if plan.is_students(module) else None
     if isinstance(error, AttributeError):
+        if isinstance(error.obj, unittest.TestCase) and name.startswith("assert"):
+            return broken
         kind = error.obj if isinstance(error.obj, type) else type(error.obj)
         is_module = isinstance(error.obj, types.ModuleType)
         module = error.obj if is_module else sys.modules.get(kind.__module__)
@@ -109,7 +114,7 @@ def outcome_of_unknown_name(error: BaseException, place: Place, plan: Plan) -> O
     if type(error) is not NameError:
         return None
     if place.path in plan.teachers and not may_be_bound(name, plan.tree_of(place.path)):
-        return Outcome("broken", f"{place.path}:{place.line}: {text_of(error, plan)}")
+        return broken
     return missing(name, students_modules(plan))
 
 
