@@ -171,6 +171,8 @@ std::string RunnerLink::request_text(const Command& command) const {
 }
 
 void RunnerLink::begin(const Command& command, int input, int output) {
+  // The runner takes a request without arguments for a call to cancel, and would never reply.
+  if (command.arguments.empty()) throw LastingMachineError("there is no program to run");
   busy_ = true;
   if (!holds_program_of(command)) stage_program(command.program_folder);
   place_files(command);

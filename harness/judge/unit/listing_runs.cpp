@@ -45,7 +45,8 @@ compile::Assembly assembly_of_nobody(compile::Resources& resources, const Proble
   const source::Sources nothing{.files = {{name, "\n"}}, .main = name};
   options.needs_program = false;
   compile::Assembly assembly = compile::assemble(resources.builder, nothing, options);
-  assembly.options.submit = problem.submit;
+  const auto* const declared = for_language(problem.submit, language.name);
+  if (declared != nullptr) assembly.declared = *declared;
   assembly.language = &language;
   assembly.own = nothing;
   return assembly;
@@ -61,13 +62,7 @@ std::optional<compile::Assembly> assembly_of_reference(compile::Resources& resou
   return fits ? std::optional(*assembly) : std::nullopt;
 }
 
-std::vector<std::string> declared_files(const compile::Assembly& assembly) {
-  const auto* const names = for_language(assembly.options.submit, assembly.language->name);
-  return names != nullptr ? *names : std::vector<std::string>{};
-}
-
 compile::Assembly with_test_files(const compile::Assembly& assembly, source::Sources tests) {
-  const std::vector<std::string> declared = declared_files(assembly);
   const bool is_nobody = assembly.own.main.starts_with(kNobody);
   const auto is_students = [&](const auto& file) {
     const fs::path name = fs::path(file.first).filename();
@@ -75,7 +70,7 @@ compile::Assembly with_test_files(const compile::Assembly& assembly, source::Sou
     const auto is_it = [&](const fs::path& one) {
       return one.filename() == name && (is_nobody || assembly.own.files.contains(one));
     };
-    return name != "__init__.py" && std::ranges::any_of(declared, is_it);
+    return name != "__init__.py" && std::ranges::any_of(assembly.declared, is_it);
   };
   tests.main.clear();
   compile::Assembly joint = compile::with_driver(assembly, tests);

@@ -20,8 +20,6 @@ std::optional<compile::Assembly> assembly_of_reference(compile::Resources& resou
 // The assembly with these files of the teacher's, but for their own versions of a student's file.
 // `refusal` is set if no code of the student's is left.
 compile::Assembly with_test_files(const compile::Assembly& assembly, source::Sources tests);
-// The names that `submit` has for the assembly's language.
-std::vector<std::string> declared_files(const compile::Assembly& assembly);
 
 // Whether either side seems to use random numbers or threads. Repeats are dear under a framework,
 // so this takes fewer signs than a compiler's build does.

@@ -107,7 +107,7 @@ class TestBuild {
                                  [&](const auto& test) { return test.second == file.second; });
     });
     joint_.rule.main = kRunnerClass;
-    drop_own_tests(declared_files(joint_), joint_.own);
+    drop_own_tests(joint_.declared, joint_.own);
   }
 
   compile::Build run() const {
@@ -127,7 +127,7 @@ class TestBuild {
  private:
   std::string plan_of(const compile::Compilation& job) const {
     std::string plan = fmt::format("side\t{}\n", side_);
-    for (const fs::path name : declared_files(joint_)) {
+    for (const fs::path name : joint_.declared) {
       plan += fmt::format("declared\t{}\n", name.stem().native());
     }
     for (const auto& [name, text] : joint_.provided.files) {

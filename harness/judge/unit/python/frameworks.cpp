@@ -134,7 +134,7 @@ compile::Program program_of(compile::Resources& resources, Framework framework, 
 
 // The teacher's half of a plan.
 Plan plan_for(const compile::Assembly& joint, const Layout& layout) {
-  Plan plan{.teachers = joint.provided, .declared = declared_files(joint)};
+  Plan plan{.teachers = joint.provided, .declared = joint.declared};
   plan.teachers.files.insert(layout.docstrings.files.begin(), layout.docstrings.files.end());
   std::ranges::copy_if(layout.tests, std::back_inserter(plan.tests),
                        [&](const auto& name) { return plan.teachers.files.contains(name); });

@@ -48,6 +48,7 @@ def tests_in(plan: Plan, path: str) -> dict[str, doctest.DocTest]:
 
 
 def list_tests(plan: Plan, stand_ins: StandIns) -> Iterator[Listed]:
+    plan.enter()
     if plan.declared:
         stand_ins.install()
     for path in plan.tests:
@@ -153,6 +154,7 @@ def shown(text: str) -> str:
 
 
 def run_test(plan: Plan, test_id: str, missing: MissingNames) -> Outcome:
+    plan.enter()
     missing.begin_test(None)
     path = test_id.split("::")[0]
     test = tests_in(plan, path).get(test_id)

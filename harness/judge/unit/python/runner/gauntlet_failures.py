@@ -42,7 +42,8 @@ def places_of(error: BaseException, plan: Plan) -> list[Place]:
 
 def text_of(error: BaseException, plan: Plan) -> str:
     try:
-        said = str(error)[:3000].replace(plan.top + "/", "").strip()
+        said = str(error)[:3000].replace(plan.top + "/", "")
+        said = said.removesuffix("Use -v to get more diff").strip()
     except BaseException:
         said = ""
     if isinstance(error, AssertionError) and said:

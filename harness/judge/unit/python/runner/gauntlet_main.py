@@ -15,7 +15,6 @@ def list_tests(plan: Plan, framework_name: str) -> str:
     framework = importlib.import_module(framework_name)
     lines = []
     try:
-        plan.enter()
         stand_ins = StandIns(plan)
         for test in framework.list_tests(plan, stand_ins):
             # Whether it is skipped may have been decided by a stand-in's answer.
@@ -29,7 +28,6 @@ def list_tests(plan: Plan, framework_name: str) -> str:
 
 def run_test(plan: Plan, framework_name: str, test_id: str) -> str:
     framework = importlib.import_module(framework_name)
-    plan.enter()
     missing = MissingNames(plan)
     try:
         outcome: Outcome = framework.run_test(plan, test_id, missing)

@@ -44,6 +44,8 @@ class Collector:
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
+        # Only now, so that no plugin has imported a student's queue.py in place of Python's.
+        self.enter()
         called = yield
         if called.excinfo:
             self.error = called.excinfo[1]
@@ -71,14 +73,22 @@ class Collector:
             self.items[function, counts[function]] = item
         items[:] = self.choose()
 
+    def enter(self) -> None:
+        self.plan.enter()
+
     def choose(self) -> list[pytest.Item]:
         return []
 
 
 class Lister(Collector):
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, stand_ins: StandIns) -> None:
         super().__init__(plan)
+        self.stand_ins = stand_ins
         self.listed: list[Listed] = []
+
+    def enter(self) -> None:
+        super().enter()
+        self.stand_ins.install()
 
     def choose(self) -> list[pytest.Item]:
         for (function, number), item in self.items.items():
@@ -162,8 +172,7 @@ class Runner(Collector):
 
 
 def list_tests(plan: Plan, stand_ins: StandIns) -> Iterator[Listed]:
-    stand_ins.install()
-    lister = Lister(plan)
+    lister = Lister(plan, stand_ins)
     lister.start(*(f"./{path}" for path in plan.tests))
     if lister.skip:
         path, reason = lister.skip

@@ -55,6 +55,7 @@ def method_of(test: unittest.TestCase) -> object:
 
 
 def list_tests(plan: Plan, stand_ins: StandIns) -> Iterator[Listed]:
+    plan.enter()
     stand_ins.install()
     for path in plan.tests:
         for test_id, test in tests_in(plan, path).items():
@@ -103,6 +104,7 @@ class Result(unittest.TestResult):
 
 
 def run_test(plan: Plan, test_id: str, missing: MissingNames) -> Outcome:
+    plan.enter()
     test = tests_in(plan, test_id.split("::")[0]).get(test_id)
     if not test:
         return NOT_FOUND
