@@ -136,6 +136,14 @@ def test_code_that_only_unit_tests_run_must_compile_to_earn_rule_points(gauntlet
     assert [result["score"] for result in alone] == [40, 0, 0]
 
 
+def test_a_main_function_that_a_test_calls_counts(gauntlet):
+    gauntlet.write("p/test_one.py", "import one\ndef test_one():\n    assert one.main() == 1\n")
+    unit = {"name": "unit", "points": 60, "tests": "test_one.py"}
+    write_problem(gauntlet, unit, rules(forbid=["len"]), submit="one.py")
+    (result,) = judge_all(gauntlet, {"one.py": "def main():\n    return len('a')\n"})
+    assert result["score"] == 60
+
+
 def test_a_language_that_cannot_be_read_gets_no_score(gauntlet):
     write_problem(gauntlet, WORKS, rules(forbid=["for"]))
     (result,) = judge_all(gauntlet, {"one.sh": "#!/bin/sh\necho 1\n"}, expect=3)

@@ -47,13 +47,14 @@ compile::Build compile_with_lines(compile::Builder& builder, const compile::Comp
 }
 
 void drop_flags_against_valgrind(BuildRule& rule) {
+  // The usual build has passed the teacher's warnings, and other options may give other ones.
+  if (!rule.flags.empty()) rule.flags.emplace_back("-w");
   for (std::vector<std::string>* const words : {&rule.flags, &rule.link}) {
     std::erase_if(*words, [](const std::string& word) {
       return word == "-s" || word.starts_with("-static") || word.starts_with("-fsanitize") ||
              word.starts_with("-march=") || word.starts_with("-flto");
     });
   }
-  if (!rule.flags.empty()) rule.flags.emplace_back("-w");
 }
 
 compile::Build build_with_lines(compile::Resources& resources, const Group& base,

@@ -1,21 +1,49 @@
 // Judges `forbid` and `require`. source/rules/ does the reading.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "compile/c_programs.hpp"
 #include "judge/evidence/evidence.hpp"
 #include "judge/evidence/written_code.hpp"
+#include "source/code.hpp"
 #include "source/rules/rule.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::judge {
 namespace {
 
-// In Java and Python, the teacher's code can call the student's main function.
+// In Java and Python, the teacher's code can start the student's main function.
+bool starts_students_main(const std::string& text, source::Family family) {
+  const source::Code code(text, source::syntax_of(family));
+  const bool has_own = code.has({"def", "main"}) || code.has({"void", "main"});
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code.is_any(i, {"runpy", "subprocess"})) return true;
+    if (!code.reads(i, {"main", "("})) continue;
+    if (code[i - 1].text == "." ? !code.is_any(i - 2, {"unittest", "pytest"}) : !has_own)
+      return true;
+  }
+  return false;
+}
+
 bool sets_main_aside(const compile::Assembly& assembly) {
   if (assembly.provided.main.empty() && assembly.options.needs_program) return false;
-  if (source::is_c_or_cpp(assembly.language->family)) return true;
-  return !assembly.provided.mentions(".main(") && !assembly.provided.mentions("import main") &&
-         !assembly.provided.mentions("runpy");
+  const source::Family family = assembly.language->family;
+  return source::is_c_or_cpp(family) ||
+         std::ranges::none_of(assembly.provided.files, [&](const auto& file) {
+           return starts_students_main(file.second, family);
+         });
+}
+
+// The provided files and the tests. A large file is a copy of a library, such as a test framework,
+// whose names are not the teacher's own.
+source::Sources teachers_code(compile::Resources& resources, const compile::Assembly& assembly) {
+  constexpr std::size_t kLargestOwnFile = 200 << 10;
+  source::Sources code = assembly.provided;
+  const source::Sources& tests = resources.builder.teacher_files().provided(assembly.options.tests);
+  code.files.insert(tests.files.begin(), tests.files.end());
+  std::erase_if(code.files, [](const auto& file) { return file.second.size() > kLargestOwnFile; });
+  return as_clean_code(std::move(code), assembly);
 }
 
 std::vector<std::string> macros_of_flags(const compile::Assembly& assembly) {
@@ -45,7 +73,7 @@ compile::Build build_for_rules(compile::Resources& resources, const Problem& pro
   }
   compile::Assembly read = assembly;
   read.own = written_code(resources, assembly);
-  read.provided = as_clean_code(assembly.provided, assembly);
+  read.provided = teachers_code(resources, assembly);
   source::Sources starter;
   if (!problem.starter.empty()) {
     starter =

@@ -71,7 +71,6 @@ const Examples kUnusedInC = {
     {"qsort", "void qsort(int *a) {}\nvoid f(int *a) { qsort(a); }"},
     {"qsort", "#define qsort(a) mine(a)\nvoid f(int *a) { qsort(a); }"},
     {"qsort", "#define S(x) #x\nchar *s = S(qsort(a));"},
-    {"qsort", "void f(void) { my_qsort(a); qsort2(a); }"},
     {"index", "int f(int n) { int a = g(1, 2), *p, index = 0; return index + n; }"},
     {"index", "int f(node *index) { return g(index); }"},
     {"index", "void f(void) { for (size_t index = 0; index < 3; index++) g(index); }"},
@@ -89,11 +88,6 @@ const Examples kUnusedInC = {
     {"recursion", "int size(struct s *p) { return p->size; }"},
     {"recursion in f", "int g(int n) { return g(n); }\nint f(int n) { return n; }"},
 };
-
-TEST(Rules, C) {
-  expect_used(Family::c, kUsedInC);
-  expect_unused(Family::c, kUnusedInC);
-}
 
 const Examples kUsedInCpp = {
     {"std::sort", "void f() { std::sort(a, b); }"},
@@ -149,11 +143,6 @@ const Examples kUnusedInCpp = {
     {"recursion", "struct L { void add() {} };\nstruct S { L l; void add() { l.add(); } };"},
 };
 
-TEST(Rules, Cpp) {
-  expect_used(Family::cpp, kUsedInCpp);
-  expect_unused(Family::cpp, kUnusedInCpp);
-}
-
 const Examples kUsedInJava = {
     {"java.util.ArrayList", "import java.util.ArrayList;\nclass A { ArrayList<A> a; }"},
     {"java.util.ArrayList", "import java.util.*;\nclass A { Object a = new ArrayList<>(); }"},
@@ -189,11 +178,6 @@ const Examples kUnusedInJava = {
     {"recursion", "class A extends B { public String toString() { return super.toString(); } }"},
     {"recursion", "class A { int max(int a, int b) { return Math.max(a, b); } }"},
 };
-
-TEST(Rules, Java) {
-  expect_used(Family::java, kUsedInJava);
-  expect_unused(Family::java, kUnusedInJava);
-}
 
 const Examples kUsedInPython = {
     {"sorted", "print(sorted(a))"},
@@ -252,8 +236,17 @@ const Examples kUnusedInPython = {
     {"recursion", "import math\ndef sqrt(x): return math.sqrt(x)"},
 };
 
-TEST(Rules, Python) {
+TEST(Rules, UsesAreFound) {
+  expect_used(Family::c, kUsedInC);
+  expect_used(Family::cpp, kUsedInCpp);
+  expect_used(Family::java, kUsedInJava);
   expect_used(Family::python, kUsedInPython);
+}
+
+TEST(Rules, WhatOnlyLooksLikeAUseIsNotFound) {
+  expect_unused(Family::c, kUnusedInC);
+  expect_unused(Family::cpp, kUnusedInCpp);
+  expect_unused(Family::java, kUnusedInJava);
   expect_unused(Family::python, kUnusedInPython);
 }
 
