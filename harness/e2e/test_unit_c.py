@@ -305,8 +305,9 @@ def test_tests_that_may_be_broken_give_no_final_grade(gauntlet):
         ("int test_one(void) { return 1; }\n", None, "returns a value"),
         ('#include <stdio.h>\nvoid test_one(void) { puts("FAIL"); }\n', None, "can fail"),
         ("int helper;\n", None, "no test"),
+        ('#include "right.c"\n' + PLAIN, None, "'provide'"),
     ],
-    ids=["broken", "broken-with-reference", "unclear", "cannot-fail", "empty"],
+    ids=["broken", "broken-with-reference", "unclear", "cannot-fail", "empty", "forgotten"],
 )
 def test_faulty_tests_are_the_teachers_error(gauntlet, tests, reference, words):
     files = {"tests.c": tests, "right.c": "int one(void) { return 1; }\n"}

@@ -124,6 +124,25 @@ std::vector<ListedTest> list_by_reference(compile::Resources& resources, const T
                    "Fix the tests or the reference, and list all that they need under 'provide'.");
 }
 
+// A header that lies beside the tests, and that students are not asked for, was forgotten.
+void check_missing_headers(const compile::Build& build, const Problem& problem,
+                           const TestFiles& tests) {
+  for (const compile::Message& message : build.messages) {
+    if (problem.submit.empty() || !message.says_any({"No such file"})) continue;
+    const fs::path header = message.text.substr(0, message.text.find(": "));
+    const bool is_declared = std::ranges::any_of(problem.submit, [&](const auto& entry) {
+      return std::ranges::any_of(
+          entry.second, [&](const fs::path& name) { return name.filename() == header.filename(); });
+    });
+    if (is_declared || !fs::exists(tests.place.parent_path() / header)) continue;
+    throw InputError(
+        Diagnostic{.file = message.place.file,
+                   .line = static_cast<int>(message.place.line),
+                   .cause = fmt::format("it includes {}, which is not provided", header.string()),
+                   .remedy = "Add that file to 'provide', or to 'submit' if students write it."});
+  }
+}
+
 std::vector<ListedTest> list_without_reference(compile::Resources& resources,
                                                const Problem& problem, const TestFiles& tests) {
   compile::Assembly sides = without_solution(resources.builder, problem, tests);
@@ -136,6 +155,7 @@ std::vector<ListedTest> list_without_reference(compile::Resources& resources,
   const TestProject project = make_project(resources, sides, tests);
   const source::Sources& teachers = project.assembly.provided;
   const compile::Build build = build_test_program(resources.builder, project, Missing::loses_tests);
+  check_missing_headers(build, problem, tests);
   if (contains(build.compiler_output, "multiple definition")) {
     throw InputError(tests.place, excerpt(trim(build.compiler_output), 2000),
                      "Put files that define the same name into different groups.");
