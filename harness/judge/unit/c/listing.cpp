@@ -26,8 +26,9 @@ std::vector<ListedTest> tests_in_lines(std::string_view lines, const source::Sou
     const bool is_teachers = std::ranges::any_of(teachers.files, [&](const auto& file) {
       return fs::path(file.first).filename() == line.substr(0, tab);
     });
-    if (is_teachers)
+    if (is_teachers) {
       tests.push_back({fmt::format("{}\t{}", seen[line]++, line), line.substr(tab + 1)});
+    }
   }
   return tests;
 }

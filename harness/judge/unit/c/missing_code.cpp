@@ -44,8 +44,9 @@ std::string function_name_in(std::string name) {
 // program pass that does not compile.
 bool is_wanted_function(const std::string& name, const compile::Assembly& assembly) {
   if (contains(name, "operator") && contains(name, "(")) return true;
-  if (contains(name, "("))
+  if (contains(name, "(")) {
     return compile::any_c_code_has(assembly.provided, {function_name_in(name)});
+  }
   return compile::any_c_code_has(assembly.provided, {name, "("});
 }
 

@@ -163,8 +163,9 @@ compile::Build ObjectCompiler::compile_unit(const std::string& unit, bool hides_
   std::erase_if(made.flags, [&](const auto& flag) { return is_foreign_standard(flag, family); });
   if (hides_warnings || !has_students_code) made.flags.emplace_back("-w");
   made.sources = sources_of(unit, made.flags);
-  if (is_test)
+  if (is_test) {
     made.sources.files.insert(project_.support.files.begin(), project_.support.files.end());
+  }
   return run(std::move(made));
 }
 

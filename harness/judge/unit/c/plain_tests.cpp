@@ -40,12 +40,13 @@ std::vector<std::string> called_by(const source::Code& code, const WrittenTest& 
   for (std::size_t i = main.open + 1, end = i; i < main.close; i = ++end) {
     while (end < main.close && code[end].text != ";") ++end;
     const bool is_test = std::ranges::count(functions.tests, code[i].text, &WrittenTest::name) > 0;
+    const bool only_uses = code.reads(i, {"(", "void", ")"}) && end == i + 4;
     if (is_test && code.reads(i + 1, {"(", ")", ";"})) {
       if (!has(called, code[i].text)) called.emplace_back(code[i].text);
     } else if (code[i].text == "return" && code.is_any(i + 1, {"0", "EXIT_SUCCESS"}) &&
                end == i + 2) {
       break;
-    } else if (!only_prints(code, i, end) && !(code.reads(i, {"(", "void", ")"}) && end == i + 4)) {
+    } else if (!only_prints(code, i, end) && !only_uses) {
       return {};
     }
   }

@@ -23,7 +23,9 @@ std::optional<std::string> read_literals(const Code& code, std::size_t& at) {
   for (; code[at].text.starts_with('"') && code[at].text.size() >= 2; ++at) {
     const std::string_view part = code[at].unquoted();
     for (std::size_t i = 0; i < part.size(); ++i) {
-      if (part[i] == '\\' && (++i == part.size() || !contains("\\\"'?", part.substr(i, 1)))) {
+      const bool is_escape = part[i] == '\\';
+      if (is_escape) ++i;
+      if (is_escape && (i == part.size() || !contains("\\\"'?", part.substr(i, 1)))) {
         return std::nullopt;
       }
       if (static_cast<unsigned char>(part[i]) < ' ') return std::nullopt;
