@@ -68,8 +68,9 @@ std::optional<std::set<std::string>> faults_of_reference(const CaseJob& job, con
   const CheckedRun checked = run_checked(job.context, reference, test);
   if (!checked.is_whole()) return std::nullopt;
   std::set<std::string> signatures;
-  for (const MemoryFault& fault : checked.faults)
+  for (const MemoryFault& fault : checked.faults) {
     signatures.insert(signature_of(fault, *reference.joint));
+  }
   return signatures;
 }
 

@@ -98,8 +98,9 @@ compile::Program under_valgrind(compile::Program program, const compile::Assembl
 std::shared_ptr<const compile::Program> checked_reference(compile::Resources& resources,
                                                           const Problem& problem, const Group& base,
                                                           const compile::Assembly& student) {
-  if (problem.reference.empty() || (student.provided.files.empty() && base.tests.empty()))
+  if (problem.reference.empty() || (student.provided.files.empty() && base.tests.empty())) {
     return {};
+  }
   const auto assembly = resources.builder.trusted_build(problem.reference, &problem).assembly;
   if (!assembly || assembly->language != student.language) return {};
   const compile::Build build = build_with_lines(resources, base, *assembly);

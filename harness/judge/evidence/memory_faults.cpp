@@ -120,8 +120,9 @@ Blame blame_for(const MemoryFault& fault, const compile::Assembly& assembly) {
   }
   const std::vector<StackFrame>& frames = fault.stacks.front().frames;
   const auto caller = std::ranges::find_if_not(frames, is_in_library);
-  if (!fault.is_leak() || caller == frames.end() || !students_file(*caller, assembly).empty())
+  if (!fault.is_leak() || caller == frames.end() || !students_file(*caller, assembly).empty()) {
     return Blame::student;
+  }
   // The student called a function of the teacher's, which may have kept the memory for itself.
   return fault.kind == "Leak_StillReachable" ? Blame::likely_teacher : Blame::likely_student;
 }

@@ -20,8 +20,9 @@ bool starts_students_main(const std::string& text, source::Family family) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code.is_any(i, {"runpy", "subprocess"})) return true;
     if (!code.reads(i, {"main", "("})) continue;
-    if (code[i - 1].text == "." ? !code.is_any(i - 2, {"unittest", "pytest"}) : !has_own)
+    if (code[i - 1].text == "." ? !code.is_any(i - 2, {"unittest", "pytest"}) : !has_own) {
       return true;
+    }
   }
   return false;
 }

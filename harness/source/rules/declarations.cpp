@@ -56,11 +56,10 @@ class DeclarationReader {
   void find_class(std::size_t i) {
     const bool is_record = family_ == Family::java && code_.is(i, "record") && code_.is_name(i + 1);
     const bool is_anonymous = family_ == Family::java && code_.is(i, "new");
-    if (!is_record && !is_anonymous &&
-        !(code_.is_any(i, {"struct", "class", "union", "enum", "interface", "namespace"}) &&
-          code_.is_keyword(i) && !code_.is(i - 1, "."))) {
-      return;
-    }
+    const bool has_keyword =
+        code_.is_any(i, {"struct", "class", "union", "enum", "interface", "namespace"}) &&
+        code_.is_keyword(i) && !code_.is(i - 1, ".");
+    if (!is_record && !is_anonymous && !has_keyword) return;
     DeclaredClass made{.at = i + 1,
                        .is_namespace = code_.is(i, "namespace"),
                        .is_enum = code_.is(i, "enum") || code_.is(i - 1, "enum"),
@@ -125,7 +124,7 @@ class DeclarationReader {
     const DeclaredClass* const holder = class_holding(i);
     const bool is_local = !open_functions_.empty() && holder == nullptr;
     const bool has_type = type_before(i) != kNowhere;
-    if (is_local && !is_lambda && !(family_ == Family::c && has_type)) return;
+    if (is_local && !is_lambda && (family_ != Family::c || !has_type)) return;
     const std::size_t body = body_after(code_.partner(open));
     if (body == kNowhere && (!has_type || is_lambda)) return;
 
@@ -184,8 +183,9 @@ class DeclarationReader {
     if (!code_.is_name(at) || code_.is(at - 1, "@")) return kNowhere;
     if (!may_be_product) return at;
     if (family_ == Family::java || (code_.is(i - 1, "&&") && code_.is(i + 1, "(") &&
-                                    found_.function_around[i - 1] != kNowhere))
+                                    found_.function_around[i - 1] != kNowhere)) {
       return kNowhere;
+    }
     std::size_t before = at - 1;
     while (code_.is(before, "::")) before -= 2;
     const std::size_t bracket = code_.enclosing(i);

@@ -31,8 +31,9 @@ std::string fields_as_tuple(std::string_view literal) {
       made += ',';
     } else {
       if (c == quote || (quote == 0 && (c == '"' || c == '\''))) quote = quote == 0 ? c : '\0';
-      if (quote == 0)
+      if (quote == 0) {
         depth += (contains("([{", {&c, 1}) ? 1 : 0) - (contains(")]}", {&c, 1}) ? 1 : 0);
+      }
       made += c;
     }
   }

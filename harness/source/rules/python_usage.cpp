@@ -125,8 +125,9 @@ class PythonReader {
       if (scope.kind == Scope::Kind::type && runs_later) continue;
       // Default values are worked out around the function.
       if (code().is(scope.first, "def") && scope.kind == Scope::Kind::function &&
-          i < code().after(scope.first + 2))
+          i < code().after(scope.first + 2)) {
         continue;
+      }
       runs_later |= scope.kind == Scope::Kind::function;
       const bool is_in_order = !runs_later && scope.kind != Scope::Kind::expression;
       if (const Binding* const found = best_binding(scope, word(i), is_in_order ? i : kNowhere)) {
@@ -228,8 +229,9 @@ class PythonReader {
     NameParts parts = {word(at)};
     if (!code().is(read_dots(at, parts) + 1, "(")) return "";
     const Meaning meaning = meaning_of(at);
-    if (meaning.binding == nullptr)
+    if (meaning.binding == nullptr) {
       return is_listed(word(at), " list dict set str sorted ") ? word(at) : "";
+    }
     if (meaning.binding->imported.empty()) return parts.size() == 1 ? own_class_at(at) : "";
     return modules_.contains(meaning.binding->imported.front()) ? "" : parts.back();
   }

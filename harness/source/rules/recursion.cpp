@@ -40,7 +40,7 @@ std::vector<Call> find_recursion(const Usage& usage, const std::vector<bool>& st
   }
 
   std::size_t at = 0;
-  while (at < count && !(starts[at] && calls_left[at] > 0)) ++at;
+  while (at < count && (!starts[at] || calls_left[at] == 0)) ++at;
   if (at == count) return {};
   std::vector<Call> path;
   std::vector<std::size_t> step_at(count, kNowhere);

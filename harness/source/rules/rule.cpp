@@ -76,8 +76,9 @@ bool names_header(const Subject& subject, const std::string& header) {
 // An import is enough to break a ban. To meet a requirement, a name must be used as well.
 bool is_use_of(const Subject& subject, const Use& use, bool is_required) {
   if (use.kind == Use::Kind::header) return names_header(subject, use.parts.front());
-  if (subject.kind == Subject::Kind::header || subject.kind == Subject::Kind::recursion)
+  if (subject.kind == Subject::Kind::header || subject.kind == Subject::Kind::recursion) {
     return false;
+  }
   if ((use.kind == Use::Kind::own) != (subject.kind == Subject::Kind::own)) return false;
   if (use.kind == Use::Kind::import && is_required && use.parts.back() != "*") return false;
   if (subject.kind == Subject::Kind::method) {

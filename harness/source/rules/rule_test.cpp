@@ -361,8 +361,9 @@ TEST(RuleProperties, RecursionIsFoundExactlyWhereCallsFormACycle) {
     bool has_cycle = false;
     for (std::size_t via = 0; via < kCount; ++via) {
       for (std::vector<bool>& row : reaches) {
-        for (std::size_t to = 0; to < kCount; ++to)
+        for (std::size_t to = 0; to < kCount; ++to) {
           row[to] = row[to] || (row[via] && reaches[via][to]);
+        }
       }
       has_cycle |= reaches[via][via];
     }
