@@ -13,6 +13,8 @@
 namespace gauntlet::judge {
 namespace {
 
+constexpr std::size_t kLargestTeachersFile = 200 << 10;
+
 // In Java and Python, the teacher's code can start the student's main function.
 bool starts_students_main(const std::string& text, source::Family family) {
   const source::Code code(text, source::syntax_of(family));
@@ -39,11 +41,11 @@ bool sets_main_aside(const compile::Assembly& assembly) {
 // The provided files and the tests. A large file is a copy of a library, such as a test framework,
 // whose names are not the teacher's own.
 source::Sources teachers_code(compile::Resources& resources, const compile::Assembly& assembly) {
-  constexpr std::size_t kLargestOwnFile = 200 << 10;
   source::Sources code = assembly.provided;
   const source::Sources& tests = resources.builder.teacher_files().provided(assembly.options.tests);
   code.files.insert(tests.files.begin(), tests.files.end());
-  std::erase_if(code.files, [](const auto& file) { return file.second.size() > kLargestOwnFile; });
+  std::erase_if(code.files,
+                [](const auto& file) { return file.second.size() > kLargestTeachersFile; });
   return as_clean_code(std::move(code), assembly);
 }
 
