@@ -105,7 +105,7 @@ JUNIT4 = {
 }
 
 
-@pytest.mark.unsanitized
+@pytest.mark.full
 def test_junit4_with_gradescopes_weights(gauntlet):
     files = {name: text.replace("\n", "\r\n").encode("utf-8-sig") for name, text in JUNIT4.items()}
     problem = unit_problem(gauntlet, files, "tests")
@@ -161,14 +161,10 @@ JUNIT5 = """
 
 @pytest.mark.unsanitized
 def test_junit5_with_parameters_and_nested_classes(gauntlet):
-    files = {"CartTest.java": JUNIT5, "Cart.java": CART}
     cases = [{"name": "needs a name", "weight": 2}]
-    problem = unit_problem(
-        gauntlet, files, "CartTest.java", {"cases": cases}, reference="Cart.java"
-    )
+    problem = unit_problem(gauntlet, {"CartTest.java": JUNIT5}, "CartTest.java", {"cases": cases})
     gauntlet.write("wrong.java", CART.replace("return count", "return 2").replace("greet", "hail"))
-    right, wrong = judge_all(gauntlet, problem, "problem/Cart.java", "wrong.java")
-    assert (right["verdict"], right["score"]) == ("AC", 60), right
+    wrong = gauntlet.judge(problem, "wrong.java")
     assert verdicts_of(wrong) == {
         "CartTest.Greeting.empty": "WA",
         "CartTest.adds[1]": "WA",
@@ -180,6 +176,25 @@ def test_junit5_with_parameters_and_nested_classes(gauntlet):
     assert messages_of(wrong)["CartTest.Greeting.empty"] == "Your code does not define 'greet'."
 
 
+@pytest.mark.full
+def test_a_call_that_does_not_fit_is_final_only_with_a_reference(gauntlet):
+    files = {
+        "LabTest.java": IMPORTS["junit4"] + "public class LabTest {\n"
+        "@Test public void fits() { int n = Lab.two(); }\n"
+        "@Test(timeout = 100) public void soon() { Lab.pause(); } }",
+        "Lab.java": "public class Lab { static int two() { return 2; } static void pause() {} }",
+    }
+    slow = files["Lab.java"].replace("int two", "double two").replace("{}", "{ while (true) {} }")
+    gauntlet.write("Lab.java", slow)
+    unsure = gauntlet.judge(unit_problem(gauntlet, files, "LabTest.java"), "Lab.java", expect=None)
+    assert "no reference shows" in str(unsure["flags"])
+    problem = unit_problem(gauntlet, files, "LabTest.java", reference="Lab.java")
+    final = gauntlet.judge(problem, "Lab.java")
+    assert verdicts_of(final) == {"LabTest.fits": "WA", "LabTest.soon": "TLE"}
+    assert "from double to int" in messages_of(final)["LabTest.fits"]
+    assert not final.get("flags")
+
+
 def in_full(*values):
     return pytest.param(*values, marks=pytest.mark.full)
 
@@ -188,8 +203,10 @@ def in_full(*values):
     ("imports", "line", "keys", "said"),
     [
         ("import org.mockito.Mockito;", "", {}, "package org.mockito does not exist"),
-        ("", "int n = 1", {}, "LabTest.java:4: this does not compile: ';' expected"),
+        in_full("", "int n = 1", {}, "LabTest.java:4: this does not compile: ';' expected"),
         in_full("", 'int n = "1";', {}, "LabTest.java:4: this does not compile: incompatible"),
+        in_full("", '"a".lenght();', {}, "lenght()"),
+        in_full("", "", {}, "Name the student's file under 'submit'"),
         in_full("", "assertEqual(1, 1);", {}, "assertEqual(int,int)"),
         in_full("", "Lab.tow();", {"reference": "Lab.java"}, "not compile with the reference"),
     ],

@@ -41,6 +41,7 @@ UNRULY = """
 """
 
 
+@pytest.mark.unsanitized
 @in_both_tiers
 @pytest.mark.parametrize("framework", ONE_TEST_EACH)
 def test_each_kind_of_trouble_loses_one_test(site, framework):
@@ -168,6 +169,7 @@ PYTEST = {
 }
 
 
+@pytest.mark.unsanitized
 def test_pytest_with_fixtures_and_parameters(gauntlet):
     cases = [{"name": "test_double", "weight": 2}, {"name": "test_double[3-6]", "weight": 4}]
     problem = unit_problem(gauntlet, PYTEST, "test_lab.py", {"cases": cases})
@@ -183,6 +185,7 @@ def test_pytest_with_fixtures_and_parameters(gauntlet):
     assert wrong["score"] == 36
 
 
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("framework", ["unittest", "pytest"])
 def test_files_that_a_student_adds_change_no_test(gauntlet, framework):
     tests = """
@@ -269,6 +272,20 @@ def test_the_teachers_docstrings_count_and_the_teachers_code_does_not(gauntlet):
 def test_broken_tests_are_the_teachers_error(gauntlet, tests, said):
     problem = unit_problem(gauntlet, {"test_lab.py": tests}, "test_lab.py", submit="lab.py")
     assert said in gauntlet.run("judge", problem, gauntlet.write("lab.py", LAB), expect=2).stderr
+
+
+@pytest.mark.parametrize("module", ["lab", "queue"])
+def test_nothing_else_is_tested_in_place_of_the_students_file(gauntlet, module):
+    tests = f"import unittest, {module}\nclass T(unittest.TestCase):\n"
+    tests += f"  def test_a(self): self.assertTrue({module}.Queue)\n"
+    files = {"tests/test_lab.py": tests, "tests/lab.py": "Queue = list"}
+    empty = gauntlet.write("sent.py", "pass\n")
+    problem = unit_problem(gauntlet, files, "tests")
+    assert "under 'submit'" in gauntlet.run("judge", problem, empty, expect=2).stderr
+    unit_problem(gauntlet, files, "tests", submit=f"{module}.py")
+    assert messages_of(gauntlet.judge(problem, empty)) == {
+        "T.test_a": "Your code does not define 'Queue'."
+    }
 
 
 def test_a_misspelt_name_of_the_teachers_gives_no_score(gauntlet):

@@ -1,6 +1,6 @@
 format: gauntlet-problem/1
 submit: words.py
-reference: reference.py
+reference: words.py
 starter: starter/
 groups:
   - name: tests

@@ -94,7 +94,7 @@ compile::Doubt doubt_of_misfit() {
 class TestBuild {
  public:
   TestBuild(compile::Resources& resources, const compile::Assembly& assembly,
-            const TestFiles& tests, const char* side)
+            const TestFiles& tests, std::string_view side)
       : resources_(resources), framework_(tests.framework), side_(side) {
     for (const auto& [name, bytes] : tests.sources.files) {
       tests_.files[name.ends_with(".java") ? compile::name_for_javac(name, bytes) : name] = bytes;
@@ -207,9 +207,15 @@ compile::Build build(compile::Resources& resources, const compile::Assembly& ass
 
 // Without `runs`, it only checks that the tests compile.
 Listing list_with(compile::Resources& resources, const compile::Assembly& assembly,
-                  const TestFiles& tests, const char* side, bool runs) {
+                  const TestFiles& tests, std::string_view side, bool runs) {
   try {
     const compile::Build built = TestBuild(resources, assembly, tests, side).run();
+    if (built.program && side == kForNobody && assembly.declared.empty() &&
+        fs::exists(built.program->folder / "gauntlet-whole")) {
+      // A class of the teacher's may have the name, and pass for every student.
+      throw InputError(tests.place, "these tests compile without any code of the student's",
+                       "Name the student's file under 'submit'.");
+    }
     if (built.program) return runs ? run_listing(resources, *built.program, tests) : Listing{};
     return {.fault = Diagnostic{
                 .cause = fmt::format("the tests cannot be built with {}: {}\n{}", assembly.own.main,

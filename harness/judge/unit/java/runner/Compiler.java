@@ -102,6 +102,7 @@ public final class Compiler {
   }
 
   private boolean compile() throws IOException {
+    boolean hasSetAside = false;
     for (boolean isFirst = true; ; isFirst = false) {
       DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
       List<JavaFileObject> sources = new ArrayList<>(teachers.values());
@@ -122,16 +123,16 @@ public final class Compiler {
       List<Diagnostic<? extends JavaFileObject>> errors = errorsIn(said, true);
       if (!errorsIn(said, false).isEmpty()) return refuse(said);
       if (errors.isEmpty()) {
-        describeFiles();
+        describeFiles(hasSetAside);
         return true;
       }
       if (isFirst && reasons.side == Side.NOBODY) {
         for (Diagnostic<? extends JavaFileObject> error : errors) fileOf(error).checkAlone(error);
       }
       for (Diagnostic<? extends JavaFileObject> error : errors) fileOf(error).setAside(error);
-      boolean hasChanged = false;
-      for (TeachersFile file : teachers.values()) hasChanged |= file.applyEdits();
-      if (!hasChanged) throw fileOf(errors.get(0)).fault(errors.get(0), "Correct it.");
+      hasSetAside = false;
+      for (TeachersFile file : teachers.values()) hasSetAside |= file.applyEdits();
+      if (!hasSetAside) throw fileOf(errors.get(0)).fault(errors.get(0), "Correct it.");
     }
   }
 
@@ -203,7 +204,7 @@ public final class Compiler {
     return hasChanged;
   }
 
-  private void describeFiles() throws IOException {
+  private void describeFiles(boolean hasSetAside) throws IOException {
     Path folder = Path.of(options.get(options.lastIndexOf("-d") + 1));
     List<String> classes = new ArrayList<>();
     for (TeachersFile file : teachers.values()) {
@@ -217,6 +218,7 @@ public final class Compiler {
     Files.write(folder.resolve(STUDENTS_FILES), plainNames(students));
     Files.writeString(folder.resolve(WHY_ABSENT), reasons.whyAbsent);
     if (reasons.hasMisfit) Files.createFile(folder.resolve("gauntlet-misfit"));
+    if (!hasSetAside) Files.createFile(folder.resolve("gauntlet-whole"));
   }
 
   private static List<String> plainNames(Iterable<String> paths) {

@@ -2,13 +2,14 @@
 
 import ast
 import doctest
-import importlib
+import importlib.util
 import io
 import os
+import re
 import sys
 import tokenize
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TextIO, cast
 
 from gauntlet_failures import NOT_FOUND, PASSED, Outcome, outcome_of
 from gauntlet_imports import MissingNames, StandIns
@@ -47,12 +48,22 @@ def tests_in(plan: Plan, path: str) -> dict[str, doctest.DocTest]:
     return tests
 
 
+def check_imports(plan: Plan, path: str, test: doctest.DocTest) -> None:
+    """A file that an LMS has renamed gets its name back only if the problem declares it."""
+    for example in test.examples:
+        found = re.match(r"(?:from|import) +(\w+)", example.source)
+        name = found[1] if found else "sys"
+        if name not in (*plan.declared, *sys.modules) and not importlib.util.find_spec(name):
+            raise StandIns.unknown_module(path, (test.lineno or 0) + example.lineno, [name])
+
+
 def list_tests(plan: Plan, stand_ins: StandIns) -> Iterator[Listed]:
     plan.enter()
     if plan.declared:
         stand_ins.install()
     for path in plan.tests:
         for test_id, test in tests_in(plan, path).items():
+            check_imports(plan, path, test)
             aliases = [test.name.split(".")[0], *file_aliases(path, test.name)]
             yield Listed(test_id, test.name, aliases, None, False)
 
@@ -103,7 +114,7 @@ class Runner(doctest.DocTestRunner):
     def __init__(self, plan: Plan) -> None:
         super().__init__(verbose=False)
         self.plan = plan
-        self.sieve: Sieve | None = None
+        self.sieve: Any = None
         self.failure: Outcome | None = None
         self.stray_output: Outcome | None = None
         self.expects_printing = False
@@ -112,7 +123,7 @@ class Runner(doctest.DocTestRunner):
         # An example may have set its own standard output for the next ones.
         if self.sieve is None or sys.stdout is self.sieve:
             self.sieve = Sieve(self.plan, self.sieve.target if self.sieve else sys.stdout)
-            sys.stdout = self.sieve
+            sys.stdout = cast(TextIO, self.sieve)
 
     def report_success(self, out: Any, test: Any, example: doctest.Example, got: str) -> None:
         self.expects_printing |= not example.exc_msg and not self._passes_without_prints(example)

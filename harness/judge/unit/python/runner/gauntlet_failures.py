@@ -110,8 +110,8 @@ def outcome_of_unknown_name(error: BaseException, place: Place, plan: Plan) -> O
             return broken
         kind = error.obj if isinstance(error.obj, type) else type(error.obj)
         is_module = isinstance(error.obj, types.ModuleType)
-        module = error.obj if is_module else sys.modules.get(kind.__module__)
-        return missing(name, [error.obj]) if plan.is_students(module) else None
+        home = error.obj if is_module else sys.modules.get(kind.__module__)
+        return missing(name, [error.obj]) if plan.is_students(home) else None
     if type(error) is not NameError:
         return None
     if place.path in plan.teachers and not may_be_bound(name, plan.tree_of(place.path)):

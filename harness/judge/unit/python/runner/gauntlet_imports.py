@@ -6,11 +6,12 @@ import importlib.abc
 import importlib.machinery
 import importlib.util
 import inspect
+import os
 import sys
 import types
 from typing import Any, NoReturn
 
-from gauntlet_plan import Fault, Plan
+from gauntlet_plan import Fault, Plan, top_module_of
 
 NAME_A_REFERENCE = "Name a right program under 'reference'."
 
@@ -49,7 +50,18 @@ class StandIns(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         for name, path, line, is_tried in missing:
             if not is_tried and path in plan.tests and name not in self.modules:
                 raise self.unknown_module(path, line, sorted(needed - self.modules))
+        if not plan.declared and not self.modules and not self._imports_a_students_file():
+            # A library or a file of the teacher's may have the name, and pass for every student.
+            cause = "nothing shows which file of the student's these tests are for"
+            raise Fault(plan.tests[0], 0, cause, "Name that file under 'submit'.")
         sys.meta_path.insert(0, self)
+
+    def _imports_a_students_file(self) -> bool:
+        plan = self.plan
+        own = {top_module_of(path) for path in plan.students if os.path.exists(path)}
+        return any(
+            name in own for path in plan.teachers_code() for name, _, _ in plan.imports_of(path)
+        )
 
     @staticmethod
     def unknown_module(path: str, line: int, names: list[str]) -> Fault:

@@ -2,8 +2,8 @@
 
 import json
 import os
-from collections.abc import Generator, Iterator
-from typing import Any
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, TypeVar
 
 import pytest
 from _pytest.skipping import evaluate_skip_marks
@@ -13,6 +13,9 @@ from gauntlet_imports import MissingNames, StandIns
 from gauntlet_plan import Fault, Listed, Plan, file_aliases
 
 SETTINGS_FILES = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+
+Method = TypeVar("Method")
+hook: Callable[..., Callable[[Method], Method]] = pytest.hookimpl
 
 
 def cause_of(error: BaseException) -> BaseException:
@@ -42,7 +45,7 @@ class Collector:
         if self.error:
             raise cause_of(self.error)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
         # Only now, so that no plugin has imported a student's queue.py in place of Python's.
         self.enter()
@@ -64,7 +67,7 @@ class Collector:
         if report.skipped and isinstance(report.longrepr, tuple):
             self.skip = (report.nodeid, report.longrepr[2].removeprefix("Skipped: "))
 
-    @pytest.hookimpl(trylast=True)
+    @hook(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         counts: dict[str, int] = {}
         for item in items:
@@ -148,7 +151,7 @@ class Runner(Collector):
         self.missing.begin_test(self.method)
         return [item]
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, Any, None]:
