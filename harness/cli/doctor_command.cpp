@@ -7,6 +7,7 @@
 #include "compile/trusted_run.hpp"
 #include "exec/sandbox/inherited_limits.hpp"
 #include "exec/sandbox/protection.hpp"
+#include "judge/evidence/evidence.hpp"
 #include "judge/unit/frameworks.hpp"
 #include "render/table.hpp"
 #include "render/terminal.hpp"
@@ -110,6 +111,8 @@ void show_tools(compile::Resources& resources, bool colour) {
     }
     rows.push_back({{row.title}, {"tests"}, state(is_installed, row.package)});
   }
+  rows.push_back(
+      {{"valgrind"}, {"memcheck"}, state(!judge::find_valgrind().empty(), judge::kValgrindPackage)});
   print("\n" + render::format_table({{"Tool"}, {"For"}, {"State"}}, std::move(rows), colour));
 }
 

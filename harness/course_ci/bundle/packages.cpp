@@ -4,6 +4,7 @@
 #include <set>
 
 #include "course_ci/bundle/templates.hpp"
+#include "judge/evidence/evidence.hpp"
 #include "judge/unit/frameworks.hpp"
 #include "source/file_kinds.hpp"
 #include "support/printable.hpp"
@@ -38,7 +39,7 @@ std::vector<Diagnostic> write_package_script(compile::Resources& resources,
   for (const Problem& problem : problems) {
     if (is_built_by_make(resources, problem)) packages.insert("make");
     for (const Group& group : problem.groups) {
-      if (!group.memcheck.empty()) packages.insert("valgrind");
+      if (!group.memcheck.empty()) packages.insert(judge::kValgrindPackage);
       if (!group.tests.empty()) {
         const judge::FrameworkRow& row = judge::framework_of(resources, group);
         if (!row.package.empty()) packages.insert(row.package);

@@ -73,7 +73,12 @@ class SettingsWriter {
     // The values that cannot occur have these keys written in any case.
     write_changes(problem.defaults, {.limits = {.time_seconds = -1, .memory_mib = -1}});
     yaml_.list("groups", problem.groups, [&](const Group& group) {
-      write_changes(group, {.points = -1, .bounds = problem.bounds});
+      Group assumed{.points = -1, .bounds = problem.bounds};
+      // Such a group has another default, so its `reveal` is always written.
+      if (group.has_derived_cases()) {
+        assumed.reveal = group.reveal == Reveal::cases ? Reveal::nothing : Reveal::cases;
+      }
+      write_changes(group, assumed);
       if (group.has_derived_cases()) {
         write_derived_rules(group, problem);
       } else {
@@ -95,6 +100,7 @@ class SettingsWriter {
     Case rules = before;
     rules.limits = first.limits;
     rules.hint = first.hint;
+    if (!group.command.empty()) rules.run.files = first.run.files;
     write_changes(rules, before);
   }
 
