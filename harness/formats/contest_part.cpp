@@ -56,7 +56,7 @@ Problem contest_part(Problem problem, ExportLosses& losses) {
       keep_plain_cases(group, losses);
       continue;
     }
-    losses.push_back(fmt::format("Group {} ({} points) is left out, since the format has no {}.",
+    losses.push_back(fmt::format("Group {} (worth {}) is left out, since the format has no {}.",
                                  group.name, format_number(group.points), key_of_kind(group)));
     group.cases.clear();
   }
