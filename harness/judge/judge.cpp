@@ -79,6 +79,16 @@ void add_group_builds(const Problem& problem, const GroupBuilds& builds, Result&
   }
 }
 
+// A build's hints are about why a run fails, and say nothing of leaks and rules.
+bool failed_a_run(const Problem& problem, const Result& result) {
+  for (std::size_t i = 0; i < problem.groups.size(); ++i) {
+    if (!problem.groups[i].has_derived_cases() && result.groups[i].verdict != Verdict::AC) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool any_group_varies(const Context& context, const Problem& problem, GroupBuilds& builds,
                       const std::vector<std::vector<CaseResult>>& cases) {
   std::map<const compile::Build*, std::vector<std::vector<CaseResult>>> by_build;
@@ -120,7 +130,7 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
     flag_contradicting_cases(suite.problem, result);
     result.message = first_judge_error(result);
     add_group_builds(suite.problem, builds, result);
-    if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) {
+    if (result.verdict != Verdict::JE && failed_a_run(suite.problem, result)) {
       result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
     }
     add_doubts(build, suite.problem, result);

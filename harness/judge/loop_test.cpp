@@ -97,7 +97,7 @@ void with_each_change(Value& value, const std::function<void()>& use) {
     } else if constexpr (std::is_enum_v<Value> || std::is_arithmetic_v<Value>) {
       value = static_cast<Value>(static_cast<int>(value) + 1);
     } else if constexpr (kIsOptional<Value>) {
-      value = 1;
+      value.emplace();
     } else {
       value.resize(1);
     }
