@@ -16,8 +16,9 @@ BuildOptions submission_options(const Problem& problem) {
 
 BuildOptions reference_options(const Problem& problem) {
   std::vector<fs::path> tests;
-  for (const Group& group : every_group(problem))
+  for (const Group& group : every_group(problem)) {
     tests.insert(tests.end(), group.tests.begin(), group.tests.end());
+  }
   return {.trusted = true,
           .submit = problem.submit,
           .provide = problem.provide,

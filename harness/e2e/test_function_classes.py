@@ -207,3 +207,10 @@ def test_ci_grades_the_work_in_a_repository_with_everything_that_was_handed_out(
     room.gauntlet.run(*command, cwd=repo)
     result = yaml.safe_load(report.read_text())["results"][0]
     assert (result["submission"], result["score"]) == ("calc.py", 10)
+
+
+def test_a_starter_that_only_calls_the_students_work_stays_the_program(room):
+    main = "import calc\nprint(calc.twice(int(input())))\n"
+    write_problem(room.gauntlet, {"starter/main.py": main}, starter="starter")
+    sent = {"main.py": main, "calc.py": RIGHT_PY}
+    check(room, {"tidy": ("10", sent), "playing": ("10", sent | {"play.py": "print(input())\n"})})

@@ -326,3 +326,16 @@ def test_a_pasted_function_is_checked_for_leaks(gauntlet):
     )
     results = judge_all(gauntlet, {"a.c": FRAGMENT, "b.c": FRAGMENT.replace("{", "{ malloc(1);")})
     assert [result["score"] for result in results.values()] == [15, 10]
+
+
+def test_a_provided_folder_may_hold_the_unit_tests_too(gauntlet):
+    tests = '#include <assert.h>\n#include "calc.h"\nint main(void) { assert(twice(7) == 14); }\n'
+    write_problem(
+        gauntlet,
+        {f"lab/{name}": text for name, text in (FILES_C | {"check.c": tests}).items()},
+        more_groups=[{"name": "unit", "points": 5, "tests": "lab/check.c"}],
+        submit="calc.c",
+        provide="lab",
+    )
+    results = judge_all(gauntlet, {"a.c": RIGHT_C, "b.c": WRONG_C})
+    assert [result["score"] for result in results.values()] == [15, 5]

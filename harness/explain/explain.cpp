@@ -70,8 +70,9 @@ bool fails_on_an_input(const Problem& problem, const Result& result) {
   static const std::vector explicable = {WA, TLE, MLE, OLE, RTE};
   if (!has(explicable, result.verdict)) return false;
   for (std::size_t i = 0; i < std::min(problem.groups.size(), result.groups.size()); ++i) {
-    if (problem.groups[i].has_data_cases() && has(explicable, result.groups[i].verdict))
+    if (problem.groups[i].has_data_cases() && has(explicable, result.groups[i].verdict)) {
       return true;
+    }
   }
   return false;
 }

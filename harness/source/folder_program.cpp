@@ -99,8 +99,9 @@ Sources program_in_folder(const Sources& folder, const std::vector<Language>& la
   if (!program && !rules.provided.declared.empty()) {
     // Of several files that fit alike none may be chosen, and a starter least of all.
     for (std::size_t i = 0, count = work.files.size(); i < count; ++i) {
-      if (!programs.successors_of(i, rules.provided).empty())
+      if (!programs.successors_of(i, rules.provided).empty()) {
         work.files.erase(programs[i].given.name);
+      }
     }
     return work;
   }

@@ -37,6 +37,11 @@ FileIndexes Programs::successors_of(std::size_t file, const ProvidedNeeds& provi
   if (provided.starters.empty() || !is_code || !is_untouched(starter)) return {};
   const std::string name =
       without_copy_number(starter.name.stem()) + starter.name.extension().native();
+  // A starter may need no change, as when it only calls what the student has written.
+  const bool calls_work = std::ranges::any_of(needed_by({file}, Need::likely), [&](std::size_t i) {
+    return files_[i].is_source && !is_untouched(files_[i]) &&
+           !is_copy_of_provided(files_[i].given.content, provided);
+  });
   FileIndexes named;
   FileIndexes alike;
   for (std::size_t i = 0; i < files_.size(); ++i) {
@@ -48,7 +53,7 @@ FileIndexes Programs::successors_of(std::size_t file, const ProvidedNeeds& provi
         is_copy_of_provided(work.given.content, provided);
     if (fit >= NameFit::copy) {
       named.push_back(i);
-    } else if (!is_something_else && fills_in(work, starter)) {
+    } else if (!calls_work && !is_something_else && fills_in(work, starter)) {
       (fit == NameFit::part ? named : alike).push_back(i);
     }
   }

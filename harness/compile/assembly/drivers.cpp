@@ -87,6 +87,7 @@ source::FileIndexes likely_drivers(const std::vector<source::FileNode>& files,
   for (std::size_t i = assembly.own.files.size(); i < files.size(); ++i) {
     const source::FileNode& file = files[i];
     if (!file.is_source || !joins(file.language->family, family)) continue;
+    if (assembly.options.needs_program && is_unit_test(file, assembly)) continue;
     const bool is_script = file.links_by(source::Linking::imports);
     if (has_start(file) || (is_script && source::is_called_main(file.name))) starts.push_back(i);
   }
@@ -125,6 +126,11 @@ source::FileIndexes with_included(const std::vector<source::FileNode>& files, st
     }
   }
   return parts;
+}
+
+bool is_unit_test(const source::FileNode& file, const Assembly& assembly) {
+  const auto is_it = [&](const fs::path& test) { return test.filename() == file.name.filename(); };
+  return file.outline.words.contains("junit") || std::ranges::any_of(assembly.options.tests, is_it);
 }
 
 std::string driver_of(const Assembly& assembly, const std::vector<source::Language>& languages) {

@@ -17,6 +17,9 @@ std::vector<source::FileNode> link_both_sides(const Assembly& assembly,
 // The file at `unit`, and all that it includes, directly or not.
 source::FileIndexes with_included(const std::vector<source::FileNode>& files, std::size_t unit);
 
+// Whether a provided file is one of the problem's unit tests. A folder may hold those too.
+bool is_unit_test(const source::FileNode& file, const Assembly& assembly);
+
 // The provided file in which the program starts. It is empty if one of the student's does.
 std::string driver_of(const Assembly& assembly, const std::vector<source::Language>& languages);
 

@@ -99,6 +99,7 @@ class JointBuild {
       const std::string& name = file.given.name;
       const bool is_rival = is_c_ && file.outline.start == source::Start::certain;
       if (name != driver_ && (is_rival || file.links_by(source::Linking::imports))) continue;
+      if (name != driver_ && !sides_.is_for_tests && is_unit_test(file, sides_)) continue;
       teachers_units_.push_back(name);
       if (file.language->family == source::Family::cpp) cpp_units_.insert(name);
       if (is_c_ && !sides_.is_for_tests &&
@@ -280,8 +281,9 @@ class JointBuild {
       const source::Sources& jars = builder_.teacher_files().provided(sides_.rule.classpath);
       program.key = Key().add(program.key).add(jars.hash()).hex();
     }
-    if (!tolerance_.teachers_words.empty())
+    if (!tolerance_.teachers_words.empty()) {
       program.joint = std::make_shared<const Assembly>(sides_);
+    }
     if (language_.family != source::Family::python || driver_.empty()) return;
     for (std::size_t i = 0; i < sides_.own.files.size(); ++i) {
       const source::Outline& outline = files_[i].outline;

@@ -90,7 +90,7 @@ std::string sentence_about(const std::string& name, const std::string& bare, con
   std::vector<std::string> unused = own.defined;
   std::erase_if(unused, [&](const std::string& word) { return provided.all.contains(word); });
   const std::string advice = suggest(bare, unused);
-  const std::string sentence = fmt::format("Your code does not define '{}'.", name);
+  std::string sentence = fmt::format("Your code does not define '{}'.", name);
   if (!advice.starts_with("Did you mean")) return sentence;
   return fmt::format("{} It has '{}': check the spelling.", sentence, name_after(advice, "mean"));
 }

@@ -1,12 +1,15 @@
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "median.h"
 
 int main(void) {
-  int a = 0;
-  int b = 0;
-  int c = 0;
-  if (scanf("%d %d %d", &a, &b, &c) != 3) return 1;
+  char line[100];
+  char* rest = fgets(line, sizeof line, stdin);
+  if (rest == NULL) return 1;
+  const int a = (int)strtol(rest, &rest, 10);
+  const int b = (int)strtol(rest, &rest, 10);
+  const int c = (int)strtol(rest, &rest, 10);
   printf("%d\n", median(a, b, c));
   return 0;
 }
