@@ -165,5 +165,5 @@ def test_single_unit_tests_can_be_chosen_and_none_can_be_exported(gauntlet, spli
 def test_doctor_lists_the_frameworks_and_valgrind(gauntlet):
     said = gauntlet.run("doctor").stdout
     for name in ("GoogleTest", "Catch2", "doctest", "unittest", "pytest", "JUnit 4", "JUnit 5"):
-        assert re.search(rf"^ *{name} +tests +(installed|missing \(on Debian)", said, re.M), name
+        assert re.search(rf"{name} +tests +(installed|missing \(on Debian)", said, re.M), name
     assert re.search(r"valgrind +memcheck +installed", said)

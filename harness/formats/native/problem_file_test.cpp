@@ -64,7 +64,7 @@ groups:
       - {name: a, generate: h}
       - {name: b, text: x, count: 2}
       - {name: c, generate: g, answer: 1.in}
-      - {name: d}
+      - {name: d, text: x, input: 1.in}
 )");
   const std::string found = faults();
   for (const char* expected :
@@ -72,7 +72,7 @@ groups:
         ":7:5: 'points' must be a number", ":8:5: 'later' is not an earlier group",
         "'2.in' does not exist\n  Did you mean '1.in'?", "already has a case 'a'",
         "unknown generator 'h'", "'count' repeats only", "changes with the seed",
-        ":14:9: a case needs exactly one"}) {
+        ":14:9: a case takes only one"}) {
     EXPECT_TRUE(mentions(found, expected));
   }
 }
