@@ -62,16 +62,19 @@ std::string case_name(const ListedTest& test, std::set<std::string>& taken) {
   std::string plain = excerpt(replace_all(printable_line(test.name), "/", "_"), 150);
   if (plain.empty() || plain.front() == '.' || plain.front() == ' ') plain.insert(0, "_");
   std::string name = plain;
-  for (int number = 2; !taken.insert(name).second; ++number)
+  for (int number = 2; !taken.insert(name).second; ++number) {
     name = fmt::format("{}-{}", plain, number);
+  }
   return name;
 }
 
 // A misspelt name would silently leave a test out, or with the wrong weight.
 void check_pattern(const std::string& pattern, const std::vector<ListedTest>& tests,
                    const Problem& problem, int line) {
-  if (std::ranges::any_of(tests, [&](const ListedTest& test) { return names_test(pattern, test); }))
+  if (std::ranges::any_of(tests,
+                          [&](const ListedTest& test) { return names_test(pattern, test); })) {
     return;
+  }
   std::vector<std::string> names;
   for (const ListedTest& test : tests) names.push_back(test.name);
   throw InputError(Diagnostic{.file = problem.file,
@@ -87,10 +90,12 @@ void list_group(compile::Resources& resources, const Problem& problem, Group& gr
   files.given = shared.run.files;
   std::vector<ListedTest> tests =
       installed_row(resources, files.framework).list(resources, problem, files);
-  if (tests.empty())
+  if (tests.empty()) {
     throw InputError(files.place, "holds no test", "Add one, or correct the group's 'framework'.");
-  for (const std::string& pattern : base.only)
+  }
+  for (const std::string& pattern : base.only) {
     check_pattern(pattern, tests, problem, shared.origin.line);
+  }
   std::erase_if(tests, [&](const ListedTest& test) {
     return !base.only.empty() && std::ranges::none_of(base.only, [&](const auto& pattern) {
       return names_test(pattern, test);

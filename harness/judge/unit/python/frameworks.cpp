@@ -145,8 +145,9 @@ compile::Build build(compile::Resources& resources, const compile::Assembly& ass
                      const TestFiles& tests) {
   const Layout layout = lay_out(resources.builder.teacher_files(), tests);
   compile::Assembly joint = with_test_files(assembly, layout.files);
-  if (!joint.refusal.empty())
+  if (!joint.refusal.empty()) {
     return {.language = assembly.language->name, .message = joint.refusal};
+  }
   // That fix replaces a call of input(), which a test may want to answer.
   joint.options.withheld_fixes.insert("no pause");
   Plan plan = plan_for(joint, layout);
