@@ -6,6 +6,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "formats/native/case_data.hpp"
 #include "formats/native/derived_cases.hpp"
 #include "formats/native/key_reader.hpp"
 #include "formats/native/unit_groups.hpp"
@@ -294,62 +295,19 @@ class ProblemFileReader {
                "Give a file, the input itself, or a generator's call.");
     }
     test.origin.lacks_input = absent == 3;
-    if (file != nullptr) read_data(*file, test.run.input, "text");
+    if (file != nullptr) test.run.input = read_case_file(*file, keys_, "text");
     if (text != nullptr) test.run.input = Content::of_text(text->text());
     if (call != nullptr) test.origin.generate = read_call(*call);
   }
 
-  // Other graders take the data itself under these keys.
-  void read_data(const Setting& file, Content& data, const char* inline_key) const {
-    try {
-      keys_.read(file, data);
-    } catch (const InputError& error) {
-      Diagnostic fault = error.diagnostics().front();
-      if (!fault.remedy.ends_with('?') &&
-          !fs::path(file.is_scalar() ? file.text() : "").has_extension()) {
-        fault.remedy += fmt::format(" For the data itself, write '{}'.", inline_key);
-      }
-      throw InputError(fault);
-    }
-  }
-
   void read_answer(const Setting& map, Case& test) {
-    Expected& want = test.want;
-    const Setting* given = map.find("answer");
     const bool has_reference = root_.find("reference") != nullptr;
-    if (given != nullptr) {
-      refuse_if(map, "expect", true, "the case has an 'answer'");
-      want.output_rule.reset();
-      read_data(*given, want.output, "expect");
-    } else if (want.output_rule &&
-               *want.output_rule == TextRule{.equals = want.output_rule->equals} &&
-               want.output_rule->equals) {
-      want.output = Content::of_text(std::exchange(want.output_rule, {}).value().equals.value());
-      given = map.find("expect");
-    } else if (test.check.drives_submission()) {
-      // A reference cannot run without a checker that drives it, so that answer stays empty.
-      if (want.output_rule) map.fail("the checker judges this case's output", "Remove 'expect'.");
-    } else if (!want.output_rule) {
-      const bool asks_more = want.errors || !want.writes.empty() || !want.exit.allows(0);
-      test.origin.needs_answer = has_reference || !asks_more;
-      if (!test.origin.needs_answer) want.output_rule.emplace();
-    }
-    for (auto& [name, content] : want.writes) {
-      if (content == from_reference()) test.origin.needs_writes.push_back(name);
-    }
-    std::erase_if(want.writes, [](const auto& file) { return file.second == from_reference(); });
-    if (test.needs_reference() && !has_reference && !std::exchange(lacks_reference_, true)) {
-      map.fail(test.origin.needs_answer
-                   ? "this case has no 'answer' or 'expect', and the problem no 'reference'"
-                   : "this case takes a value from the 'reference', and the problem has none",
-               "Add either.");
-    }
-    const Setting* const fixed = map.find("fixed");
-    if (given != nullptr && map.find("generate") != nullptr &&
-        (fixed == nullptr || !fixed->flag() || map.find("count") != nullptr)) {
-      given->fail("one answer cannot fit an input that changes with the seed",
-                  "Let the reference write it, or add 'fixed: true' and remove any 'count'.");
-    }
+    read_expected(map, keys_, has_reference, test);
+    if (!test.needs_reference() || has_reference || std::exchange(lacks_reference_, true)) return;
+    map.fail(test.origin.needs_answer
+                 ? "this case has no 'answer' or 'expect', and the problem no 'reference'"
+                 : "this case takes a value from the 'reference', and the problem has none",
+             "Add either.");
   }
 
   void append_case(const Setting& map, Group& group, Case test, const std::string& name) {
