@@ -111,8 +111,9 @@ void show_tools(compile::Resources& resources, bool colour) {
     }
     rows.push_back({{row.title}, {"tests"}, state(is_installed, row.package)});
   }
-  rows.push_back(
-      {{"valgrind"}, {"memcheck"}, state(!judge::find_valgrind().empty(), judge::kValgrindPackage)});
+  rows.push_back({{"valgrind"},
+                  {"memcheck"},
+                  state(!judge::find_valgrind().empty(), judge::kValgrindPackage)});
   print("\n" + render::format_table({{"Tool"}, {"For"}, {"State"}}, std::move(rows), colour));
 }
 

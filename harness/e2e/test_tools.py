@@ -42,7 +42,9 @@ def copy(gauntlet):
     return problem(gauntlet, COPY_CASES)
 
 
-@pytest.mark.parametrize("setting", [Setting(t, False) for t in ("namespaces", "landlock")], ids=str)
+@pytest.mark.parametrize(
+    "setting", [Setting(t, False) for t in ("namespaces", "landlock")], ids=str
+)
 def test_each_rule_fails_its_own_case(site):
     site.write("p/a.txt", "beta\nalpha\n")
     problem(site, COPY_CASES)
@@ -56,7 +58,9 @@ def test_each_rule_fails_its_own_case(site):
         ('cat "$1" >"$2"', 'ln -s "$1" "$2"', [None, "the program did not write the file b.txt"]),
     ]:
         found = outcomes(site, COPY.replace(old, new), "message")
-        assert [text and text[: len(start or "")] for text, start in zip(found, messages)] == messages
+        assert [
+            text and text[: len(start or "")] for text, start in zip(found, messages)
+        ] == messages
         assert found[2] is None
 
 
@@ -157,9 +161,13 @@ def test_a_changed_expectation_is_judged_again_and_breaks_the_lock(gauntlet, cop
 
 def test_the_validator_spares_cases_without_input_and_those_that_want_an_error(gauntlet):
     gauntlet.write("p/never.sh", "#!/bin/sh\nexit 43\n")
-    problem(gauntlet, "- {name: a, expect: ''}\n- {name: b, text: x, exit: 1}", "validator: never.sh")
+    problem(
+        gauntlet, "- {name: a, expect: ''}\n- {name: b, text: x, exit: 1}", "validator: never.sh"
+    )
     assert outcomes(gauntlet, "#!/bin/sh\nexit 1\n") == ["RTE", "AC"]
-    assert "rejects" in error_of(gauntlet, "- {name: a, text: x, expect: ''}", "validator: never.sh")
+    assert "rejects" in error_of(
+        gauntlet, "- {name: a, text: x, expect: ''}", "validator: never.sh"
+    )
 
 
 def test_a_missing_command_of_the_teachers_is_no_score(gauntlet):
@@ -264,7 +272,11 @@ def test_a_bundle_grades_as_the_problem_does_and_holds_nothing_hidden(gauntlet, 
     assert "7 of 8" in done.stdout and "warning" not in done.stderr
     public = gauntlet.folder / "out/.gauntlet/problems/p"
     assert not [f for f in public.rglob("*") if f.is_file() and b"7000001" in f.read_bytes()]
-    for script in (COPY, COPY.replace("FROM", "A"), COPY.replace("cat", "tac").replace("t 1", "t 0")):
+    for script in (
+        COPY,
+        COPY.replace("FROM", "A"),
+        COPY.replace("cat", "tac").replace("t 1", "t 0"),
+    ):
         program = gauntlet.write("s.sh", script)
         ours, theirs = (cases_of(gauntlet.judge(place, program))[:7] for place in (copy, public))
         assert [(c["verdict"], c.get("message")) for c in ours] == [
@@ -295,7 +307,9 @@ def test_an_exported_problem_still_minds_the_layout(gauntlet):
     gauntlet.run("export", "p", "--format", "icpc", "--out", "out")
     for picture, verdict in [(" * \\n***\\n\\n", "AC"), ("*\\n***\\n", "WA")]:
         program = gauntlet.write("s.sh", f"#!/bin/sh\nprintf '{picture}'\n")
-        assert [gauntlet.judge(place, program)["verdict"] for place in ("p", "out")] == [verdict] * 2
+        assert [gauntlet.judge(place, program)["verdict"] for place in ("p", "out")] == [
+            verdict
+        ] * 2
 
 
 def test_a_report_with_commands_and_files_is_read_back(gauntlet):

@@ -84,7 +84,8 @@ class FileCopier {
     const source::Sources sources =
         takes_includes_ ? source::read_trusted_sources(path) : source::read_provided({path});
     const bool is_alone = is_plain_file || (!sources.main.empty() && sources.files.size() == 1);
-    const fs::path top = unused(folder, is_alone || !takes_includes_ ? path.filename() : path.stem());
+    const fs::path top =
+        unused(folder, is_alone || !takes_includes_ ? path.filename() : path.stem());
     for (const auto& [name, bytes] : sources.files) {
       write_program_file(is_alone ? top : top / name, bytes);
     }
