@@ -1,6 +1,23 @@
 #include "compile/options.hpp"
 
 namespace gauntlet::compile {
+namespace {
+
+CaseFiles case_files_of(const Problem& problem) {
+  CaseFiles files;
+  const auto add = [&](const fs::path& name) { files.names.insert(name.filename()); };
+  for (const Group& group : every_group(problem)) {
+    for (const Case& test : group.cases) {
+      for (const auto& [name, content] : test.run.files) add(name);
+      for (const auto& [name, content] : test.want.writes) add(name);
+      for (const std::string& name : test.origin.needs_writes) add(name);
+      files.may_be_any |= !test.run.shell_line.empty();
+    }
+  }
+  return files;
+}
+
+}  // namespace
 
 BuildOptions submission_options(const Problem& problem) {
   BuildOptions options = reference_options(problem);
@@ -26,7 +43,8 @@ BuildOptions reference_options(const Problem& problem) {
           .tests = std::move(tests),
           .uses_files = problem.uses_files(),
           .encodings = problem.encodings,
-          .needs_program = needs_program(problem)};
+          .needs_program = needs_program(problem),
+          .case_files = case_files_of(problem)};
 }
 
 }  // namespace gauntlet::compile

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/case_files.hpp"
 #include "model/problem.hpp"
 #include "support/text.hpp"
 
@@ -30,6 +31,7 @@ struct BuildOptions {
   // If the reference or the starter compiles, then the teacher's files are not at fault.
   fs::path reference;
   fs::path starter;
+  CaseFiles case_files;
 
   bool allows(const std::string& language) const {
     return languages.empty() || has(languages, language);

@@ -31,7 +31,8 @@ Tolerance tolerance_of(const BuildOptions& options) {
           .trusted = options.trusted,
           .uses_files = options.uses_files,
           .encodings = options.encodings,
-          .withheld_fixes = options.withheld_fixes};
+          .withheld_fixes = options.withheld_fixes,
+          .case_files = options.case_files};
 }
 
 std::vector<std::string> extra_flags_of(const BuildOptions& options,

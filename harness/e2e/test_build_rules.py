@@ -216,3 +216,24 @@ def test_each_side_of_a_mixed_program_is_compiled_in_its_own_language(gauntlet, 
     right = RIGHT_C.replace("return", f"{only_here[student]} return")
     unused = right.replace("return", "int unused; return")
     check_verdicts(gauntlet, {f"a.{student}": ("AC", right), f"b.{student}": ("CE", unused)})
+
+
+def test_freopen_of_a_file_that_a_case_gives_is_meant(gauntlet):
+    def opening(path):
+        start = f'int main(int count, char **words) {{ freopen({path}, "r", stdin);'
+        return PROGRAM.replace("int main(void) {", start)
+
+    case = {"name": "a", "text": "1\n", "args": ["n.txt"], "files": {"n.txt": "n.txt"}}
+    groups = [{"name": "g", "points": 1, "reveal": "cases", "cases": [case]}]
+    files = {"n.txt": "4\n", "right.c": opening("words[1]")}
+    write_problem(gauntlet, files, cases=[], more_groups=groups, reference="right.c")
+    results = check_verdicts(
+        gauntlet,
+        {
+            "plain.c": ("WA", PROGRAM),
+            "named.c": ("AC", opening('"n.txt"')),
+            "leftover.c": ("WA", opening('"in.txt"')),
+        },
+    )
+    assert first_case(results["plain.c"])["difference"]["expected"] == "8"
+    assert "freopen of stdin was ignored" in results["leftover.c"]["notes"]

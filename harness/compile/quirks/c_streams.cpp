@@ -4,6 +4,20 @@
 #include "compile/quirks/draft.hpp"
 
 namespace gauntlet::compile {
+namespace {
+
+// Whether the path that starts at `at` may be a file of the problem's cases.
+bool may_name_case_file(const source::Code& code, std::size_t at, const CaseFiles& files) {
+  if (files.empty()) return false;
+  const std::string_view word = code[at].text;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code.reads(i, {"#", "define", word})) at = i + 3;
+  }
+  return files.may_be_any || code[at].kind != source::Token::Kind::literal ||
+         files.names.contains(fs::path(code[at].unquoted()).filename());
+}
+
+}  // namespace
 
 // Students redirect the streams to files for their own tests, and forget to take that out.
 void ignore_freopen(Draft& draft) {
@@ -27,6 +41,7 @@ void ignore_freopen(Draft& draft) {
         continue;
       }
 
+      if (may_name_case_file(code, named, draft.tolerance.case_files)) continue;
       if (!draft.may_fix("no freopen")) continue;
       if (secure) draft.found_windows_token(code[i]);
       std::size_t first = i;

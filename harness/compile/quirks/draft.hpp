@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/case_files.hpp"
 #include "compile/program.hpp"
 #include "source/code.hpp"
 #include "source/language.hpp"
@@ -23,6 +24,7 @@ struct Tolerance {
   std::set<std::string> withheld_fixes;  // see Draft::may_fix
   bool keeps_code = false;               // the teacher's build rule allows no fix to the code
   source::Words teachers_words;          // of code that is built with the draft's, and must fit it
+  CaseFiles case_files;
 
   bool fixes_code() const { return !strict && !keeps_code; }
 };

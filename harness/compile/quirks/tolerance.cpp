@@ -127,7 +127,8 @@ Build compile_tolerantly(const CompileStep& compile_once, const Compilation& job
   build.doubts = draft.doubts;
   build.optional_fixes = draft.optional_fixes;
   if (build.program) {
-    build.hints = failure_hints(draft.sources, job.language, tolerance.uses_files);
+    build.hints = failure_hints(draft.sources, job.language,
+                                tolerance.uses_files || !tolerance.case_files.empty());
   } else if (!build.compiler_output.empty()) {
     const std::string plain = explain_compile_error(draft.sources, job.language, build.messages);
     if (!plain.empty()) build.message += ". " + replace_all(plain, kOwnPrefix, "");
