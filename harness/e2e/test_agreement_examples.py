@@ -152,6 +152,24 @@ def test_only_revealed_assertions_reach_a_student(gauntlet, split):
     assert "7000002" in (gauntlet.folder / "graded/students/ann/report.yaml").read_text()
 
 
+def test_a_slip_in_a_test_or_a_rule_unsettles_those_who_fail_it(gauntlet, split):
+    right = gauntlet.write("p/twice.py", "def twice(n):\n    return 2 * n\n")
+    settings = SPLIT + "  - {name: rules, points: 1, forbid: [for, while], require: [RULE]}\n"
+    settings += "reference: twice.py\n"
+
+    def flags(rule, tests):
+        gauntlet.write("p/gauntlet.yaml", settings.replace("RULE", rule))
+        gauntlet.write("p/test_twice.py", tests)
+        return [flag["text"] for flag in gauntlet.judge("p", right).get("flags", [])]
+
+    assert flags("return", SPLIT_TESTS) == []
+    assert "fails case hidden/" in flags("return", SPLIT_TESTS.replace("7000002", "7"))[0]
+    assert "fails case rules/" in flags("return in twic", SPLIT_TESTS)[0]
+    looping = gauntlet.write("twice.py", "for n in []:\n    while n:\n        pass\n")
+    rules = gauntlet.judge("p", looping)["groups"][2]["cases"]
+    assert [case["verdict"] for case in rules] == ["WA"] * 3
+
+
 def test_single_unit_tests_can_be_chosen_and_none_can_be_exported(gauntlet, split):
     program = gauntlet.write("twice.py", "def twice(n):\n    return 2\n")
     assert gauntlet.judge("p", program, "--group", "open", expect=0)["max_score"] == 1

@@ -217,4 +217,4 @@ def test_a_command_that_cannot_run_gives_no_score(gauntlet, command):
     write_problem(gauntlet, WORKS, rules(command=command))
     (result,) = judge_all(gauntlet, {"no_such_linter.py": "print(1)\n"}, expect=3)
     assert (result["verdict"], result["score"]) == ("JE", None)
-    assert "the group's command did not work" in result["message"]
+    assert "the command of this group did not work" in result["message"]

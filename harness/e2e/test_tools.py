@@ -58,9 +58,8 @@ def test_each_rule_fails_its_own_case(site):
         ('cat "$1" >"$2"', 'ln -s "$1" "$2"', [None, "the program did not write the file b.txt"]),
     ]:
         found = outcomes(site, COPY.replace(old, new), "message")
-        assert [
-            text and text[: len(start or "")] for text, start in zip(found, messages)
-        ] == messages
+        pairs = zip(found[:2], messages, strict=True)
+        assert [text and text[: len(start or "")] for text, start in pairs] == messages
         assert found[2] is None
 
 
@@ -112,6 +111,31 @@ def test_written_text_follows_the_mode_and_other_data_must_be_the_same(gauntlet)
     script = "#!/bin/sh\necho done; echo a b >t; printf '\\0%s\\n' >d\n"
     assert outcomes(gauntlet, script) == ["AC", "AC", "AC", "WA", "WA"]
     assert outcomes(gauntlet, script.replace("%s", " "))[-1] == "AC"
+
+
+def test_every_byte_of_a_binary_answer_counts(gauntlet):
+    gauntlet.write("p/data", b"\1\0\0\0\n")
+    problem(gauntlet, "- {name: a, answer: data}")
+    script = "#!/bin/sh\nprintf '\\1\\0\\0\\0END'\n"
+    found = [
+        outcomes(gauntlet, script.replace("END", end))[0] for end in ("\\n", "\\r", "\\n\\n", "")
+    ]
+    assert found == ["AC", "WA", "WA", "WA"]
+
+
+def test_a_case_that_the_reference_fails_too_settles_no_score(gauntlet, copy):
+    gauntlet.write("p/reference.sh", COPY)
+    for student, script in [("ann", COPY), ("bob", COPY.replace("exit 1", "exit 0"))]:
+        gauntlet.write(f"class/{student}/p.sh", script)
+
+    def unsettled(cases):
+        problem(gauntlet, cases, "reference: reference.sh")
+        report = gauntlet.report("grade", "class", "--problem", "p", "--out", "out")
+        return [bool(result.get("unsettled")) for result in report["results"]]
+
+    assert unsettled(COPY_CASES) == [False, False]
+    assert unsettled(COPY_CASES.replace("files: {a.txt: a.txt}, ", "")) == [True, True]
+    assert "The reference fails case g/copy too" in (gauntlet.folder / "out/index.html").read_text()
 
 
 def test_a_folder_of_files_keeps_its_names(gauntlet):

@@ -9,6 +9,7 @@
 #include "judge/examples.hpp"
 #include "judge/group_builds.hpp"
 #include "judge/impossible_cases.hpp"
+#include "judge/reference_check.hpp"
 #include "judge/variation.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
@@ -134,6 +135,9 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
       result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());
     }
     add_doubts(build, suite.problem, result);
+    if (!options.is_trial && result.verdict != Verdict::JE) {
+      flag_failures_of_reference(resources, suite, result);
+    }
   } catch (const std::exception& error) {
     fail_as_judge(suite, error, result);
   }

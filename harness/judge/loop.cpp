@@ -44,7 +44,8 @@ class Tally {
     const std::lock_guard lock(mutex_);
     GroupProgress& progress = progress_[group];
     progress.failed |= result.verdict != Verdict::AC;
-    if (!all_cases_ && settles_group(groups_[group], result)) {
+    // Rules cost nothing to check, and a student should hear of all that are broken.
+    if (!all_cases_ && !groups_[group].reads_source() && settles_group(groups_[group], result)) {
       progress.settled_at = std::min(progress.settled_at, index);
     }
     results_[group][index] = std::move(result);

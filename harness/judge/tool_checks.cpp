@@ -23,9 +23,8 @@ std::optional<Mismatch> check_written(const CaseJob& job, const std::string& nam
   const Content cleaned = cleaned_data(job.context.store, wanted, false).first;
   if (is_binary(without_bom(cleaned.read()))) {
     const auto same = std::ranges::mismatch(written, bytes).in1 - written.begin();
-    return Mismatch{.message =
-                        fmt::format("{} differs from byte {}; it has {}, and must have {}", name,
-                                    same + 1, plural(written.size(), "byte"), bytes.size())};
+    return Mismatch{
+        .message = fmt::format("{}, byte {}: the data is not as in the answer", name, same + 1)};
   }
   Comparison rules = job.test.check.comparison;
   // A file holds no prompts.
@@ -92,9 +91,8 @@ void describe_invocation(const compile::Program& program, const Case& test, Case
   };
   result.input = start_of(test.run.input);
   const Invocation& run = test.run;
-  if (test.probe.kind != Probe::Kind::output || (run.arguments.empty() && run.shell_line.empty())) {
-    return;
-  }
+  const bool is_plain = run.arguments.empty() && run.shell_line.empty() && test.want.exit.allows(0);
+  if (test.probe.kind != Probe::Kind::output || is_plain) return;
   std::vector<std::string> words = run.arguments;
   words.insert(words.begin(), run.name.empty() ? "PROGRAM" : compile::usual_name(program, run));
   const std::string call = shell_words(words);

@@ -200,9 +200,17 @@ class JointBuild {
     if (!may_paste) return compile_in({.drops_main = has_driver}, job);
     const bool pastes = is_written_for_pasting(job.units.front());
     Build build = compile_in({.pastes = pastes, .drops_main = true}, job);
-    if (build.program || !tolerance_.fixes_code() || (!pastes && has_header())) return build;
+    // A student's main is no reason to leave the place that the driver has for their code.
+    const bool has_place = !pastes && has_place_for_code(sides_.provided.files.at(driver_));
+    const bool may_retry = has_place || (tolerance_.fixes_code() && (pastes || !has_header()));
+    if (build.program || !may_retry) return build;
     Build other = compile_in({.pastes = !pastes, .drops_main = true}, job);
-    return other.program ? other : build;
+    const auto is_in_driver = [&](const Message& one) {
+      return one.severity == Severity::error && is_in_teachers_file(one, sides_);
+    };
+    const bool needs_pasting =
+        has_place && std::ranges::any_of(parse_messages(build.compiler_output), is_in_driver);
+    return other.program || needs_pasting ? other : build;
   }
 
   // A header shows that the teacher means the sides to be compiled apart.

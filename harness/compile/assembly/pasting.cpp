@@ -29,6 +29,11 @@ std::optional<source::Token> place_for_code(const std::string& driver) {
       place = token;
     }
   }
+  // A driver that prints, and has no headers of its own, is meant to follow the student's file.
+  const source::Code code(driver, source::Syntax::c);
+  if (!place && !contains(driver, "include") && (code.has({"printf", "("}) || code.has({"cout"}))) {
+    place = source::Token{.line = 1};
+  }
   return place;
 }
 

@@ -9,7 +9,8 @@
 
 namespace gauntlet::compile {
 
-// Whether a comment outside the driver's functions says "your code goes here", or the like.
+// Whether a comment outside the driver's functions says "your code goes here", or the like. A
+// driver that cannot do without the student's headers has that place at its start.
 bool has_place_for_code(const std::string& driver);
 
 // A source that stands for the driver with these files in that place, or else at its end. The

@@ -84,10 +84,10 @@ void check_rule(const Assembly& assembly, const Build& build) {
   }
 }
 
-// Whether the program at `path` compiles with the teacher's files. Nothing if it is in another
-// language, and so shows nothing.
-std::optional<bool> compiles_too(Builder& builder, const Assembly& assembly, const fs::path& path) {
-  if (path.empty()) return std::nullopt;
+// Whether the program at `path` is in this language, and compiles with the teacher's files. It is a
+// MachineError if the reference does not compile.
+bool compiles_too(Builder& builder, const Assembly& assembly, const fs::path& path) {
+  if (path.empty()) return false;
   BuildOptions options = assembly.options;
   options.trusted = path == options.reference;
   options.reference = options.starter = "";
@@ -96,10 +96,12 @@ std::optional<bool> compiles_too(Builder& builder, const Assembly& assembly, con
   try {
     const Build build =
         builder.build(options.trusted ? files.program(path) : files.solution(path), options);
-    if (build.language != assembly.language->name) return std::nullopt;
-    return build.program.has_value();
+    if (build.language != assembly.language->name) return false;
+    if (build.program || !options.trusted) return build.program.has_value();
+    throw LastingMachineError("the reference does not compile with the problem's files either:\n" +
+                              excerpt(trim(build.compiler_output), 1000));
   } catch (const MissingToolchain&) {
-    return std::nullopt;
+    return false;
   }
 }
 
@@ -108,13 +110,8 @@ bool is_known_to_work(Builder& builder, const Assembly& assembly) {
   const BuildOptions& options = assembly.options;
   if (options.trusted || !options.extra_flags.empty()) return true;
   if (assembly.is_for_tests) return !options.reference.empty();
-  const std::optional<bool> reference = compiles_too(builder, assembly, options.reference);
-  if (reference == false) {
-    throw LastingMachineError(
-        "the reference does not compile with the problem's files either. `gauntlet verify` says "
-        "why");
-  }
-  return reference || compiles_too(builder, assembly, options.starter) == true;
+  return compiles_too(builder, assembly, options.reference) ||
+         compiles_too(builder, assembly, options.starter);
 }
 
 Doubt doubt_about_teachers_files() {

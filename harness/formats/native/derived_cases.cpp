@@ -27,7 +27,8 @@ void add_rule_cases(const Setting& map, const Case& rules, Probe::Kind kind, Gro
     if (!source::parse_rule(text)) {
       map.at(key).fail(
           fmt::format("'{}' is not a rule", excerpt(text, 60)),
-          "Write a list such as [qsort, goto, loops, recursion, string.h, .sort, java.util.*]. "
+          "Write a list such as [qsort, goto, loops, recursion, string.h, .sort, java.util.*], "
+          "with a module as its bare name. "
           "'for in main' is about one function, and 'malloc or calloc' gives a choice.");
     }
     // The name may become that of a file.

@@ -40,6 +40,18 @@ void check_format(const Setting& root) {
                fmt::format("Write 'format: {}'.", kProblemFormat));
 }
 
+// What a student would call the program.
+std::string name_of_program(const Problem& problem) {
+  for (const auto& [language, rule] : problem.build) {
+    if (!rule.main.empty()) return fs::path(rule.main).stem();
+    if (!rule.make.empty() && rule.make != "all") return fs::path(rule.make).stem();
+  }
+  for (const auto& [language, names] : problem.submit) {
+    if (!names.empty()) return fs::path(names.front()).stem();
+  }
+  return problem.name;
+}
+
 class ProblemFileReader {
  public:
   ProblemFileReader(const Setting& root, const fs::path& file)
@@ -357,9 +369,7 @@ class ProblemFileReader {
 
 void complete_problem(Problem& problem) {
   if (problem.title.empty()) problem.title = problem.name;
-  const std::string name = problem.submit.empty() || problem.submit.begin()->second.empty()
-                               ? problem.name
-                               : fs::path(problem.submit.begin()->second.front()).stem().string();
+  const std::string name = name_of_program(problem);
   change_cases(problem, [&](Case& test) { test.run.name = name; });
   for (SampleSolution& solution : problem.solutions) {
     if (!solution.score && solution.verdicts == std::vector{Verdict::AC}) {

@@ -19,6 +19,7 @@ struct Divergence {
   std::uint64_t line_start = 0;   // of the first line that differs
   std::uint64_t chunk_start = 0;  // of the last piece of output that was read
   std::string_view chunk;         // empty if the output had ended
+  std::uint64_t offset = 0;       // of the first byte that differs
 };
 
 // Nothing if the two are identical.
@@ -40,6 +41,7 @@ std::optional<Divergence> find_divergence(ByteSource& output, const Rereadable& 
     if (const void* line_feed = ::memrchr(expected, '\n', shared)) {
       found.line_start = found.chunk_start + (static_cast<const char*>(line_feed) - expected) + 1;
     }
+    found.offset = found.chunk_start + shared;
     if (!same) return found;
   }
 }
@@ -70,6 +72,12 @@ std::size_t pass_byte_order_marks(Cursor& output, const Rereadable& answer) {
   if (std::string_view(start, answer.read_at(0, start)) != kByteOrderMark) return 0;
   if (output.ahead().starts_with(kByteOrderMark)) output.advance(kByteOrderMark.size());
   return kByteOrderMark.size();
+}
+
+// In data, the bytes that look like white space are values.
+bool is_data(const Rereadable& answer) {
+  char start[4096];
+  return std::memchr(start, 0, answer.read_at(0, start)) != nullptr;
 }
 
 Mismatch place_finding(Finding finding, std::int64_t lines_before) {
@@ -113,6 +121,11 @@ std::optional<Mismatch> compare(ByteSource& output, const Content& answer,
   char buffer[65536];
   const auto divergence = find_divergence(output, expected, buffer);
   if (!divergence) return std::nullopt;
+  if (rules.mode != CompareMode::tokens && rules.mode != CompareMode::unordered &&
+      is_data(expected)) {
+    return Mismatch{.message = fmt::format("byte {}: the data is not as in the answer",
+                                           divergence->offset + 1)};
+  }
 
   ResumedOutput resumed(output, expected, *divergence);
   Cursor actual(resumed);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "judge/compare/modes.hpp"
 #include "support/encoding/unicode.hpp"
@@ -95,8 +96,13 @@ std::optional<Finding> compare_ending(std::string_view output, std::string_view 
     const std::string_view actual = take_last_token(printed);
     if (is_same_token(expected, actual, rules)) continue;
     if (trim(wanted).empty() && is_prompt_and_token(expected, actual, rules)) break;
-    const std::string got =
+    std::string got =
         actual.empty() ? "too little output" : printable_line(excerpt(actual, kShownToken));
+    if (trim(wanted).empty() && actual.ends_with(expected) &&
+        std::isalpha(static_cast<unsigned char>(actual[actual.size() - expected.size() - 1])) !=
+            0) {
+      got += " (a prompt must end with a space or a sign such as ':')";
+    }
     return finding_at(output, printed.size(), answer, expected.data() - answer.data(),
                       fmt::format("counting from the end, expected {}, got {}",
                                   printable_line(excerpt(expected, kShownToken)), got));

@@ -159,8 +159,9 @@ class OrderedComparison {
     return printable_line(side.around(is_space, kTokenReach));
   }
 
-  static std::string show_line(Cursor& side) {
-    const std::string line = side.around(is_line_feed, kTokenReach);
+  std::string show_line(Cursor& side) const {
+    const std::string line =
+        side.around(rules_.mode == CompareMode::layout ? is_line_end : is_line_feed, kTokenReach);
     const bool ends = !line.ends_with("…") && contains(side.ahead(), "\n");
     return '"' + printable_line(line) + (ends ? "\\n\"" : "\"");
   }

@@ -89,7 +89,8 @@ Attempt attempt_command(const CaseJob& job) {
   const std::string complaint = complaint_in(output, shell_name);
   if (!complaint.empty() || !has_decided) {
     throw LastingMachineError(fmt::format(
-        "the group's command did not work: {}. Correct it, or install its program below /usr.",
+        "the command of this group did not work: {}. Correct it, or install its program below "
+        "/usr.",
         complaint.empty() ? "it " + exec::describe_ending(facts, command.limits) : complaint));
   }
   if (facts.code == 0) return {};

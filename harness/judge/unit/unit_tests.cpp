@@ -91,7 +91,9 @@ void list_group(compile::Resources& resources, const Problem& problem, Group& gr
   std::vector<ListedTest> tests =
       installed_row(resources, files.framework).list(resources, problem, files);
   if (tests.empty()) {
-    throw InputError(files.place, "holds no test", "Add one, or correct the group's 'framework'.");
+    throw InputError(files.place, "holds no test",
+                     "Add one, or correct the group's 'framework'. A file for an unknown framework "
+                     "can go under 'provide', as the driver.");
   }
   for (const std::string& pattern : base.only) {
     check_pattern(pattern, tests, problem, shared.origin.line);

@@ -24,6 +24,14 @@ View group_view(const GroupResult& group) {
                                {"verdict", name_of(one.verdict)},
                                {"tone", tone_of(one.verdict, one.credit, 1)}}});
   }
+  constexpr std::size_t kMostNamed = 12;
+  std::vector<std::string> failed;
+  for (const CaseResult& one : group.cases) {
+    if (is_failure(one.verdict) && failed.size() <= kMostNamed) {
+      failed.push_back(failed.size() < kMostNamed ? one.name : "…");
+    }
+  }
+  view.texts["failed"] = join(failed, ", ");
   return view;
 }
 

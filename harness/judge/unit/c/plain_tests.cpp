@@ -137,12 +137,34 @@ std::string offers_of(const std::string& file, const std::vector<PlainTest>& tes
                      functions, offers);
 }
 
+// Whether a check prints a word such as "FAIL", and no assertion follows.
+bool only_prints_a_failure(const source::Sources& tests) {
+  constexpr std::size_t kReach = 24;
+  for (const auto& [file, text] : tests.files) {
+    const source::Code code(text, source::Syntax::c);
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (code[i].kind != source::Token::Kind::literal || !contains(code[i].text, "FAIL")) continue;
+      bool prints = false;
+      bool asserts = false;
+      for (std::size_t at = i - std::min(i, kReach); at < i + kReach; ++at) {
+        prints |= at < i && code.is_any(at, {"printf", "fprintf", "puts", "cout", "cerr"});
+        asserts |= at > i && code.reads(at, {"assert", "("}) && code[at].line <= code[i].line + 1 &&
+                   code[at].in_directive == code[i].in_directive;
+      }
+      if (prints && !asserts) return true;
+    }
+  }
+  return false;
+}
+
 // A test that only prints its result would pass with any program.
 void check_that_tests_can_fail(const PlainTests& found, const source::Sources& tests,
                                const source::Sources& provided) {
-  for (const char* sign : {"assert", "exit", "Exit", "abort", "throw"}) {
+  for (const char* sign : {"exit", "Exit", "abort", "throw"}) {
     if (tests.mentions(sign) || provided.mentions(sign)) return;
   }
+  const bool asserts = tests.mentions("assert") || provided.mentions("assert");
+  if (asserts && !only_prints_a_failure(tests)) return;
   for (const auto& [file, offered] : found) {
     const source::Code code(tests.files.at(file), source::Syntax::c);
     const std::optional<WrittenTest> main = find_main(code);
@@ -152,8 +174,11 @@ void check_that_tests_can_fail(const PlainTests& found, const source::Sources& t
                       !(code.is_any(i + 1, {"0", "EXIT_SUCCESS"}) && code[i + 2].text == ";");
     }
     if (returns_code || code.has({"return", "1"}) || code.has({"return", "EXIT_FAILURE"})) continue;
-    throw InputError(file, "nothing in these tests can fail, since what they print does not count",
-                     "Use assert, or end with an exit code other than 0.");
+    throw InputError(
+        file,
+        asserts ? "a check that only prints FAIL cannot fail, since what tests print does not count"
+                : "nothing in these tests can fail, since what they print does not count",
+        "Use assert, or end with an exit code other than 0.");
   }
 }
 
