@@ -8,6 +8,7 @@
 #include "cli/shared_options.hpp"
 #include "explain/explain.hpp"
 #include "judge/impossible_cases.hpp"
+#include "model/scoring.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
 #include "support/text.hpp"
@@ -41,6 +42,25 @@ fs::path output_folder(const JudgeArguments& arguments, std::size_t index) {
                    fs::weakly_canonical(arguments.submissions[index]).filename().string());
 }
 
+// Without its framework, a problem's tests cannot even be listed. The report then has a JE for each
+// submission, as it does for a missing compiler.
+Suite build_or_report(compile::Resources& resources, const Problem& problem,
+                      const JudgeArguments& arguments) {
+  const SharedOptions& shared = arguments.shared;
+  try {
+    return judge::build_suite(resources, problem, shared.seed, show_progress);
+  } catch (const compile::MissingToolchain& error) {
+    Report report{.environment = environment_of(resources)};
+    for (const std::string& submission : arguments.submissions) {
+      report.results.push_back(
+          {.submission = submission, .problem = problem.name, .message = error.what()});
+      score_unjudged(problem, Verdict::JE, report.results.back());
+    }
+    if (!shared.report.empty()) shared.publish(render::to_yaml(report), "");
+    throw;
+  }
+}
+
 ExitCode run_judge(const JudgeArguments& arguments) {
   const auto& [problem_name, submissions, shared, explain] = arguments;
   Store store;
@@ -52,8 +72,7 @@ ExitCode run_judge(const JudgeArguments& arguments) {
   check_kept_outputs(problems[0], shared.keep_output, kept);
   const auto resources =
       shared.open_resources(store, problems, {submissions.begin(), submissions.end()});
-  const Suite suite =
-      judge::build_suite(*resources, std::move(problems[0]), shared.seed, show_progress);
+  const Suite suite = build_or_report(*resources, problems[0], arguments);
   judge::refuse_impossible_cases(suite.problem);
 
   Report report{.environment = environment_of(*resources)};

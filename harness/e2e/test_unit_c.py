@@ -324,8 +324,12 @@ def test_a_missing_framework_is_named_by_its_package(gauntlet):
     table = {"format": "gauntlet-languages/1", "languages": {"cpp": row}}
     gauntlet.write(".config/gauntlet/languages.yaml", yaml.safe_dump(table))
     problem(gauntlet, {"tests.cpp": HEADS["doctest"] + FORMS["doctest"].format("right")})
-    done = gauntlet.run("judge", "problem", gauntlet.write("a.cpp", RIGHT), expect=3)
+    work = gauntlet.write("a.cpp", RIGHT)
+    done = gauntlet.run("judge", "problem", work, "--report", "report.yaml", expect=3)
     assert "apt install doctest-dev" in done.stdout + done.stderr
+    (result,) = yaml.safe_load((gauntlet.folder / "report.yaml").read_text())["results"]
+    assert result["verdict"] == "JE"
+    assert "doctest-dev" in result["message"]
 
 
 @needs("valgrind")
