@@ -75,8 +75,9 @@ void add_group_builds(const Problem& problem, const GroupBuilds& builds, Result&
     add_doubts(*build, problem, result);
     if (build->program) continue;
     result.groups[i].message = build->message;
-    if (result.message.empty() && problem.groups[i].reveal != Reveal::nothing)
+    if (result.message.empty() && problem.groups[i].reveal != Reveal::nothing) {
       add_compile_error(*build, result);
+    }
   }
 }
 

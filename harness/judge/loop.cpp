@@ -120,8 +120,9 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
 
   const auto result_of = [&](const compile::Build& build, const Group& group,
                              const Case& test) -> CaseResult {
-    if (!build.program)
+    if (!build.program) {
       return {.name = test.name, .verdict = Verdict::CE, .message = build.message};
+    }
     const compile::Program& program = *build.program;
     StoredResults& stored = stored_for(program);
     auto result = options.rerun || keeps_output ? std::nullopt : stored.find(test);

@@ -119,8 +119,9 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
     result.wall_ms = counted.facts.wall_seconds * 1000;
     result.memory_kib = counted.facts.memory_kib;
     result.approximate = counted.facts.approximate;
-    if (result.verdict != Verdict::AC)
+    if (result.verdict != Verdict::AC) {
       add_error_output(job.program, counted.facts.error_output, result);
+    }
     if (output_start != nullptr) *output_start = std::move(counted.output_start);
   } catch (const std::exception& error) {
     result = {.name = job.test.name, .verdict = Verdict::JE, .message = error.what()};

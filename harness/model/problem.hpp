@@ -310,6 +310,7 @@ std::size_t count_cases(const Problem& problem);
 const std::vector<Group>& every_group(const Problem& problem);
 // The group whose cases a `memcheck` group repeats. Any other group is its own base.
 const Group& base_of(const Problem& problem, const Group& group);
+const Group& base_of(const Problem& problem, Group&& group) = delete;
 // False where only unit tests run a submission, so that it need not be a whole program.
 bool needs_program(const Problem& problem);
 

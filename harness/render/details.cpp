@@ -145,8 +145,9 @@ std::string score_words(const Grade& grade) {
 std::string describe_case(const std::string& name, const CaseResult& result) {
   std::string text = headline(name, result.verdict, result.message);
   text += labelled("command", result.command);
-  for (const GivenFile& file : result.files)
+  for (const GivenFile& file : result.files) {
     text += labelled("file", file.name + ":\n" + file.text);
+  }
   text += labelled("input", result.input);
   if (result.difference) text += describe_difference(*result.difference);
   return text + labelled("stderr", result.error_output, 20) + labelled("hint", result.hint);
@@ -182,8 +183,9 @@ std::string describe_first_failure(const Result& result) {
   std::string text = failed != nullptr ? describe_group(*failed) : "";
   for (const GroupResult& group : result.groups) {
     const CaseResult* const first = &group == failed ? nullptr : first_failure(group);
-    if (first != nullptr && (is_finding(*first) || !first->hint.empty()))
+    if (first != nullptr && (is_finding(*first) || !first->hint.empty())) {
       text += describe_group(group);
+    }
   }
   return text + describe_submission(result);
 }

@@ -27,8 +27,9 @@ Content read_case_file(const Setting& file, const KeyReader& keys, const char* i
   } catch (const InputError& error) {
     Diagnostic fault = error.diagnostics().front();
     const bool looks_like_path = file.is_scalar() && fs::path(file.text()).has_extension();
-    if (!looks_like_path)
+    if (!looks_like_path) {
       fault.remedy += fmt::format(" For the data itself, write '{}'.", inline_key);
+    }
     throw InputError(fault);
   }
   return data;

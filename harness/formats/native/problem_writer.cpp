@@ -49,8 +49,9 @@ void simplify(Problem& problem) {
   change_cases(problem, [](Case& test) {
     // What the reference gave is now given.
     if (test.want.errors) test.want.errors->from_reference = false;
-    if (test.want.exit.kind == ExitRule::Kind::reference)
+    if (test.want.exit.kind == ExitRule::Kind::reference) {
       test.want.exit.kind = ExitRule::Kind::code;
+    }
     Checking& check = test.check;
     if (check.checker) check.comparison = {};
     if (!check.checker || check.checker->convention != CheckerConvention::icpc) check.scores = {};
