@@ -78,6 +78,8 @@ struct Student {
   std::vector<Notice> notices;
   std::vector<std::string> unused_files;
   std::vector<FileUse> files;
+  // The name under which the LMS takes their feedback back. It is empty if the LMS cannot.
+  std::string feedback_name;
 };
 
 void fields(auto& visit, Student& student) {
@@ -93,6 +95,7 @@ void fields(auto& visit, Student& student) {
   visit("notices", student.notices);
   visit("unused_files", student.unused_files);
   visit("files", student.files, Form{.one_line = true});
+  visit("feedback_name", student.feedback_name);
 }
 
 // A score that differs from the one in the report that this report replaced.
@@ -154,6 +157,7 @@ struct ClassRecord {
   std::vector<Notice> notices;
   std::vector<ScoreChange> changes;
   std::optional<LmsSheet> sheet;
+  std::string feedback_lms;  // The LMS that feedback.zip is made for, if any.
 };
 
 void fields(auto& visit, ClassRecord& course) {
@@ -172,6 +176,7 @@ void fields(auto& visit, ClassRecord& course) {
   visit("notices", course.notices);
   visit("changes", course.changes, Form{.presence = Presence::always, .one_line = true});
   visit("sheet", course.sheet);
+  visit("feedback_lms", course.feedback_lms);
 }
 
 }  // namespace gauntlet::inline model
