@@ -32,7 +32,8 @@ struct ClassProblem {
   std::string title;
   double weight = 1;
   double max_score = 0;
-  std::string fingerprint;  // A hash of its cases, points, limits and checker.
+  std::string fingerprint;         // A hash of its cases, points, limits and checker.
+  bool has_teachers_code = false;  // A driver or unit tests may call any function of a student.
 };
 
 void fields(auto& visit, ClassProblem& problem) {
@@ -41,6 +42,7 @@ void fields(auto& visit, ClassProblem& problem) {
   visit("weight", problem.weight, kRequired, kShown);
   visit("max_score", problem.max_score, kRequired, kShown);
   visit("fingerprint", problem.fingerprint, kAlways);
+  visit("has_teachers_code", problem.has_teachers_code);
 }
 
 enum class Use : std::uint8_t { graded, used, left_out };
@@ -78,6 +80,7 @@ struct Student {
   std::vector<Notice> notices;
   std::vector<std::string> unused_files;
   std::vector<FileUse> files;
+  std::string team;  // Where several students share a submission, the id of the first of them.
   // The name under which the LMS takes their feedback back. It is empty if the LMS cannot.
   std::string feedback_name;
 };
@@ -87,6 +90,7 @@ void fields(auto& visit, Student& student) {
   visit("name", student.name, kIfSet, kShown);
   visit("handed_in_as", student.handed_in_as);
   visit("folder", student.folder, kRequired);
+  visit("team", student.team);
   visit("total", student.total, kAlways, kShown);
   visit("raw_total", student.raw_total, kAlways, kShown);
   visit("override_reason", student.override_reason, kIfSet, kShown);
@@ -157,7 +161,8 @@ struct ClassRecord {
   std::vector<Notice> notices;
   std::vector<ScoreChange> changes;
   std::optional<LmsSheet> sheet;
-  std::string feedback_lms;  // The LMS that feedback.zip is made for, if any.
+  std::vector<std::string> earlier;  // The graded folders of other classes, to look for copies in.
+  std::string feedback_lms;          // The LMS that feedback.zip is made for, if any.
 };
 
 void fields(auto& visit, ClassRecord& course) {
@@ -176,6 +181,7 @@ void fields(auto& visit, ClassRecord& course) {
   visit("notices", course.notices);
   visit("changes", course.changes, Form{.presence = Presence::always, .one_line = true});
   visit("sheet", course.sheet);
+  visit("earlier", course.earlier);
   visit("feedback_lms", course.feedback_lms);
 }
 
