@@ -143,6 +143,7 @@ ExitCode run_grade(const GradeArguments& arguments) {
                                         : without_cases(problems, assignment);
   judge::JudgeOptions judging = shared.judge_options();
   judging.progress = ignore_progress;
+  judging.transcripts = true;
   grading::AssignmentJudge assignment_judge(*resources, assignment, suites, judging);
   const grading::GradingRun run{
       *resources,         assignment, suites, list, assignment_judge, !arguments.no_explain,

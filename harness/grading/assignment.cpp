@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
 #include "judge/cases/suite.hpp"
 #include "model/scoring.hpp"
+#include "model/totals.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/printable.hpp"
 #include "support/yaml/setting.hpp"
@@ -60,14 +62,17 @@ class AssignmentReader {
   Assignment read() {
     check_format();
     faults_.attempt([&] {
-      root_.allow_only({"format", "title", "problems", "languages", "strict", "seed", "roster",
-                        "times", "lms_column", "encodings", "time_zone", "deadline", "late",
-                        "attempt", "extensions", "overrides", "choices", "identities"});
+      root_.allow_only({"format",    "title",    "problems",   "languages",  "strict",
+                        "seed",      "roster",   "times",      "lms_column", "encodings",
+                        "time_zone", "deadline", "late",       "attempt",    "extensions",
+                        "overrides", "choices",  "identities", "marks",      "adjustments",
+                        "earlier"});
     });
     read_general();
     read_problems();
     read_deadlines();
     read_exceptions();
+    with("marks", [&](const Setting& map) { read_marks(map); });
     faults_.throw_if_any();
     return std::move(assignment_);
   }
@@ -101,6 +106,10 @@ class AssignmentReader {
     with("seed", [&](const Setting& value) { assignment_.seed = value.text(); });
     with("roster", [&](const Setting& value) { assignment_.roster = path_of(value); });
     with("times", [&](const Setting& value) { assignment_.times = path_of(value); });
+    with("earlier", [&](const Setting& value) {
+      if (!value.is_list()) return assignment_.earlier.push_back(path_of(value));
+      for (const Setting& item : value.items()) assignment_.earlier.push_back(path_of(item));
+    });
     with("lms_column", [&](const Setting& value) { assignment_.lms_column = trim(value.text()); });
     with("languages", [&](const Setting& value) { languages_ = language_names(value); });
     with("encodings", [&](const Setting& value) {
@@ -200,7 +209,51 @@ class AssignmentReader {
     return {mention_of(item.at("student")), mention_of(item.at("problem")), item.at("file").text()};
   }
 
+  static AssignedAdjustment read_adjustment(const Setting& item) {
+    item.allow_only({"student", "points", "reason"});
+    const Setting& points = item.at("points");
+    AssignedAdjustment read{mention_of(item.at("student")),
+                            {points.number(), std::string(trim(item.at("reason").text()))}};
+    if (std::abs(read.adjustment.points) > kLargestNumber) {
+      points.fail("'points' is too large", "Write another number.");
+    }
+    if (read.adjustment.reason.empty()) {
+      item.fail("'reason' is empty", "Say why the points are given or taken.");
+    }
+    return read;
+  }
+
+  void read_marks(const Setting& map) {
+    map.allow_only({"file", "items"});
+    const Setting* const file = map.find("file");
+    assignment_.marks_file = file != nullptr ? path_of(*file) : folder_ / "marks.csv";
+    if (file != nullptr && (trim(file->text()).empty() || fs::is_directory(path_of(*file)))) {
+      file->fail("'file' does not name a file", "Write a name such as marks.csv.");
+    }
+    const Setting* const items = map.find("items");
+    if (items == nullptr) return;
+    // Each item has a column in the marks file and in the gradebook, beside these.
+    std::set<std::string> taken = {"id",       "student", "name",       "comment",
+                                   "comments", "total",   "maxtotal",   "rawtotal",
+                                   "penalty",  "remarks", "adjustment", ""};
+    with_each(items->entries(), [&](const Setting& entry) {
+      if (!taken.insert(fold_to_letters(entry.key())).second) {
+        entry.fail(fmt::format("'{}' cannot be told from another column of the marks file or the "
+                               "gradebook",
+                               excerpt(entry.key(), 60)),
+                   "Give this item another name.");
+      }
+      assignment_.marks.push_back(
+          {trim_unicode(entry.key()), number_within(entry, kLargestNumber)});
+    });
+  }
+
   void read_exceptions() {
+    with("adjustments", [&](const Setting& list) {
+      with_each(list.items(), [&](const Setting& item) {
+        assignment_.adjustments.push_back(read_adjustment(item));
+      });
+    });
     with("overrides", [&](const Setting& list) {
       with_each(list.items(),
                 [&](const Setting& item) { assignment_.overrides.push_back(read_override(item)); });
@@ -229,7 +282,7 @@ void check_problem_mentions(const Assignment& assignment, std::vector<Problem> p
   // An override is for the whole problem, also where only some cases are run.
   for (Problem& problem : problems) problem = judge::unselected(std::move(problem));
   std::vector<std::string> names;
-  double most_in_total = 0;
+  double most_in_total = max_total({}, assignment.marks);
   for (std::size_t i = 0; i < problems.size(); ++i) {
     names.push_back(problems[i].name);
     most_in_total += assignment.problems[i].weight * max_score(problems[i]);
@@ -280,6 +333,12 @@ void apply_assignment(const Assignment& assignment, std::vector<Problem>& proble
     faults.add({.file = assignment.file,
                 .cause = fmt::format("two problems are named '{}'", problem.name),
                 .remedy = "List each once, or give one a 'name' in an assignment file."});
+  }
+  for (const Mark& mark : assignment.marks) {
+    if (!names.contains(fold(mark.name))) continue;
+    faults.add({.file = assignment.file,
+                .cause = fmt::format("a problem and a mark are both named '{}'", mark.name),
+                .remedy = "Give the mark another name, since each has a column in the gradebook."});
   }
   check_problem_mentions(assignment, problems, faults);
   faults.throw_if_any();

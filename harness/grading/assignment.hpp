@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/class_record.hpp"
 #include "model/problem.hpp"
 #include "support/encoding/decode.hpp"
 #include "support/tables/times.hpp"
@@ -58,6 +59,11 @@ struct Override {
   std::string reason;
 };
 
+struct AssignedAdjustment {
+  Mention student;
+  Adjustment adjustment;
+};
+
 // The teacher's statement of which file a student meant for a problem.
 struct Choice {
   Mention student;
@@ -91,6 +97,11 @@ struct Assignment {
   std::vector<Override> overrides;
   std::vector<Choice> choices;
   std::vector<Identity> identities;
+  std::vector<AssignedAdjustment> adjustments;
+
+  fs::path marks_file;            // empty if the teacher gives no marks or comments by hand
+  std::vector<Mark> marks;        // with nothing given
+  std::vector<fs::path> earlier;  // the graded folders of other classes, for similarity alone
 };
 
 // Loads an assignment. Paths in the file are relative to it, and are returned as absolute paths.

@@ -108,7 +108,7 @@ void apply_policy(const Terms& terms, const Lateness& lateness, Result& result) 
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student) {
   const Override* const set = find_override(terms, "");
-  const Grade total = total_grade(problems, results, score_of(set));
+  const Grade total = total_grade(problems, results, student, score_of(set));
   student.total = total.score();
   student.raw_total = total.raw_score();
   for (const Result& result : results) student.unsettled |= result.grading.unsettled;

@@ -10,6 +10,7 @@
 #include "judge/evidence/evidence.hpp"
 #include "judge/impossible_cases.hpp"
 #include "judge/tool_checks.hpp"
+#include "judge/transcript.hpp"
 #include "model/problem.hpp"
 #include "support/text.hpp"
 
@@ -20,7 +21,9 @@ namespace {
 class OutputTap final : public ByteSource {
  public:
   OutputTap(ByteSource& source, const CaseJob& job, std::string& start)
-      : source_(source), start_(start), start_limit_(job.wants_start ? kMebibyte : 0) {
+      : source_(source),
+        start_(start),
+        start_limit_(job.wants_start ? kMebibyte : kLongestTranscript + 4) {
     if (job.keep_output.empty()) return;
     fs::create_directories(job.keep_output.parent_path());
     copy_ = open_file(job.keep_output, O_WRONLY | O_CREAT | O_TRUNC);

@@ -10,6 +10,7 @@
 #include "judge/group_builds.hpp"
 #include "judge/impossible_cases.hpp"
 #include "judge/reference_check.hpp"
+#include "judge/transcript.hpp"
 #include "judge/variation.hpp"
 #include "model/scoring.hpp"
 #include "support/printable.hpp"
@@ -129,6 +130,7 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
       flag_variation(result);
     }
     score_result(suite.problem, std::move(cases), result);
+    if (options.transcripts) complete_transcripts(suite.problem, *build.program, result);
     flag_contradicting_cases(suite.problem, result);
     result.message = first_judge_error(result);
     add_group_builds(suite.problem, builds, result);

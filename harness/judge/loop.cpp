@@ -8,7 +8,7 @@
 
 #include "judge/attempt.hpp"
 #include "judge/stored_results.hpp"
-#include "judge/tool_checks.hpp"
+#include "judge/transcript.hpp"
 #include "judge/variation.hpp"
 #include "model/scoring.hpp"
 #include "support/text.hpp"
@@ -130,8 +130,11 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
       CaseJob job{context, program, test};
       job.on_variation = [&] { note_variation(context.store, stored.rules()); };
       if (keeps_output) job.keep_output = options.keep_output / group.name / (test.name + ".out");
-      stored.remember(test, result.emplace(settle_case(job, nullptr)));
+      std::string output;
+      record_output(output, result.emplace(settle_case(job, &output)));
+      stored.remember(test, *result);
     }
+    if (!options.transcripts) result->transcript.reset();
     if (result->verdict != Verdict::AC && group.reveal == Reveal::cases) {
       describe_invocation(program, test, *result);
     }

@@ -19,6 +19,7 @@ struct JudgeOptions {
   // It is told now and then, by one thread at a time, what the result would be if judging stopped.
   std::function<void(const Result&)> so_far;
   bool is_trial = false;  // only the verdict and the score count, so nothing is run to find flags
+  bool transcripts = false;  // each case's result gets a Transcript
 };
 
 // Gives the build that a group's cases run, by the group's index. Any thread may call it.

@@ -83,29 +83,4 @@ exec::RunFacts without_shell(exec::RunFacts facts, const Case& test) {
   return facts;
 }
 
-void describe_invocation(const compile::Program& program, const Case& test, CaseResult& result) {
-  constexpr std::size_t kLongestShown = 2000;
-  constexpr std::size_t kMostFiles = 4;
-  const auto start_of = [](const Content& data) {
-    return excerpt(data.read(kLongestShown + 4), kLongestShown);
-  };
-  result.input = start_of(test.run.input);
-  const Invocation& run = test.run;
-  const bool is_plain = run.arguments.empty() && run.shell_line.empty() && test.want.exit.allows(0);
-  if (test.probe.kind != Probe::Kind::output || is_plain) return;
-  std::vector<std::string> words = run.arguments;
-  words.insert(words.begin(), run.name.empty() ? "PROGRAM" : compile::usual_name(program, run));
-  const std::string call = shell_words(words);
-  const std::string command =
-      run.shell_line.empty() ? call : replace_all(trim(run.shell_line), "{program}", call);
-  result.command = excerpt(command, kLongestShown);
-  // Only the files that the command names, since others may serve hidden cases too.
-  for (const auto& [name, data] : run.files) {
-    const bool is_named = has(run.arguments, name) || has(split_words(run.shell_line), name);
-    if (!is_named || result.files.size() == kMostFiles) continue;
-    const std::string text = start_of(data);
-    if (!is_binary(text)) result.files.push_back({name, text});
-  }
-}
-
 }  // namespace gauntlet::judge

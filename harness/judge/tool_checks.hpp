@@ -13,7 +13,4 @@ Assessment check_errors_and_files(const CaseJob& job, const exec::Run& run,
 // that is not installed is a MachineError.
 exec::RunFacts without_shell(exec::RunFacts facts, const Case& test);
 
-// Adds what a student needs to repeat a failed case: its input, its command and its files.
-void describe_invocation(const compile::Program& program, const Case& test, CaseResult& result);
-
 }  // namespace gauntlet::judge

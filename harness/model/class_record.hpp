@@ -18,12 +18,15 @@ struct Notice {
   std::string problem;  // This is empty where the notice concerns no single problem.
   std::string text;
   std::string remedy;
+  // If any notice of an unsettled student has this, their other notices need no action.
+  bool holds_back = false;
 };
 
 void fields(auto& visit, Notice& notice) {
   visit("problem", notice.problem);
   visit("text", notice.text, kRequired);
   visit("remedy", notice.remedy);
+  visit("holds_back", notice.holds_back);
 }
 
 // One problem of the assignment, as it counts towards the total.
@@ -66,6 +69,32 @@ void fields(auto& visit, FileUse& file) {
   visit("attempt", file.attempt);
 }
 
+// Points that the teacher gives by hand, such as for style.
+struct Mark {
+  std::string name;
+  double max_score = 0;
+  std::optional<double> given;  // This is empty until the teacher has marked the work.
+  double late_percent = 0;
+};
+
+void fields(auto& visit, Mark& mark) {
+  visit("name", mark.name, kRequired, kShown);
+  visit("max_score", mark.max_score, kRequired, kShown);
+  visit("given", mark.given, kIfSet, kShown);
+  visit("late_percent", mark.late_percent, kIfSet, kShown);
+}
+
+// Points that the teacher adds to a total, or takes from it, after the late penalty.
+struct Adjustment {
+  double points = 0;
+  std::string reason;
+};
+
+void fields(auto& visit, Adjustment& adjustment) {
+  visit("points", adjustment.points, kRequired, kShown);
+  visit("reason", adjustment.reason, kAlways, kShown);
+}
+
 // One student's line in the gradebook.
 struct Student {
   std::string id;
@@ -73,14 +102,19 @@ struct Student {
   std::string handed_in_as;         // The name in the download. It is empty without a submission.
   std::string folder;               // The name of the student's folder below students/.
   std::optional<double> total;      // This is empty while one of the results has no score.
-  std::optional<double> raw_total;  // The total before penalties and overrides.
+  std::optional<double> raw_total;  // The total before penalties, adjustments and overrides.
   std::string override_reason;      // This is set where the teacher set the total.
   bool unsettled = false;           // A doubt keeps the grade out of the file for the LMS.
   std::optional<std::size_t> sheet_row;  // An index into LmsSheet::rows.
   std::vector<Notice> notices;
   std::vector<std::string> unused_files;
   std::vector<FileUse> files;
-  std::string team;  // Where several students share a submission, the id of the first of them.
+  std::string team;       // Where several students share a submission, the id of the first of them.
+  std::string deadline;   // The one that applied to this student.
+  bool extended = false;  // That deadline comes from an extension.
+  std::vector<Mark> marks;
+  std::string comment;  // from the marks file
+  std::vector<Adjustment> adjustments;
   // The name under which the LMS takes their feedback back. It is empty if the LMS cannot.
   std::string feedback_name;
 };
@@ -94,7 +128,12 @@ void fields(auto& visit, Student& student) {
   visit("total", student.total, kAlways, kShown);
   visit("raw_total", student.raw_total, kAlways, kShown);
   visit("override_reason", student.override_reason, kIfSet, kShown);
-  visit("unsettled", student.unsettled);
+  visit("unsettled", student.unsettled, kIfSet, kShown);
+  visit("deadline", student.deadline, kIfSet, kShown);
+  visit("extended", student.extended, kIfSet, kShown);
+  visit("marks", student.marks, Form{.one_line = true}, kShown);
+  visit("comment", student.comment, kIfSet, kShown);
+  visit("adjustments", student.adjustments, Form{.one_line = true}, kShown);
   visit("sheet_row", student.sheet_row);
   visit("notices", student.notices);
   visit("unused_files", student.unused_files);
@@ -108,6 +147,7 @@ struct ScoreChange {
   std::string problem;  // This is empty for the total.
   std::optional<double> before;
   std::optional<double> after;
+  std::optional<double> under_override;  // If set, the raw score moved, and this score counts.
 };
 
 void fields(auto& visit, ScoreChange& change) {
@@ -115,6 +155,7 @@ void fields(auto& visit, ScoreChange& change) {
   visit("problem", change.problem);
   visit("before", change.before, kAlways);
   visit("after", change.after, kAlways);
+  visit("under_override", change.under_override);
 }
 
 // The teacher's export from the LMS. Gauntlet fills in its grade column.
@@ -125,7 +166,8 @@ struct LmsSheet {
   std::size_t grade_column = 0;
   double points = 0;  // What full marks are worth in the LMS.
   std::vector<std::vector<std::string>> rows;
-  bool by_teams = false;  // The LMS gives each imported grade to a whole team.
+  bool by_teams = false;                      // The LMS gives each imported grade to a whole team.
+  std::optional<std::size_t> comment_column;  // The LMS reads its cells as HTML.
 };
 
 void fields(auto& visit, LmsSheet& sheet) {
@@ -136,6 +178,7 @@ void fields(auto& visit, LmsSheet& sheet) {
   visit("points", sheet.points, kRequired);
   visit("rows", sheet.rows, kRequired);
   visit("by_teams", sheet.by_teams);
+  visit("comment_column", sheet.comment_column);
 }
 
 // One of `count` parts of a class that are graded separately. `index` counts from 1.
@@ -162,21 +205,25 @@ struct ClassRecord {
   std::vector<ScoreChange> changes;
   std::optional<LmsSheet> sheet;
   std::vector<std::string> earlier;  // The graded folders of other classes, to look for copies in.
-  std::string feedback_lms;          // The LMS that feedback.zip is made for, if any.
+  std::vector<Mark> marks;   // The items that each student is marked on, with nothing given.
+  bool has_reviews = false;  // Each student's folder has review.html, which version 0.1.0 lacks.
+  std::string feedback_lms;  // The LMS that feedback.zip is made for, if any.
 };
 
 void fields(auto& visit, ClassRecord& course) {
   visit("title", course.title, kAlways, kShown);
   visit("layout", course.layout);
-  visit("deadline", course.deadline);
+  visit("deadline", course.deadline, kIfSet, kShown);
   visit("max_total", course.max_total, kRequired, kShown);
   visit("shard", course.shard.index, kRequired);
   visit("shards", course.shard.count, kRequired);
   visit("partial", course.partial);
+  visit("has_reviews", course.has_reviews);
   visit("settings_hash", course.settings_hash);
   visit("class_hash", course.class_hash);
   visit("contents_hash", course.contents_hash);
   visit("problems", course.problems, kAlways, kShown);
+  visit("marks", course.marks, Form{.one_line = true}, kShown);
   visit("students", course.students, kAlways, kShown);
   visit("notices", course.notices);
   visit("changes", course.changes, Form{.presence = Presence::always, .one_line = true});

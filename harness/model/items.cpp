@@ -148,9 +148,12 @@ Grade make_grade(const std::vector<Item>& items, const GradeRules& rules) {
   grade.score_ = tidy_if_any(sum.score);
   grade.max_score_ = tidy_score(points);
   if (!rules.policy) return grade;
-  const auto& [late_percent, override_score] = *rules.policy;
+  const auto& [late_percent, override_score, adjustment] = *rules.policy;
   const double late = tidy_score(grade.score_.value_or(0) * late_percent / 100);
-  if (grade.score_) grade.score_ = tidy_score(*grade.score_ - late);
+  if (grade.score_) {
+    const double kept = *grade.score_ - late;
+    grade.score_ = tidy_score(std::max(kept + adjustment, std::min(kept, 0.0)));
+  }
   if (override_score) grade.score_ = override_score;
   grade.policy_ = {tidy_if_any(sum.raw_score), override_score ? 0 : tidy_score(sum.penalty + late)};
   return grade;

@@ -41,10 +41,12 @@ struct Item {
   double weight = 1;  // It multiplies both the points and the score.
 };
 
-// What a course does to the score that was earned. An override replaces the late penalty.
+// What a course does to the score that was earned. An adjustment comes after the late penalty, and
+// cannot take a score below 0. An override replaces both.
 struct CoursePolicy {
   double late_percent = 0;
   std::optional<double> override_score;
+  double adjustment = 0;
 };
 
 struct GradeRules {

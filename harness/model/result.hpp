@@ -45,6 +45,24 @@ void fields(auto& visit, GivenFile& file) {
   visit("text", file.text, kAlways, kShown);
 }
 
+// The start of all that a case gave to a program, expected of it and got from it. Only the teacher
+// sees this, for hidden cases too.
+struct Transcript {
+  std::string command;
+  std::vector<GivenFile> files;
+  std::string input;
+  std::string expected;
+  std::string actual;
+};
+
+void fields(auto& visit, Transcript& transcript) {
+  visit("command", transcript.command);
+  visit("files", transcript.files);
+  visit("input", transcript.input);
+  visit("expected", transcript.expected);
+  visit("actual", transcript.actual);
+}
+
 // How a program did on one case.
 struct CaseResult {
   std::string name;
@@ -64,6 +82,7 @@ struct CaseResult {
   // Like `input`, these two are set if the case failed and its group reveals its cases.
   std::string command;  // How the program was started, if it had arguments or a shell line.
   std::vector<GivenFile> files;
+  std::optional<Transcript> transcript;  // This is set only when a class is graded.
 };
 
 // This is false for a case that was skipped, or whose figures are hidden from a student.
@@ -94,6 +113,7 @@ void fields(auto& visit, CaseResult& result) {
   visit("hint", result.hint, kIfSet, kShownWithVerdicts);
   visit("command", result.command, kIfSet, kShownWithCases);
   visit("files", result.files, kIfSet, kShownWithCases);
+  visit("transcript", result.transcript);
 }
 
 // The message of a judge error comes from the checker or the machine, and is for the teacher.
@@ -109,6 +129,7 @@ struct GroupResult {
   Reveal reveal = Reveal::verdicts;
   std::string message;  // It says why the group was skipped.
   std::vector<CaseResult> cases;
+  bool all_or_nothing = false;  // It has several cases, and one failure loses all of its points.
 };
 
 void fields(auto& visit, GroupResult& group) {
@@ -117,6 +138,7 @@ void fields(auto& visit, GroupResult& group) {
   visit("grade", group.grade, kFlattened, kShown);
   visit("reveal", group.reveal, kAlways, kShown);
   visit("message", group.message, kIfSet, kShown);
+  visit("all_or_nothing", group.all_or_nothing, kIfSet, kShown);
   visit("cases", group.cases, Form{.one_line = true}, kShownWithVerdicts);
 }
 
@@ -159,7 +181,7 @@ void fields(auto& visit, Flag& flag) {
 // What grading a class adds to a result: the reasons for its grade, and findings for the teacher.
 struct Grading {
   std::string submitted;  // The time, in the assignment's zone.
-  std::string lateness;   // For example "2 days late: 20% off".
+  std::string lateness;   // For example "5 hours late: 10% off".
   double late_percent = 0;
   std::string override_reason;  // This is set where the teacher set the score.
   bool unsettled = false;       // The score is in doubt until the teacher decides.
@@ -177,6 +199,21 @@ void fields(auto& visit, Grading& grading) {
   visit("kept", grading.kept, kIfSet, kShown);
   visit("first_failure", grading.first_failure);
   visit("challenge", grading.challenge);
+}
+
+// One file that was graded, as pages show it: printable UTF-8 with LF line ends.
+struct SourceFile {
+  std::string name;
+  std::string family;  // The name of its language's family. It is empty if the file is not code.
+  std::string text;
+  bool cut = false;  // The file is too long, or is not text, so `text` is not all of it.
+};
+
+void fields(auto& visit, SourceFile& file) {
+  visit("name", file.name, kRequired, kShown);
+  visit("family", file.family, kIfSet, kShown);
+  visit("text", file.text, kAlways, kShown);
+  visit("cut", file.cut, kIfSet, kShown);
 }
 
 // How one submission did on one problem.
@@ -201,6 +238,7 @@ struct Result {
   std::optional<Counterexample> counterexample;
   std::string diagnosis;
   Grading grading;
+  std::vector<SourceFile> sources;  // These are set only when a class is graded.
 };
 
 void fields(auto& visit, Result& result) {
@@ -226,6 +264,7 @@ void fields(auto& visit, Result& result) {
   visit("runs", result.runs, kIfSet, kShown);
   visit("counterexample", result.counterexample, kIfSet, kShown);
   visit("diagnosis", result.diagnosis, kIfSet, kShown);
+  visit("sources", result.sources, kIfSet, kShown);
 }
 
 // The version of Gauntlet and the tier of isolation that made a report.

@@ -40,6 +40,8 @@ GroupResult settle_group(const Group& group, std::vector<CaseResult> cases,
   }
   if (group.scoring == Scoring::pass_fail) reject_partly_right(cases);
   scored.verdict = combined_verdict(cases);
+  scored.all_or_nothing = cases.size() > 1 && (group.scoring == Scoring::pass_fail ||
+                                               group.on_failure == OnFailure::forfeit);
   scored.cases = std::move(cases);
   return scored;
 }

@@ -31,18 +31,32 @@ long whole_score(const Grade& grade, long whole_max) {
 
 }  // namespace
 
+Grade mark_grade(const Mark& mark) {
+  return awarded_grade(mark.given.value_or(0), mark.max_score,
+                       {.policy = CoursePolicy{mark.late_percent}});
+}
+
+double sum_of_adjustments(const Student& student) {
+  double sum = 0;
+  for (const Adjustment& adjustment : student.adjustments) sum += adjustment.points;
+  return tidy_score(sum);
+}
+
 Grade total_grade(const std::vector<ClassProblem>& problems, std::span<const Result> results,
-                  std::optional<double> override_score) {
+                  const Student& student, std::optional<double> override_score) {
   std::vector<Item> items(results.size());
   for (std::size_t i = 0; i < results.size(); ++i) {
     items[i] = item_of(results[i].grade, problems[i].weight);
   }
-  return make_grade(items, {.policy = CoursePolicy{.override_score = override_score}});
+  for (const Mark& mark : student.marks) items.push_back(item_of(mark_grade(mark)));
+  return make_grade(items, {.policy = CoursePolicy{.override_score = override_score,
+                                                   .adjustment = sum_of_adjustments(student)}});
 }
 
-double max_total(const std::vector<ClassProblem>& problems) {
+double max_total(const std::vector<ClassProblem>& problems, const std::vector<Mark>& marks) {
   std::vector<Item> items;
   for (const auto& one : problems) items.push_back({.points = one.max_score, .weight = one.weight});
+  for (const Mark& mark : marks) items.push_back({.points = mark.max_score});
   return make_grade(items).max_score();
 }
 

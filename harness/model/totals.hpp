@@ -10,10 +10,14 @@
 
 namespace gauntlet::inline model {
 
-// Returns a student's total, from one result for each problem.
+// Returns what a mark earns after its late penalty. A mark that is missing earns 0 so far.
+Grade mark_grade(const Mark& mark);
+double sum_of_adjustments(const Student& student);
+
+// Returns a student's total, from one result for each problem and their marks and adjustments.
 Grade total_grade(const std::vector<ClassProblem>& problems, std::span<const Result> results,
-                  std::optional<double> override_score = std::nullopt);
-double max_total(const std::vector<ClassProblem>& problems);
+                  const Student& student = {}, std::optional<double> override_score = std::nullopt);
+double max_total(const std::vector<ClassProblem>& problems, const std::vector<Mark>& marks = {});
 
 // Returns the result with the points of the problem and of each group multiplied by `weight`.
 Result weighted(Result result, double weight);

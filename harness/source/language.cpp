@@ -97,6 +97,13 @@ const std::vector<Language>& built_in_languages() {
 
 }  // namespace
 
+std::optional<Family> family_named(std::string_view name) {
+  const std::vector<std::string> names = names_of(Family{});
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Family>(found - names.begin());
+}
+
 Syntax syntax_of(Family family) {
   if (family == Family::pascal) return Syntax::pascal;
   if (is_c_or_cpp(family)) return Syntax::c;

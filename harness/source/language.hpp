@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,7 @@ inline bool is_little_known(Family family) {
   return family == Family::other || family == Family::pascal;
 }
 Syntax syntax_of(Family family);
+std::optional<Family> family_named(std::string_view name);
 
 // docs/reference/languages.md explains each field, and the placeholders in commands.
 struct Language {

@@ -12,32 +12,20 @@ namespace {
 constexpr std::size_t kShownInput = 4000;
 constexpr std::size_t kShownLine = 200;
 
+// A board is drawn whole or not at all, since a part of one would mislead.
 View board_view(const std::vector<std::string>& lines) {
-  constexpr std::size_t kLargestSide = 40;
-  View board{.texts = {{"caption", excerpt(lines.front(), kShownLine)}}};
+  constexpr std::size_t kLargestSide = 60;
+  std::size_t columns = 0;
+  for (std::size_t i = 1; i < lines.size(); ++i) columns = std::max(columns, lines[i].size());
+  View board{.texts = {{"caption", excerpt(lines.front(), kShownLine)},
+                       {"columns", std::to_string(columns)}}};
   std::vector<View>& rows = board.lists["rows"];
-  for (std::size_t i = 1; i < lines.size() && i <= kLargestSide; ++i) {
+  if (std::max(columns, lines.size() - 1) > kLargestSide) return board;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
     std::vector<View>& squares = rows.emplace_back().lists["squares"];
-    for (const char square : lines[i].substr(0, kLargestSide)) {
-      squares.push_back({.texts = {{"open", when(square == '#')}}});
-    }
+    for (const char square : lines[i]) squares.push_back({{{"open", when(square == '#')}}});
   }
   return board;
-}
-
-// A picture holds boards with empty lines between them. The first line of each is its caption.
-std::vector<View> board_views(const std::string& picture) {
-  constexpr std::size_t kMostBoards = 12;
-  std::vector<View> boards;
-  std::vector<std::string> lines;
-  for (const std::string& line : split_lines(picture + "\n\n")) {
-    if (!trim(line).empty()) {
-      lines.push_back(line);
-    } else if (!lines.empty() && boards.size() < kMostBoards) {
-      boards.push_back(board_view(std::exchange(lines, {})));
-    }
-  }
-  return boards;
 }
 
 using MaybeLine = std::optional<std::string>;
@@ -90,12 +78,33 @@ std::string outcome_text(Verdict verdict, const std::string& message) {
   return verdict_words(verdict) + (message.empty() ? "" : ": " + excerpt(message, kShownInput));
 }
 
+// The copy button is only for an input that is shown whole.
+std::string is_whole(const std::string& input) {
+  return when(input.size() <= kShownInput && !input.ends_with("…") && printable(input) == input);
+}
+
 }  // namespace
+
+// A picture holds boards with empty lines between them. The first line of each is its caption.
+std::vector<View> board_views(const std::string& picture) {
+  constexpr std::size_t kMostBoards = 12;
+  std::vector<View> boards;
+  std::vector<std::string> lines;
+  for (const std::string& line : split_lines(picture + "\n\n")) {
+    if (!trim(line).empty()) {
+      lines.push_back(line);
+    } else if (!lines.empty() && boards.size() < kMostBoards) {
+      boards.push_back(board_view(std::exchange(lines, {})));
+    }
+  }
+  return boards;
+}
 
 View example_view(const Counterexample& example) {
   return {
       .texts = {{"outcome", outcome_text(example.verdict, example.message)},
                 {"input", excerpt(example.input, kShownInput)},
+                {"input_is_whole", is_whole(example.input)},
                 {"command", ""},
                 {"hint", ""},
                 {"error_output", ""}},
@@ -117,6 +126,7 @@ View example_view(const CaseResult& failed) {
                     {"hint", excerpt(failed.hint, kShownInput)},
                     {"outcome", outcome_text(failed.verdict, failed.message)},
                     {"input", excerpt(failed.input, kShownInput)},
+                    {"input_is_whole", is_whole(failed.input)},
                     {"error_output", excerpt(failed.error_output, kShownInput)}},
           .lists = {{"boards", {}}, {"files", std::move(files)}, {"diff", std::move(rows)}}};
 }

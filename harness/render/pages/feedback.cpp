@@ -121,7 +121,7 @@ std::string feedback_page(const Report& report) {
     results.push_back(result_view(result, problem.title.empty() ? result.problem : problem.title));
     results.back().texts["weight"] = problem.weight == 1 ? "" : format_number(problem.weight, 4);
   }
-  return render_page(embedded::templates_feedback_html, page, false);
+  return render_page(embedded::templates_feedback_html, page);
 }
 
 }  // namespace gauntlet::render

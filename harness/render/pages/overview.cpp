@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "embedded/templates/overview.html.hpp"
+#include "embedded/templates/table.js.hpp"
 #include "render/class_words.hpp"
 #include "render/pages/pages.hpp"
 #include "render/pages/view.hpp"
@@ -209,7 +210,8 @@ std::string overview_page(const Report& report, const ClassRecord& course) {
   for (std::size_t i = 0; i < course.students.size(); ++i) {
     page.lists["students"].push_back(row_view(course.students[i], results_of(report, course, i)));
   }
-  return render_page(embedded::templates_overview_html, page, true);
+  return render_page(embedded::templates_overview_html, page,
+                     {.script = embedded::templates_table_js});
 }
 
 }  // namespace gauntlet::render

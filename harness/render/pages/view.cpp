@@ -1,12 +1,18 @@
 #include "render/pages/view.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <kainjow/mustache.hpp>
 
+#include "embedded/templates/account.html.hpp"
+#include "embedded/templates/boards.html.hpp"
+#include "embedded/templates/code.html.hpp"
 #include "embedded/templates/example.html.hpp"
 #include "embedded/templates/page.html.hpp"
+#include "embedded/templates/page.js.hpp"
+#include "embedded/templates/print.css.hpp"
 #include "embedded/templates/style.css.hpp"
-#include "embedded/templates/table.js.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -22,6 +28,7 @@ mustache::data to_data(const View& view) {
   for (const auto& [key, text] : view.texts) {
     data.set(key, text.empty() ? mustache::data(false) : mustache::data(printable(text)));
   }
+  for (const auto& [key, html] : view.markup) data.set(key, html);
   for (const auto& [key, items] : view.lists) {
     data.set("has_" + key, !items.empty());
     data.set(key, mustache::data::type::list);
@@ -32,13 +39,17 @@ mustache::data to_data(const View& view) {
 
 }  // namespace
 
-std::string render_page(std::string_view body, const View& view, bool with_script) {
+std::string render_page(std::string_view body, const View& view, const PageExtras& extras) {
   // The library would parse a partial again for each use, so they are pasted in instead.
   std::string text = replace_all(embedded::templates_page_html, "{{>body}}", body);
+  text = replace_all(text, "{{>account}}", embedded::templates_account_html);
   text = replace_all(text, "{{>example}}", embedded::templates_example_html);
+  text = replace_all(text, "{{>boards}}", embedded::templates_boards_html);
+  text = replace_all(text, "{{>code}}", embedded::templates_code_html);
   mustache::data data = to_data(view);
-  data.set("style", std::string(embedded::templates_style_css));
-  if (with_script) data.set("script", std::string(embedded::templates_table_js));
+  data.set("style", fmt::format("{}{}{}", embedded::templates_style_css,
+                                embedded::templates_print_css, extras.style));
+  data.set("script", fmt::format("{}{}", embedded::templates_page_js, extras.script));
   mustache::mustache page(text);
   std::string html = page.render(data);
   if (!page.is_valid()) throw MachineError("a page's template is broken: " + page.error_message());

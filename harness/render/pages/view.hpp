@@ -16,10 +16,18 @@ namespace gauntlet::render {
 struct View {
   std::map<std::string, std::string> texts;
   std::map<std::string, std::vector<View>> lists;
+  std::map<std::string, std::string> markup;  // HTML that is escaped already, for {{{name}}}
 };
 
-// Fills the template `body`, and puts it in the frame that all pages share.
-std::string render_page(std::string_view body, const View& view, bool with_script);
+// What a page adds to the style and the script that all pages share.
+struct PageExtras {
+  std::string_view style;
+  std::string_view script;
+};
+
+// Fills the template `body`, and puts it in the frame that all pages share. The body may use the
+// partials {{>boards}}, {{>code}}, {{>example}} and {{>account}}.
+std::string render_page(std::string_view body, const View& view, const PageExtras& extras = {});
 
 // Returns a text that a template takes for true or false.
 inline std::string when(bool condition) { return condition ? "yes" : ""; }
@@ -29,6 +37,9 @@ std::string score_text(std::optional<double> score);
 std::string percent_text(std::optional<double> part, double whole);
 // Returns the CSS class that colours a score: good, part, bad or none.
 std::string tone_of(Verdict verdict, std::optional<double> score, double max_score);
+
+// Returns the list `boards` for the template "boards", from what a picture program drew.
+std::vector<View> board_views(const std::string& picture);
 
 // Both return the values for the template "example", which shows boards, the input, and the
 // expected and actual output side by side.

@@ -3,38 +3,6 @@
 #include "support/text.hpp"
 
 namespace gauntlet::source {
-namespace {
-
-constexpr std::string_view kCKeywords =
-    " auto bool break case char const continue default do double else enum extern float for goto if"
-    " inline int long register restrict return short signed sizeof static struct switch typedef"
-    " typeof union unsigned void volatile while asm __asm__ __attribute__ _Bool _Generic ";
-constexpr std::string_view kCppKeywords =
-    " alignas alignof and catch class co_await co_return co_yield concept const_cast consteval"
-    " constexpr constinit decltype delete dynamic_cast explicit false friend mutable namespace new"
-    " noexcept not nullptr operator or private protected public reinterpret_cast requires"
-    " static_assert static_cast template this thread_local throw true try typeid typename using"
-    " virtual xor ";
-constexpr std::string_view kJavaKeywords =
-    " abstract assert boolean break byte case catch char class continue default do double else enum"
-    " extends false final finally float for if implements import instanceof int interface long"
-    " native new null package private protected public return short static super switch"
-    " synchronized this throw throws transient true try void volatile while yield ";
-constexpr std::string_view kPythonKeywords =
-    " False None True and as assert async await break class continue def del elif else except"
-    " finally for from global if import in is lambda nonlocal not or pass raise return try while"
-    " with yield ";
-
-}  // namespace
-
-bool is_listed(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
-  for (std::size_t at = words.find(word, 1); at != std::string_view::npos;
-       at = words.find(word, at + 1)) {
-    if (words[at - 1] == ' ' && words.substr(at + word.size()).starts_with(' ')) return true;
-  }
-  return false;
-}
 
 NestedCode::NestedCode(std::string text, Family family)
     : text_(std::move(text)),
@@ -47,11 +15,7 @@ NestedCode::NestedCode(std::string text, Family family)
 }
 
 bool NestedCode::is_keyword(std::size_t index) const {
-  if (code_[index].kind != Token::Kind::word) return false;
-  const std::string_view word = code_[index].text;
-  if (family_ == Family::python) return is_listed(word, kPythonKeywords);
-  if (family_ == Family::java) return is_listed(word, kJavaKeywords);
-  return is_listed(word, kCKeywords) || (family_ == Family::cpp && is_listed(word, kCppKeywords));
+  return code_[index].kind == Token::Kind::word && source::is_keyword(family_, code_[index].text);
 }
 
 bool NestedCode::is_name(std::size_t index) const {

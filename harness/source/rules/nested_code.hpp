@@ -7,12 +7,10 @@
 #include <vector>
 
 #include "source/code.hpp"
+#include "source/keywords.hpp"
 #include "source/rules/usage.hpp"
 
 namespace gauntlet::source {
-
-// Whether `word` is one of `words`, which have a space before and after each.
-bool is_listed(std::string_view word, std::string_view words);
 
 // The tokens point into the text, so one of these cannot be moved.
 class NestedCode {
