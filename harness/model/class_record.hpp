@@ -181,6 +181,58 @@ void fields(auto& visit, LmsSheet& sheet) {
   visit("comment_column", sheet.comment_column);
 }
 
+// Two programs that are much alike. Each side lists the ids of a student or of a team.
+struct SimilarPair {
+  std::vector<std::string> students_a;
+  std::vector<std::string> students_b;
+  std::string earlier_class;  // This is set where the second program is from another class.
+  double similarity = 0;
+  bool identical = false;
+  bool same_student = false;  // The second program seems to be their own, from an earlier class.
+  std::size_t wrong_outputs = 0;  // The number of rare wrong outputs that both gave.
+  std::string page;               // Its path below the graded folder.
+};
+
+void fields(auto& visit, SimilarPair& pair) {
+  visit("students_a", pair.students_a, kRequired);
+  visit("students_b", pair.students_b, kRequired);
+  visit("earlier_class", pair.earlier_class);
+  visit("similarity", pair.similarity, kRequired);
+  visit("identical", pair.identical);
+  visit("same_student", pair.same_student);
+  visit("wrong_outputs", pair.wrong_outputs);
+  visit("page", pair.page, kRequired);
+}
+
+// How much the programs for a problem differ. Those for a small task look alike without any
+// copying. Those that are mostly alike are long, and yet have much in common.
+enum class Spread : std::uint8_t { varied, small_task, mostly_alike };
+
+inline std::vector<std::string> names_of(Spread /*tag*/) {
+  return {"varied", "small task", "mostly alike"};
+}
+
+// What comparing the programs for one problem found. Students never see it.
+struct Likeness {
+  std::string problem;
+  std::size_t compared = 0;  // The programs of this class that have code of their own.
+  Spread spread = Spread::varied;
+  double usual_nearest = 0;  // The median of each program's similarity to its nearest.
+  std::vector<SimilarPair> pairs;
+  std::size_t more_pairs = 0;
+  std::vector<std::string> only_starter;  // The students who sent only the teacher's code.
+};
+
+void fields(auto& visit, Likeness& likeness) {
+  visit("problem", likeness.problem, kRequired);
+  visit("compared", likeness.compared, kAlways);
+  visit("spread", likeness.spread, kAlways);
+  visit("usual_nearest", likeness.usual_nearest);
+  visit("pairs", likeness.pairs);
+  visit("more_pairs", likeness.more_pairs);
+  visit("only_starter", likeness.only_starter);
+}
+
 // One of `count` parts of a class that are graded separately. `index` counts from 1.
 struct Shard {
   std::size_t index = 1;
@@ -208,6 +260,8 @@ struct ClassRecord {
   std::vector<Mark> marks;   // The items that each student is marked on, with nothing given.
   bool has_reviews = false;  // Each student's folder has review.html, which version 0.1.0 lacks.
   std::string feedback_lms;  // The LMS that feedback.zip is made for, if any.
+  std::vector<std::string> encodings;  // Of sources, if the teacher declared them.
+  std::vector<Likeness> likenesses;    // One for each problem. A shard has none.
 };
 
 void fields(auto& visit, ClassRecord& course) {
@@ -229,6 +283,8 @@ void fields(auto& visit, ClassRecord& course) {
   visit("changes", course.changes, Form{.presence = Presence::always, .one_line = true});
   visit("sheet", course.sheet);
   visit("earlier", course.earlier);
+  visit("encodings", course.encodings);
+  visit("likeness", course.likenesses);
   visit("feedback_lms", course.feedback_lms);
 }
 
