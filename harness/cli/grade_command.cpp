@@ -10,6 +10,7 @@
 #include "cli/slurm_options.hpp"
 #include "grading/class_tables.hpp"
 #include "grading/grade_class.hpp"
+#include "grading/marks_file.hpp"
 #include "grading/merge.hpp"
 #include "render/terminal.hpp"
 
@@ -67,8 +68,8 @@ void check_output_folder(const GradeArguments& arguments) {
 // neither each other's work and results nor the seed.
 std::vector<fs::path> class_paths(const GradeArguments& arguments,
                                   const grading::Assignment& assignment) {
-  std::vector<fs::path> hidden = {arguments.submissions, arguments.out, assignment.file,
-                                  assignment.roster, assignment.times};
+  std::vector<fs::path> hidden = {arguments.submissions, arguments.out,    assignment.file,
+                                  assignment.roster,     assignment.times, assignment.marks_file};
   std::erase_if(hidden, [](const fs::path& path) { return !fs::exists(path); });
   return hidden;
 }
@@ -127,6 +128,11 @@ ExitCode run_grade(const GradeArguments& arguments) {
       {arguments.submissions, arguments.out, store.scratch(), Store::default_folder()});
   check_students_outputs(shared.keep_output, problems, list);
   if (leaves_out_cases(problems)) grading::mark_partial(list.course);
+  if (!arguments.dry_run && grading::start_marks_file(assignment, list.members)) {
+    print_warning({.file = assignment.marks_file,
+                   .cause = "was written, with an empty row for each student",
+                   .remedy = "Fill it in, and run the same command again."});
+  }
   if (arguments.slurm.is_wanted() && !arguments.dry_run) {
     return grade_on_slurm(arguments, assignment, list);
   }

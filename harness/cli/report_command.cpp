@@ -63,6 +63,13 @@ std::string render_feedback(const Report& report) {
                    "Name one student's report, below the class's students/ folder.");
 }
 
+std::string render_review(const Report& report) {
+  if (report.course && report.course->students.size() == 1) return render::review_page(report);
+  throw InputError(
+      "--format", "a review page is about one student of a class",
+      "Name one student's report, below the class's students/ folder, without --for-student.");
+}
+
 std::string render_html(const Report& report) {
   return report.course ? render::overview_page(report, *report.course)
                        : render::feedback_page(report);
@@ -82,6 +89,7 @@ std::vector<ReportFormat> report_formats(bool colour) {
       {"junit", render::to_junit},
       {"html", render_html},
       {"feedback", render_feedback},
+      {"review", render_review},
       {"csv",
        [](const Report& report) { return grading::gradebook_csv(report, class_of(report)); }},
   };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/totals.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/printable.hpp"
 
@@ -32,6 +33,7 @@ std::vector<std::string> mentions_of(const Submitter& user, const grading::Assig
   consider(assignment.extensions);
   consider(assignment.overrides);
   consider(assignment.choices);
+  consider(assignment.adjustments);
   return mentions;
 }
 
@@ -58,11 +60,22 @@ SubmissionTerms read_submission_terms(const Service& service,
   }
   grading::Terms terms = grading::terms_for(assignment, names);
   // A group of students has one score, so an override counts only if every member has it.
-  const bool left_out = std::erase_if(terms.overrides, [&](const grading::Override& set) {
-                          return !std::ranges::all_of(members, [&](const grading::Terms& member) {
-                            return has_equal_override(member, set);
-                          });
-                        }) > 0;
+  bool left_out = std::erase_if(terms.overrides, [&](const grading::Override& set) {
+                    return !std::ranges::all_of(members, [&](const grading::Terms& member) {
+                      return has_equal_override(member, set);
+                    });
+                  }) > 0;
+  // The same holds for adjustments, which then count once.
+  if (!terms.adjustments.empty()) {
+    const auto points_of = [](const grading::Terms& one) {
+      return sum_of_adjustments({.adjustments = one.adjustments});
+    };
+    const bool are_shared = std::ranges::all_of(members, [&](const grading::Terms& member) {
+      return points_of(member) == points_of(members.front());
+    });
+    terms.adjustments = are_shared ? members.front().adjustments : std::vector<Adjustment>();
+    left_out = left_out || !are_shared;
+  }
   for (const Submitter& user : submission.users) {
     if (user.due_date.empty()) continue;
     // As with a deadline in the assignment, 23:59 lasts to the end of its minute.
@@ -90,8 +103,14 @@ AdjustedTotal adjusted_total(const SubmissionTerms& submission,
   }
   std::vector<ClassProblem> problems;
   for (const auto& assigned : assignment.problems) problems.push_back({.weight = assigned.weight});
-  Student student;
+  Student student{.adjustments = terms.adjustments};
   grading::add_up(terms, problems, results, student);
+  if (student.override_reason.empty()) {
+    for (const auto& [points, reason] : student.adjustments) {
+      total.remarks.push_back(
+          fmt::format("Your teacher changed the total by {}: {}", format_number(points), reason));
+    }
+  }
   if (!student.override_reason.empty()) {
     total.remarks.push_back("Your teacher set the total: " + student.override_reason);
   }

@@ -43,6 +43,8 @@ class AssignmentJudge {
   Result try_on_all_cases(const source::Sources& sources, std::size_t problem);
   const Problem& problem(std::size_t index) const { return suites_[index].problem; }
 
+  const std::vector<source::Language>& languages() const { return rules_.languages; }
+
   // Adds a counterexample and a diagnosis to a failure, where they can be found.
   void explain(std::size_t problem, const Match& match, Result& result);
   // Looks for an input that breaks the program. The problem must be searchable.

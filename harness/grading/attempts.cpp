@@ -149,9 +149,13 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
                                              Student& student) {
   const Terms& terms = member.terms;
   if (member.attempts.empty()) {
-    add_notice(student, {.text = "Nothing was handed in",
-                         .remedy = student.unsettled ? "See their other notices."
-                                                     : "It scores 0, unless you add an override."});
+    const auto is_set = [&](const Suite& one) { return is_overridden(terms, one.problem.name); };
+    if (!std::ranges::all_of(run.suites, is_set)) {
+      add_notice(student,
+                 {.text = "Nothing was handed in",
+                  .remedy = student.unsettled ? "See their other notices."
+                                              : "It scores 0, unless you add an override."});
+    }
     return {run.suites.size(), {{ProblemAttempt{.match = Absent{"nothing was handed in"}}}}};
   }
   std::vector<std::shared_ptr<OpenAttempt>> opened;
@@ -184,6 +188,11 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
     for (const Doubtful& doubt : of_problem.passed_over) note_match(name, doubt, student);
   }
   list_files(opened, chosen, run, student);
+  // A student may send only a report, which is marked by hand. It is as late as its attempt.
+  for (Mark& mark : student.marks) {
+    const Upload& last = member.attempts.back();
+    mark.late_percent = lateness_of(terms, last.time, last.marked_late).percent;
+  }
   return chosen;
 }
 

@@ -60,20 +60,29 @@ Lateness present_lateness(const Grading& now, const Grading& earlier) {
   return {.submitted = known.submitted, .percent = known.late_percent, .words = known.lateness};
 }
 
-// Lists the scores of one student that changed. The total is listed only if no score changed.
+// Lists the scores of one student that changed. The total is listed only if no score changed. An
+// override hides a change, so there the raw score is compared too: the override may be out of date.
 void add_changes(const Student& student, std::span<const Result> results, const Student& earlier,
                  std::span<const Result> earlier_results, std::vector<ScoreChange>& changes) {
   const std::size_t known = changes.size();
   for (const Result& result : results) {
-    for (const Result& before : earlier_results) {
-      if (before.problem != result.problem || before.grade.score() == result.grade.score()) {
-        continue;
-      }
-      changes.push_back({student.id, result.problem, before.grade.score(), result.grade.score()});
+    const auto found = std::ranges::find(earlier_results, result.problem, &Result::problem);
+    if (found == earlier_results.end()) continue;
+    const Grade& before = found->grade;
+    const Grade& now = result.grade;
+    if (before.score() != now.score()) {
+      changes.push_back({student.id, result.problem, before.score(), now.score()});
+    }
+    if (!result.grading.override_reason.empty() && before.raw_score() != now.raw_score()) {
+      changes.push_back(
+          {student.id, result.problem, before.raw_score(), now.raw_score(), now.score()});
     }
   }
   if (changes.size() == known && earlier.total != student.total) {
     changes.push_back({student.id, "", earlier.total, student.total});
+  }
+  if (!student.override_reason.empty() && earlier.raw_total != student.raw_total) {
+    changes.push_back({student.id, "", earlier.raw_total, student.raw_total, student.total});
   }
 }
 
@@ -148,11 +157,13 @@ void ClassFolder::prepare(const ClassRecord& course) {
   for (const auto& student : fs::directory_iterator(folder_ / "students", error)) {
     refused.attempt([&] { report_in(student.path()); });
     refused.attempt([&] { page_at(student.path() / "feedback.html"); });
+    refused.attempt([&] { page_at(student.path() / "review.html"); });
   }
   refused.throw_if_any();
   make_private_folder(folder_);
   fs::create_directories(folder_ / "students");
   remove_unfinished_files(folder_);
+  owns_sources_ = claim_sources_folder(folder_ / "sources", inputs_);
 }
 
 void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& results) const {
@@ -185,7 +196,8 @@ void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& res
 }
 
 void ClassFolder::store_student(const Environment& environment, const ClassRecord& course,
-                                const Student& student, const std::vector<Result>& results) const {
+                                const Student& student, const std::vector<Result>& results,
+                                const render::Neighbours& neighbours) const {
   Report own{environment, results,
              ClassRecord{.title = course.title,
                          .layout = course.layout,
@@ -193,14 +205,28 @@ void ClassFolder::store_student(const Environment& environment, const ClassRecor
                          .max_total = course.max_total,
                          .partial = course.partial,
                          .problems = course.problems,
-                         .students = {student}}};
+                         .students = {student},
+                         .marks = course.marks,
+                         .has_reviews = true}};
   const fs::path file = student_report_file(folder_, student);
   remove_unfinished_files(file.parent_path());
   report_in(file.parent_path()).write(render::to_yaml(own));
   page_at(file.parent_path() / "feedback.html").write(render::feedback_page(own));
+  page_at(file.parent_path() / "review.html").write(render::review_page(own, neighbours));
+}
+
+void ClassFolder::store_sources(const ClassProblem& problem, const Student& student,
+                                const SourceBytes& files) const {
+  if (owns_sources_) write_sources(sources_folder(folder_, problem, student), files);
 }
 
 void ClassFolder::finish(Report& report, ClassRecord course) const {
+  course.has_reviews = true;
+  if (!owns_sources_) {
+    course.notices.push_back({.text = "The folder sources/ was not made by Gauntlet, or holds this "
+                                      "run's input, so the graded files were not copied there",
+                              .remedy = "Move it away, or name another folder with --out."});
+  }
   add_class_notices(report, course);
   compare_with_earlier(load_or_empty(folder_ / "report.yaml"), report, course);
   write_class_tables(folder_, report, course, inputs_);
@@ -213,7 +239,15 @@ fs::path student_report_file(const fs::path& class_folder, const Student& studen
   return class_folder / "students" / student.folder / "report.yaml";
 }
 
+fs::path sources_folder(const fs::path& class_folder, const ClassProblem& problem,
+                        const Student& student) {
+  // An assignment may give a problem any name.
+  const std::string name = replace_all(problem.name, "/", "_");
+  return class_folder / "sources" / (name.starts_with('.') ? "_" + name : name) / student.folder;
+}
+
 Result without_details(Result result) {
+  result.sources = std::vector<SourceFile>();
   for (GroupResult& group : result.groups) group.cases = std::vector<CaseResult>();
   std::string().swap(result.compiler_output);
   result.counterexample.reset();

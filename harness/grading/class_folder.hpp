@@ -5,7 +5,9 @@
 #include <set>
 #include <vector>
 
+#include "grading/graded_sources.hpp"
 #include "model/result.hpp"
+#include "render/pages/pages.hpp"
 #include "support/file.hpp"
 
 namespace gauntlet::grading {
@@ -25,9 +27,13 @@ class ClassFolder {
 
   // Replaces each result that has no score by the result of an earlier run, if the folder has one.
   void keep_earlier_grades(Student& student, std::vector<Result>& results) const;
-  // Writes the student's full report and feedback page. Several threads may call it at once.
+  // Writes the student's full report, their feedback page and the teacher's page about them.
+  // Several threads may call this and store_sources at once.
   void store_student(const Environment& environment, const ClassRecord& course,
-                     const Student& student, const std::vector<Result>& results) const;
+                     const Student& student, const std::vector<Result>& results,
+                     const render::Neighbours& neighbours) const;
+  void store_sources(const ClassProblem& problem, const Student& student,
+                     const SourceBytes& files) const;
   // Adds `course` and the scores that moved to the report, and writes it with the gradebook and the
   // overview. report.yaml is written last.
   void finish(Report& report, ClassRecord course) const;
@@ -37,12 +43,15 @@ class ClassFolder {
   fs::path folder_;
   std::set<fs::path> inputs_;
   Fd lock_;
+  bool owns_sources_ = false;  // The folder sources/ may be written.
 };
 
 fs::path student_report_file(const fs::path& class_folder, const Student& student);
+fs::path sources_folder(const fs::path& class_folder, const ClassProblem& problem,
+                        const Student& student);
 
-// Removes the cases, the compiler's output and the counterexample, which only the student's own
-// report holds. This keeps the report of a large class small.
+// Removes the cases, the sources, the compiler's output and the counterexample, which only the
+// student's own report holds. This keeps the report of a large class small.
 Result without_details(Result result);
 // Says whether the judge failed on any result, even one whose earlier grade was kept.
 bool has_judge_error(const Report& report);

@@ -14,11 +14,13 @@
 #include "grading/enrolment/sections.hpp"
 #include "grading/intake/listing.hpp"
 #include "grading/lms/lms.hpp"
+#include "grading/marks_file.hpp"
 #include "grading/matching.hpp"
 #include "model/scoring.hpp"
 #include "model/totals.hpp"
 #include "support/encoding/unicode.hpp"
 #include "support/hash.hpp"
+#include "support/packing.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::grading {
@@ -37,7 +39,8 @@ ClassRecord describe_course(const Assignment& assignment, const std::vector<Prob
   if (assignment.deadline) {
     course.deadline = format_time(*assignment.deadline, assignment.time_zone);
   }
-  course.max_total = max_total(course.problems);
+  course.marks = assignment.marks;
+  course.max_total = max_total(course.problems, course.marks);
   Key settings;
   for (const fs::path& file : {assignment.file, assignment.roster, assignment.times}) {
     settings.add(fs::is_regular_file(file) ? read_file(file) : "");
@@ -49,8 +52,8 @@ ClassRecord describe_course(const Assignment& assignment, const std::vector<Prob
 std::vector<fs::path> teachers_files(const Assignment& assignment,
                                      const std::vector<Problem>& problems,
                                      const ClassSource& source) {
-  std::vector<fs::path> paths = {source.out, source.cache, assignment.file, assignment.roster,
-                                 assignment.times};
+  std::vector<fs::path> paths = {source.out,        source.cache,     assignment.file,
+                                 assignment.roster, assignment.times, assignment.marks_file};
   for (const Problem& problem : problems) {
     paths.insert(paths.end(), {problem.folder, problem.file});
   }
@@ -155,11 +158,13 @@ class MentionResolver {
     for (Choice& choice : assignment.choices) {
       resolve(choice.student, "choice for " + choice.problem.name);
     }
+    for (AssignedAdjustment& one : assignment.adjustments) resolve(one.student, "");
     faults_.throw_if_any();
     return assignment;
   }
 
  private:
+  // A student may have each rule once. A rule without a name may repeat.
   void resolve(Mention& student, const std::string& rule) {
     const std::vector<std::size_t> found = index_.find(student.name);
     if (found.size() != 1) {
@@ -173,7 +178,7 @@ class MentionResolver {
                           suggest(student.name, ids)});
     }
     student.name = members_[found.front()].student.id;
-    if (seen_.emplace(student.name, rule).second) return;
+    if (rule.empty() || seen_.emplace(student.name, rule).second) return;
     faults_.add({file_, student.line, 0, fmt::format("'{}' has a second {}", student.name, rule),
                  "Keep one of the two."});
   }
@@ -255,6 +260,30 @@ void complete_members(std::vector<ClassMember>& members, const Assignment& assig
     member.terms = terms_for(assignment, {student.id});
     take_lms_extension(member.entry.extended_until, member);
     doubt_unread_times(member);
+    describe_terms(member.terms, student);
+  }
+}
+
+// Shards agree only if they read the same marks. The file's bytes would not do, since the first
+// shard may have made it.
+void add_marks(const Assignment& assignment, ClassList& list) {
+  if (assignment.marks_file.empty()) return;
+  read_marks(assignment, list.members);
+  Key settings;
+  settings.add(list.course.settings_hash);
+  bool has_comments = false;
+  for (const ClassMember& member : list.members) {
+    settings.add(pack(member.student.marks)).add(member.student.comment);
+    has_comments = has_comments || !member.student.comment.empty();
+  }
+  list.course.settings_hash = settings.hex();
+  const auto& sheet = list.course.sheet;
+  if (has_comments && sheet && !sheet->comment_column && find_lms(sheet->lms).takes_comments) {
+    list.course.notices.push_back(
+        {.text = "The worksheet has no column of comments that can be filled in, so your comments "
+                 "are only on the feedback pages",
+         .remedy = "Turn on 'Feedback comments' in the LMS, and download the worksheet again. An "
+                   "earlier comment there must not start with =, +, - or @."});
   }
 }
 
@@ -329,6 +358,7 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
   add_times(assignment, roster, list.members);
   const Assignment resolved = MentionResolver(list.members, course.notices).resolve(assignment);
   complete_members(list.members, resolved);
+  add_marks(assignment, list);
   summarise_attempts(assignment, list);
   warn_of_second_penalty(list);
   return list;

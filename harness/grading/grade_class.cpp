@@ -89,19 +89,29 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
     add_up(member.terms, course.problems, results, student);
     doubt_missing_work(run.list, results, student);
     doubt_lms_grade(course, results, student);
-    out.store_student(report.environment, course, student, results);
+    await_marks(student);
+    // Other threads change the neighbours' records, so their names come from the list.
+    const auto listed = [&](std::size_t at) {
+      return at < count ? &run.list.members[at].student : nullptr;
+    };
+    out.store_student(report.environment, course, student, results, {listed(i - 1), listed(i + 1)});
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
       report.results[i * results.size() + problem] = without_details(std::move(results[problem]));
     }
   };
   run.resources.workers.for_each(count, "grading students", progress, [&](std::size_t i) {
     std::vector<Result> results;
+    std::vector<SourceBytes> sources;
     try {
-      results = grade_student(run, run.list.members[i], course.students[i]);
+      results = grade_student(run, run.list.members[i], course.students[i], sources);
     } catch (const InputError&) {
       if (!watch.change_for(i)) throw;
     }
-    store(i, std::move(results), watch.change_for(i));
+    const std::optional<std::string> change = watch.change_for(i);
+    for (std::size_t problem = 0; problem < sources.size() && !change; ++problem) {
+      out.store_sources(course.problems[problem], course.students[i], sources[problem]);
+    }
+    store(i, std::move(results), change);
   });
   // A student's files may also have changed after their turn.
   const std::optional<std::string> change_for_all = watch.change_for_all();

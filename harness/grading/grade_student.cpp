@@ -101,8 +101,18 @@ void add_doubts_about_files(const GradingRun& run, std::size_t problem,
       std::ranges::any_of(result.flags, &Flag::unsettles);
 }
 
+// Adds the files that were graded to the result, and returns their bytes.
+SourceBytes attach_sources(const GradingRun& run, std::size_t problem, const Match& match,
+                           Result& result) {
+  const Selection* const selected = selection_of(match);
+  if (selected == nullptr) return {};
+  result.sources = shown_sources(selected->sources, result.language, run.judge.languages(),
+                                 run.suites[problem].problem.encodings);
+  return selected->sources.files;
+}
+
 std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& member,
-                                   Student& student) {
+                                   Student& student, std::vector<SourceBytes>& sources) {
   const std::vector<CountedAttempts> attempts = choose_attempts(run, member, student);
   std::vector<JudgedAttempts> judged;
   std::vector<Result> results;
@@ -125,6 +135,7 @@ std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& mem
     result.grading.first_failure = failure_signature(result);
     if (run.challenge) challenge(run, problem, counted.match, result, student);
     apply_policy(member.terms, counted.lateness, result);
+    sources.push_back(attach_sources(run, problem, counted.match, result));
   }
   return results;
 }
@@ -143,9 +154,9 @@ std::vector<Result> with_student(std::vector<Result> results, Student& student) 
 }  // namespace
 
 std::vector<Result> grade_student(const GradingRun& run, const ClassMember& member,
-                                  Student& student) {
+                                  Student& student, std::vector<SourceBytes>& sources) {
   try {
-    return with_student(grade_problems(run, member, student), student);
+    return with_student(grade_problems(run, member, student, sources), student);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {

@@ -4,14 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "grading/graded_sources.hpp"
 #include "grading/grading_run.hpp"
 
 namespace gauntlet::grading {
 
 // Returns a result for each problem, with late penalties and overrides applied. A fault of the
-// machine is not thrown, but gives the verdict JE.
+// machine is not thrown, but gives the verdict JE. `sources` gets the graded files of each problem
+// that was reached.
 std::vector<Result> grade_student(const GradingRun& run, const ClassMember& member,
-                                  Student& student);
+                                  Student& student, std::vector<SourceBytes>& sources);
 
 // Returns a JE for each problem, with this cause.
 std::vector<Result> fail_student(const GradingRun& run, const ClassMember& member,

@@ -133,15 +133,29 @@ Report merge_shards(const std::vector<fs::path>& shards, ClassFolder& out) {
   // The students were given to the shards in turn, so taking them in turn restores their order.
   std::size_t most = 0;
   for (const LoadedShard& shard : loaded) most = std::max(most, shard.course.students.size());
+  std::vector<const LoadedShard*> shard_of;
   for (std::size_t turn = 0; turn < most * loaded.size(); ++turn) {
-    check_interrupt();
     const LoadedShard& shard = loaded[turn % loaded.size()];
     if (turn / loaded.size() >= shard.course.students.size()) continue;
-    Student& student = course.students.emplace_back(shard.course.students[turn / loaded.size()]);
+    course.students.push_back(shard.course.students[turn / loaded.size()]);
+    shard_of.push_back(&shard);
+  }
+  const auto listed = [&](std::size_t i) {
+    return i < shard_of.size() ? &course.students[i] : nullptr;
+  };
+  for (std::size_t i = 0; i < shard_of.size(); ++i) {
+    check_interrupt();
+    const LoadedShard& shard = *shard_of[i];
+    Student& student = course.students[i];
     Report own = load_own_report(shard, student);
     out.keep_earlier_grades(student, own.results);
     if (!student.total) add_up({}, course.problems, own.results, student);
-    out.store_student(own.environment, course, student, own.results);
+    for (const ClassProblem& problem : course.problems) {
+      out.store_sources(problem, student,
+                        read_written_sources(sources_folder(shard.folder, problem, student)));
+    }
+    out.store_student(own.environment, course, student, own.results,
+                      {listed(i - 1), listed(i + 1)});
     for (Result& result : own.results) report.results.push_back(without_details(std::move(result)));
   }
   out.finish(report, std::move(course));

@@ -18,11 +18,17 @@ std::size_t periods_begun(Instant delay, Instant unit) {
   return static_cast<std::size_t>((delay + unit - 1) / unit);
 }
 
-// Returns the delay, rounded up in the unit by which the penalty is counted.
-std::string delay_words(Instant delay, const LatePolicy& late) {
-  if (delay < kHour) return plural(periods_begun(delay, kMinute), "minute");
-  if (delay < kDay || late.percent_per_hour > 0) return plural(periods_begun(delay, kHour), "hour");
-  return plural(periods_begun(delay, kDay), "day");
+// Returns the true delay, to the minute that has begun: "32 hours 5 minutes".
+std::string delay_words(Instant delay) {
+  constexpr std::size_t kMostHours = 72;
+  const std::size_t minutes = periods_begun(delay, kMinute);
+  const std::size_t days = minutes / 60 < kMostHours ? 0 : minutes / 60 / 24;
+  const std::size_t hours = minutes / 60 - 24 * days;
+  std::vector<std::string> parts;
+  if (days > 0) parts.push_back(plural(days, "day"));
+  if (hours > 0) parts.push_back(plural(hours, "hour"));
+  if (minutes % 60 > 0) parts.push_back(plural(minutes % 60, "minute"));
+  return join(parts, " ");
 }
 
 double percent_for(Instant delay, const LatePolicy& late) {
@@ -55,6 +61,22 @@ std::optional<double> score_of(const Override* set) {
   return set != nullptr ? std::optional(set->score) : std::nullopt;
 }
 
+// The share that lateness takes from marks. They are for all the work, so each problem that was
+// submitted counts by its points.
+double late_percent_of(const std::vector<ClassProblem>& problems, std::span<const Result> results) {
+  double points = 0;
+  double lost = 0;
+  double latest = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].verdict == Verdict::MISSING) continue;
+    const double worth = problems[i].weight * results[i].grade.max_score();
+    points += worth;
+    lost += worth * results[i].grading.late_percent;
+    latest = std::max(latest, results[i].grading.late_percent);
+  }
+  return points > 0 ? tidy_score(lost / points) : latest;
+}
+
 }  // namespace
 
 void extend(Terms& terms, Instant until) {
@@ -75,7 +97,16 @@ Terms terms_for(const Assignment& assignment, const std::vector<std::string>& na
   for (const Choice& one : assignment.choices) {
     if (is_meant(one.student)) terms.choices.push_back(one);
   }
+  for (const AssignedAdjustment& one : assignment.adjustments) {
+    if (is_meant(one.student)) terms.adjustments.push_back(one.adjustment);
+  }
   return terms;
+}
+
+void describe_terms(const Terms& terms, Student& student) {
+  if (terms.deadline) student.deadline = format_time(*terms.deadline, terms.time_zone);
+  student.extended = terms.extended;
+  student.adjustments = terms.adjustments;
 }
 
 Lateness lateness_of(const Terms& terms, std::optional<Instant> time, bool marked_late) {
@@ -90,7 +121,7 @@ Lateness lateness_of(const Terms& terms, std::optional<Instant> time, bool marke
   if (static_cast<double>(delay) <= terms.late.grace_minutes * kMinute) return lateness;
   lateness.late = true;
   lateness.percent = percent_for(delay, terms.late);
-  lateness.words = with_penalty(delay_words(delay, terms.late) + " late", lateness.percent);
+  lateness.words = with_penalty(delay_words(delay) + " late", lateness.percent);
   return lateness;
 }
 
@@ -108,6 +139,10 @@ void apply_policy(const Terms& terms, const Lateness& lateness, Result& result) 
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student) {
   const Override* const set = find_override(terms, "");
+  const auto has_program = [](const Result& one) { return one.verdict != Verdict::MISSING; };
+  if (std::ranges::any_of(results, has_program)) {
+    for (Mark& mark : student.marks) mark.late_percent = late_percent_of(problems, results);
+  }
   const Grade total = total_grade(problems, results, student, score_of(set));
   student.total = total.score();
   student.raw_total = total.raw_score();
@@ -115,6 +150,20 @@ void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
   if (set == nullptr) return;
   student.override_reason = set->reason;
   student.unsettled = false;
+}
+
+void await_marks(Student& student) {
+  std::vector<std::string> missing;
+  for (const Mark& mark : student.marks) {
+    if (!mark.given) missing.push_back(mark.name);
+  }
+  if (missing.empty() || !student.override_reason.empty()) return;
+  for (Notice& notice : student.notices) notice.holds_back = student.unsettled || !student.total;
+  student.unsettled = true;
+  student.notices.push_back({.text = "No mark yet for " + join(missing, ", "),
+                             .remedy = "Write it in the marks file, even if it is 0, and grade "
+                                       "again. Add a row for a student who has none.",
+                             .holds_back = true});
 }
 
 }  // namespace gauntlet::grading

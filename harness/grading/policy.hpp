@@ -20,6 +20,7 @@ struct Terms {
   std::string time_zone;
   std::vector<Override> overrides;
   std::vector<Choice> choices;
+  std::vector<Adjustment> adjustments;
 };
 
 // Gives the student an extension. If there are several deadlines, the latest counts.
@@ -28,12 +29,15 @@ void extend(Terms& terms, Instant until);
 // `names` are the student's names or ids, spelt exactly as the assignment file spells them.
 Terms terms_for(const Assignment& assignment, const std::vector<std::string>& names);
 
+// Notes on the student's line which deadline and which adjustments they have.
+void describe_terms(const Terms& terms, Student& student);
+
 // How late a submission was, and which share of its score that costs.
 struct Lateness {
   std::string submitted;  // The time, in the assignment's zone.
   bool late = false;
   double percent = 0;
-  std::string words;  // For example "2 days late: 20% off".
+  std::string words;  // For example "5 hours late: 10% off".
 };
 
 // An LMS may mark a submission as late and give no time. Then the only penalty is the part that
@@ -44,9 +48,12 @@ Lateness lateness_of(const Terms& terms, std::optional<Instant> time, bool marke
 // second call replaces the effect of the first.
 void apply_policy(const Terms& terms, const Lateness& lateness, Result& result);
 
-// Sets the student's totals from one result for each problem. An override of the total counts here,
-// and it settles any doubt.
+// Sets the student's totals from one result for each problem, and from their marks and adjustments.
+// An override of the total counts here, and it settles any doubt.
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student);
+
+// Leaves a student unsettled who lacks a mark. Call it after every other doubt has been raised.
+void await_marks(Student& student);
 
 }  // namespace gauntlet::grading

@@ -19,7 +19,9 @@ TEST(Policy, APeriodCountsOnceItHasBegun) {
   EXPECT_FALSE(lateness_of(terms, 0).late);
   EXPECT_EQ(lateness_of(terms, 1).words, "1 minute late: 15% off");
   EXPECT_EQ(lateness_of(terms, kOneDay).percent, 15);
-  EXPECT_EQ(lateness_of(terms, kOneDay + 1).words, "2 days late: 25% off");
+  EXPECT_EQ(lateness_of(terms, kOneDay + 1).words, "24 hours 1 minute late: 25% off");
+  EXPECT_EQ(lateness_of(terms, kOneDay * 4 / 3).words, "32 hours late: 25% off");
+  EXPECT_EQ(lateness_of(terms, kOneDay * 7 / 2).words, "3 days 12 hours late: 30% off");
   EXPECT_EQ(lateness_of(terms, 7 * kOneDay).percent, 30);
   EXPECT_EQ(lateness_of(terms, 7 * kOneDay + 1).percent, 100);
 }

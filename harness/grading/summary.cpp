@@ -52,9 +52,10 @@ std::string student_table(const Report& report, const ClassRecord& course, bool 
 std::vector<std::string> change_lines(const ClassRecord& course) {
   std::vector<std::string> lines;
   for (const ScoreChange& change : course.changes) {
-    lines.push_back(printable_line(fmt::format("{}, {}: {} -> {}", change.student,
-                                               change.problem.empty() ? "total" : change.problem,
-                                               or_dash(change.before), or_dash(change.after))));
+    const std::string remark = render::remark_on(change);
+    lines.push_back(printable_line(fmt::format(
+        "{}, {}: {} -> {}{}", change.student, change.problem.empty() ? "total" : change.problem,
+        or_dash(change.before), or_dash(change.after), remark.empty() ? "" : " (" + remark + ")")));
   }
   return lines;
 }
@@ -73,19 +74,32 @@ std::vector<std::string> challenge_lines(const Report& report) {
   return lines;
 }
 
+// A few students get a line each. Many with the same notice share one.
+std::vector<std::string> subjects_of(const std::vector<const Student*>& students) {
+  constexpr std::size_t kMostApart = 3;
+  std::vector<std::string> ids;
+  for (const Student* const student : students) ids.push_back(student->id);
+  if (ids.empty()) return {""};
+  if (ids.size() <= kMostApart) return ids;
+  return {fmt::format("{} ({})", plural(ids.size(), "student"), excerpt(join(ids, ", "), 120))};
+}
+
 }  // namespace
 
 std::string describe_notices(const ClassRecord& course, std::size_t most, bool colour) {
   std::vector<std::string> lines;
-  for (const auto& [student, notice, urgent] : render::notices_by_urgency(course)) {
-    std::vector<std::string> subject = {student != nullptr ? student->id : "", notice->problem};
-    std::erase(subject, "");
-    const std::string text = (subject.empty() ? "" : join(subject, ", ") + ": ") + notice->text;
-    lines.push_back(
-        fmt::format("{}\n    {}",
-                    render::paint(printable_line(text),
-                                  urgent ? render::Ink::yellow : render::Ink::plain, colour),
-                    render::paint(printable_line(notice->remedy), render::Ink::faint, colour)));
+  for (const auto& [students, notice, urgency] : render::notices_by_urgency(course)) {
+    const bool urgent = urgency == render::Urgency::holds_back;
+    for (const std::string& who : subjects_of(students)) {
+      std::vector<std::string> subject = {who, notice->problem};
+      std::erase(subject, "");
+      const std::string text = (subject.empty() ? "" : join(subject, ", ") + ": ") + notice->text;
+      lines.push_back(
+          fmt::format("{}\n    {}",
+                      render::paint(printable_line(text),
+                                    urgent ? render::Ink::yellow : render::Ink::plain, colour),
+                      render::paint(printable_line(notice->remedy), render::Ink::faint, colour)));
+    }
   }
   return section("Needs your attention", lines, most, colour);
 }

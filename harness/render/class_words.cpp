@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
+#include <tuple>
 
 #include "support/hash.hpp"
 #include "support/yaml/writer.hpp"
@@ -32,15 +34,27 @@ std::string describe_class(const ClassRecord& course) {
 
 std::vector<ListedNotice> notices_by_urgency(const ClassRecord& course) {
   std::vector<ListedNotice> listed;
-  listed.reserve(course.notices.size());
   for (const Notice& notice : course.notices) listed.push_back({.notice = &notice});
+  std::map<std::tuple<Urgency, std::string, std::string, std::string>, std::size_t> places;
   for (const Student& student : course.students) {
+    const bool tells_which = std::ranges::any_of(student.notices, &Notice::holds_back);
     for (const Notice& notice : student.notices) {
-      listed.push_back({&student, &notice, student.unsettled || !student.total});
+      const bool urgent = tells_which ? notice.holds_back : student.unsettled || !student.total;
+      const Urgency urgency = urgent ? Urgency::holds_back : Urgency::about_student;
+      const auto [place, is_new] =
+          places.try_emplace({urgency, notice.problem, notice.text, notice.remedy}, listed.size());
+      if (is_new) listed.push_back({{}, &notice, urgency});
+      listed[place->second].students.push_back(&student);
     }
   }
-  std::ranges::stable_partition(listed, [](const ListedNotice& one) { return one.urgent; });
+  std::ranges::stable_sort(listed, {}, &ListedNotice::urgency);
   return listed;
+}
+
+std::string remark_on(const ScoreChange& change) {
+  if (!change.under_override) return "";
+  return fmt::format("the raw score; the override of {} still counts",
+                     format_number(*change.under_override));
 }
 
 std::string remarks_on(const Student& student, std::span<const Result> results) {
@@ -50,11 +64,18 @@ std::string remarks_on(const Student& student, std::span<const Result> results) 
   };
   if (student.unsettled) add("unsettled");
   if (student.handed_in_as.empty()) add("nothing handed in");
+  for (const Mark& mark : student.marks) {
+    if (!mark.given && student.unsettled) add("marks missing");
+  }
+  if (student.extended) add("extension until " + student.deadline);
   for (const Result& result : results) {
     add(result.grading.lateness);
     if (result.grading.kept) add(result.problem + " kept from an earlier run");
     const std::string& reason = result.grading.override_reason;
     if (!reason.empty()) add(result.problem + " overridden: " + reason);
+  }
+  for (const auto& [points, reason] : student.adjustments) {
+    add(fmt::format("adjusted by {}: {}", format_number(points), reason));
   }
   if (!student.override_reason.empty()) add("total overridden: " + student.override_reason);
   return join(remarks, "; ");

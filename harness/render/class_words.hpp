@@ -2,6 +2,7 @@
 // texts are not escaped, so the caller must do that for its own format.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,17 +14,24 @@ namespace gauntlet::render {
 // Returns a text such as "12 students, 3 problems, from a Canvas download".
 std::string describe_class(const ClassRecord& course);
 
+// Says how soon a notice needs the teacher.
+enum class Urgency : std::uint8_t { holds_back, about_class, about_student };
+
+// A notice, with all the students who have exactly this one.
 struct ListedNotice {
-  const Student* student = nullptr;  // This is null for a notice about the whole class.
+  std::vector<const Student*> students;  // There are none for a notice about the whole class.
   const Notice* notice = nullptr;
-  bool urgent = false;  // The student's grade is not ready to be given out.
+  Urgency urgency = Urgency::about_class;
 };
 
-// Returns every notice of the class and of its students, with the urgent ones first.
+// Returns every notice of the class and of its students, the most urgent first.
 std::vector<ListedNotice> notices_by_urgency(const ClassRecord& course);
 
-// Returns one line that names lateness, overrides with their reasons, and a grade that is held
-// back.
+// Returns a text such as "the raw score; the override of 70 still counts", or an empty one.
+std::string remark_on(const ScoreChange& change);
+
+// Returns one line that names lateness, an extension, adjustments and overrides with their reasons,
+// and a grade that is held back.
 std::string remarks_on(const Student& student, std::span<const Result> results);
 
 // Returns the line that adds this input to a group's `cases` in gauntlet.yaml.

@@ -304,6 +304,7 @@ Lms canvas_lms() {
           .marks_late_work = true,
           .team_has_member_id = true,
           .has_own_late_policy = true,
+          .takes_extra_credit = true,
           .read_roster = read_canvas_gradebook,
           .upload_file = "canvas-import.csv"};
 }

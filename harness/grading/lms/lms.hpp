@@ -45,6 +45,8 @@ struct Lms {
   // A team's name stands beside the id of one member, and that member's grade goes to them all.
   bool team_has_member_id = false;
   bool has_own_late_policy = false;  // which it applies to imported grades too
+  bool takes_comments = false;       // in a column of the file to upload, if that is turned on
+  bool takes_extra_credit = false;   // a grade above the maximum
 
   // Reads the export that lists the class, whose first row is the header. It returns nothing if
   // the table is not from this LMS. The roster's sheet, with the grades, becomes `upload_file`.

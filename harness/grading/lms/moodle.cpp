@@ -188,7 +188,16 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
     person.sheet_row = sheet.rows.size();
     sheet.rows.emplace_back(row->cells).resize(header.cells.size());
   }
-  if (!bracketed.empty()) drop_alterable_comments(sheet, std::max(bracketed.back(), *grade) + 1);
+  if (!bracketed.empty()) {
+    // The columns of feedback come last, and only the comments have one unless plugins add more.
+    const std::size_t first = std::max(bracketed.back(), *grade) + 1;
+    drop_alterable_comments(sheet, first);
+    const CsvRow kept{.cells = sheet.rows.front()};
+    sheet.comment_column = find_column(kept, {"feedbackcomments"});
+    if (kept.cells.size() == first + 1 && !cell_of(kept, first).empty()) {
+      sheet.comment_column = first;
+    }
+  }
   roster.sheet = std::move(sheet);
   return roster;
 }
@@ -198,6 +207,7 @@ std::optional<Roster> read_moodle_worksheet(const Csv& whole, const fs::path& fi
 Lms moodle_lms() {
   return {.name = "moodle",
           .parse_name = parse_moodle_name,
+          .takes_comments = true,
           .read_roster = read_moodle_worksheet,
           .upload_file = "moodle-import.csv",
           .upload_advice =

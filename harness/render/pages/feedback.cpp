@@ -1,32 +1,36 @@
+// A student's own page. It is made only from what students may see.
 #include <fmt/core.h>
 
 #include "embedded/templates/feedback.html.hpp"
 #include "render/details.hpp"
 #include "render/for_student.hpp"
 #include "render/pages/pages.hpp"
-#include "render/pages/view.hpp"
-#include "support/printable.hpp"
+#include "render/pages/student_views.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::render {
 namespace {
 
-View group_view(const GroupResult& group) {
-  View view{
-      .texts = {{"name", group.name},
-                {"words", group.message.empty() ? verdict_words(group.verdict) : group.message},
-                {"tone", tone_of(group.verdict, group.grade.score(), group.grade.max_score())},
-                {"score", score_text(group.grade.score())},
-                {"max_score", format_number(group.grade.max_score())}}};
-  std::vector<View>& cases = view.lists["cases"];
-  for (const CaseResult& one : group.cases) {
-    cases.push_back({.texts = {{"name", one.name},
-                               {"verdict", name_of(one.verdict)},
-                               {"tone", tone_of(one.verdict, one.credit, 1)}}});
+// A name such as "twelve" can give a hidden input away.
+Result with_numbered_hidden_cases(Result result) {
+  for (GroupResult& group : result.groups) {
+    if (group.reveal == Reveal::cases) continue;
+    for (std::size_t i = 0; i < group.cases.size(); ++i) {
+      group.cases[i].name = fmt::format("hidden case {}", i + 1);
+    }
   }
+  return result;
+}
+
+View dotted_group_view(const GroupResult& group) {
   constexpr std::size_t kMostNamed = 12;
+  View view = group_view(group);
+  std::vector<View>& cases = view.lists["cases"];
   std::vector<std::string> failed;
   for (const CaseResult& one : group.cases) {
+    cases.push_back({.texts = {{"name", one.name},
+                               {"verdict", verdict_words(one.verdict)},
+                               {"tone", tone_of(one.verdict, one.credit, 1)}}});
     if (is_failure(one.verdict) && failed.size() <= kMostNamed) {
       failed.push_back(failed.size() < kMostNamed ? one.name : "…");
     }
@@ -48,7 +52,7 @@ std::vector<View> revealed_failures(const Result& result) {
 }
 
 // Returns sentences that tell the student how the raw score became the score.
-std::vector<View> adjustment_views(const Grade& grade, const Grading& grading) {
+std::vector<View> callout_views(const Grade& grade, const Grading& grading) {
   std::vector<View> views;
   const auto add = [&](const std::string& text) { views.push_back({.texts = {{"text", text}}}); };
   if (grading.unsettled) add("This score is not final. Your teacher still has to look at it.");
@@ -65,61 +69,37 @@ std::vector<View> adjustment_views(const Grade& grade, const Grading& grading) {
   return views;
 }
 
-View result_view(const Result& result, const std::string& title) {
-  constexpr std::size_t kShownCompilerOutput = 8000;
+View feedback_view(const Result& result, const ClassProblem& problem, std::size_t index) {
+  View view = result_view(result, problem, index);
+  if (awaits_choice(result)) view.texts["words"] = "Your teacher has yet to choose";
+  view.lists["callouts"] = callout_views(result.grade, result.grading);
+  view.lists["failures"] = revealed_failures(result);
+  std::vector<View>& groups = view.lists["groups"];
   const bool ran = result.verdict != Verdict::CE && result.verdict != Verdict::MISSING &&
                    result.verdict != Verdict::JE;
-  View view{.texts = {{"problem", title},
-                      {"file", result.submission},
-                      {"language", result.language},
-                      {"submitted", result.grading.submitted},
-                      {"words", verdict_words(result.verdict)},
-                      {"verdict_tone",
-                       tone_of(result.verdict, result.grade.raw_score(), result.grade.max_score())},
-                      {"score", score_text(result.grade.score())},
-                      {"max_score", format_number(result.grade.max_score())},
-                      {"message", result.message},
-                      {"diagnosis", result.diagnosis},
-                      {"compiler_output", excerpt(result.compiler_output, kShownCompilerOutput)}},
-            .lists = {{"adjustments", adjustment_views(result.grade, result.grading)},
-                      {"failures", revealed_failures(result)},
-                      {"counterexample", {}},
-                      {"notes", {}},
-                      {"groups", {}}}};
-  for (const std::string& note : result.notes) view.lists["notes"].push_back({{{"text", note}}});
-  if (result.counterexample) view.lists["counterexample"] = {example_view(*result.counterexample)};
   for (const GroupResult& group : result.groups) {
-    if (ran) view.lists["groups"].push_back(group_view(group));
+    if (!ran) break;
+    groups.push_back(dotted_group_view(group));
+    if (!group.cases.empty()) view.texts["has_dots"] = when(true);
+    if (!groups.back().texts["all_or_nothing"].empty())
+      view.texts["has_strict_groups"] = when(true);
   }
   return view;
-}
-
-void add_student(const ClassRecord& course, View& page) {
-  const Student& student = course.students.at(0);
-  const std::string name = student.name.empty() ? student.id : student.name;
-  page.texts = {{"title", course.title + ": " + name},
-                {"eyebrow", course.title},
-                {"heading", name},
-                {"id", name == student.id ? "" : student.id},
-                {"total", score_text(student.total)},
-                {"raw_total", score_text(student.raw_total)},
-                {"max_total", format_number(course.max_total)},
-                {"percent", percent_text(student.total, course.max_total)},
-                {"total_reason", student.override_reason}};
 }
 
 }  // namespace
 
 std::string feedback_page(const Report& report) {
-  View page{.texts = {{"title", "Feedback"}, {"heading", "Feedback"}}};
   const std::optional<ClassRecord> course = visible_copy(report.course);
-  if (course) add_student(*course, page);
-  std::vector<View>& results = page.lists["results"];
-  for (std::size_t i = 0; i < report.results.size(); ++i) {
-    const Result result = for_student(report.results[i]);
-    const ClassProblem problem = course ? course->problems.at(i) : ClassProblem{};
-    results.push_back(result_view(result, problem.title.empty() ? result.problem : problem.title));
-    results.back().texts["weight"] = problem.weight == 1 ? "" : format_number(problem.weight, 4);
+  std::vector<Result> results;
+  for (const Result& result : report.results) {
+    results.push_back(with_numbered_hidden_cases(for_student(result)));
+  }
+  View page = course ? account_view(*course, results)
+                     : View{.texts = {{"title", "Feedback"}, {"who", "Feedback"}}};
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    page.lists["results"].push_back(
+        feedback_view(results[i], course ? course->problems.at(i) : ClassProblem{}, i));
   }
   return render_page(embedded::templates_feedback_html, page);
 }

@@ -7,27 +7,43 @@
 #include <numeric>
 #include <utility>
 
+#include "embedded/templates/overview.css.hpp"
 #include "embedded/templates/overview.html.hpp"
 #include "embedded/templates/table.js.hpp"
+#include "model/totals.hpp"
 #include "render/class_words.hpp"
 #include "render/pages/pages.hpp"
-#include "render/pages/view.hpp"
+#include "render/pages/student_views.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::render {
 namespace {
 
-View student_link(const Student& student) {
-  return {.texts = {{"who", student.name.empty() ? student.id : student.name},
-                    {"id", student.name.empty() || student.name == student.id ? "" : student.id},
-                    {"folder", student.folder}}};
+// A link leads to the teacher's page about the student, and there to the problem if one is given.
+View linked_student(const ClassRecord& course, const Student& student,
+                    std::optional<std::size_t> problem = std::nullopt) {
+  View view = student_link(student);
+  view.texts["link"] = fmt::format("students/{}/{}.html{}", student.folder,
+                                   course.has_reviews ? "review" : "feedback",
+                                   problem ? "#" + problem_anchor(*problem) : "");
+  return view;
 }
 
-// Adds the figures and the histogram, which count only the students who submitted something.
-void add_figures(const ClassRecord& course, View& page) {
+// Whether the student submitted something, or the teacher gave them a score all the same.
+bool took_part(const Student& student, std::span<const Result> results) {
+  const auto is_set = [](const Result& one) { return !one.grading.override_reason.empty(); };
+  return !student.handed_in_as.empty() || !student.override_reason.empty() || student.total > 0 ||
+         std::ranges::any_of(results, is_set);
+}
+
+// Adds the figures and the histogram, which count only the students who took part.
+void add_figures(const Report& report, const ClassRecord& course, View& page) {
   std::vector<double> totals;
-  for (const Student& student : course.students) {
-    if (student.total && !student.handed_in_as.empty()) totals.push_back(*student.total);
+  for (std::size_t i = 0; i < course.students.size(); ++i) {
+    const Student& student = course.students[i];
+    if (student.total && took_part(student, results_of(report, course, i))) {
+      totals.push_back(*student.total);
+    }
   }
   std::ranges::sort(totals);
   std::optional<double> mean;
@@ -57,17 +73,32 @@ void add_figures(const ClassRecord& course, View& page) {
   }
 }
 
-std::vector<View> notice_views(const ClassRecord& course) {
-  std::vector<View> views;
-  for (const auto& [student, notice, urgent] : notices_by_urgency(course)) {
-    View view = student != nullptr ? student_link(*student) : View{};
-    view.texts.insert({{"problem", notice->problem},
-                       {"text", notice->text},
-                       {"remedy", notice->remedy},
-                       {"urgent", when(urgent)}});
-    views.push_back(std::move(view));
+// Adds the notices, under a heading for each urgency.
+void add_notices(const ClassRecord& course, View& page) {
+  constexpr std::size_t kMostBeside = 2;
+  const std::map<Urgency, std::string> headings = {
+      {Urgency::holds_back, "These grades wait for you"},
+      {Urgency::about_class, "About the class"},
+      {Urgency::about_student, "Worth a look; these hold no grade back"}};
+  const std::vector<ListedNotice> listed = notices_by_urgency(course);
+  page.texts["notice_count"] = std::to_string(listed.size());
+  std::vector<View>& groups = page.lists["notice_groups"];
+  for (const auto& [students, notice, urgency] : listed) {
+    if (groups.empty() || groups.back().texts["heading"] != headings.at(urgency)) {
+      groups.push_back({.texts = {{"heading", headings.at(urgency)},
+                                  {"urgent", when(urgency == Urgency::holds_back)}}});
+    }
+    View view{
+        .texts = {{"problem", notice->problem},
+                  {"text", as_full_sentence(notice->text)},
+                  {"remedy", notice->remedy},
+                  {"many", students.size() > kMostBeside ? std::to_string(students.size()) : ""}},
+        .lists = {{"members", {}}}};
+    for (const Student* const student : students) {
+      view.lists["members"].push_back(linked_student(course, *student));
+    }
+    groups.back().lists["notices"].push_back(std::move(view));
   }
-  return views;
 }
 
 std::vector<View> change_views(const ClassRecord& course) {
@@ -77,6 +108,7 @@ std::vector<View> change_views(const ClassRecord& course) {
                                {"problem", change.problem.empty() ? "total" : change.problem},
                                {"before", score_text(change.before)},
                                {"after", score_text(change.after)},
+                               {"remark", remark_on(change)},
                                {"tone", change.after > change.before ? "good" : "bad"}}});
   }
   return views;
@@ -85,10 +117,11 @@ std::vector<View> change_views(const ClassRecord& course) {
 std::vector<View> challenge_views(const Report& report, const ClassRecord& course) {
   std::vector<View> views;
   for (std::size_t i = 0; i < course.students.size(); ++i) {
-    for (const Result& result : results_of(report, course, i)) {
+    for (std::size_t problem = 0; problem < course.problems.size(); ++problem) {
+      const Result& result = results_of(report, course, i)[problem];
       if (!result.grading.challenge) continue;
       View view = example_view(*result.grading.challenge);
-      view.texts.merge(student_link(course.students[i]).texts);
+      view.texts.merge(linked_student(course, course.students[i], problem).texts);
       view.texts["problem"] = result.problem;
       view.texts["case"] = case_to_add(*result.grading.challenge);
       views.push_back(std::move(view));
@@ -136,21 +169,31 @@ std::string sort_key(std::optional<double> score) { return format_number(score.v
 View cell_view(const Result& result) {
   const bool adjusted = result.grade.raw_score() != result.grade.score();
   return {
-      .texts = {{"score", score_text(result.grade.score())},
+      .texts = {{"score", score_text(awaits_choice(result) ? std::nullopt : result.grade.score())},
                 {"key", sort_key(result.grade.score())},
-                {"verdict", name_of(result.verdict)},
+                {"verdict", awaits_choice(result) ? "choose" : name_of(result.verdict)},
                 {"tone", tone_of(result.verdict, result.grade.score(), result.grade.max_score())},
                 {"raw", adjusted ? score_text(result.grade.raw_score()) : ""}}};
 }
 
-View row_view(const Student& student, std::span<const Result> results) {
-  View row = student_link(student);
+View cell_view(const Mark& mark) {
+  const std::optional<double> score = mark.given ? mark_grade(mark).score() : std::nullopt;
+  return {.texts = {{"score", score_text(score)},
+                    {"key", sort_key(score)},
+                    {"verdict", ""},
+                    {"tone", tone_of(Verdict::AC, score, mark.max_score)},
+                    {"raw", score != mark.given ? score_text(mark.given) : ""}}};
+}
+
+View row_view(const ClassRecord& course, const Student& student, std::span<const Result> results) {
+  View row = linked_student(course, student);
   row.texts.insert(
       {{"total", score_text(student.total)},
        {"key", sort_key(student.total)},
        {"raw", student.raw_total != student.total ? score_text(student.raw_total) : ""},
        {"remarks", remarks_on(student, results)}});
   for (const Result& result : results) row.lists["cells"].push_back(cell_view(result));
+  for (const Mark& mark : student.marks) row.lists["cells"].push_back(cell_view(mark));
   return row;
 }
 
@@ -179,7 +222,9 @@ std::vector<View> cluster_views(const Report& report, const ClassRecord& course,
     View& view = views.emplace_back(View{.texts = {{"problem", course.problems[key.first].name},
                                                    {"label", key.second},
                                                    {"count", std::to_string(members.size())}}});
-    for (const Student* member : members) view.lists["members"].push_back(student_link(*member));
+    for (const Student* member : members) {
+      view.lists["members"].push_back(linked_student(course, *member, key.first));
+    }
   }
   std::ranges::stable_sort(views, std::greater(),
                            [](const View& view) { return view.lists.at("members").size(); });
@@ -196,9 +241,9 @@ std::string overview_page(const Report& report, const ClassRecord& course) {
                       {"max_total", format_number(course.max_total)},
                       {"version", report.environment.version},
                       {"isolation", report.environment.isolation}}};
-  add_figures(course, page);
-  page.lists["notices"] = notice_views(course);
-  page.texts["notice_count"] = std::to_string(page.lists["notices"].size());
+  add_figures(report, course, page);
+  add_notices(course, page);
+  for (const Mark& mark : course.marks) page.lists["marks"].push_back({{{"name", mark.name}}});
   page.lists["changes"] = change_views(course);
   page.lists["challenges"] = challenge_views(report, course);
   page.lists["mistakes"] = cluster_views(report, course, mistake_of, 1);
@@ -208,10 +253,11 @@ std::string overview_page(const Report& report, const ClassRecord& course) {
     page.lists["problems"].push_back(problem_view(report, course, i));
   }
   for (std::size_t i = 0; i < course.students.size(); ++i) {
-    page.lists["students"].push_back(row_view(course.students[i], results_of(report, course, i)));
+    page.lists["students"].push_back(
+        row_view(course, course.students[i], results_of(report, course, i)));
   }
   return render_page(embedded::templates_overview_html, page,
-                     {.script = embedded::templates_table_js});
+                     {embedded::templates_overview_css, embedded::templates_table_js});
 }
 
 }  // namespace gauntlet::render

@@ -12,6 +12,7 @@
 #include "embedded/templates/page.html.hpp"
 #include "embedded/templates/page.js.hpp"
 #include "embedded/templates/print.css.hpp"
+#include "embedded/templates/result.html.hpp"
 #include "embedded/templates/style.css.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
@@ -43,6 +44,7 @@ std::string render_page(std::string_view body, const View& view, const PageExtra
   // The library would parse a partial again for each use, so they are pasted in instead.
   std::string text = replace_all(embedded::templates_page_html, "{{>body}}", body);
   text = replace_all(text, "{{>account}}", embedded::templates_account_html);
+  text = replace_all(text, "{{>result}}", embedded::templates_result_html);
   text = replace_all(text, "{{>example}}", embedded::templates_example_html);
   text = replace_all(text, "{{>boards}}", embedded::templates_boards_html);
   text = replace_all(text, "{{>code}}", embedded::templates_code_html);

@@ -26,11 +26,15 @@ struct PageExtras {
 };
 
 // Fills the template `body`, and puts it in the frame that all pages share. The body may use the
-// partials {{>boards}}, {{>code}}, {{>example}} and {{>account}}.
+// partials {{>boards}}, {{>code}}, {{>example}}, {{>account}} and {{>result}}.
 std::string render_page(std::string_view body, const View& view, const PageExtras& extras = {});
 
 // Returns a text that a template takes for true or false.
 inline std::string when(bool condition) { return condition ? "yes" : ""; }
+// Ends a text with a full stop, unless it has one.
+inline std::string as_full_sentence(const std::string& text) {
+  return text.ends_with('.') ? text : text + ".";
+}
 // Returns the number, or a dash if there is no score.
 std::string score_text(std::optional<double> score);
 // Returns a number from 0 to 100, for the length of a bar.

@@ -1,4 +1,4 @@
-// Sorts and filters the table of students.
+// Sorts and filters the table of students, and shows the same view when the teacher comes back.
 (() => {
   const table = document.getElementById("students");
   const body = table.tBodies[0];
@@ -12,17 +12,14 @@
   const compare = (a, b) =>
     "key" in a.dataset ? a.dataset.key - b.dataset.key : collator.compare(a.textContent, b.textContent);
 
-  headers.forEach((header, column) => {
-    header.addEventListener("click", () => {
-      const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-      headers.forEach((other) => other.removeAttribute("aria-sort"));
-      header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-      const sorted = document.createDocumentFragment();
-      const order = [...rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column]));
-      order.forEach((row) => sorted.append(row));
-      body.append(sorted);
-    });
-  });
+  const sort = ({ column, sign }) => {
+    headers.forEach((other) => other.removeAttribute("aria-sort"));
+    headers[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+    const sorted = document.createDocumentFragment();
+    const order = [...rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column]));
+    order.forEach((row) => sorted.append(row));
+    body.append(sorted);
+  };
 
   // "CE" in capitals means the verdict, not the end of "Alice".
   const fits = (word, index) =>
@@ -30,10 +27,37 @@
       ? rows[index].textContent.split(/\s+/).includes(word)
       : texts[index].includes(fold(word));
 
-  document.getElementById("filter").addEventListener("input", (event) => {
-    const words = event.target.value.split(/\s+/).filter(Boolean);
+  const filter = (text) => {
+    const words = text.split(/\s+/).filter(Boolean);
     rows.forEach((row, index) => (row.hidden = !words.every((word) => fits(word, index))));
     const shown = rows.filter((row) => !row.hidden).length;
     document.getElementById("shown").value = words.length ? `${shown} of ${rows.length}` : "";
+  };
+
+  // The view lasts as long as the tab. A browser that refuses storage only forgets it.
+  const box = document.getElementById("filter");
+  const view = { text: "" };
+  try {
+    Object.assign(view, JSON.parse(sessionStorage.getItem(location.pathname)));
+  } catch {}
+  const remember = (change) => {
+    Object.assign(view, change);
+    try {
+      sessionStorage.setItem(location.pathname, JSON.stringify(view));
+    } catch {}
+  };
+
+  headers.forEach((header, column) => {
+    header.addEventListener("click", () => {
+      remember({ column, sign: header.getAttribute("aria-sort") === "ascending" ? -1 : 1 });
+      sort(view);
+    });
   });
+  box.addEventListener("input", () => {
+    remember({ text: box.value });
+    filter(view.text);
+  });
+  box.value = view.text;
+  filter(view.text);
+  if (view.column < headers.length) sort(view);
 })();
