@@ -328,7 +328,9 @@ def test_killed_at_random_moments_it_resumes_to_the_same_grades(room, seed):
     stored = {}
     for finished in (0, 0, 1, 4, 8, 12, 16, 18):
         process = start(room, **cache)
-        while process.poll() is None and len(list(room.out.glob("students/*/*.html"))) < finished:
+        while (
+            process.poll() is None and len(list(room.out.glob("students/*/review.html"))) < finished
+        ):
             time.sleep(0.005)
         time.sleep(moments.random() * 0.05)
         process.kill()

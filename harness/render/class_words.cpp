@@ -67,7 +67,6 @@ std::string remarks_on(const Student& student, std::span<const Result> results) 
   for (const Mark& mark : student.marks) {
     if (!mark.given && student.unsettled) add("marks missing");
   }
-  if (student.extended) add("extension until " + student.deadline);
   for (const Result& result : results) {
     add(result.grading.lateness);
     if (result.grading.kept) add(result.problem + " kept from an earlier run");

@@ -30,7 +30,7 @@ std::vector<ListedNotice> notices_by_urgency(const ClassRecord& course);
 // Returns a text such as "the raw score; the override of 70 still counts", or an empty one.
 std::string remark_on(const ScoreChange& change);
 
-// Returns one line that names lateness, an extension, adjustments and overrides with their reasons,
+// Returns one line that names lateness, adjustments and overrides with their reasons,
 // and a grade that is held back.
 std::string remarks_on(const Student& student, std::span<const Result> results);
 

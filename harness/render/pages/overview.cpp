@@ -191,6 +191,7 @@ View row_view(const ClassRecord& course, const Student& student, std::span<const
       {{"total", score_text(student.total)},
        {"key", sort_key(student.total)},
        {"raw", student.raw_total != student.total ? score_text(student.raw_total) : ""},
+       {"extension", student.extended ? student.deadline : ""},
        {"remarks", remarks_on(student, results)}});
   for (const Result& result : results) row.lists["cells"].push_back(cell_view(result));
   for (const Mark& mark : student.marks) row.lists["cells"].push_back(cell_view(mark));

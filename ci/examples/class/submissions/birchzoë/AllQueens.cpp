@@ -1,28 +1,27 @@
-#include <cstdio>
+#include <iostream>
+#include <vector>
+using namespace std;
 
-int n, pos[16];
-bool used[16], rising[32], falling[32];
-
-void dfs(int row) {
-    if (row == n) {
-        for (int i = 0; i < n; i++) printf("%d ", pos[i] + 1);
-        printf("\n");
-        return;
+void dfs(vector<int>& pos, int size, vector<int> blocked) {
+    if ((int)pos.size() == size) {
+        for (int column : pos) cout << column << " ";
+        cout << "\n";
     }
-    for (int col = 0; col < n; col++) {
-        if (used[col] || rising[row + col] || falling[row - col + n]) continue;
-        used[col] = rising[row + col] = falling[row - col + n] = true;
-        pos[row] = col;
-        dfs(row + 1);
-        used[col] = rising[row + col] = falling[row - col + n] = false;
+    int here = pos.size();
+    for (int c = 0; c < size && here < size; c++) {
+        if (blocked[here] >> c & 1) continue;
+        vector<int> next = blocked;
+        for (int r = here + 1; r < size; r++) next[r] |= 1 << c | 1 << c << (r - here) | 1 << c >> (r - here);
+        pos.push_back(c + 1);
+        dfs(pos, size, next);
+        pos.pop_back();
     }
 }
 
 int main() {
-    int tests;
-    scanf("%d", &tests);
-    while (tests--) {
-        scanf("%d", &n);
-        dfs(0);
-    }
+    int size;
+    cin >> size;  // the number of tests is not needed
+    vector<int> pos;
+    while (cin >> size) dfs(pos, size, vector<int>(size));
+    return 0;
 }

@@ -1,30 +1,40 @@
-#include <cstdio>
+#include <iostream>
+#include <string>
+#include <vector>
+using namespace std;
 
-int n, k;
-char grid[10][10];
-bool used[10];
-long long ans;
+struct Puzzle {
+    int size, pieces;
+    vector<string> grid;
+    vector<bool> used;
+};
 
-void dfs(int start, int placed) {
-    if (placed == k) {
-        ans++;
-        return;
-    }
-    for (int row = start; row < n; row++) {
-        for (int col = 0; col < n; col++) {
-            if (grid[row][col] != '#' || used[col]) continue;
-            used[col] = true;
-            dfs(start + 1, placed + 1);
-            used[col] = false;
+bool readPuzzle(Puzzle& p) {
+    if (!(cin >> p.size >> p.pieces) || p.size < 0) return false;
+    p.grid.assign(p.size, "");
+    p.used.assign(p.size, false);
+    for (string& line : p.grid) cin >> line;
+    return true;
+}
+
+// Counts the ways to place the remaining pieces, from row `start` down.
+long long dfs(Puzzle& p, int start, int remaining) {
+    if (remaining == 0) return 1;
+    long long ans = 0;
+    for (int r = start; r < p.size; r++) {
+        for (int c = 0; c < p.size; c++) {
+            if (p.grid[r][c] == '#' && !p.used[c]) {
+                p.used[c] = true;
+                ans += dfs(p, start + 1, remaining - 1);
+                p.used[c] = false;
+            }
         }
     }
+    return ans;
 }
 
 int main() {
-    while (scanf("%d %d", &n, &k) == 2 && n != -1) {
-        for (int row = 0; row < n; row++) scanf("%s", grid[row]);
-        ans = 0;
-        dfs(0, 0);
-        printf("%lld\n", ans);
-    }
+    Puzzle p;
+    while (readPuzzle(p)) cout << dfs(p, 0, p.pieces) << endl;
+    return 0;
 }

@@ -1,33 +1,31 @@
-#include <cstdio>
-
-int n, grid[10][10], pos[2][10];
-long long ans;
-
-bool safe(int colour, int row, int col) {
-    for (int above = 0; above < row; above++) {
-        int gap = pos[colour][above] - col;
-        if (gap == 0 || gap == row - above || gap == above - row) return false;
-    }
-    return grid[row][col] && (colour == 0 || pos[0][row] != col);
-}
-
-void dfs(int colour, int row) {
-    if (row == n) {
-        if (colour == 0) dfs(1, 0);
-        else ans++;
-        return;
-    }
-    for (int col = 0; col < n; col++) {
-        if (!safe(colour, row, col)) continue;
-        pos[colour][row] = col;
-        dfs(colour, row + 1);
-    }
-}
+#include <algorithm>
+#include <iostream>
+#include <numeric>
+#include <vector>
+using namespace std;
 
 int main() {
-    scanf("%d", &n);
-    for (int row = 0; row < n; row++)
-        for (int col = 0; col < n; col++) scanf("%d", &grid[row][col]);
-    dfs(0, 0);
-    printf("%lld\n", ans);
+    int size;
+    cin >> size;
+    vector<vector<int>> grid(size, vector<int>(size));
+    for (auto& line : grid)
+        for (int& cell : line) cin >> cell;
+
+    vector<vector<int>> good;
+    vector<int> pos(size);
+    iota(pos.begin(), pos.end(), 0);
+    do {
+        bool ok = true;
+        for (int a = 0; a < size && ok; a++) {
+            ok = grid[a][pos[a]] == 1;
+            for (int b = 0; b < a && ok; b++) ok = abs(pos[a] - pos[b]) != a - b;
+        }
+        if (ok) good.push_back(pos);
+    } while (next_permutation(pos.begin(), pos.end()));
+
+    int ans = 0;
+    for (auto& black : good)
+        for (auto& white : good)
+            ans += equal(black.begin(), black.end(), white.begin(), not_equal_to<int>());
+    cout << ans << endl;
 }

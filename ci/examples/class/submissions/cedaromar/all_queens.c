@@ -1,29 +1,22 @@
-#include <stdbool.h>
 #include <stdio.h>
 
-int n, at[16];
-bool busy[16], rising[32], falling[32];
+static char line[64];
 
-void place(int row) {
-  if (row == n) {
-    for (int i = 0; i < n; i++) printf("%d ", at[i] + 1);
-    printf("\n");
-    return;
-  }
-  for (int col = 0; col < n; col++) {
-    if (busy[col] || rising[row + col] || falling[row - col + n]) continue;
-    busy[col] = rising[row + col] = falling[row - col + n] = true;
-    at[row] = col;
-    place(row + 1);
-    busy[col] = rising[row + col] = falling[row - col + n] = false;
+static void place(char *end, int unused, int left, int right) {
+  if (!unused) puts(line);
+  for (int choices = unused & ~(left | right); choices; choices &= choices - 1) {
+    int x = __builtin_ctz(choices), bit = 1 << x;
+    char *digit = end;
+    if (x >= 9) *digit++ = '1';
+    *digit++ = '0' + (x + 1) % 10;
+    *digit++ = ' ';
+    *digit = 0;
+    place(digit, unused ^ bit, (left | bit) << 1, (right | bit) >> 1);
   }
 }
 
 int main(void) {
-  int tests;
-  scanf("%d", &tests);
-  while (tests--) {
-    scanf("%d", &n);
-    place(0);
-  }
+  int t, n;
+  for (scanf("%d", &t); t > 0 && scanf("%d", &n) == 1; --t) place(line, (1 << n) - 1, 0, 0);
+  return 0;
 }

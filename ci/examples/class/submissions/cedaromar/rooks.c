@@ -1,31 +1,19 @@
-#include <stdbool.h>
 #include <stdio.h>
 
-int n, k;
-char map[10][10];
-bool busy[10];
-long long ways;
-
-void place(int start, int placed) {
-  if (placed == k) {
-    ways++;
-    return;
-  }
-  for (int row = start; row < n; row++) {
-    for (int col = 0; col < n; col++) {
-      if (map[row][col] != '#' || busy[col]) continue;
-      busy[col] = true;
-      place(row + 1, placed + 1);
-      busy[col] = false;
-    }
-  }
-}
-
+/* ways[m] counts the placements so far that use exactly the columns in m. */
 int main(void) {
-  while (scanf("%d %d", &n, &k) == 2 && n != -1) {
-    for (int row = 0; row < n; row++) scanf("%s", map[row]);
-    ways = 0;
-    place(0, 0);
-    printf("%lld\n", ways);
+  int n, k;
+  for (;;) {
+    long ways[256] = {1}, sum = 0;
+    char line[16];
+    if (scanf("%d%d", &n, &k) != 2 || k < 0) return 0;
+    for (int y = 0; y < n; ++y) {
+      scanf("%15s", line);
+      for (int m = 255; m >= 0; --m)
+        for (int x = 0; line[x]; ++x)
+          if (line[x] == '#' && (m & (1 << x))) ways[m] += ways[m ^ (1 << x)];
+    }
+    for (int m = 0; m < 256; ++m) sum += __builtin_popcount(m) == k ? ways[m] : 0;
+    printf("%ld\n", sum);
   }
 }

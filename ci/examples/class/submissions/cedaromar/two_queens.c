@@ -1,34 +1,25 @@
-#include <stdbool.h>
 #include <stdio.h>
 
-int n, map[10][10], at[2][10];
-long long ways;
+typedef unsigned long long Squares;
+static Squares open, found[100];
+static int n, count;
 
-bool safe(int colour, int row, int col) {
-  for (int above = 0; above < row; above++) {
-    int gap = at[colour][above] - col;
-    if (gap == 0 || gap == row - above || gap == above - row) return false;
-  }
-  return map[row][col] && (colour == 0 || at[0][row] != col);
-}
-
-void place(int colour, int row) {
-  if (row == n) {
-    if (colour == 0) place(1, 0);
-    else ways++;
-    return;
-  }
-  for (int col = 0; col < n; col++) {
-    if (!safe(colour, row, col)) continue;
-    at[colour][row] = col;
-    place(colour, row + 1);
+static void place(int y, int down, int left, int right, Squares mine) {
+  if (y == n) found[count++] = mine;
+  int choices = y < n ? (open >> 8 * y & 255) & ~(down | left | right) : 0;
+  while (choices) {
+    int bit = choices & -choices;
+    choices -= bit;
+    place(y + 1, down | bit, (left | bit) << 1, (right | bit) >> 1, mine | (Squares)bit << 8 * y);
   }
 }
 
 int main(void) {
+  int ways = 0, value;
   scanf("%d", &n);
-  for (int row = 0; row < n; row++)
-    for (int col = 0; col < n; col++) scanf("%d", &map[row][col]);
-  place(0, 0);
-  printf("%lld\n", ways);
+  for (int i = 0; scanf("%d", &value) == 1; ++i) open |= (Squares)value << (i / n * 8 + i % n);
+  place(0, 0, 0, 0, 0);
+  for (int i = 0; i < count * count; ++i) ways += !(found[i / count] & found[i % count]);
+  printf("%d\n", ways);
+  return 0;
 }

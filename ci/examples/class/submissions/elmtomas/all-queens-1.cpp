@@ -1,28 +1,37 @@
-#include <cstdio>
+// Lab 3, part 3. Tomas Elm
+#include <iostream>
+using namespace std;
 
-int n, q[16];
-bool vis[16], rising[32], falling[32];
+int q[13], n;
 
-void go(int row) {
-  if (row == n) {
-    for (int i = 0; i < n; i++) printf("%d ", q[i] + 1);
-    printf("\n");
-    return;
-  }
-  for (int col = 0; col < n; col++) {
-    if (vis[col] || rising[row + col] || falling[row - col + n]) continue;
-    vis[col] = rising[row + col] = falling[row - col + n] = true;
-    q[row] = col;
-    go(row + 1);
-    vis[col] = rising[row + col] = falling[row - col + n] = false;
-  }
+bool ok(int i)
+{
+  int j = 1;
+  while (j < i && q[j] != q[i] && q[j] + j != q[i] + i && q[j] - j != q[i] - i)
+    j++;
+  return j == i;
 }
 
-int main() {
-  int tests;
-  scanf("%d", &tests);
-  while (tests--) {
-    scanf("%d", &n);
-    go(0);
+void go(int i)
+{
+  for (q[i] = 1; q[i] <= n; q[i]++)
+    if (ok(i))
+    {
+      if (i < n)
+        go(i + 1);
+      else
+        for (int j = 1; j <= n; j++)
+          cout << q[j] << (j < n ? " " : "\n");
+    }
+}
+
+int main()
+{
+  int t;
+  cin >> t;
+  for (int z = 0; z < t; z++)
+  {
+    cin >> n;
+    go(1);
   }
 }

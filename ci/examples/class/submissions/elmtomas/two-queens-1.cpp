@@ -1,33 +1,29 @@
-#include <cstdio>
+// Lab 3, part 2. Tomas Elm
+#include <iostream>
+using namespace std;
 
-int n, b[10][10], q[2][10];
-long long cnt;
+int b[9][9], u[9], d1[20], d2[20], n, cnt;
 
-bool safe(int colour, int row, int col) {
-  for (int above = 0; above < row; above++) {
-    int gap = q[colour][above] - col;
-    if (gap == 0 || gap == row - above || gap == above - row) return false;
-  }
-  return b[row][col];
+void go(int i)
+{
+  if (i > n)
+    cnt = cnt + 1;
+  else
+    for (int j = 1; j <= n; j++)
+      if (b[i][j] == 1 && u[j] + d1[i + j] + d2[i - j + 9] == 0)
+      {
+        u[j]++; d1[i + j]++; d2[i - j + 9]++;
+        go(i + 1);
+        u[j]--; d1[i + j]--; d2[i - j + 9]--;
+      }
 }
 
-void go(int colour, int row) {
-  if (row == n) {
-    if (colour == 0) go(1, 0);
-    else cnt++;
-    return;
-  }
-  for (int col = 0; col < n; col++) {
-    if (!safe(colour, row, col)) continue;
-    q[colour][row] = col;
-    go(colour, row + 1);
-  }
-}
-
-int main() {
-  scanf("%d", &n);
-  for (int row = 0; row < n; row++)
-    for (int col = 0; col < n; col++) scanf("%d", &b[row][col]);
-  go(0, 0);
-  printf("%lld\n", cnt);
+int main()
+{
+  cin >> n;
+  for (int i = 1; i <= n; i++)
+    for (int j = 1; j <= n; j++)
+      cin >> b[i][j];
+  go(1);
+  cout << cnt * cnt << endl;  // black ways times white ways
 }

@@ -1,30 +1,27 @@
-#include <cstdio>
-
-int n, k;
-char board[10][10];
-bool taken[10];
-long long total;
-
-void search(int start, int placed) {
-  if (placed == k) {
-    total++;
-    return;
-  }
-  for (int row = start; row < n; row++) {
-    for (int col = 0; col < n; col++) {
-      if (board[row][col] != '#' || taken[col]) continue;
-      taken[col] = true;
-      search(row + 1, placed + 1);
-      taken[col] = false;
-    }
-  }
-}
+#include <iostream>
+#include <map>
+#include <set>
 
 int main() {
-  while (scanf("%d %d", &n, &k) == 2 && n != -1) {
-    for (int row = 0; row < n; row++) scanf("%s", board[row]);
-    total = 0;
-    search(0, 0);
-    printf("%lld\n", total);
+  int side, wanted;
+  while (std::cin >> side >> wanted && side != -1) {
+    std::map<std::set<int>, long> partial = {{{}, 1}};
+    for (int line = 0; line != side; ++line) {
+      auto longer = partial;
+      for (int column = 0; column != side; ++column) {
+        char square;
+        std::cin >> square;
+        if (square == '.') continue;
+        for (const auto& entry : partial) {
+          std::set<int> columns = entry.first;
+          if (columns.insert(column).second) longer[columns] += entry.second;
+        }
+      }
+      partial.swap(longer);
+    }
+    long result = 0;
+    for (const auto& entry : partial)
+      if (static_cast<int>(entry.first.size()) == wanted) result += entry.second;
+    std::cout << result << '\n';
   }
 }

@@ -1,33 +1,28 @@
-#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+#include <list>
+#include <utility>
 
-int n, cells[10][10], place[2][10];
-long long result;
-
-bool safe(int colour, int row, int col) {
-  for (int above = 0; above < row; above++) {
-    int gap = place[colour][above] - col;
-    if (gap == 0 || gap == row - above || gap == above - row) return false;
-  }
-  return cells[row][col];
-}
-
-void solve(int colour, int row) {
-  if (row == n) {
-    if (colour == 0) solve(1, 0);
-    else result++;
-    return;
-  }
-  for (int col = 0; col < n; col++) {
-    if (!safe(colour, row, col)) continue;
-    place[colour][row] = col;
-    solve(colour, row + 1);
-  }
-}
+using Square = std::pair<int, int>;
 
 int main() {
-  scanf("%d", &n);
-  for (int row = 0; row < n; row++)
-    for (int col = 0; col < n; col++) scanf("%d", &cells[row][col]);
-  solve(0, 0);
-  printf("%lld\n", result);
+  int side;
+  std::cin >> side;
+  std::list<std::list<Square>> placements(1);
+  for (int line = 0; line != side; ++line) {
+    std::list<std::list<Square>> longer;
+    for (int column = 0; column != side; ++column) {
+      bool is_open;
+      std::cin >> is_open;
+      for (auto placement : placements) {
+        bool fits = is_open;
+        for (const Square& other : placement)
+          fits &= other.second != column && std::abs(other.second - column) != line - other.first;
+        placement.emplace_back(line, column);
+        if (fits) longer.push_back(placement);
+      }
+    }
+    placements = std::move(longer);
+  }
+  std::cout << placements.size() * placements.size() << '\n';
 }

@@ -1,28 +1,30 @@
-#include <cstdio>
+#include <iostream>
+#include <string>
 
-int n, spot[16];
-bool held[16], rising[32], falling[32];
+int threats[12][12];
 
-void explore(int row) {
-    if (row == n) {
-        for (int i = 0; i < n; i++) printf("%d ", spot[i] + 1);
-        printf("\n");
-        return;
-    }
-    for (int col = 0; col < n; col++) {
-        if (held[col] || rising[row + col] || falling[row - col + n]) continue;
-        held[col] = rising[row + col] = falling[row - col + n] = true;
-        spot[row] = col;
-        explore(row + 1);
-        held[col] = rising[row + col] = falling[row - col + n] = false;
+void shade(int n, int r, int c, int change) {
+    for (int y = r + 1, away = 1; y < n; y++, away++) {
+        threats[y][c] += change;
+        if (c >= away) threats[y][c - away] += change;
+        if (c + away < n) threats[y][c + away] += change;
     }
 }
 
-int main() {
-    int tests;
-    scanf("%d", &tests);
-    while (tests--) {
-        scanf("%d", &n);
-        explore(0);
+std::string explore(int n, int r, const std::string& start) {
+    if (r >= n) return start + '\n';
+    std::string lines;
+    for (int c = 0; c < n; c++) {
+        if (threats[r][c] > 0) continue;
+        shade(n, r, c, +1);
+        lines += explore(n, r + 1, start + std::to_string(c + 1) + ' ');
+        shade(n, r, c, -1);
     }
+    return lines;
+}
+
+int main() {
+    int cases = 0;
+    std::cin >> cases;
+    for (int n; cases-- && std::cin >> n;) std::cout << explore(n, 0, "");
 }

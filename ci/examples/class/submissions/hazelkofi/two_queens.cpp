@@ -1,33 +1,31 @@
-#include <cstdio>
+#include <algorithm>
+#include <iostream>
+#include <iterator>
 
-int n, squares[10][10], spot[2][10];
-long long found;
+int n, squares[8][8];
 
-bool safe(int colour, int row, int col) {
-    for (int above = 0; above < row; above++) {
-        int gap = spot[colour][above] - col;
-        if (gap == 0 || gap == row - above || gap == above - row) return false;
-    }
-    return squares[row][col] && (colour == 0 || spot[0][row] != col);
+bool attacked(int r, int c, int mark) {
+    for (int step : {-1, 0, 1})
+        for (int y = r - 1, x = c + step; y >= 0 && x >= 0 && x < n; y--, x += step)
+            if (squares[y][x] == mark) return true;
+    return false;
 }
 
-void explore(int colour, int row) {
-    if (row == n) {
-        if (colour == 0) explore(1, 0);
-        else found++;
-        return;
+int explore(int r, int mark) {
+    if (r == n) return mark == 3 ? 1 : explore(0, 3);
+    int found = 0;
+    for (int c = n - 1; c >= 0; c--) {
+        if (squares[r][c] == 1 && !attacked(r, c, mark)) {
+            squares[r][c] = mark;
+            found += explore(r + 1, mark)
+            squares[r][c] = 1;
+        }
     }
-    for (int col = 0; col < n; col++) {
-        if (!safe(colour, row, col)) continue;
-        spot[colour][row] = col;
-        explore(colour, row + 1);
-    }
+    return found;
 }
 
 int main() {
-    scanf("%d", &n);
-    for (int row = 0; row < n; row++)
-        for (int col = 0; col < n; col++) scanf("%d", &squares[row][col]);
-    explore(0, 0)
-    printf("%lld\n", found);
+    std::cin >> n;
+    for (int r = 0; r < n; r++) std::copy_n(std::istream_iterator<int>(std::cin), n, squares[r]);
+    std::cout << explore(0, 2) << std::endl;
 }

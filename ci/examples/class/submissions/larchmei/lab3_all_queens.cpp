@@ -1,28 +1,27 @@
-#include <cstdio>
-
-int n, x[16];
-bool mark[16], rising[32], falling[32];
-
-void backtrack(int row) {
-  if (row == n) {
-    for (int i = 0; i < n; i++) printf("%d ", x[i]);
-    printf("\n");
-    return;
-  }
-  for (int col = 0; col < n; col++) {
-    if (mark[col] || rising[row + col] || falling[row - col + n]) continue;
-    mark[col] = rising[row + col] = falling[row - col + n] = true;
-    x[row] = col;
-    backtrack(row + 1);
-    mark[col] = rising[row + col] = falling[row - col + n] = false;
-  }
-}
+#include <stdio.h>
+#include <stdlib.h>
 
 int main() {
-  int tests;
-  scanf("%d", &tests);
-  while (tests--) {
+  int t, n, x[12];
+  scanf("%d", &t);
+  do {
     scanf("%d", &n);
-    backtrack(0);
-  }
+    int q = 0;
+    x[0] = -1;
+    while (q >= 0) {
+      int p = 0;
+      if (++x[q] == n) {
+        q--;
+        continue;
+      }
+      while (p < q && x[p] != x[q] && abs(x[p] - x[q]) != q - p) p++;
+      if (p < q) continue;
+      if (q + 1 < n) {
+        x[++q] = -1;
+      } else {
+        for (p = 0; p < n; p++) printf("%d ", x[p]);
+        putchar('\n');
+      }
+    }
+  } while (--t);
 }

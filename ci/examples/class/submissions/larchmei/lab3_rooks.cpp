@@ -1,30 +1,32 @@
-#include <cstdio>
+#include <stdio.h>
 
-int n, k;
-char a[10][10];
-bool mark[10];
-unsigned short answer;
+class Counter {
+ public:
+  char a[9][12];
+  int n, k;
+  unsigned short answer;
 
-void backtrack(int start, int placed) {
-  if (placed == k) {
-    answer++;
-    return;
-  }
-  for (int row = start; row < n; row++) {
-    for (int col = 0; col < n; col++) {
-      if (a[row][col] != '#' || mark[col]) continue;
-      mark[col] = true;
-      backtrack(row + 1, placed + 1);
-      mark[col] = false;
+  void backtrack(int y, int have, unsigned mask) {
+    if (have == k) {
+      ++answer;
+    } else if (n - y >= k - have) {
+      backtrack(y + 1, have, mask);
+      int x = n;
+      while (x-- > 0) {
+        const unsigned bit = 1u << x;
+        if (a[y][x] != '.' && (mask & bit) == 0) backtrack(y + 1, have + 1, mask + bit);
+      }
     }
   }
-}
+} c;
 
 int main() {
-  while (scanf("%d %d", &n, &k) == 2 && n != -1) {
-    for (int row = 0; row < n; row++) scanf("%s", a[row]);
-    answer = 0;
-    backtrack(0, 0);
-    printf("%d\n", answer);
+  scanf("%d %d", &c.n, &c.k);
+  while (c.n > 0) {
+    for (int y = 0; y < c.n; y++) scanf(" %s", c.a[y]);
+    c.answer = 0;
+    c.backtrack(0, 0, 0);
+    printf("%d\n", c.answer);
+    scanf("%d %d", &c.n, &c.k);
   }
 }

@@ -1,33 +1,24 @@
-#include <cstdio>
-
-int n, a[10][10], x[2][10];
-long long answer;
-
-bool safe(int colour, int row, int col) {
-  for (int above = 0; above < row; above++) {
-    int gap = x[colour][above] - col;
-    if (gap == 0 || gap == row - above || gap == above - row) return false;
-  }
-  return a[row][col] && (colour == 0 || x[0][row] != col);
-}
-
-void backtrack(int colour, int row) {
-  if (row == n) {
-    if (colour == 0) backtrack(1, 0);
-    else answer++;
-    return;
-  }
-  for (int col = 0; col < n; col++) {
-    if (!safe(colour, row, col)) continue;
-    x[colour][row] = col;
-    backtrack(colour, row + 1);
-  }
-}
+#include <stdio.h>
+#include <stdlib.h>
 
 int main() {
+  int n, a[8][8], x[16], answer = 0;
   scanf("%d", &n);
-  for (int row = 0; row < n; row++)
-    for (int col = 0; col < n; col++) scanf("%d", &a[row][col]);
-  backtrack(0, 0);
-  printf("%lld\n", answer);
+  for (int s = 0; s < n * n; s++) scanf("%d", *(a + s / n) + s % n);
+
+  // Queens 0 to n-1 are black and the rest are white. No recursion.
+  int q = 0;
+  x[0] = -1;
+  while (q >= 0) {
+    if (++x[q] == n) {
+      q--;
+      continue;
+    }
+    int bad = a[q % n][x[q]] == 0 || (q >= n && x[q - n] == x[q]);
+    for (int p = q / n * n; p < q; p++) bad |= x[p] == x[q] || abs(x[p] - x[q]) == q - p;
+    if (bad) continue;
+    if (q + 1 == 2 * n) answer++;
+    else x[++q] = -1;
+  }
+  printf("%d\n", answer);
 }

@@ -1,33 +1,34 @@
-#include <cstdio>
+#include <iostream>
+#include <string>
+#include <vector>
+using namespace std;
 
-int n, qipan[10][10], huanghou[2][10];
-long long sum;
+// 每个方案存成一个字符串
+int n;
+char qipan[8][8];
+vector<string> fangan;
 
-bool safe(int colour, int row, int col) {
-    for (int above = 0; above < row; above++) {
-        int gap = huanghou[colour][above] - col;
-        if (gap == 0 || gap == row - above || gap == above - row) return false;
-    }
-    return qipan[row][col] && (colour == 0 || huanghou[0][row] != col);
-}
-
-void sousuo(int colour, int row) {
-    if (row == n) {
-        if (colour == 0) sousuo(1, 0);
-        else sum++;
-        return;
-    }
-    for (int col = 0; col < n; col++) {
-        if (!safe(colour, row, col)) continue;
-        huanghou[colour][row] = col;
-        sousuo(colour, row + 1);
-    }
+void sou(string s) {
+  int i = s.size();
+  for (int d = 1; d < i; d++) {
+    int cha = s[i - 1] - s[i - 1 - d];
+    if (cha * (cha * cha - d * d) == 0) return;
+  }
+  if (i == n) return fangan.push_back(s);
+  for (char j = 0; j < n; j++)
+    if (qipan[i][+j] == '1') sou(s + j);
 }
 
 int main() {
-    scanf("%d", &n);
-    for (int row = 0; row < n; row++)
-        for (int col = 0; col < n; col++) scanf("%d", &qipan[row][col]);
-    sousuo(0, 0);
-    printf("%lld\n", sum);
+  cin >> n;
+  for (int i = 0; i < n * n; i++) cin >> qipan[i / n][i % n];
+  sou("");
+  int daan = 0;
+  for (size_t p = 0; p < fangan.size(); p++)
+    for (size_t q = p + 1; q < fangan.size(); q++) {
+      int i = 0;
+      while (i < n && fangan[p][i] != fangan[q][i]) i++;
+      if (i == n) daan += 2;
+    }
+  cout << daan << "\n";
 }

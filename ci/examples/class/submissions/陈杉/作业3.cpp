@@ -1,28 +1,27 @@
-#include <cstdio>
+#include <iostream>
+#include <queue>
+using namespace std;
 
-int n, huanghou[16];
-bool lie[16], rising[32], falling[32];
-
-void sousuo(int row) {
-    if (row == n) {
-        for (int i = 0; i < n; i++) printf("%d ", huanghou[i] + 1);
-        printf("\n");
-        return;
-    }
-    for (int col = 0; col < n; col++) {
-        if (lie[col] || rising[row + col] || falling[row - col + n]) continue;
-        lie[col] = rising[row + col] = falling[row - col + n] = true;
-        huanghou[row] = col;
-        sousuo(row + 1);
-        lie[col] = rising[row + col] = falling[row - col + n] = false;
-    }
-}
+// 广度优先搜索
+struct Zhuangtai {
+  long long lie;  // 每行四位
+  int hang, shu, pie, na;
+};
 
 int main() {
-    int tests;
-    scanf("%d", &tests);
-    while (tests--) {
-        scanf("%d", &n);
-        sousuo(0);
+  int T, N;
+  cin >> T;
+  while (T--) {
+    cin >> N;
+    queue<Zhuangtai> duilie;
+    for (duilie.push({}); !duilie.empty(); duilie.pop()) {
+      Zhuangtai z = duilie.front();
+      if (z.hang == N) {
+        for (int i = N; i--;) cout << z.lie / (1LL << 4 * i) % 16 << " \n"[i == 0];
+      }
+      for (int j = 1, w = 1; j <= N; j++, w *= 2)
+        if (((z.shu | z.pie | z.na) & w) == 0)
+          duilie.push({z.lie * 16 + j, z.hang + 1, z.shu + w, (z.pie + w) * 2, (z.na + w) / 2});
     }
+  }
 }

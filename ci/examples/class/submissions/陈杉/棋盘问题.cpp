@@ -1,30 +1,30 @@
-#include <cstdio>
+#include <cstring>
+#include <iostream>
+using namespace std;
 
-int n, k;
-char qipan[10][10];
-bool lie[10];
-long long sum;
+// 记忆化搜索
+int n, k, hang[9];
+int jiyi[9][256];
 
-void sousuo(int start, int placed) {
-    if (placed == k) {
-        sum++;
-        return;
-    }
-    for (int row = start; row < n; row++) {
-        for (int col = 0; col < n; col++) {
-            if (qipan[row][col] != '#' || lie[col]) continue;
-            lie[col] = true;
-            sousuo(row + 1, placed + 1);
-            lie[col] = false;
-        }
-    }
+int f(int i, int s, int geshu) {
+  if (geshu == k) return 1;
+  if (i == n) return 0;
+  int& r = jiyi[i][s];
+  if (r >= 0) return r;
+  r = f(i + 1, s, geshu);
+  for (int t = hang[i] & ~s; t; t &= t - 1) r += f(i + 1, s | (t & -t), geshu + 1);
+  return r;
 }
 
 int main() {
-    while (scanf("%d %d", &n, &k) == 2 && n != -1) {
-        for (int row = 0; row < n; row++) scanf("%s", qipan[row]);
-        sum = 0;
-        sousuo(0, 0);
-        printf("%lld\n", sum);
+  for (cin >> n >> k; n != -1; cin >> n >> k) {
+    memset(jiyi, -1, sizeof(jiyi));
+    memset(hang, 0, sizeof(hang));
+    for (int i = 0; i < n * n; i++) {
+      char ch;
+      cin >> ch;
+      hang[i / n] = hang[i / n] * 2 + (ch == '#');
     }
+    cout << f(0, 0, 0) << "\n";
+  }
 }

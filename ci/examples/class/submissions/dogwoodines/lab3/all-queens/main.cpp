@@ -1,28 +1,27 @@
+#include <algorithm>
+#include <bitset>
 #include <cstdio>
+#include <numeric>
 
-int n, file[16];
-bool column[16], rising[32], falling[32];
+int size, files[12];
+std::bitset<24> sums, differences;
 
-void extend(int row) {
-  if (row == n) {
-    for (int i = 0; i < n; i++) printf("%d ", file[i] + 1);
-    printf("\n");
-    return;
+// The unused files stay in order behind position y, so the lines come out sorted.
+void arrange(int y) {
+  if (y == size) std::for_each(files, files + size, [](int x) { std::printf("%d%c", x, x == files[size - 1] ? '\n' : ' '); });
+  for (int pick = y; pick < size; pick++) {
+    std::swap(files[y], files[pick]);
+    const int sum = y + files[y], difference = 12 + y - files[y];
+    if (sums.test(sum) or differences.test(difference)) continue;
+    sums.set(sum), differences.set(difference);
+    arrange(y + 1);
+    sums.reset(sum), differences.reset(difference);
   }
-  for (int col = 0; col < n; col++) {
-    if (column[col] || rising[row + col] || falling[row - col + n]) continue;
-    column[col] = rising[row + col] = falling[row - col + n] = true;
-    file[row] = col;
-    extend(row + 1);
-    column[col] = rising[row + col] = falling[row - col + n] = false;
-  }
+  if (y < size) std::rotate(files + y, files + y + 1, files + size);
 }
 
 int main() {
-  int tests;
-  scanf("%d", &tests);
-  while (tests--) {
-    scanf("%d", &n);
-    extend(0);
-  }
+  std::scanf("%*d");
+  std::iota(files, files + 12, 1);
+  while (std::scanf("%d", &size) > 0) arrange(0);
 }

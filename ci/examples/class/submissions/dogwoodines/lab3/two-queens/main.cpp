@@ -1,33 +1,37 @@
+#include <array>
 #include <cstdio>
 
-int n, open[10][10], file[2][10];
-long long count;
+struct Army {
+  std::array<bool, 8> files{};
+  std::array<bool, 16> sums{}, differences{};
 
-bool safe(int colour, int row, int col) {
-  for (int above = 0; above < row; above++) {
-    int gap = file[colour][above] - col;
-    if (gap == 0 || gap == row - above || gap == above - row) return false;
+  bool attacks(int y, int x) const { return files[x] || sums[y + x] || differences[8 + y - x]; }
+  void flip(int y, int x) {
+    files[x] ^= true;
+    sums[y + x] ^= true;
+    differences[8 + y - x] ^= true;
   }
-  return open[row][col] && (colour == 0 || file[0][row] != col);
-}
+};
 
-void extend(int colour, int row) {
-  if (row == n) {
-    if (colour == 0) extend(1, 0);
-    else count++;
-    return;
+Army black, white;
+int size, open[8][8];
+
+// Each row gets one queen of each colour.
+int count(int y) {
+  if (y == size) return 1;
+  int ways = 0;
+  for (int pair = 0; pair < size * size; pair++) {
+    const int b = pair / size, w = pair % size;
+    if (b == w || !open[y][b] || !open[y][w] || black.attacks(y, b) || white.attacks(y, w)) continue;
+    black.flip(y, b), white.flip(y, w);
+    ways += count(y + 1);
+    black.flip(y, b), white.flip(y, w);
   }
-  for (int col = 0; col < n; col++) {
-    if (!safe(colour, row, col)) continue;
-    file[colour][row] = col;
-    extend(colour, row + 1);
-  }
+  return ways;
 }
 
 int main() {
-  scanf("%d", &n);
-  for (int row = 0; row < n; row++)
-    for (int col = 0; col < n; col++) scanf("%d", &open[row][col]);
-  extend(0, 0);
-  printf("%lld\n", count);
+  std::scanf("%d", &size);
+  for (int i = 0; i < size * size; i++) std::scanf("%d", &open[i / size][i % size]);
+  std::printf("%d\n", count(0));
 }
