@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "cli/console.hpp"
 #include "grading/class_tables.hpp"
 #include "grading/lms/lms.hpp"
@@ -38,6 +40,10 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
       if (!lms.upload_advice.empty()) summary += fmt::format("{:<11}{}\n", "", lms.upload_advice);
     } else if (course->sheet && !course->partial) {
       summary += "To upload  nothing until the shards are merged\n";
+    }
+    if (std::ranges::any_of(course->likenesses,
+                            [](const Likeness& one) { return !one.pairs.empty(); })) {
+      point_to("Similar", "index.html#copies");
     }
     point_to("Feedback", "students/*/feedback.html");
   }

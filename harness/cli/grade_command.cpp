@@ -70,6 +70,7 @@ std::vector<fs::path> class_paths(const GradeArguments& arguments,
                                   const grading::Assignment& assignment) {
   std::vector<fs::path> hidden = {arguments.submissions, arguments.out,    assignment.file,
                                   assignment.roster,     assignment.times, assignment.marks_file};
+  hidden.insert(hidden.end(), assignment.earlier.begin(), assignment.earlier.end());
   std::erase_if(hidden, [](const fs::path& path) { return !fs::exists(path); });
   return hidden;
 }

@@ -19,7 +19,7 @@ def room(gauntlet):
 
 
 def tables(folder):
-    return sorted(path.name for path in folder.glob("*.csv"))
+    return sorted(path.name for path in folder.glob("*.csv") if path.name != "similar.csv")
 
 
 def contents(folder):

@@ -153,6 +153,7 @@ void ClassFolder::prepare(const ClassRecord& course) {
   refused.attempt([&] { report_in(folder_); });
   refused.attempt([&] { page_at(folder_ / "index.html"); });
   refused.attempt([&] { check_class_tables(folder_, course, inputs_); });
+  refused.attempt([&] { check_similar_files(folder_, inputs_); });
   std::error_code error;
   for (const auto& student : fs::directory_iterator(folder_ / "students", error)) {
     refused.attempt([&] { report_in(student.path()); });
@@ -208,6 +209,7 @@ void ClassFolder::store_student(const Environment& environment, const ClassRecor
                          .students = {student},
                          .marks = course.marks,
                          .has_reviews = true}};
+  copies_->remember(student, results);
   const fs::path file = student_report_file(folder_, student);
   remove_unfinished_files(file.parent_path());
   report_in(file.parent_path()).write(render::to_yaml(own));
@@ -223,13 +225,15 @@ void ClassFolder::store_sources(const ClassProblem& problem, const Student& stud
 void ClassFolder::finish(Report& report, ClassRecord course) const {
   course.has_reviews = true;
   if (!owns_sources_) {
-    course.notices.push_back({.text = "The folder sources/ was not made by Gauntlet, or holds this "
-                                      "run's input, so the graded files were not copied there",
-                              .remedy = "Move it away, or name another folder with --out."});
+    course.notices.push_back(
+        {.text = "The folder sources/ was not made by Gauntlet, or holds this "
+                 "run's input, so the graded files were not copied there or compared",
+         .remedy = "Move it away, or name another folder with --out."});
   }
   add_class_notices(report, course);
   compare_with_earlier(load_or_empty(folder_ / "report.yaml"), report, course);
   write_class_tables(folder_, report, course, inputs_);
+  copies_->compare(folder_, inputs_, owns_sources_, report, course);
   page_at(folder_ / "index.html").write(render::overview_page(report, course));
   report.course = std::move(course);
   report_in(folder_).write(render::to_yaml(report));
@@ -241,9 +245,7 @@ fs::path student_report_file(const fs::path& class_folder, const Student& studen
 
 fs::path sources_folder(const fs::path& class_folder, const ClassProblem& problem,
                         const Student& student) {
-  // An assignment may give a problem any name.
-  const std::string name = replace_all(problem.name, "/", "_");
-  return class_folder / "sources" / (name.starts_with('.') ? "_" + name : name) / student.folder;
+  return class_folder / "sources" / problem_folder_name(problem.name) / student.folder;
 }
 
 Result without_details(Result result) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <set>
 #include <vector>
 
+#include "grading/copy_finder.hpp"
 #include "grading/graded_sources.hpp"
 #include "model/result.hpp"
 #include "render/pages/pages.hpp"
@@ -44,6 +46,7 @@ class ClassFolder {
   std::set<fs::path> inputs_;
   Fd lock_;
   bool owns_sources_ = false;  // The folder sources/ may be written.
+  std::unique_ptr<CopyFinder> copies_ = std::make_unique<CopyFinder>();
 };
 
 fs::path student_report_file(const fs::path& class_folder, const Student& student);

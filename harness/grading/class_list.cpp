@@ -12,6 +12,7 @@
 #include "grading/enrolment/owners.hpp"
 #include "grading/enrolment/read_roster.hpp"
 #include "grading/enrolment/sections.hpp"
+#include "grading/enrolment/teams.hpp"
 #include "grading/intake/listing.hpp"
 #include "grading/lms/lms.hpp"
 #include "grading/marks_file.hpp"
@@ -33,8 +34,14 @@ ClassRecord describe_course(const Assignment& assignment, const std::vector<Prob
     const Problem& problem = problems[i];
     course.problems.push_back(
         {problem.name, problem.title, assignment.problems[i].weight, max_score(problem)});
+    course.problems.back().has_teachers_code =
+        !problem.provide.empty() ||
+        std::ranges::any_of(every_group(problem),
+                            [](const Group& group) { return !group.tests.empty(); });
+    if (!problem.encodings.empty()) course.encodings = problem.encodings;
     names.push_back(problem.name);
   }
+  course.earlier.assign(assignment.earlier.begin(), assignment.earlier.end());
   if (course.title.empty()) course.title = join(names, ", ");
   if (assignment.deadline) {
     course.deadline = format_time(*assignment.deadline, assignment.time_zone);
@@ -54,6 +61,7 @@ std::vector<fs::path> teachers_files(const Assignment& assignment,
                                      const ClassSource& source) {
   std::vector<fs::path> paths = {source.out,        source.cache,     assignment.file,
                                  assignment.roster, assignment.times, assignment.marks_file};
+  paths.insert(paths.end(), assignment.earlier.begin(), assignment.earlier.end());
   for (const Problem& problem : problems) {
     paths.insert(paths.end(), {problem.folder, problem.file});
   }
@@ -359,6 +367,7 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
   const Assignment resolved = MentionResolver(list.members, course.notices).resolve(assignment);
   complete_members(list.members, resolved);
   add_marks(assignment, list);
+  name_teams(list.members, course.layout);
   summarise_attempts(assignment, list);
   warn_of_second_penalty(list);
   return list;

@@ -8,6 +8,7 @@
 #include "grading/attempts.hpp"
 #include "grading/grade_student.hpp"
 #include "grading/gradebook.hpp"
+#include "grading/starter_copies.hpp"
 #include "grading/summary.hpp"
 #include "judge/cases/hashes.hpp"
 #include "render/class_words.hpp"
@@ -76,6 +77,7 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
                                 "--challenge needs a generator and a reference in gauntlet.yaml."});
     }
   }
+  store_starters(run.suites, out.path());
   const std::size_t count = course.students.size();
   Report report{.environment = {version(), name_of(run.resources.sandbox.tier())}};
   report.results.resize(count * run.suites.size());

@@ -25,17 +25,24 @@ SourceFile shown_file(const std::string& name, const std::string& bytes, std::si
                       const std::vector<std::string>& encodings) {
   SourceFile file{.name = name, .cut = true};
   if (limit == 0 || bytes.size() > 4 * kMebibyte) return file;
-  std::optional<Decoded> decoded = decode_declared(bytes, encodings);
-  if (!decoded) decoded = decode(bytes);
-  std::string text = decoded ? decoded->text : bytes;
-  if (text.find('\0') != std::string::npos) return file;
-  text = printable(replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n"));
+  const std::optional<std::string> whole = source_text(bytes, encodings);
+  if (!whole) return file;
+  const std::string text = printable(*whole);
   file.cut = text.size() > limit;
   file.text = excerpt(text, limit);
   return file;
 }
 
 }  // namespace
+
+std::optional<std::string> source_text(const std::string& bytes,
+                                       const std::vector<std::string>& encodings) {
+  std::optional<Decoded> decoded = decode_declared(bytes, encodings);
+  if (!decoded) decoded = decode(bytes);
+  const std::string& text = decoded ? decoded->text : bytes;
+  if (text.find('\0') != std::string::npos) return std::nullopt;
+  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+}
 
 std::vector<SourceFile> shown_sources(const source::Sources& sources, const std::string& language,
                                       const std::vector<source::Language>& languages,
@@ -61,6 +68,11 @@ std::vector<SourceFile> shown_sources(const source::Sources& sources, const std:
     room -= std::min(room, file.text.size());
   }
   return files;
+}
+
+std::string problem_folder_name(const std::string& problem) {
+  const std::string name = replace_all(problem, "/", "_");
+  return name.starts_with('.') ? "_" + name : name;
 }
 
 bool claim_sources_folder(const fs::path& sources, const std::set<fs::path>& inputs) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "grading/policy.hpp"
+#include "grading/starter_copies.hpp"
 #include "render/yaml_report.hpp"
 #include "support/interrupt.hpp"
 #include "support/printable.hpp"
@@ -130,6 +131,7 @@ Report merge_shards(const std::vector<fs::path>& shards, ClassFolder& out) {
   course.students.clear();
   course.changes.clear();
   out.prepare(course);
+  copy_starters(loaded.front().folder, out.path());
   // The students were given to the shards in turn, so taking them in turn restores their order.
   std::size_t most = 0;
   for (const LoadedShard& shard : loaded) most = std::max(most, shard.course.students.size());

@@ -7,11 +7,13 @@
 #include <numeric>
 #include <utility>
 
+#include "embedded/templates/copies.css.hpp"
 #include "embedded/templates/overview.css.hpp"
 #include "embedded/templates/overview.html.hpp"
 #include "embedded/templates/table.js.hpp"
 #include "model/totals.hpp"
 #include "render/class_words.hpp"
+#include "render/pages/copies.hpp"
 #include "render/pages/pages.hpp"
 #include "render/pages/student_views.hpp"
 #include "support/text.hpp"
@@ -248,8 +250,7 @@ std::string overview_page(const Report& report, const ClassRecord& course) {
   page.lists["changes"] = change_views(course);
   page.lists["challenges"] = challenge_views(report, course);
   page.lists["mistakes"] = cluster_views(report, course, mistake_of, 1);
-  page.lists["copies"] =
-      cluster_views(report, course, [](const Result& result) { return result.source_hash; }, 2);
+  add_copies(report, course, page);
   for (std::size_t i = 0; i < course.problems.size(); ++i) {
     page.lists["problems"].push_back(problem_view(report, course, i));
   }
@@ -257,8 +258,10 @@ std::string overview_page(const Report& report, const ClassRecord& course) {
     page.lists["students"].push_back(
         row_view(course, course.students[i], results_of(report, course, i)));
   }
+  const std::string style =
+      fmt::format("{}{}", embedded::templates_overview_css, embedded::templates_copies_css);
   return render_page(embedded::templates_overview_html, page,
-                     {embedded::templates_overview_css, embedded::templates_table_js});
+                     {style, embedded::templates_table_js});
 }
 
 }  // namespace gauntlet::render

@@ -8,6 +8,7 @@
 #include "embedded/templates/account.html.hpp"
 #include "embedded/templates/boards.html.hpp"
 #include "embedded/templates/code.html.hpp"
+#include "embedded/templates/copies.html.hpp"
 #include "embedded/templates/example.html.hpp"
 #include "embedded/templates/page.html.hpp"
 #include "embedded/templates/page.js.hpp"
@@ -43,6 +44,7 @@ mustache::data to_data(const View& view) {
 std::string render_page(std::string_view body, const View& view, const PageExtras& extras) {
   // The library would parse a partial again for each use, so they are pasted in instead.
   std::string text = replace_all(embedded::templates_page_html, "{{>body}}", body);
+  text = replace_all(text, "{{>copies}}", embedded::templates_copies_html);
   text = replace_all(text, "{{>account}}", embedded::templates_account_html);
   text = replace_all(text, "{{>result}}", embedded::templates_result_html);
   text = replace_all(text, "{{>example}}", embedded::templates_example_html);
