@@ -1,10 +1,12 @@
 """Drives headless Chromium over its debugging pipe, with no driver and no network."""
 
+import base64
 import itertools
 import json
 import os
 import shutil
 import subprocess
+import time
 
 FLAGS = [
     "--headless",
@@ -68,6 +70,28 @@ class Browser:
         self.call("Page.navigate", url=path.as_uri())
         while not self.happened("Page.loadEventFired") or self.run("location.protocol") != "file:":
             self.receive()
+
+    def leave_by(self, action):
+        """Does something that opens another page, and waits for that page."""
+        before = self.run("location.href")
+        self.events.clear()
+        action()
+        while not self.happened("Page.frameNavigated"):
+            self.receive()
+        while self.run("document.readyState") != "complete":
+            time.sleep(0.01)
+        assert self.run("location.href") != before
+
+    def press(self, key):
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key)
+
+    def printed_sheets(self):
+        """The text of each sheet of paper, as far as it lies on the sheet."""
+        pdf = base64.b64decode(self.call("Page.printToPDF", preferCSSPageSize=True)["data"])
+        text = subprocess.run(
+            ["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True
+        )
+        return text.stdout.decode().split("\f")[:-1]
 
     def run(self, script):
         outcome = self.call("Runtime.evaluate", expression=script, returnByValue=True)

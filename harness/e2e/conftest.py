@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from browser import Browser
 from released import RELEASED
 
 from site_setup import FIXTURES, site_for
@@ -47,6 +48,13 @@ def probe(tmp_path_factory):
         ["gcc", "-w", "-O1", "-pthread", "-o", program, FIXTURES / "probe.c"], check=True
     )
     return program
+
+
+@pytest.fixture(scope="session")
+def browser(tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
 
 
 @pytest.fixture

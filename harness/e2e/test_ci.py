@@ -213,6 +213,11 @@ def test_gradescope_gets_weighted_scores_and_visibility(gauntlet):
         ),
         ("late: {percent_per_day: 10}", {"created": TWO_DAYS_LATE}, 80),
         ("", {"created": TWO_DAYS_LATE}, 100),
+        (
+            LATE_POLICY + 'adjustments: [{student: "0042", points: -5, reason: No name.}]',
+            {"created": TWO_DAYS_LATE},
+            75,
+        ),
     ],
 )
 def test_gradescope_lateness_comes_from_the_metadata(gauntlet, settings, metadata, score):

@@ -6,7 +6,6 @@ import sys
 from urllib.parse import unquote, urlparse
 
 import pytest
-from browser import Browser
 from classroom import HALF_RIGHT, RIGHT, WRONG, Classroom
 
 from support import ROOT, SUM_C, Gauntlet, needs
@@ -41,7 +40,7 @@ def room(tmp_path_factory, shared_cache, gauntlet_binary):
         {
             "alice/add.c": RIGHT,
             "bob/add.c": WRONG,
-            "copy/mine.c": WRONG,
+            "twin/mine.c": WRONG,
             "eleven/add.c": HALF_RIGHT,
             "lucky/add.c": SUM_C.replace("a+b", "a==b?0:a+b"),
             "leaks/add.c": SUM_C.replace("printf", 'fprintf(stderr,"%ld",a);if(a>99)b=0;printf'),
@@ -55,13 +54,6 @@ def room(tmp_path_factory, shared_cache, gauntlet_binary):
     return room
 
 
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    browser = Browser(tmp_path_factory.mktemp("profile"))
-    yield browser
-    browser.close()
-
-
 def feedback(room, student):
     return room.out / "students" / room.student(student)["folder"] / "feedback.html"
 
@@ -70,7 +62,7 @@ def test_feedback_shows_no_hidden_case_no_seed_and_nobody_else(room):
     assert "31337" in feedback(room, "leaks").with_name("report.yaml").read_text()
     for student in ("leaks", "eleven", "bob", "lucky"):
         page = feedback(room, student).read_text()
-        assert not re.search(r"3133|3134|secret-|alice|copy|challenge", page)
+        assert not re.search(r"3133|3134|secret-|listed|alice|twin|challenge|review", page)
 
 
 def test_a_challenge_gives_the_case_to_add_and_changes_no_grade(room):
@@ -101,10 +93,10 @@ def test_no_explain_skips_explanations(room):
 class TestInChromium:
     @pytest.mark.parametrize("width", [1280, 360])
     def test_markup_stays_text_and_each_page_fits_and_stands_alone(self, room, browser, width):
-        for page in [room.out / "index.html", *room.out.glob("students/*/feedback.html")]:
+        for page in [room.out / "index.html", *room.out.glob("students/*/*.html")]:
             browser.open(page, width)
-            scripts = 1 if page.name == "index.html" else 0
-            assert browser.run("document.querySelectorAll('img, script').length") == scripts
+            assert browser.run("document.querySelectorAll('img, script').length") == 1
+            browser.run("document.querySelectorAll('details').forEach(one => one.open = true)")
             assert MARKUP in browser.texts("header")[0]
             assert browser.run("document.documentElement.scrollWidth") <= width
             assert len(browser.happened("Network.requestWillBeSent")) == 1
@@ -129,9 +121,10 @@ class TestInChromium:
         assert type_in("LUCK") == ["lucky"]
         assert type_in("CE") == ["typo" + "o" * 90]
         assert browser.texts("#shown") == ["1 of 8"]
+        browser.run("sessionStorage.clear()")
         links = browser.run("[...document.links].map(link => link.href)")
-        assert {unquote(urlparse(link).path) for link in links} == {
-            str(page) for page in room.out.glob("students/*/feedback.html")
+        assert {unquote(urlparse(link).path) for link in links if "/students/" in link} == {
+            str(page) for page in room.out.glob("students/*/review.html")
         }
 
     def test_the_overview_counts_and_clusters(self, room, browser):
@@ -139,8 +132,8 @@ class TestInChromium:
         assert browser.texts(".histogram b") == ["4", "", "", "", "", "2", "", "", "", "2"]
         assert browser.texts(".rate") == ["sample50%", "open50%", "closed25%"]
         assert "It <img> subtracts." in browser.texts("#mistakes li")[0]
-        assert browser.texts("#mistakes li:first-child a") == ["bob", "copy"]
-        assert browser.texts("#copies a") == ["bob", "copy"]
+        assert browser.texts("#mistakes li:first-child a") == ["bob", "twin"]
+        assert browser.texts("#copies a") == ["bob", "twin"]
         assert browser.texts("#challenges a") == ["lucky"]
 
     def test_feedback_draws_the_counterexample_and_the_diff(self, room, browser):
@@ -148,6 +141,35 @@ class TestInChromium:
         assert (len(browser.texts(".board i")), len(browser.texts(".board .blocked"))) == (4, 1)
         a, b = map(int, browser.texts(".input pre")[0].split())
         assert browser.texts(".differs td") == ["1", str(a + b), str(a - b)]
+        assert browser.texts(".boards .legend span") == [" usable square", " blocked square"]
+        red = "+getComputedStyle(document.querySelector('{}')).backgroundColor.match(/\\d+/)"
+        assert browser.run(red.format(".board i")) < browser.run(red.format(".board .blocked"))
+
+    def test_the_input_can_be_copied(self, room, browser):
+        browser.open(feedback(room, "bob"))
+        browser.run("addEventListener('copy', e => copied = e.clipboardData.getData('text'))")
+        click = "document.querySelector('.input button').click()"
+        browser.call("Runtime.evaluate", expression=click, userGesture=True)
+        assert browser.texts(".input button")[0] == "Copied"
+        assert browser.run("copied") == browser.texts(".input pre")[0]
+
+    def test_the_dots_are_explained_and_hidden_cases_have_numbers(self, room, browser):
+        browser.open(feedback(room, "bob"))
+        assert browser.run("[...document.querySelectorAll('.cases i')].map(dot => dot.title)") == [
+            "shown: wrong answer",
+            "hidden case 1: wrong answer",
+            "hidden case 2: skipped",
+        ]
+        assert browser.texts(".groups td:first-child") == ["sample", "openall or nothing", "closed"]
+        assert len(browser.texts(".dots span")) == 3
+
+    def test_a_common_mistake_leads_to_its_problem_and_input(self, room, browser):
+        browser.open(room.out / "index.html", 360)
+        browser.leave_by(lambda: browser.run("document.querySelector('#mistakes a').click()"))
+        assert browser.texts("h1") == ["bob"]
+        assert "It <img> subtracts." in browser.texts(":target .diagnosis")[0]
+        place = "document.querySelector(':target .input').getBoundingClientRect()"
+        assert 0 < browser.run(f"{place}.top") < browser.run(f"{place}.bottom") < 800
 
 
 @pytest.mark.full
@@ -160,4 +182,4 @@ def test_the_example_class(gauntlet):
     grades = [
         row["Lab 3: Backtracking (5501)"] for row in Classroom(gauntlet).table("canvas-import.csv")
     ]
-    assert grades[1:] == ["10", "6.67", "9", "10", "3.33", "3.33", "6", "5.67", "0", "10"]
+    assert grades[1:] == ["9.94", "6.78", "8.86", "9.84", "3.44", "3.62", "6.06", "5.69", "0", "9.88"]

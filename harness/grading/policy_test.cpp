@@ -65,6 +65,16 @@ TEST(Policy, AJudgeErrorGivesNoTotal) {
   EXPECT_EQ(student.total, std::nullopt);
 }
 
+TEST(Policy, MarksLoseTheShareThatTheSubmittedProblemsLose) {
+  std::vector<Result> results = {{.verdict = Verdict::AC, .grade = awarded_grade(100, 100)},
+                                 {.verdict = Verdict::WA, .grade = awarded_grade(0, 100)},
+                                 {.verdict = Verdict::MISSING, .grade = awarded_grade(0, 100)}};
+  apply_policy({}, {.percent = 40}, results[1]);
+  Student student{.marks = {{"style", 20, 10}}};
+  add_up({}, {{.weight = 3}, {}, {}}, results, student);
+  EXPECT_EQ(student.total, 309);
+}
+
 TEST(Policy, TheLatestDeadlineCountsAndOnlyForItsStudent) {
   const Assignment assignment{.deadline = 100,
                               .extensions = {{{"ann"}, 300}, {{"ann"}, 200}, {{"bob"}, 50}}};

@@ -36,12 +36,7 @@ View problem_row(const ClassProblem& problem, const Result& result) {
                        {"The file has yet to be chosen."}, score_text({}));
   }
   std::vector<std::string> reasons;
-  if (!grading.submitted.empty()) reasons.push_back("Submitted " + grading.submitted + ".");
-  if (!grading.lateness.empty()) {
-    const bool cost = grade.penalty() > 0;
-    reasons.push_back(fmt::format("It was {}{}.", grading.lateness,
-                                  cost ? ", which is " + format_number(grade.penalty()) : ""));
-  }
+  if (!grading.lateness.empty()) reasons.push_back("It was " + grading.lateness + ".");
   if (!grading.override_reason.empty()) {
     reasons.push_back(fmt::format("Set to {}{}: {}", score_text(grade.score()),
                                   grading.late_percent > 0 ? ", with no late penalty" : "",
@@ -53,13 +48,20 @@ View problem_row(const ClassProblem& problem, const Result& result) {
                      reasons, score_text(weighted({.grade = grade}, problem.weight).grade.score()));
 }
 
+// Returns each time at which work that counts was submitted. There is usually one.
+std::string times_of(std::span<const Result> results) {
+  std::vector<std::string> times;
+  for (const Result& result : results) {
+    const std::string& time = result.grading.submitted;
+    if (!time.empty() && !has(times, time)) times.push_back(time);
+  }
+  return join(times, " and ");
+}
+
 View mark_row(const Mark& mark) {
   const Grade grade = mark_grade(mark);
   std::string reason = mark.given ? "Marked by hand." : "Not marked yet.";
-  if (grade.penalty() > 0) {
-    reason += fmt::format(" Late: {}% off, which is {}.", format_number(mark.late_percent),
-                          format_number(grade.penalty()));
-  }
+  if (grade.penalty() > 0) reason += " Late: " + format_number(mark.late_percent) + "% off.";
   return account_row(mark.name, out_of(mark.given, mark.max_score), {reason},
                      score_text(mark.given ? grade.score() : std::nullopt));
 }
@@ -87,6 +89,7 @@ View account_view(const ClassRecord& course, std::span<const Result> results) {
                      {"not_final", when(student.unsettled || !student.total)},
                      {"deadline", student.deadline},
                      {"usual_deadline", student.deadline != course.deadline ? course.deadline : ""},
+                     {"times", times_of(results)},
                      {"comment", student.comment}});
   std::vector<View>& rows = page.lists["account"];
   for (std::size_t i = 0; i < results.size(); ++i) {
