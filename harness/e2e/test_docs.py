@@ -30,6 +30,8 @@ def test_the_examples_run_as_one_script(gauntlet, page):
         check=False,
     )
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    for shown in re.findall(r"^```console\n(.*?)^```$", page.read_text(), re.M | re.S):
+        assert shown in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -182,4 +182,15 @@ def test_the_example_class(gauntlet):
     grades = [
         row["Lab 3: Backtracking (5501)"] for row in Classroom(gauntlet).table("canvas-import.csv")
     ]
-    assert grades[1:] == ["9.94", "6.78", "8.86", "9.84", "3.44", "3.62", "6.06", "5.69", "0", "9.88"]
+    assert grades[1:] == [
+        "9.94",
+        "6.78",
+        "8.86",
+        "9.84",
+        "3.44",
+        "3.62",
+        "6.06",
+        "5.69",
+        "0",
+        "9.88",
+    ]

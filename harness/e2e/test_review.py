@@ -32,7 +32,7 @@ def room(tmp_path_factory, shared_cache, gauntlet_binary):
     room.hand_in(
         {
             "ann/add.py": ("# 加法\r\n" + WRONG.replace("\n", "\r\n") + LONG_LINE).encode("gbk"),
-            "ann/notes.pdf": b"%PDF-1.4\0",
+            "ann/__pycache__/add.cpython-311.pyc": b"\xa7\r\r\n\0",
             "ben/add.py": RIGHT,
             "cat/one/add.py": RIGHT,
             "cat/two/add.py": WRONG,
@@ -130,7 +130,7 @@ class TestInChromium:
         assert browser.texts(".case .input pre") == ["5 0\n", "31337 1000\n", "777 111\n"]
         assert browser.texts(".case .expected pre") == ["5\n", "32337\n", "(contains) 888\n"]
         assert browser.texts(".case .actual pre") == ["5\n", "30337\n"]
-        assert "notes.pdf" in browser.texts("#files .left-out")[0]
+        assert "__pycache__" in browser.texts("#files .left-out")[0]
 
     @pytest.mark.parametrize("kind", ["review", "feedback"])
     def test_it_shows_how_the_total_is_made(self, room, browser, kind):
@@ -182,7 +182,7 @@ class TestInChromium:
     def test_notices_are_grouped_and_all_in_view(self, room, browser):
         browser.open(room.out / "index.html")
         assert browser.texts("#attention h3")[0].startswith("These grades wait for you")
-        assert browser.texts("#attention li a")[0] == "Cat cat"
+        assert browser.texts("#attention ul:first-of-type a") == ["Cat cat"]
         assert {"Li Wei ann", "Li Wei ben"} <= set(browser.texts("#attention a"))
         assert sum("Nothing was handed in" in row for row in browser.texts("#attention li")) == 1
         lists = "[...document.querySelectorAll('#attention ul')]"

@@ -91,6 +91,7 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
     add_up(member.terms, course.problems, results, student);
     doubt_missing_work(run.list, results, student);
     doubt_lms_grade(course, results, student);
+    mark_urgent_notices(results, student);
     await_marks(student);
     // Other threads change the neighbours' records, so their names come from the list.
     const auto listed = [&](std::size_t at) {

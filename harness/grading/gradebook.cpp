@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "grading/enrolment/enrol.hpp"
 #include "grading/intake/roster.hpp"
 #include "grading/lms/lms.hpp"
 #include "model/totals.hpp"
@@ -68,17 +69,14 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
       !student.override_reason.empty() || std::ranges::any_of(results, is_set);
   if (course.sheet->by_teams && !student.handed_in_as.empty() &&
       (has_override || !student.adjustments.empty())) {
-    student.unsettled = true;
-    student.notices.push_back(
-        {.text = std::string(has_override ? "Their override" : "Their adjustment") +
-                 " would go to their whole team, so the file to upload has no row for it",
-         .remedy = "Enter the grades of this team in the LMS."});
+    unsettle(student,
+             {.text = std::string(has_override ? "Their override" : "Their adjustment") +
+                      " would go to their whole team, so the file to upload has no row for it",
+              .remedy = "Enter the grades of this team in the LMS."});
   }
   if (!student.override_reason.empty()) return;
   const auto doubt = [&](std::string text) {
-    student.unsettled = true;
-    student.notices.push_back(
-        {.text = std::move(text), .remedy = "To give a grade, add an override."});
+    unsettle(student, {.text = std::move(text), .remedy = "To give a grade, add an override."});
   };
   const bool is_extra_credit = student.raw_total <= course.max_total + 1e-6 &&
                                find_lms(course.sheet->lms).takes_extra_credit;

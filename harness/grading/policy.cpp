@@ -152,13 +152,26 @@ void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
   student.unsettled = false;
 }
 
+void mark_urgent_notices(std::span<const Result> results, Student& student) {
+  const bool waits = student.unsettled || !student.total;
+  for (Notice& notice : student.notices) {
+    const auto is_about_doubt = [&](const Result& result) {
+      return result.problem == notice.problem &&
+             (result.grading.unsettled || result.grading.kept || !result.grade.score());
+    };
+    notice.holds_back =
+        waits && (notice.holds_back || std::ranges::any_of(results, is_about_doubt));
+  }
+  if (std::ranges::any_of(student.notices, &Notice::holds_back)) return;
+  for (Notice& notice : student.notices) notice.holds_back = waits;
+}
+
 void await_marks(Student& student) {
   std::vector<std::string> missing;
   for (const Mark& mark : student.marks) {
     if (!mark.given) missing.push_back(mark.name);
   }
   if (missing.empty() || !student.override_reason.empty()) return;
-  for (Notice& notice : student.notices) notice.holds_back = student.unsettled || !student.total;
   student.unsettled = true;
   student.notices.push_back({.text = "No mark yet for " + join(missing, ", "),
                              .remedy = "Write it in the marks file, even if it is 0, and grade "

@@ -53,6 +53,8 @@ void apply_policy(const Terms& terms, const Lateness& lateness, Result& result);
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student);
 
+// Tells the notices that keep a grade back from the student's other notices.
+void mark_urgent_notices(std::span<const Result> results, Student& student);
 // Leaves a student unsettled who lacks a mark. Call it after every other doubt has been raised.
 void await_marks(Student& student);
 

@@ -88,10 +88,10 @@ std::vector<std::string> subjects_of(const std::vector<const Student*>& students
 
 std::string describe_notices(const ClassRecord& course, std::size_t most, bool colour) {
   std::vector<std::string> lines;
-  for (const auto& [students, notice, urgency] : render::notices_by_urgency(course)) {
+  for (const auto& [students, notice, problems, urgency] : render::notices_by_urgency(course)) {
     const bool urgent = urgency == render::Urgency::holds_back;
     for (const std::string& who : subjects_of(students)) {
-      std::vector<std::string> subject = {who, notice->problem};
+      std::vector<std::string> subject = {who, problems};
       std::erase(subject, "");
       const std::string text = (subject.empty() ? "" : join(subject, ", ") + ": ") + notice->text;
       lines.push_back(

@@ -22,6 +22,26 @@ std::string layout_words(std::string layout) {
   return fmt::format("a {} download", layout);
 }
 
+// Lists one student's notices. The same words about several problems are one notice.
+std::vector<ListedNotice> notices_of(const Student& student) {
+  std::vector<ListedNotice> listed;
+  const bool tells_which = std::ranges::any_of(student.notices, &Notice::holds_back);
+  for (const Notice& notice : student.notices) {
+    const bool urgent = tells_which ? notice.holds_back : student.unsettled || !student.total;
+    const Urgency urgency = urgent ? Urgency::holds_back : Urgency::about_student;
+    const auto same = std::ranges::find_if(listed, [&](const ListedNotice& other) {
+      return other.urgency == urgency && other.notice->text == notice.text &&
+             other.notice->remedy == notice.remedy;
+    });
+    if (same == listed.end()) {
+      listed.push_back({{}, &notice, notice.problem, urgency});
+    } else {
+      same->problems += ", " + notice.problem;
+    }
+  }
+  return listed;
+}
+
 }  // namespace
 
 std::string describe_class(const ClassRecord& course) {
@@ -34,16 +54,13 @@ std::string describe_class(const ClassRecord& course) {
 
 std::vector<ListedNotice> notices_by_urgency(const ClassRecord& course) {
   std::vector<ListedNotice> listed;
-  for (const Notice& notice : course.notices) listed.push_back({.notice = &notice});
+  for (const Notice& notice : course.notices) listed.push_back({{}, &notice, notice.problem});
   std::map<std::tuple<Urgency, std::string, std::string, std::string>, std::size_t> places;
   for (const Student& student : course.students) {
-    const bool tells_which = std::ranges::any_of(student.notices, &Notice::holds_back);
-    for (const Notice& notice : student.notices) {
-      const bool urgent = tells_which ? notice.holds_back : student.unsettled || !student.total;
-      const Urgency urgency = urgent ? Urgency::holds_back : Urgency::about_student;
-      const auto [place, is_new] =
-          places.try_emplace({urgency, notice.problem, notice.text, notice.remedy}, listed.size());
-      if (is_new) listed.push_back({{}, &notice, urgency});
+    for (ListedNotice& own : notices_of(student)) {
+      const auto [place, is_new] = places.try_emplace(
+          {own.urgency, own.problems, own.notice->text, own.notice->remedy}, listed.size());
+      if (is_new) listed.push_back(std::move(own));
       listed[place->second].students.push_back(&student);
     }
   }

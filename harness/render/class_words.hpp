@@ -17,10 +17,11 @@ std::string describe_class(const ClassRecord& course);
 // Says how soon a notice needs the teacher.
 enum class Urgency : std::uint8_t { holds_back, about_class, about_student };
 
-// A notice, with all the students who have exactly this one.
+// A notice, with all the students who have exactly this one about the same problems.
 struct ListedNotice {
   std::vector<const Student*> students;  // There are none for a notice about the whole class.
   const Notice* notice = nullptr;
+  std::string problems;
   Urgency urgency = Urgency::about_class;
 };
 

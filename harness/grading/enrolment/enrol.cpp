@@ -325,6 +325,7 @@ Enrolled enrol(const Download& download, const Roster* roster,
 
 void unsettle(Student& student, Notice notice) {
   student.unsettled = true;
+  notice.holds_back = true;
   student.notices.push_back(std::move(notice));
 }
 

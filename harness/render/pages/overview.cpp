@@ -85,13 +85,13 @@ void add_notices(const ClassRecord& course, View& page) {
   const std::vector<ListedNotice> listed = notices_by_urgency(course);
   page.texts["notice_count"] = std::to_string(listed.size());
   std::vector<View>& groups = page.lists["notice_groups"];
-  for (const auto& [students, notice, urgency] : listed) {
+  for (const auto& [students, notice, problems, urgency] : listed) {
     if (groups.empty() || groups.back().texts["heading"] != headings.at(urgency)) {
       groups.push_back({.texts = {{"heading", headings.at(urgency)},
                                   {"urgent", when(urgency == Urgency::holds_back)}}});
     }
     View view{
-        .texts = {{"problem", notice->problem},
+        .texts = {{"problem", problems},
                   {"text", as_full_sentence(notice->text)},
                   {"remedy", notice->remedy},
                   {"many", students.size() > kMostBeside ? std::to_string(students.size()) : ""}},
