@@ -22,6 +22,13 @@ FLAGS = [
 ]
 
 
+def key_press(key):
+    """A script that presses the key."""
+    return (
+        f"document.body.dispatchEvent(new KeyboardEvent('keydown', {{key: '{key}', bubbles: 1}}))"
+    )
+
+
 class Browser:
     def __init__(self, profile):
         # Chromium reads commands from descriptor 3, and answers on 4.
@@ -66,24 +73,23 @@ class Browser:
     def open(self, path, width=1280):
         size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
         self.call("Emulation.setDeviceMetricsOverride", **size)
+        self.run("location.protocol == 'file:' && sessionStorage.clear()")
         self.events.clear()
         self.call("Page.navigate", url=path.as_uri())
         while not self.happened("Page.loadEventFired") or self.run("location.protocol") != "file:":
             self.receive()
 
-    def leave_by(self, action):
-        """Does something that opens another page, and waits for that page."""
+    def follow(self, script):
+        """Runs a script that opens another page, and waits for that page."""
         before = self.run("location.href")
         self.events.clear()
-        action()
+        # It starts late, so that the reply comes before the page is left.
+        self.run(f"setTimeout(() => {script}, 100)")
         while not self.happened("Page.frameNavigated"):
             self.receive()
         while self.run("document.readyState") != "complete":
             time.sleep(0.01)
         assert self.run("location.href") != before
-
-    def press(self, key):
-        self.call("Input.dispatchKeyEvent", type="keyDown", key=key)
 
     def printed_sheets(self):
         """The text of each sheet of paper, as far as it lies on the sheet."""

@@ -121,7 +121,6 @@ class TestInChromium:
         assert type_in("LUCK") == ["lucky"]
         assert type_in("CE") == ["typo" + "o" * 90]
         assert browser.texts("#shown") == ["1 of 8"]
-        browser.run("sessionStorage.clear()")
         links = browser.run("[...document.links].map(link => link.href)")
         assert {unquote(urlparse(link).path) for link in links if "/students/" in link} == {
             str(page) for page in room.out.glob("students/*/review.html")
@@ -165,7 +164,7 @@ class TestInChromium:
 
     def test_a_common_mistake_leads_to_its_problem_and_input(self, room, browser):
         browser.open(room.out / "index.html", 360)
-        browser.leave_by(lambda: browser.run("document.querySelector('#mistakes a').click()"))
+        browser.follow("document.querySelector('#mistakes a').click()")
         assert browser.texts("h1") == ["bob"]
         assert "It <img> subtracts." in browser.texts(":target .diagnosis")[0]
         place = "document.querySelector(':target .input').getBoundingClientRect()"

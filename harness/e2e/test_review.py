@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from browser import key_press
 from classroom import DEADLINE, Classroom
 
 from support import Gauntlet, needs
@@ -126,7 +127,7 @@ class TestInChromium:
             browser.open(page(room, "ann", kind))
             assert browser.texts(".code li") == ["# 加法", *WRONG.splitlines(), LONG_LINE.strip()]
             assert browser.texts(".code .comment")[0] == "# 加法"
-        browser.press("c")
+        browser.run(key_press("c"))
         assert browser.texts(".case .input pre") == ["5 0\n", "31337 1000\n", "777 111\n"]
         assert browser.texts(".case .expected pre") == ["5\n", "32337\n", "(contains) 888\n"]
         assert browser.texts(".case .actual pre") == ["5\n", "30337\n"]
@@ -156,28 +157,20 @@ class TestInChromium:
     def test_keys_step_from_student_to_student(self, room, browser):
         browser.open(page(room, "ann"))
         for key, student in [("ArrowRight", "ben"), ("j", "cat"), ("ArrowLeft", "ben")]:
-            browser.leave_by(lambda key=key: browser.press(key))
+            browser.follow(key_press(key))
             assert browser.texts("header .muted") == [student]
 
     def test_the_overview_keeps_its_view(self, room, browser):
         browser.open(room.out / "index.html")
-        browser.run(
-            "document.querySelectorAll('#students th button')[1].click()"
-            + ";"
-            + "document.querySelectorAll('#students th button')[1].click()"
-        )
+        for _ in range(2):
+            browser.run("document.querySelectorAll('#students th button')[1].click()")
         browser.run("document.getElementById('filter').focus()")
         browser.call("Input.insertText", text="wei")
-        for way_back in (lambda: browser.run("history.back()"), lambda: browser.press("o")):
-            browser.leave_by(
-                lambda: browser.run(
-                    "document.querySelector('#students tr:not([hidden]) a').click()"
-                )
-            )
-            browser.leave_by(way_back)
+        for way_back in ("history.back()", key_press("o")):
+            browser.follow("document.querySelector('#students tr:not([hidden]) a').click()")
+            browser.follow(way_back)
             assert browser.texts("#students tbody td:first-child small") == ["ben", "ann"]
             assert browser.run("document.getElementById('filter').value") == "wei"
-        browser.run("sessionStorage.clear()")
 
     def test_notices_are_grouped_and_all_in_view(self, room, browser):
         browser.open(room.out / "index.html")

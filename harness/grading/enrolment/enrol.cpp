@@ -281,7 +281,7 @@ class Enrolment {
         if (without_filler(words_of(rest)).empty() || contains(rest, "(") ||
             (shorter.names_problem && !all[longer].names_problem)) {
           unsettle(class_.members[start->second].student, notice);
-          class_.members[longer].student.unsettled = true;
+          unsettle(class_.members[longer].student, notice);
         } else if (download_.layout == "flat") {
           class_.notices.push_back(notice);
         }
