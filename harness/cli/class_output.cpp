@@ -7,6 +7,7 @@
 
 #include "cli/console.hpp"
 #include "grading/class_tables.hpp"
+#include "grading/feedback_zip.hpp"
 #include "grading/lms/lms.hpp"
 #include "grading/summary.hpp"
 #include "render/terminal.hpp"
@@ -46,6 +47,12 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
       point_to("Similar", "index.html#copies");
     }
     point_to("Feedback", "students/*/feedback.html");
+    if (grading::has_feedback_zip(*course)) {
+      point_to("Hand back", grading::kFeedbackZip);
+      for (const std::string& line : grading::feedback_advice(*course)) {
+        summary += fmt::format("{:<11}{}\n", "", printable_line(line));
+      }
+    }
   }
   if (out.path() != out.root()) {
     print_warning(

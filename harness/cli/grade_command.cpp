@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "cli/case_outputs.hpp"
@@ -18,7 +19,7 @@ namespace gauntlet::cli {
 namespace {
 
 struct GradeArguments {
-  std::string submissions;
+  std::vector<std::string> downloads;
   std::string out;
   std::string assignment;
   std::vector<std::string> problems;
@@ -52,15 +53,16 @@ void check_output_folder(const GradeArguments& arguments) {
   const auto real = [](const std::string& path) {
     return fs::weakly_canonical(fs::absolute(path));
   };
-  if (!arguments.out.empty() &&
-      is_within(real(arguments.submissions), real(arguments.out) / "students")) {
-    throw InputError(arguments.out, "would get its students/ folder where the submissions are",
-                     "Name another folder with --out.");
-  }
-  std::error_code absent;
-  if (fs::equivalent(arguments.submissions, arguments.out, absent)) {
-    throw InputError(arguments.out, "is the folder of submissions itself",
-                     "Name another folder with --out.");
+  for (const std::string& download : arguments.downloads) {
+    if (!arguments.out.empty() && is_within(real(download), real(arguments.out) / "students")) {
+      throw InputError(arguments.out, "would get its students/ folder where the submissions are",
+                       "Name another folder with --out.");
+    }
+    std::error_code absent;
+    if (fs::equivalent(download, arguments.out, absent)) {
+      throw InputError(arguments.out, "is the folder of submissions itself",
+                       "Name another folder with --out.");
+    }
   }
 }
 
@@ -68,8 +70,9 @@ void check_output_folder(const GradeArguments& arguments) {
 // neither each other's work and results nor the seed.
 std::vector<fs::path> class_paths(const GradeArguments& arguments,
                                   const grading::Assignment& assignment) {
-  std::vector<fs::path> hidden = {arguments.submissions, arguments.out,    assignment.file,
-                                  assignment.roster,     assignment.times, assignment.marks_file};
+  std::vector<fs::path> hidden(arguments.downloads.begin(), arguments.downloads.end());
+  hidden.insert(hidden.end(), {arguments.out, assignment.file, assignment.roster, assignment.times,
+                               assignment.marks_file});
   hidden.insert(hidden.end(), assignment.earlier.begin(), assignment.earlier.end());
   std::erase_if(hidden, [](const fs::path& path) { return !fs::exists(path); });
   return hidden;
@@ -104,8 +107,10 @@ ExitCode grade_on_slurm(const GradeArguments& arguments, const grading::Assignme
     throw InputError("--shard", "cannot go with --slurm, which makes the shards itself",
                      "Use --slurm-tasks N instead.");
   }
-  if (is_within(fs::weakly_canonical(fs::absolute(arguments.out)),
-                fs::canonical(arguments.submissions))) {
+  const auto holds_output = [&](const std::string& download) {
+    return is_within(fs::weakly_canonical(fs::absolute(arguments.out)), fs::canonical(download));
+  };
+  if (std::ranges::any_of(arguments.downloads, holds_output)) {
     throw InputError(arguments.out,
                      "lies among the submissions, where one shard would find another's files",
                      "With --slurm, name a folder outside them with --out.");
@@ -124,9 +129,9 @@ ExitCode run_grade(const GradeArguments& arguments) {
   check_output_folder(arguments);
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, shared, store);
+  const std::vector<fs::path> downloads(arguments.downloads.begin(), arguments.downloads.end());
   grading::ClassList list = grading::list_class(
-      assignment, problems,
-      {arguments.submissions, arguments.out, store.scratch(), Store::default_folder()});
+      assignment, problems, {downloads, arguments.out, store.scratch(), Store::default_folder()});
   check_students_outputs(shared.keep_output, problems, list);
   if (leaves_out_cases(problems)) grading::mark_partial(list.course);
   if (!arguments.dry_run && grading::start_marks_file(assignment, list.members)) {
@@ -144,7 +149,7 @@ ExitCode run_grade(const GradeArguments& arguments) {
     out.emplace(open_class_folder(arguments.out, class_paths(arguments, assignment)))
         .prepare(list.course);
   }
-  const grading::DownloadWatch watch(list, arguments.submissions, {shared.keep_output});
+  const grading::DownloadWatch watch(list, downloads, {shared.keep_output});
   const auto resources = shared.open_resources(store, problems, class_paths(arguments, assignment));
   const std::vector<Suite> suites = out ? build_assigned(*resources, assignment, problems, shared)
                                         : without_cases(problems, assignment);
@@ -169,13 +174,16 @@ CommandLine grade_command() {
   CommandLine command{
       .name = "grade",
       .summary = "Grade a class: a gradebook, an overview and feedback for each student",
-      .examples = {"gauntlet grade submissions/ --problem rooks --out graded",
-                   "gauntlet grade submissions.zip --assignment assignment.yaml --dry-run",
-                   "gauntlet grade submissions.zip --assignment assignment.yaml --roster "
-                   "canvas.csv --out graded"},
+      .examples =
+          {"gauntlet grade submissions/ --problem rooks --out graded",
+           "gauntlet grade submissions.zip --assignment assignment.yaml --dry-run",
+           "gauntlet grade submissions.zip --assignment assignment.yaml --roster "
+           "canvas.csv --out graded",
+           "gauntlet grade first.zip later.zip emailed/ --assignment assignment.yaml --out graded"},
       .options =
-          {{"SUBMISSIONS", "", "A folder, or the LMS's download as it came",
-            &arguments->submissions, true},
+          {{"DOWNLOAD", "",
+            "The LMS's download as it came, or a folder; also later downloads and emailed work",
+            &arguments->downloads, true},
            {"--out", "DIR", "Where the results go; grading into it again resumes or regrades",
             &arguments->out},
            {"--assignment", "FILE", "The problems, weights, deadline and exceptions",

@@ -1,6 +1,7 @@
 """Made-up classes, as each LMS gives them to the teacher, with every student's true scores."""
 
 import random
+import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -44,11 +45,12 @@ def csv_text(rows):
 
 
 class MadeUpClass:
-    """`files` is the download, and `roster` the text of the teacher's list."""
+    """`files` is the download, and `roster` the text of the teacher's list. A class that is `split`
+    comes in two downloads, which both have a third of the students."""
 
-    def __init__(self, seed, size, tidy=False, languages=tuple(LANGUAGES)):
+    def __init__(self, seed, size, tidy=False, languages=tuple(LANGUAGES), split=False):
         self.random = random.Random(f"class/{seed}")
-        self.tidy, self.languages = tidy, languages
+        self.tidy, self.languages, self.split = tidy, languages, split
         self.layout = list(LAYOUTS)[seed % len(LAYOUTS)]
         self.problems = self.random.sample(list(PROBLEMS), draw(self.random, {1: 5, 2: 3, 3: 2}))
         names = [(first, last) for first in FIRST_NAMES.split() for last in LAST_NAMES.split()]
@@ -109,16 +111,36 @@ class MadeUpClass:
         settings = {"format": "gauntlet-assignment/1", "title": "Lab 3", "problems": problems}
         gauntlet.write(f"{folder}/assignment.yaml", yaml.safe_dump(settings))
         gauntlet.write(f"{folder}/roster.csv", self.roster)
+        parts = self.overlapping_parts() if self.split else [self.files]
+        downloads = [
+            self.write_download(gauntlet, f"{folder}/download{number}", files)
+            for number, files in enumerate(parts)
+        ]
+        options = ["--assignment", f"{folder}/assignment.yaml", "--roster", f"{folder}/roster.csv"]
+        return [*downloads, *options, "--out", f"{folder}/out"]
+
+    def overlapping_parts(self):
+        """A file goes by the student's number in its name. One without a number is in both."""
+
+        def third(name):
+            number = re.search(r"[4-9]\d\d", name)
+            return int(number[0]) % 3 if number else 2
+
+        return [
+            {name: content for name, content in self.files.items() if third(name) != left_out}
+            for left_out in (0, 1)
+        ]
+
+    def write_download(self, gauntlet, download, files):
         wrapper = self.random.choice(["", "", "Autumn term/"])
-        files = {wrapper + name: content for name, content in self.files.items()}
-        download = f"{folder}/download" + self.random.choice(["", ".zip"])
+        files = {wrapper + name: content for name, content in files.items()}
+        download += self.random.choice(["", ".zip"])
         if download.endswith(".zip"):
             gauntlet.write(download, zipped(files))
         else:
             for name, content in files.items():
                 gauntlet.write(f"{download}/{name}", content)
-        options = ["--assignment", f"{folder}/assignment.yaml", "--roster", f"{folder}/roster.csv"]
-        return [download, *options, "--out", f"{folder}/out"]
+        return download
 
 
 def as_folders(course):

@@ -14,7 +14,7 @@ GRADE = f"grade {CLASSES['canvas']} --no-explain"
 PARTIAL = "grade course/canvas-download --problem course/sum --no-explain --group sample"
 MERGE = "merge shards/canvas-1 shards/canvas-2"
 CLASS_FILES = "report.yaml gradebook.csv canvas-import.csv index.html students/0001/report.yaml"
-CLASS_FILES += " students/0001/feedback.html"
+CLASS_FILES += " students/0001/feedback.html feedback.zip"
 RENDER = "report graded/canvas/report.yaml --out out --format"
 BUNDLE = "bundle course/assignment.yaml --out out --ci"
 

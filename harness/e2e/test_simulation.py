@@ -84,6 +84,13 @@ def test_nobody_in_a_tidy_class_is_unsettled(gauntlet):
     assert not tally.wrong and not tally.unsettled
 
 
+@pytest.mark.unsanitized
+def test_two_downloads_that_overlap_unsettle_nobody_in_a_tidy_class(gauntlet):
+    tally = simulate(gauntlet, range(len(LAYOUTS)), 9, tidy=True, languages=["py"], split=True)
+    assert tally.submissions > 50
+    assert not tally.wrong and not tally.unsettled
+
+
 @pytest.mark.full
 @needs("javac")
 def test_twenty_thousand_submissions(gauntlet):

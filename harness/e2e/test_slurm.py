@@ -54,11 +54,12 @@ def stand_in(gauntlet):
 
 
 def test_options_reach_sbatch_and_the_seed_reaches_only_the_tasks(gauntlet, stand_in):
-    grade = [*write_class(gauntlet), "--seed", "hush hush"]
+    grade = [*write_class(gauntlet), "--seed", "hush hush", gauntlet.write("mailed.c", SUM_C)]
     options = ["--slurm-tasks", "3", "--slurm-at-once", "2", "--sbatch=--time=5 --comment='a b'"]
     gauntlet.run(*grade, "--out", "spread", "--slurm", *options, env=stand_in)
     gauntlet.run(*grade, "--out", "whole")
     assert gradebook(gauntlet, "spread") == gradebook(gauntlet, "whole")
+    assert "mailed" in gradebook(gauntlet, "spread")
     assert "hush hush" in (gauntlet.folder / "spread/report.yaml").read_text()
     submitted = (gauntlet.folder / "sbatch.log").read_text()
     assert "--time=5 --comment=a b --array=1-3%2" in submitted and "hush" not in submitted

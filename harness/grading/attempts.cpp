@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "grading/enrolment/attempt_order.hpp"
 #include "grading/student_notices.hpp"
+#include "grading/time_doubts.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::grading {
@@ -64,7 +66,7 @@ void note_time(const ProblemAttempt& attempt, bool expects_times, Student& stude
 // Lists the files of all attempts. A file of an attempt that does not count is left out.
 void list_files(const std::vector<std::shared_ptr<OpenAttempt>>& attempts,
                 const std::vector<CountedAttempts>& chosen, const GradingRun& run,
-                Student& student) {
+                const ClassMember& member, Student& student) {
   constexpr std::size_t kMostLeftOut = 200;
   const auto counts = [&](std::size_t number, const std::string& problem) {
     for (std::size_t i = 0; i < chosen.size(); ++i) {
@@ -79,6 +81,9 @@ void list_files(const std::vector<std::shared_ptr<OpenAttempt>>& attempts,
       if (file.use != Use::left_out && !counts(number, file.problem)) {
         file.use = Use::left_out;
         file.reason = "is in an attempt that does not count";
+        if (run.list.downloads.size() > 1) {
+          file.reason += fmt::format(", from '{}'", member.attempts[number].origin.download);
+        }
       }
       file.attempt = attempts.size() > 1 ? number + 1 : 0;
       if (file.use != Use::left_out || ++left_out <= kMostLeftOut) student.files.push_back(file);
@@ -87,6 +92,26 @@ void list_files(const std::vector<std::shared_ptr<OpenAttempt>>& attempts,
   if (left_out <= kMostLeftOut) return;
   student.files.push_back(
       {.name = plural(left_out - kMostLeftOut, "more file"), .reason = "are too many to list"});
+}
+
+void hold_back(const std::optional<Notice>& doubt, Student& student) {
+  if (!doubt) return;
+  student.unsettled = true;
+  add_notice(student, {.text = doubt->text, .remedy = doubt->remedy, .holds_back = true});
+}
+
+// A student may send only a report, which is marked by hand. It is as late as its attempt.
+void time_marks(const GradingRun& run, const ClassMember& member,
+                const std::vector<CountedAttempts>& chosen, Student& student) {
+  const Upload& last = member.attempts.back();
+  for (Mark& mark : student.marks) {
+    mark.late_percent = lateness_of(member.terms, last.time, last.marked_late).percent;
+  }
+  const auto has_program = [](const CountedAttempts& attempts) {
+    return selection_of(attempts.counted.front().match) != nullptr;
+  };
+  if (student.marks.empty() || std::ranges::any_of(chosen, has_program)) return;
+  hold_back(doubt_about_lateness(run.list, member, last), student);
 }
 
 // A student who corrects one file may send only that one again.
@@ -166,10 +191,11 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
         open_attempt(upload, attempt->scratch.path(), run.assignment.encodings, run.list.excluded);
     attempt->matching = run.judge.match(work, terms.choices);
     note_unused_files(work, attempt->matching, student);
+    const bool lacks_time = !upload.time && (upload.marked_late || !is_marked_by_lms(upload));
     for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
       attempts[problem].push_back({std::move(attempt->matching.matches[problem]),
-                                   lateness_of(terms, upload.time, upload.marked_late),
-                                   !upload.time, upload.marked_late, opened.size(), attempt});
+                                   lateness_of(terms, upload.time, upload.marked_late), lacks_time,
+                                   upload.marked_late, opened.size(), attempt});
     }
     opened.push_back(attempt);
   }
@@ -181,18 +207,17 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
     const auto is_for_problem = [&](const Choice& choice) { return choice.problem.name == name; };
     if (std::ranges::any_of(terms.choices, is_for_problem)) of_problem.passed_over.clear();
     if (is_overridden(terms, name)) continue;
+    const std::optional<Notice> open_time = doubt_about_times(
+        run.list, run.assignment.attempt, member, attempts[problem], of_problem.counted);
+    hold_back(open_time, student);
     for (const ProblemAttempt& attempt : of_problem.counted) {
       note_match(name, attempt.match, student);
-      note_time(attempt, run.list.expects_times, student);
+      if (!open_time) note_time(attempt, run.list.expects_times, student);
     }
     for (const Doubtful& doubt : of_problem.passed_over) note_match(name, doubt, student);
   }
-  list_files(opened, chosen, run, student);
-  // A student may send only a report, which is marked by hand. It is as late as its attempt.
-  for (Mark& mark : student.marks) {
-    const Upload& last = member.attempts.back();
-    mark.late_percent = lateness_of(terms, last.time, last.marked_late).percent;
-  }
+  list_files(opened, chosen, run, member, student);
+  time_marks(run, member, chosen, student);
   return chosen;
 }
 

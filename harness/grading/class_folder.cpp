@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "grading/class_tables.hpp"
+#include "grading/feedback_zip.hpp"
 #include "grading/policy.hpp"
 #include "grading/student_notices.hpp"
 #include "render/output_kinds.hpp"
@@ -154,6 +155,7 @@ void ClassFolder::prepare(const ClassRecord& course) {
   refused.attempt([&] { page_at(folder_ / "index.html"); });
   refused.attempt([&] { check_class_tables(folder_, course, inputs_); });
   refused.attempt([&] { check_similar_files(folder_, inputs_); });
+  refused.attempt([&] { check_feedback_zip(folder_, course, inputs_); });
   std::error_code error;
   for (const auto& student : fs::directory_iterator(folder_ / "students", error)) {
     refused.attempt([&] { report_in(student.path()); });
@@ -235,6 +237,7 @@ void ClassFolder::finish(Report& report, ClassRecord course) const {
   write_class_tables(folder_, report, course, inputs_);
   copies_->compare(folder_, inputs_, owns_sources_, report, course);
   page_at(folder_ / "index.html").write(render::overview_page(report, course));
+  write_feedback_zip(folder_, course, inputs_);
   report.course = std::move(course);
   report_in(folder_).write(render::to_yaml(report));
 }

@@ -8,10 +8,13 @@
 #include <set>
 #include <utility>
 
+#include "grading/enrolment/attempt_order.hpp"
+#include "grading/enrolment/attempt_times.hpp"
+#include "grading/enrolment/downloads.hpp"
+#include "grading/enrolment/feedback_names.hpp"
 #include "grading/enrolment/identify.hpp"
 #include "grading/enrolment/owners.hpp"
 #include "grading/enrolment/read_roster.hpp"
-#include "grading/enrolment/sections.hpp"
 #include "grading/enrolment/teams.hpp"
 #include "grading/intake/listing.hpp"
 #include "grading/lms/lms.hpp"
@@ -65,6 +68,10 @@ std::vector<fs::path> teachers_files(const Assignment& assignment,
   for (const Problem& problem : problems) {
     paths.insert(paths.end(), {problem.folder, problem.file});
   }
+  // A download that lies within another is no part of that one.
+  if (source.downloads.size() > 1) {
+    paths.insert(paths.end(), source.downloads.begin(), source.downloads.end());
+  }
   std::erase(paths, fs::path());
   for (fs::path& path : paths) {
     path = fs::weakly_canonical(fs::absolute(path));
@@ -89,10 +96,12 @@ DownloadOptions download_options(const Assignment& assignment, const ClassList& 
   return options;
 }
 
-void check_identities(const Assignment& assignment, const Download& download) {
+void check_identities(const Assignment& assignment, const std::vector<Download>& downloads) {
   std::set<std::string> labels;
-  for (const Submission& submission : download.submissions) {
-    labels.insert({submission.label, full_label(submission)});
+  for (const Download& download : downloads) {
+    for (const Submission& submission : download.submissions) {
+      labels.insert({submission.label, full_label(submission)});
+    }
   }
   Diagnostics faults;
   for (const auto& [label, student] : assignment.identities) {
@@ -108,7 +117,7 @@ void check_identities(const Assignment& assignment, const Download& download) {
   faults.throw_if_any();
 }
 
-// Reads the download, and gives each part of it to its students.
+// Reads the downloads, and gives each part of them to its students.
 void enrol_class(const Assignment& assignment, const Roster* roster, const ClassSource& source,
                  ClassList& list) {
   DownloadOptions options = download_options(assignment, list);
@@ -124,17 +133,21 @@ void enrol_class(const Assignment& assignment, const Roster* roster, const Class
   }
   std::map<std::string, std::string> identities;
   for (const auto& [label, student] : assignment.identities) identities[label.name] = student;
-  Download download = read_download(source.submissions, source.scratch, options);
-  open_sections(download, roster, identities, source.scratch / "sections", options);
-  check_identities(assignment, download);
-  Enrolled enrolled = enrol(download, roster, identities);
+  const std::vector<Download> downloads =
+      read_downloads(source.downloads, roster, identities, source.scratch, options);
+  check_identities(assignment, downloads);
+  Enrolled enrolled = enrol(downloads, roster, identities);
 
   ClassRecord& course = list.course;
-  course.layout = download.layout;
+  course.feedback_lms = name_feedback(enrolled, roster);
   if (course.sheet) course.sheet->by_teams = enrolled.by_teams;
-  for (const std::vector<Notice>* notices : {&download.notices, &enrolled.notices}) {
-    course.notices.insert(course.notices.end(), notices->begin(), notices->end());
+  for (const Download& download : downloads) {
+    list.downloads.push_back(download.name);
+    list.has_late_marks = list.has_late_marks || find_lms(download.layout).marks_late_work;
+    course.layout += (course.layout.empty() ? "" : "+") + download.layout;
+    course.notices.insert(course.notices.end(), download.notices.begin(), download.notices.end());
   }
+  course.notices.insert(course.notices.end(), enrolled.notices.begin(), enrolled.notices.end());
   list.members = std::move(enrolled.members);
   list.unowned_files = std::move(enrolled.unowned_files);
 }
@@ -210,36 +223,6 @@ std::string folder_name_of(const std::string& id, bool has_twin) {
   return usable ? name : name + "-" + sha256(id).substr(0, 8);
 }
 
-void take_lms_extension(const std::string& written, ClassMember& member) {
-  Terms& terms = member.terms;
-  if (written.empty() || !terms.deadline) return;
-  if (const auto until = parse_deadline(written, terms.time_zone)) return extend(terms, *until);
-  const auto costs_points = [&](const Upload& attempt) {
-    return lateness_of(terms, attempt.time).percent > 0;
-  };
-  if (terms.extended || std::ranges::none_of(member.attempts, costs_points)) {
-    return;
-  }
-  unsettle(member.student,
-           {.text = fmt::format("The LMS has an extension until '{}', which cannot be read",
-                                excerpt(written, 80)),
-            .remedy = "Add it to 'extensions' in the assignment."});
-}
-
-// A time that cannot be read matters if it may cost points, or decides which attempt counts.
-void doubt_unread_times(ClassMember& member) {
-  if (member.unread_times.empty() || member.attempts.empty()) return;
-  const Terms& terms = member.terms;
-  const bool may_cost =
-      !member.attempts.back().time && terms.deadline && terms.late != LatePolicy{};
-  if (!may_cost && member.unread_times.size() == 1) return;
-  unsettle(member.student,
-           {.text = fmt::format("The LMS's time '{}' cannot be read",
-                                excerpt(member.unread_times.back(), 80)),
-            .remedy = "Set the LMS to English and download again. For a single attempt, you can "
-                      "also add its time to the CSV that 'times' names in the assignment."});
-}
-
 void warn_of_second_penalty(ClassList& list) {
   const auto loses_points = [](const ClassMember& member) {
     return std::ranges::any_of(member.attempts, [&](const Upload& attempt) {
@@ -258,14 +241,20 @@ void warn_of_second_penalty(ClassList& list) {
 }
 
 // Fills in what depends on the whole class or on the assignment.
-void complete_members(std::vector<ClassMember>& members, const Assignment& assignment) {
+void complete_members(ClassList& list, const Assignment& assignment, const Roster* roster) {
   std::map<std::string, int> uses;
-  for (const ClassMember& member : members) ++uses[fold(member.student.id)];
-  for (ClassMember& member : members) {
+  for (ClassMember& member : list.members) {
+    ++uses[fold(member.student.id)];
+    member.terms = terms_for(assignment, {member.student.id});
+    find_copies(member.attempts, list.excluded);
+  }
+  add_times(assignment, roster, list.downloads, list.members);
+  for (ClassMember& member : list.members) {
     Student& student = member.student;
+    if (list.downloads.size() > 1) drop_repeats(member);
     student.handed_in_as = join(member.labels, ", ");
     student.folder = folder_name_of(student.id, uses[fold(student.id)] > 1);
-    member.terms = terms_for(assignment, {student.id});
+    join_attempts(member.attempts, member.terms);
     take_lms_extension(member.entry.extended_until, member);
     doubt_unread_times(member);
     describe_terms(member.terms, student);
@@ -295,21 +284,6 @@ void add_marks(const Assignment& assignment, ClassList& list) {
   }
 }
 
-void add_times(const Assignment& assignment, const std::optional<Roster>& roster,
-               std::vector<ClassMember>& members) {
-  if (roster && roster->has_times && !roster->times_are_vague && assignment.deadline) {
-    apply_times(*roster, assignment.time_zone, KnownTimes::keep, members);
-  }
-  if (assignment.times.empty()) return;
-  const Roster times =
-      read_roster(load_csv(assignment.times, assignment.encodings), assignment.times);
-  if (!times.has_times) {
-    throw InputError(assignment.times, "has no column of times",
-                     "Title the columns 'id' and 'submitted'.");
-  }
-  apply_times(times, assignment.time_zone, KnownTimes::replace, members);
-}
-
 void summarise_attempts(const Assignment& assignment, ClassList& list) {
   Key key;
   bool has_times = false;
@@ -322,7 +296,9 @@ void summarise_attempts(const Assignment& assignment, ClassList& list) {
     }
   }
   list.course.class_hash = key.hex();
-  if (find_lms(list.course.layout).marks_late_work) return;
+  const bool are_several = list.downloads.size() > 1;
+  list.expects_times = are_several && assignment.deadline && (has_times || list.has_late_marks);
+  if (list.has_late_marks) return;
   if (!assignment.deadline && assignment.late != LatePolicy{}) {
     list.course.notices.push_back(
         {.text = "There is a late policy but no deadline, so nobody counts as late",
@@ -330,7 +306,8 @@ void summarise_attempts(const Assignment& assignment, ClassList& list) {
   }
   if (!assignment.deadline) return;
   list.expects_times = has_times;
-  if (!has_times) {
+  // With several downloads and a penalty, each student without a time is unsettled instead.
+  if (!has_times && (!are_several || assignment.late == LatePolicy{})) {
     list.course.notices.push_back(
         {.text = "There is a deadline but no submission times, so nobody counts as late",
          .remedy = "Name a CSV of ids and times under 'times' in the assignment."});
@@ -363,11 +340,11 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
     course.notices = roster->notices;
   }
   enrol_class(assignment, roster ? &*roster : nullptr, source, list);
-  add_times(assignment, roster, list.members);
   const Assignment resolved = MentionResolver(list.members, course.notices).resolve(assignment);
-  complete_members(list.members, resolved);
+  complete_members(list, resolved, roster ? &*roster : nullptr);
   add_marks(assignment, list);
-  name_teams(list.members, course.layout);
+  name_teams(list.members);
+  doubt_split_teams(list.members);
   summarise_attempts(assignment, list);
   warn_of_second_penalty(list);
   return list;

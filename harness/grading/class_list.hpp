@@ -15,16 +15,18 @@ struct ClassList {
   std::vector<fs::path> excluded;          // the teacher's own files, which are nobody's work
   std::vector<std::string> unowned_files;  // loose programs, which may be anybody's
   bool expects_times = false;              // a student without a submission time stands out
+  bool has_late_marks = false;             // an LMS says which work in its download is late
+  std::vector<std::string> downloads;      // their names
 };
 
 struct ClassSource {
-  fs::path submissions;
+  std::vector<fs::path> downloads;
   fs::path out;
   fs::path scratch;  // must outlive the list
   fs::path cache;
 };
 
-// Reads the download, the roster and the times, and checks whom the assignment mentions.
+// Reads the downloads, the roster and the times, and checks whom the assignment mentions.
 ClassList list_class(const Assignment& assignment, const std::vector<Problem>& problems,
                      const ClassSource& source);
 

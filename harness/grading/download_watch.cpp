@@ -24,14 +24,17 @@ std::optional<std::string> first_change(const std::map<fs::path, std::string>& b
 
 }  // namespace
 
-DownloadWatch::DownloadWatch(const ClassList& list, const fs::path& download,
+DownloadWatch::DownloadWatch(const ClassList& list, const std::vector<fs::path>& downloads,
                              const std::vector<fs::path>& outputs)
     : list_(list), ignored_(list.excluded) {
   for (const fs::path& output : outputs) {
     if (!output.empty()) ignored_.push_back(fs::weakly_canonical(fs::absolute(output)));
   }
   // An archive was unpacked before the run, so whatever happens to it changes no score.
-  if (fs::is_directory(download)) folders_.insert(fs::canonical(download));
+  for (const fs::path& download : downloads) {
+    if (fs::is_directory(download)) folders_.insert(fs::canonical(download));
+  }
+  const std::set<fs::path> roots = folders_;
   for (const ClassMember& member : list.members) {
     members_.push_back(stamps_of(member));
     for (const Upload& attempt : member.attempts) {
@@ -40,7 +43,8 @@ DownloadWatch::DownloadWatch(const ClassList& list, const fs::path& download,
         std::error_code gone;
         if (!fs::exists(fs::symlink_status(file.path, gone))) members_.back()[file.path] = "listed";
         const fs::path folder = file.path.parent_path();
-        if (!folders_.empty() && is_within(folder, *folders_.begin())) folders_.insert(folder);
+        const auto holds_it = [&](const fs::path& root) { return is_within(folder, root); };
+        if (std::ranges::any_of(roots, holds_it)) folders_.insert(folder);
       }
     }
   }

@@ -1,4 +1,4 @@
-// Notices when the download changes while it is graded. A score is then nobody's true score.
+// Notices when a download changes while it is graded. A score is then nobody's true score.
 #pragma once
 
 #include <cstddef>
@@ -16,12 +16,12 @@ namespace gauntlet::grading {
 class DownloadWatch {
  public:
   // The list must outlive this. `outputs` are what the run itself may write among the submissions.
-  DownloadWatch(const ClassList& list, const fs::path& download,
+  DownloadWatch(const ClassList& list, const std::vector<fs::path>& downloads,
                 const std::vector<fs::path>& outputs);
 
   // Says what changed among the files of the member at this index of the list.
   std::optional<std::string> change_for(std::size_t member) const;
-  // Says what was added to the download or taken from it. That may concern any student.
+  // Says what was added to a download or taken from it. That may concern any student.
   std::optional<std::string> change_for_all() const;
 
  private:

@@ -48,6 +48,7 @@ std::optional<Reading> read_lms_layout(const std::vector<TopEntry>& entries,
     auto claims = lms.read_download != nullptr ? lms.read_download(entries, options)
                                                : claims_by_lms_name(entries, parse);
     if (!claims) continue;
+    for (Claim& claim : *claims) claim.origin.lms = lms.name;
     reading = {lms.name, std::move(*claims)};
     if (!lms.has_ambiguous_names) break;
   }
@@ -217,11 +218,14 @@ std::optional<Top> unwrap(const Top& top, const DownloadOptions& options) {
   return inner;
 }
 
+void check_readable(const fs::path& source) {
+  if (::access(source.c_str(), R_OK) == 0) return;
+  throw InputError(source, "does not exist or cannot be read",
+                   "Name the folder of submissions, or the archive that the LMS gave you.");
+}
+
 Top open_top(const fs::path& source, const fs::path& scratch, const DownloadOptions& options) {
-  if (::access(source.c_str(), R_OK) != 0) {
-    throw InputError(source, "does not exist or cannot be read",
-                     "Name the folder of submissions, or the archive that the LMS gave you.");
-  }
+  check_readable(source);
   if (fs::is_directory(source)) return list_top(source, {}, options);
   ExtractOptions limits{.encodings = options.encodings};
   if (!options.may_be_a_students) {
@@ -277,6 +281,7 @@ std::vector<Stray> claim_strays(Top& top, const DownloadOptions& options, Readin
 
 void add_claim(const Claim& claim, const TopEntry& entry, Upload& attempt) {
   attempt.time = claim.time;
+  if (claim.origin.serial >= attempt.origin.serial) attempt.origin = claim.origin;
   attempt.marked_late = attempt.marked_late || claim.marked_late;
   if (claim.file && !entry.file.path.empty()) {
     // Two questions of a quiz may each have a main.c, so the second gets a folder.
@@ -310,16 +315,7 @@ std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>
   return submissions;
 }
 
-}  // namespace
-
-Download read_download(const fs::path& source, const fs::path& scratch,
-                       const DownloadOptions& options) {
-  Top top = open_top(source, scratch, options);
-  while (auto inner = unwrap(top, options)) top = std::move(*inner);
-  if (is_sorted_by_problem(top.entries, options)) {
-    throw InputError(source, "is sorted by problem, not by student",
-                     "Give each student a folder, or grade each problem's folder by itself.");
-  }
+Download read_top(Top top, const fs::path& source, const DownloadOptions& options) {
   Reading reading =
       read_lms_layout(top.entries, options).value_or(Reading{.layout = plain_layout(top.entries)});
   DownloadOptions naming = options;
@@ -330,11 +326,33 @@ Download read_download(const fs::path& source, const fs::path& scratch,
   download.strays = claim_strays(top, naming, reading);
   download.submissions = gather(reading.claims, top.entries);
   download.notices = std::move(top.notices);
-  if (download.submissions.empty()) {
+  if (download.submissions.empty() && !options.may_be_empty) {
     throw InputError(source, "holds no submissions",
                      "Give each student a folder, or name each file after its student.");
   }
   return download;
+}
+
+}  // namespace
+
+Download read_download(const fs::path& source, const fs::path& scratch,
+                       const DownloadOptions& options) {
+  Top top = open_top(source, scratch, options);
+  while (auto inner = unwrap(top, options)) top = std::move(*inner);
+  if (is_sorted_by_problem(top.entries, options)) {
+    throw InputError(source, "is sorted by problem, not by student",
+                     "Give each student a folder, or grade each problem's folder by itself.");
+  }
+  return read_top(std::move(top), source, options);
+}
+
+Download read_one_entry(const fs::path& source, const DownloadOptions& options) {
+  check_readable(source);
+  const TopEntry entry{{with_decoded_name(source, options.encodings).name, fs::canonical(source)},
+                       fs::is_directory(source)};
+  Top top;
+  (shows_layout(entry, options) ? top.entries : top.others).push_back(entry);
+  return read_top(std::move(top), source, options);
 }
 
 }  // namespace gauntlet::grading

@@ -6,11 +6,12 @@
 #include <set>
 #include <utility>
 
+#include "grading/enrolment/attempt_order.hpp"
 #include "grading/enrolment/identify.hpp"
+#include "grading/enrolment/known_students.hpp"
 #include "grading/enrolment/owners.hpp"
 #include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
-#include "support/error.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -22,58 +23,27 @@ std::string identity_remedy(const Submission& submission) {
                      full_label(submission));
 }
 
-ClassMember member_of(const Submission& submission) {
-  return {.student = {.id = submission.label, .name = submission.name},
-          .entry = {.other_ids = submission.ids, .lms_id = submission.lms_id},
-          .labels = {submission.label},
-          .attempts = submission.attempts,
-          .unread_times = submission.unread_times};
-}
-
-// Adds a submission to a student's attempts. Submissions without times cannot be put in order, so
-// their files become one attempt.
-void give_to(ClassMember& member, const Submission& submission) {
-  member.labels.push_back(submission.label);
-  member.unread_times.insert(member.unread_times.end(), submission.unread_times.begin(),
-                             submission.unread_times.end());
-  for (const Upload& attempt : submission.attempts) {
-    const auto same = std::ranges::find_if(
-        member.attempts, [&](const Upload& other) { return other.time == attempt.time; });
-    Upload& joined = same != member.attempts.end() ? *same : member.attempts.emplace_back();
-    joined.time = attempt.time;
-    joined.marked_late = joined.marked_late || attempt.marked_late;
-    joined.refused.insert(joined.refused.end(), attempt.refused.begin(), attempt.refused.end());
-    for (SubmittedFile file : attempt.files) {
-      if (file.name.empty() && member.labels.size() > 1) file.name = submission.label;
-      joined.files.push_back(std::move(file));
-    }
-  }
-  std::ranges::stable_sort(member.attempts,
-                           [](const Upload& a, const Upload& b) { return a.time < b.time; });
-  if (member.attempts.empty() || member.attempts.front().time || !member.attempts.back().time) {
-    return;
-  }
-  unsettle(member.student,
-           {.text = "Some of their work has a time and some has none, so its order is not known",
-            .remedy = "Keep only the submission that counts, or add an override."});
-}
-
 // Gives each submission to the students that it is from. A submission whose owner is in doubt is
 // never given to anyone: it gets a row of its own, and each possible owner is unsettled.
 class Enrolment {
  public:
-  explicit Enrolment(const Download& download) : download_(download) {}
-
-  void follow_roster(const Roster& roster, const std::map<std::string, std::string>& identities) {
-    for (const RosterEntry& entry : roster.entries) {
+  Enrolment(const Roster* roster, bool are_several) : are_several_(are_several) {
+    for (std::size_t i = 0; roster != nullptr && i < roster->entries.size(); ++i) {
+      const RosterEntry& entry = roster->entries[i];
       class_.members.push_back(
           {.student = {.id = entry.id, .name = entry.name, .sheet_row = entry.sheet_row},
            .entry = entry});
     }
-    const RosterIndex index(roster, download_);
-    const std::vector<Identification> found = find_owners(download_, roster, identities);
+  }
+
+  void follow_roster(const Download& download, const Roster& roster,
+                     const std::map<std::string, std::string>& identities) {
+    download_ = &download;
+    layouts_.insert(download.layout);
+    const RosterIndex index(roster, download);
+    const std::vector<Identification> found = find_owners(download, roster, identities, accounts_);
     for (std::size_t i = 0; i < found.size(); ++i) {
-      const Submission& submission = download_.submissions[i];
+      const Submission& submission = download.submissions[i];
       const bool is_open = found[i].fit == Fit::ambiguous || found[i].fit == Fit::doubtful;
       is_open ? set_apart(submission, found[i]) : assign(submission, found[i]);
       if (!is_open) doubt_others_named(submission, found[i].people, index);
@@ -82,33 +52,71 @@ class Enrolment {
       class_.by_teams = class_.by_teams || index.identify(submission).fit == Fit::team_member;
     }
     place_strays(index);
+  }
+
+  // Call this after the last download.
+  void close_roster(const Roster& roster) {
     for (std::size_t i = 0; i < roster.entries.size(); ++i) {
+      ClassMember& member = class_.members[i];
       if (class_.by_teams && !known_to_lms_.contains(i)) {
-        unsettle(class_.members[i].student,
+        unsettle(member.student,
                  {.text = "They may be in a team, so the file to upload has no row for them",
                   .remedy = "The LMS gives them their team's grade. Enter any other grade, such as "
                             "the 0 of a team that handed in nothing, in the LMS."});
       }
-      if (class_.members[i].attempts.empty() && named_in_.contains(i)) {
+      if (member.attempts.empty() && named_in_.contains(i)) {
         unsettle(
-            class_.members[i].student,
+            member.student,
             {.text = fmt::format("'{}' may be their work too", named_in_[i]),
              .remedy = "If it is their team's, give the group's name for it under 'identities'. "
                        "Otherwise move it, or add an override."});
       }
-      doubt_absence(roster, class_.members[i]);
+      // Work that only nearly has their name must not replace what is surely theirs.
+      if (partly_named_.contains(i) && has_several_downloads(member.attempts)) {
+        const Submission& named = *partly_named_[i];
+        unsettle(
+            member.student,
+            {.text = fmt::format("They have other work besides '{}', which may be somebody else's",
+                                 full_label(named)),
+             .remedy = identity_remedy(named)});
+      }
+      doubt_absence(roster, member);
     }
   }
 
-  // Without a roster, each submission is a student.
-  void follow_labels() {
-    Roster roster;
-    for (const Submission& submission : download_.submissions) {
+  // Without a roster, each submission is a student, unless another download has that student.
+  void follow_labels(const Download& download) {
+    download_ = &download;
+    const bool is_first = class_.members.empty();
+    const KnownStudents known(class_.members, download);
+    std::vector<std::size_t> members;
+    std::vector<std::string> newcomers;
+    for (const Submission& submission : download.submissions) {
+      const Identification who = known.find(submission);
+      if (who.fit == Fit::sure) {
+        give_to(class_.members[members.emplace_back(*who.people.begin())], submission,
+                download.name);
+        continue;
+      }
+      members.push_back(class_.members.size());
       class_.members.push_back(member_of(submission));
-      roster.entries.push_back({.id = submission.label, .name = submission.name});
+      if (submission.from_lms && who.people.empty()) continue;
+      if (!who.people.empty() || known.has_lms_names()) {
+        doubt_newcomer(submission, who.people, class_.members);
+      } else if (!is_first) {
+        newcomers.push_back(submission.label);
+      }
     }
-    doubt_split_students();
-    place_strays(RosterIndex(roster, download_));
+    if (!newcomers.empty()) {
+      class_.notices.push_back(
+          {.text =
+               fmt::format("'{}' adds {}: {}", download.name, plural(newcomers.size(), "student"),
+                           excerpt(join(newcomers, ", "), 300)),
+           .remedy = "If another download has one of them under another name, pass a roster."});
+    }
+    doubt_split_students(download, members, class_);
+    const Roster labels = roster_of_labels(class_.members);
+    place_strays(RosterIndex(labels, download));
   }
 
   Enrolled take() { return std::move(class_); }
@@ -120,18 +128,32 @@ class Enrolment {
       if (owners_.emplace(person, who.people).first->second != who.people) {
         unsettle(member.student, {.text = "They have a team's submission and another one",
                                   .remedy = "Keep only the one that counts, or add an override."});
+        if (are_several_) doubt_team(submission, owners_[person]);
       }
       if (submission.from_lms) known_to_lms_.insert(person);
-      give_to(member, submission);
+      give_to(member, submission, download_->name);
+      class_.has_teams = class_.has_teams || who.fit == Fit::team;
       if (who.fit == Fit::team_member) {
         member.student.notices.push_back(
             {.text = fmt::format("'{}' has their number but not their name", submission.label),
              .remedy = "It was taken for a team's work. The LMS gives this grade to all members."});
       }
       if (who.fit != Fit::partial) continue;
+      partly_named_[person] = &submission;
       member.student.notices.push_back(
           {.text = fmt::format("'{}' was taken for theirs by a part of its name", submission.label),
            .remedy = "Check that it is. " + identity_remedy(submission)});
+    }
+  }
+
+  // One member may email the new version of a team's work.
+  void doubt_team(const Submission& submission, const People& team) {
+    for (const std::size_t person : team) {
+      unsettle(class_.members[person].student,
+               {.text = fmt::format("'{}' may be the work of their team", full_label(submission)),
+                .remedy = fmt::format("If it is, add \"{}\": \"THE GROUP\" to 'identities' in the "
+                                      "assignment. If not, add an override.",
+                                      full_label(submission))});
     }
   }
 
@@ -145,18 +167,27 @@ class Enrolment {
            .remedy = identity_remedy(submission)});
     }
     constexpr std::size_t kMostNamed = 10;
-    if (who.fit == Fit::doubtful && unowned_.size() < kMostNamed) {
+    if (who.fit == Fit::doubtful && unowned_.size() < kMostNamed &&
+        !has(unowned_, full_label(submission))) {
       unowned_.push_back(full_label(submission));
     }
     for (const Upload& attempt : submission.attempts) {
       for (const SubmittedFile& file : attempt.files) {
         const bool is_loose =
-            download_.layout == "flat" && !file.name.empty() && !is_archive(file.name);
+            download_->layout == "flat" && !file.name.empty() && !is_archive(file.name);
         if (is_loose && who.fit == Fit::doubtful) class_.unowned_files.push_back(file.name);
       }
     }
-    ClassMember& apart = class_.members.emplace_back(member_of(submission));
-    apart.student.unsettled = !candidates.empty();
+    // What two downloads of an LMS have from one account gets one row.
+    const auto [row, is_new] =
+        apart_.emplace(std::pair(download_->layout, full_label(submission)), class_.members.size());
+    const bool is_known =
+        !is_new && class_.members[row->second].attempts.back().origin.download != download_->name;
+    if (is_known) give_to(class_.members[row->second], submission, download_->name);
+    ClassMember& apart =
+        is_known ? class_.members[row->second] : class_.members.emplace_back(member_of(submission));
+    // Emailed work that fits nobody may be a new attempt of anybody.
+    apart.student.unsettled |= !candidates.empty() || (are_several_ && !submission.from_lms);
     apart.student.notices.push_back(
         {.text = candidates.empty()
                      ? "Not on the roster, and graded all the same"
@@ -207,7 +238,7 @@ class Enrolment {
   // A document may have more words than the student's name, as ann_report.pdf has. A program may
   // not.
   void place_strays(const RosterIndex& index) {
-    for (const Stray& stray : download_.strays) {
+    for (const Stray& stray : download_->strays) {
       const SubmittedFile& file = stray.entry.file;
       const Identification who = index.identify(stray.who);
       const bool is_theirs = who.fit == Fit::sure || who.fit == Fit::team ||
@@ -215,8 +246,9 @@ class Enrolment {
       for (const std::size_t person : who.people) {
         ClassMember& member = class_.members[person];
         if (is_theirs) {
-          if (member.attempts.empty()) {
-            give_to(member, {.label = stray.who.label, .attempts = {{}}});
+          if (member.attempts.empty() ||
+              member.attempts.back().origin.download != download_->name) {
+            give_to(member, {.label = stray.who.label, .attempts = {{}}}, download_->name);
           }
           Upload& last = member.attempts.back();
           if (!file.path.empty()) last.files.push_back(file);
@@ -230,17 +262,25 @@ class Enrolment {
       }
       if (is_theirs) continue;
       if (stray.may_be_program) class_.unowned_files.push_back(file.name);
+      const std::string place = are_several_ ? " in '" + download_->name + "'" : "";
       class_.notices.push_back(
-          {.text = fmt::format("'{}' was not taken for any student's work", file.name),
+          {.text = fmt::format("'{}'{} was not taken for any student's work", file.name, place),
            .remedy = "If it is, move it into a folder named after the student."});
     }
   }
 
   // A student without work gets a final 0 only if nothing in the download can be theirs.
   void doubt_absence(const Roster& roster, ClassMember& member) const {
-    if (!member.attempts.empty() || member.student.unsettled) return;
+    // The LMS's own list of times is not about emailed work.
+    const auto may_have_that_time = [&](const Upload& attempt) {
+      return !roster.sheet || !layouts_.contains(roster.sheet->lms) || !are_several_ ||
+             attempt.origin.lms == roster.sheet->lms;
+    };
+    if (std::ranges::any_of(member.attempts, may_have_that_time) || member.student.unsettled) {
+      return;
+    }
     const std::string& time = member.entry.submitted;
-    if (!unowned_.empty()) {
+    if (!unowned_.empty() && member.attempts.empty()) {
       unsettle(member.student,
                {.text = fmt::format("Work without an owner may be theirs: {}",
                                     excerpt(join(unowned_, ", "), 200)),
@@ -255,47 +295,18 @@ class Enrolment {
     }
   }
 
-  // Finds labels that may belong to one student. For example, ann_prod.c has the problem's name cut
-  // short, so it becomes a student "ann_prod" beside "ann". But ann_lee_rooks.c is likely Ann
-  // Lee's.
-  void doubt_split_students() {
-    const std::vector<Submission>& all = download_.submissions;
-    std::map<std::string, std::size_t> index_of;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      if (!all[i].from_lms) index_of[fold(all[i].label)] = i;
-    }
-    for (const auto& [label, longer] : index_of) {
-      for (const Word& word : words_of(label)) {
-        const auto start = index_of.find(label.substr(0, word.end));
-        if (start == index_of.end() || !contains(" -_.(", label.substr(word.end, 1)) ||
-            word.end == label.size()) {
-          continue;
-        }
-        const Submission& shorter = all[start->second];
-        const std::string rest = label.substr(word.end);
-        const Notice notice{.text = fmt::format("'{}' and '{}' were taken for two submissions",
-                                                shorter.label, all[longer].label),
-                            .remedy =
-                                "If they are one student's, move the files into one folder. "
-                                "If not, pass a roster."};
-        if (without_filler(words_of(rest)).empty() || contains(rest, "(") ||
-            (shorter.names_problem && !all[longer].names_problem)) {
-          unsettle(class_.members[start->second].student, notice);
-          unsettle(class_.members[longer].student, notice);
-        } else if (download_.layout == "flat") {
-          class_.notices.push_back(notice);
-        }
-      }
-    }
-  }
-
-  const Download& download_;
+  const Download* download_ = nullptr;  // the one that is being read
+  bool are_several_;
   Enrolled class_;
   std::vector<std::string> unowned_;  // the first submissions that may be anybody's
   std::set<std::string> team_folders_;
   std::map<std::size_t, std::string> named_in_;  // for a student, another's work that may be theirs
   std::map<std::size_t, People> owners_;  // for each student, all who share their first submission
   People known_to_lms_;                   // those who have a submission that the LMS has named
+  std::map<std::size_t, const Submission*> partly_named_;
+  std::set<std::string> layouts_;
+  Accounts accounts_;
+  std::map<std::pair<std::string, std::string>, std::size_t> apart_;  // by layout and full label
 };
 
 // Adds the LMS's number to ids that several students share. The roster's own ids never change.
@@ -314,68 +325,17 @@ void make_ids_unique(std::vector<ClassMember>& members, std::size_t listed) {
 
 }  // namespace
 
-Enrolled enrol(const Download& download, const Roster* roster,
+Enrolled enrol(const std::vector<Download>& downloads, const Roster* roster,
                const std::map<std::string, std::string>& identities) {
-  Enrolment enrolment(download);
-  roster != nullptr ? enrolment.follow_roster(*roster, identities) : enrolment.follow_labels();
+  Enrolment enrolment(roster, downloads.size() > 1);
+  for (const Download& download : downloads) {
+    roster != nullptr ? enrolment.follow_roster(download, *roster, identities)
+                      : enrolment.follow_labels(download);
+  }
+  if (roster != nullptr) enrolment.close_roster(*roster);
   Enrolled enrolled = enrolment.take();
   make_ids_unique(enrolled.members, roster != nullptr ? roster->entries.size() : 0);
   return enrolled;
-}
-
-void unsettle(Student& student, Notice notice) {
-  student.unsettled = true;
-  notice.holds_back = true;
-  student.notices.push_back(std::move(notice));
-}
-
-MemberIndex::MemberIndex(const std::vector<ClassMember>& members) {
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    const Student& student = members[i].student;
-    const RosterEntry& entry = members[i].entry;
-    by_id_[student.id] = i;
-    std::set<std::string> names = {fold(student.id), fold(student.name), fold(entry.lms_id)};
-    for (const std::string& id : entry.other_ids) names.insert(fold(id));
-    for (const std::string& label : members[i].labels) names.insert(fold(label));
-    for (const std::string& name : names) by_other_[name].push_back(i);
-  }
-  by_other_.erase("");
-}
-
-std::vector<std::size_t> MemberIndex::find(const std::string& text) const {
-  if (const auto found = by_id_.find(text); found != by_id_.end()) return {found->second};
-  const auto found = by_other_.find(fold(text));
-  return found == by_other_.end() ? std::vector<std::size_t>{} : found->second;
-}
-
-void apply_times(const Roster& times, const std::string& zone, KnownTimes known,
-                 std::vector<ClassMember>& members) {
-  const MemberIndex index(members);
-  Diagnostics faults;
-  for (const RosterEntry& row : times.entries) {
-    if (row.submitted.empty() || row.submitted == "-") continue;
-    const std::vector<std::size_t> who = index.find(row.id);
-    const auto time = parse_time(row.submitted, zone);
-    if (who.size() == 1 && time) {
-      std::vector<Upload>& attempts = members[who.front()].attempts;
-      if (attempts.empty() || (known == KnownTimes::keep && attempts.back().time)) continue;
-      attempts.back().time = time;
-    } else if (times.sheet) {
-      // Moodle writes dates in the teacher's language.
-      if (who.size() == 1) members[who.front()].unread_times = {row.submitted};
-    } else if (!time) {
-      faults.add({times.file, row.line, 0,
-                  fmt::format("'{}' is not a time, or can be read in two ways",
-                              excerpt(row.submitted, 60)),
-                  "Write it as 2026-03-04 21:30."});
-    } else {
-      faults.add({times.file, row.line, 0,
-                  fmt::format("the class has {} called '{}'", plural(who.size(), "student"),
-                              excerpt(row.id, 60)),
-                  "Use the ids that --dry-run shows."});
-    }
-  }
-  faults.throw_if_any();
 }
 
 }  // namespace gauntlet::grading

@@ -18,7 +18,7 @@ std::string enrolled(const std::vector<std::string>& files, const std::string& r
   const Roster* const roster = roster_text.empty() ? nullptr : &table;
   Download download = read_download(folder.path(), "", options);
   open_sections(download, roster, {}, folder.path() / "scratch", options);
-  const Enrolled result = enrol(download, roster);
+  const Enrolled result = enrol({download}, roster);
   std::vector<std::string> words;
   for (const ClassMember& member : result.members) {
     const Student& student = member.student;

@@ -18,7 +18,8 @@ class OwnerFinder {
   OwnerFinder(const Download& download, const Roster& roster)
       : submissions_(download.submissions), roster_(roster), index_(roster, download) {}
 
-  std::vector<Identification> run(const std::map<std::string, std::string>& identities) {
+  std::vector<Identification> run(const std::map<std::string, std::string>& identities,
+                                  Accounts& accounts) {
     std::map<std::size_t, Identification> told;
     for (const Submission& submission : submissions_) {
       auto identity = identities.find(full_label(submission));
@@ -29,6 +30,9 @@ class OwnerFinder {
     }
     prefer_exact_ids();
     doubt_rivals(told);
+    for (std::size_t i = 0; i < found_.size(); ++i) {
+      if (!told.contains(i)) doubt_second_account(submissions_[i], found_[i], accounts);
+    }
     for (auto& [i, who] : told) found_[i] = std::move(who);
     return std::move(found_);
   }
@@ -79,6 +83,16 @@ class OwnerFinder {
     }
   }
 
+  // The same goes for two accounts that are in two downloads.
+  static void doubt_second_account(const Submission& submission, Identification& who,
+                                   Accounts& accounts) {
+    if (who.fit != Fit::sure || submission.lms_id.empty()) return;
+    const std::pair key(who.people, submission.attempts.front().origin.lms);
+    if (accounts.emplace(key, submission.lms_id).first->second != submission.lms_id) {
+      who.fit = Fit::doubtful;
+    }
+  }
+
   const std::vector<Submission>& submissions_;
   const Roster& roster_;
   RosterIndex index_;
@@ -94,8 +108,9 @@ std::string full_label(const Submission& submission) {
 }
 
 std::vector<Identification> find_owners(const Download& download, const Roster& roster,
-                                        const std::map<std::string, std::string>& identities) {
-  return OwnerFinder(download, roster).run(identities);
+                                        const std::map<std::string, std::string>& identities,
+                                        Accounts& accounts) {
+  return OwnerFinder(download, roster).run(identities, accounts);
 }
 
 }  // namespace gauntlet::grading

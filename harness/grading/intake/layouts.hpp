@@ -35,6 +35,7 @@ struct DownloadOptions {
   std::string time_zone;             // of the LMS's times
   bool problem_comes_first = false;  // in a flat folder's names; read_download finds out
   bool may_be_a_students = false;    // then a student's limits hold, and no link is followed
+  bool may_be_empty = false;         // as a folder for emailed work is, beside other downloads
   // Whether a name is a student's, or a group's, on the roster. Both are empty without a roster.
   std::function<bool(const std::string&)> is_student;
   std::function<bool(const std::string&)> is_group;
@@ -57,6 +58,7 @@ struct Claim {
   bool marked_late = false;
   std::optional<std::string> file;  // its name within the attempt; nothing for a receipt
   std::string unread_time;          // as the LMS wrote it
+  Origin origin;                    // as far as the entry's name tells it
 };
 
 using Claims = std::vector<Claim>;

@@ -7,15 +7,18 @@
 
 namespace gauntlet::grading {
 
+SubmittedFile with_decoded_name(const fs::path& path, const std::vector<std::string>& encodings) {
+  const std::string name = path.filename();
+  const auto decoded = decode(name, encodings);
+  return {decoded ? normalise(decoded->text) : name, path};
+}
+
 std::vector<SubmittedFile> list_with_litter(const fs::path& folder,
                                             const std::vector<std::string>& encodings,
                                             const std::vector<fs::path>& excluded) {
   std::vector<SubmittedFile> entries;
   for (const auto& entry : fs::directory_iterator(fs::canonical(folder))) {
-    const std::string name = entry.path().filename();
-    if (has(excluded, entry.path())) continue;
-    const auto decoded = decode(name, encodings);
-    entries.push_back({decoded ? normalise(decoded->text) : name, entry.path()});
+    if (!has(excluded, entry.path())) entries.push_back(with_decoded_name(entry.path(), encodings));
   }
   std::ranges::sort(entries, [](const SubmittedFile& a, const SubmittedFile& b) {
     return a.name == b.name ? a.path < b.path : natural_less(a.name, b.name);

@@ -8,8 +8,11 @@
 
 namespace gauntlet::grading {
 
+// Returns the path with its last part as its name, decoded to UTF-8 in NFC.
+SubmittedFile with_decoded_name(const fs::path& path, const std::vector<std::string>& encodings);
+
 // What lies directly in a folder, but for `excluded` paths, which must be canonical. Names are
-// decoded to UTF-8 in NFC, and sorted.
+// decoded and sorted.
 std::vector<SubmittedFile> list_with_litter(const fs::path& folder,
                                             const std::vector<std::string>& encodings,
                                             const std::vector<fs::path>& excluded);

@@ -1,6 +1,7 @@
 // The files that one student submitted at one time, unpacked and sorted from their litter.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,11 +17,26 @@ struct SubmittedFile {
   fs::path path;
 };
 
+// Where an upload was found. With several downloads, this is what tells their attempts apart.
+struct Origin {
+  std::string download;  // its name, which no other download of the run has
+  std::string lms;       // that named the upload; it is empty for emailed work
+  std::string lms_id;
+  std::int64_t serial = 0;    // above 0 if the LMS numbers uploads in the order of time
+  std::string feedback_name;  // under which the LMS takes back a page about this upload
+};
+
+// The row of the teacher's times that names an upload's download, if one gave the upload its time.
+enum class TimeRow : std::uint8_t { none, for_everyone, for_student };
+
 struct Upload {
   std::optional<Instant> time;       // from the LMS or the teacher, never from a file's date
   bool marked_late = false;          // by the LMS
   std::vector<SubmittedFile> files;  // folders and archives too; a folder's name may be empty
   std::vector<RefusedEntry> refused;
+  Origin origin;
+  TimeRow time_row = TimeRow::none;
+  std::size_t copy_group = 0;  // a number above 0 that it shares with its copies in other downloads
 };
 
 // A file that is not plainly part of the work. It is tried only where the rest fails.

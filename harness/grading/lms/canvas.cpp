@@ -17,14 +17,31 @@
 namespace gauntlet::grading {
 namespace {
 
+// Canvas takes a file back if its name has the user and one of the attachments that they last
+// submitted. `user` is how the name starts. A later upload has a higher attachment number.
+LmsName with_attachment(LmsName name, const std::string& user, const std::string& attachment) {
+  name.serial = parse_integer(attachment).value_or(0);
+  if (name.serial > 0) name.feedback_name = fmt::format("{}_{}_feedback.html", user, attachment);
+  return name;
+}
+
+// Canvas reads the first number in a name as the user's, and "anon" as the start of an anonymous
+// id. So the student's name becomes one word that is neither.
+std::string as_one_word(const std::string& student) {
+  const std::string word = replace_all(student, "_", "");
+  return word.empty() || is_all_digits(word) || word == "anon" ? "student" + word : word;
+}
+
 std::optional<LmsName> parse_anonymous_canvas(const std::vector<std::string>& parts) {
   const bool late = parts.front() == "LATE";
   const std::size_t anon = late ? 1 : 0;
   if (parts.size() < anon + 3 || parts[anon] != "anon") return std::nullopt;
   const bool attached = parts.size() > anon + 3 && is_all_digits(parts[anon + 2]);
-  return LmsName{.student = "anon_" + parts[anon + 1],
-                 .file = join_parts(parts, anon + (attached ? 3 : 2), parts.size(), "_"),
-                 .marked_late = late};
+  const std::string student = "anon_" + parts[anon + 1];
+  return with_attachment({.student = student,
+                          .file = join_parts(parts, anon + (attached ? 3 : 2), parts.size(), "_"),
+                          .marked_late = late},
+                         student, attached ? parts[anon + 2] : "");
 }
 
 // A quiz writes the user's id right after the name, of which only ASCII characters are left.
@@ -71,10 +88,12 @@ std::optional<LmsName> parse_canvas_name(const std::string& name, const std::str
   const bool is_date = is_all_digits(student) && parts[*id + 1].size() <= 2;
   const bool is_padded = parts[*id].size() > 1 && parts[*id].starts_with('0');
   if (student != lowercase(student) || is_date || is_padded) return std::nullopt;
-  return LmsName{.student = student.empty() ? parts[*id] : student,
-                 .lms_id = parts[*id],
-                 .file = join_parts(parts, std::min(*id + 2, parts.size() - 1), parts.size(), "_"),
-                 .marked_late = late};
+  return with_attachment(
+      {.student = student.empty() ? parts[*id] : student,
+       .lms_id = parts[*id],
+       .file = join_parts(parts, std::min(*id + 2, parts.size() - 1), parts.size(), "_"),
+       .marked_late = late},
+      as_one_word(student) + "_" + parts[*id], parts[*id + 1]);
 }
 
 // Names such as "hw_1_412_sum.c" have the shape of Canvas's names too. They are noticed because,
@@ -306,7 +325,10 @@ Lms canvas_lms() {
           .has_own_late_policy = true,
           .takes_extra_credit = true,
           .read_roster = read_canvas_gradebook,
-          .upload_file = "canvas-import.csv"};
+          .upload_file = "canvas-import.csv",
+          .feedback_advice =
+              "In Canvas, open the assignment and choose 'Re-Upload Submissions'. Canvas names "
+              "each page after the student's own file, so tell them to save it as .html."};
 }
 
 }  // namespace gauntlet::grading

@@ -23,15 +23,18 @@ std::optional<Claims> claims_by_lms_name(
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const std::optional<LmsName> name = parse(entries[i]);
     if (!name) continue;
-    Claim claim{.entry = i,
-                .owner = name->student + "/" + name->lms_id,
-                .who = {.label = name->student,
-                        .from_lms = true,
-                        .name = name->name,
-                        .lms_id = name->lms_id},
-                .attempt = name->attempt,
-                .time = name->time,
-                .marked_late = name->marked_late};
+    Claim claim{
+        .entry = i,
+        .owner = name->student + "/" + name->lms_id,
+        .who = {.label = name->student,
+                .from_lms = true,
+                .name = name->name,
+                .lms_id = name->lms_id},
+        .attempt = name->attempt,
+        .time = name->time,
+        .marked_late = name->marked_late,
+        .origin = {
+            .lms_id = name->lms_id, .serial = name->serial, .feedback_name = name->feedback_name}};
     if (!name->id.empty()) claim.who.ids = {name->id};
     if (!name->time) claim.unread_time = name->attempt;
     if (entries[i].is_folder || !name->file.empty()) claim.file = name->file;

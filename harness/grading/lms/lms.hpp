@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ struct LmsName {
   bool marked_late = false;
   std::string id;    // a student number or user name, where `student` holds one beside the name
   std::string name;  // `student` without that id
+  std::int64_t serial = 0;    // as in Origin
+  std::string feedback_name;  // as in Origin; empty if the LMS takes no page for this file
 };
 
 // Only `name` is required. A function that is left null is not called.
@@ -54,6 +57,11 @@ struct Lms {
                                        const GradeColumn& column) = nullptr;
   std::string upload_file;
   std::string upload_advice;  // shown below the name of that file
+
+  // Where to upload feedback.zip. An LMS that has this also sets `feedback_name` in `parse_name`.
+  std::string feedback_advice;
+  // Names the page of a student, for an LMS that takes one even if they handed nothing in there.
+  std::string (*feedback_name_of)(const std::string& student, const std::string& lms_id) = nullptr;
 };
 
 // The functions below are for the files of the LMSs.

@@ -17,6 +17,17 @@
 namespace gauntlet::grading {
 namespace {
 
+// Moodle reads the number after the first underscore, and skips a file that starts with . or ~.
+// It takes a flat name in every version, whichever form the download had.
+std::string moodle_feedback_name(const std::string& student, const std::string& lms_id) {
+  if (lms_id.empty()) return "";
+  std::string name = printable_line(excerpt(student, 100));
+  std::ranges::replace_if(name, [](char c) { return contains("_/\\:*?\"<>|", {&c, 1}); }, ' ');
+  name.erase(0, name.find_first_not_of(".~ "));
+  return (name.empty() ? "Participant" : name) + "_" + lms_id +
+         "_assignsubmission_file_feedback.html";
+}
+
 std::optional<LmsName> parse_moodle_name(const std::string& name, const std::string& /*zone*/) {
   constexpr std::string_view kMark = "_assignsubmission_";
   const std::size_t mark = name.find(kMark);
@@ -30,6 +41,7 @@ std::optional<LmsName> parse_moodle_name(const std::string& name, const std::str
   }
   const std::size_t plugin_end = name.find('_', mark + kMark.size());
   if (plugin_end != std::string::npos) parsed.file = name.substr(plugin_end + 1);
+  parsed.feedback_name = moodle_feedback_name(parsed.student, parsed.lms_id);
   return parsed;
 }
 
@@ -213,7 +225,11 @@ Lms moodle_lms() {
           .upload_advice =
               "In a second import, Moodle skips the rows that the first one changed. Download "
               "the worksheet again, or tick 'Allow updating records that have been modified more "
-              "recently in Moodle than in the spreadsheet'."};
+              "recently in Moodle than in the spreadsheet'.",
+          .feedback_advice =
+              "In Moodle, open the assignment's submissions and choose 'Upload multiple feedback "
+              "files in a zip'. The assignment must allow 'Feedback files'.",
+          .feedback_name_of = moodle_feedback_name};
 }
 
 }  // namespace gauntlet::grading

@@ -2,13 +2,17 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 
 #include "support/archive/utf8_locale.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::inline support {
 namespace {
@@ -67,6 +71,43 @@ void write_tarball(const fs::path& tarball, const std::vector<ZipEntry>& entries
     archive_write_add_filter_gzip(out);
     archive_write_set_filter_option(out, "gzip", "timestamp", nullptr);
   });
+}
+
+std::string sealed_zip(const std::vector<ZipEntry>& entries, const std::string& seal) {
+  const Utf8Locale locale;
+  std::string bytes;
+  const auto append = [](archive* /*zip*/, void* text, const void* chunk, std::size_t size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(chunk), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  const std::unique_ptr<archive, FreeWriting> writer(archive_write_new());
+  archive* const out = writer.get();
+  archive_write_set_format_zip(out);
+  archive_write_set_bytes_per_block(out, 0);
+  check_written(archive_write_open(out, &bytes, nullptr, append, nullptr) == ARCHIVE_OK, out,
+                "a zip");
+  for (const ZipEntry& entry : entries) add_entry(out, entry, "a zip");
+  check_written(archive_write_close(out) == ARCHIVE_OK, out, "a zip");
+  // libarchive writes no comment, so the zip ends with the comment's length: two bytes of 0.
+  const std::string comment = fmt::format("\n{}\n{}", seal, bytes.size());
+  bytes.end()[-2] = static_cast<char>(comment.size() % 256);
+  bytes.end()[-1] = static_cast<char>(comment.size() / 256);
+  return bytes + comment;
+}
+
+std::string seal_of_zip(const fs::path& zip) {
+  constexpr std::uintmax_t kLongestComment = 512;
+  if (!fs::is_regular_file(zip)) return "";
+  const std::uintmax_t size = fs::file_size(zip);
+  std::string end(std::min(size, kLongestComment), '\0');
+  const Fd file = open_file(zip, O_RDONLY);
+  if (::pread(file.get(), end.data(), end.size(), static_cast<off_t>(size - end.size())) < 0) {
+    throw_errno("read " + zip.string());
+  }
+  const std::vector<std::string> lines = split(end, '\n');
+  if (lines.size() < 3) return "";
+  const std::string& seal = lines.end()[-2];
+  return lines.back() == std::to_string(size - seal.size() - lines.back().size() - 2) ? seal : "";
 }
 
 std::vector<ZipEntry> zip_entries_of(const fs::path& folder) {

@@ -1,0 +1,117 @@
+#include "grading/feedback_zip.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "grading/lms/lms.hpp"
+#include "grading/student_notices.hpp"
+#include "support/archive/zip.hpp"
+#include "support/error.hpp"
+#include "support/hash.hpp"
+#include "support/output.hpp"
+#include "support/printable.hpp"
+
+namespace gauntlet::grading {
+namespace {
+
+// The zip's comment is this, and a hash of the names and pages.
+constexpr const char* kFeedbackFormat = "gauntlet-feedback/1 ";
+constexpr const char* kByHand = "by-hand/";
+constexpr const char* kTeammates = "teammates/";
+
+Output zip_in(const fs::path& folder, const std::set<fs::path>& inputs) {
+  const auto is_ours = [](const fs::path& file) {
+    return seal_of_zip(file).starts_with(kFeedbackFormat);
+  };
+  return {folder / kFeedbackZip, {"feedback zip", is_ours}, inputs};
+}
+
+// An LMS looks for numbers between underscores, and must find none in these names.
+std::string name_for_no_account(const Student& student) {
+  const std::string& name = student.folder;
+  if (std::ranges::count(name, '_') < 2) return name + ".html";
+  return fmt::format("{}-{}.html", replace_all(name, "_", "-"), sha256(name).substr(0, 8));
+}
+
+// Returns each student's name in the zip. An LMS takes one page for a whole team, so that is the
+// first member's, and only if they all have its total and comment.
+std::vector<std::string> names_in_zip(const ClassRecord& course) {
+  std::map<std::string, std::vector<const Student*>> teams;
+  for (const Student& student : course.students) teams[student.feedback_name].push_back(&student);
+  std::vector<std::string> names;
+  for (const Student& student : course.students) {
+    const std::string& name = student.feedback_name;
+    const std::vector<const Student*>& team = teams[name];
+    const auto has_same_grade = [&](const Student* other) {
+      return other->total == student.total && other->unsettled == student.unsettled &&
+             other->comment == student.comment && other->override_reason == student.override_reason;
+    };
+    if (course.feedback_lms.empty()) {
+      names.push_back(student.folder + ".html");
+    } else if (name.empty() || contains(name, "/") || !std::ranges::all_of(team, has_same_grade)) {
+      names.push_back(kByHand + name_for_no_account(student));
+    } else {
+      names.push_back(team.front() == &student ? name : kTeammates + name_for_no_account(student));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+bool has_feedback_zip(const ClassRecord& course) {
+  return !course.partial && course.shard.count == 1;
+}
+
+void check_feedback_zip(const fs::path& folder, const ClassRecord& course,
+                        const std::set<fs::path>& inputs) {
+  if (has_feedback_zip(course)) zip_in(folder, inputs);
+}
+
+void write_feedback_zip(const fs::path& folder, const ClassRecord& course,
+                        const std::set<fs::path>& inputs) {
+  if (!has_feedback_zip(course)) {
+    // A file that Gauntlet did not write gives an InputError here, and so it stays.
+    return Diagnostics().attempt([&] { zip_in(folder, inputs).remove(); });
+  }
+  const Output zip = zip_in(folder, inputs);
+  const std::vector<std::string> names = names_in_zip(course);
+  std::vector<ZipEntry> pages;
+  Key contents;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const fs::path page = folder / "students" / course.students[i].folder / "feedback.html";
+    pages.push_back({names[i], Content::of_file(page)});
+    contents.add(names[i]).add(sha256(*pages.back().content.open()));
+  }
+  // Hashing the pages costs far less than packing them, and most regrades change none.
+  const std::string seal = kFeedbackFormat + contents.hex();
+  if (seal_of_zip(zip.path()) != seal) zip.write(sealed_zip(pages, seal));
+}
+
+std::vector<std::string> feedback_advice(const ClassRecord& course) {
+  std::vector<std::string> lines;
+  const Lms& lms = find_lms(course.feedback_lms);
+  if (!lms.feedback_advice.empty()) lines.push_back(lms.feedback_advice);
+  const std::vector<std::string> names = names_in_zip(course);
+  std::vector<std::string> by_hand;
+  std::size_t not_final = 0;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Student& student = course.students[i];
+    if (names[i].starts_with(kByHand)) by_hand.push_back(student.id);
+    if (student.unsettled || !student.total) ++not_final;
+  }
+  if (!by_hand.empty()) {
+    lines.push_back(fmt::format("{} cannot take {}, in {}: {}", as_sentence(course.feedback_lms),
+                                plural(by_hand.size(), "page"), kByHand,
+                                excerpt(join(by_hand, ", "), 300)));
+  }
+  if (not_final > 0) {
+    lines.push_back(
+        fmt::format("It holds {} whose grade is not final.", plural(not_final, "page")));
+  }
+  return lines;
+}
+
+}  // namespace gauntlet::grading
