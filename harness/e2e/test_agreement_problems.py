@@ -217,12 +217,14 @@ def verdicts_in_package_and_bundle(gauntlet, settings, source):
     return direct["verdict"], run_ci_in(gauntlet, "mine", "sum.py", source)["verdict"]
 
 
+@pytest.mark.unsanitized
 def test_a_bundle_gives_python_no_more_time_than_its_package(gauntlet):
     slow = "import time\nwhile time.process_time() < 0.6:\n    pass\n" + RIGHT_PYTHON
     settings = "limits: {time_limit: 0.2}\n"
     assert verdicts_in_package_and_bundle(gauntlet, settings, slow) == ("TLE", "TLE")
 
 
+@pytest.mark.unsanitized
 def test_a_bundle_works_where_its_package_allows_an_unknown_language(gauntlet):
     settings = "limits: {time_limit: 1}\nlanguages: [python3, csharp]\n"
     assert verdicts_in_package_and_bundle(gauntlet, settings, RIGHT_PYTHON) == ("AC", "AC")

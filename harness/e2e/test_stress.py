@@ -100,6 +100,7 @@ def test_the_generic_shrinker_finds_the_boundary(gauntlet, total):
     )
 
 
+@pytest.mark.unsanitized
 def test_the_seed_alone_decides_the_result(gauntlet, total):
     source = gauntlet.write("a.c", summing("if (x == 77) sum++;"))
 
@@ -122,6 +123,7 @@ def test_an_overrun_is_a_failure(gauntlet, total):
     assert (example["verdict"], example["input"]) == ("OLE", "2\n1 1\n")
 
 
+@pytest.mark.unsanitized
 def test_the_printed_command_replays_the_failure(gauntlet, total):
     gauntlet.write("it's a.c", DROPS_LARGE)
     printed = gauntlet.run("stress", "total", "it's a.c", expect=1).stdout

@@ -326,6 +326,7 @@ def test_mutation_finds_the_hole_in_thinned_cases_and_fills_it(gauntlet):
     assert verify(gauntlet, "--mutate", expect=0)["mutation"]["holes"] == []
 
 
+@pytest.mark.unsanitized
 def test_mutation_takes_a_source_as_windows_saves_it(gauntlet):
     write_thinned_problem(gauntlet)
     clean = verify(gauntlet, "--mutate", expect=1)["mutation"]
@@ -341,6 +342,7 @@ def test_mutation_warns_where_it_proves_little(gauntlet):
 
 
 @pytest.mark.parametrize("reply", ["y", "n"])
+@pytest.mark.unsanitized
 def test_a_terminal_is_asked_before_cases_are_added(gauntlet, reply):
     write_thinned_problem(gauntlet)
     ours, theirs = pty.openpty()
@@ -353,6 +355,7 @@ def test_a_terminal_is_asked_before_cases_are_added(gauntlet, reply):
     assert (gauntlet.folder / "sum/cases/large/mutant.in").exists() == (reply == "y")
 
 
+@pytest.mark.unsanitized
 def test_a_new_problem_verifies_as_it_stands(gauntlet):
     gauntlet.run("new", "problem", "labs/best-run/")
     found = gauntlet.report("verify", "labs/best-run", expect=0)["problems"][0]
