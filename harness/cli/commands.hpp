@@ -8,6 +8,8 @@ namespace gauntlet::cli {
 
 CommandLine judge_command();
 CommandLine generate_command();
+CommandLine handout_command();
+CommandLine check_command();
 CommandLine grade_command();
 CommandLine merge_command();
 CommandLine report_command();
@@ -24,10 +26,11 @@ CommandLine doctor_command();
 
 // Every command, in the order of the help.
 inline std::vector<CommandLine> all_commands() {
-  return {judge_command(),  generate_command(), grade_command(),      merge_command(),
-          report_command(), stress_command(),   verify_command(),     new_problem_command(),
-          export_command(), ci_command(),       new_course_command(), bundle_command(),
-          pack_command(),   list_command(),     doctor_command()};
+  return {judge_command(),      generate_command(),    handout_command(), check_command(),
+          grade_command(),      merge_command(),       report_command(),  stress_command(),
+          verify_command(),     new_problem_command(), export_command(),  ci_command(),
+          new_course_command(), bundle_command(),      pack_command(),    list_command(),
+          doctor_command()};
 }
 
 }  // namespace gauntlet::cli

@@ -33,9 +33,13 @@ function(gauntlet_unit_test name)
 endfunction()
 
 # Makes a data file part of the program: `#include "embedded/languages.yaml.hpp"` defines the
-# string_view `gauntlet::embedded::languages_yaml`. Folders are part of both names.
+# string_view `gauntlet::embedded::languages_yaml`. Folders are part of both names. A third
+# argument is the path of a file that lies elsewhere.
 function(gauntlet_embed target file)
   set(source "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
+  if(ARGC GREATER 2)
+    set(source "${ARGV2}")
+  endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
   file(READ "${source}" content)
   string(MAKE_C_IDENTIFIER "${file}" identifier)
@@ -43,7 +47,9 @@ function(gauntlet_embed target file)
 #pragma once
 #include <string_view>
 namespace gauntlet::embedded {
-inline constexpr std::string_view @identifier@ = R"embedded(@content@)embedded";
+// The suffix spares the compiler counting the characters, which g++ gives up on in a long file.
+using std::string_view_literals::operator""sv;
+inline constexpr std::string_view @identifier@ = R"embedded(@content@)embedded"sv;
 }
 ]])
   target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -41,6 +41,8 @@ OUTPUTS = {
     "report reports/judge-sum.yaml --out out": "out",
     "report reports/stress.yaml --out out": "out",
     "report reports/stress.yaml --out out --format feedback": "out",
+    "handout course/assignment.yaml --out out --no-check": "out out/index.html",
+    "check --handout handout --report out": "out",
     "pack --out out": "out",
     f"{BUNDLE} gradescope": "out",
     f"{BUNDLE} gitlab": "out/.gauntlet/assignment.yaml",
@@ -78,12 +80,14 @@ def test_every_output_option_of_every_command_is_listed(gauntlet):
 
 def with_marks(command):
     """Packing a copy of the sanitized program takes most of a minute."""
-    packs = command.startswith(("bundle", "pack", "new course"))
+    packs = command.startswith(("bundle", "pack", "new course", "check"))
     return pytest.param(command, marks=[pytest.mark.unsanitized] if packs else [])
 
 
 @pytest.mark.parametrize("command", [with_marks(command) for command in OUTPUTS])
 def test_a_command_replaces_its_own_output_and_nothing_else(gauntlet, released, command):
+    if command.startswith("check"):
+        gauntlet.run("handout", "course/sum", "--out", "handout")
     for name in OUTPUTS[command].split():
         mine = gauntlet.write(name, MINE)
         done = gauntlet.run(*command.split(), expect=2)

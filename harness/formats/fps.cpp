@@ -7,6 +7,7 @@
 
 #include "formats/format.hpp"
 #include "formats/reading.hpp"
+#include "formats/statements.hpp"
 #include "support/encoding/decode.hpp"
 
 namespace gauntlet::formats {
@@ -83,6 +84,7 @@ class FpsReader {
     faults_.attempt([&] { read_programs(); });
     faults_.attempt([&] { read_groups(); });
     faults_.throw_if_any();
+    write_statement();
     return std::move(problem_);
   }
 
@@ -133,6 +135,23 @@ class FpsReader {
       fail(element.offset_debug(), fmt::format("<{}> is not a limit", name),
            "Give a number, in s, ms, mb or kb.");
     }
+  }
+
+  // It goes where find_statements looks. The pictures are in the XML too, under their addresses.
+  void write_statement() const {
+    const auto text = [&](const char* name) { return xml_text(item_.child(name)); };
+    std::string html = statement_section("", text("description")) +
+                       statement_section("Input", text("input")) +
+                       statement_section("Output", text("output")) +
+                       sample_sections(text("sample_input"), text("sample_output")) +
+                       statement_section("Hint", text("hint"));
+    for (const pugi::xml_node& picture : item_.children("img")) {
+      const std::string address = xml_text(picture.child("src"));
+      if (address.empty()) continue;
+      html =
+          replace_all(html, address, "data:image/png;base64," + xml_text(picture.child("base64")));
+    }
+    if (!trim(text("description")).empty()) write_file(problem_.folder / "problem.html", html);
   }
 
   void read_programs() {

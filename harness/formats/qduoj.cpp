@@ -6,6 +6,7 @@
 #include "formats/format.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
+#include "formats/statements.hpp"
 
 namespace gauntlet::formats {
 namespace {
@@ -141,6 +142,21 @@ Problem load_qduoj(const Location& at) {
 }
 
 }  // namespace
+
+std::string qduoj_statement(const Problem& problem) {
+  if (problem.file.filename() != "problem.json" || !is_qduoj_export(problem.folder)) return "";
+  const Json root = load_json(problem.file);
+  const auto text = [&](const std::string& path) {
+    const Json::json_pointer place(path);
+    return root.contains(place) && root.at(place).is_string() ? root.at(place).get<std::string>()
+                                                              : "";
+  };
+  return statement_section("", text("/description/value")) +
+         statement_section("Input", text("/input_description/value")) +
+         statement_section("Output", text("/output_description/value")) +
+         sample_sections(text("/samples/0/input"), text("/samples/0/output")) +
+         statement_section("Hint", text("/hint/value"));
+}
 
 Format qduoj_format() { return {"qduoj", is_qduoj_problem, load_qduoj}; }
 

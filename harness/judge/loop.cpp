@@ -98,6 +98,17 @@ class Tally {
   std::chrono::steady_clock::time_point told_at_ = std::chrono::steady_clock::now();
 };
 
+// Has the files that the case must write kept beside its output.
+void keep_written_files(CaseJob& job) {
+  job.after_run = [&job](const exec::Run& run) {
+    const fs::path folder = fs::path(job.keep_output).replace_extension(".writes");
+    for (const auto& [name, wanted] : job.test.want.writes) {
+      const auto written = run.read_file(name, exec::RunLimits{}.scratch_bytes);
+      if (written) write_file(folder / name, *written);
+    }
+  };
+}
+
 }  // namespace
 
 std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Suite& suite,
@@ -130,6 +141,7 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
       CaseJob job{context, program, test};
       job.on_variation = [&] { note_variation(context.store, stored.rules()); };
       if (keeps_output) job.keep_output = options.keep_output / group.name / (test.name + ".out");
+      if (keeps_output && options.keeps_written_files) keep_written_files(job);
       std::string output;
       record_output(output, result.emplace(settle_case(job, &output)));
       stored.remember(test, *result);

@@ -19,7 +19,8 @@ struct JudgeOptions {
   // It is told now and then, by one thread at a time, what the result would be if judging stopped.
   std::function<void(const Result&)> so_far;
   bool is_trial = false;  // only the verdict and the score count, so nothing is run to find flags
-  bool transcripts = false;  // each case's result gets a Transcript
+  bool transcripts = false;          // each case's result gets a Transcript
+  bool keeps_written_files = false;  // `keep_output` also gets GROUP/CASE.writes/
 };
 
 // Gives the build that a group's cases run, by the group's index. Any thread may call it.

@@ -25,14 +25,8 @@ Transcript what_is_given(const compile::Program& program, const Case& test, std:
   constexpr std::size_t kMostFiles = 4;
   const Invocation& run = test.run;
   Transcript given{.input = start_of(run.input, length)};
-  const bool is_plain = run.arguments.empty() && run.shell_line.empty() && test.want.exit.allows(0);
-  if (test.probe.kind != Probe::Kind::output || is_plain) return given;
-  std::vector<std::string> words = run.arguments;
-  words.insert(words.begin(), run.name.empty() ? "PROGRAM" : compile::usual_name(program, run));
-  const std::string call = shell_words(words);
-  const std::string command =
-      run.shell_line.empty() ? call : replace_all(trim(run.shell_line), "{program}", call);
-  given.command = excerpt(command, length);
+  given.command = excerpt(shown_command(program, test), length);
+  if (given.command.empty()) return given;
   // Only the files that the command names, since others may serve hidden cases too.
   for (const auto& [name, data] : run.files) {
     const bool is_named = has(run.arguments, name) || has(split_words(run.shell_line), name);
@@ -64,6 +58,16 @@ std::string what_is_expected(const Case& test, std::size_t length) {
 }
 
 }  // namespace
+
+std::string shown_command(const compile::Program& program, const Case& test) {
+  const Invocation& run = test.run;
+  const bool is_plain = run.arguments.empty() && run.shell_line.empty() && test.want.exit.allows(0);
+  if (test.probe.kind != Probe::Kind::output || is_plain) return "";
+  std::vector<std::string> words = run.arguments;
+  words.insert(words.begin(), run.name.empty() ? "PROGRAM" : compile::usual_name(program, run));
+  const std::string call = shell_words(words);
+  return run.shell_line.empty() ? call : replace_all(trim(run.shell_line), "{program}", call);
+}
 
 void describe_invocation(const compile::Program& program, const Case& test, CaseResult& result) {
   Transcript given = what_is_given(program, test, kLongestTranscript);

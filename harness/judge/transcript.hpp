@@ -10,6 +10,9 @@ namespace gauntlet::judge {
 
 inline constexpr std::size_t kLongestTranscript = 2000;
 
+// How a student would start the case. It is empty where that takes only the input.
+std::string shown_command(const compile::Program& program, const Case& test);
+
 // Gives a failed case, which its student may see, the input, the command and the files that the
 // command names.
 void describe_invocation(const compile::Program& program, const Case& test, CaseResult& result);

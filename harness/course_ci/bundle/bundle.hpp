@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "course_ci/services/service.hpp"
@@ -16,6 +17,12 @@ struct BundleSummary {
   std::string text;  // what went in, a line for each problem
   std::vector<Diagnostic> warnings;
 };
+
+// Writes what judges the public cases: a copy of Gauntlet, the assignment without its secrets, and
+// the problems in `open`, one for each of the assignment's. `notice` starts assignment.yaml.
+void write_public_judge(const grading::Assignment& assignment, const std::vector<Problem>& open,
+                        std::string_view notice, const fs::path& folder,
+                        std::vector<Diagnostic>& warnings);
 
 // Writes a folder that students can read, so it gets public cases only. `suites` are those of the
 // final grading, and `service` names the template.

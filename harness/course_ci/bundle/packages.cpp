@@ -31,11 +31,10 @@ bool is_built_by_make(compile::Resources& resources, const Problem& problem) {
 
 }  // namespace
 
-std::vector<Diagnostic> write_package_script(compile::Resources& resources,
-                                             const std::vector<Problem>& problems,
-                                             const fs::path& folder) {
+std::set<std::string> needed_packages(compile::Resources& resources,
+                                      const std::vector<Problem>& problems,
+                                      std::vector<Diagnostic>& warnings) {
   std::set<std::string> packages;
-  std::vector<Diagnostic> warnings;
   for (const Problem& problem : problems) {
     if (is_built_by_make(resources, problem)) packages.insert("make");
     for (const Group& group : problem.groups) {
@@ -58,6 +57,14 @@ std::vector<Diagnostic> write_package_script(compile::Resources& resources,
       }
     }
   }
+  return packages;
+}
+
+std::vector<Diagnostic> write_package_script(compile::Resources& resources,
+                                             const std::vector<Problem>& problems,
+                                             const fs::path& folder) {
+  std::vector<Diagnostic> warnings;
+  const std::set<std::string> packages = needed_packages(resources, problems, warnings);
   fs::remove(folder / "install-packages");
   if (packages.empty()) return warnings;
   write_template("packages", folder, {{"PACKAGES", join({packages.begin(), packages.end()}, " ")}});

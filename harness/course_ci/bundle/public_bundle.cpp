@@ -6,7 +6,6 @@
 #include "course_ci/bundle/relocatable.hpp"
 #include "course_ci/bundle/templates.hpp"
 #include "formats/native/problem_writer.hpp"
-#include "judge/examples.hpp"
 #include "support/output.hpp"
 #include "support/printable.hpp"
 #include "support/yaml/writer.hpp"
@@ -19,18 +18,18 @@ constexpr std::string_view kGeneratedNotice =
 
 // The assignment as students may see it: without the seed, the roster, extensions and overrides.
 std::string public_assignment(const grading::Assignment& assignment,
-                              const std::vector<Suite>& suites) {
+                              const std::vector<Problem>& open) {
   YamlWriter yaml;
   yaml.text("format", "gauntlet-assignment/1");
   yaml.text_if_any("title", assignment.title);
   if (assignment.declares_encodings) yaml.texts("encodings", assignment.encodings);
   std::size_t index = 0;
   yaml.list("problems", assignment.problems, [&](const grading::AssignedProblem& assigned) {
-    yaml.text("problem", "problems/" + suites[index++].problem.name);
+    yaml.text("problem", "problems/" + open[index++].name);
     yaml.number("weight", assigned.weight);
     if (!assigned.patterns.empty()) yaml.texts("files", assigned.patterns);
   });
-  return std::string(kGeneratedNotice) + yaml.take();
+  return yaml.take();
 }
 
 std::vector<Problem> public_problems(compile::Resources& resources,
@@ -38,10 +37,7 @@ std::vector<Problem> public_problems(compile::Resources& resources,
   std::vector<Problem> open;
   Diagnostics faults;
   for (const Suite& final : suites) {
-    Suite unseeded = judge::build_suite(resources, final.problem);
-    // The solutions from which a time limit is derived stay behind.
-    if (unseeded.problem.time_rule) judge::derive_time_limit(resources, unseeded);
-    open.push_back(public_part(unseeded.problem, final.problem));
+    open.push_back(build_public_part(resources, final.problem));
     if (!open.back().groups.empty()) continue;
     faults.add({.file = final.problem.file,
                 .cause = "has no case that students may see",
@@ -49,6 +45,16 @@ std::vector<Problem> public_problems(compile::Resources& resources,
   }
   faults.throw_if_any();
   return open;
+}
+
+std::vector<Diagnostic> check_files_to_bundle(const Problem& problem) {
+  try {
+    return check_shipped_files(problem);
+  } catch (const InputError& error) {
+    std::vector<Diagnostic> faults = error.diagnostics();
+    faults.back().remedy += " Or bundle for Gradescope, where students read none of it.";
+    throw InputError(faults);
+  }
 }
 
 bool is_generated_folder(const fs::path& folder) {
@@ -89,6 +95,23 @@ std::vector<Diagnostic> check_packed_size(const fs::path& folder, std::size_t la
 
 }  // namespace
 
+void write_public_judge(const grading::Assignment& assignment, const std::vector<Problem>& open,
+                        std::string_view notice, const fs::path& folder,
+                        std::vector<Diagnostic>& warnings) {
+  write_file_atomically(folder / "assignment.yaml",
+                        std::string(notice) + public_assignment(assignment, open));
+  write_relocatable(folder / "gauntlet.tar.gz", Contents::judge_only);
+  fs::remove_all(folder / "problems");
+  for (const Problem& problem : open) {
+    for (const std::string& loss :
+         formats::write_problem(problem, folder / "problems" / problem.name)) {
+      warnings.push_back({.file = problem.file,
+                          .cause = loss,
+                          .remedy = "The verdicts that students see may differ from yours."});
+    }
+  }
+}
+
 BundleSummary write_public_bundle(compile::Resources& resources,
                                   const grading::Assignment& assignment,
                                   const std::vector<Suite>& suites, const std::string& service,
@@ -98,24 +121,16 @@ BundleSummary write_public_bundle(compile::Resources& resources,
   const std::vector<Problem> open = public_problems(resources, suites);
   BundleSummary summary;
   for (const Suite& suite : suites) {
-    std::ranges::move(check_shipped_files(suite.problem), std::back_inserter(summary.warnings));
+    std::ranges::move(check_files_to_bundle(suite.problem), std::back_inserter(summary.warnings));
   }
 
-  write_file_atomically(generated / "assignment.yaml", public_assignment(assignment, suites));
-  write_relocatable(generated / "gauntlet.tar.gz", Contents::judge_only);
+  write_public_judge(assignment, open, kGeneratedNotice, generated, summary.warnings);
   std::ranges::move(write_package_script(resources, open, generated),
                     std::back_inserter(summary.warnings));
-  fs::remove_all(generated / "problems");
-
   for (std::size_t i = 0; i < open.size(); ++i) {
-    const std::string& name = open[i].name;
-    for (const std::string& loss : formats::write_problem(open[i], generated / "problems" / name)) {
-      summary.warnings.push_back({.file = open[i].file,
-                                  .cause = loss,
-                                  .remedy = "Grades in this bundle may differ from yours."});
-    }
-    summary.text += fmt::format("{}: {} of {} public\n", printable_line(name), count_cases(open[i]),
-                                plural(count_cases(suites[i].problem), "case"));
+    summary.text +=
+        fmt::format("{}: {} of {} public\n", printable_line(open[i].name), count_cases(open[i]),
+                    plural(count_cases(suites[i].problem), "case"));
   }
 
   write_template(service, folder);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/cases/suite.hpp"
+#include "judge/examples.hpp"
 #include "source/provided.hpp"
 #include "support/hash.hpp"
 #include "support/text.hpp"
@@ -55,10 +57,10 @@ void refuse_hidden_tests(const Problem& problem, const source::Sources& shipped)
                                  [&](const auto& file) { return file.second == test.second; });
     };
     if (!std::ranges::all_of(source::read_provided(group.tests).files, is_shipped)) continue;
-    throw InputError(group.tests.front(),
-                     "holds the tests of the hidden group '" + group.name +
-                         "', and students could read it in this bundle",
-                     "Give the hidden tests a file of their own, or bundle for Gradescope.");
+    throw InputError(
+        group.tests.front(),
+        "holds the tests of the hidden group '" + group.name + "', and students could read it",
+        "Give the hidden tests a file of their own.");
   }
 }
 
@@ -78,11 +80,10 @@ void warn_of_hidden_data(const Problem& problem, std::vector<Diagnostic>& warnin
     for (const Case& test : group.cases) {
       for (const std::string& hash : {test.built.input_hash, test.built.output_hash}) {
         if (!given.contains(hash) || open.contains(hash) || hash == sha256("")) continue;
-        warnings.push_back(
-            {.file = problem.file,
-             .cause =
-                 "a public case's 'files' hold the input or the answer of " + label_of(group, test),
-             .remedy = "Students can read it in this bundle. Keep hidden data in another folder."});
+        warnings.push_back({.file = problem.file,
+                            .cause = "a public case's 'files' hold the input or the answer of " +
+                                     label_of(group, test),
+                            .remedy = "Students can read it. Keep hidden data in another folder."});
         return;
       }
     }
@@ -104,31 +105,33 @@ void check_shipped(const Problem& problem, const source::Sources& files, const s
       continue;
     }
     throw InputError(problem.file, owner + " holds " + name + ", the input of a hidden case",
-                     "Move it to another folder, or bundle for Gradescope.");
+                     "Move it to another folder.");
   }
   std::vector<fs::path> secrets = {problem.reference, problem.brute_force};
   for (const auto& [name, generator] : problem.generators) secrets.push_back(generator);
   for (const SampleSolution& solution : problem.solutions) secrets.push_back(solution.program);
   for (const fs::path& secret : secrets) {
     if (!fs::is_regular_file(secret) || !shipped.contains(read_file(secret))) continue;
-    throw InputError(secret, "is part of " + owner + ", which students could read in this bundle",
-                     remedy + ", or bundle for Gradescope.");
+    throw InputError(secret, "is part of " + owner + ", which students could read", remedy + ".");
   }
   if (problem.reference.empty()) return;
   for (const auto& [name, bytes] : source::read_trusted_sources(problem.reference).files) {
     if (!shipped.contains(bytes)) continue;
-    warnings.push_back({.file = problem.file,
-                        .cause = owner + " shares " + name +
-                                 " with the reference, and students can read it in this bundle",
-                        .remedy = remedy + ", if it gives the solution away."});
+    warnings.push_back(
+        {.file = problem.file,
+         .cause = owner + " shares " + name + " with the reference, and students can read it",
+         .remedy = remedy + ", if it gives the solution away."});
   }
 }
 
 }  // namespace
 
-Problem public_part(const Problem& unseeded, const Problem& final) {
+Problem build_public_part(compile::Resources& resources, const Problem& final) {
+  Suite unseeded = judge::build_suite(resources, final);
+  // The solutions from which a time limit is derived stay behind.
+  if (unseeded.problem.time_rule) judge::derive_time_limit(resources, unseeded);
   const std::set<std::string> secret = secret_inputs(final);
-  Problem open = unseeded;
+  Problem open = std::move(unseeded.problem);
   for (Group& group : open.groups) {
     group.bounds.clear();
     keep_public_cases(group, open, secret);

@@ -1,0 +1,1 @@
+gauntlet_module(handout EMBED templates/index.html templates/problem.html templates/handout.css)

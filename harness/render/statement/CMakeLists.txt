@@ -1,0 +1,7 @@
+find_path(GAUNTLET_CMARK_INCLUDE cmark-gfm-core-extensions.h REQUIRED)
+find_library(GAUNTLET_CMARK NAMES libcmark-gfm.a cmark-gfm REQUIRED)
+find_library(GAUNTLET_CMARK_EXTENSIONS NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
+find_file(GAUNTLET_KATEX katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
+gauntlet_module(statement LINKS "${GAUNTLET_CMARK_EXTENSIONS}" "${GAUNTLET_CMARK}")
+gauntlet_embed(gauntlet_statement katex.js "${GAUNTLET_KATEX}")
+target_include_directories(gauntlet_statement SYSTEM PRIVATE "${GAUNTLET_CMARK_INCLUDE}")
