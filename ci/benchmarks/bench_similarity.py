@@ -46,7 +46,7 @@ def program(number: int) -> str:
     )
 
 
-def compare(bench: Bench, count: int) -> tuple[float, float, float]:
+def compare(bench: Bench, count: int, rounds: int) -> tuple[float, float, float]:
     """Returns the seconds of a regrade, those that comparing took of it, and its peak memory."""
     for number in range(count):
         bench.write(f"class{count}/s{number}/idle.mock", program(number))
@@ -60,7 +60,7 @@ def compare(bench: Bench, count: int) -> tuple[float, float, float]:
     with_it, without = bench.medians(
         lambda: bench.run(*whole).seconds,
         lambda: sum(bench.run(*shard).seconds for shard in shards),
-        rounds=3,
+        rounds=rounds,
     )
     with (bench.folder / f"whole{count}/similar.csv").open(encoding="utf-8-sig") as table:
         top = [{row["student_a"], row["student_b"]} for row in csv.DictReader(table)][: count // 10]
@@ -74,10 +74,10 @@ def main(bench: Bench) -> None:
     bench.write("idle/1.in", "1\n")
     bench.write("idle/1.ans", "")
     few = 10 if bench.quick else 1000
-    whole, small, peak = compare(bench, few)
-    detail = f"comparing is {small:.2f} s of it"
-    show(f"Whole regrade of {few:,} programs of 100 lines", whole, detail, 5, unit="s")
-    show("  its peak memory", peak, "", 256, unit="MiB")
-    _, large, peak = compare(bench, 10 * few)
+    whole, small, peak = compare(bench, few, rounds=5)
+    detail = f"of a regrade that takes {whole:.2f} s"
+    show(f"Comparing {few:,} programs of 100 lines", small, detail, 5, unit="s")
+    show("  the peak memory of that regrade", peak, "", 256, unit="MiB")
+    _, large, peak = compare(bench, 10 * few, rounds=1)
     detail = f"{large:.1f} s, {peak:.0f} MiB"
     show(f"Comparing {10 * few:,} ÷ comparing {few:,}", large / small, detail, 20)

@@ -80,7 +80,7 @@ def test_a_disguised_copy_is_shown_to_the_teacher_alone_also_after_merge(room, t
         for width in (1280, 360):
             browser.open(page, width)
             assert browser.run("document.documentElement.scrollWidth") <= width
-        assert browser.texts("#outputs td") == ["all/one", "4321", "no other program"]
+        assert browser.texts("#outputs td") == ["all/one", "4321", "none"]
         marked = browser.texts(".sides .card:first-child .marked")
         assert marked == wrong.removeprefix(STARTER).splitlines()
         assert browser.run("document.scripts.length") == 1

@@ -14,7 +14,6 @@ namespace {
 
 constexpr std::size_t kNearest = 10;
 constexpr std::size_t kCandidates = 40;
-constexpr double kClose = 0.5;
 constexpr std::size_t kMostClose = 50;
 // Sizes are numbers of symbols that are not the starter's. A line has about eight.
 constexpr double kTinyProgram = 60;

@@ -13,6 +13,9 @@
 
 namespace gauntlet::similarity {
 
+// The similarity from which a pair is worth reading.
+inline constexpr double kClose = 0.5;
+
 // Both are indexes of works, and `one` is the lower.
 struct Pair {
   std::size_t one = 0;

@@ -70,6 +70,9 @@ View listed_pair(const SimilarPair& pair, const StudentsById& students) {
                                                           : author_views(pair.students_b, {})}}};
 }
 
+// Such a pair has no line of its own, because the set of identical programs leads to its page.
+bool is_within_set(const SimilarPair& pair) { return pair.identical && pair.earlier_class.empty(); }
+
 std::vector<View> identical_views(const std::vector<Work>& works, const Likeness& likeness) {
   const std::set<std::string> idle(likeness.only_starter.begin(), likeness.only_starter.end());
   std::vector<View> views;
@@ -77,6 +80,11 @@ std::vector<View> identical_views(const std::vector<Work>& works, const Likeness
     View& view = views.emplace_back(
         View{.texts = {{"count", std::to_string(set.size())},
                        {"is_starter", when(idle.contains(works[set[0]].authors[0].id))}}});
+    for (const SimilarPair& pair : likeness.pairs) {
+      if (is_within_set(pair) && has(pair.students_a, works[set[0]].authors[0].id)) {
+        view.texts["pair_page"] = pair.page;
+      }
+    }
     for (const std::size_t work : set) {
       view.lists["senders"].push_back({.lists = {{"first", author_views(works[work])}}});
     }
@@ -85,7 +93,7 @@ std::vector<View> identical_views(const std::vector<Work>& works, const Likeness
 }
 
 std::string others_text(std::size_t count, const char* start) {
-  return count == 0 ? "no other program" : start + plural(count, "other program");
+  return count == 0 ? "none" : start + std::to_string(count);
 }
 
 // One of the two programs on a pair's page.
@@ -164,14 +172,17 @@ void add_copies(const Report& report, const ClassRecord& course, View& page) {
                    (course.has_reviews ? "review.html#" : "feedback.html#") + problem_anchor(i)},
                   {"compared", likeness.compared > 0 ? plural(likeness.compared, "program") : ""},
                   {"usual", similarity_text(likeness.usual_nearest)},
+                  {"most_are_close",
+                   when(likeness.compared > 3 && likeness.usual_nearest >= similarity::kClose)},
                   {"small_task", when(likeness.spread == Spread::small_task)},
                   {"mostly_alike", when(likeness.spread == Spread::mostly_alike)},
                   {"more_pairs",
                    likeness.more_pairs > 0 ? plural(likeness.more_pairs, "more pair") : ""}},
         .lists = {{"pairs", {}},
                   {"sets", identical_views(similarity::works_in(report, course, i), likeness)}}};
-    for (const SimilarPair& pair : likeness.pairs)
-      view.lists["pairs"].push_back(listed_pair(pair, students));
+    for (const SimilarPair& pair : likeness.pairs) {
+      if (!is_within_set(pair)) view.lists["pairs"].push_back(listed_pair(pair, students));
+    }
     if (likeness.usual_nearest > 0 || !likeness.pairs.empty() || !view.lists["sets"].empty()) {
       views.push_back(std::move(view));
     }
@@ -193,6 +204,8 @@ std::string pair_page(const std::string& problem, const similarity::Findings& fo
                       {"problem", problem},
                       {"similarity", similarity_text(close.pair.similarity)},
                       {"usual", similarity_text(found.usual_nearest)},
+                      {"most_are_close",
+                       when(found.compared > 3 && found.usual_nearest >= similarity::kClose)},
                       {"identical", when(one.source_hash == other.source_hash)},
                       {"same_student", when(similarity::repeats_the_course(one, other))},
                       {"more_passages", when(close.passages.size() > kMostPassages)}},
