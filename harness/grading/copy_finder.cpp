@@ -161,12 +161,14 @@ void CopyFinder::compare(const fs::path& folder, const std::set<fs::path>& input
     }
   };
   course.likenesses.clear();
-  if (has_sources && course.shard.count == 1)
+  if (has_sources && course.shard.count == 1) {
     attempt([&] { write_findings(folder, inputs, report, course, notices); });
+  }
   attempt([&] { remove_stale_files(folder, inputs, course); });
   for (const Notice& notice : notices) {
-    if (std::ranges::count(course.notices, notice.text, &Notice::text) == 0)
+    if (std::ranges::count(course.notices, notice.text, &Notice::text) == 0) {
       course.notices.push_back(notice);
+    }
   }
 }
 

@@ -46,8 +46,9 @@ struct CodeReader {
   }
 
   std::optional<source::Family> family_of(const fs::path& name) const {
-    if (const auto* const language = source::language_of_file(*languages, name))
+    if (const auto* const language = source::language_of_file(*languages, name)) {
       return language->family;
+    }
     return source::is_c_header(name) ? std::optional(source::Family::cpp) : std::nullopt;
   }
 };
@@ -128,8 +129,9 @@ std::vector<StoredWorks> stored_works(const fs::path& folder, const Report& repo
                                       const std::vector<source::Language>& languages,
                                       std::vector<Notice>& notices) {
   std::vector<StoredWorks> all(course.problems.size());
-  for (std::size_t i = 0; i < all.size(); ++i)
+  for (std::size_t i = 0; i < all.size(); ++i) {
     add_works({folder, report, course}, i, languages, all[i]);
+  }
   std::set<fs::path> folders;
   for (const std::string& earlier : course.earlier) folders.insert(without_last_slash(earlier));
   for (const fs::path& earlier : folders) {

@@ -84,8 +84,9 @@ TEST(FeatureIndex, AgreesWithTryingEveryPairAndFindsCopiesInFewSteps) {
   for (std::size_t one = 0; one < kCount; ++one) {
     const std::vector<Neighbour> all = whole.neighbours_of(one, kCount, anybody);
     EXPECT_EQ(all.size(), kCount - 1);
-    for (const auto& [other, similarity] : all)
+    for (const auto& [other, similarity] : all) {
       EXPECT_NEAR(similarity, naive.similarity(one, other), 1e-3);
+    }
     const Neighbour best = hurried.neighbours_of(one, 1, anybody).at(0);
     EXPECT_EQ(best.program, one ^ 1U);
     EXPECT_NEAR(best.similarity, naive.similarity(one, one ^ 1U), 1e-3);
@@ -94,8 +95,9 @@ TEST(FeatureIndex, AgreesWithTryingEveryPairAndFindsCopiesInFewSteps) {
 
 TEST(Compare, ARarePassageCountsMoreThanACommonOne) {
   std::vector<std::string> texts;
-  for (unsigned i = 0; i < 12; ++i)
+  for (unsigned i = 0; i < 12; ++i) {
     texts.push_back(random_lines(i < 2 ? 100 : 200, 10) + random_lines(i, 10));
+  }
   const Findings found = compare_works(works_of(texts), {}, Unused::kept);
   EXPECT_EQ(found.nearest[0].other, 1U);
   EXPECT_GT(found.nearest[0].similarity, 1.5 * found.nearest[1].similarity);
@@ -141,12 +143,14 @@ TEST(Compare, ListsTheNearestTenWithTheirTies) {
 
 TEST(Compare, OnlyARareWrongOutputIsEvidence) {
   std::vector<std::string> texts;
-  for (unsigned i = 0; i < 10; ++i)
+  for (unsigned i = 0; i < 10; ++i) {
     texts.push_back(random_lines(i / 2, 16) + random_lines(50 + i, 4));
+  }
   const auto first_pair = [&](std::size_t students_with_output) {
     std::vector<Work> works = works_of(texts);
-    for (std::size_t i = 0; i < students_with_output; ++i)
+    for (std::size_t i = 0; i < students_with_output; ++i) {
       works[i].wrong_outputs = {{"a/1", "7", "7"}};
+    }
     const Findings found = compare_works(works, {}, Unused::kept);
     return *std::ranges::find(found.close, 0U,
                               [](const ClosePair& close) { return close.pair.one; });

@@ -34,6 +34,7 @@ class FeatureIndex {
 
   // How alike two programs are if common features weigh as much as rare ones.
   double unweighted_similarity(std::size_t one, std::size_t other) const;
+  std::size_t count_programs() const { return features_.size(); }
   std::size_t count_programs_with(Hash feature) const;
 
  private:

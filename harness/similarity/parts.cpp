@@ -36,8 +36,9 @@ class PartFinder {
       if (piece(i).indent >= 0) indent_ = piece(i).indent;
       const bool announced =
           piece(i).kind == Piece::Kind::function || piece(i).kind == Piece::Kind::type;
-      if (announced && piece(i + 1).kind == Piece::Kind::name)
+      if (announced && piece(i + 1).kind == Piece::Kind::name) {
         parts_.defined.insert(piece(i + 1).text);
+      }
       const bool may_nest = !current().is_function && open_.size() < kDeepest;
       if (may_nest && is_prototype(i)) {
         parts_.defined.insert(piece(i).text);

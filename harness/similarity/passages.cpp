@@ -40,8 +40,9 @@ struct Row {
 
   // A passage starts with a statement, so that it marks whole lines.
   bool may_start(std::size_t at, std::size_t length) const {
-    if (at > 0 && symbols[at - 1].shape != kEndOfStatement && symbols[at - 1].shape != 0)
+    if (at > 0 && symbols[at - 1].shape != kEndOfStatement && symbols[at - 1].shape != 0) {
       return false;
+    }
     for (std::size_t i = at; i < at + length; ++i) {
       if (!is_free[i]) return false;
     }
@@ -133,6 +134,7 @@ std::vector<Passage> shared_passages(const PlainCode& one, const PlainCode& othe
     const std::size_t others = count_others_with(left.run(tile.one, tile.length), index);
     // The index lacks all of its runs if they are the starter's.
     if (others == SIZE_MAX) continue;
+    if (tile.length < 3 * kShortestPassage && 2 * others > index.count_programs()) continue;
     passages.push_back(
         {left.lines_of(tile.one, tile.length), right.lines_of(tile.other, tile.length), others});
   }

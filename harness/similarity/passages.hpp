@@ -23,7 +23,8 @@ struct Passage {
 };
 
 // Runs of equal shapes, in the order of the first program. Longer runs are found first, no symbol
-// is in two of them, and what the starter has is in none.
+// is in two of them, and what the starter has is in none. A short run that most of the class has is
+// left out.
 std::vector<Passage> shared_passages(const PlainCode& one, const PlainCode& other,
                                      const PlainCode& starter, const FeatureIndex& index);
 

@@ -256,8 +256,9 @@ class SplitProgram {
       for (const std::size_t at : parts_.all[i].pieces) {
         if (pieces[at].kind != Piece::Kind::name) continue;
         ++names.mentions[hash_of(pieces[at].text)];
-        if (!is_called(pieces, at) && !is_member(pieces, at))
+        if (!is_called(pieces, at) && !is_member(pieces, at)) {
           names.variables.insert(pieces[at].text);
+        }
       }
     }
     return names;
