@@ -137,6 +137,8 @@ Problem build_public_part(compile::Resources& resources, const Problem& final) {
     keep_public_cases(group, open, secret);
   }
   std::erase_if(open.groups, [](const Group& group) { return group.cases.empty(); });
+  // Code that only hidden tests call cannot be built without them, not even to check a rule.
+  if (needs_program(open) && !needs_program(final)) open.groups.clear();
 
   // What is taken out is listed, so that a new setting reaches the bundle and cannot change a grade
   // there.

@@ -65,8 +65,6 @@ HandedProblem hand_out(compile::Resources& resources, const Suite& final, double
                        .open = build_public_part(resources, final.problem),
                        .weight = weight,
                        .languages = allowed_languages(resources, final.problem)};
-  // Code that only hidden tests call cannot be built without them, not even to check a rule.
-  if (needs_program(handed.open) && !needs_program(handed.whole)) handed.open.groups.clear();
   number_practice_cases(handed.open);
   handed.hides_cases = std::ranges::any_of(handed.whole.groups, [&](const Group& group) {
     return has_other_cases(group, open_group(handed, group.name));
