@@ -13,6 +13,7 @@
 #include "grading/grade_class.hpp"
 #include "grading/marks_file.hpp"
 #include "grading/merge.hpp"
+#include "grading/shards.hpp"
 #include "render/terminal.hpp"
 
 namespace gauntlet::cli {

@@ -144,7 +144,9 @@ def test_a_bundle_refuses_a_file_with_public_and_hidden_tests(gauntlet, split):
 
 
 def test_rules_alone_are_no_public_part_of_a_problem_with_hidden_tests(gauntlet, split):
-    settings = SPLIT.replace("reveal: cases, ", "") + "  - {name: rules, points: 1, forbid: [for]}\n"
+    settings = (
+        SPLIT.replace("reveal: cases, ", "") + "  - {name: rules, points: 1, forbid: [for]}\n"
+    )
     gauntlet.write("p/gauntlet.yaml", settings)
     done = gauntlet.run("bundle", split, "--ci", "gitlab", "--out", "mine", expect=2)
     assert "has no case that students may see" in done.stderr

@@ -34,9 +34,4 @@ ClassList list_class(const Assignment& assignment, const std::vector<Problem>& p
 // it.
 void doubt_missing_work(const ClassList& list, std::span<const Result> results, Student& student);
 
-// Parses a shard such as "2/5". Anything else is an InputError.
-Shard parse_shard(const std::string& text);
-// Keeps every `count`th student, so that shards differ in size by one at most.
-void keep_shard(ClassList& list, Shard shard);
-
 }  // namespace gauntlet::grading

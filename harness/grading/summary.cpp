@@ -76,7 +76,7 @@ std::vector<std::string> challenge_lines(const Report& report) {
 
 // A few students get a line each. Many with the same notice share one.
 std::vector<std::string> subjects_of(const std::vector<const Student*>& students) {
-  constexpr std::size_t kMostApart = 3;
+  constexpr std::size_t kMostApart = 2;
   std::vector<std::string> ids;
   for (const Student* const student : students) ids.push_back(student->id);
   if (ids.empty()) return {""};

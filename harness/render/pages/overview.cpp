@@ -207,21 +207,19 @@ std::string mistake_of(const Result& result) {
   return result.diagnosis.empty() ? result.grading.first_failure : result.diagnosis;
 }
 
-// Puts the students whose results on a problem have the same label into one cluster, and returns
-// the clusters of at least `smallest` students, largest first. An empty label joins no cluster.
-std::vector<View> cluster_views(const Report& report, const ClassRecord& course,
-                                std::string (*label_of)(const Result&), std::size_t smallest) {
+// Puts the students who made the same mistake on a problem into one cluster, and returns the
+// clusters, largest first.
+std::vector<View> mistake_views(const Report& report, const ClassRecord& course) {
   std::map<std::pair<std::size_t, std::string>, std::vector<const Student*>> clusters;
   for (std::size_t student = 0; student < course.students.size(); ++student) {
     const auto results = results_of(report, course, student);
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
-      const std::string label = was_judged(results[problem]) ? label_of(results[problem]) : "";
+      const std::string label = was_judged(results[problem]) ? mistake_of(results[problem]) : "";
       if (!label.empty()) clusters[{problem, label}].push_back(&course.students[student]);
     }
   }
   std::vector<View> views;
   for (const auto& [key, members] : clusters) {
-    if (members.size() < smallest) continue;
     View& view = views.emplace_back(View{.texts = {{"problem", course.problems[key.first].name},
                                                    {"label", key.second},
                                                    {"count", std::to_string(members.size())}}});
@@ -249,7 +247,7 @@ std::string overview_page(const Report& report, const ClassRecord& course) {
   for (const Mark& mark : course.marks) page.lists["marks"].push_back({{{"name", mark.name}}});
   page.lists["changes"] = change_views(course);
   page.lists["challenges"] = challenge_views(report, course);
-  page.lists["mistakes"] = cluster_views(report, course, mistake_of, 1);
+  page.lists["mistakes"] = mistake_views(report, course);
   add_copies(report, course, page);
   for (std::size_t i = 0; i < course.problems.size(); ++i) {
     page.lists["problems"].push_back(problem_view(report, course, i));
