@@ -11,6 +11,7 @@
 #include "grading/enrolment/attempt_order.hpp"
 #include "grading/enrolment/read_roster.hpp"
 #include "source/programs.hpp"
+#include "support/encoding/unicode.hpp"
 #include "support/error.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -94,7 +95,7 @@ class TimeKeeper {
     for (auto row = header + 1; row != csv.rows.end(); ++row) {
       const RosterEntry entry = read_roster_entry(*row, columns);
       if (cell_of(*row, column).empty() && entry.id != kEveryone) {
-        left.push_back(*row);
+        if (!fold_to_letters(entry.id).empty()) left.push_back(*row);
       } else if (states_time(entry)) {
         faults_.attempt([&] { apply_download_row(entry, cell_of(*row, column), file); });
       }
