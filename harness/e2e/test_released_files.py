@@ -67,6 +67,15 @@ def assert_same_gradebook(old_file, new_file):
     assert [bool(row[remarks]) for row in new] == [bool(row[remarks]) for row in old]
 
 
+def corrected(report):
+    """The release said "It scores 0" of a student whose total was overridden, which was wrong."""
+    for student in report["class"]["students"]:
+        if "override_reason" in student and "handed_in_as" not in student:
+            (notice,) = student.pop("notices")
+            assert notice["remedy"].startswith("It scores 0")
+    return report
+
+
 def assert_same_grades(name, folder):
     """`folder` has the files, the grades and the hashes of graded/NAME."""
     old = RELEASED / "graded" / name
@@ -76,7 +85,7 @@ def assert_same_grades(name, folder):
     upload = f"{name}-import.csv"
     assert (folder / upload).read_bytes() == (old / upload).read_bytes()
     for file in (file for file in files if file.name == "report.yaml"):
-        before = load(old / file)
+        before = corrected(load(old / file))
         # The shards were graded without explanations.
         for result in before["results"]:
             for key in ("counterexample", "diagnosis", "runs", "notes"):
@@ -97,7 +106,7 @@ def test_a_graded_folder_is_regraded_in_place_and_no_score_moves(gauntlet, relea
     assert_same_grades(name, folder)
     new = load(folder / "report.yaml")
     assert new["class"]["changes"] == []
-    assert rerun_losses(load(RELEASED / "graded" / name / "report.yaml"), new) == []
+    assert rerun_losses(corrected(load(RELEASED / "graded" / name / "report.yaml")), new) == []
 
 
 def test_a_regrade_lists_the_scores_that_moved_since_the_release(gauntlet, released):
