@@ -49,7 +49,7 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
     point_to("Feedback", "students/*/feedback.html");
     if (grading::has_feedback_zip(*course)) {
       point_to("Hand back", grading::kFeedbackZip);
-      for (const std::string& line : grading::feedback_advice(*course)) {
+      for (const std::string& line : grading::feedback_advice(report, *course)) {
         summary += fmt::format("{:<11}{}\n", "", printable_line(line));
       }
     }

@@ -2,6 +2,7 @@
 
 #include "cli/class_output.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "grading/merge.hpp"
 
 namespace gauntlet::cli {
@@ -17,6 +18,10 @@ ExitCode run_merge(const MergeArguments& arguments) {
   grading::ClassFolder out = open_class_folder(arguments.out);
   const Report report =
       grading::merge_shards({arguments.shards.begin(), arguments.shards.end()}, out);
+  if (report.course && !report.course->marks.empty()) {
+    print_warning({.cause = "the marks are those that the shards read",
+                   .remedy = "If you have changed the marks file since, run each shard again."});
+  }
   return announce_class(report, out, arguments.shared);
 }
 

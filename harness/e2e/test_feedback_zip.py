@@ -125,6 +125,30 @@ def test_a_moodle_team_gets_one_page_and_a_participants_number_is_no_teams(room)
     assert delivered(room, moodle_receiver, {7, 8, 9}) == {7: "Participant 1"}
     assert "in by-hand/: Participant 3, Participant 4, Participant 7" in done.stdout
 
+    # Equal totals do not make one member's reason the other's.
+    adjustments = [
+        {"student": f"Participant {n}", "points": -5, "reason": f"Why {n}"} for n in (1, 2)
+    ]
+    room.assign(roster="sheet.csv", adjustments=adjustments)
+    room.grade(source="download.zip")
+    assert delivered(room, moodle_receiver, {7, 8, 9}) == {8: "Participant 3"}
+
+
+def test_a_personal_page_does_not_go_to_a_team_that_only_canvas_knows(room):
+    names = {101: "Ash, Ann", 102: "Oak, Bo", 103: "Elm, Cy", 104: "Fir, Di", 105: "Gum, Ed"}
+    rows = "".join(f'"{name}",{n},s{n},l{n},A\n' for n, name in names.items())
+    room.gauntlet.write("book.csv", "Student,ID,SIS User ID,SIS Login ID,Section\n" + rows)
+    room.gauntlet.write(
+        "marks.csv", "id,style,comment\ns101,1,Hers\ns102,2,His\ns103,1,\ns105,1,\n"
+    )
+    adjustment = {"student": "s103", "points": -30, "reason": "Took no part."}
+    room.assign(roster="book.csv", marks={"items": {"style": 2}}, adjustments=[adjustment])
+    room.grade_zip(
+        {f"{team}_sum.py": RIGHT for team in ("red_101_901", "blue_103_902", "green_105_903")}
+    )
+    assert [name for name in pages(room) if "/" not in name] == ["green_105_903_feedback.html"]
+    assert "own marks and adjustments are not uploaded" in room.notices("s102")
+
 
 def test_the_zip_is_the_same_after_a_merge_and_only_a_whole_class_has_one(room):
     folder = room.gauntlet.folder

@@ -73,7 +73,8 @@ def test_it_is_read_as_spreadsheets_save_it(room, saved):
         ("0413,21,0,", "'21' for style is out of range"),
         ("0413,0,-1,", "'-1' for report is out of range"),
         ("0413,15/20,0,", "is not a number"),
-        ("0431,1,1,", "0 students with the id '0431'"),
+        ("0431,1,1,", "no student has the id '0431'"),
+        ("0413,1,1,#NAME?", "took the comment for a formula"),
         ("0412,1,1,", "has marks on line 2 already"),
         ("0413,7,5,10", "may be the decimals of a mark"),
         ("0413,7,5,10,fine", "more cells than the header"),
@@ -88,12 +89,12 @@ def test_a_mistake_is_an_error_with_its_line(room, row, cause):
 
 
 def test_a_name_checks_the_id_and_restores_a_shortened_one(room):
-    room.gauntlet.write("roster.csv", "id,name\n0412,Ann\n0413,Ben\n202600000414,Cat\n")
+    room.gauntlet.write("roster.csv", "id,name\n0412,Ann\n0413,Ben Oak\n202600000414,Cat\n")
     room.assign(marks={"items": {"style": 20}}, roster="roster.csv")
     room.gauntlet.write("marks.csv", "id,style,comment,name\n2.026E+11,5,,Cat\n")
     room.grade()
     assert room.column()["202600000414"] == "5"
-    room.gauntlet.write("marks.csv", "id,style,comment,name\n0412,5,,Ben\n")
+    room.gauntlet.write("marks.csv", 'id,style,comment,name\n0412,5,,"Oak, Ben"\n')
     assert "belong to different students" in room.grade(expect=2).stderr
     room.gauntlet.write("marks.csv", "id,comment\n")
     assert "there is no column 'style'" in room.grade(expect=2).stderr

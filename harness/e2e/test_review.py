@@ -153,6 +153,8 @@ class TestInChromium:
         assert browser.texts("#problem-1 .pill") == ["Your teacher has yet to choose"]
         assert browser.texts("#problem-1 .score") == ["– / 100"]
         assert browser.texts("header .pill") == ["not final"]
+        browser.open(page(room, "cat"))
+        assert browser.texts("#problem-1 .source figcaption") == ["one/add.py", "two/add.py"]
 
     def test_keys_step_from_student_to_student(self, room, browser):
         browser.open(page(room, "ann"))

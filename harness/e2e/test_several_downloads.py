@@ -126,6 +126,12 @@ def test_moodles_time_is_never_given_to_an_email_or_to_a_guess(week):
     assert "the download has nothing from them" in week.notices("Participant 3")
     assert [row["Grade"] for row in week.table("moodle-import.csv")] == ["10", "9", "", "8"]
 
+    # Bob's files were in the first download too, so its time and the worksheet's disagree.
+    week.send({"1.zip": {ann: RIGHT, bob: RIGHT}})
+    assert week.totals("1.zip 2.zip mail")["Participant 2"] == "90?"
+    week.times("*,2026-03-04 23:59,1.zip", "Participant 2,2026-03-04 20:00,1.zip")
+    assert week.totals("1.zip 2.zip")["Participant 2"] == "100"
+
 
 @pytest.mark.unsanitized
 def test_work_of_a_doubtful_owner_replaces_nobodys(week):

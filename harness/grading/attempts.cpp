@@ -18,7 +18,8 @@ constexpr std::size_t kMostListedFiles = 30;
 bool is_doubtful(const Match& match) { return std::holds_alternative<Doubtful>(match); }
 
 // Tells the teacher about the files of an attempt that were refused or not graded.
-void note_unused_files(const Work& work, const Matching& matching, Student& student) {
+void note_unused_files(const Work& work, const Matching& matching, bool has_choices,
+                       Student& student) {
   constexpr std::size_t kMostRefusals = 5;
   for (std::size_t i = 0; i < std::min(work.refused.size(), kMostRefusals); ++i) {
     const bool more = i + 1 == kMostRefusals && work.refused.size() > kMostRefusals;
@@ -40,6 +41,7 @@ void note_unused_files(const Work& work, const Matching& matching, Student& stud
   if (matching.unused_programs.empty() || std::ranges::any_of(matching.matches, is_doubtful)) {
     return;
   }
+  if (has_choices && std::ranges::all_of(matching.matches, selection_of)) return;
   add_notice(student, {.text = "Not graded: " + excerpt(join(matching.unused_programs, ", "), 300),
                        .remedy = choice_remedy(student, "PROBLEM")});
 }
@@ -60,7 +62,10 @@ void note_time(const ProblemAttempt& attempt, bool expects_times, Student& stude
       {.text = attempt.marked_late
                    ? "Marked late with no time, so no penalty that depends on the time was taken"
                    : "No submission time is known, so the work counts as on time",
-       .remedy = "Add the time to the CSV that 'times' names in the assignment."});
+       .remedy = attempt.marked_late
+                     ? "Add the time to the CSV that 'times' names in the assignment."
+                     : "If the roster is older than their work, download it again. Otherwise add "
+                       "the time to the CSV that 'times' names in the assignment."});
 }
 
 // Lists the files of all attempts. A file of an attempt that does not count is left out.
@@ -190,7 +195,7 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
     const Work work =
         open_attempt(upload, attempt->scratch.path(), run.assignment.encodings, run.list.excluded);
     attempt->matching = run.judge.match(work, terms.choices);
-    note_unused_files(work, attempt->matching, student);
+    note_unused_files(work, attempt->matching, !terms.choices.empty(), student);
     const bool lacks_time = !upload.time && (upload.marked_late || !is_marked_by_lms(upload));
     for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
       attempts[problem].push_back({std::move(attempt->matching.matches[problem]),

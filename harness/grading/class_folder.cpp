@@ -237,7 +237,7 @@ void ClassFolder::finish(Report& report, ClassRecord course) const {
   write_class_tables(folder_, report, course, inputs_);
   copies_->compare(folder_, inputs_, owns_sources_, report, course);
   page_at(folder_ / "index.html").write(render::overview_page(report, course));
-  write_feedback_zip(folder_, course, inputs_);
+  write_feedback_zip(folder_, report, course, inputs_);
   report.course = std::move(course);
   report_in(folder_).write(render::to_yaml(report));
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/class_record.hpp"
+#include "model/result.hpp"
 #include "support/file.hpp"
 
 namespace gauntlet::grading {
@@ -20,10 +20,10 @@ bool has_feedback_zip(const ClassRecord& course);
 void check_feedback_zip(const fs::path& folder, const ClassRecord& course,
                         const std::set<fs::path>& inputs);
 // Packs the pages below students/. If the class has no zip, an earlier one is removed.
-void write_feedback_zip(const fs::path& folder, const ClassRecord& course,
+void write_feedback_zip(const fs::path& folder, const Report& report, const ClassRecord& course,
                         const std::set<fs::path>& inputs);
 
 // Lines that say where to upload the zip, and what to know before that.
-std::vector<std::string> feedback_advice(const ClassRecord& course);
+std::vector<std::string> feedback_advice(const Report& report, const ClassRecord& course);
 
 }  // namespace gauntlet::grading

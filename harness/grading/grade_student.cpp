@@ -101,13 +101,33 @@ void add_doubts_about_files(const GradingRun& run, std::size_t problem,
       std::ranges::any_of(result.flags, &Flag::unsettles);
 }
 
-// Adds the files that were graded to the result, and returns their bytes.
-SourceBytes attach_sources(const GradingRun& run, std::size_t problem, const Match& match,
-                           Result& result) {
-  const Selection* const selected = selection_of(match);
+// The programs that the teacher has to choose between.
+source::Sources candidates_of(const Matching& matching) {
+  source::Sources candidates;
+  const Inventory& files = *matching.inventory;
+  for (const std::size_t file : files.programs()) {
+    if (!has(matching.unused_programs, files[file].name) || candidates.files.size() == kMostTried) {
+      continue;
+    }
+    candidates.files[files[file].name] = files.graph_of(file)[file].given.content.read(kMebibyte);
+  }
+  return candidates;
+}
+
+// Adds the files that were graded to the result, and returns their bytes. Where none could be
+// chosen, the result gets the candidates.
+SourceBytes attach_sources(const GradingRun& run, std::size_t problem,
+                           const ProblemAttempt& attempt, Result& result) {
+  const auto show = [&](const source::Sources& sources) {
+    result.sources = shown_sources(sources, result.language, run.judge.languages(),
+                                   run.suites[problem].problem.encodings);
+  };
+  if (result.grading.unsettled && attempt.opened && result.verdict == Verdict::MISSING) {
+    show(candidates_of(attempt.opened->matching));
+  }
+  const Selection* const selected = selection_of(attempt.match);
   if (selected == nullptr) return {};
-  result.sources = shown_sources(selected->sources, result.language, run.judge.languages(),
-                                 run.suites[problem].problem.encodings);
+  show(selected->sources);
   return selected->sources.files;
 }
 
@@ -135,7 +155,7 @@ std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& mem
     result.grading.first_failure = failure_signature(result);
     if (run.challenge) challenge(run, problem, counted.match, result, student);
     apply_policy(member.terms, counted.lateness, result);
-    sources.push_back(attach_sources(run, problem, counted.match, result));
+    sources.push_back(attach_sources(run, problem, counted, result));
   }
   return results;
 }

@@ -74,6 +74,16 @@ void doubt_lms_grade(const ClassRecord& course, std::span<const Result> results,
                       " would go to their whole team, so the file to upload has no row for it",
               .remedy = "Enter the grades of this team in the LMS."});
   }
+  if (course.sheet->by_teams && student.handed_in_as.empty() &&
+      (std::ranges::any_of(student.marks,
+                           [](const Mark& mark) { return mark.given.has_value(); }) ||
+       !student.adjustments.empty())) {
+    unsettle(student,
+             {.text = "Their own marks and adjustments are not uploaded, since they get the grade "
+                      "of the member that the LMS names for their team",
+              .remedy =
+                  "Where a member's marks differ from that member's, enter the grade in the LMS."});
+  }
   if (!student.override_reason.empty()) return;
   const auto doubt = [&](std::string text) {
     unsettle(student, {.text = std::move(text), .remedy = "To give a grade, add an override."});

@@ -157,7 +157,7 @@ class MarksReader {
       if (found.empty() || has(found, i)) ids.push_back(members_[i].student.id);
     }
     fail(row,
-         fmt::format("the class has {} with the id '{}'", plural(found.size(), "student"),
+         fmt::format("{} has the id '{}'", found.empty() ? "no student" : "more than one student",
                      excerpt(entry.id, 60)),
          found.empty()
              ? "Correct the id, or remove the row. " + suggest(entry.id, ids)
@@ -211,6 +211,10 @@ class MarksReader {
            "Keep one of the two rows.");
     }
     for (std::size_t i = 0; i < student.marks.size(); ++i) student.marks[i].given = mark_in(row, i);
+    if (comment == "#NAME?" || comment == "#VALUE!" || comment == "#ERROR!") {
+      fail(row, "the spreadsheet took the comment for a formula, and saved " + comment,
+           "Type it again, with an apostrophe in front.");
+    }
     // A spreadsheet may keep the apostrophe that stops "- good" from being a formula.
     const bool is_guarded = comment.starts_with('\'') && !is_written_as_it_is(comment.substr(1));
     student.comment = comment.substr(is_guarded ? 1 : 0);

@@ -46,8 +46,9 @@ std::string difference_between(const LoadedShard& one, const LoadedShard& other)
     return fmt::format("other cases, limits or checker for '{}'", a.problems[i].name);
   }
   if (a.partial != b.partial) return "another choice of cases";
-  if (a.settings_hash != b.settings_hash)
+  if (a.settings_hash != b.settings_hash) {
     return "another assignment file, roster, list of times or marks";
+  }
   return a.class_hash != b.class_hash || a.contents_hash != b.contents_hash ? "other submissions"
                                                                             : "";
 }

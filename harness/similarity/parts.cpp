@@ -99,7 +99,8 @@ class PartFinder {
       return Definition{at + 1, last_indented(at), is_function};
     }
     if (family_ == source::Family::pascal && is_function) {
-      while (++at < pieces_.size() && piece(at).kind != Piece::Kind::name) continue;
+      ++at;
+      while (at < pieces_.size() && piece(at).kind != Piece::Kind::name) ++at;
       std::size_t body = at;
       while (body < pieces_.size() && !piece(body).is("{")) ++body;
       return Definition{at, body < pieces_.size() ? piece(body).partner : body, true};

@@ -14,8 +14,9 @@ std::string demands_on(const std::string& subject, const std::optional<TextRule>
   std::string lines;
   if (!rule) return lines;
   const auto add = [&](const char* demand, const std::vector<std::string>& texts) {
-    for (const std::string& text : texts)
+    for (const std::string& text : texts) {
       lines += fmt::format("{} {}: {}\n", subject, demand, text);
+    }
   };
   add("contains", rule->contains);
   add("matches the pattern", rule->matches);

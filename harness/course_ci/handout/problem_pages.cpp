@@ -62,8 +62,9 @@ void add_samples(compile::Resources& resources, const HandedProblem& problem, re
       if (!group.has_data_cases()) continue;
       ++count;
       if (is_practice || samples.size() == kSamplesOnPage) continue;
-      if (!test.run.arguments.empty() || !test.run.shell_line.empty())
+      if (!test.run.arguments.empty() || !test.run.shell_line.empty()) {
         view.texts["has_commands"] = "yes";
+      }
       samples.push_back(sample_view(problem.open, group, test, trials));
     }
   }

@@ -49,6 +49,23 @@ const Upload* last_attempt(const std::vector<Upload*>& uploads, Instant time, co
   return found;
 }
 
+// The roster may date files as late that the teacher says were in an earlier download already. The
+// student may have saved them again, or the teacher's time may be wrong.
+void doubt_later_time(ClassMember& member, const std::vector<Upload*>& copies, Instant time) {
+  const auto is_contradicted = [&](const Upload* upload) {
+    return upload->time_row == TimeRow::for_everyone &&
+           lateness_of(member.terms, upload->time).percent <
+               lateness_of(member.terms, time).percent;
+  };
+  const auto earlier = std::ranges::find_if(copies, is_contradicted);
+  if (copies.size() < 2 || earlier == copies.end()) return;
+  unsettle(member.student,
+           {.text = fmt::format(
+                "The roster's time, {}, is later than your time for '{}', which has the same files",
+                format_time(time, member.terms.time_zone), (*earlier)->origin.download),
+            .remedy = times_remedy(member.student.id, {*earlier})});
+}
+
 // `lms` is set where the time can only be about work from that LMS.
 void give_last_time(ClassMember& member, Instant time, KnownTimes known, const std::string& lms) {
   std::vector<Upload*> uploads;
@@ -67,6 +84,7 @@ void give_last_time(ClassMember& member, Instant time, KnownTimes known, const s
   });
   // The time of an emailed copy says nothing about the one in the LMS.
   source::keep_if_any(uploads, [](const Upload* upload) { return upload->origin.lms.empty(); });
+  if (known == KnownTimes::keep) doubt_later_time(member, uploads, time);
   for (Upload* upload : uploads) {
     if (known == KnownTimes::keep && upload->time && upload->time_row != TimeRow::for_everyone) {
       continue;
@@ -286,7 +304,8 @@ std::string times_remedy(const std::string& student, const std::vector<const Upl
       "Add {} to the CSV that 'times' names in the assignment, under the titles "
       "'id,submitted,download'.{}",
       join(rows, " and "),
-      std::ranges::any_of(uploads, [](const Upload* one) { return is_marked_by_lms(*one); })
+      std::ranges::any_of(uploads,
+                          [](const Upload* one) { return is_marked_by_lms(*one) || one->time; })
           ? ""
           : " The id * gives one time to a whole download.");
 }

@@ -81,7 +81,7 @@ bool is_one_submission(const Download& download, bool is_named, bool is_folder,
 }
 
 Download read_among_several(const NamedSource& source, const fs::path& scratch,
-                            DownloadOptions options) {
+                            const DownloadOptions& options) {
   const bool is_folder = fs::is_directory(source.whole);
   if (!is_folder && !is_archive(source.whole)) return read_one_entry(source.whole, options);
   const bool is_named = fs::exists(source.whole) && is_named_after_student(source, options);

@@ -66,14 +66,26 @@ void unsettle(Student& student, Notice notice) {
   student.notices.push_back(std::move(notice));
 }
 
+namespace {
+
+// Folds a name, and turns "Lee, Ann" into "ann lee".
+std::string index_key(const std::string& text) {
+  const std::vector<std::string> parts = split(fold(text), ',');
+  if (parts.size() != 2) return fold(text);
+  return std::string(trim(parts[1])) + " " + std::string(trim(parts[0]));
+}
+
+}  // namespace
+
 MemberIndex::MemberIndex(const std::vector<ClassMember>& members) {
   for (std::size_t i = 0; i < members.size(); ++i) {
     const Student& student = members[i].student;
     const RosterEntry& entry = members[i].entry;
     by_id_[student.id] = i;
-    std::set<std::string> names = {fold(student.id), fold(student.name), fold(entry.lms_id)};
-    for (const std::string& id : entry.other_ids) names.insert(fold(id));
-    for (const std::string& label : members[i].labels) names.insert(fold(label));
+    std::set<std::string> names = {index_key(student.id), index_key(student.name),
+                                   index_key(entry.lms_id)};
+    for (const std::string& id : entry.other_ids) names.insert(index_key(id));
+    for (const std::string& label : members[i].labels) names.insert(index_key(label));
     for (const std::string& name : names) by_other_[name].push_back(i);
   }
   by_other_.erase("");
@@ -81,7 +93,7 @@ MemberIndex::MemberIndex(const std::vector<ClassMember>& members) {
 
 std::vector<std::size_t> MemberIndex::find(const std::string& text) const {
   if (const auto found = by_id_.find(text); found != by_id_.end()) return {found->second};
-  const auto found = by_other_.find(fold(text));
+  const auto found = by_other_.find(index_key(text));
   return found == by_other_.end() ? std::vector<std::size_t>{} : found->second;
 }
 

@@ -81,8 +81,9 @@ View feedback_view(const Result& result, const ClassProblem& problem, std::size_
     if (!ran) break;
     groups.push_back(dotted_group_view(group));
     if (!group.cases.empty()) view.texts["has_dots"] = when(true);
-    if (!groups.back().texts["all_or_nothing"].empty())
+    if (!groups.back().texts["all_or_nothing"].empty()) {
       view.texts["has_strict_groups"] = when(true);
+    }
   }
   return view;
 }

@@ -55,6 +55,9 @@ void add_figures(const Report& report, const ClassRecord& course, View& page) {
     median = (totals[(totals.size() - 1) / 2] + totals[totals.size() / 2]) / 2;
   }
   page.texts["graded"] = std::to_string(totals.size());
+  const auto waiting = std::ranges::count_if(
+      course.students, [](const Student& student) { return student.unsettled || !student.total; });
+  page.texts["not_final"] = waiting > 0 ? std::to_string(waiting) : "";
   page.texts["mean"] = mean ? format_number(*mean, 1) : score_text(mean);
   page.texts["median"] = score_text(median);
   page.texts["full_marks"] = std::to_string(
@@ -104,14 +107,18 @@ void add_notices(const ClassRecord& course, View& page) {
 }
 
 std::vector<View> change_views(const ClassRecord& course) {
+  std::map<std::string, const Student*> by_id;
+  for (const Student& student : course.students) by_id[student.id] = &student;
   std::vector<View> views;
   for (const ScoreChange& change : course.changes) {
-    views.push_back({.texts = {{"student", change.student},
-                               {"problem", change.problem.empty() ? "total" : change.problem},
+    const auto student = by_id.find(change.student);
+    if (student == by_id.end()) continue;
+    views.push_back(linked_student(course, *student->second));
+    views.back().texts.insert({{"problem", change.problem.empty() ? "total" : change.problem},
                                {"before", score_text(change.before)},
                                {"after", score_text(change.after)},
                                {"remark", remark_on(change)},
-                               {"tone", change.after > change.before ? "good" : "bad"}}});
+                               {"tone", change.after > change.before ? "good" : "bad"}});
   }
   return views;
 }

@@ -46,9 +46,10 @@ View review_view(const Result& result, const ClassProblem& problem, std::size_t 
   if (awaits_choice(result)) view.texts["words"] = "you have yet to choose";
   for (const Flag& flag : result.flags) {
     // The other flags are among the student's notices.
-    if (flag.for_class)
+    if (flag.for_class) {
       view.lists["callouts"].push_back(
           {{{"text", as_full_sentence(flag.text) + " " + flag.remedy}}});
+    }
   }
   if (result.grading.kept) {
     view.lists["callouts"].push_back(
@@ -59,8 +60,9 @@ View review_view(const Result& result, const ClassProblem& problem, std::size_t 
   std::vector<View>& first = view.lists["first_failure"];
   const GroupResult* const failed_group = first_failure(result);
   const CaseResult* const failed = failed_group != nullptr ? first_failure(*failed_group) : nullptr;
-  if (failed != nullptr && !result.counterexample)
+  if (failed != nullptr && !result.counterexample) {
     first.push_back(case_view(*failed_group, *failed));
+  }
 
   std::vector<View>& groups = view.lists["groups"];
   if (!has_run(result)) return view;

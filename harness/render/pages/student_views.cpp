@@ -36,14 +36,17 @@ View problem_row(const ClassProblem& problem, const Result& result) {
                        {"The file has yet to be chosen."}, score_text({}));
   }
   std::vector<std::string> reasons;
-  if (!grading.lateness.empty()) reasons.push_back("It was " + grading.lateness + ".");
   if (!grading.override_reason.empty()) {
     reasons.push_back(fmt::format("Set to {}{}: {}", score_text(grade.score()),
                                   grading.late_percent > 0 ? ", with no late penalty" : "",
                                   grading.override_reason));
+  } else if (grading.late_percent > 0 ||
+             (!grading.submitted.empty() && !grading.lateness.empty())) {
+    reasons.push_back("It was " + grading.lateness + ".");
   }
-  if (problem.weight != 1)
+  if (problem.weight != 1) {
     reasons.push_back("It counts × " + format_number(problem.weight, 4) + ".");
+  }
   return account_row(title_of(problem, result), out_of(grade.raw_score(), grade.max_score()),
                      reasons, score_text(weighted({.grade = grade}, problem.weight).grade.score()));
 }
@@ -60,7 +63,7 @@ std::string times_of(std::span<const Result> results) {
 
 View mark_row(const Mark& mark) {
   const Grade grade = mark_grade(mark);
-  std::string reason = mark.given ? "Marked by hand." : "Not marked yet.";
+  std::string reason = mark.given ? "Marked by hand." : "Not marked.";
   if (grade.penalty() > 0) reason += " Late: " + format_number(mark.late_percent) + "% off.";
   return account_row(mark.name, out_of(mark.given, mark.max_score), {reason},
                      score_text(mark.given ? grade.score() : std::nullopt));
@@ -128,6 +131,7 @@ View result_view(const Result& result, const ClassProblem& problem, std::size_t 
                  waits ? "part" : tone_of(result.verdict, grade.raw_score(), grade.max_score())},
                 {"score", score_text(waits ? std::nullopt : grade.score())},
                 {"max_score", format_number(grade.max_score())},
+                {"awaits_choice", when(waits)},
                 {"message", result.message},
                 {"diagnosis", result.diagnosis},
                 {"is_compile_error", when(result.verdict == Verdict::CE)},

@@ -114,7 +114,7 @@ std::optional<fs::path> Markup::find_picture(const std::string& address) const {
   // LaTeX leaves the ending out.
   for (const char* const ending : {"", ".png", ".jpg", ".jpeg", ".svg"}) {
     std::error_code absent;
-    const fs::path file = fs::canonical(beside / (name + ending), absent);
+    fs::path file = fs::canonical(beside / (name + ending), absent);
     if (absent || !fs::is_regular_file(file) || picture_type(file).empty()) continue;
     if (is_within(file, beside) || is_within(file, problem_folder_)) return file;
   }
