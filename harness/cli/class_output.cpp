@@ -13,6 +13,7 @@
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
 #include "support/printable.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::cli {
 
@@ -42,9 +43,12 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
     } else if (course->sheet && !course->partial) {
       summary += "To upload  nothing until the shards are merged\n";
     }
-    if (std::ranges::any_of(course->likenesses,
-                            [](const Likeness& one) { return !one.pairs.empty(); })) {
-      point_to("Similar", "index.html#copies");
+    std::size_t pairs = 0;
+    for (const Likeness& one : course->likenesses) pairs += one.pairs.size() + one.more_pairs;
+    if (pairs > 0) {
+      point_to("Similar", fmt::format("index.html#copies ({} to look at)", plural(pairs, "pair")));
+    } else if (!course->likenesses.empty()) {
+      summary += "Similar    no pair to look at\n";
     }
     point_to("Feedback", "students/*/feedback.html");
     if (grading::has_feedback_zip(*course)) {

@@ -4,13 +4,21 @@
 #include <set>
 #include <string>
 
+#include "support/file.hpp"
+
 namespace gauntlet::compile {
 
+// The public part of a problem carries these marks, so they spell out no name.
 struct CaseFiles {
-  std::set<std::string> names;  // without their folders
-  bool may_be_any = false;      // a case has a shell line, which may make files of its own
+  std::set<std::string> marks;
 
-  bool empty() const { return names.empty() && !may_be_any; }
+  // Folders do not count.
+  void add(const fs::path& file);
+  // A case has a shell line, which may make files of its own.
+  void add_any();
+  bool may_include(const fs::path& file) const;
+
+  bool empty() const { return marks.empty(); }
   bool operator==(const CaseFiles&) const = default;
 };
 

@@ -4,14 +4,13 @@ namespace gauntlet::compile {
 namespace {
 
 CaseFiles case_files_of(const Problem& problem) {
-  CaseFiles files;
-  const auto add = [&](const fs::path& name) { files.names.insert(name.filename()); };
+  CaseFiles files{{problem.hidden_case_files.begin(), problem.hidden_case_files.end()}};
   for (const Group& group : every_group(problem)) {
     for (const Case& test : group.cases) {
-      for (const auto& [name, content] : test.run.files) add(name);
-      for (const auto& [name, content] : test.want.writes) add(name);
-      for (const std::string& name : test.origin.needs_writes) add(name);
-      files.may_be_any |= !test.run.shell_line.empty();
+      for (const auto& [name, content] : test.run.files) files.add(name);
+      for (const auto& [name, content] : test.want.writes) files.add(name);
+      for (const std::string& name : test.origin.needs_writes) files.add(name);
+      if (!test.run.shell_line.empty()) files.add_any();
     }
   }
   return files;

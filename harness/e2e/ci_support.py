@@ -117,7 +117,7 @@ def run_github_workflow(repository, temp):
     for step in (step for step in action["runs"]["steps"] if "run" in step):
         env = {
             name: re.sub(r"\$\{\{ (\S+) \}\}", lambda found: values[found[1]], value)
-            for name, value in step["env"].items()
+            for name, value in step.get("env", {}).items()
         }
         job.path = ":".join([*files["GITHUB_PATH"].read_text().splitlines(), job.path])
         if code := job.run("bash", "-eo", "pipefail", "-c", step["run"], **env):

@@ -64,7 +64,7 @@ def test_a_disguised_copy_is_shown_to_the_teacher_alone_also_after_merge(room, t
     wrong = program(1, "x * 4321")
     others = {"cy/adding.py": program(2), "di/adding.py": program(3), "ed/adding.py": STARTER}
     room.hand_in({"ann/adding.py": wrong, "bob/adding.py": disguised(wrong), **others})
-    room.grade()
+    assert "#copies (1 pair to look at)" in room.grade().stdout
     first, *rest = similar(room).items()
     assert first == (("ann", "bob"), 1)
     assert all(value < 0.5 and "ed" not in pair for pair, value in rest)
@@ -97,8 +97,12 @@ def test_a_disguised_copy_is_shown_to_the_teacher_alone_also_after_merge(room, t
 
     shutil.move(tmp_path / "away", tmp_path / "adding")
     room.hand_in({"bob/adding.py": program(4)})
+    (tmp_path / "class/ann").rename(tmp_path / "class/anna")
+    (room.out / "sources/adding/web").mkdir()
     room.grade()
     assert not page.exists()
+    kept = {path.name for path in room.out.glob("sources/adding/*")}
+    assert kept == {"anna", "bob", "cy", "di", "ed", "web"}
 
 
 def test_teams_and_earlier_classes(room, tmp_path):
@@ -157,7 +161,7 @@ def test_teammates_on_moodle_are_no_pair_but_a_tutorial_group_is(room):
 def test_a_small_task_is_reported_as_that(room):
     answer = "a, b = map(int, input().split())\nprint(a + b)\n"
     room.hand_in({f"{name}/adding.py": answer.replace("b", name) for name in "pqr"})
-    room.grade()
+    assert "no pair to look at" in room.grade().stdout
     assert "This task is so small" in (room.out / "index.html").read_text()
     assert not list(room.out.glob("similar/*.html"))
 

@@ -55,6 +55,7 @@ groups:
     "add/test_hidden.py": "import unittest\nclass T(unittest.TestCase):\n  def test_SECRET(s): pass\n",
     "add/long.in": "".join(f"{n}\n" for n in range(3000)),
     "add/starter/add.py": "print(0)\n",
+    "add/starter/add.py~": "print(3)  # SECRET\n",
     "add/en.md": "# Add\n<!-- SECRET -->\n\nPrint $a_1+a_2$. ![dot](dot.svg) [key](SECRET.py)\n\n"
     "<script>alert(1)</script>\n\n```\n" + "wide " * 60 + "\n```\n",
     "add/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
@@ -108,6 +109,7 @@ def test_nothing_of_the_teachers_is_in_it(course):
     with tarfile.open(out / ".gauntlet/gauntlet.tar.gz") as judge:
         assert not [name for name in judge.getnames() if re.search("/(reference|cases)/", name)]
     assert (out / "problems/add/samples/main/practice-1.ans").exists()
+    assert all(any(folder.iterdir()) for folder in out.glob("work/*"))
 
 
 def test_the_check_shows_failed_cases_in_full_and_gives_no_score(course, tmp_path):
@@ -172,11 +174,52 @@ def test_a_second_run_takes_back_what_is_now_hidden_and_keeps_the_teachers_files
     assert not (gauntlet.folder / "out/problems/copy/samples").exists()
 
 
-def test_a_reference_in_the_starter_is_refused(gauntlet):
-    write_course(gauntlet)
-    gauntlet.write("add/starter/add.py", FILES["add/SECRET.py"])
-    assert "the starter" in gauntlet.run("handout", "add", "--out", "out", expect=2).stderr
-    assert not (gauntlet.folder / "out").exists()
+@pytest.mark.parametrize(
+    ("starter", "code"),
+    [
+        ('"""Mine."""\nfor n in (1,\n  2):  # TODO\n\tn += 1\n\nprint( n )\n', 2),
+        ("for n in (1, 2):\n  n += 1\n  print(n)\n", 0),
+    ],
+)
+def test_a_reference_in_the_starter_is_refused_in_any_layout(gauntlet, starter, code):
+    gauntlet.write("p/ref.py", "for n in (1, 2):\n  n += 1\nprint(n)\n")
+    gauntlet.write("p/start.py", starter)
+    gauntlet.write(
+        "p/gauntlet.yaml",
+        "format: gauntlet-problem/1\nreference: ref.py\nstarter: start.py\n"
+        'groups: [{name: a, points: 1, reveal: cases, cases: [{name: a, text: "1"}]}]',
+    )
+    done = gauntlet.run("handout", "p", "--out", "out", "--no-check", expect=code)
+    assert ("the starter" in done.stderr) == (code == 2)
+    assert (gauntlet.folder / "out").exists() == (code == 0)
+
+
+def test_a_provided_header_is_no_cause_for_a_warning(gauntlet):
+    median = ROOT / "ci/examples/assignments/median"
+    assert "median.h" not in gauntlet.run("handout", median, "--out", "out", "--no-check").stderr
+
+
+def test_the_check_builds_as_if_the_hidden_cases_were_there(gauntlet):
+    example = ROOT / "ci/examples/assignments/number-lines"
+    gauntlet.run("handout", example, "--out", "out")
+    text = (example / "wrong/exit_zero.c").read_text()
+    gauntlet.write("out/work/number-lines/number.c", text)
+    shown = gauntlet.run("check", "--handout", "out", expect=1).stdout
+    assert "freopen" not in shown
+    assert "--- Your standard error\ncannot open a file\n" in shown
+    assert "--- Your standard error\nusage: ./number FROM TO\n" in shown
+
+
+def test_the_check_says_that_it_shows_no_dialogue(gauntlet):
+    gauntlet.write("p/talk.py", "import sys; sys.exit(43)")
+    gauntlet.write(
+        "p/gauntlet.yaml",
+        "format: gauntlet-problem/1\nchecker: {program: talk.py, interactive: true}\n"
+        'groups: [{name: a, points: 1, reveal: cases, cases: [{name: a, text: "1", expect: ""}]}]',
+    )
+    gauntlet.run("handout", "p", "--out", "out")
+    gauntlet.write("out/work/p/p.py", "input()")
+    assert "The dialogue is not shown" in gauntlet.run("check", "--handout", "out", expect=1).stdout
 
 
 def test_rules_are_told_but_not_checked_where_only_hidden_tests_call_the_code(gauntlet):

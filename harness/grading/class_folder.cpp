@@ -107,6 +107,30 @@ void compare_with_earlier(const Report& earlier, const Report& report, ClassReco
        .remedy = "Their folders under students/ were left as they were."});
 }
 
+// Other tools would take the files of a student whose id has changed for a copy. A folder that no
+// run has made stays, such as one with a solution from the web.
+void remove_old_sources(const fs::path& folder, const Report& earlier, const ClassRecord& course) {
+  std::set<std::string> students;
+  for (const Student& student : course.students) students.insert(student.folder);
+  std::map<std::string, bool> is_present;
+  if (earlier.course) {
+    for (const ClassProblem& problem : earlier.course->problems) {
+      is_present[problem_folder_name(problem.name)] = false;
+    }
+  }
+  for (const ClassProblem& one : course.problems) is_present[problem_folder_name(one.name)] = true;
+  for (const auto& [problem, stays] : is_present) {
+    std::error_code ignored;
+    const fs::path sources = folder / "sources" / problem;
+    for (const auto& entry : fs::directory_iterator(sources, ignored)) {
+      const std::string name = entry.path().filename();
+      if (stays && students.contains(name)) continue;
+      if (fs::is_directory(folder / "students" / name)) fs::remove_all(entry.path(), ignored);
+    }
+    if (!stays) fs::remove(sources, ignored);
+  }
+}
+
 // A flag for the class becomes one notice that names its students. The notice of a shard, which
 // names only that shard's, is replaced.
 void add_class_notices(const Report& report, ClassRecord& course) {
@@ -233,7 +257,11 @@ void ClassFolder::finish(Report& report, ClassRecord course) const {
          .remedy = "Move it away, or name another folder with --out."});
   }
   add_class_notices(report, course);
-  compare_with_earlier(load_or_empty(folder_ / "report.yaml"), report, course);
+  {
+    const Report earlier = load_or_empty(folder_ / "report.yaml");
+    compare_with_earlier(earlier, report, course);
+    if (owns_sources_ && completeness_of(course) == 2) remove_old_sources(folder_, earlier, course);
+  }
   write_class_tables(folder_, report, course, inputs_);
   copies_->compare(folder_, inputs_, owns_sources_, report, course);
   page_at(folder_ / "index.html").write(render::overview_page(report, course));

@@ -80,6 +80,7 @@ Likeness write_pair_pages(const fs::path& folder, const std::string& problem,
                     .compared = found.compared,
                     .spread = found.spread,
                     .usual_nearest = found.usual_nearest,
+                    .typical_pair = found.typical_pair,
                     .more_pairs = found.more_close};
   for (const std::size_t work : found.only_starter) {
     for (const std::string& id : ids_of(found.works[work])) likeness.only_starter.push_back(id);

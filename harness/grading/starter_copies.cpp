@@ -66,8 +66,7 @@ void store_starters(const std::vector<Suite>& suites, const fs::path& class_fold
   for (const Suite& suite : suites) {
     const fs::path problem = problem_folder_name(suite.problem.name);
     std::set<std::string> seen;
-    const auto add = [&](const std::vector<fs::path>& paths) {
-      const source::Sources given = source::read_provided(paths);
+    const auto add = [&](const source::Sources& given) {
       for (const auto& [name, bytes] : given.files) {
         const bool is_code = source::language_of_file(languages, name) || source::is_c_header(name);
         if (!is_code || !seen.insert(bytes).second) continue;
@@ -75,8 +74,8 @@ void store_starters(const std::vector<Suite>& suites, const fs::path& class_fold
         files[problem / (is_taken ? fmt::format("{}-{}", seen.size(), name) : name)] = bytes;
       }
     };
-    if (!suite.problem.starter.empty()) add({suite.problem.starter});
-    for (const auto& [language, paths] : suite.problem.provide) add(paths);
+    if (!suite.problem.starter.empty()) add(source::read_starter(suite.problem.starter));
+    for (const auto& [language, paths] : suite.problem.provide) add(source::read_provided(paths));
   }
   replace_starters(class_folder, files);
 }

@@ -83,12 +83,6 @@ bool ran_out_of_memory(const compile::Program& program, const exec::RunFacts& fa
   });
 }
 
-// Such an output is judged once the run has ended, when the path is known.
-bool may_print_own_path(const Case& test) {
-  return !test.run.name.empty() && (!test.run.arguments.empty() || !test.run.shell_line.empty() ||
-                                    !test.want.is_only_an_answer());
-}
-
 Verdict verdict_of(exec::Ending ending) {
   switch (ending) {
     case exec::Ending::cpu_limit:
@@ -105,6 +99,11 @@ Verdict verdict_of(exec::Ending ending) {
 }
 
 }  // namespace
+
+bool may_print_own_path(const Case& test) {
+  return !test.run.name.empty() && (!test.run.arguments.empty() || !test.run.shell_line.empty() ||
+                                    !test.want.is_only_an_answer());
+}
 
 std::optional<Assessment> assess_ending(const compile::Program& program, exec::RunFacts facts,
                                         const exec::RunLimits& limits, const ExitRule& exit) {

@@ -48,4 +48,7 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start);
 // The limits apply to each pass, and the facts are those of the pass that came nearest to them.
 Attempt attempt_passes(const CaseJob& job, double overtime);
 
+// Such an output is judged once the run has ended, when the path is known and can be replaced.
+bool may_print_own_path(const Case& test);
+
 }  // namespace gauntlet::judge

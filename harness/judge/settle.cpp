@@ -73,10 +73,15 @@ std::string both_ends(const std::string& text) {
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
 }
 
-void add_error_output(const compile::Program& program, const std::string& printed,
-                      CaseResult& result) {
-  result.error_output =
-      both_ends(program.joint ? compile::without_teachers_lines(printed, *program.joint) : printed);
+void add_error_output(const CaseJob& job, const exec::RunFacts& facts, CaseResult& result) {
+  const compile::Program& program = job.program;
+  const std::string& printed = facts.error_output;
+  std::string shown =
+      program.joint ? compile::without_teachers_lines(printed, *program.joint) : printed;
+  if (may_print_own_path(job.test)) {
+    shown = compile::with_usual_name(shown, program, job.test.run, facts);
+  }
+  result.error_output = both_ends(shown);
   if (!program.joint || result.verdict != Verdict::RTE) return;
   const std::string missing = compile::explain_missing_names(printed, *program.joint);
   if (!missing.empty()) result.message += ". " + missing;
@@ -120,7 +125,7 @@ CaseResult settle_case(const CaseJob& job, std::string* output_start) {
     result.memory_kib = counted.facts.memory_kib;
     result.approximate = counted.facts.approximate;
     if (result.verdict != Verdict::AC) {
-      add_error_output(job.program, counted.facts.error_output, result);
+      add_error_output(job, counted.facts, result);
     }
     if (output_start != nullptr) *output_start = std::move(counted.output_start);
   } catch (const std::exception& error) {

@@ -218,6 +218,7 @@ struct Likeness {
   std::size_t compared = 0;  // The programs of this class that have code of their own.
   Spread spread = Spread::varied;
   double usual_nearest = 0;  // The median of each program's similarity to its nearest.
+  double typical_pair = 0;   // The median over pairs, which copies seldom move.
   std::vector<SimilarPair> pairs;
   std::size_t more_pairs = 0;
   std::vector<std::string> only_starter;  // The students who sent only the teacher's code.
@@ -228,6 +229,7 @@ void fields(auto& visit, Likeness& likeness) {
   visit("compared", likeness.compared, kAlways);
   visit("spread", likeness.spread, kAlways);
   visit("usual_nearest", likeness.usual_nearest);
+  visit("typical_pair", likeness.typical_pair);
   visit("pairs", likeness.pairs);
   visit("more_pairs", likeness.more_pairs);
   visit("only_starter", likeness.only_starter);

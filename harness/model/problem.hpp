@@ -239,6 +239,8 @@ struct Problem {
   // Of sources that are not UTF-8, as an assignment or an option declares them. If there are none,
   // the encoding is guessed.
   std::vector<std::string> encodings;
+  // In a public part: what the cases that were left out say about files, as in compile::CaseFiles.
+  std::vector<std::string> hidden_case_files;
 
   Bounds bounds;
   fs::path reference;
@@ -282,6 +284,7 @@ void fields(auto& visit, Problem& problem) {
   visit("provide", problem.provide);
   visit("starter", problem.starter);
   visit("build", problem.build);
+  visit("hidden_case_files", problem.hidden_case_files);
   visit("checker", problem.defaults.check.checker);
   visit("bounds", problem.bounds);
   visit("reference", problem.reference);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -25,15 +26,19 @@ std::tuple<double, std::size_t, std::size_t> rank_of(const Pair& pair) {
   return {-pair.similarity, pair.one, pair.other};
 }
 
-// Those that tie with the tenth are as much evidence as it is, so they stay too. A tie that may go
-// on beyond the candidates is cut at ten.
+// Programs that tie share a place. They are mostly copies of one program, and would otherwise crowd
+// out all others. A list that may go on beyond the candidates is cut at ten.
 void keep_nearest(std::vector<Pair>& pairs) {
   std::ranges::sort(pairs, {}, rank_of);
-  if (pairs.size() <= kNearest) return;
-  const double tenth = pairs[kNearest - 1].similarity;
-  std::erase_if(pairs, [&](const Pair& pair) { return pair.similarity < tenth; });
-  if (pairs.size() == kCandidates) pairs.resize(kNearest);
+  std::size_t kept = 0;
+  for (std::size_t places = 0; kept < pairs.size(); ++kept) {
+    if (kept == 0 || pairs[kept].similarity != pairs[kept - 1].similarity) ++places;
+    if (places > kNearest) break;
+  }
+  pairs.resize(kept == kCandidates ? kNearest : kept);
 }
+
+double to_four_places(double similarity) { return std::round(similarity * 1e4) / 1e4; }
 
 double median_of(std::vector<double> values) {
   std::ranges::sort(values);
@@ -83,6 +88,9 @@ class ClassComparison {
       found.nearest.insert(found.nearest.end(), pairs.begin(), pairs.end());
     }
     found.usual_nearest = median_of(best);
+    found.typical_pair = median_over_pairs([&](std::size_t one, std::size_t other) {
+      return to_four_places(index_.similarity(one, other) * evidence_in(one, other));
+    });
     std::ranges::sort(found.nearest, {}, rank_of);
     const auto repeats = std::ranges::unique(found.nearest, {}, rank_of);
     found.nearest.erase(repeats.begin(), repeats.end());
@@ -115,6 +123,26 @@ class ClassComparison {
     return outputs_.rare_in_both(works_[one].wrong_outputs, works_[other].wrong_outputs);
   }
 
+  // From 0 to 1. Two people write the same few tokens by chance.
+  double evidence_in(std::size_t one, std::size_t other) const {
+    return std::min(1.0, std::min(sizes_[one], sizes_[other]) / kFewestForEvidence);
+  }
+
+  // A large class has too many pairs, so it is sampled.
+  double median_over_pairs(const std::function<double(std::size_t, std::size_t)>& measure) const {
+    constexpr std::size_t kSampledPairs = 500;
+    const std::size_t count = present_.size();
+    const std::size_t all = count < 2 ? 0 : count * (count - 1);
+    std::vector<double> values;
+    for (Hash i = 0; i < std::min(all, kSampledPairs); ++i) {
+      const bool is_sample = all > kSampledPairs;
+      const std::size_t one = (is_sample ? extend(i, 1) : i) % count;
+      const std::size_t step = 1 + (is_sample ? extend(i, 2) : i / count) % (count - 1);
+      values.push_back(measure(present_[one], present_[(one + step) % count]));
+    }
+    return median_of(values);
+  }
+
   std::vector<Pair> nearest_to(std::size_t work) {
     const std::string& team = works_[work].team;
     const auto is_outsider = [&](std::size_t other) {
@@ -122,9 +150,9 @@ class ClassComparison {
     };
     std::vector<Pair> pairs;
     for (const auto& [other, by_code] : index_.neighbours_of(work, kCandidates, is_outsider)) {
-      const double similarity = with_shared_outputs(by_code, shared_outputs(work, other).size());
-      pairs.push_back(
-          {std::min(work, other), std::max(work, other), std::round(similarity * 1e4) / 1e4});
+      const double similarity = with_shared_outputs(by_code * evidence_in(work, other),
+                                                    shared_outputs(work, other).size());
+      pairs.push_back({std::min(work, other), std::max(work, other), to_four_places(similarity)});
     }
     keep_nearest(pairs);
     return pairs;
@@ -132,7 +160,6 @@ class ClassComparison {
 
   Spread spread() const {
     constexpr std::size_t kFewestForLikeness = 8;
-    constexpr std::size_t kSampledPairs = 500;
     constexpr double kMostlyAlike = 0.7;
     const std::size_t count = present_.size();
     std::vector<double> sizes;
@@ -140,13 +167,9 @@ class ClassComparison {
     const double size = median_of(sizes);
     if (count > 1 && size < kTinyProgram) return Spread::small_task;
     if (count < kFewestForLikeness) return Spread::varied;
-    std::vector<double> likenesses;
-    for (Hash i = 0; i < kSampledPairs; ++i) {
-      const std::size_t one = extend(i, 1) % count;
-      const std::size_t other = (one + 1 + extend(i, 2) % (count - 1)) % count;
-      likenesses.push_back(index_.unweighted_similarity(present_[one], present_[other]));
-    }
-    const double likeness = median_of(likenesses);
+    const double likeness = median_over_pairs([&](std::size_t one, std::size_t other) {
+      return index_.unweighted_similarity(one, other);
+    });
     if (size < kShortProgram) return likeness < kClose ? Spread::varied : Spread::small_task;
     // Any two long programs have most short runs in common.
     return likeness < kMostlyAlike ? Spread::varied : Spread::mostly_alike;

@@ -40,6 +40,7 @@ struct Findings {
   Spread spread = Spread::varied;
   std::size_t compared = 0;  // the works of this class that have code of their own
   double usual_nearest = 0;  // the median of their similarities to their nearest work
+  double typical_pair = 0;   // the median over their pairs, which copies seldom move
 };
 
 // The works of earlier classes must come last. They are not compared with each other.

@@ -86,6 +86,7 @@ TEST(FeatureIndex, AgreesWithTryingEveryPairAndFindsCopiesInFewSteps) {
     EXPECT_EQ(all.size(), kCount - 1);
     for (const auto& [other, similarity] : all) {
       EXPECT_NEAR(similarity, naive.similarity(one, other), 1e-3);
+      EXPECT_EQ(similarity, whole.similarity(one, other));
     }
     const Neighbour best = hurried.neighbours_of(one, 1, anybody).at(0);
     EXPECT_EQ(best.program, one ^ 1U);
@@ -101,6 +102,25 @@ TEST(Compare, ARarePassageCountsMoreThanACommonOne) {
   const Findings found = compare_works(works_of(texts), {}, Unused::kept);
   EXPECT_EQ(found.nearest[0].other, 1U);
   EXPECT_GT(found.nearest[0].similarity, 1.5 * found.nearest[1].similarity);
+}
+
+TEST(Compare, CopiesDoNotSetTheTypicalPair) {
+  std::vector<std::string> texts;
+  for (unsigned i = 0; i < 6; ++i) texts.push_back(random_lines(i / 2, 15));
+  const Findings found = compare_works(works_of(texts), {}, Unused::kept);
+  EXPECT_EQ(found.usual_nearest, 1);
+  EXPECT_GT(found.typical_pair, 0);
+  EXPECT_LT(found.typical_pair, 0.3);
+}
+
+TEST(Compare, TheSameFewTokensRankBelowACopy) {
+  const std::string starter = random_lines(1, 15);
+  const Findings found = compare_works(
+      works_of({starter + "print(0)\n", starter + "print(0)\n", starter + random_lines(2, 15),
+                starter + random_lines(2, 12) + random_lines(3, 3)}),
+      python_file(starter), Unused::kept);
+  EXPECT_EQ(found.nearest.at(0).one, 2U);
+  EXPECT_LT(found.nearest.at(1).similarity, kClose);
 }
 
 TEST(Compare, MarksMovedPassagesButNotTheStarter) {
@@ -139,6 +159,12 @@ TEST(Compare, ListsTheNearestTenWithTheirTies) {
   const Findings found = compare_works(works_of(texts), {}, Unused::kept);
   EXPECT_EQ(found.nearest.size(), 14U * 13 / 2);
   EXPECT_TRUE(std::ranges::is_sorted(found.nearest, std::greater(), &Pair::similarity));
+}
+
+TEST(Compare, CopiesOfOneProgramCrowdOutNoOther) {
+  std::vector<std::string> texts(12, random_lines(1, 15));
+  texts.insert(texts.end(), 12, random_lines(1, 10) + random_lines(2, 5));
+  EXPECT_EQ(compare_works(works_of(texts), {}, Unused::kept).nearest.size(), 24U * 23 / 2);
 }
 
 TEST(Compare, OnlyARareWrongOutputIsEvidence) {

@@ -118,10 +118,21 @@ std::vector<Neighbour> FeatureIndex::neighbours_of(
   return found;
 }
 
-double FeatureIndex::unweighted_similarity(std::size_t one, std::size_t other) const {
+std::vector<FeatureIndex::Number> FeatureIndex::shared_features(std::size_t one,
+                                                                std::size_t other) const {
   std::vector<Number> both;
   std::ranges::set_intersection(features_[one], features_[other], std::back_inserter(both));
-  return similarity_of_weights(static_cast<double>(both.size()),
+  return both;
+}
+
+double FeatureIndex::similarity(std::size_t one, std::size_t other) const {
+  std::uint32_t shared = 0;
+  for (const Number feature : shared_features(one, other)) shared += weight_of(feature);
+  return similarity_of_weights(shared, totals_[one], totals_[other]);
+}
+
+double FeatureIndex::unweighted_similarity(std::size_t one, std::size_t other) const {
+  return similarity_of_weights(static_cast<double>(shared_features(one, other).size()),
                                static_cast<double>(features_[one].size()),
                                static_cast<double>(features_[other].size()));
 }

@@ -32,6 +32,7 @@ class FeatureIndex {
   std::vector<Neighbour> neighbours_of(std::size_t program, std::size_t count,
                                        const std::function<bool(std::size_t)>& accepts);
 
+  double similarity(std::size_t one, std::size_t other) const;
   // How alike two programs are if common features weigh as much as rare ones.
   double unweighted_similarity(std::size_t one, std::size_t other) const;
   std::size_t count_programs() const { return features_.size(); }
@@ -43,6 +44,7 @@ class FeatureIndex {
   void make_lists();
   std::span<const Number> programs_with(Number feature) const;
   std::uint32_t weight_of(Number feature) const;
+  std::vector<Number> shared_features(std::size_t one, std::size_t other) const;
   std::vector<Number> follow_lists(std::size_t program);
 
   std::size_t steps_;

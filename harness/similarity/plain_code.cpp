@@ -9,6 +9,7 @@
 
 #include "similarity/parts.hpp"
 #include "similarity/pieces.hpp"
+#include "source/rules/python_scopes.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::similarity {
@@ -223,10 +224,7 @@ class SplitProgram {
  public:
   explicit SplitProgram(const std::vector<CodeFile>& files) : files_(files) {
     for (const CodeFile& file : files) {
-      const bool ignores_case = file.family == source::Family::pascal;
-      const std::string& text =
-          ignores_case ? lowered_.emplace_back(lowercase(file.text)) : file.text;
-      pieces_.push_back(read_pieces(text, file.family));
+      pieces_.push_back(read_pieces(readable_text(file), file.family));
       add_parts(pieces_.back(), file.family, pieces_.size() - 1, parts_);
     }
   }
@@ -248,6 +246,13 @@ class SplitProgram {
   }
 
  private:
+  // Pascal ignores letter case, and the fields of an f-string are code.
+  const std::string& readable_text(const CodeFile& file) {
+    if (file.family == source::Family::pascal) return rewritten_.emplace_back(lowercase(file.text));
+    if (file.family != source::Family::python) return file.text;
+    return rewritten_.emplace_back(source::with_open_f_strings(file.text));
+  }
+
   NameFacts facts_about_names(const std::vector<bool>& wanted) const {
     NameFacts names{.defined = parts_.defined};
     for (std::size_t i = 0; i < wanted.size(); ++i) {
@@ -265,7 +270,7 @@ class SplitProgram {
   }
 
   const std::vector<CodeFile>& files_;
-  std::deque<std::string> lowered_;
+  std::deque<std::string> rewritten_;
   std::vector<std::vector<Piece>> pieces_;
   Parts parts_;
 };

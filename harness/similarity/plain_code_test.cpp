@@ -63,6 +63,16 @@ TEST(PlainCode, DisguisesOfCMakeNoDifference) {
     })");
 }
 
+TEST(PlainCode, NamesInFStringsMakeNoDifference) {
+  const std::string text = R"(
+count = int(input())
+for turn in range(count):
+    print(f"{turn + 1} of {count:>3}: {turn % count}", rf'{abs(count - turn)!r}')
+)";
+  expect_same_features(Family::python, text,
+                       replace_all(replace_all(text, "count", "n"), "turn", "i"));
+}
+
 TEST(PlainCode, DisguisesOfJavaMakeNoDifference) {
   expect_same_features(Family::java, R"(
     import java.util.*;

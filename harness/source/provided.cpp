@@ -4,6 +4,7 @@
 
 #include "source/code.hpp"
 #include "source/file_kinds.hpp"
+#include "source/litter.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::source {
@@ -92,6 +93,13 @@ Sources read_provided(const std::vector<fs::path>& paths) {
     }
   }
   return provided;
+}
+
+Sources read_starter(const fs::path& starter) {
+  Sources given = read_provided({starter});
+  if (!fs::is_directory(starter)) return given;
+  std::erase_if(given.files, [](const auto& file) { return is_within_litter(file.first); });
+  return given;
 }
 
 std::string squeezed_text(const Content& content) {

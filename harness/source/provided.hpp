@@ -13,6 +13,10 @@ namespace gauntlet::source {
 // A file keeps only its own name, and a folder gives the files in it. No file counts as litter.
 Sources read_provided(const std::vector<fs::path>& paths);
 
+// The same for a starter, without its litter. A backup there may hold the solution, and a student's
+// files lose all litter anyway.
+Sources read_starter(const fs::path& starter);
+
 // The start of a file without white space, so that a copy with other line ends gives the same.
 std::string squeezed_text(const Content& content);
 

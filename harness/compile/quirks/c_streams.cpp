@@ -13,8 +13,7 @@ bool may_name_case_file(const source::Code& code, std::size_t at, const CaseFile
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code.reads(i, {"#", "define", word})) at = i + 3;
   }
-  return files.may_be_any || code[at].kind != source::Token::Kind::literal ||
-         files.names.contains(fs::path(code[at].unquoted()).filename());
+  return code[at].kind != source::Token::Kind::literal || files.may_include(code[at].unquoted());
 }
 
 }  // namespace

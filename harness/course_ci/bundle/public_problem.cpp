@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "compile/options.hpp"
+#include "course_ci/bundle/shipped_solutions.hpp"
 #include "judge/cases/suite.hpp"
 #include "judge/examples.hpp"
 #include "source/provided.hpp"
 #include "support/hash.hpp"
+#include "support/printable.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::course_ci {
@@ -90,6 +93,20 @@ void warn_of_hidden_data(const Problem& problem, std::vector<Diagnostic>& warnin
   }
 }
 
+// A name that looks like litter may be meant for students, such as model.obj.
+void warn_of_starter_litter(const fs::path& starter, std::vector<Diagnostic>& warnings) {
+  const source::Sources kept = source::read_starter(starter);
+  std::vector<std::string> names;
+  for (const auto& [name, bytes] : source::read_provided({starter}).files) {
+    if (!kept.files.contains(name)) names.push_back(name);
+  }
+  if (names.empty()) return;
+  warnings.push_back(
+      {.file = starter,
+       .cause = "backups and files of tools are left out: " + excerpt(join(names, ", "), 300),
+       .remedy = "If students need one of them, name it under 'provide'."});
+}
+
 // `owner` names the files in messages.
 void check_shipped(const Problem& problem, const source::Sources& files, const std::string& owner,
                    const std::string& remedy, std::vector<Diagnostic>& warnings) {
@@ -98,25 +115,17 @@ void check_shipped(const Problem& problem, const source::Sources& files, const s
     if (group.reveal != Reveal::cases) continue;
     for (const Case& test : group.cases) hidden.erase(test.built.input_hash);
   }
-  std::set<std::string> shipped;
   for (const auto& [name, bytes] : files.files) {
-    shipped.insert(bytes);
     if (bytes.empty() || !hidden.contains(sha256(replace_all(without_bom(bytes), "\r\n", "\n")))) {
       continue;
     }
     throw InputError(problem.file, owner + " holds " + name + ", the input of a hidden case",
                      "Move it to another folder.");
   }
-  std::vector<fs::path> secrets = {problem.reference, problem.brute_force};
-  for (const auto& [name, generator] : problem.generators) secrets.push_back(generator);
-  for (const SampleSolution& solution : problem.solutions) secrets.push_back(solution.program);
-  for (const fs::path& secret : secrets) {
-    if (!fs::is_regular_file(secret) || !shipped.contains(read_file(secret))) continue;
+  if (const fs::path secret = program_within(problem, files); !secret.empty()) {
     throw InputError(secret, "is part of " + owner + ", which students could read", remedy + ".");
   }
-  if (problem.reference.empty()) return;
-  for (const auto& [name, bytes] : source::read_trusted_sources(problem.reference).files) {
-    if (!shipped.contains(bytes)) continue;
+  for (const std::string& name : parts_of_reference_within(problem, files)) {
     warnings.push_back(
         {.file = problem.file,
          .cause = owner + " shares " + name + " with the reference, and students can read it",
@@ -139,6 +148,12 @@ Problem build_public_part(compile::Resources& resources, const Problem& final) {
   std::erase_if(open.groups, [](const Group& group) { return group.cases.empty(); });
   // Code that only hidden tests call cannot be built without them, not even to check a rule.
   if (needs_program(open) && !needs_program(final)) open.groups.clear();
+
+  // They decide which quirks are fixed, and a program must be built as in the final grading.
+  const compile::CaseFiles public_files = compile::reference_options(open).case_files;
+  for (const std::string& mark : compile::reference_options(final).case_files.marks) {
+    if (!public_files.marks.contains(mark)) open.hidden_case_files.push_back(mark);
+  }
 
   // What is taken out is listed, so that a new setting reaches the bundle and cannot change a grade
   // there.
@@ -166,19 +181,22 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
                   "Have the checker use the answer file instead", warnings);
   }
   source::Sources all;
-  const auto ship = [&](const std::vector<fs::path>& paths, const std::string& owner,
+  const auto ship = [&](const source::Sources& files, const std::string& owner,
                         const std::string& remedy) {
-    const source::Sources files = source::read_provided(paths);
     check_shipped(problem, files, owner, remedy, warnings);
     for (const auto& [name, bytes] : files.files) all.files[owner + name] = bytes;
   };
   for (const auto& [language, paths] : problem.provide) {
-    ship(paths, "what the problem provides", "Do not provide it");
+    ship(source::read_provided(paths), "what the problem provides", "Do not provide it");
   }
-  if (!problem.starter.empty()) ship({problem.starter}, "the starter", "Take it out of there");
+  if (!problem.starter.empty()) {
+    ship(source::read_starter(problem.starter), "the starter", "Take it out of there");
+    warn_of_starter_litter(problem.starter, warnings);
+  }
   for (const Group& group : problem.groups) {
     if (group.reveal != Reveal::cases) continue;
-    ship(group.tests, "the tests of group " + group.name, "Take it out of there");
+    ship(source::read_provided(group.tests), "the tests of group " + group.name,
+         "Take it out of there");
   }
   refuse_hidden_tests(problem, all);
   warn_of_hidden_data(problem, warnings);

@@ -70,6 +70,11 @@ class FailureWriter {
       if (fs::exists(written)) add_block("Your file " + name, Content::of_file(written));
     }
     add_if_any("Your standard error", failed.error_output);
+    if (test.check.checker && test.check.checker->interactive) {
+      text_ +=
+          "The dialogue is not shown; print to standard error to follow it. Your input ends when\n"
+          "the judge stops, so an end-of-input error may only be a result of the verdict above.\n";
+    }
     add_if_any("Hint", failed.hint);
     text_ += '\n';
   }

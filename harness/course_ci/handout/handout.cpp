@@ -25,7 +25,7 @@ namespace {
 // The starter with all that is built with it, so that a student can compile it by hand.
 void write_work(const Problem& open, const fs::path& folder) {
   source::Sources work;
-  if (!open.starter.empty()) work = source::read_provided({open.starter});
+  if (!open.starter.empty()) work = source::read_starter(open.starter);
   for (const auto& [language, paths] : open.provide) {
     for (const auto& [name, bytes] : source::read_provided(paths).files) {
       const bool clashes = work.files.try_emplace(name, bytes).first->second != bytes;
@@ -37,6 +37,8 @@ void write_work(const Problem& open, const fs::path& folder) {
   }
   for (const Group& group : open.groups) work.files.merge(source::read_provided(group.tests).files);
   for (const auto& [name, data] : open.defaults.run.files) work.files.emplace(name, data.read());
+  // Some archives, and Git, drop an empty folder.
+  if (work.files.empty()) work.files[".gitkeep"] = "";
   for (const auto& [name, bytes] : work.files) write_file(folder / name, bytes);
 }
 
@@ -152,9 +154,6 @@ BundleSummary write_handout(compile::Resources& resources, const grading::Assign
   write_file(staged / "index.html", index_page(assignment, problems, check));
 
   const std::vector<fs::path> others = replace_handout(staged, folder);
-  for (const HandedProblem& problem : problems) {
-    fs::create_directories(folder / kWorkFolder / problem.open.name);
-  }
   if (!others.empty()) summary.warnings.push_back(warning_of_others(folder, others));
   return summary;
 }

@@ -39,6 +39,7 @@ class FileCopier {
   void operator()(const char* key, Value& value, auto... /*form*/) {
     // What these files include may be the reference, under the name of the student's file.
     takes_includes_ = !has(split_words("provide starter build tests"), key);
+    is_starter_ = std::string_view(key) == "starter";
     copy(folder_ / key, value);
   }
 
@@ -78,11 +79,15 @@ class FileCopier {
     }
   }
 
+  source::Sources read(const fs::path& path) const {
+    if (is_starter_) return source::read_starter(path);
+    return takes_includes_ ? source::read_trusted_sources(path) : source::read_provided({path});
+  }
+
   void copy(const fs::path& folder, fs::path& path) {
     if (path.empty()) return;
     const bool is_plain_file = !takes_includes_ && !fs::is_directory(path);
-    const source::Sources sources =
-        takes_includes_ ? source::read_trusted_sources(path) : source::read_provided({path});
+    const source::Sources sources = read(path);
     const bool is_alone = is_plain_file || (!sources.main.empty() && sources.files.size() == 1);
     const fs::path top =
         unused(folder, is_alone || !takes_includes_ ? path.filename() : path.stem());
@@ -110,7 +115,9 @@ class FileCopier {
   }
 
   fs::path folder_;
-  bool takes_includes_ = true;  // for the key that is being copied
+  // These two describe the key that is being copied.
+  bool takes_includes_ = true;
+  bool is_starter_ = false;
   std::map<std::pair<fs::path, std::string>, fs::path> data_copies_;
 };
 

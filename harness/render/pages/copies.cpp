@@ -25,6 +25,11 @@ std::string similarity_text(double similarity) {
   return format_number(std::floor(100 * similarity + 1e-6), 0) + "%";
 }
 
+// Two programs make only the pair that is in question.
+std::string typical_text(double typical_pair, std::size_t compared) {
+  return compared > 2 ? similarity_text(typical_pair) : "";
+}
+
 // A team is shown with all its members. A student of an earlier class has no folder to link to.
 void add_author(const similarity::Author& author, std::vector<View>& views) {
   const bool has_name = !author.name.empty() && author.name != author.id;
@@ -171,7 +176,7 @@ void add_copies(const Report& report, const ClassRecord& course, View& page) {
                   {"student_page",
                    (course.has_reviews ? "review.html#" : "feedback.html#") + problem_anchor(i)},
                   {"compared", likeness.compared > 0 ? plural(likeness.compared, "program") : ""},
-                  {"usual", similarity_text(likeness.usual_nearest)},
+                  {"usual", typical_text(likeness.typical_pair, likeness.compared)},
                   {"most_are_close",
                    when(likeness.compared > 3 && likeness.usual_nearest >= similarity::kClose)},
                   {"small_task", when(likeness.spread == Spread::small_task)},
@@ -203,7 +208,7 @@ std::string pair_page(const std::string& problem, const similarity::Findings& fo
                       {"right_names", right.names()},
                       {"problem", problem},
                       {"similarity", similarity_text(close.pair.similarity)},
-                      {"usual", similarity_text(found.usual_nearest)},
+                      {"usual", typical_text(found.typical_pair, found.compared)},
                       {"most_are_close",
                        when(found.compared > 3 && found.usual_nearest >= similarity::kClose)},
                       {"identical", when(one.source_hash == other.source_hash)},
@@ -215,7 +220,7 @@ std::string pair_page(const std::string& problem, const similarity::Findings& fo
     views.push_back({.texts = {{"number", std::to_string(views.size() + 1)},
                                {"left", left.place_of(passage)},
                                {"right", right.place_of(passage)},
-                               {"others", others_text(passage.others_with_it, "up to ")}}});
+                               {"others", others_text(passage.others_with_it, "at most ")}}});
   }
   for (const auto& [output, others] : close.outputs) {
     page.lists["outputs"].push_back({.texts = {{"case", output.case_label},

@@ -15,6 +15,11 @@ const std::vector<std::string> kBlockTags =
 const std::vector<std::string> kWrapperTags = split_words("font span");
 // Their text is not for the reader.
 const std::vector<std::string> kUnreadTags = split_words("script style template title");
+const std::vector<std::string> kEmptyTags =
+    split_words("area base br col embed hr img input link meta source track wbr");
+// HTML lets a list's item, a paragraph and a cell end without a closing tag.
+const std::vector<std::string> kOpenEndedTags = split_words("li p td th tr dd dt");
+constexpr std::size_t kDeepestElement = 200;
 
 // Removes the text up to and with the next `end`, which is in lower case.
 void skip_past(std::string_view& rest, std::string_view end) {
@@ -36,16 +41,39 @@ std::size_t tag_length(std::string_view text) {
   return 0;
 }
 
-std::string attribute_of(std::string_view tag, const std::string& name) {
-  std::string lower = lowercase(tag);
-  std::ranges::replace_if(lower, is_space, ' ');
-  const std::size_t at = lower.find(" " + name + "=");
-  if (at == std::string::npos) return "";
-  std::string_view value = tag.substr(at + name.size() + 2);
-  const bool is_quoted = value.starts_with('"') || value.starts_with('\'');
-  value = is_quoted ? value.substr(1, value.find(value.front(), 1) - 1)
-                    : value.substr(0, value.find_first_of(" \t\n>"));
-  return replace_all(value, "&amp;", "&");
+std::optional<std::string> find_attribute(std::string_view tag, std::string_view name) {
+  constexpr std::string_view kSpaces = " \t\r\n";
+  const auto take = [&](std::size_t length) {
+    const std::string_view start = tag.substr(0, length);
+    tag.remove_prefix(start.size());
+    return start;
+  };
+  take(tag.find_first_of(kSpaces));
+  while (!tag.empty()) {
+    take(tag.find_first_not_of(" \t\r\n/>"));
+    const std::string key = lowercase(take(tag.find_first_of(" \t\r\n/>=")));
+    take(tag.find_first_not_of(kSpaces));
+    std::string_view value;
+    if (tag.starts_with('=')) {
+      take(tag.find_first_not_of(kSpaces, 1));
+      const bool is_quoted = tag.starts_with('"') || tag.starts_with('\'');
+      const std::string_view ends = is_quoted ? take(1) : " \t\r\n>";
+      value = take(tag.find_first_of(ends));
+      take(1);
+    }
+    if (key == name) return replace_all(value, "&amp;", "&");
+  }
+  return std::nullopt;
+}
+
+std::string attribute_of(std::string_view tag, std::string_view name) {
+  return find_attribute(tag, name).value_or("");
+}
+
+bool is_hiding_style(std::string_view style) {
+  std::string plain = lowercase(style);
+  std::erase_if(plain, is_space);
+  return contains(plain, "display:none") || contains(plain, "visibility:hidden");
 }
 
 }  // namespace
@@ -57,6 +85,8 @@ std::string HtmlFilter::pass(std::string_view html) {
     const auto formula = is_code ? std::nullopt : leading_formula(html);
     if (html.starts_with('<')) {
       kept += take_tag(html);
+    } else if (is_hiding()) {
+      html.remove_prefix(std::min(html.find('<'), html.size()));
     } else if (formula && !contains(formula->tex, "</")) {
       // Its entities are written as HTML already.
       kept += replace_all(formula_html(*formula), "&amp;", "&");
@@ -80,28 +110,81 @@ std::string HtmlFilter::take_tag(std::string_view& rest) {
   const std::string name = lowercase(inner.substr(0, inner.find_first_of(" \t\n/>")));
   if (name.empty() || is_digit(name.front()) || name.front() == '=') {
     rest.remove_prefix(1);
-    return "&lt;";
+    return is_hiding() ? "" : "&lt;";
   }
   rest.remove_prefix(tag.size());
+  if (!closes && has(kUnreadTags, name) && unknown_ == UnknownTags::dropped) {
+    const std::string_view whole = rest;
+    skip_past(rest, "</" + name + ">");
+    if (name == "style") read_style_sheet(whole.substr(0, whole.size() - rest.size()));
+    return "";
+  }
+  if (hides(name, tag, closes)) return "";
   if (name == "br" || name == "hr") return closes ? "" : "<" + name + ">";
   if (name == "img") {
-    return closes ? "" : markup_.picture(attribute_of(tag, "src"), attribute_of(tag, "alt"));
+    if (closes) return "";
+    return markup_.picture(attribute_of(tag, "src"), attribute_of(tag, "alt"),
+                           attribute_of(tag, "width"));
   }
   if (name == "a" || has(kKeptTags, name)) return closes ? close(name) : open(name, tag);
   if (has(kBlockTags, name)) return "<p></p>";
   if (has(kWrapperTags, name)) return "";
-  if (unknown_ == UnknownTags::shown) return escaped_html(tag);
-  if (!closes && has(kUnreadTags, name)) skip_past(rest, "</" + name + ">");
-  return "";
+  return unknown_ == UnknownTags::shown ? escaped_html(tag) : "";
+}
+
+// A rule within @media holds only sometimes, and is passed over.
+void HtmlFilter::read_style_sheet(std::string_view sheet) {
+  int depth = 0;
+  for (const std::string& rule : split(sheet, '}')) {
+    const std::vector<std::string> parts = split(rule, '{');
+    if (depth == 0 && parts.size() == 2 && is_hiding_style(parts[1])) {
+      for (const std::string& selector : split(parts[0], ',')) {
+        const std::size_t comment = selector.rfind("*/");
+        hiding_selectors_.emplace_back(
+            trim(selector.substr(comment == std::string::npos ? 0 : comment + 2)));
+      }
+    }
+    depth = std::max(0, depth + static_cast<int>(parts.size()) - 2);
+  }
+}
+
+bool HtmlFilter::is_hidden(const std::string& name, std::string_view tag) const {
+  if (find_attribute(tag, "hidden") || is_hiding_style(attribute_of(tag, "style"))) return true;
+  std::vector<std::string> endings = {"", "#" + attribute_of(tag, "id")};
+  for (const std::string& one : split_words(attribute_of(tag, "class"))) {
+    endings.push_back("." + one);
+  }
+  return std::ranges::any_of(endings, [&](const std::string& ending) {
+    return has(hiding_selectors_, name + ending) ||
+           (!ending.empty() && has(hiding_selectors_, ending));
+  });
+}
+
+// Follows the tags of a hidden element, and returns whether this is one of them.
+bool HtmlFilter::hides(const std::string& name, std::string_view tag, bool closes) {
+  const auto is_open_ended = [](const std::string& one) { return has(kOpenEndedTags, one); };
+  const bool ends_by_itself = is_hiding() && is_open_ended(hidden_.front());
+  if (closes) {
+    const auto opened = std::find(hidden_.rbegin(), hidden_.rend(), name);
+    if (opened != hidden_.rend()) {
+      hidden_.erase(std::prev(opened.base()), hidden_.end());
+      return true;
+    }
+    if (ends_by_itself) hidden_.clear();
+    return is_hiding();
+  }
+  if (ends_by_itself && hidden_.front() == name && std::ranges::all_of(hidden_, is_open_ended)) {
+    hidden_.clear();
+  }
+  if (!is_hiding() && !is_hidden(name, tag)) return false;
+  if (!has(kEmptyTags, name) && hidden_.size() < kDeepestElement) hidden_.push_back(name);
+  return true;
 }
 
 std::string HtmlFilter::open(const std::string& name, std::string_view tag) {
-  constexpr std::size_t kDeepest = 200;
-  // HTML lets a list's item, a paragraph and a cell end without a closing tag.
-  const bool ends_last =
-      !open_.empty() && open_.back() == name && has(split_words("li p td th dd dt"), name);
+  const bool ends_last = !open_.empty() && open_.back() == name && has(kOpenEndedTags, name);
   std::string html = ends_last ? close(name) : "";
-  if (open_.size() == kDeepest) return html;
+  if (open_.size() == kDeepestElement) return html;
   std::string attributes;
   if (name == "a") {
     const std::string address = attribute_of(tag, "href");

@@ -80,7 +80,13 @@ void make_inert(cmark_node* node, Markup& markup, HtmlFilter& filter) {
   if (type == CMARK_NODE_HTML_INLINE || type == CMARK_NODE_HTML_BLOCK) {
     const std::string raw = cmark_node_get_literal(node);
     const bool is_formula = type == CMARK_NODE_HTML_INLINE && raw.starts_with('$');
-    cmark_node_set_literal(node, (is_formula ? raw.substr(1) : filter.pass(raw)).c_str());
+    const std::string formula = is_formula && !filter.is_hiding() ? raw.substr(1) : "";
+    cmark_node_set_literal(node, (is_formula ? formula : filter.pass(raw)).c_str());
+  } else if (filter.is_hiding()) {
+    // What holds the start of the hidden element holds shown text too.
+    const bool is_content = cmark_node_get_literal(node) != nullptr || type == CMARK_NODE_IMAGE;
+    if (is_content) cmark_node_free(node);
+    if (type == CMARK_NODE_LINK) cmark_node_set_url(node, "");
   } else if (type == CMARK_NODE_CODE_BLOCK && trim(cmark_node_get_fence_info(node)) == "math") {
     replace_node(node, CMARK_NODE_HTML_BLOCK, formula_html({cmark_node_get_literal(node), true}));
   } else if (type == CMARK_NODE_IMAGE) {

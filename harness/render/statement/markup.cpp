@@ -121,9 +121,15 @@ std::optional<fs::path> Markup::find_picture(const std::string& address) const {
   return std::nullopt;
 }
 
-std::string Markup::picture(const std::string& address, const std::string& description) {
+std::string Markup::picture(const std::string& address, const std::string& description,
+                            const std::string& width) {
+  std::string size;
+  if (const auto number = parse_integer(width.substr(0, width.find_first_of("%p.")))) {
+    size = fmt::format(R"( width="{}{}")", *number, width.ends_with('%') ? "%" : "");
+  }
   const auto shown = [&](const std::string& data) {
-    return fmt::format(R"(<img src="{}" alt="{}">)", escaped_html(data), escaped_html(description));
+    return fmt::format(R"(<img src="{}" alt="{}"{}>)", escaped_html(data),
+                       escaped_html(description), size);
   };
   if (address.starts_with("data:image/")) return shown(address);
   std::string words = escaped_html("[" + (description.empty() ? "picture" : description) + "]");

@@ -33,8 +33,9 @@ class Markup {
  public:
   Markup(fs::path file, fs::path problem_folder, std::vector<Diagnostic>& warnings);
 
-  // A picture that cannot come along is replaced by its description.
-  std::string picture(const std::string& address, const std::string& description);
+  // A picture that cannot come along is replaced by its description. The width is as in HTML.
+  std::string picture(const std::string& address, const std::string& description,
+                      const std::string& width = "");
   // Only web and mail addresses stay links. A file beside the statement may be a secret.
   bool allows_link(const std::string& address);
   // The same warning is given only once.
@@ -48,8 +49,8 @@ class Markup {
   std::vector<Diagnostic>& warnings_;
 };
 
-// Keeps the text of HTML and its harmless tags, without their attributes. Comments are left out,
-// since they may be the teacher's notes.
+// Keeps the text of HTML and its harmless tags, without their attributes. Comments and hidden
+// elements are left out, since they may be the teacher's notes.
 class HtmlFilter {
  public:
   // In Markdown, an unknown tag is more often text, as in vector<int>.
@@ -60,15 +61,22 @@ class HtmlFilter {
   // An element may open in one piece and close in a later one.
   std::string pass(std::string_view html);
   std::string close_all();
+  // Whether the last piece ended within a hidden element.
+  bool is_hiding() const { return !hidden_.empty(); }
 
  private:
   std::string take_tag(std::string_view& rest);
+  void read_style_sheet(std::string_view sheet);
+  bool is_hidden(const std::string& name, std::string_view tag) const;
+  bool hides(const std::string& name, std::string_view tag, bool closes);
   std::string open(const std::string& name, std::string_view tag);
   std::string close(const std::string& name);
 
   Markup& markup_;
   UnknownTags unknown_;
   std::vector<std::string> open_;
+  std::vector<std::string> hidden_;            // a hidden element, and those that are open in it
+  std::vector<std::string> hiding_selectors_;  // from the style sheets so far
 };
 
 std::string html_of_markdown(std::string_view text, Markup& markup);

@@ -61,6 +61,23 @@ TEST_F(Statement, HtmlKeepsItsText) {
             "<p>1 &lt; 2 &amp; <span class=\"formula\">a&lt;b</span><p></p><table></table></p>");
 }
 
+TEST_F(Statement, HiddenElementsStayHidden) {
+  EXPECT_EQ(html(".html",
+                 "<style>@media print{b{display:none}} i,.key{display: none}</style>"
+                 "<div hidden><div>x</div><br>1 < 2</div><b title='not hidden'>a</b>"
+                 "<span class='big key'>x</span><u style = 'DISPLAY : none'>x</u>"
+                 "<ul><li hidden>x<li>b<li hidden>x</ul>c"),
+            "<b>a</b><ul><li>b</li></ul>c");
+  EXPECT_EQ(html(".md", "a<span hidden>x `x` $x$ ![x](x.png)</span>b"), "<p>ab</p>");
+}
+
+TEST_F(Statement, APictureKeepsItsWidth) {
+  EXPECT_EQ(
+      html(".html", "<img src=data:image/png, width=50%><img width='9px' src=data:image/png,>"),
+      R"(<img src="data:image/png," alt="" width="50%">)"
+      R"(<img src="data:image/png," alt="" width="9">)");
+}
+
 TEST_F(Statement, LatexLosesItsCommentsAndNamesWhatIsUnknown) {
   EXPECT_EQ(html(".tex",
                  "\\problemname{Sum}% the trick\n5\\% of $ n $\\begin{itemize}\\item "
@@ -81,7 +98,7 @@ TEST_F(Statement, NoMixOfPiecesGivesAnActiveTag) {
       "<evil>,<b evil=1>,<a href=evil:x>,<a href=\"https://a\"evil=1>,<img src=x evil=1>,"
       "[a](evil:x),![a](evil:x),<evil:x>,<,>,</,<!--,-->,\",',=,evil,$,$$,\\(,\\),`,\n,\n\n, ,"
       "|a|\n|-|\n|,[,](,),![,&,&amp;,{,},\\,\\begin{,\\verb,\\url{,\\emph{,\\begin{tabular},%,"
-      "```math\n,<pre>,</b>",
+      "```math\n,<pre>,</b>,<b hidden>,<li hidden>",
       ',');
   std::mt19937 random(14);
   for (int round = 0; round < 900; ++round) {
