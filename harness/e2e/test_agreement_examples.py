@@ -17,6 +17,17 @@ EXAMPLES = sorted((ROOT / "ci/examples/assignments").iterdir())
 pytestmark = [pytest.mark.unsanitized, needs("g++", "python3", "javac", "valgrind")]
 
 
+# For the problems that only unit tests run.
+PUBLIC_TESTS = {
+    "bank-account": (
+        "OpenTest.java",
+        "class OpenTest { @org.junit.jupiter.api.Test void open() {} }",
+    ),
+    "rooks-function": ("open_test.cpp", "#include <gtest/gtest.h>\nTEST(Open, One) {}\n"),
+    "word-count": ("test_open.py", "def test_open():\n    pass\n"),
+}
+
+
 def settings_of(problem):
     return yaml.safe_load((problem / "gauntlet.yaml").read_text())
 
@@ -27,9 +38,14 @@ def write_course(gauntlet, reveal):
         settings = settings_of(example)
         for group in settings["groups"]:
             group["reveal"] = reveal
-        if reveal != "cases":
-            settings["groups"].append({"name": "open", "points": 0, "forbid": ["goto"]})
         shutil.copytree(example, gauntlet.folder / "course" / example.name)
+        if reveal != "cases":
+            public = {"forbid": ["goto"]}
+            if example.name in PUBLIC_TESTS:
+                name, text = PUBLIC_TESTS[example.name]
+                gauntlet.write(f"course/{example.name}/{name}", text)
+                public = {"reveal": "cases", "tests": name}
+            settings["groups"].append({"name": "open", "points": 0, **public})
         gauntlet.write(f"course/{example.name}/gauntlet.yaml", yaml.safe_dump(settings))
     problems = [f"./{example.name}" for example in EXAMPLES]
     settings = {"format": "gauntlet-assignment/1", "problems": problems}
