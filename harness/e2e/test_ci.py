@@ -199,6 +199,13 @@ def test_gradescope_gets_weighted_scores_and_visibility(gauntlet):
     assert not SECRETS.search(file.read_text())
 
 
+def test_gradescope_shows_a_hidden_case_by_its_number(gauntlet):
+    file = prepare_gradescope(gauntlet, SUM_C.replace("a+b", "a==7000001?a:a+b"))
+    gauntlet.run("ci")
+    assert "random/hidden case 2: wrong answer" in file.read_text()
+    assert "kept" not in file.read_text()
+
+
 @pytest.mark.parametrize(
     ("settings", "metadata", "score"),
     [

@@ -42,4 +42,14 @@ Result for_student(const Result& whole, Stage stage) {
   return result;
 }
 
+Result with_numbered_hidden_cases(Result result) {
+  for (GroupResult& group : result.groups) {
+    if (group.reveal == Reveal::cases) continue;
+    for (std::size_t i = 0; i < group.cases.size(); ++i) {
+      group.cases[i].name = fmt::format("hidden case {}", i + 1);
+    }
+  }
+  return result;
+}
+
 }  // namespace gauntlet::render

@@ -15,4 +15,8 @@ enum class Stage : std::uint8_t { provisional, final };
 // score and verdict are those of the other groups.
 Result for_student(const Result& whole, Stage stage = Stage::final);
 
+// A name such as "twelve" can give a hidden input away, so a page that a student reads has numbers.
+// Reports keep the names, which scripts rely on.
+Result with_numbered_hidden_cases(Result result);
+
 }  // namespace gauntlet::render

@@ -49,7 +49,8 @@ void add_gradescope_tests(Json& tests, const Result& result) {
   tests.push_back(gradescope_test(result.problem + ": compiles",
                                   compiled ? Verdict::AC : result.verdict,
                                   render::describe_submission(early)));
-  for (const GroupResult& group : render::for_student(result, render::Stage::final).groups) {
+  const Result final = render::with_numbered_hidden_cases(render::for_student(result));
+  for (const GroupResult& group : final.groups) {
     const std::string details = render::describe_group(group);
     Json test = gradescope_test(result.problem + ": " + group.name, group.verdict,
                                 details.empty() ? render::verdict_words(group.verdict) : details);

@@ -11,17 +11,6 @@
 namespace gauntlet::render {
 namespace {
 
-// A name such as "twelve" can give a hidden input away.
-Result with_numbered_hidden_cases(Result result) {
-  for (GroupResult& group : result.groups) {
-    if (group.reveal == Reveal::cases) continue;
-    for (std::size_t i = 0; i < group.cases.size(); ++i) {
-      group.cases[i].name = fmt::format("hidden case {}", i + 1);
-    }
-  }
-  return result;
-}
-
 View dotted_group_view(const GroupResult& group) {
   constexpr std::size_t kMostNamed = 12;
   View view = group_view(group);
