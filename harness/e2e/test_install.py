@@ -84,9 +84,15 @@ def test_the_installed_build_grades_the_example_class(gradebook):
     assert len(gradebook.splitlines()) > 5 and ",100," in gradebook
 
 
-def test_the_tarball_fits_in_a_classroom50_bundle(built):
+def test_a_classroom50_bundle_from_the_tarball_leaves_a_mebibyte_for_cases(built, tmp_path):
     (tarball,) = built.glob("dist/*.tar.gz")
-    assert tarball.stat().st_size < 9 << 20
+    run("tar", "-xzf", tarball, "--strip-components=1", cwd=tmp_path)
+    (tmp_path / "a.yaml").write_text("format: gauntlet-assignment/1\nproblems: [rooks]\n")
+    env = {"PATH": "/usr/bin:/bin", "GAUNTLET_CACHE_DIR": str(tmp_path / "cache")}
+    command = ["bundle", "a.yaml", "--ci", "classroom50", "--out", "out"]
+    run(tmp_path / "bin/gauntlet", *command, cwd=tmp_path, env=env)
+    run("tar", "-czf", "fetched.tar.gz", "out", cwd=tmp_path)
+    assert (tmp_path / "fetched.tar.gz").stat().st_size < 9 << 20
 
 
 @needs_root
