@@ -18,7 +18,7 @@ constexpr std::size_t kMostListedFiles = 30;
 bool is_doubtful(const Match& match) { return std::holds_alternative<Doubtful>(match); }
 
 // Tells the teacher about the files of an attempt that were refused or not graded.
-void note_unused_files(const Work& work, const Matching& matching, bool has_choices,
+void note_unused_files(const Work& work, const Matching& matching, std::size_t choices,
                        Student& student) {
   constexpr std::size_t kMostRefusals = 5;
   for (std::size_t i = 0; i < std::min(work.refused.size(), kMostRefusals); ++i) {
@@ -41,7 +41,8 @@ void note_unused_files(const Work& work, const Matching& matching, bool has_choi
   if (matching.unused_programs.empty() || std::ranges::any_of(matching.matches, is_doubtful)) {
     return;
   }
-  if (has_choices && std::ranges::all_of(matching.matches, selection_of)) return;
+  // The teacher has chosen the file for every problem.
+  if (choices >= matching.matches.size()) return;
   add_notice(student, {.text = "Not graded: " + excerpt(join(matching.unused_programs, ", "), 300),
                        .remedy = choice_remedy(student, "PROBLEM")});
 }
@@ -195,7 +196,7 @@ std::vector<CountedAttempts> choose_attempts(const GradingRun& run, const ClassM
     const Work work =
         open_attempt(upload, attempt->scratch.path(), run.assignment.encodings, run.list.excluded);
     attempt->matching = run.judge.match(work, terms.choices);
-    note_unused_files(work, attempt->matching, !terms.choices.empty(), student);
+    note_unused_files(work, attempt->matching, terms.choices.size(), student);
     const bool lacks_time = !upload.time && (upload.marked_late || !is_marked_by_lms(upload));
     for (std::size_t problem = 0; problem < attempts.size(); ++problem) {
       attempts[problem].push_back({std::move(attempt->matching.matches[problem]),
