@@ -218,6 +218,9 @@ void fields(auto& visit, BuildRule& rule) {
   visit("main", rule.main);
 }
 
+// The name by which a call asks the description for an input.
+inline constexpr const char* kDescribedGenerator = "input";
+
 // A program's path is empty where the problem has no such program.
 struct Problem {
   std::string name;
@@ -243,6 +246,9 @@ struct Problem {
   std::vector<std::string> hidden_case_files;
 
   Bounds bounds;
+  std::string input;  // the description of an input, or empty
+  // The description was worked out from the cases. It then serves only to look for failing inputs.
+  bool input_is_guessed = false;
   fs::path reference;
   fs::path brute_force;
   std::vector<fs::path> validators;
@@ -261,12 +267,19 @@ struct Problem {
   fs::path folder;
   fs::path file;                     // the settings that describe it, or else the folder
   fs::path archive;                  // that it was unpacked from, if any
+  int input_line = 1;                // where the text of `input` starts in `file`
   std::vector<Diagnostic> warnings;  // the command shows them
   std::shared_ptr<const std::vector<Group>> all_groups;  // set where `groups` is a selection
   std::vector<std::string> chosen_cases;  // to be selected once the unit tests have been listed
 
   const std::optional<Checker>& checker() const { return defaults.check.checker; }
   bool uses_files() const { return !defaults.run.file_io.empty(); }
+  // Whether the description makes the call's input, and no program.
+  bool is_described(const GeneratorCall& call) const {
+    return !input.empty() && call.generator == kDescribedGenerator &&
+           !generators.contains(call.generator);
+  }
+  bool has_validator() const { return !validators.empty() || !input.empty(); }
   bool operator==(const Problem&) const = default;
 };
 
@@ -287,6 +300,7 @@ void fields(auto& visit, Problem& problem) {
   visit("hidden_case_files", problem.hidden_case_files);
   visit("checker", problem.defaults.check.checker);
   visit("bounds", problem.bounds);
+  visit("input", problem.input);
   visit("reference", problem.reference);
   visit("brute_force", problem.brute_force);
   visit("validator", problem.validators);

@@ -203,6 +203,7 @@ Problem settings_of(Problem problem) {
   if (problem.time_rule) problem.time_rule->whole.reset();
   problem.format.clear();
   problem.folder = problem.file = problem.archive = fs::path();
+  problem.input_line = 1;
   problem.warnings.clear();
   problem.all_groups.reset();
   return problem;
