@@ -1,9 +1,8 @@
 """grading a class, without explanations"""
 
-import csv
 import statistics
 
-from measure import Bench, Timing, show
+from measure import Bench, Timing, check_full_marks, show
 
 # Each student's copy gets other names and numbers, so that no two compile alike.
 ROOKS = """#include <bits/stdc++.h>
@@ -46,10 +45,7 @@ def grade(bench: Bench, folder: str, problem: str, students: int) -> Timing:
     out = f"{folder}-graded"
     options = ["--problem", problem, "--out", out, "--no-explain", "--jobs", "2"]
     timing = bench.gauntlet("grade", folder, *options, cache=f"{folder}-cache")
-    with (bench.folder / out / "gradebook.csv").open(encoding="utf-8-sig") as gradebook:
-        totals = [row["total"] for row in csv.DictReader(gradebook)]
-    if totals != ["100"] * students:
-        raise RuntimeError(f"not everyone got full marks:\n{timing.output}")
+    check_full_marks(bench, out, students, timing)
     return timing
 
 

@@ -1,5 +1,6 @@
 """What every benchmark needs: a place to work, timing, and one way to print a figure."""
 
+import csv
 import os
 import statistics
 import subprocess
@@ -58,6 +59,13 @@ class Bench:
         """Takes turns between the timers, so that a drifting machine affects them all alike."""
         samples = [[timer() for timer in timers] for _ in range(1 if self.quick else rounds)]
         return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+def check_full_marks(bench: Bench, out: str, students: int, timing: Timing) -> None:
+    with (bench.folder / out / "gradebook.csv").open(encoding="utf-8-sig") as gradebook:
+        totals = [row["total"] for row in csv.DictReader(gradebook)]
+    if totals != ["100"] * students:
+        raise RuntimeError(f"not everyone got full marks:\n{timing.output}")
 
 
 def show(

@@ -116,9 +116,10 @@ CommandLine ci_command() {
                   {"--no-explain", "", "Do not look for counterexamples", &arguments->no_explain},
                   {"--prepare", "", "Only build the cases, into the cache", &arguments->prepare}},
       .run = [arguments] { return run_ci(*arguments); }};
-  arguments->shared.declare(command, {"--report", "--jobs", "--time-limit", "--memory-limit",
-                                      "--output-limit", "--compare", "--isolation", "--rerun",
-                                      "--group", "--case", "--seed", "--encoding", "--plain"});
+  arguments->shared.declare(
+      command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
+                "--compare", "--isolation", "--rerun", "--no-shortcuts", "--group", "--case",
+                "--seed", "--encoding", "--plain"});
   // Delivery checks --report itself, once it has removed any false grade from the repository.
   command.check = [] {};
   return command;

@@ -34,6 +34,8 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
       {"--compare", "MODE", "How to compare output", &compare, false, names_of(CompareMode{})},
       {"--isolation", "TIER", "Use only this tier", &isolation, false, names_of(exec::Tier{})},
       {"--rerun", "", "Ignore stored builds and results", &rerun},
+      {"--no-shortcuts", "", "Start a fresh compiler for each program, and a process for each case",
+       &no_shortcuts},
       {"--all-cases", "", "Go on with a group after its first failure", &all_cases},
       {"--group", "NAME", "Only this group; may be repeated", &groups},
       {"--case", "NAME", "Only this case, as NAME or GROUP/NAME; may be repeated", &cases},
@@ -95,12 +97,15 @@ std::unique_ptr<compile::Resources> SharedOptions::open_resources(
     hidden.emplace_back(keep_output);
   }
   if (rerun) store.renew_builds();
+  const bool is_plain = no_shortcuts || environment_variable("GAUNTLET_NO_SHORTCUTS") == "1";
   constexpr std::int64_t kMostJobs = 1024;
   return std::make_unique<compile::Resources>(
-      store, exec::SandboxOptions{.tier = from_name<exec::Tier>(isolation),
-                                  .hidden = std::move(hidden),
-                                  .jobs = static_cast<unsigned>(
-                                      std::min(jobs.value_or(available_cores()), kMostJobs))});
+      store,
+      exec::SandboxOptions{
+          .tier = from_name<exec::Tier>(isolation),
+          .hidden = std::move(hidden),
+          .jobs = static_cast<unsigned>(std::min(jobs.value_or(available_cores()), kMostJobs))},
+      is_plain ? compile::Shortcuts::off : compile::Shortcuts::on);
 }
 
 judge::JudgeOptions SharedOptions::judge_options() const {

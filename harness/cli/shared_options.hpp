@@ -24,6 +24,7 @@ struct SharedOptions {
   std::string compare;
   std::string isolation;
   bool rerun = false;
+  bool no_shortcuts = false;
   bool all_cases = false;
   std::vector<std::string> groups;
   std::vector<std::string> cases;

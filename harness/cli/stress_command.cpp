@@ -272,7 +272,7 @@ CommandLine stress_command() {
       .run = [arguments] { return run_stress(*arguments); }};
   arguments->shared.declare(
       command, {"--seed", "--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
-                "--compare", "--isolation", "--rerun", "--encoding", "--plain"});
+                "--compare", "--isolation", "--rerun", "--no-shortcuts", "--encoding", "--plain"});
   return command;
 }
 

@@ -137,9 +137,9 @@ CommandLine verify_command() {
                 "Add the inputs that show holes to the problem, without asking; implies --mutate",
             .target = &arguments->add_cases}},
       .run = [arguments] { return run_verify(*arguments); }};
-  arguments->shared.declare(
-      command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
-                "--compare", "--isolation", "--rerun", "--seed", "--encoding", "--plain"});
+  arguments->shared.declare(command, {"--report", "--jobs", "--time-limit", "--memory-limit",
+                                      "--output-limit", "--compare", "--isolation", "--rerun",
+                                      "--no-shortcuts", "--seed", "--encoding", "--plain"});
   return command;
 }
 

@@ -88,8 +88,12 @@ std::vector<std::set<std::string>> subsets_of(const std::set<std::string>& names
 
 }  // namespace
 
-Builder::Builder(Store& store, exec::Sandbox& sandbox)
-    : store_(store), sandbox_(sandbox), toolchains_(store, sandbox), headers_(store, sandbox) {}
+Builder::Builder(Store& store, exec::Sandbox& sandbox, Shortcuts shortcuts)
+    : store_(store),
+      sandbox_(sandbox),
+      shortcuts_(shortcuts),
+      toolchains_(store, sandbox),
+      headers_(store, sandbox) {}
 
 Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
   Build first = build_once(sources, options);

@@ -10,6 +10,7 @@
 #include "compile/options.hpp"
 #include "compile/precompiled.hpp"
 #include "compile/program.hpp"
+#include "compile/shortcuts.hpp"
 #include "compile/teacher_files.hpp"
 #include "compile/toolchains.hpp"
 #include "exec/sandbox/sandbox.hpp"
@@ -22,7 +23,7 @@ namespace gauntlet::compile {
 // Threads may share one Builder. A missing or broken toolchain is a MissingToolchain exception.
 class Builder {
  public:
-  Builder(Store& store, exec::Sandbox& sandbox);
+  Builder(Store& store, exec::Sandbox& sandbox, Shortcuts shortcuts);
 
   // Builds a file or a folder. source::find_programs decides which files of a folder are used.
   Build build(const source::Sources& sources, const BuildOptions& options);
@@ -37,7 +38,9 @@ class Builder {
   // Throws MissingToolchain unless the toolchain works now. Call it when a build has failed.
   void greet(const source::Language& language, const Toolchain& toolchain);
   // One run of a compiler, without any tolerance.
-  Build compile_once(const Compilation& job) { return compile(store_, sandbox_, job, &headers_); }
+  Build compile_once(const Compilation& job) {
+    return compile(store_, sandbox_, job, shortcuts_ == Shortcuts::on ? &headers_ : nullptr);
+  }
   Toolchains& toolchains() { return toolchains_; }
   TeacherFiles& teacher_files() { return teacher_files_; }
 
@@ -56,6 +59,7 @@ class Builder {
 
   Store& store_;
   exec::Sandbox& sandbox_;
+  Shortcuts shortcuts_;
   Toolchains toolchains_;
   PrecompiledHeaders headers_;
   TeacherFiles teacher_files_;

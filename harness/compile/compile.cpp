@@ -189,7 +189,8 @@ Program program_in(const StoreEntry& entry, const std::string& key, const Compil
                   .needs_processes = language.needs_processes,
                   .uses_chance = seems_to_use_chance(job.sources),
                   .out_of_memory = language.out_of_memory,
-                  .serves_batches = job.serves_batches};
+                  .serves_batches = job.serves_batches,
+                  .runtime = language.runtime};
   Key identity;
   identity.add(key).add_all(program.arguments).add_all(program.environment);
   program.key = add_files(identity, entry).hex();

@@ -13,6 +13,7 @@
 #include "exec/command.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
+#include "source/language.hpp"
 
 namespace gauntlet::compile {
 
@@ -39,6 +40,7 @@ struct Program {
   // Of a program under valgrind: its usual build, and the problem's reference under valgrind.
   std::shared_ptr<const Program> unchecked;
   std::shared_ptr<const Program> reference;
+  source::Runtime runtime = source::Runtime::none;
 };
 
 // A guess that went into a build. If the program fails, the guess may be the reason.

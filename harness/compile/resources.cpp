@@ -10,10 +10,11 @@ exec::SandboxOptions hiding(exec::SandboxOptions options, const fs::path& path) 
 
 }  // namespace
 
-Resources::Resources(Store& cache, const exec::SandboxOptions& options)
+Resources::Resources(Store& cache, const exec::SandboxOptions& options, Shortcuts wanted)
     : store(cache),
+      shortcuts(wanted),
       sandbox(hiding(options, cache.folder())),
-      builder(store, sandbox),
+      builder(store, sandbox, shortcuts),
       workers(options.jobs) {}
 
 }  // namespace gauntlet::compile

@@ -11,9 +11,10 @@ namespace gauntlet::compile {
 // The store, the sandbox, the builder and the threads. It holds no settings and no results.
 struct Resources {
   // The sandbox hides the cache from programs, as well as the paths that `options` names.
-  Resources(Store& cache, const exec::SandboxOptions& options);
+  Resources(Store& cache, const exec::SandboxOptions& options, Shortcuts wanted = Shortcuts::on);
 
   Store& store;
+  const Shortcuts shortcuts;
   exec::Sandbox sandbox;
   Builder builder;
   Workers workers;

@@ -83,6 +83,9 @@ struct CaseResult {
   std::string command;  // How the program was started, if it had arguments or a shell line.
   std::vector<GivenFile> files;
   std::optional<Transcript> transcript;  // This is set only when a class is graded.
+  // The case passed in a JVM or an interpreter that ran other cases too. Its times leave out the
+  // start of that runtime, and its memory is the peak of all those cases.
+  bool shared_runtime = false;
 };
 
 // This is false for a case that was skipped, or whose figures are hidden from a student.
@@ -110,6 +113,7 @@ void fields(auto& visit, CaseResult& result) {
   visit("input", result.input, kIfSet, kShownWithCases);
   visit("repeated_alone", result.repeated_alone, kIfSet, kShownWithCases);
   visit("approximate", result.approximate, kIfSet, kShownWithCases);
+  visit("shared_runtime", result.shared_runtime, kIfSet, kShownWithCases);
   visit("hint", result.hint, kIfSet, kShownWithVerdicts);
   visit("command", result.command, kIfSet, kShownWithCases);
   visit("files", result.files, kIfSet, kShownWithCases);

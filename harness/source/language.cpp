@@ -34,6 +34,10 @@ void read_language(const Setting& entry, Language& language, Diagnostics& faults
   };
   // A header that was precompiled for another command may not suit this one.
   if (entry.find("compile") != nullptr) language.precompile.clear();
+  // Other commands may do what a runtime that stays up does not.
+  for (const char* changed : {"tool", "compile", "run"}) {
+    if (entry.find(changed) != nullptr) language.runtime = Runtime::none;
+  }
   key("title", language.title, &Setting::text);
   key("family", language.family, &Setting::named<Family>);
   key("extensions", language.extensions, extensions);
@@ -60,6 +64,7 @@ void read_language(const Setting& entry, Language& language, Diagnostics& faults
   key("needs_processes", language.needs_processes, &Setting::flag);
   key("out_of_memory", language.out_of_memory, &Setting::texts);
   key("hello", language.hello, &Setting::text);
+  key("runtime", language.runtime, &Setting::named<Runtime>);
   faults.attempt([&] { entry.allow_only(keys); });
   if (language.extensions.empty() || language.tool.empty() || language.run.empty()) {
     entry.fail("a language needs 'extensions', 'tool' and 'run'", "Add those that are missing.");

@@ -25,6 +25,10 @@ inline bool is_little_known(Family family) {
 Syntax syntax_of(Family family);
 std::optional<Family> family_named(std::string_view name);
 
+// The runtimes that Gauntlet can keep up, for compiling and for running several cases.
+enum class Runtime : std::uint8_t { none, cpython, jvm };
+inline std::vector<std::string> names_of(Runtime /*tag*/) { return {"none", "cpython", "jvm"}; }
+
 // docs/reference/languages.md explains each field, and the placeholders in commands.
 struct Language {
   std::string name;
@@ -56,6 +60,7 @@ struct Language {
   bool needs_processes = false;
   std::vector<std::string> out_of_memory;
   std::string hello;
+  Runtime runtime = Runtime::none;
 };
 
 // Whether the sources themselves are run, so that the files beside them are there at run time.

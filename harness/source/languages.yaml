@@ -62,6 +62,7 @@ languages:
     time_factor: 3
     memory_allowance: 192
     out_of_memory: [java.lang.OutOfMemoryError]
+    runtime: jvm
     hello: |
       public class Hello { public static void main(String[] a) { System.out.println("hello"); } }
 
@@ -83,6 +84,7 @@ languages:
     time_factor: 10
     memory_allowance: 32
     out_of_memory: ["\nMemoryError"]
+    runtime: cpython
     hello: |
       print("hello")
 
