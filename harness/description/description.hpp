@@ -16,6 +16,10 @@ namespace gauntlet::description {
 
 struct Syntax;
 
+// Raise this with any change that gives a seed other bytes. Such a change also breaks the locks of
+// all problems with a description.
+inline constexpr int kGeneratorVersion = 1;
+
 // Why an input does not fit a description. Line and column are the input's, and count from 1.
 struct Fault {
   std::size_t line = 0;
