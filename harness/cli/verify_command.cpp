@@ -91,6 +91,8 @@ ExitCode run_verify(VerifyArguments& arguments) {
   if (arguments.mutants) options.most_mutants = static_cast<std::size_t>(*arguments.mutants);
   const std::unique_ptr<compile::Resources> resources =
       arguments.shared.open_resources(store, problems);
+  // The advice on time limits needs the figures of fresh processes.
+  resources->runtimes.reset();
   std::vector<author::Verification> found;
   std::vector<std::string> summaries;
   for (const Problem& problem : problems) {

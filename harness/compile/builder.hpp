@@ -10,6 +10,7 @@
 #include "compile/options.hpp"
 #include "compile/precompiled.hpp"
 #include "compile/program.hpp"
+#include "compile/runtimes/resident_compilers.hpp"
 #include "compile/shortcuts.hpp"
 #include "compile/teacher_files.hpp"
 #include "compile/toolchains.hpp"
@@ -39,7 +40,8 @@ class Builder {
   void greet(const source::Language& language, const Toolchain& toolchain);
   // One run of a compiler, without any tolerance.
   Build compile_once(const Compilation& job) {
-    return compile(store_, sandbox_, job, shortcuts_ == Shortcuts::on ? &headers_ : nullptr);
+    if (shortcuts_ == Shortcuts::off) return compile(store_, sandbox_, job);
+    return compile(store_, sandbox_, job, &headers_, &residents_);
   }
   Toolchains& toolchains() { return toolchains_; }
   TeacherFiles& teacher_files() { return teacher_files_; }
@@ -62,6 +64,7 @@ class Builder {
   Shortcuts shortcuts_;
   Toolchains toolchains_;
   PrecompiledHeaders headers_;
+  ResidentCompilers residents_{store_, sandbox_};
   TeacherFiles teacher_files_;
   std::mutex mutex_;
   std::multimap<fs::path, std::pair<BuildOptions, Build>> trusted_;

@@ -8,6 +8,7 @@
 #include "compile/c_programs.hpp"
 #include "compile/compiler_faults.hpp"
 #include "compile/precompiled.hpp"
+#include "compile/runtimes/resident_compilers.hpp"
 #include "compile/trusted_run.hpp"
 #include "embedded/batch_server.c.hpp"
 #include "source/kit.hpp"
@@ -23,6 +24,7 @@ constexpr const char* kOutputFolder = ".out";
 constexpr const char* kKitFolder = ".kit";
 constexpr const char* kBatchServerFile = ".batch_server.c";
 
+constexpr std::size_t kMostCompilerOutput = 32 << 10;
 constexpr const char* kRejected = "it does not compile";
 
 // Keeps a file name from being taken for an option or a placeholder.
@@ -126,8 +128,8 @@ std::string compilation_key(const exec::Command& command, const Compilation& job
   return key.hex();
 }
 
-void collect_output(const exec::Run& run, const fs::path& target) {
-  const fs::path made = run.scratch() / kOutputFolder;
+void collect_output(const fs::path& working_folder, const fs::path& target) {
+  const fs::path made = working_folder / kOutputFolder;
   if (!fs::is_directory(fs::symlink_status(made))) return;
   for (const fs::path& name : files_below(made)) {
     if (name != ".keep") Content::of_file(made / name).write_to(target / name);
@@ -150,7 +152,6 @@ bool collect_executable(const exec::Run& run, const std::string& likeliest,
 // Fills a store entry: program/, the file compiler-output, and on failure the file failure.
 void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, const Compilation& job,
                   const fs::path& entry) {
-  constexpr std::size_t kMostCompilerOutput = 32 << 10;
   const auto run = sandbox.start(command);
   std::string output = read_all(*run, kMostCompilerOutput);
   const exec::RunFacts facts = run->finish();
@@ -164,10 +165,19 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, const Co
   if (!facts.exited_with(0)) {
     write_file(entry / "failure", facts.ending == exec::Ending::exited ? kRejected : ending);
   } else if (!job.by_make) {
-    collect_output(*run, entry / "program");
+    collect_output(run->scratch(), entry / "program");
   } else if (!collect_executable(*run, job.made, entry / "program")) {
     write_file(entry / "failure", kNoSingleExecutable);
   }
+}
+
+// Fills the entry as run_compiler would, if a compiler that is already up accepts the program.
+bool run_resident(ResidentCompilers& residents, const exec::Command& command,
+                  const Compilation& job, const fs::path& entry) {
+  return residents.compile(job, command, [&](const std::string& said, const fs::path& folder) {
+    write_file(entry / "compiler-output", said.substr(0, kMostCompilerOutput));
+    collect_output(folder, entry / "program");
+  });
 }
 
 bool seems_to_use_chance(const source::Sources& sources) {
@@ -190,7 +200,8 @@ Program program_in(const StoreEntry& entry, const std::string& key, const Compil
                   .uses_chance = seems_to_use_chance(job.sources),
                   .out_of_memory = language.out_of_memory,
                   .serves_batches = job.serves_batches,
-                  .runtime = language.runtime};
+                  .runtime = language.runtime,
+                  .reach = reach_of(language.runtime, job.sources)};
   Key identity;
   identity.add(key).add_all(program.arguments).add_all(program.environment);
   program.key = add_files(identity, entry).hex();
@@ -198,7 +209,7 @@ Program program_in(const StoreEntry& entry, const std::string& key, const Compil
 }
 
 Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-                       PrecompiledHeaders* headers) {
+                       PrecompiledHeaders* headers, ResidentCompilers* residents = nullptr) {
   exec::Command command = compiler_command(job);
   const std::string key = compilation_key(command, job);
   const StoreEntry entry = store.obtain_build(key, [&](const fs::path& folder) {
@@ -207,7 +218,8 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
     if (headers != nullptr) command.program_folder = headers->folder_for(job);
     if (job.precompiled) command.program_folder = job.precompiled();
     if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
-    if (!command.arguments.empty()) {
+    const bool is_done = residents != nullptr && run_resident(*residents, command, job, folder);
+    if (!is_done && !command.arguments.empty()) {
       with_retries([&] { run_compiler(sandbox, command, job, folder); });
     }
     for (const auto& [name, bytes] : job.sources.files) {
@@ -238,9 +250,9 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
 }  // namespace
 
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              PrecompiledHeaders* headers) {
+              PrecompiledHeaders* headers, ResidentCompilers* residents) {
   if (job.by_make || !source::is_c_or_cpp(job.language.family)) {
-    return compile_as_given(store, sandbox, job, headers);
+    return compile_as_given(store, sandbox, job, headers, residents);
   }
   // Static linking is only for speed, so a program that it would break is linked dynamically.
   Compilation fitted = job;

@@ -13,6 +13,7 @@
 namespace gauntlet::compile {
 
 class PrecompiledHeaders;
+class ResidentCompilers;
 
 // The message of a Build for which make has succeeded in vain.
 inline constexpr const char* kNoSingleExecutable =
@@ -47,6 +48,6 @@ struct Compilation {
 
 // Sets the Build's program or message, its language, and what the compiler said.
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              PrecompiledHeaders* headers = nullptr);
+              PrecompiledHeaders* headers = nullptr, ResidentCompilers* residents = nullptr);
 
 }  // namespace gauntlet::compile

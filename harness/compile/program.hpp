@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "compile/messages.hpp"
+#include "compile/runtimes/screen.hpp"
 #include "exec/command.hpp"
 #include "model/problem.hpp"
 #include "model/result.hpp"
@@ -41,6 +42,7 @@ struct Program {
   std::shared_ptr<const Program> unchecked;
   std::shared_ptr<const Program> reference;
   source::Runtime runtime = source::Runtime::none;
+  Reach reach = Reach::more;  // decides whether its cases may share that runtime
 };
 
 // A guess that went into a build. If the program fails, the guess may be the reason.

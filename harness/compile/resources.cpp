@@ -15,6 +15,8 @@ Resources::Resources(Store& cache, const exec::SandboxOptions& options, Shortcut
       shortcuts(wanted),
       sandbox(hiding(options, cache.folder())),
       builder(store, sandbox, shortcuts),
-      workers(options.jobs) {}
+      workers(options.jobs) {
+  if (shortcuts == Shortcuts::on) runtimes.emplace(store, sandbox, builder.toolchains());
+}
 
 }  // namespace gauntlet::compile

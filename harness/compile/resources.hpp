@@ -1,7 +1,10 @@
 // What every command needs in order to build and run programs.
 #pragma once
 
+#include <optional>
+
 #include "compile/builder.hpp"
+#include "compile/runtimes/shared_runtimes.hpp"
 #include "exec/sandbox/sandbox.hpp"
 #include "support/store/store.hpp"
 #include "support/workers.hpp"
@@ -17,6 +20,7 @@ struct Resources {
   const Shortcuts shortcuts;
   exec::Sandbox sandbox;
   Builder builder;
+  std::optional<SharedRuntimes> runtimes;  // empty where each case must have its own process
   Workers workers;
 };
 

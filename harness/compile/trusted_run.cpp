@@ -12,8 +12,7 @@
 namespace gauntlet::compile {
 
 exec::Command trusted_command(const Program& program, const std::vector<std::string>& arguments) {
-  exec::Command command = command_for(program, {.memory_mib = 2048, .output_mib = 1024});
-  command.limits.cpu_seconds = 30;
+  exec::Command command = command_for(program, kTrustedLimits);
   command.limits.wall_seconds = 60;
   command.limits.scratch_bytes = kRoomyScratchBytes;
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());

@@ -14,7 +14,10 @@ namespace gauntlet::compile {
 // that they can share runners.
 inline constexpr std::int64_t kRoomyScratchBytes = std::int64_t{2} << 30;
 
-// A command with generous limits: 30 s, 2 GiB of memory and 1 GiB of output.
+inline constexpr Limits kTrustedLimits = {
+    .time_seconds = 30, .memory_mib = 2048, .output_mib = 1024, .time_factors = false};
+
+// A command with those generous limits.
 exec::Command trusted_command(const Program& program,
                               const std::vector<std::string>& arguments = {});
 

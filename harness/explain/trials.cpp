@@ -56,8 +56,7 @@ void Trials::prefetch_inputs(const std::string& generator, const std::vector<Rec
     items.push_back({.arguments = recipe.arguments()});
   }
   if (items.empty()) return;
-  const auto made =
-      compile::run_batch(resources_.sandbox, built(problem_.generators.at(generator)), items);
+  const auto made = compile::run_batch(resources_, built(problem_.generators.at(generator)), items);
   for (std::size_t i = 0; i < made.size(); ++i) inputs_.keep(keys[i], made[i]);
 }
 
@@ -74,8 +73,22 @@ void Trials::prefetch(const std::vector<Recipe>& recipes) {
       items.push_back({.input = *input});
     }
   }
-  const auto answers = compile::run_batch(resources_.sandbox, built(problem_.reference), items);
+  const auto answers = compile::run_batch(resources_, built(problem_.reference), items);
   for (std::size_t i = 0; i < answers.size(); ++i) answers_.keep(items[i].input, answers[i]);
+}
+
+std::size_t Trials::count_quick_passes(const compile::Program& program,
+                                       const std::vector<Recipe>& recipes) {
+  if (program.reach != compile::Reach::streams || !needs_reference(problem_)) return 0;
+  std::vector<Case> tests;
+  for (const Recipe& recipe : recipes) {
+    const auto input = inputs_.find(recipe.text());
+    const auto answer = input ? answers_.find(*input) : std::nullopt;
+    if (!input || !answer) break;
+    tests.push_back(case_like(problem_.defaults, "stress", Content::of_text(*input),
+                              Content::of_text(*answer)));
+  }
+  return judge::count_shared_passes(resources_, program, tests);
 }
 
 std::string Trials::generate(const Recipe& recipe) {

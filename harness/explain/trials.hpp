@@ -50,6 +50,9 @@ class Trials {
   // Makes as many of these inputs and their answers as a single start of each program allows.
   // It reports no faults: `generate` and `run` meet them again.
   void prefetch(const std::vector<Recipe>& recipes);
+  // Counts the first of these prefetched inputs that the program passes in a shared runtime.
+  std::size_t count_quick_passes(const compile::Program& program,
+                                 const std::vector<Recipe>& recipes);
 
   std::string generate(const Recipe& recipe);
   // Why the input is invalid; nothing if it is valid or there is no validator.

@@ -77,6 +77,27 @@ class Spool {
   Content content_;
 };
 
+// A run that has already ended, in a batch. It has no working folder of its own.
+class EndedRun final : public exec::Run {
+ public:
+  explicit EndedRun(const compile::SharedRun& run) : output_(run.output), facts_(run.facts) {}
+
+  std::size_t read(std::span<char> buffer) override { return output_.read(buffer); }
+  exec::RunFacts finish() override { return facts_; }
+  void cancel() override {}
+  int descriptor() const override { return -1; }
+  fs::path scratch() const override { return "/dev/null"; }
+
+ private:
+  TextSource output_;
+  const exec::RunFacts& facts_;
+};
+
+std::unique_ptr<exec::Run> start_run(const CaseJob& job, const exec::Command& command) {
+  if (job.shared_run != nullptr) return std::make_unique<EndedRun>(*job.shared_run);
+  return job.context.executor.start(command);
+}
+
 bool ran_out_of_memory(const compile::Program& program, const exec::RunFacts& facts) {
   return std::ranges::any_of(program.out_of_memory, [&](const std::string& sign) {
     return contains(facts.error_output, sign);
@@ -189,7 +210,7 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
   std::optional<std::string> output;
   Assessment others;
   {
-    const auto run = job.context.executor.start(command);
+    const auto run = start_run(job, command);
     if (streams) take_output(*run);
     if (!streams && stem.empty()) output = read_all(*run);
     attempt.facts = without_shell(run->finish(), test);

@@ -16,6 +16,7 @@ struct CaseJob {
   bool wants_start = false;            // whether to keep the output's first MiB
   std::function<void()> on_variation;  // called if two attempts show that the program varies
   std::function<void(const exec::Run&)> after_run;  // may read the working folder that a run left
+  const compile::SharedRun* shared_run = nullptr;   // if set, it is judged in place of a new run
 };
 
 struct Attempt {

@@ -12,12 +12,14 @@ struct Context {
   exec::Executor& executor;
   Store& store;
   Workers& workers;
-  std::optional<compile::Program> checker;  // compiled, if the problem has one
+  std::optional<compile::Program> checker;      // compiled, if the problem has one
+  compile::SharedRuntimes* runtimes = nullptr;  // null where each case must have its own process
 };
 
 // A checker that does not compile is an InputError.
 inline Context context_for(compile::Resources& resources, const Checking& check) {
   Context context{resources.sandbox, resources.store, resources.workers};
+  if (resources.runtimes) context.runtimes = &*resources.runtimes;
   if (check.checker) context.checker = resources.builder.build_trusted(check.checker->program);
   return context;
 }

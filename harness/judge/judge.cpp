@@ -10,6 +10,7 @@
 #include "judge/group_builds.hpp"
 #include "judge/impossible_cases.hpp"
 #include "judge/reference_check.hpp"
+#include "judge/shared_cases.hpp"
 #include "judge/transcript.hpp"
 #include "judge/variation.hpp"
 #include "model/scoring.hpp"
@@ -238,6 +239,20 @@ CaseResult judge_case(compile::Resources& resources, const compile::Program& pro
                       const Case& test, std::string* output) {
   return settle_case({context_for(resources, test.check), program, test, {}, output != nullptr},
                      output);
+}
+
+std::size_t count_shared_passes(compile::Resources& resources, const compile::Program& program,
+                                const std::vector<Case>& tests) {
+  if (tests.empty()) return 0;
+  const Context context = context_for(resources, tests.front().check);
+  if (!may_share_runtime(context, program)) return 0;
+  std::vector<PendingCase> pending;
+  pending.reserve(tests.size());
+  for (const Case& test : tests) pending.push_back({&test});
+  SharedCases shared(context, program, pending);
+  std::size_t count = 0;
+  while (count < tests.size() && shared.accepts(tests[count])) ++count;
+  return count;
 }
 
 }  // namespace gauntlet::judge

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "judge/attempt.hpp"
+#include "judge/shared_cases.hpp"
 #include "judge/stored_results.hpp"
 #include "judge/transcript.hpp"
 #include "judge/variation.hpp"
@@ -109,6 +110,65 @@ void keep_written_files(CaseJob& job) {
   };
 }
 
+// Finds or makes the results of one program. Threads may share one of these.
+class ProgramResults {
+ public:
+  ProgramResults(const Context& context, const Problem& problem, const compile::Program& program,
+                 const JudgeOptions& options)
+      : context_(context),
+        problem_(problem),
+        program_(program),
+        options_(options),
+        stored_(context, problem, program) {}
+
+  CaseResult of(const Group& group, const Case& test) {
+    if (auto known = find_stored(test)) return std::move(*known);
+    CaseJob job{context_, program_, test};
+    job.on_variation = [&] { note_variation(context_.store, stored_.rules()); };
+    if (!options_.keep_output.empty()) {
+      job.keep_output = options_.keep_output / group.name / (test.name + ".out");
+      if (options_.keeps_written_files) keep_written_files(job);
+    }
+    if (may_share_runtime(context_, program_)) {
+      std::call_once(shared_made_, [&] { shared_.emplace(context_, program_, pending_cases()); });
+    }
+    std::string output;
+    CaseResult result = shared_ ? shared_->settle(job, &output) : settle_case(job, &output);
+    record_output(output, result);
+    stored_.remember(test, result);
+    return result;
+  }
+
+  void save() { stored_.save(); }
+  bool has_differed() const { return shared_ && shared_->has_differed(); }
+
+ private:
+  std::optional<CaseResult> find_stored(const Case& test) {
+    if (options_.rerun || !options_.keep_output.empty()) return std::nullopt;
+    auto result = stored_.find(test);
+    if (result && result->shared_runtime && context_.runtimes == nullptr) return std::nullopt;
+    return result;
+  }
+
+  std::vector<PendingCase> pending_cases() {
+    std::vector<PendingCase> pending;
+    for (const Group& group : problem_.groups) {
+      for (const Case& test : group.cases) {
+        if (!find_stored(test)) pending.push_back({&test, group.reveal == Reveal::cases});
+      }
+    }
+    return pending;
+  }
+
+  const Context& context_;
+  const Problem& problem_;
+  const compile::Program& program_;
+  const JudgeOptions& options_;
+  StoredResults stored_;
+  std::once_flag shared_made_;
+  std::optional<SharedCases> shared_;
+};
+
 }  // namespace
 
 std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Suite& suite,
@@ -120,38 +180,27 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
       order.emplace_back(group, i);
     }
   }
-  const bool keeps_output = !options.keep_output.empty();
   std::mutex mutex;
-  std::map<std::string, StoredResults> all_stored;  // by the key of a program
-  const auto stored_for = [&](const compile::Program& program) -> StoredResults& {
+  std::map<std::string, ProgramResults> programs;  // by their keys
+  const auto results_of = [&](const compile::Program& program) -> ProgramResults& {
     const std::lock_guard lock(mutex);
-    return all_stored.try_emplace(program.key, context, suite.problem, program).first->second;
+    return programs.try_emplace(program.key, context, suite.problem, program, options)
+        .first->second;
   };
-  Tally tally(suite, options.all_cases || keeps_output);
+  Tally tally(suite, options.all_cases || !options.keep_output.empty());
 
   const auto result_of = [&](const compile::Build& build, const Group& group,
                              const Case& test) -> CaseResult {
     if (!build.program) {
       return {.name = test.name, .verdict = Verdict::CE, .message = build.message};
     }
-    const compile::Program& program = *build.program;
-    StoredResults& stored = stored_for(program);
-    auto result = options.rerun || keeps_output ? std::nullopt : stored.find(test);
-    if (!result) {
-      CaseJob job{context, program, test};
-      job.on_variation = [&] { note_variation(context.store, stored.rules()); };
-      if (keeps_output) job.keep_output = options.keep_output / group.name / (test.name + ".out");
-      if (keeps_output && options.keeps_written_files) keep_written_files(job);
-      std::string output;
-      record_output(output, result.emplace(settle_case(job, &output)));
-      stored.remember(test, *result);
+    CaseResult result = results_of(*build.program).of(group, test);
+    if (!options.transcripts) result.transcript.reset();
+    if (result.verdict != Verdict::AC && group.reveal == Reveal::cases) {
+      describe_invocation(*build.program, test, result);
     }
-    if (!options.transcripts) result->transcript.reset();
-    if (result->verdict != Verdict::AC && group.reveal == Reveal::cases) {
-      describe_invocation(program, test, *result);
-    }
-    if (result->verdict != Verdict::AC && result->verdict != Verdict::JE) result->hint = test.hint;
-    return std::move(*result);
+    if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) result.hint = test.hint;
+    return result;
   };
 
   const std::string activity = "judging " + suite.problem.name;
@@ -164,8 +213,14 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
     }
     if (options.so_far) tally.tell_so_far(group, options.so_far);
   });
-  for (auto& [key, stored] : all_stored) stored.save();
-  return tally.take();
+  for (auto& [key, results] : programs) results.save();
+  if (std::ranges::none_of(programs, [](const auto& one) { return one.second.has_differed(); })) {
+    return tally.take();
+  }
+  // What the shared runtime accepted is now in doubt too.
+  Context fresh = context;
+  fresh.runtimes = nullptr;
+  return run_cases(fresh, suite, build_of, options);
 }
 
 }  // namespace gauntlet::judge

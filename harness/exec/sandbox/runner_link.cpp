@@ -130,9 +130,9 @@ void RunnerLink::stage_program(const fs::path& folder) {
   staged_ = folder;
 }
 
-void RunnerLink::place_files(const Command& command) {
-  if (command.files.empty()) return;
-  for (const auto& [name, content] : command.files) {
+void RunnerLink::place_files(const std::map<std::string, Content>& files) {
+  if (files.empty()) return;
+  for (const auto& [name, content] : files) {
     const fs::path relative = fs::path(name).lexically_normal();
     if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") {
       throw MachineError("the file name '" + name + "' leads out of the working folder");
@@ -175,7 +175,7 @@ void RunnerLink::begin(const Command& command, int input, int output) {
   if (command.arguments.empty()) throw LastingMachineError("there is no program to run");
   busy_ = true;
   if (!holds_program_of(command)) stage_program(command.program_folder);
-  place_files(command);
+  place_files(command.files);
   const Request request{command.limits, static_cast<std::uint32_t>(command.arguments.size())};
   if (!send_message(socket(), request, request_text(command), {input, output})) {
     throw_errno("reach the runner");

@@ -31,6 +31,7 @@ class RunnerLink {
   bool is_busy() const { return busy_; }
   // Removes whatever the last run left.
   void clean();
+  void place_files(const std::map<std::string, Content>& files);
   // Lets the runner start exiting. The destructor waits for that.
   void hang_up();
 
@@ -40,7 +41,6 @@ class RunnerLink {
 
  private:
   void stage_program(const fs::path& folder);
-  void place_files(const Command& command);
   std::string request_text(const Command& command) const;
   void reset_scratch();
   bool is_disk_full() const;

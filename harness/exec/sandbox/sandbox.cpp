@@ -140,6 +140,10 @@ std::unique_ptr<Run> Sandbox::start(const Command& command) {
   return run;
 }
 
+std::unique_ptr<Resident> Sandbox::start_resident(const Command& command) {
+  return std::make_unique<Resident>(pool_->take(command), pool_->turns, command);
+}
+
 std::string Sandbox::conditions(const std::vector<fs::path>& readable) const {
   Key key;
   key.add(pool_->conditions).add_all(readable);

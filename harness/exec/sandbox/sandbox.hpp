@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "exec/executor.hpp"
+#include "exec/sandbox/resident.hpp"
 
 namespace gauntlet::exec {
 
@@ -28,6 +29,8 @@ class Sandbox final : public Executor {
   bool can_reach(const fs::path& path) const;
 
   std::unique_ptr<Run> start(const Command& command) override;
+  // The command's input and wall limit are not used. End the Resident before the Sandbox.
+  std::unique_ptr<Resident> start_resident(const Command& command);
   std::shared_ptr<void> alone() override;
   std::string conditions(const std::vector<fs::path>& readable) const override;
 
