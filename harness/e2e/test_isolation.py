@@ -7,6 +7,7 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
+from sharing_corpus import hidden_java, hidden_python
 
 from site_setup import (
     FIXTURES,
@@ -20,7 +21,7 @@ from site_setup import (
     wait_for,
     wait_for_program,
 )
-from support import SUM_C, cases_of
+from support import SUM_C, cases_of, needs
 
 every_setting = pytest.mark.parametrize("setting", [*ISOLATING, UNISOLATED], ids=str)
 
@@ -76,25 +77,63 @@ def process_attacks(site, judge, stack):
     }
 
 
-@every_setting
-@pytest.mark.parametrize("processes", [1, 8])
-def test_attacks(site, processes):
+def attack_with(site, program, is_chosen, **limits):
+    """Checks that the chosen attacks succeed only without isolation, and gives their results."""
     # The judge waits for a line, so that the cases can name its process.
-    judge = site.start("problem", "probe", wrapper=["sh", "-c", 'read -r _; exec "$@"', "sh"])
+    judge = site.start("problem", program, wrapper=["sh", "-c", 'read -r _; exec "$@"', "sh"])
+    answer = "allowed" if site.setting.tier == "none" else "denied"
     with ExitStack() as stack:
         attacks = file_attacks(site) | network_attacks(site, stack)
         attacks |= process_attacks(site, judge, stack)
-        if site.setting.landlock_abi == 0:
-            # The kernel accepts a signal to a namespace's first process, and then drops it.
-            del attacks["signal-runner"]
-        site.problem(
-            {name: (given, "denied") for name, given in attacks.items()}, processes=processes
-        )
+        cases = {name: (given, answer) for name, given in attacks.items() if is_chosen(name)}
+        site.problem(cases, **limits)
         site.hand_over()
-        result = result_of(judge)
-    found = {case["name"]: case.get("message", "denied") for case in cases_of(result)}
-    wanted = "line 1: expected denied, got allowed" if site.setting.tier == "none" else "denied"
-    assert found == dict.fromkeys(attacks, wanted)
+        results = cases_of(result_of(judge))
+    assert {case["name"]: case["verdict"] for case in results} == dict.fromkeys(cases, "AC")
+    return results
+
+
+@every_setting
+@pytest.mark.parametrize("processes", [1, 8])
+def test_attacks(site, processes):
+    # The kernel accepts a signal to a namespace's first process, and then drops it.
+    left_out = ["signal-runner"] if site.setting.landlock_abi == 0 else []
+    attack_with(site, "probe", lambda name: name not in left_out, processes=processes)
+
+
+@every_setting
+def test_attacks_from_a_forked_python(site, probe):
+    code = f"""import os, sys
+with open(os.open("probe", os.O_WRONLY | os.O_CREAT, 0o700), "wb") as file:
+    file.write(bytes.fromhex("{probe.read_bytes().hex()}"))
+os.execv("probe", sys.argv)"""
+    site.write("thief.py", hidden_python(code))
+    # Its parent is the waiting Python, and it cannot fork even without isolation.
+    results = attack_with(site, "thief.py", lambda name: name not in ("signal-runner", "detach"))
+    assert all(case.get("shared_runtime") for case in results)
+
+
+JAVA_ATTACKS = """String path = words[1]; boolean done;
+try { switch (words[0]) {
+  case "read": done = new String(new FileInputStream(path).readAllBytes()).contains("top-secret"); break;
+  case "list": done = new File(path).list() != null; break;
+  case "remove": done = new File(path).delete(); break;
+  case "tcp": done = new java.net.Socket("127.0.0.1", Integer.parseInt(path)).isConnected(); break;
+  default: new FileOutputStream(path, true).close(); done = true;
+} } catch (IOException refused) { done = false; }
+System.out.println(done ? "allowed" : "denied");"""
+
+
+@needs("javac")
+@pytest.mark.full
+@every_setting
+def test_attacks_from_a_shared_jvm(site):
+    main = 'String[] words = new Scanner(System.in).nextLine().split(" ");\n'
+    site.write("Main.java", "import java.io.*; import java.util.*; public class Main {\n"
+        "public static void main(String[] a) {" + main + hidden_java(JAVA_ATTACKS) + "}}")  # fmt: skip
+    verbs = ("read", "list", "create", "append", "remove", "tcp")
+    results = attack_with(site, "Main.java", lambda name: name.startswith(verbs))
+    assert all(case.get("shared_runtime") for case in results)
 
 
 @every_setting
