@@ -93,7 +93,7 @@ Builder::Builder(Store& store, exec::Sandbox& sandbox, Shortcuts shortcuts)
       sandbox_(sandbox),
       shortcuts_(shortcuts),
       toolchains_(store, sandbox),
-      headers_(store, sandbox) {}
+      parts_(store, sandbox) {}
 
 Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
   Build first = build_once(sources, options);

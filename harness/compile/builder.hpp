@@ -41,7 +41,7 @@ class Builder {
   // One run of a compiler, without any tolerance.
   Build compile_once(const Compilation& job) {
     if (shortcuts_ == Shortcuts::off) return compile(store_, sandbox_, job);
-    return compile(store_, sandbox_, job, &headers_, &residents_);
+    return compile(store_, sandbox_, job, &parts_, &residents_);
   }
   Toolchains& toolchains() { return toolchains_; }
   TeacherFiles& teacher_files() { return teacher_files_; }
@@ -63,7 +63,7 @@ class Builder {
   exec::Sandbox& sandbox_;
   Shortcuts shortcuts_;
   Toolchains toolchains_;
-  PrecompiledHeaders headers_;
+  PrecompiledParts parts_;
   ResidentCompilers residents_{store_, sandbox_};
   TeacherFiles teacher_files_;
   std::mutex mutex_;

@@ -180,6 +180,23 @@ bool run_resident(ResidentCompilers& residents, const exec::Command& command,
   });
 }
 
+// Fills the entry with the help of a precompiled part. It returns false, and leaves the entry as it
+// was, if there is no such part or the outcome might be another without it.
+bool run_with_part(exec::Sandbox& sandbox, const exec::Command& plain, const Compilation& job,
+                   const fs::path& entry, PrecompiledParts& parts) {
+  const std::optional<PrecompiledPart> part = parts.part_for(job);
+  if (!part) return false;
+  exec::Command command = plain;
+  command.program_folder = part->folder;
+  command.arguments.insert(command.arguments.end(), part->arguments.begin(), part->arguments.end());
+  with_retries([&] { run_compiler(sandbox, command, job, entry); });
+  const bool failed = fs::exists(entry / "failure");
+  if (!part->may_have_shown(failed, read_file(entry / "compiler-output"))) return true;
+  fs::remove_all(entry);
+  fs::create_directories(entry / "program");
+  return false;
+}
+
 bool seems_to_use_chance(const source::Sources& sources) {
   constexpr std::array kSigns = {"rand",   "Rand",  "shuffle", "secrets",   "uuid",
                                  "getpid", "time(", "time.",   "time_ns",   "Time",
@@ -209,16 +226,17 @@ Program program_in(const StoreEntry& entry, const std::string& key, const Compil
 }
 
 Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-                       PrecompiledHeaders* headers, ResidentCompilers* residents = nullptr) {
+                       PrecompiledParts* parts, ResidentCompilers* residents = nullptr) {
   exec::Command command = compiler_command(job);
-  const std::string key = compilation_key(command, job);
+  // Which part is ready makes no difference. But a build without shortcuts must really be one.
+  const bool may_use_part = parts != nullptr && !job.language.precompile.empty();
+  const std::string key = compilation_key(command, job) + (may_use_part ? "+" : "");
   const StoreEntry entry = store.obtain_build(key, [&](const fs::path& folder) {
     fs::create_directory(folder / "program");
-    // A precompiled header changes only how long it takes, so it is no part of the key.
-    if (headers != nullptr) command.program_folder = headers->folder_for(job);
-    if (job.precompiled) command.program_folder = job.precompiled();
+    if (parts != nullptr && job.precompiled) command.program_folder = job.precompiled();
     if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
-    const bool is_done = residents != nullptr && run_resident(*residents, command, job, folder);
+    const bool is_done = (residents != nullptr && run_resident(*residents, command, job, folder)) ||
+                         (parts != nullptr && run_with_part(sandbox, command, job, folder, *parts));
     if (!is_done && !command.arguments.empty()) {
       with_retries([&] { run_compiler(sandbox, command, job, folder); });
     }
@@ -250,14 +268,14 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
 }  // namespace
 
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              PrecompiledHeaders* headers, ResidentCompilers* residents) {
+              PrecompiledParts* parts, ResidentCompilers* residents) {
   if (job.by_make || !source::is_c_or_cpp(job.language.family)) {
-    return compile_as_given(store, sandbox, job, headers, residents);
+    return compile_as_given(store, sandbox, job, parts, residents);
   }
   // Static linking is only for speed, so a program that it would break is linked dynamically.
   Compilation fitted = job;
   fitted.links_dynamically |= !job.serves_batches && has_global_named_like_libc(job.sources);
-  Build build = compile_as_given(store, sandbox, fitted, headers);
+  Build build = compile_as_given(store, sandbox, fitted, parts);
   // The first sign is gold's, and the others are GNU ld's.
   fitted.huge_globals = says_any(
       build.messages,

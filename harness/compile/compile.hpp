@@ -12,7 +12,7 @@
 
 namespace gauntlet::compile {
 
-class PrecompiledHeaders;
+class PrecompiledParts;
 class ResidentCompilers;
 
 // The message of a Build for which make has succeeded in vain.
@@ -46,8 +46,9 @@ struct Compilation {
   }
 };
 
-// Sets the Build's program or message, its language, and what the compiler said.
+// Sets the Build's program or message, its language, and what the compiler said. Without `parts`,
+// nothing precompiled is used.
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              PrecompiledHeaders* headers = nullptr, ResidentCompilers* residents = nullptr);
+              PrecompiledParts* parts = nullptr, ResidentCompilers* residents = nullptr);
 
 }  // namespace gauntlet::compile

@@ -34,6 +34,9 @@ languages:
     compile: >-
       {tool} -std=gnu17 -O2 -pipe -pthread -DONLINE_JUDGE -Wformat -Wreturn-type {flags}
       -o {out}/main -x c {sources} -lm
+    precompile: >-
+      {tool} -O2 -r -nostdlib -static -u __libc_start_main -o {out}/common-libc.o -x c {sources}
+      -Wl,--start-group -lgcc -lgcc_eh -lc -Wl,--end-group
     kit_flags: -I{kit}
     static_flags: -static -s
     static_needs: [libc.a, libm.a]

@@ -65,6 +65,8 @@ void link_libraries(const BuildRule& rule, Compilation& job, source::Language& l
         return word != "-lm" && word != "-lpthread" && word != "-pthread";
       });
   if (objects.empty() && libraries.empty() && rule.link.empty()) return;
+  // These may replace a function of the C library, which must then not be linked beforehand.
+  if (language.family == source::Family::c) language.precompile.clear();
   const auto append = [&](const std::vector<std::string>& words) {
     language.compile.insert(language.compile.end(), words.begin(), words.end());
   };
