@@ -100,6 +100,30 @@ def test_a_name_checks_the_id_and_restores_a_shortened_one(room):
     assert "there is no column 'style'" in room.grade(expect=2).stderr
 
 
+@pytest.mark.parametrize("first", ["0412", "412"])
+def test_a_number_that_fits_two_students_is_an_error(room, first):
+    room.gauntlet.write(
+        "roster.csv",
+        "Student,ID,SIS User ID,Section\nAnn,71,0412,A\nBen,72,0413,A\nCat,413,0500,A\n",
+    )
+    room.assign(marks={"items": {"style": 20}}, roster="roster.csv")
+    room.gauntlet.write("marks.csv", f"id,style\n{first},1\n413,5\n")
+    error = room.grade(expect=2).stderr
+    assert "marks.csv:3" in error and "more than one student has the id '413'" in error
+    room.gauntlet.write("marks.csv", f"id,style,name\n{first},1,\n413,5,Ben\n")
+    room.grade()
+    assert room.column("style") == {"0412": "1", "0413": "5", "0500": ""}
+
+
+def test_ids_that_differ_only_in_zeros_need_a_row_each(room):
+    room.hand_in({"413/sum.c": RIGHT})
+    room.gauntlet.write("marks.csv", "id,style,report\n0412,1,1\n413,5,1\n")
+    assert "more than one student has the id '413'" in room.grade(expect=2).stderr
+    room.gauntlet.write("marks.csv", "id,style,report\n0412,1,1\n413,5,1\n0413,7,1\n")
+    room.grade()
+    assert room.column("style") == {"0412": "1", "0413": "7", "413": "5"}
+
+
 def test_lateness_reduces_marks_and_an_adjustment_keeps_the_penalty(room):
     room.hand_in({"0414/report.pdf": b"%PDF"})
     room.gauntlet.write("times.csv", "id,submitted\n0412,2026-03-06 08:00\n0414,2026-03-05 08:00\n")

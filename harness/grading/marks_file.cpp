@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstring>
 #include <map>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -60,12 +61,6 @@ MarkColumns mark_columns(CsvRow header, const std::vector<Mark>& marks) {
   return columns;
 }
 
-// A spreadsheet takes an id such as 0413 for a number, and saves it as 413.
-std::string as_saved_number(const std::string& id) {
-  if (!std::ranges::all_of(id, is_digit)) return "";
-  return id.substr(std::min(id.find_first_not_of('0'), id.size()));
-}
-
 class MarksReader {
  public:
   MarksReader(const Assignment& assignment, std::vector<ClassMember>& members)
@@ -74,7 +69,8 @@ class MarksReader {
         index_(members),
         csv_(load_csv(assignment.marks_file, assignment.encodings)) {
     for (std::size_t i = 0; i < members.size(); ++i) {
-      by_number_[as_saved_number(members[i].student.id)].push_back(i);
+      const std::string& id = members[i].student.id;
+      if (std::ranges::all_of(id, is_digit)) by_number_[without_leading_zeros(id)].push_back(i);
     }
     by_number_.erase("");
   }
@@ -82,10 +78,8 @@ class MarksReader {
   void read() {
     if (csv_.rows.empty()) return;
     const std::size_t header = read_header();
-    keeps_zeros_ = std::ranges::any_of(csv_.rows, [&](const CsvRow& row) {
-      const std::string id = read_roster_entry(row, columns_.who).id;
-      return id.starts_with('0') && !as_saved_number(id).empty();
-    });
+    for (const CsvRow& row : csv_.rows)
+      written_ids_.insert(read_roster_entry(row, columns_.who).id);
     Diagnostics faults;
     for (std::size_t i = header + 1; i < csv_.rows.size(); ++i) {
       if (csv_.rows[i].cells == csv_.rows[header].cells) continue;
@@ -126,15 +120,25 @@ class MarksReader {
     return best;
   }
 
+  // 413 may be one student's id or number in the LMS, and also what is left of another's 0413.
+  std::vector<std::size_t> members_with_id(const std::string& id) const {
+    std::vector<std::size_t> found = index_.find(id);
+    const auto same = by_number_.find(without_leading_zeros(id));
+    if (same == by_number_.end() || (id.starts_with('0') && !found.empty())) return found;
+    const bool is_whole_id = found.size() == 1 && members_[found.front()].student.id == id;
+    for (const std::size_t other : same->second) {
+      // Where both 413 and 0413 are ids and each has its row, there is no doubt.
+      const bool has_own_row = is_whole_id && written_ids_.contains(members_[other].student.id);
+      if (!has(found, other) && !has_own_row) found.push_back(other);
+    }
+    return found;
+  }
+
   // The name decides where a spreadsheet has shortened a long id to a number such as 2.02E+11.
   std::size_t member_of(const CsvRow& row) const {
     const RosterEntry entry = read_roster_entry(row, columns_.who);
     const std::vector<std::size_t> named = index_.find(entry.name);
-    std::vector<std::size_t> found = index_.find(entry.id);
-    if (const auto same = by_number_.find(as_saved_number(entry.id)); same != by_number_.end()) {
-      // 413 may be the id 413, or what is left of 0413.
-      if (found.empty() || !keeps_zeros_) found = same->second;
-    }
+    std::vector<std::size_t> found = members_with_id(entry.id);
     const bool is_shortened =
         contains(entry.id, "E+") && parse_number(replace_all(entry.id, ",", "."));
     if (found.empty() && is_shortened) found = named;
@@ -161,7 +165,8 @@ class MarksReader {
                      excerpt(entry.id, 60)),
          found.empty()
              ? "Correct the id, or remove the row. " + suggest(entry.id, ids)
-             : "Write the whole id, with any zeros at its start, and save the column as text.");
+             : "Write the whole id, with any zeros at its start, and save the column as text. Or "
+               "add a column 'name'.");
   }
 
   std::optional<double> mark_in(const CsvRow& row, std::size_t item) const {
@@ -226,7 +231,7 @@ class MarksReader {
   std::map<std::string, std::vector<std::size_t>> by_number_;
   Csv csv_;
   MarkColumns columns_;
-  bool keeps_zeros_ = false;          // Some id in the file starts with 0.
+  std::set<std::string> written_ids_;
   std::map<std::size_t, int> lines_;  // of the members that have a row so far
 };
 

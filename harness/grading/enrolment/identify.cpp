@@ -6,6 +6,7 @@
 
 #include "grading/lms/lms.hpp"
 #include "support/encoding/unicode.hpp"
+#include "support/tables/numbers.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {
@@ -86,8 +87,6 @@ bool has_id_like(const RosterEntry& person, const std::string& id) {
   return std::ranges::any_of(id_forms(person),
                              [&](const std::string& own) { return shape_of(own) == shape_of(id); });
 }
-
-std::string without_leading_zeros(std::string id) { return id.erase(0, id.find_first_not_of('0')); }
 
 // Whether the label could be this student's name. An LMS may add, drop or reorder parts of a name,
 // and under blind marking it writes "Participant".

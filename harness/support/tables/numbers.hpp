@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace gauntlet::inline support {
@@ -15,5 +16,10 @@ struct LocalNumber {
 
 // Reads 1,234.50 and 1.234,50 and 1 234,50 and 1'234.50, in the digits of any script.
 std::optional<LocalNumber> parse_local_number(std::string_view text);
+
+// A spreadsheet takes an id such as 0413 for a number, and saves it as 413.
+inline std::string without_leading_zeros(std::string id) {
+  return id.erase(0, id.find_first_not_of('0'));
+}
 
 }  // namespace gauntlet::inline support
