@@ -37,10 +37,44 @@ std::vector<std::string> mentions_of(const Submitter& user, const grading::Assig
   return mentions;
 }
 
-bool has_equal_override(const grading::Terms& terms, const grading::Override& wanted) {
-  return std::ranges::any_of(terms.overrides, [&](const grading::Override& own) {
-    return own.problem.name == wanted.problem.name && own.score == wanted.score;
-  });
+// The whole group reads the result, but a reason may be meant for one member only.
+constexpr const char* kPrivateReasons = "the reason is not the same for every member of the group.";
+
+// A group has one score, so an override counts only if every member has it. Returns whether all do.
+bool keep_shared_overrides(grading::Terms& group, const std::vector<grading::Terms>& members) {
+  const auto all_have = [&](const grading::Override& set, bool with_its_reason) {
+    return std::ranges::all_of(members, [&](const grading::Terms& member) {
+      return std::ranges::any_of(member.overrides, [&](const grading::Override& own) {
+        return own.problem.name == set.problem.name && own.score == set.score &&
+               (!with_its_reason || own.reason == set.reason);
+      });
+    });
+  };
+  for (grading::Override& set : group.overrides) {
+    if (!all_have(set, true)) set.reason = kPrivateReasons;
+  }
+  return std::erase_if(group.overrides, [&](const auto& set) { return !all_have(set, false); }) ==
+         0;
+}
+
+// The same holds for adjustments, which then count once.
+bool keep_shared_adjustments(grading::Terms& group, const std::vector<grading::Terms>& members) {
+  if (group.adjustments.empty()) return true;
+  group.adjustments = members.front().adjustments;
+  const double points = sum_of_adjustments({.adjustments = group.adjustments});
+  const auto are_alike = [](const Adjustment& one, const Adjustment& other) {
+    return one.points == other.points && one.reason == other.reason;
+  };
+  for (const grading::Terms& member : members) {
+    if (sum_of_adjustments({.adjustments = member.adjustments}) != points) {
+      group.adjustments.clear();
+      return false;
+    }
+    if (!std::ranges::is_permutation(member.adjustments, members.front().adjustments, are_alike)) {
+      group.adjustments = {{points, kPrivateReasons}};
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -59,23 +93,8 @@ SubmissionTerms read_submission_terms(const Service& service,
     members.push_back(grading::terms_for(assignment, own));
   }
   grading::Terms terms = grading::terms_for(assignment, names);
-  // A group of students has one score, so an override counts only if every member has it.
-  bool left_out = std::erase_if(terms.overrides, [&](const grading::Override& set) {
-                    return !std::ranges::all_of(members, [&](const grading::Terms& member) {
-                      return has_equal_override(member, set);
-                    });
-                  }) > 0;
-  // The same holds for adjustments, which then count once.
-  if (!terms.adjustments.empty()) {
-    const auto points_of = [](const grading::Terms& one) {
-      return sum_of_adjustments({.adjustments = one.adjustments});
-    };
-    const bool are_shared = std::ranges::all_of(members, [&](const grading::Terms& member) {
-      return points_of(member) == points_of(members.front());
-    });
-    terms.adjustments = are_shared ? members.front().adjustments : std::vector<Adjustment>();
-    left_out = left_out || !are_shared;
-  }
+  const bool shares_overrides = keep_shared_overrides(terms, members);
+  const bool left_out = !keep_shared_adjustments(terms, members) || !shares_overrides;
   for (const Submitter& user : submission.users) {
     if (user.due_date.empty()) continue;
     // As with a deadline in the assignment, 23:59 lasts to the end of its minute.

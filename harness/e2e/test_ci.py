@@ -244,6 +244,23 @@ def test_an_override_counts_for_a_group_only_if_every_member_has_it(gauntlet, st
     assert (results["score"], "private" in results["output"]) == (score, score == 5)
 
 
+@pytest.mark.parametrize(
+    ("key", "change", "score"),
+    [("adjustments", {"points": -5}, 95), ("overrides", {"score": 5}, 5)],
+)
+@pytest.mark.parametrize("reasons", [("was ill", "was ill"), ("was ill", "copied")])
+def test_a_group_reads_only_a_reason_that_every_member_has(gauntlet, key, change, score, reasons):
+    rows = [
+        {"student": name, "reason": reason, **change}
+        for name, reason in zip(["Pat", "Made Up"], reasons, strict=True)
+    ]
+    file = prepare_gradescope(gauntlet, SUM_C, f"{key}: {json.dumps(rows)}", partner="Pat")
+    gauntlet.run("ci")
+    assert json.loads(file.read_text())["score"] == score
+    assert "copied" not in file.read_text()
+    assert ("was ill" in file.read_text()) == (reasons[1] == "was ill")
+
+
 def test_a_failing_student_is_told_of_programs_that_were_not_graded(gauntlet):
     gauntlet.write("repo/solution.c", SUM_C.replace("a+b", "a-b"))
     assert "not graded: solution.c" in run_ci(gauntlet, NOISY_C, {}, 1).stdout
