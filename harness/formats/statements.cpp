@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/reading.hpp"
+#include "support/html.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::formats {
@@ -49,7 +50,7 @@ std::string statement_section(const std::string& heading, const std::string& htm
 std::string sample_sections(const std::string& input, const std::string& output) {
   const auto as_html = [](const std::string& text) -> std::string {
     if (trim(text).empty()) return "";
-    return "<pre>" + replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;") + "</pre>";
+    return "<pre>" + as_html_text(text) + "</pre>";
   };
   return statement_section("Sample input", as_html(input)) +
          statement_section("Sample output", as_html(output));

@@ -7,6 +7,7 @@
 
 #include "grading/lms/lms.hpp"
 #include "grading/student_notices.hpp"
+#include "model/totals.hpp"
 #include "render/class_words.hpp"
 #include "support/archive/zip.hpp"
 #include "support/error.hpp"
@@ -123,7 +124,7 @@ std::vector<std::string> feedback_advice(const Report& report, const ClassRecord
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Student& student = course.students[i];
     if (names[i].starts_with(kByHand)) by_hand.push_back(student.id);
-    if (student.unsettled || !student.total) ++not_final;
+    if (!is_final(student)) ++not_final;
   }
   if (!by_hand.empty()) {
     lines.push_back(fmt::format("{} cannot take {}, in {}: {}", as_sentence(course.feedback_lms),

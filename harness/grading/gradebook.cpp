@@ -9,6 +9,7 @@
 #include "model/totals.hpp"
 #include "render/class_words.hpp"
 #include "support/encoding/unicode.hpp"
+#include "support/html.hpp"
 #include "support/printable.hpp"
 #include "support/tables/csv.hpp"
 #include "support/tables/numbers.hpp"
@@ -24,8 +25,7 @@ bool is_excused(std::string_view lms_grade) { return lowercase(trim(lms_grade)) 
 
 // Writes a comment as HTML that shows the same text, and that no spreadsheet takes for a formula.
 std::string comment_cell(const std::string& comment) {
-  std::string html = replace_all(replace_all(printable(comment), "&", "&amp;"), "<", "&lt;");
-  html = replace_all(html, "\n", "<br>");
+  const std::string html = replace_all(as_html_text(printable(comment)), "\n", "<br>");
   return is_written_as_it_is(html) ? html : "<p>" + html + "</p>";
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grading/enrolment/member.hpp"
 #include "model/items.hpp"
 #include "model/totals.hpp"
 
@@ -153,7 +154,7 @@ void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
 }
 
 void mark_urgent_notices(std::span<const Result> results, Student& student) {
-  const bool waits = student.unsettled || !student.total;
+  const bool waits = !is_final(student);
   for (Notice& notice : student.notices) {
     const auto is_about_doubt = [&](const Result& result) {
       return result.problem == notice.problem &&
@@ -172,11 +173,9 @@ void await_marks(Student& student) {
     if (!mark.given) missing.push_back(mark.name);
   }
   if (missing.empty() || !student.override_reason.empty()) return;
-  student.unsettled = true;
-  student.notices.push_back({.text = "No mark yet for " + join(missing, ", "),
-                             .remedy = "Write it in the marks file, even if it is 0, and grade "
-                                       "again. Add a row for a student who has none.",
-                             .holds_back = true});
+  unsettle(student, {.text = "No mark yet for " + join(missing, ", "),
+                     .remedy = "Write it in the marks file, even if it is 0, and grade "
+                               "again. Add a row for a student who has none."});
 }
 
 }  // namespace gauntlet::grading

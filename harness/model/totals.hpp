@@ -14,6 +14,9 @@ namespace gauntlet::inline model {
 Grade mark_grade(const Mark& mark);
 double sum_of_adjustments(const Student& student);
 
+// Whether the student has a total, and no doubt holds it back.
+inline bool is_final(const Student& student) { return student.total && !student.unsettled; }
+
 // Returns a student's total, from one result for each problem and their marks and adjustments.
 Grade total_grade(const std::vector<ClassProblem>& problems, std::span<const Result> results,
                   const Student& student = {}, std::optional<double> override_score = std::nullopt);

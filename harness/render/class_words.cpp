@@ -7,6 +7,7 @@
 #include <map>
 #include <tuple>
 
+#include "model/totals.hpp"
 #include "support/hash.hpp"
 #include "support/yaml/writer.hpp"
 
@@ -28,7 +29,7 @@ std::vector<ListedNotice> notices_of(const Student& student) {
   std::vector<ListedNotice> listed;
   const bool tells_which = std::ranges::any_of(student.notices, &Notice::holds_back);
   for (const Notice& notice : student.notices) {
-    const bool urgent = tells_which ? notice.holds_back : student.unsettled || !student.total;
+    const bool urgent = tells_which ? notice.holds_back : !is_final(student);
     const Urgency urgency = urgent ? Urgency::holds_back : Urgency::about_student;
     const auto same = std::ranges::find_if(listed, [&](const ListedNotice& other) {
       return other.urgency == urgency && other.notice->text == notice.text &&

@@ -1,5 +1,5 @@
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-# Only SHA-256 is used. Taking it from the archive spares every start the loading of libcrypto.
+# Only SHA-256 and Base64 are used. Taking them from the archive spares every start the loading of libcrypto.
 find_library(GAUNTLET_CRYPTO NAMES libcrypto.a crypto REQUIRED)
 gauntlet_module(support LINKS "${GAUNTLET_CRYPTO}" Threads::Threads)
 target_include_directories(gauntlet_support SYSTEM PRIVATE "${OPENSSL_INCLUDE_DIR}")

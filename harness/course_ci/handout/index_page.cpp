@@ -4,6 +4,7 @@
 #include "course_ci/handout/layout.hpp"
 #include "embedded/templates/index.html.hpp"
 #include "model/scoring.hpp"
+#include "model/totals.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::course_ci {
@@ -65,11 +66,11 @@ std::string index_page(const grading::Assignment& assignment,
                               {"deadline", deadline_words(assignment)},
                               {"attempt", attempt_rule(assignment.attempt)}},
                     .lists = {{"late", text_views(late_rules(assignment.late))}, {"marks", {}}}};
-  double total = 0;
+  std::vector<ClassProblem> counted;
   for (const HandedProblem& handed : problems) {
     const Problem& problem = handed.whole;
     const double points = max_score(problem) * handed.weight;
-    total += points;
+    counted.push_back({.weight = handed.weight, .max_score = max_score(problem)});
     const std::string page = pages_folder_of(problem) / "statement.html";
     view.lists["problems"].push_back({.texts = {{"heading", problem.title},
                                                 {"name", problem.name},
@@ -80,11 +81,10 @@ std::string index_page(const grading::Assignment& assignment,
     view.texts["example"] = shell_words({problem.name});
   }
   for (const Mark& mark : assignment.marks) {
-    total += mark.max_score;
     view.lists["marks"].push_back(
         {.texts = {{"name", mark.name}, {"points", format_number(mark.max_score)}}});
   }
-  view.texts["total"] = format_number(total);
+  view.texts["total"] = format_number(max_total(counted, assignment.marks));
   if (check) {
     view.texts["processor"] = check->processor;
     view.texts["packages"] = join({check->packages.begin(), check->packages.end()}, " ");

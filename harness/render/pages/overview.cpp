@@ -56,7 +56,7 @@ void add_figures(const Report& report, const ClassRecord& course, View& page) {
   }
   page.texts["graded"] = std::to_string(totals.size());
   const auto waiting = std::ranges::count_if(
-      course.students, [](const Student& student) { return student.unsettled || !student.total; });
+      course.students, [](const Student& student) { return !is_final(student); });
   page.texts["not_final"] = waiting > 0 ? std::to_string(waiting) : "";
   page.texts["mean"] = mean ? format_number(*mean, 1) : score_text(mean);
   page.texts["median"] = score_text(median);

@@ -89,7 +89,7 @@ View account_view(const ClassRecord& course, std::span<const Result> results) {
                      {"total", score_text(nothing_counts ? std::nullopt : student.total)},
                      {"max_total", format_number(course.max_total)},
                      {"percent", percent_text(student.total, course.max_total)},
-                     {"not_final", when(student.unsettled || !student.total)},
+                     {"not_final", when(!is_final(student))},
                      {"deadline", student.deadline},
                      {"usual_deadline", student.deadline != course.deadline ? course.deadline : ""},
                      {"times", times_of(results)},

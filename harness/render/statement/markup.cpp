@@ -7,6 +7,7 @@
 #include <charconv>
 #include <utility>
 
+#include "support/html.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -29,23 +30,6 @@ std::string_view picture_type(const fs::path& file) {
     if (known == ending) return type;
   }
   return "";
-}
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    unsigned bits = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-      bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
-    }
-    for (std::size_t i = 0; i < 4; ++i) {
-      text += i <= group.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-  }
-  return text;
 }
 
 // Turns %20 into a space, and so on.
@@ -71,8 +55,7 @@ bool is_web_address(std::string_view address) {
 }  // namespace
 
 std::string escaped_html(std::string_view text) {
-  const std::string plain = replace_all(replace_all(text, "&", "&amp;"), "\"", "&quot;");
-  return replace_all(replace_all(plain, "<", "&lt;"), ">", "&gt;");
+  return replace_all(replace_all(as_html_text(text), "\"", "&quot;"), ">", "&gt;");
 }
 
 std::optional<Formula> leading_formula(std::string_view text, bool in_prose) {
