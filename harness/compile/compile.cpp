@@ -267,8 +267,8 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
 
 }  // namespace
 
-Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              PrecompiledParts* parts, ResidentCompilers* residents) {
+Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job, PrecompiledParts* parts,
+              ResidentCompilers* residents) {
   if (job.by_make || !source::is_c_or_cpp(job.language.family)) {
     return compile_as_given(store, sandbox, job, parts, residents);
   }

@@ -160,7 +160,10 @@ class HeaderNames::Reader {
   std::vector<std::pair<std::string_view, std::string_view>> aliases_;
 };
 
-HeaderNames::HeaderNames(std::string_view preprocessed) { Reader(preprocessed, headers_).read(); }
+HeaderNames::HeaderNames(std::string_view preprocessed, const std::string& left_out) {
+  Reader(preprocessed, headers_).read();
+  for (auto& [name, header] : headers_) header.includes.erase(left_out);
+}
 
 bool HeaderNames::could_notice_others(const std::vector<std::string>& included,
                                       std::string_view code) const {

@@ -16,8 +16,9 @@ namespace gauntlet::compile {
 // of those headers need no check, because each takes a type that has a name there.
 class HeaderNames {
  public:
-  // Reads what `g++ -E -dD -dI` prints for a file that includes the headers.
-  explicit HeaderNames(std::string_view preprocessed);
+  // Reads what `g++ -E -dD -dI` prints for a file that includes the headers. The header
+  // `left_out` counts as one that no other includes.
+  explicit HeaderNames(std::string_view preprocessed, const std::string& left_out = "");
 
   // Whether `code`, which follows the #include lines of `included`, could notice the other headers.
   // In doubt, it could.

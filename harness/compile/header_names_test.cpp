@@ -62,6 +62,7 @@ TEST(HeaderNames, OtherWordsAreNot) {
     EXPECT_FALSE(names.could_notice_others({"base"}, code)) << code;
   }
   EXPECT_FALSE(names.could_notice_others({"base", "right"}, "node"));
+  EXPECT_TRUE(HeaderNames(kListing, "tree").could_notice_others({"base", "right"}, "node"));
 }
 
 TEST(HeaderNames, CodeThatMayHideANameIsInDoubt) {

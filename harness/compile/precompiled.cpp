@@ -27,6 +27,24 @@ constexpr const char* kCommonIncludes = R"(#include <iostream>
 #include <vector>
 )";
 
+// A precompiled header does not hold the templates that its inline functions use, so g++ makes them
+// again for each program. Most are for the special functions of <cmath>, such as `legendre`. These
+// are left out, and a program that names one does not get the common headers.
+constexpr const char* kSpecialFunctions = "bits/specfun.h";
+constexpr const char* kWithoutSpecialFunctions = "#define _GLIBCXX_BITS_SPECFUN_H 1\n";
+// The next most are for wide strings, which this makes beforehand. The same for std::string would
+// change the order of a program's functions.
+constexpr const char* kWideStrings = R"(#if __cpp_lib_constexpr_string >= 201907L
+static_assert([](auto... letters) {
+  return ([](auto letter) {
+    const decltype(letter) text[40] = {letter};
+    std::basic_string<decltype(letter)> one(text, 40), other(text, 1);
+    return one.length() > other.length() && one.data() != nullptr;
+  }(letters) && ...);
+}(L'a', u8'a', u'a', U'a'));
+#endif
+)";
+
 }  // namespace
 
 // How to make one part with the language's `precompile` command.
@@ -87,8 +105,9 @@ std::optional<PrecompiledPart> PrecompiledParts::headers_for(const Compilation& 
   const HeaderNames* names = names_in_common_headers(job);
   const bool takes_all =
       names != nullptr && !names->could_notice_others(leading.headers, leading.rest);
-  const std::string includes = takes_all ? kCommonIncludes : "#include <iostream>\n";
-  return PrecompiledPart{make_unless_begun(job, {includes, includes}),
+  const std::string includes =
+      takes_all ? std::string(kWithoutSpecialFunctions) + kCommonIncludes : "#include <iostream>\n";
+  return PrecompiledPart{make_unless_begun(job, {includes + kWideStrings, includes}),
                          {kNoLinkerPlugin, "-include", std::string("{program}/") + kAllHeaders}};
 }
 
@@ -98,7 +117,8 @@ const HeaderNames* PrecompiledParts::names_in_common_headers(const Compilation& 
   if (is_new) {
     const fs::path folder = make(job, {kCommonIncludes, "", {"-E", "-dD", "-dI"}});
     const fs::path listing = folder / (std::string(kAllHeaders) + ".gch");
-    if (!folder.empty() && fs::exists(listing)) names->second.emplace(read_file(listing));
+    if (!folder.empty() && fs::exists(listing))
+      names->second.emplace(read_file(listing), kSpecialFunctions);
   }
   return names->second ? &*names->second : nullptr;
 }

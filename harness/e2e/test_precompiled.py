@@ -42,13 +42,18 @@ def test_precompiled_headers_change_no_program_and_no_message(gauntlet):
         # The first two only show that the headers are in demand.
         cpp("iostream"): "AC",
         cpp("string,iostream"): "AC",
-        cpp("vector,algorithm,iostream", "vector<int> v{b, a}; sort(v.begin(), v.end());"): "AC",
+        cpp(
+            "cmath,algorithm,iostream", "string s(a, 'x'); sort(s.begin(), s.end()); pow(a, b);"
+        ): "AC",
         # A header is missing.
         cpp("iostream", "a = set<int>{a}.size();"): "CE",
         cpp("iostream", "stringstream text;"): "CE",
         # The program's own names are also those of headers that it does not include.
         cpp("iostream", "a += set + y1;", "int set, y1;"): "AC",
         cpp("iostream", "a += gcd(4, 6);", "int gcd(long, long) { return 0; }"): "AC",
+        # Its own name clashes with a header that it does include.
+        cpp("cmath,iostream", "a += beta;", "int beta;"): "CE",
+        # Macros.
         cpp("iostream", "\n#ifdef M_PI\na = 0;\n#endif\n"): "AC",
         cpp("iostream,#define NDEBUG,cassert", "assert(false);"): "AC",
         # The message says by which lines the header was included.

@@ -16,7 +16,7 @@ languages:
       -o {out}/bits/stdc++.h.gch -x c++-header {sources}
     kit_flags: -I{kit}
     # A static program starts in less than half the time.
-    static_flags: -static -s
+    static_flags: -static -s -Wl,--build-id=none
     static_needs: [libc.a, libstdc++.a]
     run: "{program}/main"
     out_of_memory: ["instance of 'std::bad_alloc'", "exception of type std::bad_alloc"]
@@ -38,7 +38,7 @@ languages:
       {tool} -O2 -r -nostdlib -static -u __libc_start_main -o {out}/common-libc.o -x c {sources}
       -Wl,--start-group -lgcc -lgcc_eh -lc -Wl,--end-group
     kit_flags: -I{kit}
-    static_flags: -static -s
+    static_flags: -static -s -Wl,--build-id=none
     static_needs: [libc.a, libm.a]
     run: "{program}/main"
     hello: |
