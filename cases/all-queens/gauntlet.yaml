@@ -6,6 +6,11 @@ statements: {en: statement.en.md, zh: statement.zh.md}
 limits: {time: 2, memory: 256}
 compare: lines
 bounds: {max_n: 12, max_t: 10}
+input: |
+  t: 1..max_t
+  repeat t times:
+    n: 4..max_n
+  require count(n > 10) <= 1
 
 reference: ../../reference/all-queens/reference.cpp
 brute_force: ../../reference/all-queens/brute_force.cpp

@@ -6,6 +6,11 @@ statements: {en: statement.en.md, zh: statement.zh.md}
 limits: {time: 1, memory: 64}
 compare: lines
 bounds: {max_n: 8, max_sets: 50, max_blank: 16}
+input: |
+  repeat 1..max_sets times as sets until "-1 -1":
+    n: 1..max_n, k: 1..n
+    board[n][n]: squares ".#"
+    require blank_lines(board) <= max_blank
 
 reference: ../../reference/rooks/reference.cpp
 brute_force: ../../reference/rooks/brute_force.cpp

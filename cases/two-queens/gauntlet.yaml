@@ -6,6 +6,9 @@ statements: {en: statement.en.md, zh: statement.zh.md}
 limits: {time: 1, memory: 512}
 compare: lines
 bounds: {max_n: 8}
+input: |
+  n: 1..max_n
+  board[n][n]: squares "01" spaced
 
 reference: ../../reference/two-queens/reference.cpp
 brute_force: ../../reference/two-queens/brute_force.cpp

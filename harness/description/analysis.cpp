@@ -97,7 +97,13 @@ class Analysis {
     } else if (has_total(rule)) {
       add_cap(rule, first);
     } else if (const auto used = items_in(rule); !used.empty() && used.back() >= first) {
-      syntax_.items[used.back()].conditions.push_back(rule);
+      Item& item = syntax_.items[used.back()];
+      item.conditions.push_back(rule);
+      for (std::size_t side = 0; side < 2 && rule.op == Op::equal; ++side) {
+        const Formula& other = rule.parts[1 - side];
+        if (rule.parts[side].op == Op::value && !has(items_in(other), used.back()))
+          item.equals = other;
+      }
     }
   }
 

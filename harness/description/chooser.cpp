@@ -108,12 +108,10 @@ Range Chooser::narrowed(std::size_t id, Range range) {
     if (condition.op == Op::less || condition.op == Op::at_most) {
       range = bisected(range, [&](std::int64_t value) { return holds(condition, id, value); });
     }
-    for (std::size_t side = 0; side < 2 && condition.op == Op::equal; ++side) {
-      const Formula& other = condition.parts[1 - side];
-      if (condition.parts[side].op != Op::value || has(items_in(other), id)) continue;
-      if (condition.parts[side].index != id) continue;
-      range.high = range.low = std::clamp(narrow(state_.evaluate(other)), range.low, range.high);
-    }
+  }
+  if (item.equals) {
+    range.high = range.low =
+        std::clamp(narrow(state_.evaluate(*item.equals)), range.low, range.high);
   }
   const bool evenly = sources_[id].shares_evenly && !call_.items[id].value.is_set();
   for (const std::size_t cap : item.caps) {

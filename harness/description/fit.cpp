@@ -120,6 +120,7 @@ class Fitter {
     const std::int64_t before = item.count ? 0 : numbers.front();
     const std::int64_t cut = std::exchange(entry.cut, 0);
     if (cut == 0) renumber(item, range, numbers);
+    if (item.equals && !item.count) numbers = {narrow(state_.evaluate(*item.equals))};
     for (std::int64_t i = 0; std::int64_t& number : numbers) {
       const Range allowed = range_at(item, range, i++);
       number = std::clamp(narrow(Wide{number} - cut), allowed.low, allowed.high);

@@ -90,7 +90,7 @@ class ItemParser {
   // In a range, no name is followed by a number, a text or most other names.
   void refuse_unknown_kind() const {
     const Token::Kind next = tokens_.peek(1).kind;
-    if (tokens_.peek().kind != Token::Kind::word) return;
+    if (tokens_.peek().kind != Token::Kind::word || is_reserved(tokens_.peek().text)) return;
     if (next != Token::Kind::number && next != Token::Kind::quoted && !tokens_.is("on", 1) &&
         !tokens_.is("of", 1)) {
       return;

@@ -40,8 +40,12 @@ class Drawing {
       }
       const std::string body = item.rows ? board(item, entry) : graph(item, entry);
       if (!body.empty()) {
-        const std::string sizes = values.empty() ? "" : ": " + join(values, ", ");
-        drawings_.push_back(item.name + sizes + "\n" + body);
+        const std::string sides =
+            item.rows
+                ? fmt::format("[{}][{}]", std::ssize(entry.numbers) / entry.columns, entry.columns)
+                : "";
+        drawings_.push_back(fmt::format("{}{}{}{}\n{}", item.name, sides,
+                                        values.empty() ? "" : ": ", join(values, ", "), body));
       }
       for (const Round& inner : entry.rounds) visit(inner);
     }

@@ -124,6 +124,7 @@ struct Item {
   bool is_used = false;             // by any formula
   bool is_steady = true;            // its range is the same all through its sequence
   std::vector<Formula> conditions;  // that can be decided once its value is chosen
+  std::optional<Formula> equals;    // the one value that a condition leaves it
   std::vector<std::size_t> caps;
 
   bool has_order() const { return distinct || order != Order::any; }

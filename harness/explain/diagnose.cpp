@@ -24,7 +24,7 @@ bool share_lines_of(const std::string& whole, const std::string& first, const st
 bool fails_only_together(Trials& trials, const compile::Program& program, const Trial& failure,
                          const Bounds& bounds) {
   const std::vector<std::string> answer = normal_lines(failure.expected);
-  const bool can_cut = !trials.problem().shrinker.empty() || !trials.problem().validators.empty();
+  const bool can_cut = !trials.problem().shrinker.empty() || trials.problem().has_validator();
   if (answer.size() < 2 || !can_cut) return false;
 
   std::vector<Trial> parts;

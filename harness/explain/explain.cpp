@@ -23,6 +23,7 @@ std::string explanation_basis(const Suite& suite, compile::TeacherFiles& files) 
     key.add(solution.mistake).add(pack(solution.verdicts));
   }
   for (const fs::path& path : programs_of(problem)) key.add(files.program_hash(path));
+  key.add(problem.input).add_number(description::kGeneratorVersion);
   for (const Recipe& recipe : stress_recipes(problem)) key.add(recipe.text());
   for (const Group& group : problem.groups) key.add(name_of(group.reveal));
   if (suite.problem.all_groups && fs::is_regular_file(problem.file)) {

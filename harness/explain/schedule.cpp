@@ -29,12 +29,25 @@ bool has_usual_rules(Case test, const Problem& problem) {
 
 }  // namespace
 
+Bounds usual_bounds(const Problem& problem) {
+  Bounds bounds = problem.bounds;
+  const std::vector<Group>& groups = every_group(problem);
+  for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
+    bounds.insert(group->bounds.begin(), group->bounds.end());
+  }
+  return bounds;
+}
+
 std::vector<Recipe> stress_recipes(const Problem& problem) {
   std::vector<Recipe> recipes;
   recipes.reserve(problem.stress.size());
   for (const GeneratorCall& call : problem.stress) recipes.push_back({call, problem.bounds});
   if (!recipes.empty()) return recipes;
 
+  for (const char* sizes : {"0..2", "1..3", "2..4", "3..6", "1..8", "5..12", "1..40"}) {
+    const GeneratorCall call{kDescribedGenerator, {std::string("sizes=") + sizes}};
+    if (problem.is_described(call)) recipes.push_back({call, usual_bounds(problem)});
+  }
   std::set<std::string> seen;
   for (const Group& group : problem.groups) {
     if (!group.has_data_cases()) continue;

@@ -19,7 +19,11 @@ struct Recipe {
   std::string text() const;
 };
 
-// The problem's `stress` calls, or else the distinct calls of its groups, all without a seed.
+// The problem's bounds. One that only groups have comes from the last of those.
+Bounds usual_bounds(const Problem& problem);
+
+// The problem's `stress` calls, all without a seed. Without those, the description is asked for
+// inputs of rising size, and the distinct calls of the groups follow.
 std::vector<Recipe> stress_recipes(const Problem& problem);
 
 // The recipe of input number `index`. Each call gets a few turns in a row, in order, over and over.

@@ -149,7 +149,10 @@ FailingInput investigate(Trials& trials, const compile::Program& program, const 
                          Trial failure, const SearchOptions& options) {
   // Only an input that matters is validated, which spares the others a run.
   if (const auto fault = trials.find_fault(failure.input, recipe.bounds)) {
-    throw InputError(trials.problem().generators.at(recipe.call.generator).string(),
+    const Problem& problem = trials.problem();
+    throw InputError(problem.is_described(recipe.call)
+                         ? problem.file
+                         : problem.generators.at(recipe.call.generator),
                      fmt::format("`{}` made an invalid input: {}", recipe.text(), trim(*fault)),
                      "Correct the generator, its arguments or the validator.");
   }
@@ -211,7 +214,7 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
   refuse_unless_inputs_apply(problem);
   if (const auto reason = why_not_searchable(problem)) {
     throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
-                     "Add `generators`, `stress` and `reference` to its gauntlet.yaml, or pass "
+                     "Add `reference`, and `input` or `generators`, to its gauntlet.yaml, or pass "
                      "--generator and --reference.");
   }
   trials.prepare();
@@ -234,7 +237,7 @@ SearchOutcome replay(Trials& trials, const compile::Program& program, const std:
   }
   const auto fitting = std::ranges::find_if(
       candidates, [&](const Bounds& some) { return !trials.find_fault(input, some); });
-  const Bounds& bounds = fitting != candidates.end() ? *fitting : trials.problem().bounds;
+  const Bounds bounds = fitting != candidates.end() ? *fitting : usual_bounds(trials.problem());
   if (const auto fault = trials.find_fault(input, bounds)) {
     throw InputError("--replay", fmt::format("the input is invalid: {}", trim(*fault)),
                      "Write each line end as \\n, the last one too.");

@@ -46,10 +46,17 @@ class Shrinking {
         recipe_(recipe),
         best_(std::move(failure)),
         tried_{sha256(best_.input)},
-        validated_(!trials.problem().validators.empty()) {}
+        validated_(trials.problem().has_validator()) {}
 
   Shrunk run() {
     const bool own_shrinker = !trials_.problem().shrinker.empty();
+    if (trials_.description()) {
+      // Each may find steps after the other has none left.
+      do {
+        while (own_shrinker && take_step()) continue;
+      } while (follow_description() && own_shrinker);
+      return {std::move(best_), !out_of_time_};
+    }
     if (!own_shrinker) {
       while (lower_sizes()) continue;
       if (!validated_ && !options_.guess_validity) return {std::move(best_), !out_of_time_};
@@ -107,6 +114,17 @@ class Shrinking {
     shape_.emplace(samples);
   }
 
+  // Returns whether the input got smaller.
+  bool follow_description() {
+    using description::Tried;
+    const std::string input = best_.input;
+    const auto attempt = [&](const std::string& smaller) {
+      if (!has_time()) return Tried::stop;
+      return adopt_if_failing(smaller) ? Tried::taken : Tried::refused;
+    };
+    return trials_.description()->shrink(input, bounds_, attempt) != input;
+  }
+
   bool take_step() {
     const std::string input = best_.input;
     const bool ended = offer_steps(trials_, input, bounds_, [&](const std::string& smaller) {
@@ -132,9 +150,19 @@ class Shrinking {
 
 bool offer_steps(Trials& trials, const std::string& input, const Bounds& bounds,
                  const TakeStep& take) {
-  if (trials.problem().shrinker.empty()) return offer_generic_steps(input, take);
-  const std::vector<std::string> steps = trials.shrinker_steps(input, bounds);
-  return std::ranges::any_of(steps, take);
+  if (!trials.problem().shrinker.empty()) {
+    return std::ranges::any_of(trials.shrinker_steps(input, bounds), take);
+  }
+  if (!trials.description()) return offer_generic_steps(input, take);
+  constexpr int kFirstSteps = 64;
+  int offered = 0;
+  bool ended = false;
+  trials.description()->shrink(input, bounds, [&](const std::string& smaller) {
+    ended = take(smaller);
+    return ended || ++offered == kFirstSteps ? description::Tried::stop
+                                             : description::Tried::refused;
+  });
+  return ended;
 }
 
 Shrunk shrink(Trials& trials, const compile::Program& program, const Recipe& recipe, Trial failure,

@@ -7,7 +7,8 @@
 
 namespace gauntlet::explain {
 
-// Offers the steps of the problem's shrinker, or else the generic ones. They are not validated.
+// Offers the steps of the problem's shrinker, or else the first of its description, or else the
+// generic ones. They need not be valid.
 bool offer_steps(Trials& trials, const std::string& input, const Bounds& bounds,
                  const TakeStep& take);
 

@@ -38,6 +38,7 @@ compile::Program Trials::built(const fs::path& path) {
 void Trials::prepare() {
   std::vector<fs::path> paths;
   for (const Recipe& recipe : recipes_) {
+    if (problem_.is_described(recipe.call)) continue;
     const fs::path& generator = problem_.generators.at(recipe.call.generator);
     if (!has(paths, generator)) paths.push_back(generator);
   }
@@ -62,6 +63,9 @@ void Trials::prefetch_inputs(const std::string& generator, const std::vector<Rec
 
 void Trials::prefetch(const std::vector<Recipe>& recipes) {
   for (const auto& generator : problem_.generators) prefetch_inputs(generator.first, recipes);
+  for (const Recipe& recipe : recipes) {
+    if (problem_.is_described(recipe.call) && !try_generate(recipe)) break;
+  }
   // A batch gives the reference nothing but its input.
   if (!needs_reference(problem_) || problem_.defaults.run != Invocation{}) return;
 
@@ -124,6 +128,13 @@ std::optional<std::string> Trials::run_briefly(exec::Command command,
 }
 
 std::optional<std::string> Trials::try_generate(const Recipe& recipe) {
+  if (problem_.is_described(recipe.call)) {
+    try {
+      return generate(recipe);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
   const compile::Program generator = built(problem_.generators.at(recipe.call.generator));
   return run_briefly(compile::trusted_command(generator, recipe.arguments()));
 }
@@ -159,7 +170,16 @@ std::vector<std::string> Trials::shrinker_steps(const std::string& input, const 
 }
 
 std::string Trials::picture(const std::string& input) {
-  return problem_.picture.empty() ? "" : run_filter("picture", problem_.picture, {}, input);
+  if (!problem_.picture.empty()) return run_filter("picture", problem_.picture, {}, input);
+  if (!description()) return "";
+  std::vector<Bounds> candidates = {usual_bounds(problem_)};
+  for (const Group& group : problem_.groups) {
+    if (group.has_data_cases()) candidates.push_back(group.bounds);
+  }
+  for (const Bounds& bounds : candidates) {
+    if (!description()->find_fault(input, bounds)) return description()->picture(input, bounds);
+  }
+  return "";
 }
 
 }  // namespace gauntlet::explain

@@ -44,6 +44,9 @@ class Trials {
   compile::Resources& resources() const { return resources_; }
   const Problem& problem() const { return problem_; }
   const std::vector<Recipe>& recipes() const { return recipes_; }
+  const std::optional<description::Description>& description() const {
+    return maker_.description();
+  }
 
   // Compiles the reference and the generators that the recipes name.
   void prepare();
@@ -66,7 +69,7 @@ class Trials {
   std::optional<std::string> try_generate(const Recipe& recipe);
   std::optional<Trial> try_run(const compile::Program& program, const std::string& input);
 
-  // What the problem's shrinker and picture programs print.
+  // What the problem's shrinker prints, and what its picture program or its description draws.
   std::vector<std::string> shrinker_steps(const std::string& input, const Bounds& bounds);
   std::string picture(const std::string& input);
 

@@ -93,10 +93,13 @@ Check check_validator(compile::Resources& resources, const Suite& suite) {
   std::erase_if(cases, [](const PlacedCase& placed) { return placed.test->origin.lacks_input; });
   if (cases.empty()) return skipped_check("validator", "no case has an input");
   if (problem.validators.empty()) {
+    // It lets through only what the teacher wrote that it should.
+    if (!problem.input.empty())
+      return {.name = "validator", .summary = "made from the description"};
     Check check = skipped_check("validator", "there is none");
     check.warnings.push_back({.file = problem.file,
                               .cause = "no validator checks the inputs",
-                              .remedy = "Add one, so that every input keeps to the statement."});
+                              .remedy = "Describe the input under 'input', or add a validator."});
     return check;
   }
   judge::CaseMaker maker(resources, problem);

@@ -141,7 +141,7 @@ std::string group_for(compile::Resources& resources, const Problem& problem,
                       const std::string& input) {
   std::vector<Group> groups = problem.groups;
   std::erase_if(groups, std::not_fn(&Group::has_data_cases));
-  if (problem.validators.empty()) return groups.empty() ? "" : groups.back().name;
+  if (!problem.has_validator()) return groups.empty() ? "" : groups.back().name;
   judge::CaseMaker maker(resources, problem);
   for (const Group& group : groups) {
     if (group.points > 0 && !maker.find_fault(Content::of_text(input), group.bounds)) {

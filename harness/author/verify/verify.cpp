@@ -109,7 +109,7 @@ class Verifier {
     return {.name = "cases",
             .summary = fmt::format("{} in {}{}", plural(count_cases(suite_.problem), "case"),
                                    plural(suite_.problem.groups.size(), "group"),
-                                   problem.validators.empty() ? "" : ", each valid for its group")};
+                                   problem.has_validator() ? ", each valid for its group" : "")};
   }
 
   Check mutate_and_check() {

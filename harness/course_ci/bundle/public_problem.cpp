@@ -159,6 +159,7 @@ Problem build_public_part(compile::Resources& resources, const Problem& final) {
   // there.
   open.reference = open.brute_force = open.shrinker = open.picture = fs::path();
   open.bounds.clear();
+  open.input.clear();
   open.validators.clear();
   open.generators.clear();
   open.stress.clear();

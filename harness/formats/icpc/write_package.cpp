@@ -160,6 +160,7 @@ void write_validators(const IcpcExport& job) {
   for (const fs::path& validator : validators) {
     write_own_program(validator, job.folder / "input_validators");
   }
+  if (!problem.input.empty()) job.lose("The description under 'input' is left out.");
   if (validators.empty()) {
     job.lose("The format wants an input validator, and the problem has none.");
   }

@@ -8,6 +8,7 @@
 
 #include "formats/native/case_data.hpp"
 #include "formats/native/derived_cases.hpp"
+#include "formats/native/described_input.hpp"
 #include "formats/native/key_reader.hpp"
 #include "formats/native/unit_groups.hpp"
 #include "model/scoring.hpp"
@@ -67,9 +68,11 @@ class ProblemFileReader {
     }
     problem_.title.clear();
     keys_.read_fields(root_, problem_);
+    faults_.with(root_, "input", [&](const Setting& text) { described_.read(text, problem_); });
     read_rules(root_, problem_.defaults);
-    faults_.each(root_, "stress",
-                 [&](const Setting& call) { problem_.stress.push_back(read_call(call)); });
+    faults_.each(root_, "stress", [&](const Setting& call) {
+      problem_.stress.push_back(read_call(call, problem_.bounds));
+    });
     require_items(root_, "groups");
     faults_.each(root_, "groups", [&](const Setting& map) { read_group(map); });
     faults_.each(root_, "solutions", [&](const Setting& map) { read_solution(map); });
@@ -170,18 +173,22 @@ class ProblemFileReader {
     for (const Setting& part : parts->items()) check_total(part);
   }
 
-  GeneratorCall read_call(const Setting& setting) const {
+  GeneratorCall read_call(const Setting& setting, const Bounds& bounds) const {
     const auto words = setting.is_list() ? setting.texts() : split_words(setting.text());
     if (words.empty()) {
       setting.fail("this call is empty", "Write a generator's name and arguments.");
     }
-    if (!problem_.generators.contains(words.front())) {
+    GeneratorCall call{words.front(), {words.begin() + 1, words.end()}};
+    if (problem_.is_described(call)) {
+      described_.check_call(setting, call, bounds);
+    } else if (!problem_.generators.contains(call.generator)) {
       std::vector<std::string> names;
+      if (!problem_.input.empty()) names.emplace_back(kDescribedGenerator);
       for (const auto& [name, path] : problem_.generators) names.push_back(name);
       setting.fail(fmt::format("unknown generator '{}'", excerpt(words.front(), 60)),
                    names.empty() ? "Name it under 'generators'." : suggest(words.front(), names));
     }
-    return {words.front(), {words.begin() + 1, words.end()}};
+    return call;
   }
 
   void read_group(const Setting& map) {
@@ -207,6 +214,7 @@ class ProblemFileReader {
       faults_.attempt([&] { derive_cases(map, rules, problem_, group); });
     } else if (!names_other_kind(map)) {
       require_items(map, "cases");
+      faults_.attempt([&] { described_.check_bounds(group); });
       case_names_.clear();
       faults_.each(map, "cases", [&](const Setting& item) { read_case(item, rules, group); });
     }
@@ -274,7 +282,7 @@ class ProblemFileReader {
     keys_.check_keys(map, keys);
     read_rules(map, test);
     test.origin.line = map.line();
-    faults_.attempt([&] { read_input(map, test); });
+    faults_.attempt([&] { read_input(map, group, test); });
     faults_.attempt([&] { read_answer(map, test); });
     faults_.with(map, "fixed", [&](const Setting& value) { test.origin.fixed = value.flag(); });
     faults_.with(map, "weight", [&](const Setting& value) {
@@ -297,7 +305,7 @@ class ProblemFileReader {
     }
   }
 
-  void read_input(const Setting& map, Case& test) const {
+  void read_input(const Setting& map, const Group& group, Case& test) const {
     const Setting* const file = map.find("input");
     const Setting* const text = map.find("text");
     const Setting* const call = map.find("generate");
@@ -309,7 +317,7 @@ class ProblemFileReader {
     test.origin.lacks_input = absent == 3;
     if (file != nullptr) test.run.input = read_case_file(*file, keys_, "text");
     if (text != nullptr) test.run.input = Content::of_text(text->text());
-    if (call != nullptr) test.origin.generate = read_call(*call);
+    if (call != nullptr) test.origin.generate = read_call(*call, group.bounds);
   }
 
   void read_answer(const Setting& map, Case& test) {
@@ -358,6 +366,7 @@ class ProblemFileReader {
   Problem problem_;
   Diagnostics faults_;
   KeyReader keys_;
+  DescribedInput described_;
   std::vector<std::string> group_names_;
   std::unordered_set<std::string> case_names_;      // of the group being read
   std::unordered_set<std::string> counted_groups_;  // by `total`

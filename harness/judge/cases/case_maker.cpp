@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "compile/trusted_run.hpp"
+#include "support/hash.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -11,6 +14,24 @@ namespace {
 
 constexpr int kValidInput = 42;
 constexpr int kInvalidInput = 43;
+constexpr int kTestlibFailure = 3;
+
+bool is_testlib_validator(const source::Sources& sources) {
+  return std::ranges::any_of(sources.files, [](const auto& file) {
+    return fs::path(file.first).filename() != "testlib.h" &&
+           contains(file.second, "registerValidation");
+  });
+}
+
+// testlib takes the two names that Polygon gives to a test as options.
+std::vector<std::string> validator_arguments(const Bounds& bounds, bool is_testlib) {
+  std::vector<std::string> arguments = bound_arguments(bounds);
+  for (const std::string name : {"testset", "group"}) {
+    if (!is_testlib || !bounds.contains(name)) continue;
+    arguments.insert(arguments.end(), {"--" + name, bounds.at(name)});
+  }
+  return arguments;
+}
 
 std::string written_file(const exec::Run& run, const std::string& name, const char* key) {
   auto written = run.read_file(name, compile::kRoomyScratchBytes);
@@ -57,8 +78,34 @@ std::string output_file_of(const Invocation& run) {
   return run.file_io.empty() ? "" : run.file_io + ".out";
 }
 
+// A teacher's validator may know rules that the description does not, so it picks the input.
+std::string CaseMaker::generate_described(std::vector<std::string> arguments, const Bounds& bounds,
+                                          std::uint64_t seed) {
+  constexpr int kMostTries = 200;
+  constexpr int kTriesForSizes = 50;
+  if (problem_.validators.empty()) return description_->generate(arguments, bounds, seed);
+  for (int tried = 1;; ++tried) {
+    Content input = Content::of_text(description_->generate(arguments, bounds, seed));
+    const auto fault = ask_validators(input, bounds);
+    if (!fault) return std::move(input.text);
+    if (tried == kMostTries) {
+      throw InputError(Diagnostic{
+          .file = problem_.file,
+          .line = problem_.input_line,
+          .cause = fmt::format("the validator rejects {} inputs of the description in a row: {}",
+                               kMostTries, *fault),
+          .remedy = "State that rule in the description, or write a generator."});
+    }
+    seed = Key().add("try again").add(std::to_string(seed)).number();
+    // That rule may need other sizes.
+    if (tried != kTriesForSizes) continue;
+    std::erase_if(arguments, [](const std::string& word) { return word.starts_with("sizes="); });
+  }
+}
+
 std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds,
                                 std::uint64_t seed) {
+  if (problem_.is_described(call)) return generate_described(call.arguments, bounds, seed);
   const compile::Program generator =
       resources_.builder.build_trusted(problem_.generators.at(call.generator));
   const exec::Command command =
@@ -69,13 +116,25 @@ std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds,
 }
 
 std::optional<std::string> CaseMaker::find_fault(const Content& input, const Bounds& bounds) {
+  if (description_) {
+    const auto fault = input.file.empty() ? description_->find_fault(input.text, bounds)
+                                          : description_->find_fault(input.read(), bounds);
+    if (fault) return fault->text();
+  }
+  return ask_validators(input, bounds);
+}
+
+std::optional<std::string> CaseMaker::ask_validators(const Content& input, const Bounds& bounds) {
   for (const fs::path& path : problem_.validators) {
     const compile::Program validator = resources_.builder.build_trusted(path);
-    exec::Command command = compile::trusted_command(validator, bound_arguments(bounds));
+    const bool is_testlib = is_testlib_validator(resources_.builder.teacher_files().program(path));
+    exec::Command command =
+        compile::trusted_command(validator, validator_arguments(bounds, is_testlib));
     command.input = input;
     const compile::Captured run = compile::capture(resources_.sandbox, command);
-    if (run.facts.exited_with(kValidInput)) continue;
-    if (!run.facts.exited_with(kInvalidInput)) {
+    if (run.facts.exited_with(kValidInput) || (is_testlib && run.facts.exited_with(0))) continue;
+    if (!run.facts.exited_with(kInvalidInput) &&
+        !(is_testlib && run.facts.exited_with(kTestlibFailure))) {
       throw compile::program_failure("validator (which must exit with 42 or 43)", validator,
                                      command, run.facts);
     }

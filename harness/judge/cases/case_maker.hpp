@@ -1,4 +1,4 @@
-// Makes single inputs and answers with a problem's own programs.
+// Makes single inputs and answers with a problem's own programs and its description.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compile/resources.hpp"
+#include "description/description.hpp"
 #include "model/problem.hpp"
 
 namespace gauntlet::judge {
@@ -30,10 +31,14 @@ struct Solved {
 class CaseMaker {
  public:
   CaseMaker(compile::Resources& resources, const Problem& problem)
-      : resources_(resources), problem_(problem) {}
+      : resources_(resources),
+        problem_(problem),
+        description_(description::description_of(problem)) {}
+
+  const std::optional<description::Description>& description() const { return description_; }
 
   std::string generate(const GeneratorCall& call, const Bounds& bounds, std::uint64_t seed);
-  // Why a validator rejects the input; nothing if all accept it.
+  // Why the description or a validator rejects the input; nothing if all accept it.
   std::optional<std::string> find_fault(const Content& input, const Bounds& bounds);
   // The reference's output. It is started as a submission is: with `run`, on `input`.
   std::string solve(const Invocation& run, const Content& input);
@@ -41,8 +46,13 @@ class CaseMaker {
   Solved solve(const Case& test, const Content& input);
 
  private:
+  std::string generate_described(std::vector<std::string> arguments, const Bounds& bounds,
+                                 std::uint64_t seed);
+  std::optional<std::string> ask_validators(const Content& input, const Bounds& bounds);
+
   compile::Resources& resources_;
   const Problem& problem_;
+  std::optional<description::Description> description_;
 };
 
 }  // namespace gauntlet::judge

@@ -45,6 +45,17 @@ void add_score_rule(Key& key, const ScoreRule& rule) {
   for (const ScoreRule& part : rule.parts) add_score_rule(key, part);
 }
 
+// The text of a problem file without its description. That decides a grade only through the cases,
+// so a teacher may add or edit one, and stored reports still fit.
+std::string settings_text(const Problem& problem) {
+  std::string text = fs::is_regular_file(problem.file) ? read_file(problem.file) : "";
+  const std::size_t start = problem.input.empty() ? std::string::npos : text.find("\ninput: |");
+  if (start == std::string::npos) return text;
+  std::size_t end = text.find('\n', start + 1);
+  while (end != std::string::npos && text[end + 1] == ' ') end = text.find('\n', end + 1);
+  return text.erase(start, end - start);
+}
+
 }  // namespace
 
 std::string hash_of_cases(const Problem& problem) {
@@ -64,7 +75,7 @@ std::string fingerprint_of(const Suite& suite) {
   const Problem& problem = suite.problem;
   const Limits& limits = problem.defaults.limits;
   Key key;
-  key.add(suite.hash).add(fs::is_regular_file(problem.file) ? read_file(problem.file) : "");
+  key.add(suite.hash).add(settings_text(problem));
   key.add_number(limits.time_seconds).add_number(limits.memory_mib).add_number(limits.output_mib);
   key.add(name_of(problem.defaults.check.comparison.mode));
   if (problem.checker()) key.add(source::read_trusted_sources(problem.checker()->program).hash());

@@ -37,7 +37,7 @@ std::uint64_t case_seed(const Group& group, const Case& test, const GeneratorCal
 // A case that wants an error often has a bad input on purpose.
 bool is_validated(const Problem& problem, const Case& test) {
   const ExitRule& exit = test.want.exit;
-  return !problem.validators.empty() && !test.origin.lacks_input &&
+  return problem.has_validator() && !test.origin.lacks_input &&
          (exit.kind == ExitRule::Kind::reference || exit.allows(0));
 }
 
@@ -101,10 +101,14 @@ class SuiteMaker {
     faults.throw_if_any();
   }
 
+  bool is_described(const Case& test) const {
+    return test.origin.generate && problem_.is_described(*test.origin.generate);
+  }
+
   std::vector<fs::path> makers_of(const Case& test) const {
     std::vector<fs::path> programs;
-    if (is_validated(problem_, test)) programs = problem_.validators;
-    if (test.origin.generate) {
+    if (is_validated(problem_, test) || is_described(test)) programs = problem_.validators;
+    if (test.origin.generate && !is_described(test)) {
       programs.push_back(problem_.generators.at(test.origin.generate->generator));
     }
     if (test.needs_reference() && !problem_.reference.empty()) {
@@ -135,6 +139,10 @@ class SuiteMaker {
       key.add_all(generator_arguments(*test.origin.generate, pending.group.bounds,
                                       pending.test.built.seed));
     }
+    if (!problem_.input.empty()) {
+      key.add(problem_.input).add_number(description::kGeneratorVersion);
+      key.add(is_described(test) ? std::to_string(test.built.seed) : "");
+    }
     for (const fs::path& program : makers_of(test)) {
       const auto [known, is_new] = program_hashes_.try_emplace(program);
       if (is_new) known->second = files_.program_hash(program);
@@ -158,20 +166,29 @@ class SuiteMaker {
     }
   }
 
+  void validate(const PendingCase& pending, const Content& input) {
+    if (!is_validated(problem_, pending.test)) return;
+    const auto fault = maker_.find_fault(input, pending.group.bounds);
+    if (!fault) return;
+    const char* const guard = problem_.validators.empty() ? "description" : "validator";
+    throw InputError(Diagnostic{
+        .file = problem_.file,
+        .line = pending.test.origin.line,
+        .cause = fmt::format("the {} rejects the input: {}", guard, *fault),
+        .remedy = fmt::format("Correct the case, its group's bounds or the {}.", guard)});
+  }
+
   void write_case(const PendingCase& pending, const fs::path& folder) {
     const auto& [group, test, key] = pending;
     const Content input =
         test.origin.generate ? Content::of_file(folder / "input") : test.run.input;
     if (test.origin.generate) {
-      write_file(input.file, maker_.generate(*test.origin.generate, group.bounds, test.built.seed));
-    }
-    if (const auto fault =
-            is_validated(problem_, test) ? maker_.find_fault(input, group.bounds) : std::nullopt) {
-      throw InputError(
-          Diagnostic{.file = problem_.file,
-                     .line = test.origin.line,
-                     .cause = "the validator rejects the input: " + *fault,
-                     .remedy = "Correct the case, its group's bounds or the validator."});
+      const Content made =
+          Content::of_text(maker_.generate(*test.origin.generate, group.bounds, test.built.seed));
+      made.write_to(input.file);
+      validate(pending, problem_.input.empty() ? input : made);
+    } else {
+      validate(pending, input);
     }
     if (test.needs_reference()) {
       const Solved solved = maker_.solve(test, input);

@@ -12,22 +12,6 @@ namespace {
 constexpr std::size_t kShownInput = 4000;
 constexpr std::size_t kShownLine = 200;
 
-// A board is drawn whole or not at all, since a part of one would mislead.
-View board_view(const std::vector<std::string>& lines) {
-  constexpr std::size_t kLargestSide = 60;
-  std::size_t columns = 0;
-  for (std::size_t i = 1; i < lines.size(); ++i) columns = std::max(columns, lines[i].size());
-  View board{.texts = {{"caption", excerpt(lines.front(), kShownLine)},
-                       {"columns", std::to_string(columns)}}};
-  std::vector<View>& rows = board.lists["rows"];
-  if (std::max(columns, lines.size() - 1) > kLargestSide) return board;
-  for (std::size_t i = 1; i < lines.size(); ++i) {
-    std::vector<View>& squares = rows.emplace_back().lists["squares"];
-    for (const char square : lines[i]) squares.push_back({{{"open", when(square == '#')}}});
-  }
-  return board;
-}
-
 using MaybeLine = std::optional<std::string>;
 
 View diff_row(std::size_t number, const MaybeLine& expected, const MaybeLine& actual,
@@ -84,21 +68,6 @@ std::string is_whole(const std::string& input) {
 }
 
 }  // namespace
-
-// A picture holds boards with empty lines between them. The first line of each is its caption.
-std::vector<View> board_views(const std::string& picture) {
-  constexpr std::size_t kMostBoards = 12;
-  std::vector<View> boards;
-  std::vector<std::string> lines;
-  for (const std::string& line : split_lines(picture + "\n\n")) {
-    if (!trim(line).empty()) {
-      lines.push_back(line);
-    } else if (!lines.empty() && boards.size() < kMostBoards) {
-      boards.push_back(board_view(std::exchange(lines, {})));
-    }
-  }
-  return boards;
-}
 
 View example_view(const Counterexample& example) {
   return {

@@ -42,7 +42,7 @@ std::string percent_text(std::optional<double> part, double whole);
 // Returns the CSS class that colours a score: good, part, bad or none.
 std::string tone_of(Verdict verdict, std::optional<double> score, double max_score);
 
-// Returns the list `boards` for the template "boards", from what a picture program drew.
+// Returns the list `boards` for the template "boards", from the text of a picture.
 std::vector<View> board_views(const std::string& picture);
 
 // Both return the values for the template "example", which shows boards, the input, and the
