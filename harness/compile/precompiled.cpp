@@ -117,8 +117,9 @@ const HeaderNames* PrecompiledParts::names_in_common_headers(const Compilation& 
   if (is_new) {
     const fs::path folder = make(job, {kCommonIncludes, "", {"-E", "-dD", "-dI"}});
     const fs::path listing = folder / (std::string(kAllHeaders) + ".gch");
-    if (!folder.empty() && fs::exists(listing))
+    if (!folder.empty() && fs::exists(listing)) {
       names->second.emplace(read_file(listing), kSpecialFunctions);
+    }
   }
   return names->second ? &*names->second : nullptr;
 }

@@ -78,8 +78,9 @@ class MarksReader {
   void read() {
     if (csv_.rows.empty()) return;
     const std::size_t header = read_header();
-    for (const CsvRow& row : csv_.rows)
+    for (const CsvRow& row : csv_.rows) {
       written_ids_.insert(read_roster_entry(row, columns_.who).id);
+    }
     Diagnostics faults;
     for (std::size_t i = header + 1; i < csv_.rows.size(); ++i) {
       if (csv_.rows[i].cells == csv_.rows[header].cells) continue;
