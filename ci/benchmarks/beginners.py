@@ -72,6 +72,23 @@ print(total - @)
 print(max(values))
 print(different@(values))
 """
+GENERATOR = """import random
+import sys
+
+random.seed(sys.argv[-1])
+values = [random.randint(-50, 50) for _ in range(random.randint(1, int(sys.argv[1])))]
+print(len(values))
+print(*values)
+"""
+PROBLEM = f"""format: gauntlet-problem/1
+reference: reference.py
+generators: {{make: make.py}}
+stress: [make 10]
+groups:
+  - name: all
+    points: 100
+    cases: [{{name: random, generate: make 40, count: {CASES}}}]
+"""
 
 
 def cpp_includes(student: int) -> str:
@@ -92,6 +109,13 @@ def program(language: str, student: int) -> tuple[str, str]:
         "Python": ("stats.py", PYTHON),
     }[language]
     return name, text.replace("@", str(student))
+
+
+def write_searchable_problem(bench: Bench, folder: str) -> None:
+    """The same assignment as one pass-fail group, with a generator and a reference in Python."""
+    bench.write(f"{folder}/make.py", GENERATOR)
+    bench.write(f"{folder}/reference.py", program("Python", 0)[1])
+    bench.write(f"{folder}/gauntlet.yaml", PROBLEM)
 
 
 def write_cases(bench: Bench, folder: str) -> None:

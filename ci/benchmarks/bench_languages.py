@@ -1,14 +1,20 @@
 """grading a beginners' class in each language, against a serial script"""
 
+import contextlib
 import os
+import resource
 import shutil
 import subprocess
+import time
+from pathlib import Path
 
 from beginners import program, write_cases
 
-from measure import Bench, Word, check_full_marks, show
+from measure import Bench, Word, check_full_marks, python_itself, show
 
 TARGETS = {"C": 1.3, "C++": 1.8, "Java": 5, "Python": 4}
+# These stand in the command lines of the judge, a runner, and the two compilers that stay up.
+WAITING = ("--problem", "gauntlet-runner", "gauntlet.CompileFiles", "py_compile does")
 SERIAL_SCRIPT = """for source in "$1"/*/*; do
   case $source in
     *.c) gcc -O2 -o program "$source" -lm && run=(./program) ;;
@@ -24,12 +30,6 @@ done"""
 
 def one_core() -> list[Word]:
     return ["taskset", "--cpu-list", min(os.sched_getaffinity(0))]
-
-
-def python_itself() -> str:
-    """The interpreter that Gauntlet runs. A shim in front of it would slow the script alone."""
-    asked = ["python3", "-c", "import sys; print(sys.executable)"]
-    return subprocess.run(asked, capture_output=True, text=True, check=True).stdout.strip()
 
 
 def write_class(bench: Bench, folder: str, language: str, students: range) -> None:
@@ -63,6 +63,44 @@ def one_language(bench: Bench, language: str, students: int) -> float:
     return script.seconds
 
 
+def waiting_mib(judge: int) -> float:
+    """The resident memory of the judge, its runners and the compilers that stay up."""
+    kib, waiting = 0, [judge]
+    while waiting:
+        process = Path(f"/proc/{waiting.pop()}")
+        with contextlib.suppress(OSError):
+            for thread in process.glob("task/*"):
+                waiting += map(int, (thread / "children").read_text().split())
+            if any(sign in (process / "cmdline").read_text() for sign in WAITING):
+                kib += (
+                    int((process / "statm").read_text().split()[1]) * resource.getpagesize() >> 10
+                )
+    return kib / 1024
+
+
+def peak_of_waiting(bench: Bench) -> float:
+    command = [
+        bench.binary,
+        "grade",
+        "mixed",
+        "--problem",
+        "./stats",
+        "--out",
+        "watched",
+        "--jobs",
+        "1",
+    ]
+    environment = {**os.environ, "GAUNTLET_CACHE_DIR": str(bench.folder / "watched-cache")}
+    peak = 0.0
+    with subprocess.Popen(
+        list(map(str, command)), cwd=bench.folder, env=environment, stdout=subprocess.DEVNULL
+    ) as judge:
+        while judge.poll() is None:
+            peak = max(peak, waiting_mib(judge.pid))
+            time.sleep(0.05)
+    return peak
+
+
 def main(bench: Bench) -> None:
     students = 2 if bench.quick else 50
     write_cases(bench, "stats")
@@ -70,3 +108,5 @@ def main(bench: Bench) -> None:
     ours = grade(bench, "mixed", "empty-cache", [], 2)
     measure = "The same for all four together, empty cache, two jobs"
     show(measure, script / ours, f"{script:.1f} s against {ours:.1f} s", at_least=6)
+    memory = peak_of_waiting(bench)
+    show("Peak memory of the judge and its waiting helpers, one job", memory, "", 512, unit="MiB")

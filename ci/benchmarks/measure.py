@@ -61,6 +61,12 @@ class Bench:
         return [statistics.median(column) for column in zip(*samples, strict=True)]
 
 
+def python_itself() -> str:
+    """The interpreter that Gauntlet runs. A shim in front of it would slow the script alone."""
+    asked = ["python3", "-c", "import sys; print(sys.executable)"]
+    return subprocess.run(asked, capture_output=True, text=True, check=True).stdout.strip()
+
+
 def check_full_marks(bench: Bench, out: str, students: int, timing: Timing) -> None:
     with (bench.folder / out / "gradebook.csv").open(encoding="utf-8-sig") as gradebook:
         totals = [row["total"] for row in csv.DictReader(gradebook)]

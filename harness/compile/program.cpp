@@ -42,7 +42,8 @@ exec::Command command_for(const Program& program, const Limits& limits) {
   // No real limit comes near this, and it keeps the conversions below in range.
   const auto bounded = [](double value) { return std::min(value, 1e9); };
   exec::RunLimits& run = command.limits;
-  run.cpu_seconds = bounded(limits.time_seconds * (limits.time_factors ? program.time_factor : 1));
+  const double factor = limits.time_factors ? program.time_factor : 1;
+  run.cpu_seconds = bounded(limits.time_seconds * factor * program.time_share);
   // The wall time is generous, because hosted runners may give a program half a core.
   run.wall_seconds = 3 * run.cpu_seconds + 1;
   run.memory_kib = std::llround(bounded(limits.memory_mib + program.memory_allowance_mib) * 1024);

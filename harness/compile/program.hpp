@@ -29,6 +29,7 @@ struct Program {
   std::vector<std::string> environment;
   std::vector<fs::path> readable;
   double time_factor = 1;
+  double time_share = 1;  // of its time limit; less in a search whose result is then confirmed
   double memory_allowance_mib = 0;
   bool needs_processes = false;
   bool uses_chance = false;  // its source seems to use random numbers, a clock or threads

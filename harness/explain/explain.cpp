@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "explain/deadline.hpp"
+#include "explain/endless_loops.hpp"
 #include "judge/cases/suite.hpp"
 #include "judge/judge.hpp"
 #include "judge/stored_results.hpp"
@@ -116,7 +117,8 @@ Explanation Explainer::diagnose_failed_cases(const Suspect& suspect, const Resul
 
 Explanation Explainer::investigate(const Suspect& suspect, const Result& result) {
   if (!why_not_searchable(trials_.problem())) {
-    if (const auto finding = search(trials_, suspect.program, search_options()).finding) {
+    const auto find = result.verdict == Verdict::TLE ? search_for_endless_loop : search;
+    if (const auto finding = find(trials_, suspect.program, search_options()).finding) {
       return {diagnoser_.diagnose(suspect, finding, {}), bounded(finding->counterexample)};
     }
   }

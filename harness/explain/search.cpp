@@ -58,20 +58,15 @@ class Sweep {
     if (recipes.empty()) return false;
 
     trials_.prefetch(recipes);
-    const std::size_t passed = trials_.count_quick_passes(program_, recipes);
-    done_ += static_cast<std::int64_t>(passed);
-    show_progress();
-    for (std::size_t i = passed; i < recipes.size(); ++i) {
+    const std::vector<bool> passed = trials_.quick_passes(program_, recipes);
+    for (std::size_t i = 0; i < recipes.size(); ++i) {
       const std::int64_t index = first + static_cast<std::int64_t>(i);
       if (!wanted(index)) return false;
-      try_one(recipes[i], index);
+      if (!passed[i]) try_one(recipes[i], index);
+      options_.progress("trying inputs", static_cast<std::size_t>(++done_),
+                        static_cast<std::size_t>(options_.runs));
     }
     return true;
-  }
-
-  void show_progress() const {
-    options_.progress("trying inputs", static_cast<std::size_t>(done_.load()),
-                      static_cast<std::size_t>(options_.runs));
   }
 
   void try_one(const Recipe& next, std::int64_t index) {
@@ -86,8 +81,6 @@ class Sweep {
           slow_passes_.keep(hash, "");
         }
       }
-      ++done_;
-      show_progress();
     } catch (const std::exception&) {
       stop_at(index, std::nullopt, std::current_exception());
     }

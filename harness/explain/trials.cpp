@@ -67,7 +67,8 @@ void Trials::prefetch(const std::vector<Recipe>& recipes) {
     if (problem_.is_described(recipe.call) && !try_generate(recipe)) break;
   }
   // A batch gives the reference nothing but its input.
-  if (!needs_reference(problem_) || problem_.defaults.run != Invocation{}) return;
+  const Invocation& run = problem_.defaults.run;
+  if (!needs_reference(problem_) || run != Invocation{.name = run.name}) return;
 
   std::set<std::string> seen;
   std::vector<compile::BatchItem> items;
@@ -81,18 +82,20 @@ void Trials::prefetch(const std::vector<Recipe>& recipes) {
   for (std::size_t i = 0; i < answers.size(); ++i) answers_.keep(items[i].input, answers[i]);
 }
 
-std::size_t Trials::count_quick_passes(const compile::Program& program,
+std::vector<bool> Trials::quick_passes(const compile::Program& program,
                                        const std::vector<Recipe>& recipes) {
-  if (program.reach != compile::Reach::streams || !needs_reference(problem_)) return 0;
   std::vector<Case> tests;
   for (const Recipe& recipe : recipes) {
+    if (program.reach != compile::Reach::streams) break;
     const auto input = inputs_.find(recipe.text());
     const auto answer = input ? answers_.find(*input) : std::nullopt;
     if (!input || !answer) break;
     tests.push_back(case_like(problem_.defaults, "stress", Content::of_text(*input),
                               Content::of_text(*answer)));
   }
-  return judge::count_shared_passes(resources_, program, tests);
+  std::vector<bool> passes = judge::shared_passes(resources_, program, tests);
+  passes.resize(recipes.size());
+  return passes;
 }
 
 std::string Trials::generate(const Recipe& recipe) {

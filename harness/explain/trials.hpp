@@ -53,8 +53,8 @@ class Trials {
   // Makes as many of these inputs and their answers as a single start of each program allows.
   // It reports no faults: `generate` and `run` meet them again.
   void prefetch(const std::vector<Recipe>& recipes);
-  // Counts the first of these prefetched inputs that the program passes in a shared runtime.
-  std::size_t count_quick_passes(const compile::Program& program,
+  // Tells for each of these prefetched inputs whether the program passes it in a shared runtime.
+  std::vector<bool> quick_passes(const compile::Program& program,
                                  const std::vector<Recipe>& recipes);
 
   std::string generate(const Recipe& recipe);

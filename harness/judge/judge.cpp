@@ -241,18 +241,18 @@ CaseResult judge_case(compile::Resources& resources, const compile::Program& pro
                      output);
 }
 
-std::size_t count_shared_passes(compile::Resources& resources, const compile::Program& program,
+std::vector<bool> shared_passes(compile::Resources& resources, const compile::Program& program,
                                 const std::vector<Case>& tests) {
-  if (tests.empty()) return 0;
+  std::vector<bool> passes(tests.size());
+  if (tests.empty()) return passes;
   const Context context = context_for(resources, tests.front().check);
-  if (!may_share_runtime(context, program)) return 0;
+  if (!may_share_runtime(context, program)) return passes;
   std::vector<PendingCase> pending;
   pending.reserve(tests.size());
   for (const Case& test : tests) pending.push_back({&test});
   SharedCases shared(context, program, pending);
-  std::size_t count = 0;
-  while (count < tests.size() && shared.accepts(tests[count])) ++count;
-  return count;
+  for (std::size_t i = 0; i < tests.size(); ++i) passes[i] = shared.accepts(tests[i]);
+  return passes;
 }
 
 }  // namespace gauntlet::judge

@@ -30,9 +30,9 @@ compile::Build counted_build(compile::Resources& resources, const Suite& suite,
 CaseResult judge_case(compile::Resources& resources, const compile::Program& program,
                       const Case& test, std::string* output = nullptr);
 
-// Counts the first cases that the program passes in a shared runtime. It stops at a case that would
-// need a fresh process, and stores nothing. The cases must have the same checker.
-std::size_t count_shared_passes(compile::Resources& resources, const compile::Program& program,
+// Tells for each case whether the program passes it in a shared runtime. The others need a fresh
+// process. It stores nothing. The cases must have the same checker.
+std::vector<bool> shared_passes(compile::Resources& resources, const compile::Program& program,
                                 const std::vector<Case>& tests);
 
 }  // namespace gauntlet::judge

@@ -15,6 +15,13 @@
 namespace gauntlet::render {
 namespace {
 
+std::string figures_of(const CaseResult& result) {
+  if (!was_measured(result)) return "";
+  return fmt::format("{:.0f} ms, {:.1f} MiB{}", result.cpu_ms,
+                     static_cast<double>(result.memory_kib) / 1024,
+                     result.shared_runtime ? ", in a shared runtime" : "");
+}
+
 View case_view(const GroupResult& group, const CaseResult& result) {
   // The transcript has these for every case, and the result only where students see them.
   CaseResult shown = result;
@@ -30,9 +37,7 @@ View case_view(const GroupResult& group, const CaseResult& result) {
        {"group", group.name},
        {"verdict", name_of(result.verdict)},
        {"tone", tone_of(result.verdict, result.credit, 1)},
-       {"figures", was_measured(result) ? fmt::format("{:.0f} ms, {:.1f} MiB", result.cpu_ms,
-                                                      static_cast<double>(result.memory_kib) / 1024)
-                                        : ""},
+       {"figures", figures_of(result)},
        {"judge_message", result.judge_message},
        {"has_transcript", when(result.transcript.has_value())},
        {"ran", when(result.verdict != Verdict::SKIPPED && result.verdict != Verdict::CE)},

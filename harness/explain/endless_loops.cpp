@@ -1,0 +1,35 @@
+#include "explain/endless_loops.hpp"
+
+#include <algorithm>
+
+namespace gauntlet::explain {
+
+SearchOutcome search_for_endless_loop(Trials& trials, const compile::Program& program,
+                                      const SearchOptions& options) {
+  constexpr double kShare = 0.1;
+  constexpr double kLimitsForShrinking = 2;
+  const double limit =
+      compile::command_for(program, trials.problem().defaults.limits).limits.cpu_seconds;
+  compile::Program hurried = program;
+  // A generous limit is no reason to wait longer than a share of the usual second.
+  hurried.time_share = kShare * std::min(1.0, program.time_factor / limit);
+  SearchOptions brief = options;
+  brief.shrink_seconds = std::min(options.shrink_seconds, kLimitsForShrinking * limit);
+
+  SearchOutcome outcome = search(trials, hurried, brief);
+  if (!outcome.finding) return outcome;
+  Counterexample& example = outcome.finding->counterexample;
+  if (example.verdict == Verdict::TLE) {
+    const Trial whole = trials.rerun(program, {example.input, example.expected});
+    if (whole.result.verdict == Verdict::TLE) {
+      example.actual = whole.actual;
+      example.message = whole.result.message;
+      return outcome;
+    }
+  }
+  // Another kind of failure is searched for again too, as the hurry may have cut its shrinking
+  // short.
+  return search(trials, program, options);
+}
+
+}  // namespace gauntlet::explain
