@@ -2,15 +2,14 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
 #include "compile/compile.hpp"
 #include "compile/options.hpp"
-#include "compile/precompiled.hpp"
 #include "compile/program.hpp"
-#include "compile/runtimes/resident_compilers.hpp"
 #include "compile/shortcuts.hpp"
 #include "compile/teacher_files.hpp"
 #include "compile/toolchains.hpp"
@@ -40,8 +39,7 @@ class Builder {
   void greet(const source::Language& language, const Toolchain& toolchain);
   // One run of a compiler, without any tolerance.
   Build compile_once(const Compilation& job) {
-    if (shortcuts_ == Shortcuts::off) return compile(store_, sandbox_, job);
-    return compile(store_, sandbox_, job, &parts_, &residents_);
+    return compile(store_, sandbox_, job, shortcuts_.get());
   }
   Toolchains& toolchains() { return toolchains_; }
   TeacherFiles& teacher_files() { return teacher_files_; }
@@ -61,10 +59,8 @@ class Builder {
 
   Store& store_;
   exec::Sandbox& sandbox_;
-  Shortcuts shortcuts_;
+  std::unique_ptr<CompilerShortcuts> shortcuts_;  // null if they are off
   Toolchains toolchains_;
-  PrecompiledParts parts_;
-  ResidentCompilers residents_{store_, sandbox_};
   TeacherFiles teacher_files_;
   std::mutex mutex_;
   std::multimap<fs::path, std::pair<BuildOptions, Build>> trusted_;

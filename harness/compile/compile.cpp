@@ -7,8 +7,7 @@
 
 #include "compile/c_programs.hpp"
 #include "compile/compiler_faults.hpp"
-#include "compile/precompiled.hpp"
-#include "compile/runtimes/resident_compilers.hpp"
+#include "compile/shortcuts.hpp"
 #include "compile/trusted_run.hpp"
 #include "embedded/batch_server.c.hpp"
 #include "source/kit.hpp"
@@ -226,17 +225,20 @@ Program program_in(const StoreEntry& entry, const std::string& key, const Compil
 }
 
 Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-                       PrecompiledParts* parts, ResidentCompilers* residents = nullptr) {
+                       CompilerShortcuts* shortcuts) {
   exec::Command command = compiler_command(job);
-  // Which part is ready makes no difference. But a build without shortcuts must really be one.
-  const bool may_use_part = parts != nullptr && !job.language.precompile.empty();
-  const std::string key = compilation_key(command, job) + (may_use_part ? "+" : "");
+  // Which shortcut is taken makes no difference. But a build without them must really be one.
+  const bool has_shortcut =
+      !job.language.precompile.empty() || job.language.runtime != source::Runtime::none;
+  const std::string key =
+      compilation_key(command, job) + (shortcuts != nullptr && has_shortcut ? "+" : "");
   const StoreEntry entry = store.obtain_build(key, [&](const fs::path& folder) {
     fs::create_directory(folder / "program");
-    if (parts != nullptr && job.precompiled) command.program_folder = job.precompiled();
+    if (shortcuts != nullptr && job.precompiled) command.program_folder = job.precompiled();
     if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
-    const bool is_done = (residents != nullptr && run_resident(*residents, command, job, folder)) ||
-                         (parts != nullptr && run_with_part(sandbox, command, job, folder, *parts));
+    const bool is_done =
+        shortcuts != nullptr && (run_resident(shortcuts->residents, command, job, folder) ||
+                                 run_with_part(sandbox, command, job, folder, shortcuts->parts));
     if (!is_done && !command.arguments.empty()) {
       with_retries([&] { run_compiler(sandbox, command, job, folder); });
     }
@@ -267,15 +269,15 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
 
 }  // namespace
 
-Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job, PrecompiledParts* parts,
-              ResidentCompilers* residents) {
+Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
+              CompilerShortcuts* shortcuts) {
   if (job.by_make || !source::is_c_or_cpp(job.language.family)) {
-    return compile_as_given(store, sandbox, job, parts, residents);
+    return compile_as_given(store, sandbox, job, shortcuts);
   }
   // Static linking is only for speed, so a program that it would break is linked dynamically.
   Compilation fitted = job;
   fitted.links_dynamically |= !job.serves_batches && has_global_named_like_libc(job.sources);
-  Build build = compile_as_given(store, sandbox, fitted, parts);
+  Build build = compile_as_given(store, sandbox, fitted, shortcuts);
   // The first sign is gold's, and the others are GNU ld's.
   fitted.huge_globals = says_any(
       build.messages,

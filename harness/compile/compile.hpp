@@ -12,8 +12,7 @@
 
 namespace gauntlet::compile {
 
-class PrecompiledParts;
-class ResidentCompilers;
+struct CompilerShortcuts;
 
 // The message of a Build for which make has succeeded in vain.
 inline constexpr const char* kNoSingleExecutable =
@@ -46,9 +45,8 @@ struct Compilation {
   }
 };
 
-// Sets the Build's program or message, its language, and what the compiler said. Without `parts`,
-// nothing precompiled is used.
+// Sets the Build's program or message, its language, and what the compiler said.
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              PrecompiledParts* parts = nullptr, ResidentCompilers* residents = nullptr);
+              CompilerShortcuts* shortcuts = nullptr);
 
 }  // namespace gauntlet::compile

@@ -80,6 +80,7 @@ JAVA = {
     "exit-unflushed": ("WA WA WA WA", java("PrintWriter out = new PrintWriter(System.out);"
         "try { out.println(a + b); System.exit(0); } finally { out.flush(); }")),
     "single-byte": (FRESH, java(PRINT + "System.out.write('x');")),
+    "prints-array": ("WA WA WA WA", java("System.out.println(words);")),
     "closed": ("WA WA WA WA", java("System.out.close();" + PRINT)),
     "crash": ("AC+ AC+ RTE AC", java(PRINT + "b /= a - 3;")),
     "property": (FRESH, java('if (System.setProperty("seen", "yes") == null)' + PRINT)),

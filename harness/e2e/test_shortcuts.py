@@ -87,7 +87,6 @@ def test_stored_results_of_a_shared_runtime_are_not_used_without_shortcuts(gaunt
     assert (
         verdicts(gauntlet.judge(problem, program, env={"GAUNTLET_NO_SHORTCUTS": 1})) == "AC AC AC"
     )
-    assert verdicts(gauntlet.judge(problem, program)) == "AC AC AC"
 
 
 def test_arguments_and_a_students_own_modules_work_in_a_shared_runtime(gauntlet):

@@ -1,6 +1,7 @@
 #include "judge/shared_cases.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -25,6 +26,18 @@ bool fits_batch(const Case& test) {
          run.file_io.empty() && run.shell_line.empty() && !test.want.errors &&
          test.want.writes.empty() && test.want.exit.allows(0) &&
          std::ranges::all_of(run.arguments, is_plain);
+}
+
+// Java prints an array as [I@1b6d3586, with a number that depends on what the JVM did before.
+std::string without_default_hash_codes(std::string_view output) {
+  std::string kept;
+  bool is_in_number = false;
+  for (const unsigned char letter : output) {
+    if (is_in_number && std::isxdigit(letter) != 0) continue;
+    is_in_number = letter == '@';
+    kept += static_cast<char>(letter);
+  }
+  return kept;
 }
 
 }  // namespace
@@ -107,10 +120,12 @@ CaseResult SharedCases::settle(const CaseJob& job, std::string* output_start) {
     *output_start = std::move(shared_output);
     return result;
   }
-  const bool was_judged = result.verdict != Verdict::JE;
+  const Verdict shared_verdict = result.verdict;
   compared.shared_run = nullptr;
   result = settle_case(compared, output_start);
-  if (was_judged && result.verdict != Verdict::JE && *output_start != shared_output) {
+  if (shared_verdict == Verdict::JE || result.verdict == Verdict::JE) return result;
+  if (result.verdict != shared_verdict ||
+      without_default_hash_codes(*output_start) != without_default_hash_codes(shared_output)) {
     differed_ = true;
     if (job.on_variation) job.on_variation();
   }

@@ -45,6 +45,8 @@ bool reaches_out(const source::Code& code, std::size_t index) {
   static const auto beginnings =
       split_words("getConstructor getDeclared getField getMethod parallel");
   const std::string_view word = code[index].text;
+  // An IDE leaves unused imports behind. A class that is used is named again.
+  if (code[index - 1].text == "." && code[index + 1].text == ";") return false;
   // These are the members of gauntlet.Streams.
   if (code.reads(index, {"System", "."})) {
     return !code.is_any(index + 2, {"in", "out", "err", "exit", "arraycopy", "lineSeparator"});
@@ -85,8 +87,9 @@ bool may_hash_objects(const source::Code& code, std::size_t index, bool has_vagu
   // An import, or a nested name such as Map.Entry.
   if (code.is_any(index + 1, {";", "."})) return false;
   // In `new HashMap<>()`, the keys are those of the variable's type, which is checked by itself.
-  if (code.reads(index + 1, {"<", ">", "(", ")"}) || code.reads(index + 1, {"<>", "(", ")"})) {
-    return has_vague_types;
+  if (code.reads(index + 1, {"<", ">", "("})) {
+    const bool has_capacity = code[index + 4].kind == source::Token::Kind::number;
+    return has_vague_types || (code[index + 4].text != ")" && !has_capacity);
   }
   return code[index + 1].text != "<" || !is_plain_key(code, index + 2);
 }

@@ -58,7 +58,7 @@ TEST(Screen, StopsPythonThatCouldNotice) {
 
 TEST(Screen, LetsUsualJavaPass) {
   for (const char* text :
-       {"import java.util.*; import java.util.HashMap; import java.io.IOException;",
+       {"import java.util.*; import java.util.HashMap; import java.io.File; s = new HashSet<>(9);",
         "import static java.lang.Math.*; System.out.println(\"Thread\"); // File",
         "Map<String, Set<Integer>> m = new HashMap<>(); for (Map.Entry<String, A> e : x) {}",
         "Set<List<Integer>> s; throw new RuntimeException(); e.printStackTrace();",
