@@ -28,6 +28,18 @@ bool fits_batch(const Case& test) {
          std::ranges::all_of(run.arguments, is_plain);
 }
 
+// The places that a batch may take. The last are those just before `first`, because other jobs may
+// have begun them a moment earlier.
+std::vector<std::size_t> places_from(std::size_t first, std::size_t count, std::size_t jobs) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = first; i < std::min(count, first + kMostBatchCases); ++i)
+    places.push_back(i);
+  for (std::size_t i = first - std::min({first, jobs - 1, kMostBatchCases / 2}); i < first; ++i) {
+    places.push_back(i);
+  }
+  return places;
+}
+
 // Java prints an array as [I@1b6d3586, with a number that depends on what the JVM did before.
 std::string without_default_hash_codes(std::string_view output) {
   std::string kept;
@@ -62,7 +74,7 @@ void SharedCases::run_batch_from(std::size_t first) {
   std::vector<const Case*> tests;
   std::vector<compile::BatchItem> items;
   std::size_t bytes = 0;
-  for (std::size_t i = first; i < cases_.size() && i < first + kMostBatchCases; ++i) {
+  for (const std::size_t i : places_from(first, cases_.size(), context_.workers.jobs())) {
     const Case& test = *cases_[i].test;
     if (bytes > kMostBatchBytes) break;
     if (!places_.contains(&test) || cases_[i].is_revealed != leader.is_revealed ||
