@@ -1,5 +1,6 @@
 // A board is made in layers: a family's pattern, the border, the counted squares, and a path.
 #include <algorithm>
+#include <array>
 #include <gauntlet/board_families.hpp>
 #include <utility>
 
@@ -72,8 +73,12 @@ class BoardMaker {
     if (family == "uniform") {
       const Range usual = rules_.path ? Range{10, 45} : Range{10, 90};
       const std::int64_t density = random_.in(settings.range("density", usual));
+      // With two kinds, a table spares a branch that the processor cannot foresee.
+      const bool has_one_mark = plain_.size() <= 2;
+      const std::array kinds = {plain_.front(), plain_.back()};
       for (char& square : grid_.squares) {
-        square = uniform({0, 99}, random_) < density ? mark() : square;
+        const bool is_marked = uniform({0, 99}, random_) < density;
+        square = !has_one_mark && is_marked ? mark() : kinds[is_marked ? 1 : 0];
       }
       return;
     }

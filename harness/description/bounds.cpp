@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "description/formula_parser.hpp"
 #include "description/printer.hpp"
@@ -87,9 +88,9 @@ class RangeCheck {
     const Interval left = interval(formula.parts[0]);
     const Interval right = interval(formula.parts[1]);
     // These take their extremes at the ends of the intervals.
-    const bool is_monotone = has<Op>(
-        {Op::add, Op::subtract, Op::multiply, Op::least, Op::greatest, Op::less, Op::at_most},
-        formula.op);
+    static constexpr std::array kMonotone = {Op::add,      Op::subtract, Op::multiply, Op::least,
+                                             Op::greatest, Op::less,     Op::at_most};
+    const bool is_monotone = std::ranges::count(kMonotone, formula.op) > 0;
     if (!is_monotone && (left.least != left.most || right.least != right.most)) return {};
     Interval result = {kHuge, -kHuge};
     for (const Wide one : {left.least, left.most}) {

@@ -89,14 +89,18 @@ bool Cursor::accept_number(const Item& item, Range allowed, std::int64_t& number
   return true;
 }
 
+std::string_view Cursor::take_run(const Alphabet& alphabet, std::size_t count) {
+  const std::string_view rest = text_.substr(at_, count);
+  std::size_t length = 0;
+  while (length < rest.size() && alphabet.has(rest[length])) ++length;
+  at_ += length;
+  return rest.substr(0, length);
+}
+
 std::string_view Cursor::take_letters(const Item& item, std::int64_t longest) {
   const std::size_t start = at_;
-  const std::size_t last = item.touches
-                               ? std::min(text_.size(), start + static_cast<std::size_t>(longest))
-                               : text_.size();
-  if (at_ < last && item.alphabet_at(0).has(text_[at_])) {
-    for (++at_; at_ < last && item.alphabet.has(text_[at_]);) ++at_;
-  }
+  const std::size_t most = item.touches ? static_cast<std::size_t>(longest) : text_.size();
+  if (most > 0 && !take_run(item.alphabet_at(0), 1).empty()) take_run(item.alphabet, most - 1);
   const std::string_view letters = text_.substr(start, at_ - start);
   return spacing_ == Spacing::strict ? letters : trim(letters);
 }

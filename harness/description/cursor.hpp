@@ -37,14 +37,11 @@ class Cursor {
     if (!accept_gap(gap)) fail_gap(gap);
   }
 
-  // These three move only if the value is there. `touches` lets other text follow it at once.
+  // These two move only if the value is there. `touches` lets other text follow it at once.
   bool accept_text(std::string_view text, bool touches);
   bool accept_number(const Item& item, Range allowed, std::int64_t& number);
-  bool accept_square(const Alphabet& alphabet, char& square) {
-    square = next();
-    at_ += alphabet.has(square) ? 1 : 0;
-    return alphabet.has(square);
-  }
+  // Up to `count` letters of the alphabet.
+  std::string_view take_run(const Alphabet& alphabet, std::size_t count);
   // The longest run of the item's letters. One that `touches` has at most `longest`.
   std::string_view take_letters(const Item& item, std::int64_t longest);
   // Passes a whole line that holds just this text.

@@ -21,7 +21,7 @@ void resize_at(std::vector<Value>& values, std::int64_t size, std::int64_t place
   }
   // A much longer input cannot be a step towards a smaller one.
   if (values.empty() || -extra > std::ssize(values)) throw DeadEnd{};
-  values.resize(static_cast<std::size_t>(size), Value(values.back()));
+  while (std::ssize(values) < size) values.push_back(values.back());
 }
 
 class Fitter {

@@ -50,7 +50,9 @@ class InputMaker {
   }
 
  private:
-  void check_length(std::int64_t more = 0) const {
+  // `more` values are about to be written.
+  void check_length(std::int64_t more = 0) {
+    if (more > 0) printer_.expect(more);
     if (printer_.text().size() + static_cast<std::size_t>(more) <= most_bytes_) return;
     syntax_.fail(line_, fmt::format("the input would be longer than {} MiB", most_bytes_ >> 20U),
                  "Narrow its sizes in the call, or limit their sum with 'require'.");

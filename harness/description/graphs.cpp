@@ -93,7 +93,10 @@ const char* GraphCheck::add(std::int64_t from_label, std::int64_t to_label) {
   }
   const bool is_forest = rules_.tree || (rules_.acyclic && !rules_.directed);
   if (is_forest || rules_.connected) {
-    const bool is_new = components_.join(from, to);
+    // The lesser root is kept, which keeps the forest flat where labels are random.
+    const std::uint32_t one = components_.root_of(from);
+    const std::uint32_t other = components_.root_of(to);
+    const bool is_new = components_.join(std::min(one, other), std::max(one, other));
     components_left_ -= is_new ? 1 : 0;
     if (is_forest && !is_new) return "this edge closes a cycle";
   }

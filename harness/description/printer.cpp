@@ -19,9 +19,11 @@ std::string number_text(const Item& item, std::int64_t number) {
   return number < 0 ? "-" + digits : digits;
 }
 
-void Printer::gap(const Item& item, std::int64_t column) {
-  if (text_.empty() || text_.back() == '\n') return;
-  for (const char sign : gap_before(item, column)) text_ += sign;
+void Printer::expect(std::int64_t values) {
+  constexpr std::int64_t kBytesOfValue = 24;
+  constexpr std::int64_t kMostBytes = 1 << 28;
+  const auto bytes = static_cast<std::size_t>(std::min(values * kBytesOfValue, kMostBytes));
+  if (text_.capacity() < bytes) text_.reserve(text_.size() + bytes);
 }
 
 void Printer::number(const Item& item, std::int64_t column, std::int64_t value) {

@@ -28,11 +28,16 @@ class Printer {
   void line(std::string_view text) { text_.append(text).append("\n"); }
 
   const std::string& text() const { return text_; }
+  // Makes room for about this many more values, so that a huge text is not copied as it grows.
+  void expect(std::int64_t values);
   void cut_to(std::size_t size) { text_.resize(size); }
   std::string finish(const Syntax& syntax);
 
  private:
-  void gap(const Item& item, std::int64_t column);
+  void gap(const Item& item, std::int64_t column) {
+    if (text_.empty() || text_.back() == '\n') return;
+    for (const char sign : gap_before(item, column)) text_ += sign;
+  }
 
   std::string text_;
 };

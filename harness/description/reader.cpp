@@ -194,16 +194,17 @@ class InputReader {
     const auto [rows, columns] = state_.sides(item);
     const std::size_t start = cursor_.offset();
     Grid grid{.columns = static_cast<std::size_t>(columns)};
+    const std::size_t run = item.separator.empty() ? grid.columns : 1;
     for (std::int64_t row = 0; row < rows; ++row) {
-      for (std::int64_t column = 0; column < columns; ++column) {
-        if (column == 0 || !item.separator.empty()) cursor_.pass_gap(" ");
-        char square = 0;
-        if (!cursor_.accept_square(item.alphabet, square)) {
+      for (std::size_t column = 0; column < grid.columns; column += run) {
+        cursor_.pass_gap(" ");
+        const std::string_view squares = cursor_.take_run(item.alphabet, run);
+        if (squares.size() < run) {
           cursor_.fail_expecting(fmt::format("square {} of {} in a row of {}, one of `{}`",
-                                             column + 1, columns, title_of(item),
+                                             column + squares.size() + 1, columns, title_of(item),
                                              item.alphabet.letters()));
         }
-        grid.squares += square;
+        grid.squares += squares;
       }
       end_line();
     }

@@ -16,8 +16,11 @@ namespace gauntlet::description {
 // It multiplies where Random::between divides, which is several times faster.
 inline std::int64_t uniform(Range range, Random& random) {
   __extension__ using Unsigned = unsigned __int128;
-  const auto width = static_cast<Unsigned>(Wide{range.high} - range.low + 1);
-  return static_cast<std::int64_t>(range.low + static_cast<Wide>(width * random.bits() >> 64U));
+  const auto low = static_cast<std::uint64_t>(range.low);
+  const std::uint64_t width = static_cast<std::uint64_t>(range.high) - low + 1;  // 0 for all 2^64
+  const std::uint64_t bits = random.bits();
+  const auto part = static_cast<std::uint64_t>(Unsigned{width} * bits >> 64U);
+  return static_cast<std::int64_t>(low + (width == 0 ? bits : part));
 }
 
 template <typename Value>

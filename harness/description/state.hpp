@@ -73,9 +73,7 @@ class State {
     if (formula.op == Formula::Op::value) return values_[formula.index];
     return formula.op == Formula::Op::bound ? bounds_[formula.index] : evaluate_parts(formula);
   }
-  Range range(const Span& span) const {
-    return {narrow(evaluate(span.low)), narrow(evaluate(span.high))};
-  }
+  Range range(const Span& span) const { return {end_of(span.low), end_of(span.high)}; }
   // The part of the range that can be a count. It is a dead end if that is empty.
   Range counts(const Span& span, const Item& item) const;
   // The rows and columns of a matrix or a board.
@@ -106,6 +104,12 @@ class State {
   std::vector<Wide>& totals() { return totals_; }
 
  private:
+  // This runs for every value of an input, so the usual ends take a short way.
+  std::int64_t end_of(const Formula& end) const {
+    if (end.op == Formula::Op::value) return values_[end.index];
+    const auto number = static_cast<std::int64_t>(end.number);
+    return end.op == Formula::Op::number && number == end.number ? number : narrow(evaluate(end));
+  }
   Wide evaluate_parts(const Formula& formula) const;
   void feed(std::size_t total);
   void reset(std::size_t total);

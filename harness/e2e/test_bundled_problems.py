@@ -1,6 +1,7 @@
-"""The six bundled problems: their solvers, their cases and their verification."""
+"""The bundled problems: their solvers, their cases and their verification."""
 
 import hashlib
+import re
 import subprocess
 from math import comb, factorial
 
@@ -13,7 +14,7 @@ from support import ROOT, needs
 pytestmark = pytest.mark.unsanitized
 
 CLASSICS = ["rooks", "two-queens", "all-queens"]
-PROBLEMS = CLASSICS + [f"{name}-hard" for name in CLASSICS]
+PROBLEMS = CLASSICS + [f"{name}-hard" for name in CLASSICS] + ["maze"]
 
 
 def settings_of(problem):
@@ -72,6 +73,36 @@ def test_all_queens_answers_have_the_known_lengths_and_hash(gauntlet):
     assert hashlib.sha256(twelve.encode()).hexdigest().startswith("151a2ffd0263eaeb")
 
 
+@pytest.mark.parametrize(
+    ("output", "verdict"),
+    [
+        ("4 DDRR", "AC"),
+        ("4 RRDD", "AC"),
+        ("4 DRDR", "WA"),
+        ("4 DDRL", "WA"),
+        ("6 DUDDRR", "WA"),
+        ("6 ULDDRR", "WA"),
+    ],
+)
+def test_the_maze_takes_any_shortest_path_and_no_other(gauntlet, output, verdict):
+    checker = ROOT / "reference" / "maze" / "checker.cpp"
+    case = {"name": "ring", "text": "3 3\nS..\n.#.\n..E\n", "answer": "ring.ans"}
+    settings = {"checker": str(checker), "groups": [{"name": "all", "points": 1, "cases": [case]}]}
+    gauntlet.write("ring/gauntlet.yaml", yaml.dump({"format": "gauntlet-problem/1", **settings}))
+    gauntlet.write("ring/ring.ans", "4\nRRDD\n")
+    program = gauntlet.write("prints.py", f"print({output!r})")
+    assert gauntlet.judge("ring", program)["verdict"] == verdict
+
+
+def test_the_guide_builds_the_bundled_maze():
+    page = (ROOT / "docs" / "guide" / "describe-an-input.md").read_text()
+    written = yaml.safe_load(
+        "".join(re.findall(r"gauntlet.yaml <<'EOF'\n(.*?)^EOF", page, re.M | re.S))
+    )
+    bundled = settings_of("maze")
+    assert all(written[key] == bundled[key] for key in ("bounds", "input", "groups"))
+
+
 def assert_fair_set(problem, cases):
     inputs = [given for given, _ in cases.values()]
     assert len(set(inputs)) == len(inputs)
@@ -110,7 +141,7 @@ def test_groups_add_up_and_are_in_both_statements(problem):
         assert all(f"| {group['name']} | {group['points']} |" in statement for group in scored)
 
 
-@pytest.mark.parametrize("problem", CLASSICS)
+@pytest.mark.parametrize("problem", [*CLASSICS, "maze"])
 def test_every_wrong_solution_is_declared_and_explained(problem):
     folder = ROOT / "cases" / problem
     explained = {
@@ -146,7 +177,7 @@ def test_verify_passes(gauntlet, problem):
     assert_flawless(found)
     assert_no_seed_raises_a_score(problem, found["solutions"])
     skipped = [check["name"] for check in found["checks"] if check["status"] == "skipped"]
-    assert set(skipped) <= ({"ladder"} if problem in CLASSICS else {"mistakes"})
+    assert set(skipped) <= ({"mistakes"} if problem.endswith("-hard") else {"ladder"})
     perfect = {s["program"].rsplit(".", 1)[1] for s in found["solutions"] if s["score"] == 100}
     assert problem not in CLASSICS or perfect == {"cpp", "java", "py"}
 
@@ -189,7 +220,7 @@ def test_many_seeds_give_fair_sets(gauntlet, problem):
 
 @pytest.mark.full
 @needs("javac", "python3")
-@pytest.mark.parametrize("problem", CLASSICS)
+@pytest.mark.parametrize("problem", [*CLASSICS, "maze"])
 def test_mutation_finds_no_hole(gauntlet, problem):
     mutation = gauntlet.report("verify", problem, "--mutate")["problems"][0]["mutation"]
     assert mutation["holes"] == []

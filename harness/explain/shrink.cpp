@@ -1,6 +1,7 @@
 #include "explain/shrink.hpp"
 
 #include "explain/deadline.hpp"
+#include "explain/graph_inputs.hpp"
 #include "explain/shape.hpp"
 #include "support/hash.hpp"
 
@@ -54,15 +55,15 @@ class Shrinking {
       // Each may find steps after the other has none left.
       do {
         while (own_shrinker && take_step()) continue;
-      } while (follow_description() && own_shrinker);
+      } while (follow(*trials_.description()) && own_shrinker);
       return {std::move(best_), !out_of_time_};
     }
     if (!own_shrinker) {
       while (lower_sizes()) continue;
       if (!validated_ && !options_.guess_validity) return {std::move(best_), !out_of_time_};
-      if (!validated_) learn_shape();
+      if (!validated_ || describe_as_graph({best_.input})) learn_from_samples();
     }
-    bool stepped = false;
+    bool stepped = graph_ && follow(*graph_);
     while (take_step()) stepped = true;
     return {std::move(best_), !out_of_time_, stepped && shape_.has_value()};
   }
@@ -76,7 +77,7 @@ class Shrinking {
   }
 
   bool adopt_if_failing(const std::string& input) {
-    if (shape_ && !shape_->fits(input)) return false;
+    if (shape_ && (!shape_->fits(input) || (graph_ && graph_->find_fault(input, {})))) return false;
     const std::string hash = sha256(input);
     if (options_.avoid.contains(hash) || !tried_.insert(hash).second) return false;
     if (trials_.find_fault(input, bounds_)) return false;
@@ -102,7 +103,7 @@ class Shrinking {
     return false;
   }
 
-  void learn_shape() {
+  void learn_from_samples() {
     constexpr std::uint64_t kSamples = 48;
     std::vector<std::string> samples = {best_.input};
     for (Recipe sample = recipe_; samples.size() < kSamples && has_time();) {
@@ -111,18 +112,19 @@ class Shrinking {
       if (!input) break;
       samples.push_back(std::move(*input));
     }
-    shape_.emplace(samples);
+    graph_ = describe_as_graph(samples);
+    if (!validated_) shape_.emplace(samples);
   }
 
   // Returns whether the input got smaller.
-  bool follow_description() {
+  bool follow(const description::Description& described) {
     using description::Tried;
     const std::string input = best_.input;
     const auto attempt = [&](const std::string& smaller) {
       if (!has_time()) return Tried::stop;
       return adopt_if_failing(smaller) ? Tried::taken : Tried::refused;
     };
-    return trials_.description()->shrink(input, bounds_, attempt) != input;
+    return described.shrink(input, bounds_, attempt) != input;
   }
 
   bool take_step() {
@@ -142,6 +144,7 @@ class Shrinking {
   std::set<std::string> tried_;
   bool validated_;
   std::optional<InputShape> shape_;
+  std::optional<description::Description> graph_;
   std::optional<Deadline> deadline_;
   bool out_of_time_ = false;
 };
