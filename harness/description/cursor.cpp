@@ -57,7 +57,11 @@ bool Cursor::accept_number(const Item& item, Range allowed, std::int64_t& number
   const bool is_negative = next() == '-';
   const auto padded = static_cast<std::size_t>(item.padded);
   const std::size_t first = at_ + (is_negative ? 1 : 0);
-  const std::size_t widest = padded > 0 && item.touches ? padded : kMostDigits;
+  // Digits may follow a padded number at once, if all its values have the same width.
+  const bool has_one_width =
+      padded > 0 && item.touches &&
+      std::max<Wide>(allowed.high, -Wide{allowed.low}) < power_of_ten(item.padded);
+  const std::size_t widest = has_one_width ? padded : kMostDigits;
   std::size_t end = first;
   const auto take_digits = [&](std::size_t most) {
     std::uint64_t digits = 0;

@@ -41,6 +41,7 @@ TEST(Reader, NumbersHaveOneSpelling) {
   expect_only("x: decimal -1..1.5 places 1..2", {"-0.5\n", "1.50\n", "0.0\n"},
               {"1\n", "1.\n", ".5\n", "1.51\n", "0.125\n", "-0.0\n", "00.5\n"});
   expect_only("h: 0..23 padded 2 ~ m: 0..59 padded 2", {"0905\n"}, {"905\n", "09 05\n", "2400\n"});
+  expect_only("h: 0..999 padded 2 ~ \":\"", {"07:\n", "123:\n"}, {"7:\n", "012:\n"});
 }
 
 TEST(Reader, SpacingIsAsFreeAsItIsSaidToBe) {

@@ -1,6 +1,6 @@
 // The input is read into entries. A step changes a copy of them, and `fit_input` carries the change
-// to all that depends on it. The result is offered only if the reader accepts it and it is smaller:
-// it has fewer values, or the first that differs is nearer to 0. So the steps come to an end.
+// to all that depends on it. The result is offered only if the reader accepts it and its Measure is
+// less, so the steps come to an end.
 //
 // When no step is left, the input may still be far from the least. A few random steps that cut and
 // change at once, and a few new small inputs, then look for a way out.
@@ -9,55 +9,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <compare>
 #include <unordered_set>
 #include <utility>
 
 #include "description/bounds.hpp"
 #include "description/fit.hpp"
 #include "description/generator.hpp"
+#include "description/measure.hpp"
 #include "support/interrupt.hpp"
 
 namespace gauntlet::description {
 namespace {
-
-using Entries = std::vector<Entry*>;
-
-void list_entries(Round& round, Entries& entries) {
-  for (Entry& entry : round) {
-    entries.push_back(&entry);
-    for (Round& inner : entry.rounds) list_entries(inner, entries);
-  }
-}
-
-// All entries, in the order of the input.
-Entries entries_of(Round& round) {
-  Entries entries;
-  list_entries(round, entries);
-  return entries;
-}
-
-Wide magnitude(Wide number) { return std::max(number, -number); }
-
-struct Measure {
-  std::size_t size = 0;
-  std::vector<Wide> distances;  // from 0; a negative number is just behind its opposite
-
-  bool operator<(const Measure& other) const {
-    return size != other.size ? size < other.size : distances < other.distances;
-  }
-};
-
-Measure measure_of(Round& round) {
-  Measure measure;
-  for (const Entry* entry : entries_of(round)) {
-    measure.size += entry->numbers.size() + entry->rounds.size();
-    for (const std::int64_t number : entry->numbers) {
-      measure.distances.push_back(2 * magnitude(number) + (number < 0 ? 1 : 0));
-    }
-  }
-  return measure;
-}
 
 class Shrinker {
  public:
@@ -68,10 +30,14 @@ class Shrinker {
     Round round;
     if (read_input(syntax_, values_, input, &round)) return input;
     adopt(input, std::move(round));
+    // A failure may need a long input. Its values then go to 0 before each place is tried.
+    constexpr std::int64_t kFirstPlaces = 4;
+    cut_all(kFirstPlaces);
+    if (measure_.size > kLargestSmallSize) zero_items();
     std::size_t before = 0;
     do {
       before = steps_;
-      cut_all();
+      cut_all(static_cast<std::int64_t>(measure_.size) + kFirstPlaces);
       // Values are lowered last: that takes many runs, and may leave no way to a shorter input.
       if (steps_ == before && explored_size_ != measure_.size) explore();
       if (steps_ == before) lower_all();
@@ -105,7 +71,8 @@ class Shrinker {
   bool try_change(const Change& change, const Cut& cut = {}) {
     // The caller can stop only at an offer, and a huge input may have very many invalid steps.
     constexpr std::size_t kMostIdleWork = 20'000'000;
-    idle_work_ += measure_.size;
+    constexpr std::size_t kWorkOfStep = 100;
+    idle_work_ += kWorkOfStep + measure_.size;
     stopped_ |= idle_work_ > kMostIdleWork;
     if (stopped_) return false;
     check_interrupt();
@@ -173,11 +140,12 @@ class Shrinker {
                                [&](const Cut& cut) { return try_cut(index, length, reach, cut); });
   }
 
-  // Takes out runs of places, the longest first.
-  void cut_entry(std::size_t index, Reach reach) {
+  // Takes out runs of places, the longest first. Each length is tried at up to `most_places`.
+  void cut_entry(std::size_t index, Reach reach, std::int64_t most_places) {
     for (std::int64_t length = extent(*entries_[index]); length > 0;
          length = length == 3 ? 2 : length / 2) {
-      for (std::int64_t place = 0; has_entry(index) && place < extent(*entries_[index]);) {
+      for (std::int64_t place = 0;
+           has_entry(index) && place < std::min(extent(*entries_[index]), most_places * length);) {
         if (!try_cuts_at(index, length, place, reach)) place += length;
       }
     }
@@ -190,13 +158,13 @@ class Shrinker {
            std::ranges::count_if(entries_, is_alike) > 1;
   }
 
-  void cut_all() {
+  void cut_all(std::int64_t most_places) {
     for (std::size_t index = 0; has_entry(index); ++index) {
       if (extent(*entries_[index]) == 0) continue;
       for (const Reach reach : {Reach::all, Reach::equals}) {
-        if (has_entry(index) && leads_others(index)) cut_entry(index, reach);
+        if (has_entry(index) && leads_others(index)) cut_entry(index, reach, most_places);
       }
-      if (has_entry(index)) cut_entry(index, Reach::alone);
+      if (has_entry(index)) cut_entry(index, Reach::alone, most_places);
     }
   }
 
@@ -247,9 +215,9 @@ class Shrinker {
         equals += std::ranges::count(entry->numbers, current);
     }
     if (equals < 2) return;
+    // Vertices and letters are names, so two of them may trade places.
+    const bool trades = kind == Item::Kind::word || item_of(*entries_[index]).is_vertex;
     lower(current, entries_[index]->range, [&](std::int64_t lower_number) {
-      // Vertices and letters are names, so two of them trade places.
-      const bool trades = kind == Item::Kind::word || item_of(*entries_[index]).is_vertex;
       const auto replace = [&](bool both) {
         return try_on_numbers(is_chosen, [&](std::int64_t& number) {
           number = number == current                ? lower_number
@@ -287,11 +255,15 @@ class Shrinker {
     }
   }
 
-  void lower_all() {
+  void zero_items() {
     for (std::size_t id = 0; id < syntax_.items.size(); ++id) {
       try_on_numbers([&](const Entry& entry) { return entry.item == id; },
                      [](std::int64_t& number) { number = 0; });
     }
+  }
+
+  void lower_all() {
+    zero_items();
     // Neighbours often have to stay neighbours, so all integers also move by the same amount.
     const auto is_integer = [&](const Entry& entry) {
       return item_of(entry).kind == Item::Kind::integer;
@@ -353,11 +325,10 @@ class Shrinker {
   }
 
   void explore() {
-    constexpr std::size_t kLargestSize = 400;
     constexpr std::size_t kMostOffers = 240;
     constexpr int kMostTries = 1500;
     explored_size_ = measure_.size;
-    if (measure_.size > kLargestSize) return;
+    if (measure_.size > kLargestSmallSize) return;
     std::int64_t largest = 1;
     for (const Entry* entry : entries_) largest = std::max(largest, extent(*entry));
     const std::size_t last_offer = offers_ + kMostOffers;
@@ -367,6 +338,7 @@ class Shrinker {
     }
   }
 
+  static constexpr std::size_t kLargestSmallSize = 400;
   static constexpr std::size_t kLongestNewInput = 1 << 20;
 
   const Syntax& syntax_;

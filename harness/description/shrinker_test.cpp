@@ -348,6 +348,18 @@ TEST(Shrinker, EveryStepIsValidAndComesOnce) {
   }
 }
 
+TEST(Shrinker, FindsTheLengthThatAFailureNeedsInFewRuns) {
+  const Description parsed(replace_all(kList, "100", "5000"));
+  int runs = 0;
+  const std::string shrunk = parsed.shrink(
+      parsed.generate({"n=max", "a=random"}, {}, 0), {}, [&](const std::string& input) {
+        ++runs;
+        return std::stoi(input) > 500 ? Tried::taken : Tried::refused;
+      });
+  EXPECT_EQ(shrunk, "501\n" + join(Words(501, "0"), " ") + "\n");
+  EXPECT_LT(runs, 150);
+}
+
 TEST(Shrinker, TakesAnInputThatItDidNotGenerate) {
   const Description parsed("spacing free\nn: 1..9\na[n]: -999..999");
   const auto has_large = [](const std::string& input) {

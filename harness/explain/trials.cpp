@@ -63,8 +63,13 @@ void Trials::prefetch_inputs(const std::string& generator, const std::vector<Rec
 
 void Trials::prefetch(const std::vector<Recipe>& recipes) {
   for (const auto& generator : problem_.generators) prefetch_inputs(generator.first, recipes);
+  // Large inputs gain nothing from a batch, and would keep the search past its time.
+  std::size_t bytes = 0;
   for (const Recipe& recipe : recipes) {
-    if (problem_.is_described(recipe.call) && !try_generate(recipe)) break;
+    if (!problem_.is_described(recipe.call)) continue;
+    const auto input = try_generate(recipe);
+    bytes += input ? input->size() : 0;
+    if (!input || bytes > kMebibyte) break;
   }
   // A batch gives the reference nothing but its input.
   const Invocation& run = problem_.defaults.run;

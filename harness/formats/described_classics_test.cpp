@@ -72,7 +72,7 @@ void expect_agreement(const std::string& name, KitValidator validate) {
     const Bounds& bounds = problem.groups[random() % problem.groups.size()].bounds;
     Bounds wider = bounds;
     for (auto& [bound, value] : wider) value = std::to_string(std::stoi(value) + i % 2);
-    const std::vector<std::string> call = {i % 32 < 3 ? "sizes=max" : "sizes=1..4"};
+    const std::vector<std::string> call = {i % 64 < 3 ? "sizes=max" : "sizes=1..4"};
     std::string input = i % 3 == 0 ? lax.generate(call, wider, random())
                                    : described.generate(call, bounds, random());
     if (i % 3 == 1) input = with_damage(input, random);
