@@ -159,10 +159,11 @@ def assert_flawless(found):
 def assert_no_seed_raises_a_score(problem, solutions):
     """Wherever a solution loses a group, it does so to a case that every seed keeps."""
     recurring = {
-        f"{group['name']}/{case['name']}"
+        f"{group['name']}/{case['name']}{ending}"
         for group in settings_of(problem)["groups"]
         for case in group["cases"]
         if "generate" not in case or case.get("fixed")
+        for ending in ([f"-{n + 1}" for n in range(case["count"])] if "count" in case else [""])
     }
     for solution in solutions:
         lost = {name.split("/")[0] for name in solution["caught_by"]}
