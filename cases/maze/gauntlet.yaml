@@ -23,6 +23,7 @@ groups:
     bounds: {max_side: 8}
     cases:
       - {name: one-step, text: "1 2\nES\n"}
+      - {name: corners, text: "3 4\nS...\n....\n...E\n"}
       - {name: detour, text: "4 6\n......\n.####.\n.E#S#.\n###...\n"}
       - {name: open, generate: input h=5 w=8 grid=empty, fixed: true, count: 2}
       - {name: any, generate: input sizes=5..8, count: 6}
