@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "explain/diagnose.hpp"
+#include "explain/guessed_inputs.hpp"
 #include "explain/loose_programs.hpp"
 #include "explain/replay_text.hpp"
 #include "explain/search.hpp"
@@ -157,6 +158,17 @@ std::string save_case(explain::Trials& trials, const Group& group, const std::st
   return text;
 }
 
+std::unique_ptr<explain::Trials> trials_for(const StressArguments& arguments,
+                                            compile::Resources& resources, const Problem& problem) {
+  if (arguments.replay)
+    return std::make_unique<explain::Trials>(resources, explain::with_a_reference(problem));
+  auto [trials, obstacle] = explain::make_searchable(
+      resources, problem, [&] { return judge::build_suite(resources, problem).problem; });
+  if (obstacle.empty()) return std::move(trials);
+  throw InputError(problem.file, "this problem has no generator, and " + obstacle,
+                   explain::kGeneratorRemedy);
+}
+
 // Where no cases have chosen among several builds, the first with no failing input replaces
 // `build`.
 explain::SearchOutcome search_with(const StressArguments& arguments, explain::Trials& trials,
@@ -198,7 +210,8 @@ ExitCode run_stress(StressArguments& arguments) {
                    .remedy = "Seed its random numbers from its last argument."});
   }
 
-  explain::Trials trials(*resources, problem);
+  const auto searched = trials_for(arguments, *resources, problem);
+  explain::Trials& trials = *searched;
   const explain::SearchOutcome outcome = search_with(arguments, trials, build);
   Result result{.submission = arguments.submission,
                 .problem = problem.name,
@@ -225,6 +238,10 @@ ExitCode run_stress(StressArguments& arguments) {
     }
     const std::string command = replay_command(arguments, outcome, finding->counterexample.input);
     replay = fmt::format("\nReplay it with:\n  {}\n", printable_line(command));
+  }
+  if (trials.uses_guess()) {
+    result.notes.emplace_back(outcome.finding ? explain::kGuessedInputNote
+                                              : explain::kGuessedInputsNote);
   }
   note_untried_groups(problem, result);
   judge::add_doubts(build, problem, result);

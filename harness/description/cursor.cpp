@@ -176,4 +176,12 @@ void Cursor::fail_expecting(std::string_view wanted) const {
   throw Misfit{at_, fmt::format("expected {}, found {}", wanted, describe_next())};
 }
 
+std::string without_layout(std::string_view text) {
+  std::string tokens;
+  for (const char c : trim(text)) {
+    if (!is_space(c) || tokens.back() != ' ') tokens += is_space(c) ? ' ' : c;
+  }
+  return tokens;
+}
+
 }  // namespace gauntlet::description

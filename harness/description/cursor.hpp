@@ -12,6 +12,9 @@
 
 namespace gauntlet::description {
 
+// The tokens of a text, with one space between them.
+std::string without_layout(std::string_view text);
+
 // The input does not fit at this offset.
 struct Misfit {
   std::size_t offset = 0;
@@ -24,6 +27,7 @@ class Cursor {
   Cursor(std::string_view text, Spacing spacing) : text_(text), spacing_(spacing) {}
 
   std::size_t offset() const { return at_; }
+  std::string_view since(std::size_t start) const { return text_.substr(start, at_ - start); }
 
   // Passes what must come before a value: `gap`, unless the value starts the line.
   bool accept_gap(std::string_view gap) {

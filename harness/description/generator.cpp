@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "description/boards.hpp"
@@ -185,26 +186,27 @@ class InputMaker {
     const std::int64_t count = item.graph ? std::ssize(edges) : chooser_.count(id, counts);
     check_length(count);
     state_.start(id, count);
+    std::set<std::string> earlier;
     for (std::int64_t i = 0; i < count; ++i) {
       if (item.graph) {
         const auto [from, to] = edges[static_cast<std::size_t>(i)];
         edge_labels_ = {first_label + from, first_label + to};
       }
       state_.move_to(id, i);
-      write_round(step, item);
+      write_round(step, item, earlier);
       if (i % 4096 == 4095) check_interrupt();
     }
     if (!item.until.empty()) printer_.line(item.until);
   }
 
-  void write_round(const Step& step, const Item& item) {
+  void write_round(const Step& step, const Item& item, std::set<std::string>& earlier) {
     constexpr int kTriesForRound = 40;
     const std::size_t start = printer_.text().size();
     const std::vector<Wide> totals = state_.totals();
     for (int tried = 1;; ++tried) {
       try {
         write_steps(step.blocks.front());
-        check_round(item, std::string_view(printer_.text()).substr(start));
+        check_round(item, std::string_view(printer_.text()).substr(start), earlier);
         chooser_.set_retry(false);
         return;
       } catch (const DeadEnd&) {
@@ -219,13 +221,16 @@ class InputMaker {
     }
   }
 
-  void check_round(const Item& item, std::string_view text) {
+  void check_round(const Item& item, std::string_view text, std::set<std::string>& earlier) {
     check_length();
     if (text.empty() && ++idle_rounds_ > kMostIdleSteps) {
       syntax_.fail(item.line, "too many rounds of this repeat are empty", "Repeat it less often.");
     }
     if (!item.until.empty() && Cursor(text, syntax_.spacing).accept_line(item.until)) {
       throw DeadEnd{item.line, "a round starts with the line that ends the repeat"};
+    }
+    if (item.distinct_rounds && !earlier.insert(without_layout(text)).second) {
+      throw DeadEnd{item.line, "there are too few different rounds"};
     }
   }
 

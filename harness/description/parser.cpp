@@ -148,6 +148,7 @@ class StepParser {
     Tokens& tokens = line.tokens;
     Item rounds{.kind = Item::Kind::rounds, .count = parse_span(tokens, scope_)};
     tokens.expect("times", kRepeatExample);
+    rounds.distinct_rounds = tokens.accept("distinct");
     if (tokens.accept("as")) rounds.name = parse_name(tokens);
     if (tokens.accept("until")) rounds.until = tokens.quoted(kRepeatExample);
     tokens.expect(":", kRepeatExample);

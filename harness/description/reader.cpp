@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "description/boards.hpp"
@@ -229,6 +230,7 @@ class InputReader {
     if (entry != nullptr) entry->range = labels;
 
     state_.start(id, counts.high);
+    std::set<std::string> earlier;
     std::int64_t done = 0;
     for (; done < counts.high && !at_end(); ++done) {
       const std::size_t start = cursor_.offset();
@@ -236,6 +238,9 @@ class InputReader {
       read_steps(step.blocks.front(), 0, add_round(entry));
       if (cursor_.offset() == start && ++idle_rounds_ > kMostIdleSteps) {
         throw DeadEnd{item.line, "too many rounds are empty"};
+      }
+      if (item.distinct_rounds && !earlier.insert(without_layout(cursor_.since(start))).second) {
+        throw Misfit{start, "this round is the same as an earlier one"};
       }
       if (!graph) continue;
       if (const char* const fault = graph->add(state_.value(id + 1), state_.value(id + 2))) {

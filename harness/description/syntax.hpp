@@ -93,6 +93,7 @@ struct Item {
   std::optional<Span> count;    // of a list, a row or the rounds
   std::optional<Formula> rows;  // of a matrix or a board
   bool distinct = false;
+  bool distinct_rounds = false;  // of a repeat: no two have the same text
   Order order = Order::any;
 
   std::string separator = " ";  // between the values of a list

@@ -183,7 +183,7 @@ def test_a_fault_of_the_problem_is_not_the_students(gauntlet, total, name, sourc
 
 def test_unusable_arguments_are_explained(gauntlet):
     source = gauntlet.write("a.c", DROPS_LARGE)
-    assert "--generator" in gauntlet.run("stress", gauntlet.sum_problem(), source, expect=2).stderr
+    assert "--reference" in gauntlet.run("stress", gauntlet.sum_problem(), source, expect=2).stderr
     assert "--reference" in gauntlet.run("stress", source, expect=2).stderr
 
 

@@ -71,10 +71,11 @@ void Diagnoser::probe(const compile::Program& program, std::vector<Trial>& probe
   const Deadline deadline(4);
   std::size_t bytes = 0;
   for (const Recipe& recipe : recipes) {
-    const std::string input = trials_.generate(recipe);
+    const auto input = trials_.generate(recipe);
+    if (!input && deadline.passed()) break;
     const auto is_same = [&](const Trial& earlier) { return earlier.input == input; };
-    if (std::ranges::any_of(probes, is_same)) continue;
-    Trial trial = trials_.run(program, input);
+    if (!input || std::ranges::any_of(probes, is_same)) continue;
+    Trial trial = trials_.run(program, *input);
     if (trial.result.verdict == Verdict::TLE) break;
     bytes += trial.input.size() + trial.expected.size() + trial.actual.size();
     probes.push_back(std::move(trial));

@@ -24,7 +24,7 @@ std::string explanation_basis(const Suite& suite, compile::TeacherFiles& files) 
     key.add(solution.mistake).add(pack(solution.verdicts));
   }
   for (const fs::path& path : programs_of(problem)) key.add(files.program_hash(path));
-  key.add(problem.input).add_number(description::kGeneratorVersion);
+  key.add(problem.input).add_number(description::kGeneratorVersion).add_number(guess::kVersion);
   for (const Recipe& recipe : stress_recipes(problem)) key.add(recipe.text());
   for (const Group& group : problem.groups) key.add(name_of(group.reveal));
   if (suite.problem.all_groups && fs::is_regular_file(problem.file)) {
@@ -33,10 +33,10 @@ std::string explanation_basis(const Suite& suite, compile::TeacherFiles& files) 
   return key.hex();
 }
 
-SearchOptions brief_search(const Suite& suite) {
+SearchOptions brief_search(const Problem& built) {
   SearchOptions options{.runs = 500, .seconds = 4, .shrink_seconds = 6};
   // Even an input that is a hidden case by mere chance is not shown.
-  for (const Group& group : suite.problem.groups) {
+  for (const Group& group : built.groups) {
     if (group.reveal == Reveal::cases || !group.has_data_cases()) continue;
     for (const Case& test : group.cases) options.avoid.insert(test.built.input_hash);
   }
@@ -82,17 +82,24 @@ bool fails_on_an_input(const Problem& problem, const Result& result) {
 }  // namespace
 
 Explainer::Explainer(compile::Resources& resources, const Suite& suite)
-    : suite_(suite), trials_(resources, judge::unselected(suite.problem)), diagnoser_(trials_) {}
+    : resources_(resources), suite_(suite) {}
 
 // A hidden case stays hidden even if it was not chosen for this run.
-const SearchOptions& Explainer::search_options() {
-  std::call_once(options_made_, [&] {
-    const auto whole = [&] {
-      return judge::build_suite(trials_.resources(), trials_.problem(), suite_.seed);
-    };
-    options_ = suite_.problem.all_groups ? brief_search(whole()) : brief_search(suite_);
+const Problem& Explainer::whole_problem() {
+  if (!suite_.problem.all_groups) return suite_.problem;
+  std::call_once(whole_built_, [&] {
+    whole_ = judge::build_suite(resources_, judge::unselected(suite_.problem), suite_.seed);
   });
-  return options_;
+  return whole_.problem;
+}
+
+const Searchable& Explainer::searchable() {
+  std::call_once(searchable_made_, [&] {
+    searchable_ = make_searchable(resources_, judge::unselected(suite_.problem),
+                                  [&] { return whole_problem(); });
+    diagnoser_ = std::make_unique<Diagnoser>(*searchable_.trials);
+  });
+  return searchable_;
 }
 
 // Without a counterexample, the failed cases are evidence for a diagnosis, which quotes no data.
@@ -107,49 +114,58 @@ Explanation Explainer::diagnose_failed_cases(const Suspect& suspect, const Resul
     const std::optional<TextRule>& rule = test->want.output_rule;
     const std::string answer = rule ? rule->equals.value_or("") : test->want.output.read(kMebibyte);
     if (input.size() == 16 * kMebibyte || answer.size() == kMebibyte) continue;
-    evidence.push_back(
-        trials_.rerun(suspect.program, {.input = input, .expected = answer, .rules = test}));
+    evidence.push_back(searchable_.trials->rerun(
+        suspect.program, {.input = input, .expected = answer, .rules = test}));
     if (judge::show_variation(*judged, evidence.back().result)) return {kVariationDiagnosis};
     if (deadline.passed()) break;
   }
-  return {diagnoser_.diagnose(suspect, std::nullopt, std::move(evidence))};
+  return {diagnoser_->diagnose(suspect, std::nullopt, std::move(evidence))};
 }
 
 Explanation Explainer::investigate(const Suspect& suspect, const Result& result) {
-  if (!why_not_searchable(trials_.problem())) {
+  Trials& trials = *searchable().trials;
+  if (!why_not_searchable(trials.problem())) {
     const auto find = result.verdict == Verdict::TLE ? search_for_endless_loop : search;
-    if (const auto finding = find(trials_, suspect.program, search_options()).finding) {
-      return {diagnoser_.diagnose(suspect, finding, {}), bounded(finding->counterexample)};
+    if (const auto finding = find(trials, suspect.program, brief_search(whole_problem())).finding) {
+      return {diagnoser_->diagnose(suspect, finding, {}), bounded(finding->counterexample),
+              trials.uses_guess() ? kGuessedInputNote : ""};
     }
   }
-  return diagnose_failed_cases(suspect, result);
+  Explanation explanation = diagnose_failed_cases(suspect, result);
+  // Students see notes, and the obstacle's own text may tell of hidden cases.
+  if (!searchable_.obstacle.empty()) {
+    explanation.note =
+        "no counterexample: the problem has no generator, and its cases show no structure";
+  }
+  return explanation;
 }
 
 void Explainer::explain(const source::Sources& sources, Result& result, bool rerun) {
   if (!fails_on_an_input(suite_.problem, result)) return;
   try {
-    compile::Resources& resources = trials_.resources();
     const Problem& problem = suite_.problem;
     const auto build = judge::counted_build(
-        resources, suite_, resources.builder.build(sources, compile::submission_options(problem)));
+        resources_, suite_,
+        resources_.builder.build(sources, compile::submission_options(problem)));
     // The file may have been edited since it was judged.
     if (!build.program || build.source_hash != result.source_hash) return;
-    const judge::Context context = judge::context_for(resources, problem.defaults.check);
+    const judge::Context context = judge::context_for(resources_, problem.defaults.check);
     Key key;
     key.add(basis_.obtain(
-        "", [&] { return explanation_basis(suite_, resources.builder.teacher_files()); }));
+        "", [&] { return explanation_basis(suite_, resources_.builder.teacher_files()); }));
     key.add(build.source_hash);
     key.add(judge::rules_key(context, problem, *build.program));
-    auto record = rerun ? std::nullopt : resources.store.read(key.hex());
+    auto record = rerun ? std::nullopt : resources_.store.read(key.hex());
     if (!record) {
       record = pack(investigate({sources, build.language, *build.program}, result));
-      resources.store.write(key.hex(), *record);
+      resources_.store.write(key.hex(), *record);
     }
     auto explanation = unpack<Explanation>(*record);
     if (explanation.diagnosis == kVariationDiagnosis) judge::flag_variation(result);
     if (judge::has_variation_flag(result)) explanation.diagnosis = kVariationDiagnosis;
     result.diagnosis = std::move(explanation.diagnosis);
     result.counterexample = std::move(explanation.counterexample);
+    if (!explanation.note.empty()) result.notes.push_back(std::move(explanation.note));
   } catch (const InputError&) {
     // Students see notes, and the fault's own text may quote the problem's sources or data.
     result.notes.emplace_back(

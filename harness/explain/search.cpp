@@ -32,7 +32,7 @@ class Sweep {
     if (fault_) std::rethrow_exception(fault_);
   }
 
-  std::int64_t runs() const { return failure_ ? end_ + 1 : done_.load(); }
+  std::int64_t runs() const { return failure_ ? end_ + 1 : done_ - left_out_; }
   const std::optional<Trial>& failure() const { return failure_; }
   Recipe failing_recipe() const { return recipe(end_); }
 
@@ -71,10 +71,12 @@ class Sweep {
 
   void try_one(const Recipe& next, std::int64_t index) {
     try {
-      const std::string input = trials_.generate(next);
-      const std::string hash = sha256(input);
-      if (!options_.avoid.contains(hash) && !slow_passes_.find(hash)) {
-        Trial trial = trials_.run(program_, input);
+      const auto input = trials_.generate(next);
+      const std::string hash = input ? sha256(*input) : "";
+      if (!input) {
+        ++left_out_;
+      } else if (!options_.avoid.contains(hash) && !slow_passes_.find(hash)) {
+        Trial trial = trials_.run(program_, *input);
         if (trial.failed()) {
           stop_at(index, std::move(trial), nullptr);
         } else if (trial.result.cpu_ms > kSlowMilliseconds) {
@@ -101,6 +103,7 @@ class Sweep {
   std::atomic<std::int64_t> end_;
   std::atomic<std::int64_t> next_ = 0;
   std::atomic<std::int64_t> done_ = 0;
+  std::atomic<std::int64_t> left_out_ = 0;
   Memo slow_passes_;
   std::mutex mutex_;
   std::optional<Trial> failure_;
@@ -166,15 +169,6 @@ FailingInput investigate(Trials& trials, const compile::Program& program, const 
   return finding;
 }
 
-// Why no input but those of the cases can be judged.
-std::optional<std::string> why_only_cases_apply(const Problem& problem) {
-  if (!needs_program(problem)) return "only unit tests run a submission, and they take no input";
-  if (!wants_only_an_answer(problem.defaults) || problem.defaults.want.output_rule) {
-    return "its top level has 'expect', 'stderr', 'exit' or 'writes', which new inputs may not fit";
-  }
-  return std::nullopt;
-}
-
 void refuse_unless_inputs_apply(const Problem& problem) {
   if (const auto reason = why_only_cases_apply(problem)) {
     throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
@@ -194,10 +188,18 @@ Counterexample bounded(Counterexample example) {
   return example;
 }
 
+std::optional<std::string> why_only_cases_apply(const Problem& problem) {
+  if (!needs_program(problem)) return "only unit tests run a submission, and they take no input";
+  if (!wants_only_an_answer(problem.defaults) || problem.defaults.want.output_rule) {
+    return "its top level has 'expect', 'stderr', 'exit' or 'writes', which new inputs may not fit";
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> why_not_searchable(const Problem& problem) {
   if (auto reason = why_only_cases_apply(problem)) return reason;
-  if (stress_recipes(problem).empty()) return "it has no generator call that makes fresh inputs";
   if (problem.reference.empty() && needs_reference(problem)) return "it has no reference solution";
+  if (stress_recipes(problem).empty()) return "it has no generator call that makes fresh inputs";
   return std::nullopt;
 }
 
@@ -207,8 +209,8 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
   refuse_unless_inputs_apply(problem);
   if (const auto reason = why_not_searchable(problem)) {
     throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
-                     "Add `reference`, and `input` or `generators`, to its gauntlet.yaml, or pass "
-                     "--generator and --reference.");
+                     problem.reference.empty() && needs_reference(problem) ? kReferenceRemedy
+                                                                           : kGeneratorRemedy);
   }
   trials.prepare();
   Sweep sweep(trials, program, options);

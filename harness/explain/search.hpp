@@ -40,6 +40,15 @@ struct SearchOutcome {
 // Cuts the texts down to what a report can hold.
 Counterexample bounded(Counterexample example);
 
+inline constexpr const char* kReferenceRemedy =
+    "Name a right program under 'reference' in gauntlet.yaml, or pass it to `gauntlet stress` with "
+    "--reference.";
+inline constexpr const char* kGeneratorRemedy =
+    "Add 'input', or 'generators' and 'stress', to gauntlet.yaml, or pass --generator to `gauntlet "
+    "stress`.";
+
+// Why no input but those of the cases can be judged; nothing if others can.
+std::optional<std::string> why_only_cases_apply(const Problem& problem);
 // Why the problem cannot be searched ("it has no generator"); nothing if it can.
 std::optional<std::string> why_not_searchable(const Problem& problem);
 

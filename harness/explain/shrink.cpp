@@ -80,7 +80,7 @@ class Shrinking {
     if (shape_ && (!shape_->fits(input) || (graph_ && graph_->find_fault(input, {})))) return false;
     const std::string hash = sha256(input);
     if (options_.avoid.contains(hash) || !tried_.insert(hash).second) return false;
-    if (trials_.find_fault(input, bounds_)) return false;
+    if (!trials_.allows(input) || trials_.find_fault(input, bounds_)) return false;
     auto trial = trials_.try_run(program_, input);
     if (!trial || !ends_alike(*trial, best_)) return false;
     best_ = std::move(*trial);

@@ -25,11 +25,12 @@ bool wants_only_an_answer(const Case& test) {
   return test.probe == Probe{} && want.is_only_an_answer();
 }
 
-Trials::Trials(compile::Resources& resources, Problem problem)
+Trials::Trials(compile::Resources& resources, Problem problem, Screen screen)
     : resources_(resources),
       problem_(std::move(problem)),
       recipes_(stress_recipes(problem_)),
-      maker_(resources, problem_) {}
+      maker_(resources, problem_),
+      screen_(std::move(screen)) {}
 
 compile::Program Trials::built(const fs::path& path) {
   return resources_.builder.build_trusted(path, path == problem_.reference ? &problem_ : nullptr);
@@ -67,9 +68,9 @@ void Trials::prefetch(const std::vector<Recipe>& recipes) {
   std::size_t bytes = 0;
   for (const Recipe& recipe : recipes) {
     if (!problem_.is_described(recipe.call)) continue;
-    const auto input = try_generate(recipe);
+    const auto input = uses_guess() ? screened_input(recipe) : try_generate(recipe);
     bytes += input ? input->size() : 0;
-    if (!input || bytes > kMebibyte) break;
+    if ((!input && !uses_guess()) || bytes > kMebibyte) break;
   }
   // A batch gives the reference nothing but its input.
   const Invocation& run = problem_.defaults.run;
@@ -103,7 +104,27 @@ std::vector<bool> Trials::quick_passes(const compile::Program& program,
   return passes;
 }
 
-std::string Trials::generate(const Recipe& recipe) {
+std::optional<std::string> Trials::screened_input(const Recipe& recipe) {
+  if (auto known = inputs_.find(recipe.text())) return known;
+  std::string input;
+  try {
+    input = description()->generate(recipe.call.arguments, recipe.bounds, recipe.seed);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  const auto screen = [&] {
+    return allows(input) && !find_fault(input, recipe.bounds) ? "yes" : "";
+  };
+  if (usable_.obtain(input, screen).empty()) return std::nullopt;
+  inputs_.keep(recipe.text(), input);
+  return input;
+}
+
+std::optional<std::string> Trials::generate(const Recipe& recipe) {
+  if (uses_guess() && problem_.is_described(recipe.call)) {
+    auto input = screened_input(recipe);
+    return input && try_solve(*input) ? input : std::nullopt;
+  }
   return inputs_.obtain(recipe.text(),
                         [&] { return maker_.generate(recipe.call, recipe.bounds, recipe.seed); });
 }
@@ -147,16 +168,19 @@ std::optional<std::string> Trials::try_generate(const Recipe& recipe) {
   return run_briefly(compile::trusted_command(generator, recipe.arguments()));
 }
 
-std::optional<Trial> Trials::try_run(const compile::Program& program, const std::string& input) {
+std::optional<std::string> Trials::try_solve(const std::string& input) {
   auto answer = needs_reference(problem_) ? answers_.find(input) : "";
-  if (!answer) {
-    exec::Command command = compile::trusted_command(built(problem_.reference));
-    compile::add_invocation(command, problem_.defaults.run, Content::of_text(input));
-    answer = run_briefly(std::move(command), judge::output_file_of(problem_.defaults.run));
-    if (!answer) return std::nullopt;
-    answers_.keep(input, *answer);
-  }
-  return rerun(program, {input, *answer});
+  if (answer) return answer;
+  exec::Command command = compile::trusted_command(built(problem_.reference));
+  compile::add_invocation(command, problem_.defaults.run, Content::of_text(input));
+  answer = run_briefly(std::move(command), judge::output_file_of(problem_.defaults.run));
+  if (answer) answers_.keep(input, *answer);
+  return answer;
+}
+
+std::optional<Trial> Trials::try_run(const compile::Program& program, const std::string& input) {
+  const auto answer = try_solve(input);
+  return answer ? std::optional(rerun(program, {input, *answer})) : std::nullopt;
 }
 
 std::string Trials::run_filter(const std::string& role, const fs::path& path,

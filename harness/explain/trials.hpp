@@ -1,6 +1,7 @@
 // The single steps of a search: make an input, check it, answer it, try a program on it.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,7 +40,10 @@ bool wants_only_an_answer(const Case& test);
 // compiled when it is first needed.
 class Trials {
  public:
-  Trials(compile::Resources& resources, Problem problem);
+  // Says whether an input may be used. It is given only where the problem's description is a guess.
+  using Screen = std::function<bool(const std::string& input)>;
+
+  Trials(compile::Resources& resources, Problem problem, Screen screen = {});
 
   compile::Resources& resources() const { return resources_; }
   const Problem& problem() const { return problem_; }
@@ -47,6 +51,9 @@ class Trials {
   const std::optional<description::Description>& description() const {
     return maker_.description();
   }
+
+  bool uses_guess() const { return problem_.input_is_guessed; }
+  bool allows(const std::string& input) const { return !screen_ || screen_(input); }
 
   // Compiles the reference and the generators that the recipes name.
   void prepare();
@@ -57,7 +64,9 @@ class Trials {
   std::vector<bool> quick_passes(const compile::Program& program,
                                  const std::vector<Recipe>& recipes);
 
-  std::string generate(const Recipe& recipe);
+  // A guess can be wrong, so its input is left out unless the screen, the validator and the
+  // reference all take it.
+  std::optional<std::string> generate(const Recipe& recipe);
   // Why the input is invalid; nothing if it is valid or there is no validator.
   std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
   Trial run(const compile::Program& program, const std::string& input);
@@ -79,13 +88,17 @@ class Trials {
                          const std::vector<std::string>& arguments, const std::string& input);
   std::optional<std::string> run_briefly(exec::Command command,
                                          const std::string& output_file = "");
+  std::optional<std::string> screened_input(const Recipe& recipe);
+  std::optional<std::string> try_solve(const std::string& input);
   void prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes);
 
   compile::Resources& resources_;
   Problem problem_;
   std::vector<Recipe> recipes_;
   judge::CaseMaker maker_;
+  Screen screen_;
   Memo inputs_;   // by the text of their recipe
+  Memo usable_;   // of guessed inputs; empty for one that is left out
   Memo answers_;  // by their input
 };
 

@@ -51,7 +51,6 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
                                   compile::submission_options(suites[i].problem), rules_.languages),
                               sample_group_of(suites[i].problem) != nullptr});
     explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
-    trials_.push_back(std::make_unique<explain::Trials>(resources, suites[i].problem));
   }
 }
 
@@ -127,13 +126,14 @@ void AssignmentJudge::explain(std::size_t problem, const Match& match, Result& r
 
 std::optional<Counterexample> AssignmentJudge::challenge(std::size_t problem, const Match& match) {
   const Selection* const selected = selection_of(match);
-  if (selected == nullptr) return std::nullopt;
+  explain::Trials& trials = *searchable(problem).trials;
+  if (selected == nullptr || explain::why_not_searchable(trials.problem())) return std::nullopt;
   const compile::Build built =
       judge::counted_build(resources_, suites_[problem], build(problem, selected->sources));
   if (!built.program) return std::nullopt;
   const explain::SearchOptions search{
       .runs = 500, .seconds = 20, .seed = suites_[problem].seed.value_or("")};
-  explain::SearchOutcome outcome = explain::search(*trials_[problem], *built.program, search);
+  explain::SearchOutcome outcome = explain::search(trials, *built.program, search);
   if (!outcome.finding) return std::nullopt;
   return explain::bounded(std::move(outcome.finding->counterexample));
 }

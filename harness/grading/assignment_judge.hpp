@@ -47,7 +47,10 @@ class AssignmentJudge {
 
   // Adds a counterexample and a diagnosis to a failure, where they can be found.
   void explain(std::size_t problem, const Match& match, Result& result);
-  // Looks for an input that breaks the program. The problem must be searchable.
+  const explain::Searchable& searchable(std::size_t problem) {
+    return explainers_[problem]->searchable();
+  }
+  // Looks for an input that breaks the program. Nothing if the problem cannot be searched.
   std::optional<Counterexample> challenge(std::size_t problem, const Match& match);
 
  private:
@@ -60,7 +63,6 @@ class AssignmentJudge {
   std::vector<Suite> samples_;  // each is built when it is first needed
   std::vector<std::once_flag> samples_built_;
   std::vector<std::unique_ptr<explain::Explainer>> explainers_;
-  std::vector<std::unique_ptr<explain::Trials>> trials_;
 };
 
 }  // namespace gauntlet::grading

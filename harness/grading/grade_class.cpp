@@ -63,6 +63,26 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
   return rows;
 }
 
+// Tells the teacher if the problem has no inputs of its own to challenge with.
+void note_challenge(const GradingRun& run, std::size_t problem, ClassRecord& course) {
+  const auto note = [&](std::string text, std::string remedy) {
+    course.notices.push_back({course.problems[problem].name, std::move(text), std::move(remedy)});
+  };
+  try {
+    const auto& [trials, obstacle] = run.judge.searchable(problem);
+    if (const auto reason = explain::why_not_searchable(trials->problem())) {
+      note("Nobody was challenged, because " + (obstacle.empty() ? *reason : obstacle),
+           "--challenge needs a reference in gauntlet.yaml, and a generator, 'input' or cases with "
+           "a clear structure.");
+    } else if (trials->uses_guess()) {
+      note(fmt::format("In the challenge, {}.", explain::kGuessedInputsNote),
+           "Check that the statement allows an input before you add it as a case.");
+    }
+  } catch (const std::exception& error) {
+    note("Nobody was challenged: " + excerpt(error.what(), 500), "No grade is affected.");
+  }
+}
+
 }  // namespace
 
 Report grade_class(const GradingRun& run, const DownloadWatch& watch, const ClassFolder& out,
@@ -70,12 +90,7 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
   ClassRecord course = starting_record(run.list);
   for (std::size_t i = 0; i < run.suites.size(); ++i) {
     course.problems[i].fingerprint = judge::fingerprint_of(run.suites[i]);
-    if (!run.challenge) continue;
-    if (const auto obstacle = explain::why_not_searchable(run.suites[i].problem)) {
-      course.notices.push_back({course.problems[i].name,
-                                "Nobody was challenged, because " + *obstacle,
-                                "--challenge needs a generator and a reference in gauntlet.yaml."});
-    }
+    if (run.challenge) note_challenge(run, i, course);
   }
   store_starters(run.suites, out.path());
   const std::size_t count = course.students.size();

@@ -30,10 +30,7 @@ std::string failure_signature(const Result& result) {
 // Searches for an input that breaks a program with full marks. It never changes the grade.
 void challenge(const GradingRun& run, std::size_t problem, const Match& match, Result& result,
                Student& student) {
-  if (result.grade.raw_score() < result.grade.max_score() ||
-      explain::why_not_searchable(run.suites[problem].problem)) {
-    return;
-  }
+  if (result.grade.raw_score() < result.grade.max_score()) return;
   try {
     result.grading.challenge = run.judge.challenge(problem, match);
   } catch (const std::exception& error) {

@@ -74,12 +74,17 @@ std::string table_of_results(const std::vector<Result>& results, bool colour) {
 // Returns a line such as "lab/rooks.cpp on rooks: WA (wrong answer), 40/100".
 std::string title_of(const Result& result, bool colour) {
   const std::string& who = author_of(result);
-  std::string title = fmt::format(
-      "{}: {} ({})",
+  std::string title =
       paint(printable_line(who.empty() ? result.problem : who + " on " + result.problem), Ink::bold,
-            colour),
-      paint(name_of(result.verdict), ink_of(result.verdict), colour),
-      verdict_words(result.verdict));
+            colour) +
+      ": ";
+  // A search that finds nothing does not show that the program is right.
+  if (!is_scored(result) && result.verdict == Verdict::AC) {
+    return title + fmt::format("no failing input in {} {}\n", *result.runs,
+                               result.runs == 1 ? "try" : "tries");
+  }
+  title += fmt::format("{} ({})", paint(name_of(result.verdict), ink_of(result.verdict), colour),
+                       verdict_words(result.verdict));
   if (is_scored(result)) {
     title += ", " + score_words(result.grade);
   } else if (result.runs) {

@@ -5,75 +5,27 @@
 #include "author/verify/checks.hpp"
 #include "author/verify/placed_case.hpp"
 #include "compile/trusted_run.hpp"
+#include "judge/cases/package_validator.hpp"
 #include "judge/check.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::author {
 namespace {
 
-struct InputValidator {
-  fs::path path;
-  compile::Program program;
-  source::Sources files;
-};
-
 using Trial = formats::PackageChecks::Trial;
 
-// Why it cannot run here; empty if it can.
-std::string why_unusable(compile::Resources& resources, const fs::path& path) {
-  if (path.extension() == ".ctd") return "Checktestdata is not supported";
-  if (path.extension() == ".viva") return "VIVA is not supported";
-  try {
-    resources.builder.build_trusted(path);
-  } catch (const compile::MissingToolchain& error) {
-    return error.what();
-  } catch (const InputError&) {
-    const source::Sources sources = source::read_trusted_sources(path);
-    if (sources.files.contains("build") ||
-        !resources.builder.build(sources, {.trusted = true}).language.empty()) {
-      throw;
-    }
-    return "its language is not in the table of languages";
-  }
-  return "";
-}
-
-std::vector<InputValidator> usable_validators(compile::Resources& resources,
-                                              const formats::PackageChecks& package, Check& check) {
-  std::vector<InputValidator> validators;
+std::vector<judge::PackageValidator> usable_validators(compile::Resources& resources,
+                                                       const formats::PackageChecks& package,
+                                                       Check& check) {
+  std::vector<judge::PackageValidator> validators;
   for (const fs::path& path : package.input_validators) {
-    if (const std::string reason = why_unusable(resources, path); !reason.empty()) {
+    if (const std::string reason = judge::why_unusable(resources, path); !reason.empty()) {
       check.warnings.push_back({.file = path, .cause = "skipped: " + reason});
     } else {
-      validators.push_back(
-          {path, resources.builder.build_trusted(path), source::read_sources(path)});
+      validators.push_back(judge::build_package_validator(resources, path));
     }
   }
   return validators;
-}
-
-// Why the validator rejects the input. It is nothing if the validator accepts it.
-std::optional<std::string> objection(compile::Resources& resources, const InputValidator& validator,
-                                     const formats::PackageCase& data) {
-  std::vector<std::string> arguments;
-  for (const auto& [name, words] : data.validator_arguments) {
-    if (name.empty() || name == validator.path.stem() || name == validator.path.filename()) {
-      arguments = words;
-    }
-  }
-
-  exec::Command command = compile::trusted_command(validator.program, arguments);
-
-  for (const auto& [name, bytes] : validator.files.files) {
-    command.files[name] = Content::of_text(bytes);
-  }
-  compile::add_invocation(command, data.test.run, data.test.run.input);
-  const compile::Captured run = compile::capture(resources.sandbox, command);
-  if (run.facts.exited_with(42)) return std::nullopt;
-  const std::string said = excerpt(trim(run.facts.error_output + run.output), 500);
-  return fmt::format("{} {}{}", validator.path.filename().string(),
-                     exec::describe_ending(run.facts, command.limits),
-                     said.empty() ? "" : ": " + said);
 }
 
 // `find_fault` gives the cause and the remedy.
@@ -92,7 +44,8 @@ std::vector<Diagnostic> faults_among(compile::Resources& resources,
 Check check_package_inputs(compile::Resources& resources, const Suite& suite,
                            const formats::PackageChecks& package) {
   Check check{.name = "validator"};
-  const std::vector<InputValidator> validators = usable_validators(resources, package, check);
+  const std::vector<judge::PackageValidator> validators =
+      usable_validators(resources, package, check);
   const bool all_usable = check.warnings.empty();
   if (validators.empty()) {
     check.skipped = true;
@@ -108,8 +61,8 @@ Check check_package_inputs(compile::Resources& resources, const Suite& suite,
   }
   const auto find_fault = [&](const Trial& input) -> Diagnostic {
     const fs::path& file = input.data.test.run.input.file;
-    for (const InputValidator& validator : validators) {
-      const auto reason = objection(resources, validator, input.data);
+    for (const judge::PackageValidator& validator : validators) {
+      const auto reason = judge::objection(resources, validator, input.data);
       if (reason && !input.valid) return {};
       if (reason) {
         return {.file = file,

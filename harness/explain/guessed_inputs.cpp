@@ -1,0 +1,146 @@
+#include "explain/guessed_inputs.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "explain/search.hpp"
+#include "guess/secrets.hpp"
+#include "judge/cases/package_validator.hpp"
+
+namespace gauntlet::explain {
+namespace {
+
+// A search makes only small inputs, so it does not wait for larger cases to be read.
+constexpr std::size_t kBytesForSearch = 32 * kMebibyte;
+
+struct CaseInput {
+  std::string text;
+  bool is_hidden = true;
+  bool is_usual = false;  // a case gives it to a program as a search would
+};
+
+// The different inputs of the cases, smallest first.
+std::vector<CaseInput> inputs_of(const Problem& built, std::size_t most_bytes) {
+  struct Source {
+    std::size_t bytes = 0;
+    const Content* content = nullptr;
+    CaseInput input;
+  };
+  std::map<std::string, Source> by_hash;
+  for (const Group& group : built.groups) {
+    if (!group.has_data_cases()) continue;
+    for (const Case& test : group.cases) {
+      const Content& content = test.run.input;
+      Source& source = by_hash[test.built.input_hash];
+      source.bytes = content.file.empty() ? content.text.size() : fs::file_size(content.file);
+      source.content = &content;
+      source.input.is_hidden &= group.reveal != Reveal::cases;
+      Invocation run = test.run;
+      run.input = built.defaults.run.input;
+      source.input.is_usual |=
+          !test.origin.lacks_input && run == built.defaults.run && wants_only_an_answer(test);
+    }
+  }
+  std::multimap<std::size_t, const Source*> by_size;
+  for (const auto& entry : by_hash) by_size.emplace(entry.second.bytes, &entry.second);
+  std::vector<CaseInput> inputs;
+  for (const auto& [bytes, source] : by_size) {
+    if (bytes > most_bytes) break;
+    most_bytes -= bytes;
+    inputs.emplace_back(source->input).text = source->content->read();
+  }
+  return inputs;
+}
+
+guess::Guess guess_from_inputs(const std::vector<CaseInput>& inputs) {
+  std::vector<std::string_view> usual;
+  for (const CaseInput& input : inputs) {
+    if (input.is_usual) usual.emplace_back(input.text);
+  }
+  return guess::guess_description(std::move(usual));
+}
+
+// The input validators of an ICPC package. An input must pass them with the arguments of one case.
+class PackageRules {
+ public:
+  PackageRules(compile::Resources& resources, const Problem& problem) : resources_(&resources) {
+    const TempDir scratch;
+    const auto package = formats::package_checks_of(problem, scratch.path());
+    if (!package) return;
+    std::set<formats::ValidatorArguments> seen;
+    for (const auto& entry : package->cases) {
+      if (seen.insert(entry.second.validator_arguments).second) kinds_.push_back(entry.second);
+    }
+    for (const fs::path& path : package->input_validators) {
+      if (!judge::why_unusable(resources, path).empty()) continue;
+      validators_.push_back(judge::build_package_validator(resources, path));
+    }
+  }
+
+  bool allow(const std::string& input) const {
+    const auto fits = [&](formats::PackageCase data) {
+      data.test.run = {.input = Content::of_text(input)};
+      return std::ranges::none_of(validators_, [&](const judge::PackageValidator& validator) {
+        return judge::objection(*resources_, validator, data).has_value();
+      });
+    };
+    return validators_.empty() || std::ranges::any_of(kinds_, fits);
+  }
+
+ private:
+  compile::Resources* resources_;
+  std::vector<formats::PackageCase> kinds_;
+  std::vector<judge::PackageValidator> validators_;
+};
+
+// Whether the problem lacks only a generator to be searched.
+bool can_guess_inputs(const Problem& problem) {
+  return stress_recipes(problem).empty() && count_cases(problem) > 0 && needs_reference(problem) &&
+         !why_only_cases_apply(problem) && !with_a_reference(problem).reference.empty();
+}
+
+}  // namespace
+
+guess::Guess guess_from_cases(const Problem& built) {
+  return guess_from_inputs(inputs_of(built, SIZE_MAX));
+}
+
+Problem with_a_reference(Problem problem) {
+  for (const SampleSolution& solution : problem.solutions) {
+    const bool is_right = solution.verdicts == std::vector{Verdict::AC} && !solution.score;
+    if (is_right && problem.reference.empty()) problem.reference = solution.program;
+  }
+  return problem;
+}
+
+Searchable make_searchable(compile::Resources& resources, const Problem& problem,
+                           const std::function<Problem()>& build) {
+  const bool guesses = can_guess_inputs(problem);
+  const std::vector<Recipe> recipes = stress_recipes(problem);
+  const bool uses_written_guess =
+      guess::is_guessed(problem.input) && std::ranges::any_of(recipes, [&](const Recipe& recipe) {
+        return problem.is_described(recipe.call);
+      });
+  if (!guesses && !uses_written_guess) return {std::make_unique<Trials>(resources, problem)};
+
+  const std::vector<CaseInput> inputs = inputs_of(build(), kBytesForSearch);
+  Problem searched = with_a_reference(problem);
+  if (guesses) {
+    guess::Guess guess = guess_from_inputs(inputs);
+    if (guess.description.empty()) {
+      return {std::make_unique<Trials>(resources, std::move(searched)), std::move(guess.obstacle)};
+    }
+    searched.input = std::move(guess.description);
+    searched.generators.erase(kDescribedGenerator);
+  }
+  searched.input_is_guessed = true;
+  guess::Secrets secrets(searched.input);
+  for (const CaseInput& input : inputs) secrets.see(input.text, input.is_hidden);
+  auto allows = [secrets = std::move(secrets),
+                 rules = PackageRules(resources, problem)](const std::string& input) {
+    return !secrets.are_in(input) && rules.allow(input);
+  };
+  return {std::make_unique<Trials>(resources, std::move(searched), std::move(allows))};
+}
+
+}  // namespace gauntlet::explain

@@ -1,0 +1,36 @@
+// Lets a problem without a generator be searched, with a description worked out from its cases.
+// Only a copy of the problem gets that description, so no case and no grade can depend on it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "explain/trials.hpp"
+#include "guess/guess.hpp"
+
+namespace gauntlet::explain {
+
+// The problem's cases must be built.
+guess::Guess guess_from_cases(const Problem& built);
+
+inline constexpr const char* kGuessedInputsNote =
+    "the inputs came from a description that was worked out from the problem's cases";
+inline constexpr const char* kGuessedInputNote =
+    "the counterexample came from a description that was worked out from the problem's cases; "
+    "check that the statement allows it";
+
+// A package names no reference, so one of its right solutions stands in.
+Problem with_a_reference(Problem problem);
+
+struct Searchable {
+  std::unique_ptr<Trials> trials;
+  std::string obstacle;  // why no description could be worked out, where one was needed
+};
+
+// The trials of a problem with its own generators, or else with guessed inputs. Only for those is
+// `build` called; it gives the problem with all its cases built.
+Searchable make_searchable(compile::Resources& resources, const Problem& problem,
+                           const std::function<Problem()>& build);
+
+}  // namespace gauntlet::explain

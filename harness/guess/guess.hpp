@@ -1,0 +1,26 @@
+// Works out the description of an input from the inputs that a problem has.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gauntlet::guess {
+
+// Raise this with any change that gives other descriptions. Stored explanations are then made
+// again.
+inline constexpr int kVersion = 1;
+
+struct Guess {
+  // It accepts every input that it was made from. If it is empty, `obstacle` says why.
+  std::string description;
+  std::string obstacle;  // "its cases show no structure: ..."
+};
+
+// The same inputs, in any order, give the same result on every machine.
+Guess guess_description(std::vector<std::string_view> inputs);
+
+// Whether a description still starts with the comment that marks it as worked out.
+bool is_guessed(std::string_view description);
+
+}  // namespace gauntlet::guess

@@ -1,0 +1,13 @@
+// Turns an outline, with the lines that it has read, into the text of a description.
+#pragma once
+
+#include <string>
+
+#include "guess/outline.hpp"
+
+namespace gauntlet::guess {
+
+// It may throw Unclear.
+std::string write_description(const Outline& outline, const Sample& any_sample);
+
+}  // namespace gauntlet::guess
