@@ -34,7 +34,7 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
       {"--compare", "MODE", "How to compare output", &compare, false, names_of(CompareMode{})},
       {"--isolation", "TIER", "Use only this tier", &isolation, false, names_of(exec::Tier{})},
       {"--rerun", "", "Ignore stored builds and results", &rerun},
-      {"--no-shortcuts", "", "Start a fresh compiler for each program, and a process for each case",
+      {"--no-shortcuts", "", "Use no precompiled header, waiting compiler or shared runtime",
        &no_shortcuts},
       {"--all-cases", "", "Go on with a group after its first failure", &all_cases},
       {"--group", "NAME", "Only this group; may be repeated", &groups},

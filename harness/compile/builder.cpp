@@ -89,9 +89,10 @@ std::vector<std::set<std::string>> subsets_of(const std::set<std::string>& names
 }  // namespace
 
 Builder::Builder(Store& store, exec::Sandbox& sandbox, Shortcuts shortcuts)
-    : store_(store), sandbox_(sandbox), toolchains_(store, sandbox) {
-  if (shortcuts == Shortcuts::on) shortcuts_ = std::make_unique<CompilerShortcuts>(store, sandbox);
-}
+    : store_(store),
+      sandbox_(sandbox),
+      toolchains_(store, sandbox),
+      aids_(store, sandbox, shortcuts) {}
 
 Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
   Build first = build_once(sources, options);

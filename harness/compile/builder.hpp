@@ -2,15 +2,14 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
 #include "compile/compile.hpp"
+#include "compile/compile_aids.hpp"
 #include "compile/options.hpp"
 #include "compile/program.hpp"
-#include "compile/shortcuts.hpp"
 #include "compile/teacher_files.hpp"
 #include "compile/toolchains.hpp"
 #include "exec/sandbox/sandbox.hpp"
@@ -38,9 +37,7 @@ class Builder {
   // Throws MissingToolchain unless the toolchain works now. Call it when a build has failed.
   void greet(const source::Language& language, const Toolchain& toolchain);
   // One run of a compiler, without any tolerance.
-  Build compile_once(const Compilation& job) {
-    return compile(store_, sandbox_, job, shortcuts_.get());
-  }
+  Build compile_once(const Compilation& job) { return compile(store_, sandbox_, job, &aids_); }
   Toolchains& toolchains() { return toolchains_; }
   TeacherFiles& teacher_files() { return teacher_files_; }
 
@@ -59,8 +56,8 @@ class Builder {
 
   Store& store_;
   exec::Sandbox& sandbox_;
-  std::unique_ptr<CompilerShortcuts> shortcuts_;  // null if they are off
   Toolchains toolchains_;
+  CompileAids aids_;
   TeacherFiles teacher_files_;
   std::mutex mutex_;
   std::multimap<fs::path, std::pair<BuildOptions, Build>> trusted_;

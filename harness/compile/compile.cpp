@@ -6,8 +6,8 @@
 #include <set>
 
 #include "compile/c_programs.hpp"
+#include "compile/compile_aids.hpp"
 #include "compile/compiler_faults.hpp"
-#include "compile/shortcuts.hpp"
 #include "compile/trusted_run.hpp"
 #include "embedded/batch_server.c.hpp"
 #include "source/kit.hpp"
@@ -225,20 +225,22 @@ Program program_in(const StoreEntry& entry, const std::string& key, const Compil
 }
 
 Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-                       CompilerShortcuts* shortcuts) {
+                       CompileAids* aids) {
   exec::Command command = compiler_command(job);
-  // Which shortcut is taken makes no difference. But a build without them must really be one.
-  const bool has_shortcut =
-      !job.language.precompile.empty() || job.language.runtime != source::Runtime::none;
-  const std::string key =
-      compilation_key(command, job) + (shortcuts != nullptr && has_shortcut ? "+" : "");
+  const bool takes_shortcuts =
+      aids != nullptr && aids->shortcuts == Shortcuts::on && leave_room_for_shortcuts(job.limits);
+  // The C library's part is no shortcut: it changes what a program finds past the end of an array.
+  const bool takes_part =
+      takes_shortcuts || (aids != nullptr && job.language.family == source::Family::c);
+  // Which shortcut is ready makes no difference. But a build without them must really be one.
+  const std::string key = compilation_key(command, job) + (takes_part ? "+" : "");
   const StoreEntry entry = store.obtain_build(key, [&](const fs::path& folder) {
     fs::create_directory(folder / "program");
-    if (shortcuts != nullptr && job.precompiled) command.program_folder = job.precompiled();
+    if (job.precompiled && aids != nullptr && aids->shortcuts == Shortcuts::on)
+      command.program_folder = job.precompiled();
     if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
-    const bool is_done =
-        shortcuts != nullptr && (run_resident(shortcuts->residents, command, job, folder) ||
-                                 run_with_part(sandbox, command, job, folder, shortcuts->parts));
+    const bool is_done = (takes_shortcuts && run_resident(aids->residents, command, job, folder)) ||
+                         (takes_part && run_with_part(sandbox, command, job, folder, aids->parts));
     if (!is_done && !command.arguments.empty()) {
       with_retries([&] { run_compiler(sandbox, command, job, folder); });
     }
@@ -269,15 +271,14 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
 
 }  // namespace
 
-Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              CompilerShortcuts* shortcuts) {
+Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job, CompileAids* aids) {
   if (job.by_make || !source::is_c_or_cpp(job.language.family)) {
-    return compile_as_given(store, sandbox, job, shortcuts);
+    return compile_as_given(store, sandbox, job, aids);
   }
   // Static linking is only for speed, so a program that it would break is linked dynamically.
   Compilation fitted = job;
   fitted.links_dynamically |= !job.serves_batches && has_global_named_like_libc(job.sources);
-  Build build = compile_as_given(store, sandbox, fitted, shortcuts);
+  Build build = compile_as_given(store, sandbox, fitted, aids);
   // The first sign is gold's, and the others are GNU ld's.
   fitted.huge_globals = says_any(
       build.messages,

@@ -12,7 +12,7 @@
 
 namespace gauntlet::compile {
 
-struct CompilerShortcuts;
+struct CompileAids;
 
 // The message of a Build for which make has succeeded in vain.
 inline constexpr const char* kNoSingleExecutable =
@@ -47,6 +47,6 @@ struct Compilation {
 
 // Sets the Build's program or message, its language, and what the compiler said.
 Build compile(Store& store, exec::Sandbox& sandbox, const Compilation& job,
-              CompilerShortcuts* shortcuts = nullptr);
+              CompileAids* aids = nullptr);
 
 }  // namespace gauntlet::compile

@@ -1,23 +1,18 @@
-// The ways of saving time that must change no verdict: precompiled parts, compilers that stay up,
+// The ways of saving time that must change no verdict: precompiled headers, compilers that stay up,
 // and runtimes that several cases share. `--no-shortcuts` turns them all off.
 #pragma once
 
 #include <cstdint>
 
-#include "compile/precompiled.hpp"
-#include "compile/runtimes/resident_compilers.hpp"
+#include "model/case.hpp"
 
 namespace gauntlet::compile {
 
 enum class Shortcuts : std::uint8_t { on, off };
 
-// Those for compiling.
-struct CompilerShortcuts {
-  CompilerShortcuts(Store& store, exec::Sandbox& sandbox)
-      : parts(store, sandbox), residents(store, sandbox) {}
-
-  PrecompiledParts parts;
-  ResidentCompilers residents;
-};
+// Under tighter limits than these, the usual compiler could fail where a shortcut would not.
+inline bool leave_room_for_shortcuts(const Limits& limits) {
+  return limits.compile_seconds >= 10 && limits.compile_memory_mib >= 1024;
+}
 
 }  // namespace gauntlet::compile

@@ -44,6 +44,9 @@ PYTHON = {
     "random": (FRESH, "import random\n" + ADD),
     "recursion": (SHARED, "import sys\nsys.setrecursionlimit(10**5)\n"
         "def f(n): return n and 1 + f(n - 1)\n" + READ + "print(a + f(5000) - 4990)"),
+    "deepest": ("AC+ AC+ WA WA", "def f(n): return n and f(n - 1)\n" + READ
+        + "try: print(a + b + f(996 + a))\nexcept Exception: print('too deep')"),
+    "prints-object": ("WA WA WA WA", "print(map(int, input().split()))"),
     "too-deep": ("RTE RTE RTE RTE", "def f(n): return n and f(n - 1)\n" + ADD + "f(1000)"),
     "near-memory": (FRESH, READ + "x = b'1' * (60 << 20)\nprint(a + b)"),
     "hog": ("AC AC MLE AC", ADD + "x = b'1' * ((a == 3) * 200 << 20)"),

@@ -37,6 +37,10 @@ def judge_both_ways(gauntlet, extension, sources):
     return list(seen)
 
 
+def programs_in(cache):
+    return {file.read_bytes() for file in cache.rglob("main")}
+
+
 def test_precompiled_headers_change_no_program_and_no_message(gauntlet):
     sources = {
         # The first two only show that the headers are in demand.
@@ -60,8 +64,7 @@ def test_precompiled_headers_change_no_program_and_no_message(gauntlet):
         cpp("map,iostream", "map<int> m;"): "CE",
     }
     quick, plain = judge_both_ways(gauntlet, ".cpp", sources)
-    programs = [{file.read_bytes() for file in cache.rglob("main")} for cache in (quick, plain)]
-    assert len(programs[0]) > 1 and programs[0] == programs[1]
+    assert len(programs_in(quick)) > 1 and programs_in(quick) == programs_in(plain)
     headers = [file for file in quick.rglob("*.gch") if file.read_bytes().startswith(b"gpch")]
     assert len(headers) == 2 and not list(plain.rglob("*.gch"))
 
@@ -79,4 +82,18 @@ def test_the_prelinked_library_leaves_a_program_its_own_functions(gauntlet):
         main.replace("CALL", "a +"): "CE",
     }
     quick, plain = judge_both_ways(gauntlet, ".c", sources)
-    assert list(quick.rglob("common-libc.o")) and not list(plain.rglob("common-libc.o"))
+    # What lies past the end of an array must be the same too.
+    assert list(quick.rglob("common-libc.o")) and programs_in(quick) == programs_in(plain)
+
+
+def test_tight_limits_on_compiling_get_no_precompiled_header(gauntlet):
+    gauntlet.sum_problem(1)
+    gauntlet.write(
+        "sum/gauntlet.yaml",
+        "format: gauntlet-problem/1\nlimits: {compile_memory: 512}\n"
+        "groups: [{name: all, points: 1, cases: [{name: one, input: 1.in, answer: 1.ans}]}]\n",
+    )
+    paths = [gauntlet.write(f"{n}.cpp", cpp("iostream", f"/* {n} */")) for n in range(3)]
+    own = dataclasses.replace(gauntlet, cache=gauntlet.folder / "cache")
+    own.run("judge", "./sum", *paths, "--jobs", 1)
+    assert not list(own.cache.rglob("*.gch"))

@@ -39,7 +39,8 @@ def outcome(result):
     """All that a result says, but for its figures and for how they were measured."""
     left_out = ("cpu_ms", "wall_ms", "memory_kib", "shared_runtime", "repeated_alone")
     for case in cases_of(result):
-        for key in (*left_out, *["message"] * (case["verdict"] == "MLE")):
+        has_figures = case["verdict"] == "MLE" or " at 0x" in str(case)
+        for key in (*left_out, *["message", "difference"] * has_figures):
             case.pop(key, None)
     return result
 
@@ -101,11 +102,13 @@ def test_arguments_and_a_students_own_modules_work_in_a_shared_runtime(gauntlet)
 
 def test_a_program_that_prints_otherwise_when_shared_is_flagged_and_judged_afresh(gauntlet):
     # The file that the second case leaves makes the fourth wrong, but only in a batch.
-    sly = "import os\n" + READ + "print(a + b + (a == 4 and os.path.exists('x')))\nopen('x', 'w')"
+    sly = "import os\n" + READ + "print(a + b + (a == 4 and os.path.exists('a')))\nopen('a', 'w')"
     gauntlet.write("sly.py", hidden_python(sly))
     result = gauntlet.judge(write_problem(gauntlet, sums(1, 4)), "sly.py", "--rerun")
     assert verdicts(result) == "AC AC AC AC"
-    assert "differently from run to run" in str(result["flags"])
+    [flag] = result["flags"]
+    assert "shared a runtime" in str(flag)
+    assert gauntlet.judge("./sum", "sly.py")["flags"] == [flag]
 
 
 def test_a_case_that_students_see_never_shares_a_runtime_with_a_hidden_one(gauntlet):

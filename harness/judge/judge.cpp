@@ -130,6 +130,7 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
     if (!options.is_trial && any_group_varies(context, suite.problem, builds, cases)) {
       flag_variation(result);
     }
+    if (!options.is_trial) flag_shared_difference(context, suite.problem, *build.program, result);
     score_result(suite.problem, std::move(cases), result);
     if (options.transcripts) complete_transcripts(suite.problem, *build.program, result);
     flag_contradicting_cases(suite.problem, result);

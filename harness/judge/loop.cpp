@@ -130,7 +130,9 @@ class ProgramResults {
       if (options_.keeps_written_files) keep_written_files(job);
     }
     if (may_share_runtime(context_, program_)) {
-      std::call_once(shared_made_, [&] { shared_.emplace(context_, program_, pending_cases()); });
+      std::call_once(shared_made_, [&] {
+        shared_.emplace(context_, program_, pending_cases(), stored_.rules());
+      });
     }
     std::string output;
     CaseResult result = shared_ ? shared_->settle(job, &output) : settle_case(job, &output);

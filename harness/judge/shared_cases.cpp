@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "judge/stored_results.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -40,17 +41,18 @@ std::vector<std::size_t> places_from(std::size_t first, std::size_t count, std::
   return places;
 }
 
-// Java prints an array as [I@1b6d3586, with a number that depends on what the JVM did before.
-std::string without_default_hash_codes(std::string_view output) {
+// Java prints an array as [I@1b6d3586, and Python a map as <map object at 0x7f2c31e8>. Such numbers
+// depend on what the runtime did before.
+std::string without_addresses(std::string_view output) {
   std::string kept;
-  bool is_in_number = false;
-  for (const unsigned char letter : output) {
-    if (is_in_number && std::isxdigit(letter) != 0) continue;
-    is_in_number = letter == '@';
-    kept += static_cast<char>(letter);
+  for (const char letter : output) {
+    const bool is_address = kept.ends_with('@') || kept.ends_with(" at 0x");
+    if (!is_address || std::isxdigit(static_cast<unsigned char>(letter)) == 0) kept += letter;
   }
   return kept;
 }
+
+std::string difference_record(const std::string& rules) { return "differs if shared: " + rules; }
 
 }  // namespace
 
@@ -59,9 +61,21 @@ bool may_share_runtime(const Context& context, const compile::Program& program) 
   return context.runtimes != nullptr && program.reach == compile::Reach::streams;
 }
 
+void flag_shared_difference(const Context& context, const Problem& problem,
+                            const compile::Program& program, Result& result) {
+  if (!may_share_runtime(context, program) ||
+      !context.store.read(difference_record(rules_key(context, problem, program)))) {
+    return;
+  }
+  result.flags.push_back(
+      {.text = "The program printed something else when its cases shared a runtime",
+       .remedy = "Each case was then run in a fresh process, and the score is from those runs. "
+                 "Check whether the program depends on chance."});
+}
+
 SharedCases::SharedCases(const Context& context, const compile::Program& program,
-                         const std::vector<PendingCase>& cases)
-    : context_(context), program_(program) {
+                         const std::vector<PendingCase>& cases, std::string rules)
+    : context_(context), program_(program), rules_(std::move(rules)) {
   for (const PendingCase& one : cases) {
     if (!fits_batch(*one.test)) continue;
     places_[one.test] = cases_.size();
@@ -137,9 +151,9 @@ CaseResult SharedCases::settle(const CaseJob& job, std::string* output_start) {
   result = settle_case(compared, output_start);
   if (shared_verdict == Verdict::JE || result.verdict == Verdict::JE) return result;
   if (result.verdict != shared_verdict ||
-      without_default_hash_codes(*output_start) != without_default_hash_codes(shared_output)) {
+      without_addresses(*output_start) != without_addresses(shared_output)) {
     differed_ = true;
-    if (job.on_variation) job.on_variation();
+    context_.store.write(difference_record(rules_), "");
   }
   return result;
 }

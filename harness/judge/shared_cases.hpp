@@ -21,13 +21,18 @@ struct PendingCase {
 // Whether the program's source and the command's options allow it.
 bool may_share_runtime(const Context& context, const compile::Program& program);
 
+// Adds a flag if a fresh process has ever printed something else than a shared runtime.
+void flag_shared_difference(const Context& context, const Problem& problem,
+                            const compile::Program& program, Result& result);
+
 // When a case is first asked for, it is run in one batch with the like cases that follow it. A
 // program on which batches make little progress gets no more of them. Threads may share one of
 // these.
 class SharedCases {
  public:
+  // `rules` is the program's rules_key, under which `settle` records a difference.
   SharedCases(const Context& context, const compile::Program& program,
-              const std::vector<PendingCase>& cases);
+              const std::vector<PendingCase>& cases, std::string rules = "");
 
   // Like settle_case. A case that the batch does not show to be right gets a fresh process.
   CaseResult settle(const CaseJob& job, std::string* output_start);
@@ -42,6 +47,7 @@ class SharedCases {
 
   const Context& context_;
   const compile::Program& program_;
+  std::string rules_;
   std::vector<PendingCase> cases_;
   std::map<const Case*, std::size_t> places_;  // in `cases_`, of those that no batch has tried
   std::map<const Case*, compile::SharedRun> runs_;

@@ -62,14 +62,31 @@ bool reaches_out(const source::Code& code, std::size_t index) {
                              [&](const std::string& start) { return word.starts_with(start); });
 }
 
-// Whether the type at `index` has a hash code that follows from its value alone.
+// Whether the type has a hash code that follows from its value alone.
+bool is_value_type(const source::Token& name) {
+  static const auto types =
+      split_words("BigInteger Boolean Byte Character Double Float Integer Long Short String");
+  return is_listed(types, name);
+}
+
 bool is_plain_key(const source::Code& code, std::size_t index) {
-  while (code.is_any(index, {"List", "ArrayList", "Set"}) && code[index + 1].text == "<")
+  while (code.is_any(index, {"List", "ArrayList", "Set"}) && code[index + 1].text == "<") {
     index += 2;
+  }
   const std::string_view next = code[index + 1].text;
-  return code.is_any(index, {"String", "Integer", "Long", "Character", "Double", "Boolean", "Byte",
-                             "Short", "Float", "BigInteger"}) &&
-         (next == "," || next.starts_with('>'));
+  return is_value_type(code[index]) && (next == "," || next.starts_with('>'));
+}
+
+// A game may have a class Character, and a lab on lists its own List.
+bool hides_plain_key(const source::Code& code) {
+  const bool hashes = code.has({"HashMap"}) || code.has({"HashSet"}) || code.has({"Hashtable"});
+  for (std::size_t i = 0; hashes && i < code.size(); ++i) {
+    if (code.is_any(i - 1, {"class", "enum", "interface", "record"}) &&
+        (is_value_type(code[i]) || code.is_any(i, {"List", "ArrayList", "Set"}))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 // Whether the token may make a collection whose order follows default hash codes. Those are the
@@ -101,6 +118,7 @@ Reach reach_of_java(const std::string& text) {
   const source::Code code(text, source::Syntax::java);
   const bool has_vague_types =
       code.has({"var"}) || code.has({"Collection"}) || code.has({"Iterable"});
+  if (hides_plain_key(code)) return Reach::more;
   Reach reach = Reach::streams;
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (code[i].kind == source::Token::Kind::literal) continue;

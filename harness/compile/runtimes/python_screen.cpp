@@ -1,5 +1,5 @@
-// A forked Python differs from a fresh one in its descriptors, its stack, the addresses of objects
-// and its way out, which runs no finalisers.
+// A forked Python differs from a fresh one in its descriptors, the addresses of objects and
+// its way out, which runs no finalisers.
 #include <algorithm>
 #include <cctype>
 
@@ -39,7 +39,7 @@ bool is_plain_member_of_sys(std::string_view name) {
 // Whether the name gives access to the interpreter, a clock or a descriptor, wherever it stands.
 bool is_telling_name(std::string_view name) {
   static const Names telling = split_words(
-      "FileType RecursionError __builtins__ __cached__ __del__ __globals__ __import__ __loader__ "
+      "FileType __builtins__ __cached__ __del__ __globals__ __import__ __loader__ "
       "__spec__ __subclasses__ __traceback__ _sys detach fileno samples seek seekable tell today "
       "truncate utcnow");
   return has(telling, std::string(name));

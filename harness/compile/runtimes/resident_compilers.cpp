@@ -40,12 +40,7 @@ bool could_make_javac_run_code(const Compilation& job) {
 
 std::optional<SplitCommand> split_command(const Compilation& job,
                                           const std::vector<std::string>& words) {
-  // Under tight limits, the usual compiler could fail where one that is already up would not.
-  if (words.empty() || job.limits.compile_seconds < 2 * kLongestRequestSeconds ||
-      job.limits.compile_memory_mib < 2 * kResidentMemoryMib ||
-      !std::ranges::all_of(words, is_valid_utf8)) {
-    return std::nullopt;
-  }
+  if (words.empty() || !std::ranges::all_of(words, is_valid_utf8)) return std::nullopt;
   if (job.language.runtime == source::Runtime::cpython) {
     const auto module = std::ranges::find(words, "-m");
     if (words.end() - module < 3 || module[1] != "py_compile") return std::nullopt;

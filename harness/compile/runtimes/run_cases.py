@@ -59,6 +59,21 @@ def ends_well(code: object, names: "dict[str, object]") -> bool:
     return sys.stdout is output
 
 
+def hide_own_frames() -> None:
+    """Lets the program recurse exactly as deep as it could without this server's calls below it."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    limit, trial = get_limit(), 40
+    names = {"depth": 1}
+    set_limit(trial)
+    try:
+        exec("def f():\n global depth\n depth += 1\n f()\nf()", names)
+    except RecursionError:
+        own = trial - names["depth"]
+    sys.getrecursionlimit = lambda: get_limit() - own
+    sys.setrecursionlimit = lambda wanted: set_limit(wanted + own)
+    sys.setrecursionlimit(limit)
+
+
 def use_file_as(descriptor: int) -> None:
     file = os.open(".batch", os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
     os.unlink(".batch")
@@ -88,6 +103,7 @@ def serve(path: str) -> None:
     replies = os.fdopen(os.dup(1), "wb")
     use_file_as(0)
     use_file_as(1)
+    hide_own_frames()  # It is called from as deep as ends_well is.
     gc.freeze()  # A collection in a copy would write to every page that the copy shares.
     for at in range(0, len(requests), 2):
         sys.argv = [path, *map(os.fsdecode, requests[at].split(b"\0")[:-1])]

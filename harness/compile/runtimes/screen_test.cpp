@@ -74,7 +74,8 @@ TEST(Screen, StopsJavaThatCouldNotice) {
         "System.nanoTime()", "import static java.lang.System.*;", "System::exit",
         "list.parallelStream()", "new \\u0054hread()", "Set<int[]> s;", "Set s = new HashSet();",
         "Map<Colour, String> m;", "var s = new HashSet<>();", "new HashSet<>(list)", "Set.of(1, 2)",
-        "x.hashCode()", "collect(toSet())", "new PrintWriter(\"/dev/stdout\")"}) {
+        "x.hashCode()", "class Character {} HashSet<Character> s;", "collect(toSet())",
+        "new PrintWriter(\"/dev/stdout\")"}) {
     EXPECT_EQ(in_java(text), Reach::more) << text;
   }
   EXPECT_EQ(reach_of(source::Runtime::jvm, {{{"Main.java", ""}, {"lib.JAR", ""}}, "Main.java"}),
