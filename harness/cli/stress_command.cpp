@@ -118,6 +118,14 @@ void note_finding(const explain::FailingInput& finding, Result& result) {
   }
 }
 
+void note_guess(const explain::SearchOutcome& outcome, Result& result) {
+  result.notes.emplace_back(outcome.finding ? explain::kGuessedInputNote
+                                            : explain::kGuessedInputsNote);
+  if (outcome.finding || outcome.left_out <= outcome.runs) return;
+  result.notes.push_back(fmt::format(
+      "{} more were left out as invalid, or as too like a hidden case", outcome.left_out));
+}
+
 // Otherwise a program that passes would seem to pass all of the problem.
 void note_untried_groups(const Problem& problem, Result& result) {
   std::vector<std::string> names;
@@ -239,10 +247,7 @@ ExitCode run_stress(StressArguments& arguments) {
     const std::string command = replay_command(arguments, outcome, finding->counterexample.input);
     replay = fmt::format("\nReplay it with:\n  {}\n", printable_line(command));
   }
-  if (trials.uses_guess()) {
-    result.notes.emplace_back(outcome.finding ? explain::kGuessedInputNote
-                                              : explain::kGuessedInputsNote);
-  }
+  if (trials.uses_guess()) note_guess(outcome, result);
   note_untried_groups(problem, result);
   judge::add_doubts(build, problem, result);
   const Report report{environment_of(*resources), {std::move(result)}};

@@ -60,6 +60,8 @@ TEST(Reader, ListsAndRepeatsEndWhereTheyShould) {
   expect_only("n: 0..2, a[n]: 1..9", {"0\n", "2 1 1\n"}, {"0 \n", "2 1\n", "1 1 1\n"});
   expect_only("repeat 1..2 times until \"0\":\n x: 0..9, y: 0..9", {"0 0\n0\n", "1 1\n2 2\n0\n"},
               {"0\n", "1 1\n", "1 1\n1 1\n1 1\n0\n", "1 1\n0\n1 1\n"});
+  expect_only("spacing loose\nrepeat 2 times distinct:\n x: 0..9, y: 0..9", {"1 2\n2 1\n"},
+              {"1 2\n1 2\n", "1 2\n 1  2"});
   expect_only("repeat 0..2 times:\n s: word 1..2 of \"a-c-\" descending", {"", "ca\n-\n"},
               {"a\nb\n", "d\n", "\n", "aaa\n", "a\na\na\n"});
 }

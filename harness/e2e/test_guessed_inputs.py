@@ -68,6 +68,7 @@ def test_inputs_that_the_validator_or_the_reference_refuses_are_left_out(gauntle
     )
     result = stress(gauntlet, FROM_ZERO)
     assert (result["verdict"], result["runs"]) == ("AC", 0)
+    assert "30 more were left out" in result["notes"][-1]
 
 
 @pytest.mark.unsanitized
@@ -125,6 +126,18 @@ def test_explanations_and_challenges_from_a_guess_change_no_grade(gauntlet):
     assert (gauntlet.folder / "plain/gradebook.csv").read_text() == (
         gauntlet.folder / "searched/gradebook.csv"
     ).read_text()
+
+
+@pytest.mark.unsanitized
+def test_a_program_that_varies_only_on_guessed_inputs_gets_no_flag(gauntlet):
+    write_problem(gauntlet)
+    known = [list(map(int, text.split()[1:])) for text in LISTS]
+    gauntlet.write(
+        "mine.py", READ + f"import os\nprint(7 if values in {known} else os.urandom(8))\n"
+    )
+    result = gauntlet.judge("largest", "mine.py", "--explain")
+    assert result["score"] == 25
+    assert not result.get("flags") and "counterexample" not in result
 
 
 @pytest.mark.unsanitized

@@ -126,7 +126,10 @@ Explanation Explainer::investigate(const Suspect& suspect, const Result& result)
   Trials& trials = *searchable().trials;
   if (!why_not_searchable(trials.problem())) {
     const auto find = result.verdict == Verdict::TLE ? search_for_endless_loop : search;
-    if (const auto finding = find(trials, suspect.program, brief_search(whole_problem())).finding) {
+    const auto finding = find(trials, suspect.program, brief_search(whole_problem())).finding;
+    // A program that varies gets a flag, and a guessed input that may be invalid must not cause
+    // one.
+    if (finding && !(finding->flaky && trials.uses_guess())) {
       return {diagnoser_->diagnose(suspect, finding, {}), bounded(finding->counterexample),
               trials.uses_guess() ? kGuessedInputNote : ""};
     }

@@ -33,6 +33,7 @@ class Sweep {
   }
 
   std::int64_t runs() const { return failure_ ? end_ + 1 : done_ - left_out_; }
+  std::int64_t left_out() const { return left_out_; }
   const std::optional<Trial>& failure() const { return failure_; }
   Recipe failing_recipe() const { return recipe(end_); }
 
@@ -215,7 +216,7 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
   trials.prepare();
   Sweep sweep(trials, program, options);
   sweep.run();
-  SearchOutcome outcome{.runs = sweep.runs()};
+  SearchOutcome outcome{.runs = sweep.runs(), .left_out = sweep.left_out()};
   if (const auto& failure = sweep.failure()) {
     outcome.finding = investigate(trials, program, sweep.failing_recipe(), *failure, options);
   }

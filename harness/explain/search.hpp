@@ -35,6 +35,7 @@ struct FailingInput {
 struct SearchOutcome {
   std::int64_t runs = 0;
   std::optional<FailingInput> finding;
+  std::int64_t left_out = 0;  // guessed inputs that could not be tried
 };
 
 // Cuts the texts down to what a report can hold.

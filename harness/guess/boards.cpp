@@ -64,7 +64,7 @@ std::string path_of(const Boards& boards, std::string marks, const std::string& 
   constexpr std::size_t kFewestBoardsForCorners = 5;
   const std::size_t usual = kinds.find_first_of("#X*");
   const bool has_marks = marks.size() == 2 && kinds.size() >= 4;
-  if (usual == std::string::npos && !(has_marks && kinds.size() == 4)) return "";
+  if (usual == std::string::npos && (!has_marks || kinds.size() > 4)) return "";
   if (!has_marks && boards.size() < kFewestBoardsForCorners) return "";
   if (has_marks && marks[1] == 'S') std::swap(marks[0], marks[1]);
   const char wall = kinds[usual != std::string::npos ? usual : 1];
@@ -97,7 +97,7 @@ std::string rules_of_boards(const Boards& boards, const std::string& kinds) {
     }
     const auto [least, most] = std::ranges::minmax(counts);
     const bool is_special = most <= kFewSquares || (least > 0 && share < kSmallShare);
-    if (least < most && !(is_special && kinds.size() <= kFewKinds)) continue;
+    if (least < most && (!is_special || kinds.size() > kFewKinds)) continue;
     const std::string range = least == most
                                   ? std::to_string(most)
                                   : fmt::format("{}..{}", std::min<std::int64_t>(least, 1), most);

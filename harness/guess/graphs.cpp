@@ -150,7 +150,8 @@ std::string graph_of(const Rows& rows) {
   }
   // A plain repeat can say more about pairs that are in order, or that may be equal.
   const bool has_order = !(order_of(*from, rows.owners) + order_of(*to, rows.owners)).empty();
-  if (has_order || !(traits.loopless || traits.connected())) return "";
+  const bool are_ranges = !traits.rising && std::ranges::equal(*from, *to, std::less_equal());
+  if (has_order || are_ranges || !(traits.loopless || traits.connected())) return "";
   return fmt::format("[{}]: graph on {}{}", rows.count, vertices, traits.words());
 }
 

@@ -53,6 +53,9 @@ TEST(Guess, SaysWhyThereIsNoDescription) {
       {{"(())\n", "()(()())\n", "[[]]\n"}, "brackets"},
       {{"9\n1\n1\n2\n3\n2\n5\n7\n6\n", "8\n1\n2\n1\n4\n3\n6\n5\n", "6\n1\n2\n3\n1\n5\n"},
        "their place"},
+      {{"2\n", "3\n", "7\n", "13\n", "101\n", "997\n"}, "prime"},
+      {{"4\nann bob cy dee\ncy ann dee bob\n", "5\ned flo gus hal ivy\nivy flo ed hal gus\n"},
+       "earlier ones"},
       {{"1 + 22 * 3\n", "40 - 5\n", "6\n"}, "numbers and other text"},
       {{"Dear all,\n\nwe meet at 9\n", "42\n", "x y\nz\nw 1 2 3\n1\n", "to be\nor not to be\n"},
        "no pattern"},
@@ -77,6 +80,8 @@ TEST(Guess, KeepsToTheRulesOfTheDescriptionThatMadeTheCases) {
            "h: 2..9, w: 2..9\ng[h][w]: squares \".#SE\" with 1 \"S\" with 1 \"E\" path \"S\" to "
            "\"E\" avoiding \"#\"\n",
            "repeat 1..5 times until \"-1 -1\":\n  n: 1..8, k: 1..n\n  g[n][n]: squares \".#\"\n",
+           "n: 1..6, k: 0..n\na[n]: -9..9\nrequire count(a < 0) == k\n",
+           "s: word 20..40 of \"0-9\" starting \"1-9\"\n",
            "n: 1..20\ns: word n of \"01\"\n",
            "n: 2..20\nrepeat n times distinct:\n  x: 0..6, y: 0..6\n",
            "q: 1..30\nrepeat q times:\n  one of:\n    push: \"push\", x: 1..99\n    pop: \"pop\"\n "
@@ -113,7 +118,7 @@ TEST(Guess, AcceptsAllItsInputsInAnyOrderWhateverTheyAre) {
                          "9223372036854775807",
                          "-9223372036854775808"};
   const Inputs gaps = {" ", "\n", " ", "\n", "\n", "", "  ", "\r\n", "\t", "\n\n"};
-  std::mt19937 random(16);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 random(16);
   int described = 0;
   for (int round = 0; round < 120; ++round) {
     const std::size_t kinds = 2 + random() % (pieces.size() - 1);

@@ -177,11 +177,33 @@ bool avoid_each_other(const Numbers& one, const Numbers& other, double enough) {
   return below && above && chances >= enough;
 }
 
+// "count(a < 0) == k" and the like, where a known integer says how many values are of a kind.
+std::string rule_of_tally(const std::string& name, const Numbers& values, const Rounds& rounds,
+                          const Scope& scope) {
+  constexpr std::size_t kFewestRounds = 4;
+  if (scope.owners.size() < kFewestRounds) return "";
+  for (const std::string_view sign : {"<", "==", ">"}) {
+    Numbers tallies(scope.owners.size());
+    std::size_t total = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (sign != (values[i] < 0 ? "<" : values[i] > 0 ? ">" : "==")) continue;
+      ++tallies[rounds[i]];
+      ++total;
+    }
+    const std::string count = scope.name_of(tallies, scope.each_round());
+    if (total < values.size() && !count.empty()) {
+      return fmt::format("count({} {} 0) == {}", name, sign, count);
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 Scope Scope::inner(const Rounds& its_owners, bool it_repeats) const {
   Scope scope{
       .owners = its_owners, .repeats = it_repeats, .inherited = known.size(), .slots = slots};
+  for (const std::uint32_t owner : its_owners) scope.inputs.push_back(inputs[owner]);
   for (const Known& outer : known) {
     Numbers values;
     values.reserve(its_owners.size());
@@ -305,6 +327,7 @@ std::vector<std::string> rules_of_value(const std::string& name, const Numbers& 
 std::string rule_of_sum(const std::string& name, const Numbers& values, const Rounds& rounds,
                         const Scope& scope) {
   constexpr std::size_t kFewestSums = 8;
+  if (std::string rule = rule_of_tally(name, values, rounds, scope); !rule.empty()) return rule;
   Numbers sums(scope.owners.size());
   std::size_t split_sums = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {

@@ -24,6 +24,7 @@ struct Known {
 // The top level, or the inside of a repeat or a choice, with all its rounds.
 struct Scope {
   Rounds owners;  // for each round, the enclosing round
+  Rounds inputs;  // for each round, the input that it is in
   bool repeats = false;
   std::vector<Known> known;
   std::size_t inherited = 0;       // how many of them are from enclosing scopes
@@ -59,7 +60,7 @@ std::string order_of(const Numbers& values, const Rounds& groups);
 // from `known_before` on are on the same line.
 std::vector<std::string> rules_of_value(const std::string& name, const Numbers& values,
                                         const Scope& scope, std::size_t known_before);
-// The same about the sum of the values in each round. Empty if there is no such rule.
+// The same about the sum or the count of the values in each round. Empty if there is no such rule.
 std::string rule_of_sum(const std::string& name, const Numbers& values, const Rounds& rounds,
                         const Scope& scope);
 

@@ -155,16 +155,16 @@ class Charges {
  public:
   explicit Charges(Breaks breaks) : breaks_(breaks) {}
 
-  void add(const Parts& parts, const Found& found, bool in_open_repeat) {
+  void add(const Parts& parts, const Found& found, bool in_vague_repeat) {
     std::size_t last_slot = 0;
     for (std::size_t i = 0; i < found.body.size(); ++i) {
-      // Lists mostly come in the order of their counts.
-      const std::size_t slot = parts[i].count.first;
+      // Repeats mostly come in the order of their counts.
+      const std::size_t slot = parts[i].is_repeat() ? parts[i].count.first : kNoSlot;
       if (slot != kNoSlot && slot < std::exchange(last_slot, slot)) penalty_ += 1.5;
       if (parts[i].is_repeat()) {
-        add_repeat(parts[i], found.body[i], found.owners.size(), in_open_repeat);
+        add_repeat(parts[i], found.body[i], found.owners.size(), in_vague_repeat);
       } else {
-        add_line(parts[i], found.body[i].lines, in_open_repeat);
+        add_line(parts[i], found.body[i].lines, in_vague_repeat);
       }
     }
   }
@@ -178,19 +178,20 @@ class Charges {
     return static_cast<double>(std::min<std::size_t>(times, 8));
   }
 
-  void add_repeat(const Part& part, const Found& found, std::size_t times, bool in_open_repeat) {
+  void add_repeat(const Part& part, const Found& found, std::size_t times, bool in_vague_repeat) {
     const bool is_open = part.extent == Extent::open;
     if (is_open) penalty_ += capped(std::max<std::size_t>(times, 3));
     // Any tokens at all are some tokens up to the end.
     if (is_open && breaks_ == Breaks::none) penalty_ = kUnfit;
-    add(part.body, found, in_open_repeat || part.extent != Extent::counted);
+    add(part.body, found,
+        in_vague_repeat || part.extent != Extent::counted || part.count.offset > 0);
   }
 
-  void add_line(const Part& part, const std::vector<const Line*>& lines, bool in_open_repeat) {
+  void add_line(const Part& part, const std::vector<const Line*>& lines, bool in_vague_repeat) {
     const bool commands = part.extent == Extent::open && part.singles == 0 && are_commands(lines);
     if (part.extent == Extent::open && !commands) {
       // And any text at all is some lines of some tokens.
-      penalty_ += in_open_repeat || ++open_lists_ > kMostOpenLists ? kUnfit : capped(lines.size());
+      penalty_ += in_vague_repeat || ++open_lists_ > kMostOpenLists ? kUnfit : capped(lines.size());
     }
     for (std::size_t place = 0; place <= part.singles; ++place) {
       add_column(lines, place, place == part.singles, !commands);
@@ -255,8 +256,9 @@ class OutlineSearch {
     if (!spend(100 + (8 + slots * slots) * cursors.size())) return;
     const bool ended = std::ranges::all_of(cursors, &Cursor::at_end);
     if (!parts.empty() && (depth > 0 || ended)) finish(parts, cost);
-    if (cost + kPartCost > limit_ || ended || (!parts.empty() && reads_to_end(parts.back())))
+    if (cost + kPartCost > limit_ || ended || (!parts.empty() && reads_to_end(parts.back()))) {
       return;
+    }
 
     const auto go_on = [&](const Part& part, int total) {
       Cursors after;
@@ -291,8 +293,9 @@ class OutlineSearch {
     if (cost < limit_) return;  // it was weighed under an earlier limit
     Found found;
     for (const Cursor& cursor : start_) {
-      if (!spend(cursor.sample->token_count()) || !read_sample(parts, *cursor.sample, found))
+      if (!spend(cursor.sample->token_count()) || !read_sample(parts, *cursor.sample, found)) {
         return;
+      }
     }
     Charges charges(breaks_);
     charges.add(parts, found, false);

@@ -27,12 +27,13 @@ bool has_nested_brackets(const Tokens& tokens, const Rounds& rounds) {
   return depth == 0 && nested >= 2;
 }
 
-// Whether many tokens are numbers, or numbers with signs between them, and others are not.
+// Whether many tokens are numbers, or digits with signs between them, and others are not.
 bool holds_numbers(const Tokens& tokens) {
   const auto is_numeric = [](std::string_view token) {
-    return std::ranges::any_of(token, is_digit) && std::ranges::all_of(token, [](char c) {
-             return std::isalpha(static_cast<unsigned char>(c)) == 0;
-           });
+    const auto is_letter = [](char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; };
+    const auto is_sign = [&](char c) { return !is_letter(c) && !is_digit(c); };
+    return std::ranges::any_of(token, is_digit) &&
+           (std::ranges::any_of(token, is_sign) || std::ranges::none_of(token, is_letter));
   };
   const auto is_digits = [](std::string_view token) {
     return std::ranges::all_of(token, is_digit);
@@ -80,6 +81,90 @@ void refuse_rule_of_place(const Numbers& values, const Rounds& groups) {
       (avoids_place && chances_to_meet >= kEnoughChances)) {
     throw Unclear{"values depend on their place in a list"};
   }
+}
+
+void refuse_rule_of_variety(const Numbers& values, const Rounds& rounds, const Scope& scope) {
+  constexpr std::size_t kFewestRounds = 4;
+  constexpr std::size_t kFewestTwins = 20;
+  Numbers varieties(scope.owners.size());
+  std::size_t twins = 0;
+  bool has_triplets = false;
+  for (std::size_t start = 0, end = 0; start < values.size(); start = end) {
+    for (end = start; end < values.size() && rounds[end] == rounds[start];) ++end;
+    Numbers group(values.data() + start, values.data() + end);
+    std::ranges::sort(group);
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      const bool is_new = i == 0 || group[i] != group[i - 1];
+      varieties[rounds[start]] += is_new ? 1 : 0;
+      twins += is_new ? 0 : 1;
+      has_triplets |= i > 1 && group[i] == group[i - 2];
+    }
+  }
+  if (twins > 0 && varieties.size() >= kFewestRounds &&
+      !scope.name_of(varieties, scope.each_round()).empty()) {
+    throw Unclear{"a number says how many different values there are"};
+  }
+  // Among many different values, chance alone gives twins and no triplets.
+  if (!has_triplets && twins >= kFewestTwins && 5 * twins > values.size()) {
+    throw Unclear{"no value comes more than twice"};
+  }
+}
+
+void refuse_rule_of_rows(const Rows& rows) {
+  constexpr std::size_t kFewestRounds = 3;
+  constexpr std::size_t kFewestRows = 5;
+  const std::size_t rounds = rows.scope.owners.size();
+  const std::size_t size = rows.lines.size() / rounds;
+  bool is_fixed =
+      rounds >= kFewestRounds && size >= kFewestRows && size * rounds == rows.lines.size();
+  for (std::size_t i = size; is_fixed && i < rows.lines.size(); ++i) {
+    is_fixed = rows.lines[i]->text == rows.lines[i - size]->text;
+  }
+  if (is_fixed) throw Unclear{"they all hold the same table"};
+
+  double chances = 0;
+  for (std::size_t start = 0, end = 0; start < rows.lines.size(); start = end) {
+    std::set<std::string_view> firsts;
+    std::set<std::string_view> seconds;
+    std::set<std::pair<std::string_view, std::string_view>> pairs;
+    for (end = start; end < rows.lines.size() && rows.owners[end] == rows.owners[start]; ++end) {
+      const auto tokens = rows.lines[end]->tokens;
+      if (tokens.size() < 3 || !pairs.emplace(tokens[0], tokens[1]).second) return;
+      firsts.insert(tokens[0]);
+      seconds.insert(tokens[1]);
+    }
+    const auto again = [&](std::size_t kinds) {
+      return static_cast<double>(pairs.size() - kinds) / static_cast<double>(kinds);
+    };
+    chances += again(firsts.size()) * again(seconds.size()) / 2;
+  }
+  if (chances >= kEnoughChances) throw Unclear{"no two lines start with the same two values"};
+}
+
+void refuse_primes(const Numbers& values) {
+  constexpr std::size_t kFewestPrimes = 6;
+  constexpr std::int64_t kLargestDivisor = 100;
+  for (const std::int64_t value : values) {
+    if (value < 2) return;
+    for (std::int64_t divisor = 2; divisor < std::min(value, kLargestDivisor); ++divisor) {
+      if (value % divisor == 0) return;
+    }
+  }
+  if (std::set(values.begin(), values.end()).size() >= kFewestPrimes) {
+    throw Unclear{"some numbers are always prime"};
+  }
+}
+
+void EarlierWords::refuse_references(const Tokens& tokens, const Rounds& inputs) {
+  constexpr std::size_t kFewestReferences = 8;
+  std::size_t references = 0;
+  while (references < tokens.size() && seen_.contains({inputs[references], tokens[references]})) {
+    ++references;
+  }
+  if (references == tokens.size() && references >= kFewestReferences) {
+    throw Unclear{"some words always repeat earlier ones"};
+  }
+  for (std::size_t i = 0; i < tokens.size(); ++i) seen_.emplace(inputs[i], tokens[i]);
 }
 
 void refuse_paired_lists(const Numbers& one, const Numbers& other) {

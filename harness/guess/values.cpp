@@ -69,6 +69,7 @@ std::string Names::take(std::string_view wanted) {
 
 std::string LineWriter::integer_kind(const Numbers& values, const Column& column, Role role) const {
   const std::string order = order_of(values, column.groups);
+  refuse_primes(values);
   if (!order.ends_with("sorted")) refuse_rule_of_place(values, column.groups);
   const std::string range = range_of(values, column.rounds, scope_);
   const auto [least, most] = std::ranges::minmax(values);
@@ -93,8 +94,13 @@ std::string LineWriter::other_kind(const Column& column, Role role) const {
   const bool is_closed = role == Role::keyword || are_short_numbers(column.tokens);
   const std::string vocabulary =
       has_given_length && !is_closed ? "" : vocabulary_of(column.tokens, is_closed);
-  if (vocabulary.empty()) return word_kind(column.tokens, column.rounds, scope_) + word_order;
-  return vocabulary + (word_order.starts_with(" distinct") ? " distinct" : "");
+  if (!vocabulary.empty()) {
+    return vocabulary + (word_order.starts_with(" distinct") ? " distinct" : "");
+  }
+  Rounds inputs;
+  for (const std::uint32_t round : column.rounds) inputs.push_back(scope_.inputs[round]);
+  earlier_words_.refuse_references(column.tokens, inputs);
+  return word_kind(column.tokens, column.rounds, scope_) + word_order;
 }
 
 std::string LineWriter::single(const Tokens& tokens, Role role, std::string& name) {
@@ -125,7 +131,7 @@ std::string LineWriter::single(const Tokens& tokens, Role role, std::string& nam
     scope_.repeats = repeats;
     return join(parts, " ~ ");
   }
-  const std::string kind = other_kind(column, role);
+  std::string kind = other_kind(column, role);
   if (kind.starts_with('"')) return kind;
   name = names_.take(kind.starts_with("word") || !is_number ? "s w u" : "x y z");
   if (kind.starts_with("word")) scope_.add("length(" + name + ")", lengths_of(tokens));
@@ -175,6 +181,7 @@ void LineWriter::add_items(const Column& column, const std::string& count) {
     values_.push_back(std::move(whole));
     return;
   }
+  refuse_rule_of_variety(*values, column.rounds, scope_);
   const std::string kind = integer_kind(*values, column, Role::value);
   values_.push_back(fmt::format("{}[{}]: {}", name, count, kind));
   if (kind.starts_with("one of")) return;

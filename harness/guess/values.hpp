@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "guess/numbers.hpp"
+#include "guess/unstated.hpp"
 
 namespace gauntlet::guess {
 
@@ -27,8 +28,11 @@ enum class Role : std::uint8_t { value, size, count, keyword };
 // Unclear.
 class LineWriter {
  public:
-  LineWriter(Scope& scope, Names& names)
-      : scope_(scope), names_(names), known_before_(scope.known.size()) {}
+  LineWriter(Scope& scope, Names& names, EarlierWords& earlier_words)
+      : scope_(scope),
+        names_(names),
+        earlier_words_(earlier_words),
+        known_before_(scope.known.size()) {}
 
   void add_written(const std::string& value) { values_.push_back(value); }
   // A value that stands once in each round. Returns its name.
@@ -58,6 +62,7 @@ class LineWriter {
 
   Scope& scope_;
   Names& names_;
+  EarlierWords& earlier_words_;
   std::size_t known_before_;
   std::vector<std::string> values_;
   std::vector<std::string> rules_;

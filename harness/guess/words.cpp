@@ -126,6 +126,13 @@ std::string vocabulary_of(const Tokens& tokens, bool even_if_rare) {
 std::string word_kind(const Tokens& tokens, const Rounds& rounds, const Scope& scope) {
   const Numbers lengths = lengths_of(tokens);
   refuse_rule_of_words(tokens, rounds, !scope.name_of(lengths, rounds).empty());
+  Numbers letters;
+  Rounds letter_rounds;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    letters.insert(letters.end(), tokens[i].begin(), tokens[i].end());
+    letter_rounds.resize(letters.size(), rounds[i]);
+  }
+  refuse_rule_of_variety(letters, letter_rounds, scope);
   Tokens starts;
   Tokens rests;
   for (const std::string_view token : tokens) {
@@ -134,7 +141,10 @@ std::string word_kind(const Tokens& tokens, const Rounds& rounds, const Scope& s
   }
   const std::string kind = "word " + range_of(lengths, rounds, scope) + " of ";
   if (!starts_differ(starts, rests)) return kind + alphabet_of(tokens);
-  return kind + alphabet_of(rests) + " starting " + alphabet_of(starts);
+  // Completing the digits must not let a number start with a zero.
+  const std::string first = alphabet_of(starts);
+  return kind + alphabet_of(rests) + " starting " +
+         (has(starts, "0") ? first : replace_all(first, "0-9", "1-9"));
 }
 
 std::vector<Tokens> pieces_of(const Tokens& tokens) {

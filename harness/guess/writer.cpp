@@ -75,7 +75,8 @@ bool never_overtakes(const Rounds& later, const Rounds& earlier, const Rounds& o
   std::size_t next = 0;
   for (const std::uint32_t round : later) {
     while (next < earlier.size() && owners[earlier[next]] < owners[round]) ++next;
-    if (next == earlier.size() || earlier[next++] > round) return false;
+    if (next == earlier.size() || earlier[next] > round) return false;
+    ++next;
   }
   return later.size() >= kFewestTimes;
 }
@@ -105,6 +106,7 @@ class DescriptionWriter {
 
   std::string write(const Outline& outline) {
     Scope top{.owners = outline.found.owners};
+    top.inputs = top.each_round();
     write_parts(outline.parts, outline.found, top, 0);
     return std::move(text_);
   }
@@ -140,7 +142,7 @@ class DescriptionWriter {
       write_commands(lines, scope, depth);
       return;
     }
-    LineWriter line(scope, names_);
+    LineWriter line(scope, names_, earlier_words_);
     if (is_free && are_uneven_text(lines)) {
       line.add_text(lines);
     } else if (is_free && part.singles > 2 && are_ordered_decimals(lines)) {
@@ -169,7 +171,7 @@ class DescriptionWriter {
       Lines own;
       for (const std::uint32_t round : rounds) own.push_back(lines[round]);
       Scope inner = scope.inner(rounds, false);
-      LineWriter line(inner, names_);
+      LineWriter line(inner, names_, earlier_words_);
       const std::string word = lowercase(keyword);
       name_of[keyword] = names_.take(is_plain_word(word) ? word : "command");
       line.add_written(name_of[keyword] + ": " + in_quotes(keyword));
@@ -202,7 +204,7 @@ class DescriptionWriter {
         part.singles >= 2 && part.extent == Extent::none ? graph_of(rows) : "";
     if (graph.empty()) return false;
     Scope inner = rows.scope.inner(rows.owners, false);
-    LineWriter line(inner, names_);
+    LineWriter line(inner, names_, earlier_words_);
     line.add_written(names_.take("edges") + graph);
     for (std::size_t place = 2; place < part.singles; ++place) {
       line.add_single(column_of(rows.lines, place));
@@ -216,8 +218,9 @@ class DescriptionWriter {
         part.body.size() == 1 &&
         differ_only_as_wholes(found.body[0].lines, part.body[0].singles, found.owners);
     const char* const times = is_distinct ? "times distinct" : "times";
-    if (part.extent == Extent::counted)
+    if (part.extent == Extent::counted) {
       return fmt::format("repeat {} {}:", part.count.text(scope.slots), times);
+    }
     Numbers rounds(scope.owners.size());
     for (const std::uint32_t owner : found.owners) ++rounds[owner];
     const auto [fewest, most] = std::ranges::minmax(rounds);
@@ -232,6 +235,7 @@ class DescriptionWriter {
     if (part.extent == Extent::counted && part.body.size() == 1 && !part.body[0].is_repeat()) {
       const Rows rows{found.body[0].lines, found.owners, scope, part.count.text(scope.slots)};
       if (write_shape(part.body[0], rows, depth)) return;
+      refuse_rule_of_rows(rows);
     }
     put(depth, head_of(part, found, scope));
     Scope inner = scope.inner(found.owners, true);
@@ -246,6 +250,7 @@ class DescriptionWriter {
 
   const Sample& any_sample_;
   Names names_;
+  EarlierWords earlier_words_;
   std::string text_;
 };
 
