@@ -53,7 +53,7 @@ class RangeCheck {
   void check_item(std::size_t id) {
     const Item& item = syntax_.items[id];
     const Interval values = {interval(item.range.low).least, interval(item.range.high).most};
-    if (item.kind != Item::Kind::squares) known_[id] = values;
+    if (item.kind != Item::Kind::squares && item.kind != Item::Kind::rounds) known_[id] = values;
     if (item.count) {
       const Wide least = std::max<Wide>(interval(item.count->low).least, 0);
       if (least > std::min<Wide>(interval(item.count->high).most, kMostValues)) {

@@ -222,7 +222,8 @@ class FormulaParser {
 
   Formula named(const std::string& name, Item::Kind kind) {
     if (const auto id = find_item(name)) {
-      if (syntax_.items[*id].kind == kind) return value_formula(*id);
+      const bool is_round = kind == Item::Kind::integer && has(scope_.repeats, *id);
+      if (syntax_.items[*id].kind == kind || is_round) return value_formula(*id);
       tokens_.fail(fmt::format("'{}' is of a kind that cannot stand here", name),
                    "A formula takes integers, length(WORD), blank_lines(BOARD) and count(NAME).");
     }
@@ -233,7 +234,7 @@ class FormulaParser {
 
   void check_visible(std::size_t id, std::size_t block) const {
     const Item& item = syntax_.items[id];
-    if (!item.is_list() && scope_.encloses(item.block, block)) return;
+    if ((!item.is_list() || has(scope_.repeats, id)) && scope_.encloses(item.block, block)) return;
     tokens_.fail(fmt::format("'{}' has no single value here", item.name),
                  fmt::format("Use sum({0}), min({0}), max({0}) or count({0}).", item.name));
   }

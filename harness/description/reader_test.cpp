@@ -66,6 +66,17 @@ TEST(Reader, ListsAndRepeatsEndWhereTheyShould) {
               {"a\nb\n", "d\n", "\n", "aaa\n", "a\na\na\n"});
 }
 
+TEST(Reader, TheNameOfARepeatIsTheNumberOfItsRound) {
+  const std::string triangle = "n: 1..9\nrepeat n times as i:\n row[i]: i..9";
+  expect_only(triangle, {"2\n1\n2 9\n"}, {"2\n1 1\n2 2\n", "2\n1\n1 2\n"});
+  const Description parsed(triangle);
+  parsed.check_bounds({});
+  const auto has_two = [](const std::string& input) {
+    return input[0] > '1' ? Tried::taken : Tried::refused;
+  };
+  EXPECT_EQ(parsed.shrink(parsed.generate({"n=9"}, {}, 0), {}, has_two), "2\n1\n2 2\n");
+}
+
 TEST(Reader, TotalsRunOverTheRightValues) {
   expect_only("repeat 2 times:\n a[2]: 1..9\n require sum(a) <= 5\nrequire sum(a) >= 7",
               {"1 4\n1 1\n"}, {"1 1\n1 5\n", "1 2\n1 2\n"});

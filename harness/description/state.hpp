@@ -93,6 +93,7 @@ class State {
   void start(std::size_t sequence, std::int64_t size);
   void move_to(std::size_t sequence, std::int64_t place) {
     runs_[sequence].place = place;
+    values_[sequence] = place + 1;  // the name of a repeat stands for the number of its round
     for (const std::size_t total : syntax_.items[sequence].round_resets) reset(total);
   }
   const Run& run(std::size_t sequence) const { return runs_[sequence]; }

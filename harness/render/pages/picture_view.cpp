@@ -144,10 +144,12 @@ class GraphView {
                         std::hypot(to.x - from.x, to.y - from.y);
     const Point pull = {(from.x + to.x) / 2 + bend * (to.y - from.y),
                         (from.y + to.y) / 2 - bend * (to.x - from.x)};
-    // The label is off the middle, where the edges of a circle cross.
-    View view = text_at(
-        {0.36 * from.x + 0.48 * pull.x + 0.16 * to.x, 0.36 * from.y + 0.48 * pull.y + 0.16 * to.y},
-        edge.label);
+    // The label is nearer to the lower end: edges cross in the middle, and crowd below a parent.
+    const double part = from.y < to.y ? 0.65 : 0.35;
+    const auto along = [&](double start, double middle, double end) {
+      return std::lerp(std::lerp(start, middle, part), std::lerp(middle, end, part), part);
+    };
+    View view = text_at({along(from.x, pull.x, to.x), along(from.y, pull.y, to.y)}, edge.label);
     const double angle = std::atan2(pull.y - to.y, pull.x - to.x);
     to = {to.x + kRadius * std::cos(angle), to.y + kRadius * std::sin(angle)};
     std::string& path = view.texts["path"];
