@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "description/bounds.hpp"
+#include "description/fit.hpp"
 #include "description/generator.hpp"
 #include "description/picture.hpp"
 #include "description/reader.hpp"
@@ -46,6 +47,13 @@ std::optional<Fault> Description::find_fault(std::string_view input, const Bound
 std::string Description::shrink(const std::string& input, const Bounds& bounds,
                                 const TryInput& attempt) const {
   return shrink_input(*syntax_, bounds, input, attempt);
+}
+
+std::string Description::respell(std::string_view input, const Bounds& bounds) const {
+  const BoundValues values = bind_bounds(*syntax_, bounds);
+  Round entries;
+  if (read_input(*syntax_, values, input, &entries)) return "";
+  return fit_input(*syntax_, values, entries, {}).value_or("");
 }
 
 std::string Description::picture(std::string_view input, const Bounds& bounds) const {

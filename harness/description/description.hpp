@@ -58,6 +58,9 @@ class Description {
   // one taken, or else `input`. An input that is not valid is left as it is.
   std::string shrink(const std::string& input, const Bounds& bounds, const TryInput& attempt) const;
 
+  // A valid input as the generator and the shrinker would spell it. Empty for any other.
+  std::string respell(std::string_view input, const Bounds& bounds) const;
+
   // The boards, trees and small graphs of a valid input, as text. Empty if there are none.
   std::string picture(std::string_view input, const Bounds& bounds) const;
 

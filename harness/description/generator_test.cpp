@@ -18,6 +18,7 @@ std::set<std::string> inputs_from(const std::string& text, const std::string& ca
     const std::string input = parsed.generate(split_words(call), kSampleBounds, seed);
     const auto fault = parsed.find_fault(input, kSampleBounds);
     EXPECT_FALSE(fault) << text << "\n" << input << fault.value_or(Fault{}).text();
+    EXPECT_EQ(parsed.respell(input, kSampleBounds), input) << text;
     inputs.insert(input);
   }
   return inputs;

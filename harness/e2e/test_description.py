@@ -114,6 +114,12 @@ def test_a_counterexample_is_the_least_that_is_no_hidden_case(gauntlet):
     )
 
 
+def test_a_hidden_case_in_other_white_space_is_no_counterexample(gauntlet):
+    text = PROBLEM.replace("input: |", "input: |\n  spacing free").replace("1\\n-1\\n", "1  -1")
+    (described(gauntlet) / "gauntlet.yaml").write_text(text)
+    assert gauntlet.judge("sum", "positive.c", "--explain")["counterexample"]["input"] == "1\n-2\n"
+
+
 def test_a_validator_adds_its_rules_to_the_description(gauntlet):
     # It stands for one that is written with testlib: it exits with 0 or 3, and takes --group.
     script = (

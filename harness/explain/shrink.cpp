@@ -1,5 +1,7 @@
 #include "explain/shrink.hpp"
 
+#include <climits>
+
 #include "explain/deadline.hpp"
 #include "explain/graph_inputs.hpp"
 #include "explain/shape.hpp"
@@ -120,9 +122,13 @@ class Shrinking {
   bool follow(const description::Description& described) {
     using description::Tried;
     const std::string input = best_.input;
+    // After the problem's own shrinker, only the first and largest steps are worth their runs.
+    const int patience = trials_.problem().shrinker.empty() ? INT_MAX : 48;
+    int refused = 0;
     const auto attempt = [&](const std::string& smaller) {
-      if (!has_time()) return Tried::stop;
-      return adopt_if_failing(smaller) ? Tried::taken : Tried::refused;
+      if (refused == patience || !has_time()) return Tried::stop;
+      refused = adopt_if_failing(smaller) ? 0 : refused + 1;
+      return refused == 0 ? Tried::taken : Tried::refused;
     };
     return described.shrink(input, bounds_, attempt) != input;
   }
