@@ -101,8 +101,9 @@ class Analysis {
       item.conditions.push_back(rule);
       for (std::size_t side = 0; side < 2 && rule.op == Op::equal; ++side) {
         const Formula& other = rule.parts[1 - side];
-        if (rule.parts[side].op == Op::value && !has(items_in(other), used.back()))
+        if (rule.parts[side].op == Op::value && !has(items_in(other), used.back())) {
           item.equals = other;
+        }
       }
     }
   }

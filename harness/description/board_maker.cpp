@@ -136,8 +136,9 @@ class BoardMaker {
   // With `far_apart`, the first two go to the first and the last square that is free.
   void place_special_squares(bool far_apart) {
     std::vector<std::pair<char, Range>> wanted;
-    for (const auto& quota : rules_.quotas)
+    for (const auto& quota : rules_.quotas) {
       wanted.emplace_back(quota.square, state_.range(quota.count));
+    }
     for (const char end : rules_.path ? std::string{rules_.path->from, rules_.path->to} : "") {
       if (end > BoardRules::Path::kLast && !is_counted(end)) wanted.emplace_back(end, Range{1, 3});
     }

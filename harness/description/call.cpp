@@ -45,8 +45,9 @@ class Argument {
       const Item& item = syntax_.items[id];
       if (item.name.empty()) continue;
       names.push_back(item.name);
-      if (item.name == name_)
+      if (item.name == name_) {
         part_.empty() ? apply(item, call.items[id]) : apply_part(item, call.items[id]);
+      }
     }
     if (has(names, name_) && name_ != "sizes") return;
     for (const auto& [name, value] : bounds_) names.push_back(name);
@@ -104,8 +105,9 @@ class Argument {
              "A list whose length is a range has '.count'. For another, set the value that counts "
              "it.");
     }
-    if (!has(family_settings(), part_))
+    if (!has(family_settings(), part_)) {
       refuse("names no setting", suggest(part_, family_settings()));
+    }
     const auto range = constant_range(value_, bounds_);
     if (!range || range->low < 0 || range->high > kMostValues) {
       refuse("needs a number or LOW..HIGH, from 0 on", "Write it as grid.density=20..40.");

@@ -198,8 +198,9 @@ std::string Chooser::fresh_word(std::size_t id, bool is_plain) {
   const Series series({.range = ranks, .size = length, .shape = shape}, random_);
   std::string word(static_cast<std::size_t>(length), ' ');
   std::int64_t place = 0;
-  for (char& letter : word)
+  for (char& letter : word) {
     letter = letters[static_cast<std::size_t>(series.at(place++, ranks, random_))];
+  }
   if (word.empty()) return word;
 
   // Palindromes and words that repeat their start are edges of many problems.

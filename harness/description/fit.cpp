@@ -202,12 +202,14 @@ class Fitter {
     for (Round& edge : entry.rounds) {
       std::uint32_t from = merged.root_of(end_of(edge, 0));
       std::uint32_t to = merged.root_of(end_of(edge, 1));
-      if (is_gone(from) || is_gone(to) || (from == to && end_of(edge, 0) != end_of(edge, 1)))
+      if (is_gone(from) || is_gone(to) || (from == to && end_of(edge, 0) != end_of(edge, 1))) {
         continue;
+      }
       if (item.graph->ordered && from > to) std::swap(from, to);
       const bool is_turned = !item.graph->directed && from > to;
-      if (item.graph->simple && !seen.insert(is_turned ? Edge{to, from} : Edge{from, to}).second)
+      if (item.graph->simple && !seen.insert(is_turned ? Edge{to, from} : Edge{from, to}).second) {
         continue;
+      }
       edge[0].numbers = {entry.range.low + renumbered(from, length)};
       edge[1].numbers = {entry.range.low + renumbered(to, length)};
       kept.push_back(std::move(edge));

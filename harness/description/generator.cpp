@@ -212,8 +212,9 @@ class InputMaker {
       } catch (const DeadEnd&) {
         waste_.bytes += Waste::kOfDeadEnd + printer_.text().size() - start;
         // A long input may have a dead end in many of its rounds.
-        if (tried == kTriesForRound || waste_.bytes > Waste::kMost + Waste::kOfDeadEnd * start)
+        if (tried == kTriesForRound || waste_.bytes > Waste::kMost + Waste::kOfDeadEnd * start) {
           throw;
+        }
         printer_.cut_to(start);
         state_.totals() = totals;
         chooser_.set_retry(true);

@@ -43,8 +43,9 @@ TEST(Generator, ReachesForEdges) {
   const auto has_list = [&](const std::function<bool(const std::vector<std::int64_t>&)>& is_it) {
     return std::ranges::any_of(lists, [&](const std::string& input) {
       std::vector<std::int64_t> values;
-      for (const std::string& word : split_words(input.substr(2)))
+      for (const std::string& word : split_words(input.substr(2))) {
         values.push_back(std::stoll(word));
+      }
       return values.size() == 6 && is_it(values);
     });
   };

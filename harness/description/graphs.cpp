@@ -148,8 +148,9 @@ std::vector<std::uint32_t> make_parents(std::int64_t vertices, std::string_view 
   std::int64_t reach = shape == "path" ? 1 : vertices;
   if (shape.empty()) {
     const int pick = random.below(10);
-    if (pick < 5)
+    if (pick < 5) {
       return make_parents(vertices, tree_shapes()[static_cast<std::size_t>(pick)], random);
+    }
     if (pick < 8) reach = random.between(2, 4);
   }
   const bool is_star = shape == "star";

@@ -250,16 +250,16 @@ class StepParser {
 
 // A repeat that only the end of the input ends must be the last thing in it.
 void check_open_repeats(const Syntax& syntax, const Block& steps, bool is_last) {
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    if (step->kind == Step::Kind::require) continue;
-    const bool is_repeat = step->kind == Step::Kind::repeat;
-    const Item* const rounds = is_repeat ? &syntax.items[step->items.front()] : nullptr;
+  for (std::size_t i = steps.size(); i-- > 0;) {
+    const Step& step = steps[i];
+    if (step.kind == Step::Kind::require) continue;
+    const bool is_repeat = step.kind == Step::Kind::repeat;
+    const Item* const rounds = is_repeat ? &syntax.items[step.items.front()] : nullptr;
     if (is_repeat && !is_last && !rounds->count->is_exact && rounds->until.empty()) {
-      syntax.fail(step->line, "this runs to the end of the input, but more may follow it",
+      syntax.fail(step.line, "this runs to the end of the input, but more may follow it",
                   "Give it an exact count. A 'repeat' may also end with 'until'.");
     }
-    for (const Block& block : step->blocks)
-      check_open_repeats(syntax, block, is_last && !is_repeat);
+    for (const Block& block : step.blocks) check_open_repeats(syntax, block, is_last && !is_repeat);
     is_last = false;
   }
 }

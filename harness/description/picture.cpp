@@ -63,8 +63,9 @@ class Drawing {
     }
     std::string rows;
     const auto columns = static_cast<std::size_t>(entry.columns);
-    for (std::size_t at = 0; at < squares.size(); at += columns)
+    for (std::size_t at = 0; at < squares.size(); at += columns) {
       rows += squares.substr(at, columns) + "\n";
+    }
     return rows;
   }
 
@@ -78,8 +79,10 @@ class Drawing {
       std::vector<std::string> labels;
       for (auto value = round.begin() + 2; value != round.end(); ++value) {
         const Item& other = syntax_.items[value->item];
-        if (other.count || (other.kind != Item::Kind::integer && other.kind != Item::Kind::decimal))
+        if (other.count ||
+            (other.kind != Item::Kind::integer && other.kind != Item::Kind::decimal)) {
           continue;
+        }
         labels.push_back(number_text(other, value->numbers.front()));
       }
       edges.push_back({round[0].numbers.front(), round[1].numbers.front(), join(labels, ", ")});

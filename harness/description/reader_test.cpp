@@ -17,8 +17,9 @@ std::string fault_in(const std::string& text, const std::string& input) {
 void expect_only(const std::string& text, const std::vector<std::string>& valid,
                  const std::vector<std::string>& invalid) {
   for (const std::string& input : valid) EXPECT_EQ(fault_in(text, input), "valid") << text << input;
-  for (const std::string& input : invalid)
+  for (const std::string& input : invalid) {
     EXPECT_NE(fault_in(text, input), "valid") << text << input;
+  }
 }
 
 TEST(Reader, AFaultHasItsLineAndColumn) {

@@ -178,8 +178,9 @@ class Shrinker {
   void lower(std::int64_t number, Range range, const std::function<bool(std::int64_t)>& set) {
     const std::int64_t goal = std::clamp<std::int64_t>(0, range.low, range.high);
     if (number == goal || set(goal)) return;
-    if (number < 0 && number != INT64_MIN && -number <= range.high && set(-number))
+    if (number < 0 && number != INT64_MIN && -number <= range.high && set(-number)) {
       number = -number;
+    }
     const Wide sign = number > goal ? 1 : -1;
     // Small numbers are tried first. Then the gap to the greatest one that passed is halved.
     Wide passed = 0;
@@ -211,8 +212,9 @@ class Shrinker {
     std::int64_t current = entries_[index]->numbers[place];
     std::int64_t equals = 0;
     for (const Entry* entry : entries_) {
-      if (has_values(*entry) && is_chosen(*entry))
+      if (has_values(*entry) && is_chosen(*entry)) {
         equals += std::ranges::count(entry->numbers, current);
+      }
     }
     if (equals < 2) return;
     // Vertices and letters are names, so two of them may trade places.
@@ -236,8 +238,9 @@ class Shrinker {
     const auto set_run = [&](std::size_t first, std::size_t length, std::int64_t number) {
       return try_change([&](const Entries& copy) {
         std::vector<std::int64_t>& numbers = copy[index]->numbers;
-        for (std::size_t i = first; i < std::min(first + length, numbers.size()); ++i)
+        for (std::size_t i = first; i < std::min(first + length, numbers.size()); ++i) {
           numbers[i] = number;
+        }
       });
     };
     for (std::size_t length = count(); length > 1; length /= 2) {

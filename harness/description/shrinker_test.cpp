@@ -170,8 +170,10 @@ std::map<std::pair<int, int>, std::int64_t> walk(const Words& input, char start,
 
 std::int64_t distance_to_exit(const Words& input, int directions) {
   for (const auto& [place, distance] : walk(input, 'S', directions)) {
-    if (input[static_cast<std::size_t>(place.first)][static_cast<std::size_t>(place.second)] == 'E')
+    if (input[static_cast<std::size_t>(place.first)][static_cast<std::size_t>(place.second)] ==
+        'E') {
       return distance;
+    }
   }
   return -1;
 }
@@ -243,8 +245,9 @@ std::int64_t through_root(const Words& input) {
   const Numbers from_deepest = tree_distances(input, deepest - depths.begin());
   std::int64_t best = 0;
   for (std::size_t vertex = 1; vertex < depths.size(); ++vertex) {
-    if (from_deepest[vertex] == *deepest + depths[vertex])
+    if (from_deepest[vertex] == *deepest + depths[vertex]) {
       best = std::max(best, from_deepest[vertex]);
+    }
   }
   return best;
 }
@@ -296,8 +299,9 @@ std::vector<Planted> graph_mistakes() {
        [](const Words& input, bool is_wrong) {
          std::map<std::int64_t, std::int64_t> degrees;
          std::int64_t most = 0;
-         for (const std::int64_t end : numbers_after(input, 2))
+         for (const std::int64_t end : numbers_after(input, 2)) {
            most = std::max(most, ++degrees[end]);
+         }
          return is_wrong ? std::min<std::int64_t>(most, 4) : most;
        }},
   };

@@ -37,8 +37,9 @@ Tokens::Tokens(std::string_view text, const Syntax& syntax, int line)
       token.kind = Token::Kind::sign;
       at = scan_sign(at);
     }
-    if (token.kind != Token::Kind::quoted)
+    if (token.kind != Token::Kind::quoted) {
       token.text = text.substr(token.offset, at - token.offset);
+    }
     tokens_.push_back(std::move(token));
   }
   tokens_.push_back({.offset = at});

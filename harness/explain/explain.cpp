@@ -36,15 +36,16 @@ std::string explanation_basis(const Suite& suite, compile::TeacherFiles& files) 
 SearchOptions brief_search(const Problem& built) {
   SearchOptions options{.runs = 500, .seconds = 4, .shrink_seconds = 6};
   constexpr std::size_t kLongestRespelled = 16384;
-  const auto described = description::description_of(suite.problem);
+  const auto described = description::description_of(built);
   // Even an input that is a hidden case by mere chance is not shown.
   for (const Group& group : built.groups) {
     if (group.reveal == Reveal::cases || !group.has_data_cases()) continue;
     for (const Case& test : group.cases) {
       options.avoid.insert(test.built.input_hash);
       // A description may allow other white space in a case than it writes itself.
-      if (!described || (test.origin.generate && suite.problem.is_described(*test.origin.generate)))
+      if (!described || (test.origin.generate && built.is_described(*test.origin.generate))) {
         continue;
+      }
       const std::string input = test.run.input.read(kLongestRespelled);
       options.avoid.insert(sha256(described->respell(input, group.bounds)));
     }

@@ -31,9 +31,10 @@ bool has_usual_rules(Case test, const Problem& problem) {
 
 Bounds usual_bounds(const Problem& problem) {
   Bounds bounds = problem.bounds;
-  const std::vector<Group>& groups = every_group(problem);
-  for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
-    bounds.insert(group->bounds.begin(), group->bounds.end());
+  for (const Group& group : every_group(problem)) {
+    for (const auto& [name, value] : group.bounds) {
+      if (!problem.bounds.contains(name)) bounds[name] = value;
+    }
   }
   return bounds;
 }

@@ -51,8 +51,9 @@ class GraphView {
   bool read(const std::string& line) {
     const std::size_t colon = std::min(line.find(": "), line.size());
     const std::vector<std::string> words = split(line.substr(0, colon), ' ');
-    if (words.size() < 2 || words.size() > 3 || (words[1] != "--" && words[1] != "->"))
+    if (words.size() < 2 || words.size() > 3 || (words[1] != "--" && words[1] != "->")) {
       return false;
+    }
     const auto from = parse_integer(words.front());
     const auto to = words.size() == 3 ? parse_integer(words.back()) : from;
     if (!from || !to) return false;
@@ -103,8 +104,9 @@ class GraphView {
     const double first_x = next_x;
     for (const GraphEdge& edge : edges_) {
       if (&edge == entrance || (edge.from != vertex && edge.to != vertex)) continue;
-      if (!place_subtree(edge.from == vertex ? edge.to : edge.from, &edge, y + kStep, next_x))
+      if (!place_subtree(edge.from == vertex ? edge.to : edge.from, &edge, y + kStep, next_x)) {
         return false;
+      }
     }
     if (next_x == first_x) next_x += kStep;
     places_[vertex].x = (first_x + next_x - kStep) / 2;
