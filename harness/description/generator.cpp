@@ -128,7 +128,7 @@ class InputMaker {
     for (std::int64_t i = 0; i < count; ++i) {
       state_.move_to(id, i);
       if (item.is_parents) {
-        write_number(id, i, range.low + parents[static_cast<std::size_t>(i)]);
+        write_number(id, i, narrow(Wide{range.low} + parents[static_cast<std::size_t>(i)]));
       } else {
         write_value(id, range, i);
       }

@@ -72,7 +72,7 @@ class Drawing {
   std::vector<DrawnEdge> edges_of(const Item& item, const Entry& entry) const {
     std::vector<DrawnEdge> edges;
     for (const std::int64_t parent : entry.numbers) {
-      edges.push_back({parent, entry.range.low + std::ssize(edges) + 1});
+      edges.push_back({parent, narrow(Wide{entry.range.low} + std::ssize(edges) + 1)});
     }
     if (item.is_parents) return edges;
     for (const Round& round : entry.rounds) {

@@ -126,7 +126,7 @@ class State {
 
 // The range of the value at `place` in a list, which only for parents is not that of the list.
 inline Range range_at(const Item& item, Range range, std::int64_t place) {
-  return item.is_parents ? Range{range.low, range.low + place} : range;
+  return item.is_parents ? Range{range.low, narrow(Wide{range.low} + place)} : range;
 }
 
 }  // namespace gauntlet::description
