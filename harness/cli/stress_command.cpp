@@ -168,8 +168,9 @@ std::string save_case(explain::Trials& trials, const Group& group, const std::st
 
 std::unique_ptr<explain::Trials> trials_for(const StressArguments& arguments,
                                             compile::Resources& resources, const Problem& problem) {
-  if (arguments.replay)
+  if (arguments.replay) {
     return std::make_unique<explain::Trials>(resources, explain::with_a_reference(problem));
+  }
   auto [trials, obstacle] = explain::make_searchable(
       resources, problem, [&] { return judge::build_suite(resources, problem).problem; });
   if (obstacle.empty()) return std::move(trials);

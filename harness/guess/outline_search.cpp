@@ -231,7 +231,14 @@ class Charges {
 class OutlineSearch {
  public:
   OutlineSearch(const std::vector<const Sample*>& samples, Breaks breaks) : breaks_(breaks) {
-    for (const Sample* sample : samples) start_.push_back({.sample = sample});
+    // Where even the smallest samples are large, there is room to read them this often.
+    constexpr std::size_t kFewestReadings = 30;
+    std::size_t tokens = 0;
+    for (const Sample* sample : samples) {
+      start_.push_back({.sample = sample});
+      tokens += sample->token_count();
+    }
+    most_steps_ = std::max(most_steps_, kFewestReadings * tokens);
   }
 
   // Empty if there is none.
@@ -308,15 +315,15 @@ class OutlineSearch {
 
   // Work is limited by a count and not by time, so that every machine finds the same.
   bool spend(std::size_t steps) {
-    constexpr std::size_t kMostSteps = 1'500'000;
     steps_ += steps;
-    return steps_ < kMostSteps;
+    return steps_ < most_steps_;
   }
 
   Breaks breaks_;
   Cursors start_;
   int limit_ = 0;
   std::size_t steps_ = 0;
+  std::size_t most_steps_ = 1'500'000;
   Parts best_;
   double best_cost_ = kUnfit;
   double best_score_ = kUnfit;

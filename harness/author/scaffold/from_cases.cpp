@@ -15,9 +15,15 @@ ProblemFromCases write_problem_from(const Problem& loaded, const Problem& built,
     throw InputError(loaded.file, "this problem has a description already",
                      "Edit it there, or copy the problem with `gauntlet export`.");
   }
-  ProblemFromCases written{.guess = explain::guess_from_cases(built),
-                           .losses = formats::export_problem(
-                               loaded, [&] { return built; }, formats::kNativeFormat, folder)};
+  // The name of a folder, such as "tests", is no title.
+  const auto with_new_title = [&] {
+    Problem problem = built;
+    if (problem.title == problem.name) problem.title.clear();
+    return problem;
+  };
+  ProblemFromCases written{
+      .guess = explain::guess_from_cases(built),
+      .losses = formats::export_problem(loaded, with_new_title, formats::kNativeFormat, folder)};
   if (written.guess.description.empty()) return written;
 
   std::string key = "input: |\n";
