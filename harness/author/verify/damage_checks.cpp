@@ -94,8 +94,9 @@ Check check_validator(compile::Resources& resources, const Suite& suite) {
   if (cases.empty()) return skipped_check("validator", "no case has an input");
   if (problem.validators.empty()) {
     // It lets through only what the teacher wrote that it should.
-    if (!problem.input.empty())
+    if (!problem.input.empty()) {
       return {.name = "validator", .summary = "made from the description"};
+    }
     Check check = skipped_check("validator", "there is none");
     check.warnings.push_back({.file = problem.file,
                               .cause = "no validator checks the inputs",
