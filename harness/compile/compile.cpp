@@ -105,7 +105,9 @@ exec::Command compiler_command(const Compilation& job) {
                     .wall_seconds = 2 * job.limits.compile_seconds + 1,
                     .memory_kib = static_cast<std::int64_t>(job.limits.compile_memory_mib * 1024),
                     .scratch_bytes = kRoomyScratchBytes,
-                    .processes = 128};
+                    .processes = 128,
+                    // Looking at a compiler's processes more often would add 3% to its time.
+                    .sample_seconds = 0.04};
   for (const auto& [name, bytes] : job.sources.files) command.files[name] = Content::of_text(bytes);
   if (job.with_kit) {
     for (const auto& [name, bytes] : source::generator_kit().files) {

@@ -21,7 +21,6 @@
 namespace gauntlet::exec {
 namespace {
 
-constexpr double kSampleSeconds = 0.008;
 // However busy the machine is, a run is given up after this many times its wall limit.
 constexpr double kStarvationFactor = 10;
 
@@ -89,7 +88,7 @@ class Watch {
                        {errors.reader(), POLLIN, 0},
                        {socket, POLLIN, 0},
                        {cell_.intercepted_calls.get(), POLLIN, 0}};
-    double next_sample = started_at_ + kSampleSeconds;
+    double next_sample = started_at_ + launch_.limits.sample_seconds;
     while (!status_) {
       const double pause = std::max(0.0, next_sample - seconds_on(CLOCK_MONOTONIC));
       const timespec timeout{0, static_cast<long>(pause * 1e9)};
@@ -104,7 +103,7 @@ class Watch {
       if (events[3].revents != 0) note_refusal(serve_intercepted_call(cell_));
       if (!status_ && seconds_on(CLOCK_MONOTONIC) >= next_sample) {
         enforce_limits();
-        next_sample = seconds_on(CLOCK_MONOTONIC) + kSampleSeconds;
+        next_sample = seconds_on(CLOCK_MONOTONIC) + launch_.limits.sample_seconds;
       }
     }
     reply_.ended_at = seconds_on(CLOCK_MONOTONIC);
