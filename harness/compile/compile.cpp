@@ -238,8 +238,9 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
   const std::string key = compilation_key(command, job) + (takes_part ? "+" : "");
   const StoreEntry entry = store.obtain_build(key, [&](const fs::path& folder) {
     fs::create_directory(folder / "program");
-    if (job.precompiled && aids != nullptr && aids->shortcuts == Shortcuts::on)
+    if (job.precompiled && aids != nullptr && aids->shortcuts == Shortcuts::on) {
       command.program_folder = job.precompiled();
+    }
     if (!command.program_folder.empty()) command.arguments.emplace_back("-I{program}");
     const bool is_done = (takes_shortcuts && run_resident(aids->residents, command, job, folder)) ||
                          (takes_part && run_with_part(sandbox, command, job, folder, aids->parts));

@@ -33,8 +33,9 @@ bool fits_batch(const Case& test) {
 // have begun them a moment earlier.
 std::vector<std::size_t> places_from(std::size_t first, std::size_t count, std::size_t jobs) {
   std::vector<std::size_t> places;
-  for (std::size_t i = first; i < std::min(count, first + kMostBatchCases); ++i)
+  for (std::size_t i = first; i < std::min(count, first + kMostBatchCases); ++i) {
     places.push_back(i);
+  }
   for (std::size_t i = first - std::min({first, jobs - 1, kMostBatchCases / 2}); i < first; ++i) {
     places.push_back(i);
   }

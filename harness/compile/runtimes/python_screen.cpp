@@ -71,7 +71,7 @@ Reach read_import(const source::Code& code, std::size_t& index, const source::So
   const bool is_from = code[index].text == "from";
   Reach reach = Reach::streams;
   std::string module;
-  do {
+  for (;; ++index) {
     module = code[++index].text;
     reach = std::max(reach, reach_of_module(module, sources));
     // Of the modules inside those that pass, only this one is as harmless.
@@ -81,7 +81,8 @@ Reach read_import(const source::Code& code, std::size_t& index, const source::So
       if (module == "sys") return Reach::more;
       index += 2;
     }
-  } while (!is_from && code[index + 1].text == "," && ++index > 0);
+    if (is_from || code[index + 1].text != ",") break;
+  }
   if (!is_from) return reach;
   ++index;
   // The names are left for the caller to read, as they may be telling.

@@ -88,8 +88,9 @@ TEST(Screen, FindsATellingLineAfterAnyOtherCode) {
   std::mt19937 chance(1);
   for (int round = 0; round < 3000; ++round) {
     std::string text;
-    for (auto count = chance() % 12; count > 0; --count)
+    for (auto count = chance() % 12; count > 0; --count) {
       text += words[chance() % words.size()] + " ";
+    }
     EXPECT_EQ(in_python(text + "\nx = 1\nimport os\n"), Reach::more) << text;
     EXPECT_EQ(in_java(text + "; new Thread();"), Reach::more) << text;
   }
