@@ -63,10 +63,11 @@ function(gauntlet_layer)
   endforeach()
 endfunction()
 
-# gauntlet_module(NAME [FOLDERS subfolder...] [LINKS library...] [EMBED file...])
+# gauntlet_module(NAME [SMALL] [FOLDERS subfolder...] [LINKS library...] [EMBED file...])
 # Builds this folder as the library gauntlet_NAME, and its *_test.cpp files as NAME_test.
+# A SMALL module takes little time, and is optimised for size, as course bundles hold the program.
 function(gauntlet_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "FOLDERS;LINKS;EMBED")
+  cmake_parse_arguments(PARSE_ARGV 1 module "SMALL" "" "FOLDERS;LINKS;EMBED")
   list(TRANSFORM module_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${module_FOLDERS})
   set(tests ${sources})
@@ -75,6 +76,9 @@ function(gauntlet_module name)
 
   add_library(gauntlet_${name} STATIC ${sources})
   gauntlet_unity(gauntlet_${name})
+  if(module_SMALL)
+    target_compile_options(gauntlet_${name} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
   set_property(GLOBAL APPEND PROPERTY GAUNTLET_MODULES gauntlet_${name})
   target_link_libraries(gauntlet_${name}
     PUBLIC gauntlet_options fmt::fmt ${lower_modules}

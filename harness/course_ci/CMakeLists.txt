@@ -1,1 +1,1 @@
-gauntlet_module(course_ci)
+gauntlet_module(course_ci SMALL)

@@ -1,4 +1,4 @@
 find_package(nlohmann_json REQUIRED)
 find_library(GAUNTLET_PUGIXML NAMES libpugixml.a pugixml REQUIRED)
-gauntlet_module(formats FOLDERS icpc native plain EMBED icpc/compare.py
+gauntlet_module(formats SMALL FOLDERS icpc native plain EMBED icpc/compare.py
   LINKS nlohmann_json::nlohmann_json "${GAUNTLET_PUGIXML}")

@@ -1,4 +1,4 @@
-gauntlet_module(scaffold
+gauntlet_module(scaffold SMALL
   EMBED problem/gauntlet.yaml problem/described.yaml problem/statement.md
         problem/generator.cpp problem/validator.cpp
         problem/reference.cpp problem/brute_force.cpp problem/wrong/empty_run.cpp

@@ -1,1 +1,1 @@
-gauntlet_module(verify)
+gauntlet_module(verify SMALL)

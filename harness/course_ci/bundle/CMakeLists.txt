@@ -1,1 +1,1 @@
-gauntlet_module(bundle)
+gauntlet_module(bundle SMALL)

@@ -1,1 +1,1 @@
-gauntlet_module(handout EMBED templates/index.html templates/problem.html templates/handout.css)
+gauntlet_module(handout SMALL EMBED templates/index.html templates/problem.html templates/handout.css)

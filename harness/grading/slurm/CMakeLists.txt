@@ -1,1 +1,1 @@
-gauntlet_module(slurm)
+gauntlet_module(slurm SMALL)
