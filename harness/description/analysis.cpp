@@ -1,10 +1,13 @@
 // Works out which values are sizes, and moves each rule to the earliest value that decides it. The
 // generator can then choose that value to fit, where it would else have to try again and again.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "description/item_parser.hpp"
 #include "description/syntax.hpp"
+#include "support/printable.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::description {
@@ -39,6 +42,7 @@ class Analysis {
     for (const Step& step : steps) {
       if (step.kind == Step::Kind::require) {
         note_use(step.rule, false);
+        source_ = {step.line, fmt::format("'{}'", printable_line(step.rule_text))};
         add_rule(step.rule, first);
       }
       for (const std::size_t id : step.items) visit_item(id, first);
@@ -63,14 +67,20 @@ class Analysis {
     if (item.graph) add_graph_rules(item, width, first);
     if (item.kind == Item::Kind::integer && item.count && !item.until.empty()) {
       if (const auto end = parse_integer(item.until)) {
-        item.conditions.push_back(combine(Op::unequal, value_formula(id), number_formula(*end)));
+        item.conditions.push_back({combine(Op::unequal, value_formula(id), number_formula(*end)),
+                                   {item.line, fmt::format("that {} ends the list", *end)}});
       }
     }
     const Item& sequence = syntax_.items[item.sequence];
     const bool comes_each_time = item.sequence == id || item.sequence > first || first == 0;
     if (item.distinct && item.kind != Item::Kind::word && item.is_steady && comes_each_time) {
+      source_ = word_of(item, "distinct");
       add_rule(combine(Op::at_most, sequence.count->low, width), first);
     }
+  }
+
+  static RuleSource word_of(const Item& item, std::string_view word) {
+    return {item.line, fmt::format("'{}' of {}", word, title_of(item))};
   }
 
   void add_graph_rules(const Item& item, const Formula& vertices, std::size_t first) {
@@ -78,16 +88,19 @@ class Analysis {
     if (rules.tree) return;
     const Formula fewer = combine(Op::subtract, vertices, number_formula(1));
     const Formula pairs = combine(Op::multiply, vertices, fewer);
-    const auto limit = [&](const Formula& most) {
+    const auto limit = [&](std::string_view word, const Formula& most) {
+      source_ = word_of(item, word);
       add_rule(combine(Op::at_most, item.count->low, most), first);
     };
+    source_ = word_of(item, "connected");
     if (rules.connected) add_rule(combine(Op::at_most, fewer, item.count->high), first);
     if (rules.acyclic && !rules.directed) {
-      limit(fewer);
+      limit("acyclic", fewer);
     } else if (rules.simple) {
-      limit(combine(Op::divide, pairs, number_formula(rules.has_both_directions() ? 1 : 2)));
+      limit("simple",
+            combine(Op::divide, pairs, number_formula(rules.has_both_directions() ? 1 : 2)));
     } else if (rules.loopless) {
-      limit(combine(Op::multiply, pairs, number_formula(kMostValues)));
+      limit("loopless", combine(Op::multiply, pairs, number_formula(kMostValues)));
     }
   }
 
@@ -98,7 +111,8 @@ class Analysis {
       add_cap(rule, first);
     } else if (const auto used = items_in(rule); !used.empty() && used.back() >= first) {
       Item& item = syntax_.items[used.back()];
-      item.conditions.push_back(rule);
+      item.conditions.push_back({rule, source_});
+      item.conditions.back().source.may_be_rare = rule.op != Op::less && rule.op != Op::at_most;
       for (std::size_t side = 0; side < 2 && rule.op == Op::equal; ++side) {
         const Formula& other = rule.parts[1 - side];
         if (rule.parts[side].op == Op::value && !has(items_in(other), used.back())) {
@@ -119,7 +133,7 @@ class Analysis {
 
     Cap cap{rule.parts[0].index,
             combine(Op::subtract, rule.parts[1], number_formula(rule.op == Op::less ? 1 : 0)),
-            items_in(total.term)};
+            items_in(total.term), source_};
     std::erase_if(cap.items, [&](std::size_t id) { return id < outermost; });
     if (cap.items.empty()) return;
     if (total.op == Op::greatest) {
@@ -130,6 +144,7 @@ class Analysis {
   }
 
   Syntax& syntax_;
+  RuleSource source_;  // of the rule that is being added
 };
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "description/formula_parser.hpp"
+#include "description/intervals.hpp"
 #include "description/printer.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -13,16 +13,16 @@
 namespace gauntlet::description {
 namespace {
 
-// Finds an interval for each value that is sure to come, from the intervals of those before it. It
-// misses ranges that are empty for subtler reasons; the generator reports those.
+// Checks the interval of each value that is sure to come. It misses ranges that are empty for
+// subtler reasons; the generator reports those.
 class RangeCheck {
  public:
-  RangeCheck(const Syntax& syntax, const BoundValues& bounds)
-      : syntax_(syntax), bounds_(bounds), known_(syntax.items.size()) {}
+  RangeCheck(const Syntax& syntax, const Call& call)
+      : syntax_(syntax), call_(call), known_(syntax, call.bounds) {}
 
   void check(const Block& steps) {
     for (const Step& step : steps) {
-      if (step.kind == Step::Kind::require && interval(step.rule).is_only(0)) {
+      if (step.kind == Step::Kind::require && known_.of(step.rule).is_only(0)) {
         refuse(step.line, fmt::format("'{}' is never true", printable_line(step.rule_text)));
       }
       for (const std::size_t id : step.items) check_item(id);
@@ -33,30 +33,33 @@ class RangeCheck {
   }
 
  private:
-  using Op = Formula::Op;
-
-  struct Interval {
-    Wide least = -kHuge;
-    Wide most = kHuge;
-
-    bool is_only(Wide number) const { return least == number && most == number; }
-  };
-
   [[noreturn]] void refuse(int line, const std::string& cause) const {
     syntax_.fail(line, "no input fits: " + cause, "Correct this line, or the bounds that it uses.");
   }
 
   bool is_never_empty(const Item& item) const {
-    return !item.count || interval(item.count->low).least > 0;
+    return !item.count || known_.of(item.count->low).least > 0;
+  }
+
+  // `shown` says how to write the numbers. The fault is the call's, so it has no line here.
+  void check_wish(const Wish& wish, Interval allowed, const Item& item, const Item& shown) const {
+    if (!wish.range || (wish.range->low <= allowed.most && wish.range->high >= allowed.least))
+      return;
+    syntax_.fail(
+        0,
+        fmt::format(
+            "the call '{}' is outside the description: on line {}, {} can only be from {} to {}",
+            printable_line(excerpt(call_.text, 60)), item.line, title_of(item),
+            number_text(shown, narrow(allowed.least)), number_text(shown, narrow(allowed.most))),
+        "Correct the call, or widen that range.");
   }
 
   void check_item(std::size_t id) {
     const Item& item = syntax_.items[id];
-    const Interval values = {interval(item.range.low).least, interval(item.range.high).most};
-    if (item.kind != Item::Kind::squares && item.kind != Item::Kind::rounds) known_[id] = values;
+    const Interval values = known_.learn(id);
     if (item.count) {
-      const Wide least = std::max<Wide>(interval(item.count->low).least, 0);
-      if (least > std::min<Wide>(interval(item.count->high).most, kMostValues)) {
+      const Wide least = std::max<Wide>(known_.of(item.count->low).least, 0);
+      if (least > std::min<Wide>(known_.of(item.count->high).most, kMostValues)) {
         refuse(item.line, fmt::format("{} has no size from 0 to {}", title_of(item), kMostValues));
       }
       if (item.distinct && item.kind != Item::Kind::word && least > 0 &&
@@ -64,6 +67,7 @@ class RangeCheck {
         refuse(item.line, fmt::format("the range of {} has fewer than {} distinct values",
                                       title_of(item), narrow(least)));
       }
+      check_wish(call_.items[id].count, known_.of(*item.count), item, {});
     }
     if (!is_never_empty(item)) return;
     if (values.least > values.most) {
@@ -72,40 +76,18 @@ class RangeCheck {
                                     number_text(item, narrow(values.most))));
     }
     for (const Formula* end : {&item.range.low, &item.range.high}) {
-      const Interval value = interval(*end);
+      const Interval value = known_.of(*end);
       if (value.least <= INT64_MAX && value.most >= INT64_MIN) continue;
       syntax_.fail(item.line,
                    fmt::format("the range of {} needs more than 64 bits", title_of(item)),
                    R"(Narrow it. A very long number is: word 1..100 of "0-9" starting "1-9")");
     }
-  }
-
-  Interval interval(const Formula& formula) const {
-    if (formula.op == Op::number) return {formula.number, formula.number};
-    if (formula.op == Op::bound) return {bounds_[formula.index], bounds_[formula.index]};
-    if (formula.op == Op::value) return known_[formula.index];
-    if (formula.op == Op::total) return {};
-    const Interval left = interval(formula.parts[0]);
-    const Interval right = interval(formula.parts[1]);
-    // These take their extremes at the ends of the intervals.
-    static constexpr std::array kMonotone = {Op::add,      Op::subtract, Op::multiply, Op::least,
-                                             Op::greatest, Op::less,     Op::at_most};
-    const bool is_monotone = std::ranges::count(kMonotone, formula.op) > 0;
-    if (!is_monotone && (left.least != left.most || right.least != right.most)) return {};
-    Interval result = {kHuge, -kHuge};
-    for (const Wide one : {left.least, left.most}) {
-      for (const Wide other : {right.least, right.most}) {
-        const auto corner = calculate(formula.op, one, other);
-        if (!corner) return {};
-        result = {std::min(result.least, *corner), std::max(result.most, *corner)};
-      }
-    }
-    return result;
+    check_wish(call_.items[id].value, values, item, item);
   }
 
   const Syntax& syntax_;
-  const BoundValues& bounds_;
-  std::vector<Interval> known_;
+  const Call& call_;
+  Intervals known_;
 };
 
 Wide bound_value(const Syntax& syntax, const Syntax::Bound& bound, const Bounds& bounds) {
@@ -138,8 +120,8 @@ BoundValues bind_bounds(const Syntax& syntax, const Bounds& bounds) {
   return values;
 }
 
-void refuse_empty_ranges(const Syntax& syntax, const BoundValues& bounds) {
-  RangeCheck(syntax, bounds).check(syntax.steps);
+void refuse_empty_ranges(const Syntax& syntax, const Call& call) {
+  RangeCheck(syntax, call).check(syntax.steps);
 }
 
 std::optional<Range> constant_range(const std::string& text, const Bounds& bounds, int places) {

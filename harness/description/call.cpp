@@ -87,6 +87,11 @@ class Argument {
       const std::int64_t place = std::ranges::find(item.options, value_) - item.options.begin();
       wishes.value.range = {place, place};
     } else if (has(shape_names(), value_)) {
+      // The shape of a word is that of its letters.
+      if (value_ == "equal" && item.distinct && item.kind != Item::Kind::word) {
+        refuse(fmt::format("asks for equal values, but those on line {} are distinct", item.line),
+               "Choose another shape.");
+      }
       wishes.shape =
           static_cast<Shape>(std::ranges::find(shape_names(), value_) - shape_names().begin());
     } else if (item.kind == Item::Kind::option) {

@@ -104,7 +104,8 @@ bool Chooser::is_within(const Cap& cap, std::size_t id, std::int64_t value, bool
 Range Chooser::narrowed(std::size_t id, Range range) {
   using Op = Formula::Op;
   const Item& item = syntax_.items[id];
-  for (const Formula& condition : item.conditions) {
+  for (const Condition& rule : item.conditions) {
+    const Formula& condition = rule.formula;
     if (condition.op == Op::less || condition.op == Op::at_most) {
       range = bisected(range, [&](std::int64_t value) { return holds(condition, id, value); });
     }
@@ -121,15 +122,15 @@ Range Chooser::narrowed(std::size_t id, Range range) {
   return range;
 }
 
-bool Chooser::is_allowed(std::size_t id, std::int64_t value) {
+const RuleSource* Chooser::rule_broken_by(std::size_t id, std::int64_t value) {
   const Item& item = syntax_.items[id];
-  const auto is_true = [&](const Formula& condition) { return holds(condition, id, value); };
-  const auto is_kept = [&](std::size_t cap) {
-    return is_within(syntax_.caps[cap], id, value, false);
-  };
-  return std::ranges::all_of(item.conditions, is_true) && std::ranges::all_of(item.caps, is_kept) &&
-         (!item.has_order() || item.kind == Item::Kind::word ||
-          state_.order_broken_by(id, value) == nullptr);
+  for (const Condition& condition : item.conditions) {
+    if (!holds(condition.formula, id, value)) return &condition.source;
+  }
+  for (const std::size_t cap : item.caps) {
+    if (!is_within(syntax_.caps[cap], id, value, false)) return &syntax_.caps[cap].source;
+  }
+  return nullptr;
 }
 
 void Chooser::start_series(std::size_t id, Range range, Wish::End end) {
@@ -165,6 +166,7 @@ std::int64_t Chooser::careful_number(std::size_t id, Range range) {
 
   const bool is_ordered = item.has_order() && item.kind != Item::Kind::word;
   const bool keeps_series = !is_retry_ || is_ordered || call_.items[id].shape != Shape::any;
+  const RuleSource* broken = nullptr;
   for (int tried = 0; tried < kTriesForValue; ++tried) {
     std::int64_t value = 0;
     if (end != Wish::End::none && !is_ordered) {
@@ -179,7 +181,15 @@ std::int64_t Chooser::careful_number(std::size_t id, Range range) {
       const auto unused = static_cast<int>(uniform({0, item.places - item.least_places}, random_));
       value = std::clamp(value - value % narrow(power_of_ten(unused)), range.low, range.high);
     }
-    if (is_allowed(id, value)) return value;
+    broken = rule_broken_by(id, value);
+    if (broken == nullptr && (!is_ordered || state_.order_broken_by(id, value) == nullptr))
+      return value;
+  }
+  if (broken != nullptr) {
+    throw DeadEnd{broken->line,
+                  fmt::format("no value of {} {} keeps the rule {}", title_of(item),
+                              ends_of(item, range), broken->title),
+                  broken->may_be_rare ? kRareRuleRemedy : kDeadEndRemedy};
   }
   throw DeadEnd{item.line, fmt::format("no value of {} {} keeps the rules that it is in",
                                        title_of(item), ends_of(item, range))};

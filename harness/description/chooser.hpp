@@ -52,7 +52,7 @@ class Chooser {
   Range narrowed(std::size_t id, Range range);
   bool holds(const Formula& condition, std::size_t id, std::int64_t value);
   bool is_within(const Cap& cap, std::size_t id, std::int64_t value, bool evenly);
-  bool is_allowed(std::size_t id, std::int64_t value);
+  const RuleSource* rule_broken_by(std::size_t id, std::int64_t value);
   std::string fresh_word(std::size_t id, bool is_plain);
   void draw_words_ahead(std::size_t id);
 

@@ -20,13 +20,11 @@ std::string Fault::text() const {
 Description::Description(std::string_view text, const std::string& file, int first_line)
     : syntax_(std::make_shared<Syntax>(parse_syntax(text, file, first_line))) {}
 
-void Description::check_bounds(const Bounds& bounds) const {
-  refuse_empty_ranges(*syntax_, bind_bounds(*syntax_, bounds));
-}
+void Description::check_bounds(const Bounds& bounds) const { check_call({}, bounds); }
 
 void Description::check_call(const std::vector<std::string>& arguments,
                              const Bounds& bounds) const {
-  refuse_empty_ranges(*syntax_, read_call(*syntax_, arguments, bounds).bounds);
+  refuse_empty_ranges(*syntax_, read_call(*syntax_, arguments, bounds));
 }
 
 std::string Description::generate(const std::vector<std::string>& arguments, const Bounds& bounds,

@@ -44,7 +44,7 @@ class Description {
 
   // Throws if a bound is missing or no integer, or if the bounds leave a range empty.
   void check_bounds(const Bounds& bounds) const;
-  // Throws if an argument names nothing, or has a value of the wrong form.
+  // Throws if an argument names nothing, or has a value of the wrong form or outside its range.
   void check_call(const std::vector<std::string>& arguments, const Bounds& bounds) const;
 
   // `arguments` are the NAME=VALUE words of a call, such as "n=5" or "sizes=1..3".

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "description/description.hpp"
+#include "support/printable.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::description {
@@ -165,6 +166,7 @@ class FormulaParser {
       tokens_.take();
       return total(Op::add, number_formula(1), {*id});
     }
+    if (is_alone && function != "abs" && !find_item(tokens_.peek().text)) refuse_unknown_value();
     Formula first = nested(&FormulaParser::disjunction);
     if (function == "abs") {
       return combine(Op::greatest, first, combine(Op::subtract, {}, copy_of(first)));
@@ -179,6 +181,15 @@ class FormulaParser {
     const std::vector<std::size_t> items = items_in(first);
     if (function == "count") first = combine(Op::unequal, std::move(first), {});
     return total(op, std::move(first), items);
+  }
+
+  [[noreturn]] void refuse_unknown_value() const {
+    const std::string& name = tokens_.peek().text;
+    std::vector<std::string> names;
+    for (const Item& item : syntax_.items) {
+      if (!item.name.empty()) names.push_back(item.name);
+    }
+    tokens_.fail(fmt::format("'{}' is no earlier value", excerpt(name, 40)), suggest(name, names));
   }
 
   // The last of `items` feeds the total. It runs over those of that item's sequences that have
@@ -256,6 +267,17 @@ Formula parse_decimal_end(Tokens& tokens, Scope& scope, int& places) {
   return number_formula(is_negative ? -token.number : token.number);
 }
 
+// 1-100 in place of a range is a slip, but 1e9-1 is a number.
+void refuse_range_with_dash(const Formula& lone, const Tokens& tokens) {
+  if (lone.op != Formula::Op::subtract) return;
+  const Formula& low = lone.parts[0];
+  const Formula& high = lone.parts[1];
+  if (low.op != Formula::Op::number || high.op != Formula::Op::number || low.number > high.number)
+    return;
+  tokens.fail(fmt::format("{}-{} is a difference, not a range", low.number, high.number),
+              fmt::format("Write {}..{}", low.number, high.number));
+}
+
 }  // namespace
 
 bool Scope::encloses(std::size_t outer, std::size_t inner) const {
@@ -268,6 +290,7 @@ Formula parse_formula(Tokens& tokens, Scope& scope) { return FormulaParser(token
 Span parse_span(Tokens& tokens, Scope& scope) {
   Span span{.low = parse_formula(tokens, scope)};
   span.is_exact = !tokens.accept("..");
+  if (span.is_exact) refuse_range_with_dash(span.low, tokens);
   span.high = span.is_exact ? span.low : parse_formula(tokens, scope);
   return span;
 }
@@ -288,7 +311,11 @@ DecimalSpan parse_decimal_span(Tokens& tokens, Scope& scope) {
   DecimalSpan span;
   span.digits.high = span.digits.low = parse_decimal_end(tokens, scope, span.low_places);
   span.high_places = span.low_places;
-  if (tokens.accept("..")) span.digits.high = parse_decimal_end(tokens, scope, span.high_places);
+  if (tokens.accept("..")) {
+    span.digits.high = parse_decimal_end(tokens, scope, span.high_places);
+  } else {
+    refuse_range_with_dash(span.digits.low, tokens);
+  }
   return span;
 }
 

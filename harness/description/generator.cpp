@@ -12,6 +12,7 @@
 #include "description/chooser.hpp"
 #include "description/cursor.hpp"
 #include "description/graphs.hpp"
+#include "description/intervals.hpp"
 #include "description/printer.hpp"
 #include "support/interrupt.hpp"
 #include "support/printable.hpp"
@@ -53,8 +54,12 @@ class InputMaker {
  private:
   // `more` values are about to be written.
   void check_length(std::int64_t more = 0) {
+    check_room(more);
     if (more > 0) printer_.expect(more);
-    if (printer_.text().size() + static_cast<std::size_t>(more) <= most_bytes_) return;
+  }
+
+  void check_room(Wide bytes) const {
+    if (printer_.text().size() + bytes <= Wide{most_bytes_}) return;
     syntax_.fail(line_, fmt::format("the input would be longer than {} MiB", most_bytes_ >> 20U),
                  "Narrow its sizes in the call, or limit their sum with 'require'.");
   }
@@ -74,8 +79,8 @@ class InputMaker {
           break;
         case Step::Kind::require:
           if (state_.evaluate(step.rule) != 0) break;
-          throw DeadEnd{step.line,
-                        fmt::format("'{}' was not true", printable_line(step.rule_text))};
+          throw DeadEnd{step.line, fmt::format("'{}' was not true", printable_line(step.rule_text)),
+                        kRareRuleRemedy};
       }
     }
   }
@@ -120,6 +125,7 @@ class InputMaker {
     const Item& item = syntax_.items[id];
     const Range range = state_.range(item.range);
     const std::int64_t count = chooser_.count(id, state_.counts(*item.count, item));
+    if (item.kind == Item::Kind::word) check_room(Wide{count} * range.low);
     check_length(count);
     const std::vector<std::uint32_t> parents =
         item.is_parents ? make_parents(count + 1, call_.items[id].family, random_)
@@ -159,7 +165,9 @@ class InputMaker {
     check_length(rows * (columns + 1));
     const Grid grid = make_board(item, state_, wishes.family, wishes.settings, random_);
     printer_.board(item, grid.squares, rows);
-    if (auto fault = board_fault(item, grid, state_)) throw DeadEnd{item.line, std::move(*fault)};
+    if (auto fault = board_fault(item, grid, state_)) {
+      throw DeadEnd{item.line, std::move(*fault), kRareRuleRemedy};
+    }
     state_.set(id, item.is_used ? blank_lines(item, grid) : 0);
   }
 
@@ -177,6 +185,17 @@ class InputMaker {
     return make_graph(*item.graph, vertices, count, call_.items[id].family, random_);
   }
 
+  void check_room_for_rounds(const Step& step, std::int64_t count) const {
+    // A short inner repeat may start very often, and the one around it has been checked.
+    constexpr std::int64_t kFewRounds = 64;
+    const std::size_t id = step.items.front();
+    if (count < kFewRounds && !syntax_.items[id].repeats.empty()) return;
+    Intervals known(syntax_, call_.bounds);
+    for (std::size_t earlier = 0; earlier < id; ++earlier)
+      known.fix(earlier, state_.value(earlier));
+    check_room(count * known.least_bytes(step.blocks.front()));
+  }
+
   void write_repeat(const Step& step) {
     const std::size_t id = step.items.front();
     const Item& item = syntax_.items[id];
@@ -184,6 +203,7 @@ class InputMaker {
     const std::vector<Edge> edges = item.graph ? make_edges(id, counts) : std::vector<Edge>();
     const std::int64_t first_label = item.graph ? state_.range(item.range).low : 0;
     const std::int64_t count = item.graph ? std::ssize(edges) : chooser_.count(id, counts);
+    check_room_for_rounds(step, count);
     check_length(count);
     state_.start(id, count);
     std::set<std::string> earlier;
@@ -279,8 +299,7 @@ std::string generate_input(const Syntax& syntax, const Call& call, std::uint64_t
                   fmt::format("no input was found{} in {} tries: {}",
                               call.text.empty() ? "" : " for '" + printable_line(call.text) + "'",
                               tried, end.cause),
-                  "Correct this line, the bounds or the call. A rule that random values rarely "
-                  "keep needs a generator of your own.");
+                  end.remedy);
     }
   }
 }

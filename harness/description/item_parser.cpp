@@ -148,7 +148,13 @@ class ItemParser {
       if (is_space(first) && !may_have_spaces) {
         tokens_.fail("this alphabet cannot hold a space", "Use the kind 'text' for that.");
       }
-      if (i + 2 < text.size() && text[i + 1] == '-' && is_letter_range(first, text[i + 2])) i += 2;
+      const char last = i + 2 < text.size() && text[i + 1] == '-' ? text[i + 2] : '\0';
+      if (is_letter_range(first, last)) {
+        i += 2;
+      } else if (is_letter_range(last, first)) {
+        tokens_.fail(fmt::format("the range {}-{} runs backwards", first, last),
+                     fmt::format("Write {}-{}. For the sign itself, put - last.", last, first));
+      }
       for (char letter = first; letter <= text[i]; ++letter) alphabet.add(letter);
     }
     return alphabet;

@@ -17,6 +17,31 @@ constexpr std::size_t kMostItems = 1000;
 constexpr std::size_t kMostLevels = 8;
 constexpr std::string_view kRepeatExample = R"(repeat 1..50 times until "0 0":)";
 
+bool may_start_with(const Item& item, char letter) {
+  if (item.kind == Item::Kind::word) return item.alphabet_at(0).has(letter);
+  if (item.kind == Item::Kind::option) {
+    return std::ranges::any_of(item.options,
+                               [&](const std::string& text) { return text.starts_with(letter); });
+  }
+  const Formula& high = item.range.high;
+  return is_digit(letter) && (high.op != Formula::Op::number || high.number >= 0);
+}
+
+// The characters that the reader would take for more of this value.
+std::string_view letters_that_extend(const Item& item) {
+  const auto is_number = [](const Formula& end) { return end.op == Formula::Op::number; };
+  const auto& [low, high, is_exact] = item.range;
+  if (item.kind == Item::Kind::option) return "";
+  if (item.kind == Item::Kind::word) {
+    if (is_exact || (is_number(low) && is_number(high) && low.number == high.number)) return "";
+    return item.alphabet.letters();
+  }
+  const bool outgrows_padding = is_number(high) && high.number >= power_of_ten(item.padded);
+  const bool has_one_width =
+      item.places > 0 ? item.least_places == item.places : item.padded > 0 && !outgrows_padding;
+  return has_one_width ? "" : "0123456789";
+}
+
 class StepParser {
  public:
   StepParser(std::string_view text, Syntax& syntax, int first_line)
@@ -230,6 +255,13 @@ class StepParser {
     if (before.is_text && !after.joined) {
       tokens.fail("a text runs to the end of its line",
                   R"(Use 'word', or end the text with a sign, as in ~ ";")");
+    }
+    const auto starts_after = [&](char letter) { return may_start_with(after, letter); };
+    if (after.joined && std::ranges::any_of(letters_that_extend(before), starts_after)) {
+      tokens.fail(fmt::format("the end of {} cannot be told from the start of {}", title_of(before),
+                              title_of(after)),
+                  "Give it one width, with 'padded' or an exact length. Or put a sign between "
+                  "them that it cannot hold.");
     }
     before.touches |= after.joined;
     if (!before.count || before.count->is_exact) return;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <tuple>
 
 #include "description/description.hpp"
 #include "description/samples_test.hpp"
@@ -48,6 +49,18 @@ TEST(Parser, AMistakeGetsItsLineAndCause) {
       {"n: 1..9\nrequire n > 9", "12: no input fits: 'n > 9' is never true"},
       {"n: 1..10^30", "11: the range of 'n' needs more than 64 bits"},
       {"a[2e8]: 1..9", "11: no input fits: 'a' has no size from 0 to 100000000"},
+      {"n: 1-100", "11: 1-100 is a difference, not a range"},
+      {"n: 1e9-1, k: 1-100..5", "none"},
+      {"s: word 3 of \"z-a\"", "11: the range z-a runs backwards"},
+      {"pop[3]: 1..9\nrequire count(pap) < 5", "12: 'pap' is no earlier value"},
+      {"h: 0..23 ~ m: 0..59", "11: the end of 'h' cannot be told from the start of 'm'"},
+      {"h: 0..100 padded 2 ~ m: 0..59", "11: the end of 'h' cannot be told"},
+      {"s: text 1..9 ~ \";\"", "11: the end of 's' cannot be told"},
+      {"s: word 2 ~ n: 1..99 ~ t: word 1..3 of \"ab\" ~ k: 1..9", "none"},
+      {"n: 1e5\nrepeat n times:\n repeat n times:\n  x: 1", "12: the input would be longer"},
+      {"repeat 1e6 times:\n k: 1e6..2e6\n s: word k", "11: the input would be longer"},
+      {"a[1e6]: word 1e6", "11: the input would be longer"},
+      {"repeat 99 times:\n k: 0\n repeat k times:\n  s: word 1e8", "none"},
       {"e[7]: graph on 1..4 simple", "11: no input was found"},
       {"n: 1..9\nk: 1..9/(n-n)", "12: no input was found"},
       {"n: " + std::string(40, '(') + "1", "11: this formula has more than 200 parts or 32 levels"},
@@ -74,6 +87,19 @@ TEST(Parser, AMistakeInACallIsNamed) {
   EXPECT_EQ(mistake_in("n: 1..9", {"n=big..1"}),
             "0: the argument 'n=big..1' has a value that cannot be used");
   EXPECT_TRUE(mistake_in("n: 1..9", {"n=10"}).ends_with("'n' can only be from 1 to 9"));
+  EXPECT_EQ(mistake_in("n: 1..9", {"sizes=1-3"}),
+            "0: the argument 'sizes=1-3' has a value that cannot be used");
+  EXPECT_TRUE(mistake_in("a[4]: 1..9 distinct", {"a=equal"}).ends_with("line 11 are distinct"));
+}
+
+TEST(Parser, ARuleThatNoValueKeepsIsNamed) {
+  for (const auto& [text, line, rule] :
+       {std::tuple{"n: 3, m: 4..9\ne[m]: graph on 1..n simple", "12:", "'simple' of 'e'"},
+        {"n: 5, m: 1..3\ne[m]: graph on 1..n connected", "12:", "'connected' of 'e'"},
+        {"repeat 5 times:\n n: 3..9\nrequire sum(n) <= 10", "13:", "'sum(n) <= 10'"}}) {
+    const std::string found = mistake_in(text);
+    EXPECT_TRUE(found.starts_with(line) && found.ends_with(rule)) << found;
+  }
 }
 
 TEST(Parser, FormulasFollowTheUsualRules) {

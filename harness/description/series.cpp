@@ -29,8 +29,8 @@ std::int64_t of_any_length(Range range, Random& random) {
 
 Shape any_shape(const Series::Plan& plan, Random& random) {
   static constexpr std::array kShapes = {
-      Shape::random, Shape::random, Shape::random, Shape::random, Shape::mixed,
-      Shape::mixed,  Shape::small,  Shape::small,  Shape::equal,  Shape::sorted,
+      Shape::random, Shape::random,   Shape::random,    Shape::random, Shape::mixed,
+      Shape::mixed,  Shape::small,    Shape::small,     Shape::equal,  Shape::sorted,
       Shape::few,    Shape::extremes, Shape::descending};
   if (plan.size == 1) return Shape::mixed;
   const Shape shape = kShapes[random.bits() % kShapes.size()];

@@ -6,8 +6,10 @@ namespace gauntlet::description {
 namespace {
 
 [[noreturn]] void refuse_count(const Item& item, Wide count) {
-  throw DeadEnd{item.line, fmt::format("{} would have a size of {}, and the limits are 0 and {}",
-                                       title_of(item), narrow(count), kMostValues)};
+  throw DeadEnd{item.line,
+                fmt::format("{} would have a size of {}, and the limits are 0 and {}",
+                            title_of(item), narrow(count), kMostValues),
+                "Narrow its sizes in the description, the bounds or the call."};
 }
 
 std::int64_t checked_count(const Item& item, Wide count) {

@@ -16,10 +16,16 @@
 
 namespace gauntlet::description {
 
+inline constexpr const char* kDeadEndRemedy = "Correct this line, the bounds or the call.";
+inline constexpr const char* kRareRuleRemedy =
+    "Correct this line, the bounds or the call. A rule that random values rarely keep needs a "
+    "generator of your own.";
+
 // The values so far leave no way to go on. `line` is the description's, or 0 if it is not known.
 struct DeadEnd {
   int line = 0;
   std::string cause;
+  const char* remedy = kDeadEndRemedy;
 };
 
 // The values of Syntax::bounds.

@@ -80,6 +80,18 @@ struct GraphRules {
   bool has_both_directions() const { return directed && !acyclic && !ordered; }
 };
 
+// Where a condition or a cap comes from, for messages.
+struct RuleSource {
+  int line = 0;
+  std::string title;
+  bool may_be_rare = false;  // the generator can only try values until one keeps it
+};
+
+struct Condition {
+  Formula formula;
+  RuleSource source;
+};
+
 // A value, a list or a board, and also a repeat or a choice. Every value is a number to the walks:
 // a decimal without its point, the place of an option or a square, or the length of a word.
 struct Item {
@@ -121,11 +133,11 @@ struct Item {
   std::vector<std::size_t> round_resets;  // and those that do with each of its rounds
 
   // What `analyse` finds out for the generator and the shrinker.
-  bool is_size = false;             // it says how many there are of something
-  bool is_used = false;             // by any formula
-  bool is_steady = true;            // its range is the same all through its sequence
-  std::vector<Formula> conditions;  // that can be decided once its value is chosen
-  std::optional<Formula> equals;    // the one value that a condition leaves it
+  bool is_size = false;               // it says how many there are of something
+  bool is_used = false;               // by any formula
+  bool is_steady = true;              // its range is the same all through its sequence
+  std::vector<Condition> conditions;  // that can be decided once its value is chosen
+  std::optional<Formula> equals;      // the one value that a condition leaves it
   std::vector<std::size_t> caps;
 
   bool has_order() const { return distinct || order != Order::any; }
@@ -147,6 +159,7 @@ struct Cap {
   std::size_t total = 0;
   Formula most;
   std::vector<std::size_t> items;  // of the term
+  RuleSource source;
 };
 
 struct Step;

@@ -96,9 +96,11 @@ def test_cases_follow_the_call_the_bounds_the_seed_and_the_text(gauntlet):
         ("{max_n: 9}", "{max_n: 0}", 4, "in group 'hidden', no input fits"),
         ("1..max_n", "1..maxn", 4, "Did you mean 'max_n'?"),
         ("a=sorted", "b=sorted", 18, "the argument 'b=sorted' names no value"),
-        ("n=max", "n=10", 4, "'n' can only be from 1 to 9"),
+        ("n=max", "n=10", 18, "on line 4, 'n' can only be from 1 to 9"),
         ("1 2\\n", "1  2\\n", 12, "line 2, column 3: expected 'a', an integer from -1000 to 1000"),
         ("|\n  n: 1..max_n\n  a[n]: -1000..1000", "\n  n: 1..9", 3, "Write 'input: |'"),
+        ("input: |", "input: >", 3, "Write 'input: |'"),
+        ("|\n  n: 1..max_n", '\n  n: "a", k: 1..9', 3, "Write 'input: |'"),
     ],
 )
 def test_a_mistake_gets_its_line_and_cause(gauntlet, old, new, line, cause):

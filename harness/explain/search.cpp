@@ -236,7 +236,8 @@ SearchOutcome replay(Trials& trials, const compile::Program& program, const std:
   const Bounds bounds = fitting != candidates.end() ? *fitting : usual_bounds(trials.problem());
   if (const auto fault = trials.find_fault(input, bounds)) {
     throw InputError("--replay", fmt::format("the input is invalid: {}", trim(*fault)),
-                     "Write each line end as \\n, the last one too.");
+                     input.ends_with('\n') ? "Correct the input."
+                                           : "Write each line end as \\n, the last one too.");
   }
   const Trial trial = trials.run(program, input);
   if (!trial.failed()) return {.runs = 1};

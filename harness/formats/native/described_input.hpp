@@ -8,6 +8,9 @@
 
 namespace gauntlet::formats {
 
+// Parses a problem file. If the YAML fails in a description that lacks its '|', the fault says so.
+Setting parse_settings(std::string_view text, const fs::path& file);
+
 // The checks do nothing if there is no description, or if it has a fault of its own. So each fault
 // is reported once.
 class DescribedInput {

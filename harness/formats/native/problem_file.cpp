@@ -388,7 +388,7 @@ void complete_problem(Problem& problem) {
 }
 
 Problem parse_problem_file(std::string_view text, const fs::path& file) {
-  const Setting root = Setting::parse(text, file);
+  const Setting root = parse_settings(text, file);
   check_format(root);
   return ProblemFileReader(root, file).read();
 }
