@@ -31,7 +31,8 @@ struct Fault {
 };
 
 // What a smaller input turned out to be. `stop` ends the shrinking, and does not take the input.
-enum class Tried : std::uint8_t { taken, refused, stop };
+// `hurry` refuses it too, and says that the time left is needed for the sure steps.
+enum class Tried : std::uint8_t { taken, refused, hurry, stop };
 using TryInput = std::function<Tried(const std::string& input)>;
 
 // It is cheap to copy, and threads may share one. A mistake in the description, in the bounds or in

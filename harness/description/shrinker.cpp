@@ -64,6 +64,7 @@ class Shrinker {
     ++offers_;
     const Tried tried = attempt_(text);
     stopped_ = tried == Tried::stop;
+    hurries_ |= tried == Tried::hurry;
     if (tried == Tried::taken) adopt(std::move(text), std::move(round));
     return tried == Tried::taken;
   }
@@ -335,7 +336,8 @@ class Shrinker {
     std::int64_t largest = 1;
     for (const Entry* entry : entries_) largest = std::max(largest, extent(*entry));
     const std::size_t last_offer = offers_ + kMostOffers;
-    for (int tried = 0; tried < kMostTries && offers_ < last_offer && !stopped_; ++tried) {
+    for (int tried = 0; tried < kMostTries && offers_ < last_offer && !stopped_ && !hurries_;
+         ++tried) {
       const bool is_new = can_generate_ && tried % 2 == 0;
       if (is_new ? try_new_input(std::min<std::int64_t>(largest, 12)) : try_random_cut()) return;
     }
@@ -362,6 +364,7 @@ class Shrinker {
   std::size_t idle_work_ = 0;  // since the last offer
   std::size_t explored_size_ = 0;
   bool can_generate_ = true;
+  bool hurries_ = false;
   bool stopped_ = false;
 };
 

@@ -374,5 +374,15 @@ TEST(Shrinker, TakesAnInputThatItDidNotGenerate) {
   EXPECT_EQ(parsed.shrink("4 900", {}, has_large), "4 900");
 }
 
+TEST(Shrinker, InAHurryItLowersValuesInPlaceOfLookingFurther) {
+  int runs = 0;
+  const auto needs_three = [&](const std::string& input) {
+    if (++runs > 30) return Tried::stop;
+    return input.starts_with("3\n") ? Tried::taken : Tried::hurry;
+  };
+  EXPECT_EQ(Description("n: 1..9\na[n]: 1..999").shrink("3\n70 80 90\n", {}, needs_three),
+            "3\n1 1 1\n");
+}
+
 }  // namespace
 }  // namespace gauntlet::description

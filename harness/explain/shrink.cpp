@@ -73,7 +73,10 @@ class Shrinking {
  private:
   bool has_time() {
     // The clock starts late, so that compiling the shrinker does not count.
-    if (!deadline_) deadline_.emplace(options_.shrink_seconds);
+    if (!deadline_) {
+      deadline_.emplace(options_.shrink_seconds);
+      half_time_.emplace(options_.shrink_seconds / 2);
+    }
     out_of_time_ = deadline_->passed();
     return !out_of_time_;
   }
@@ -128,7 +131,8 @@ class Shrinking {
     const auto attempt = [&](const std::string& smaller) {
       if (refused == patience || !has_time()) return Tried::stop;
       refused = adopt_if_failing(smaller) ? 0 : refused + 1;
-      return refused == 0 ? Tried::taken : Tried::refused;
+      if (refused == 0) return Tried::taken;
+      return half_time_->passed() ? Tried::hurry : Tried::refused;
     };
     return described.shrink(input, bounds_, attempt) != input;
   }
@@ -152,6 +156,7 @@ class Shrinking {
   std::optional<InputShape> shape_;
   std::optional<description::Description> graph_;
   std::optional<Deadline> deadline_;
+  std::optional<Deadline> half_time_;
   bool out_of_time_ = false;
 };
 
