@@ -98,7 +98,7 @@ std::string replay_command(const StressArguments& arguments, const explain::Sear
     add("--replay", explain::escape_input(input));
   } else {
     add("--seed", arguments.shared.seed.value_or(""));
-    add("--runs", std::to_string(outcome.runs));
+    add("--runs", std::to_string(outcome.runs + outcome.left_out));
   }
   return shell_words(words);
 }
@@ -121,9 +121,9 @@ void note_finding(const explain::FailingInput& finding, Result& result) {
 void note_guess(const explain::SearchOutcome& outcome, Result& result) {
   result.notes.emplace_back(outcome.finding ? explain::kGuessedInputNote
                                             : explain::kGuessedInputsNote);
-  if (outcome.finding || outcome.left_out <= outcome.runs) return;
-  result.notes.push_back(fmt::format(
-      "{} more were left out as invalid, or as too like a hidden case", outcome.left_out));
+  if (outcome.left_out == 0) return;
+  result.notes.push_back(fmt::format("{} more {} left out as invalid, or as too like a hidden case",
+                                     outcome.left_out, outcome.left_out == 1 ? "was" : "were"));
 }
 
 // Otherwise a program that passes would seem to pass all of the problem.

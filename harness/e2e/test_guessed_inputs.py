@@ -29,9 +29,9 @@ def write_problem(gauntlet, inputs=LISTS, reference=RIGHT, **keys):
     gauntlet.write("largest/right.py", reference)
 
 
-def stress(gauntlet, source, *arguments, problem="largest"):
+def stress(gauntlet, source, *arguments, problem="largest", runs=30):
     gauntlet.write("mine.py", source)
-    return gauntlet.report("stress", problem, "mine.py", "--runs", 30, *arguments)["results"][0]
+    return gauntlet.report("stress", problem, "mine.py", "--runs", runs, *arguments)["results"][0]
 
 
 def says_so(result):
@@ -66,9 +66,19 @@ def test_inputs_that_the_validator_or_the_reference_refuses_are_left_out(gauntle
     gauntlet.write(
         "largest/valid.py", READ + f"exit(42 if list(map(str, values)) in {cases} else 43)\n"
     )
-    result = stress(gauntlet, FROM_ZERO)
+    result = stress(gauntlet, FROM_ZERO, runs=2)
     assert (result["verdict"], result["runs"]) == ("AC", 0)
-    assert "30 more were left out" in result["notes"][-1]
+    assert "40 more were left out" in result["notes"][-1]
+
+
+@pytest.mark.unsanitized
+def test_inputs_that_are_left_out_are_counted_apart_from_the_tries(gauntlet):
+    write_problem(
+        gauntlet, ["1 up\n", "2 sesame\n", "3 sesame\n", "4 sesame\n", "90 up\n"], "print(0)"
+    )
+    result = stress(gauntlet, "print(int('sesame' in input()))\n", runs=12)
+    assert (result["verdict"], result["runs"]) == ("AC", 12)
+    assert "left out" in result["notes"][-1]
 
 
 @pytest.mark.unsanitized
@@ -174,6 +184,22 @@ def test_a_new_problem_from_cases_has_their_description_and_their_grades(gauntle
     checked = "".join(line for line in written.splitlines(True) if "Worked out" not in line)
     gauntlet.write("lab/gauntlet.yaml", checked)
     assert not says_so(stress(gauntlet, FROM_ZERO, problem="lab"))
+
+
+@pytest.mark.unsanitized
+def test_a_new_problem_accepts_cases_with_arguments_and_names_its_secrets(gauntlet):
+    cases = [{"name": f"c{i}", "text": text} for i, text in enumerate(LISTS)]
+    cases.append({"name": "odd", "text": "2\n1 31337\n", "args": ["--x"]})
+    write_problem(gauntlet, groups=[{"name": "hidden", "points": 100, "cases": cases}])
+    printed = gauntlet.run("new", "problem", "lab", "--from", "largest").stdout
+    written = (gauntlet.folder / "lab/gauntlet.yaml").read_text()
+    for text in (printed, written):
+        assert "Only hidden cases have these words and numbers: 31337\n" in text
+        assert "students may see them" in text
+    assert gauntlet.judge("lab", "largest/right.py")["verdict"] == "AC"
+
+    gauntlet.write("lab/gauntlet.yaml", written.replace("..31337", "..9"))
+    assert "Widen it" in gauntlet.run("judge", "lab", "largest/right.py", expect=2).stderr
 
 
 @pytest.mark.unsanitized

@@ -5,6 +5,7 @@
 
 #include "explain/search.hpp"
 #include "guess/secrets.hpp"
+#include "judge/cases/case_maker.hpp"
 #include "judge/cases/package_validator.hpp"
 
 namespace gauntlet::explain {
@@ -16,7 +17,8 @@ constexpr std::size_t kBytesForSearch = 32 * kMebibyte;
 struct CaseInput {
   std::string text;
   bool is_hidden = true;
-  bool is_usual = false;  // a case gives it to a program as a search would
+  bool is_usual = false;    // a case gives it to a program as a search would
+  bool is_checked = false;  // a written description would have to accept it
 };
 
 // The different inputs of the cases, smallest first.
@@ -39,6 +41,7 @@ std::vector<CaseInput> inputs_of(const Problem& built, std::size_t most_bytes) {
       run.input = built.defaults.run.input;
       source.input.is_usual |=
           !test.origin.lacks_input && run == built.defaults.run && wants_only_an_answer(test);
+      source.input.is_checked |= judge::needs_valid_input(test);
     }
   }
   std::multimap<std::size_t, const Source*> by_size;
@@ -52,12 +55,18 @@ std::vector<CaseInput> inputs_of(const Problem& built, std::size_t most_bytes) {
   return inputs;
 }
 
-guess::Guess guess_from_inputs(const std::vector<CaseInput>& inputs) {
-  std::vector<std::string_view> usual;
+guess::Guess guess_from_inputs(const std::vector<CaseInput>& inputs, bool CaseInput::* is_read) {
+  std::vector<std::string_view> texts;
   for (const CaseInput& input : inputs) {
-    if (input.is_usual) usual.emplace_back(input.text);
+    if (input.*is_read) texts.emplace_back(input.text);
   }
-  return guess::guess_description(std::move(usual));
+  return guess::guess_description(std::move(texts));
+}
+
+guess::Secrets secrets_of(std::string_view description, const std::vector<CaseInput>& inputs) {
+  guess::Secrets secrets(description);
+  for (const CaseInput& input : inputs) secrets.see(input.text, input.is_hidden);
+  return secrets;
 }
 
 // The input validators of an ICPC package. An input must pass them with the arguments of one case.
@@ -102,7 +111,11 @@ bool can_guess_inputs(const Problem& problem) {
 }  // namespace
 
 guess::Guess guess_from_cases(const Problem& built) {
-  return guess_from_inputs(inputs_of(built, SIZE_MAX));
+  const std::vector<CaseInput> inputs = inputs_of(built, SIZE_MAX);
+  guess::Guess guess = guess_from_inputs(inputs, &CaseInput::is_checked);
+  const std::vector<std::string> secrets = secrets_of(guess.description, inputs).words();
+  guess.description = guess::with_warning(std::move(guess.description), secrets);
+  return guess;
 }
 
 Problem with_a_reference(Problem problem) {
@@ -123,10 +136,11 @@ Searchable make_searchable(compile::Resources& resources, const Problem& problem
       });
   if (!guesses && !uses_written_guess) return {std::make_unique<Trials>(resources, problem)};
 
-  const std::vector<CaseInput> inputs = inputs_of(build(), kBytesForSearch);
+  // A written description may have taken its words from any case.
+  const std::vector<CaseInput> inputs = inputs_of(build(), guesses ? kBytesForSearch : SIZE_MAX);
   Problem searched = with_a_reference(problem);
   if (guesses) {
-    guess::Guess guess = guess_from_inputs(inputs);
+    guess::Guess guess = guess_from_inputs(inputs, &CaseInput::is_usual);
     if (guess.description.empty()) {
       return {std::make_unique<Trials>(resources, std::move(searched)), std::move(guess.obstacle)};
     }
@@ -134,9 +148,7 @@ Searchable make_searchable(compile::Resources& resources, const Problem& problem
     searched.generators.erase(kDescribedGenerator);
   }
   searched.input_is_guessed = true;
-  guess::Secrets secrets(searched.input);
-  for (const CaseInput& input : inputs) secrets.see(input.text, input.is_hidden);
-  auto allows = [secrets = std::move(secrets),
+  auto allows = [secrets = secrets_of(searched.input, inputs),
                  rules = PackageRules(resources, problem)](const std::string& input) {
     return !secrets.are_in(input) && rules.allow(input);
   };

@@ -11,14 +11,15 @@
 
 namespace gauntlet::explain {
 
-// The problem's cases must be built.
+// A description to write into the problem, so it accepts every case that it will check. The
+// problem's cases must be built.
 guess::Guess guess_from_cases(const Problem& built);
 
 inline constexpr const char* kGuessedInputsNote =
     "the inputs came from a description that was worked out from the problem's cases";
 inline constexpr const char* kGuessedInputNote =
-    "the counterexample came from a description that was worked out from the problem's cases; "
-    "check that the statement allows it";
+    "the counterexample follows a pattern that was worked out from the problem's cases; "
+    "it shows a mistake only if the statement allows such an input";
 
 // A package names no reference, so one of its right solutions stands in.
 Problem with_a_reference(Problem problem);

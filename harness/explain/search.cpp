@@ -24,16 +24,25 @@ class Sweep {
         deadline_(options.seconds),
         end_(options.runs) {}
 
+  // Each pass makes up for the inputs that the one before left out.
   void run() {
+    constexpr std::int64_t kMostInputsPerRun = 20;
+    const std::int64_t most = kMostInputsPerRun * std::min<std::int64_t>(options_.runs, INT32_MAX);
     Workers& workers = trials_.resources().workers;
-    workers.for_each(workers.jobs(), [&](std::size_t /*job*/) {
-      while (try_next_block()) continue;
-    });
-    if (fault_) std::rethrow_exception(fault_);
+    while (true) {
+      workers.for_each(workers.jobs(), [&](std::size_t /*job*/) {
+        while (try_next_block()) continue;
+      });
+      if (fault_) std::rethrow_exception(fault_);
+      if (failure_ || end_ >= most || runs() >= options_.runs || deadline_.passed()) return;
+      next_ = end_.exchange(std::min(options_.runs + left_out(), most));
+    }
   }
 
-  std::int64_t runs() const { return failure_ ? end_ + 1 : done_ - left_out_; }
-  std::int64_t left_out() const { return left_out_; }
+  std::int64_t runs() const { return (failure_ ? end_ + 1 : done_.load()) - left_out(); }
+  std::int64_t left_out() const {
+    return std::ranges::count_if(left_out_, [&](std::int64_t index) { return index < end_; });
+  }
   const std::optional<Trial>& failure() const { return failure_; }
   Recipe failing_recipe() const { return recipe(end_); }
 
@@ -58,14 +67,14 @@ class Sweep {
     for (std::int64_t i = first; i < first + size && wanted(i); ++i) recipes.push_back(recipe(i));
     if (recipes.empty()) return false;
 
+    const auto planned = static_cast<std::size_t>(std::max(options_.runs, end_.load()));
     trials_.prefetch(recipes);
     const std::vector<bool> passed = trials_.quick_passes(program_, recipes);
     for (std::size_t i = 0; i < recipes.size(); ++i) {
       const std::int64_t index = first + static_cast<std::int64_t>(i);
       if (!wanted(index)) return false;
       if (!passed[i]) try_one(recipes[i], index);
-      options_.progress("trying inputs", static_cast<std::size_t>(++done_),
-                        static_cast<std::size_t>(options_.runs));
+      options_.progress("trying inputs", static_cast<std::size_t>(++done_), planned);
     }
     return true;
   }
@@ -75,7 +84,8 @@ class Sweep {
       const auto input = trials_.generate(next);
       const std::string hash = input ? sha256(*input) : "";
       if (!input) {
-        ++left_out_;
+        const std::scoped_lock lock(mutex_);
+        left_out_.push_back(index);
       } else if (!options_.avoid.contains(hash) && !slow_passes_.find(hash)) {
         Trial trial = trials_.run(program_, *input);
         if (trial.failed()) {
@@ -104,9 +114,9 @@ class Sweep {
   std::atomic<std::int64_t> end_;
   std::atomic<std::int64_t> next_ = 0;
   std::atomic<std::int64_t> done_ = 0;
-  std::atomic<std::int64_t> left_out_ = 0;
   Memo slow_passes_;
   std::mutex mutex_;
+  std::vector<std::int64_t> left_out_;  // their places in the schedule
   std::optional<Trial> failure_;
   std::exception_ptr fault_;
 };

@@ -17,7 +17,7 @@ namespace {
 using description::Description;
 using description::without_layout;
 
-constexpr std::string_view kMark = "# Worked out from";
+constexpr std::string_view kMark = "Worked out from";
 
 bool is_plain_text(std::string_view input) {
   return std::ranges::all_of(input, [](char c) { return is_space(c) || (c > ' ' && c <= '~'); });
@@ -106,7 +106,7 @@ std::string describe_inputs(const Tokens& inputs) {
   if (!makes_new_inputs(Description(text), inputs)) {
     throw Unclear{"no other input was found that keeps to what they have in common"};
   }
-  return fmt::format("{} {}. Check it, and then remove this line.\n{}", kMark,
+  return fmt::format("# {} {}. Check it, and then remove this line.\n{}", kMark,
                      plural(inputs.size(), "input"), text);
 }
 
@@ -125,6 +125,20 @@ Guess guess_description(std::vector<std::string_view> inputs) {
   }
 }
 
-bool is_guessed(std::string_view description) { return description.starts_with(kMark); }
+bool is_guessed(std::string_view description) {
+  return std::ranges::any_of(split_lines(description), [](const std::string& line) {
+    return line.find(kMark, line.find('#')) != std::string::npos;
+  });
+}
+
+std::string with_warning(std::string description, const std::vector<std::string>& secrets) {
+  if (secrets.empty()) return description;
+  description.insert(description.find('\n') + 1,
+                     fmt::format("# Only hidden cases have these words and numbers: {}\n"
+                                 "# Once the first line is removed, students may see them in "
+                                 "counterexamples.\n",
+                                 join(secrets, " ")));
+  return description;
+}
 
 }  // namespace gauntlet::guess

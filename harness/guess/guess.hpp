@@ -9,7 +9,7 @@ namespace gauntlet::guess {
 
 // Raise this with any change that gives other descriptions. Stored explanations are then made
 // again.
-inline constexpr int kVersion = 1;
+inline constexpr int kVersion = 2;
 
 struct Guess {
   // It accepts every input that it was made from. If it is empty, `obstacle` says why.
@@ -20,7 +20,10 @@ struct Guess {
 // The same inputs, in any order, give the same result on every machine.
 Guess guess_description(std::vector<std::string_view> inputs);
 
-// Whether a description still starts with the comment that marks it as worked out.
+// Whether a description still has the comment that marks it as worked out.
 bool is_guessed(std::string_view description);
+
+// Adds comments below that mark, which name the words that only the mark keeps from students.
+std::string with_warning(std::string description, const std::vector<std::string>& secrets);
 
 }  // namespace gauntlet::guess

@@ -37,6 +37,21 @@ TEST(Guess, DescribesTheInputsOfAFirstCourse) {
   EXPECT_EQ(text_of({"a  b\n", " ab\n", "b a a\n"}), "s: text 3..5 of \"ab \"\n");
 }
 
+TEST(Guess, MakesNoRuleOfAnAccident) {
+  EXPECT_EQ(text_of({"3\n1 2 3\n", "2\n73519 4\n", "1\n-48271\n", "4\n5 6 6 8\n"}),
+            "n: 1..4\nv[n]: -48271..73519\n");
+  EXPECT_EQ(text_of({"1\n2\n", "2\n90\n3\n", "3\n5\n40\n7\n", "2\n4\n8\n"}),
+            "n: 1..3\nrepeat n times:\n  a: 2..90\n");
+  EXPECT_EQ(text_of({"2\nann 5\nbob 7\n", "1\nzed 3\n", "3\nmallory 9\ntrent 9\neve 0\n"}),
+            "n: 1..3\nrepeat n times:\n  s: word 3..7 of \"a-z\", a: 0..9\n");
+}
+
+TEST(Guess, StaysMarkedWhereverTheCommentIs) {
+  EXPECT_TRUE(is_guessed("# to do\n  #Worked out from 4 inputs.\nn: 1..3\n"));
+  EXPECT_TRUE(is_guessed("n: 1..3  # old: Worked out from 4 inputs\n"));
+  EXPECT_FALSE(is_guessed("# checked\n\"Worked out from\"\n"));
+}
+
 TEST(Guess, AllowsOnlyTheWhiteSpaceThatTheCasesNeed) {
   const std::string values = "a: 1..5, b: 2..3\n";
   EXPECT_EQ(text_of({"1 3", "5 2"}), "no final newline\n" + values);
@@ -153,6 +168,18 @@ TEST(Secrets, AreHiddenCasesAndWhatTheDescriptionTookFromThem) {
   EXPECT_TRUE(secrets.are_in("add 500 5 2.71\n"));
   EXPECT_FALSE(secrets.are_in("add 371 0 1.00\n"));
   EXPECT_FALSE(secrets.are_in("add 400 1000 0.00\n"));
+}
+
+TEST(Secrets, LeaveOutOnlyWordsThatMostOfManyHiddenCasesHave) {
+  using Words = std::vector<std::string>;
+  Secrets secrets("# 777\ns: one of \"push\" \"a#b\" \"sesame\", a: 1..31337\n");
+  for (int i = 0; i < 7; ++i) secrets.see("push 31337 sesame a#b one 777", true);
+  EXPECT_EQ(secrets.words(), (Words{"31337", "a#b", "push", "sesame"}));
+  secrets.see("push 31337 sesame", true);
+  for (int i = 0; i < 3; ++i) secrets.see("push 31337", true);
+  EXPECT_EQ(secrets.words(), (Words{"31337", "a#b", "sesame"}));
+  EXPECT_TRUE(secrets.are_in("a#b 1"));
+  EXPECT_FALSE(secrets.are_in("push 1"));
 }
 
 }  // namespace

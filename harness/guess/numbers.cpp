@@ -134,12 +134,27 @@ class RangeEnd {
     return true;
   }
 
+  // Whether statements seldom have such a bound: a count from outside a repeat as the lower end of
+  // a value in it, or in one formula with such a value.
+  bool is_far_fetched(const Term& term) const {
+    const auto is_outer = [&](const Known* known) {
+      return known < scope_.known.data() + scope_.inherited;
+    };
+    const auto is_outer_count = [&](const Known* known) {
+      return known->is_count && is_outer(known);
+    };
+    if (!is_outer_count(term.first) && !is_outer_count(term.second)) return false;
+    return is_outer(term.first) != is_outer(term.second) || (!is_upper_ && term.form->reached == 0);
+  }
+
   void consider(const Term& term) {
     constexpr std::size_t kMostTerms = 3;
     constexpr std::size_t kFewestRounds = 5;
+    constexpr std::size_t kFewestIfFarFetched = 16;
     if (term.first->least == term.first->most || term.second->least == term.second->most) return;
     if (term.form->reached > 0 && !(is_small(*term.first) && is_small(*term.second))) return;
     if (term.form->reached > 0 && outermost_.size() < kFewestRounds) return;
+    if (is_far_fetched(term) && outermost_.size() < kFewestIfFarFetched) return;
     if (!holds(term) || !narrows(term)) return;
     if (std::ranges::any_of(terms_, [&](const Term& kept) { return implies(kept, term); })) return;
     std::erase_if(terms_, [&](const Term& kept) { return implies(term, kept); });
@@ -208,16 +223,16 @@ Scope Scope::inner(const Rounds& its_owners, bool it_repeats) const {
     Numbers values;
     values.reserve(its_owners.size());
     for (const std::uint32_t owner : its_owners) values.push_back(outer.values[owner]);
-    scope.known.push_back({outer.name, std::move(values), outer.least, outer.most});
+    scope.known.push_back({outer.name, std::move(values), outer.least, outer.most, outer.is_count});
   }
   return scope;
 }
 
-void Scope::add(const std::string& name, Numbers values) {
+void Scope::add(const std::string& name, Numbers values, bool is_count) {
   constexpr std::size_t kMostKnown = 16;
   const auto [least, most] = std::ranges::minmax(values);
   if (least < -kLargestKnown || most > kLargestKnown || known.size() == kMostKnown) return;
-  known.push_back({name, std::move(values), least, most});
+  known.push_back({name, std::move(values), least, most, is_count});
 }
 
 Rounds Scope::each_round() const {
@@ -280,6 +295,7 @@ std::string range_of(const Numbers& values, const Rounds& rounds, const Scope& s
 
 std::string order_of(const Numbers& values, const Rounds& groups) {
   constexpr std::size_t kFewestSteps = 4;
+  constexpr std::size_t kFewestUnorderedSteps = 6;
   std::size_t rises = 0;
   std::size_t falls = 0;
   bool distinct = true;
@@ -293,7 +309,7 @@ std::string order_of(const Numbers& values, const Rounds& groups) {
     std::ranges::sort(group);
     distinct = std::ranges::adjacent_find(group) == group.end();
   }
-  if (rises + falls < kFewestSteps) return "";
+  if (rises + falls < (rises > 0 && falls > 0 ? kFewestUnorderedSteps : kFewestSteps)) return "";
   std::string words = distinct ? " distinct" : "";
   if (falls == 0) words += " sorted";
   if (rises == 0) words += " descending";

@@ -19,6 +19,7 @@ struct Known {
   Numbers values;  // one for each round of the scope
   std::int64_t least = 0;
   std::int64_t most = 0;
+  bool is_count = false;  // of a list or a repeat
 };
 
 // The top level, or the inside of a repeat or a choice, with all its rounds.
@@ -33,7 +34,7 @@ struct Scope {
   std::string last_list_count;
 
   Scope inner(const Rounds& its_owners, bool it_repeats) const;
-  void add(const std::string& name, Numbers values);
+  void add(const std::string& name, Numbers values, bool is_count = false);
   // 0, 1, 2 and so on: the rounds of a value that stands once in each.
   Rounds each_round() const;
   // The name of a known integer that varies, and always has these values. Empty if there is none.

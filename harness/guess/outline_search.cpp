@@ -59,10 +59,18 @@ std::vector<Option> counted_options(const Cursors& cursors) {
 // Lists whose length a count explains, after `singles` single values.
 void add_counted_lines(Cursors cursors, std::size_t singles, std::vector<Option>& options) {
   for (Cursor& cursor : cursors) cursor.take_singles(singles);
+  // A number and n-1 more are a list of n, however much the first stands out.
+  const auto starts_with_number = [](const Cursor& cursor) {
+    return is_numeral(cursor.line()->tokens[0]);
+  };
+  const bool may_be_one_list = singles == 1 && std::ranges::all_of(cursors, starts_with_number);
   int room = 2;
   for (Option& option : counted_options(cursors)) {
+    const Count& count = option.part.count;
+    if (may_be_one_list && count.offset == -1 && count.first + 1 < cursors[0].slots.size())
+      continue;
     const auto fits = [&](const Cursor& cursor) {
-      return option.part.count.value(cursor.slots) ==
+      return count.value(cursor.slots) ==
              static_cast<std::int64_t>(cursor.line()->tokens.size() - singles);
     };
     if (!std::ranges::all_of(cursors, fits)) continue;

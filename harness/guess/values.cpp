@@ -37,6 +37,15 @@ bool are_short_numbers(const Tokens& tokens) {
   return std::ranges::all_of(tokens, is_short) && alphabet_of(tokens) != in_quotes("01");
 }
 
+// Whether the words hardly ever come again, as commands would. One command for each input may not,
+// so that takes more words.
+bool are_names(Tokens tokens, bool are_in_repeat) {
+  const std::size_t all = tokens.size();
+  std::ranges::sort(tokens);
+  tokens.erase(std::unique(tokens.begin(), tokens.end()), tokens.end());
+  return tokens.size() >= (are_in_repeat ? 6 : 8) && 5 * tokens.size() >= 4 * all;
+}
+
 // The values, if all tokens are short numbers that zeros fill up to one width.
 std::optional<Numbers> padded_integers(const Tokens& tokens) {
   if (!are_short_numbers(tokens)) return std::nullopt;
@@ -91,7 +100,8 @@ std::string LineWriter::other_kind(const Column& column, Role role) const {
   // Words of many lengths are no list to choose from where a number gives the length.
   const bool has_given_length = !scope_.name_of(lengths_of(column.tokens), column.rounds).empty();
   // Other words than those of the cases would most likely mean nothing here.
-  const bool is_closed = role == Role::keyword || are_short_numbers(column.tokens);
+  const bool is_closed = (role == Role::keyword && !are_names(column.tokens, scope_.repeats)) ||
+                         are_short_numbers(column.tokens);
   const std::string vocabulary =
       has_given_length && !is_closed ? "" : vocabulary_of(column.tokens, is_closed);
   if (!vocabulary.empty()) {
@@ -113,7 +123,7 @@ std::string LineWriter::single(const Tokens& tokens, Role role, std::string& nam
       for (std::string& rule : rules_of_value(name, *values, scope_, known_before_)) {
         rules_.push_back(std::move(rule));
       }
-      scope_.add(name, std::move(*values));
+      scope_.add(name, std::move(*values), role == Role::count);
     }
     return name + ": " + kind;
   }

@@ -74,6 +74,11 @@ std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bo
   return arguments;
 }
 
+bool needs_valid_input(const Case& test) {
+  const ExitRule& exit = test.want.exit;
+  return !test.origin.lacks_input && (exit.kind == ExitRule::Kind::reference || exit.allows(0));
+}
+
 std::string output_file_of(const Invocation& run) {
   return run.file_io.empty() ? "" : run.file_io + ".out";
 }

@@ -18,6 +18,9 @@ std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bo
 // The file that a program writes in place of standard output. Empty for most problems.
 std::string output_file_of(const Invocation& run);
 
+// A case that wants an error often has a bad input on purpose.
+bool needs_valid_input(const Case& test);
+
 // What the reference did.
 struct Solved {
   std::string output;

@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "guess/guess.hpp"
 #include "judge/cases/case_maker.hpp"
 #include "judge/cases/given_data.hpp"
 #include "judge/cases/hashes.hpp"
@@ -34,11 +35,8 @@ std::uint64_t case_seed(const Group& group, const Case& test, const GeneratorCal
   return key.number();
 }
 
-// A case that wants an error often has a bad input on purpose.
 bool is_validated(const Problem& problem, const Case& test) {
-  const ExitRule& exit = test.want.exit;
-  return problem.has_validator() && !test.origin.lacks_input &&
-         (exit.kind == ExitRule::Kind::reference || exit.allows(0));
+  return problem.has_validator() && needs_valid_input(test);
 }
 
 std::string written_name(std::size_t index) { return fmt::format("written-{}", index); }
@@ -170,12 +168,18 @@ class SuiteMaker {
     if (!is_validated(problem_, pending.test)) return;
     const auto fault = maker_.find_fault(input, pending.group.bounds);
     if (!fault) return;
-    const char* const guard = problem_.validators.empty() ? "description" : "validator";
+    const bool blames_guess = guess::is_guessed(problem_.input) &&
+                              maker_.description()->find_fault(input.read(), pending.group.bounds);
+    const char* const guard =
+        blames_guess || problem_.validators.empty() ? "description" : "validator";
     throw InputError(Diagnostic{
         .file = problem_.file,
         .line = pending.test.origin.line,
         .cause = fmt::format("the {} rejects the input: {}", guard, *fault),
-        .remedy = fmt::format("Correct the case, its group's bounds or the {}.", guard)});
+        .remedy = blames_guess
+                      ? "The description under 'input' was worked out from cases, so it may be "
+                        "too narrow. Widen it, or correct the case."
+                      : fmt::format("Correct the case, its group's bounds or the {}.", guard)});
   }
 
   void write_case(const PendingCase& pending, const fs::path& folder) {
