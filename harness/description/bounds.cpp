@@ -43,8 +43,9 @@ class RangeCheck {
 
   // `shown` says how to write the numbers. The fault is the call's, so it has no line here.
   void check_wish(const Wish& wish, Interval allowed, const Item& item, const Item& shown) const {
-    if (!wish.range || (wish.range->low <= allowed.most && wish.range->high >= allowed.least))
+    if (!wish.range || (wish.range->low <= allowed.most && wish.range->high >= allowed.least)) {
       return;
+    }
     syntax_.fail(
         0,
         fmt::format(

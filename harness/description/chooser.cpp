@@ -182,8 +182,9 @@ std::int64_t Chooser::careful_number(std::size_t id, Range range) {
       value = std::clamp(value - value % narrow(power_of_ten(unused)), range.low, range.high);
     }
     broken = rule_broken_by(id, value);
-    if (broken == nullptr && (!is_ordered || state_.order_broken_by(id, value) == nullptr))
+    if (broken == nullptr && (!is_ordered || state_.order_broken_by(id, value) == nullptr)) {
       return value;
+    }
   }
   if (broken != nullptr) {
     throw DeadEnd{broken->line,

@@ -272,8 +272,9 @@ void refuse_range_with_dash(const Formula& lone, const Tokens& tokens) {
   if (lone.op != Formula::Op::subtract) return;
   const Formula& low = lone.parts[0];
   const Formula& high = lone.parts[1];
-  if (low.op != Formula::Op::number || high.op != Formula::Op::number || low.number > high.number)
+  if (low.op != Formula::Op::number || high.op != Formula::Op::number || low.number > high.number) {
     return;
+  }
   tokens.fail(fmt::format("{}-{} is a difference, not a range", low.number, high.number),
               fmt::format("Write {}..{}", low.number, high.number));
 }

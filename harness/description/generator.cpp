@@ -191,8 +191,9 @@ class InputMaker {
     const std::size_t id = step.items.front();
     if (count < kFewRounds && !syntax_.items[id].repeats.empty()) return;
     Intervals known(syntax_, call_.bounds);
-    for (std::size_t earlier = 0; earlier < id; ++earlier)
+    for (std::size_t earlier = 0; earlier < id; ++earlier) {
       known.fix(earlier, state_.value(earlier));
+    }
     check_room(count * known.least_bytes(step.blocks.front()));
   }
 
