@@ -67,8 +67,9 @@ void add_counted_lines(Cursors cursors, std::size_t singles, std::vector<Option>
   int room = 2;
   for (Option& option : counted_options(cursors)) {
     const Count& count = option.part.count;
-    if (may_be_one_list && count.offset == -1 && count.first + 1 < cursors[0].slots.size())
+    if (may_be_one_list && count.offset == -1 && count.first + 1 < cursors[0].slots.size()) {
       continue;
+    }
     const auto fits = [&](const Cursor& cursor) {
       return count.value(cursor.slots) ==
              static_cast<std::int64_t>(cursor.line()->tokens.size() - singles);
