@@ -20,7 +20,7 @@ struct RunLimits {
   std::int64_t memory_kib = std::int64_t{256} << 10;
   std::int64_t output_bytes = std::int64_t{64} << 20;
   std::int64_t scratch_bytes = std::int64_t{64} << 20;
-  int processes = 1;  // at 1, fork fails and the figures are exact
+  int processes = 1;              // at 1, fork fails and the figures are exact
   double sample_seconds = 0.008;  // how often the limits are checked; less than 1
 };
 
