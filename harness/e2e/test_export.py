@@ -153,9 +153,12 @@ def test_round_trip_of_a_bundled_problem(gauntlet, name):
     limits = settings["limits"]
     before = outcomes(gauntlet, name, programs)
     for target in FORMATS:
-        gauntlet.run("export", name, "--format", target, "--out", target)
+        said = gauntlet.run("export", name, "--format", target, "--out", target)
         if target != "flat":
             assert outcomes(gauntlet, target, programs) == before, target
+            continue
+        if "checker" in settings:
+            assert "checker" in said.stdout + said.stderr
             continue
         options = ["--time-limit", limits["time"], "--memory-limit", limits["memory"]]
         after = outcomes(gauntlet, target, programs, *options)
