@@ -28,7 +28,7 @@ constexpr const char* kRejected = "it does not compile";
 
 // Keeps a file name from being taken for an option or a placeholder.
 std::string as_operand(const std::string& name) {
-  const bool is_plain = name.empty() || std::isalnum(static_cast<unsigned char>(name[0])) != 0;
+  const bool is_plain = !name.empty() && std::isalnum(static_cast<unsigned char>(name[0])) != 0;
   return exec::as_literal(is_plain ? name : "./" + name);
 }
 
