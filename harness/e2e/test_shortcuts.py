@@ -38,6 +38,9 @@ def verdicts(result):
 def outcome(result):
     """All that a result says, but for its figures and for how they were measured."""
     left_out = ("cpu_ms", "wall_ms", "memory_kib", "shared_runtime", "repeated_alone")
+    # An address differs in each fresh process. Only a run that is quick is repeated to see that.
+    if " at 0x" in str(result):
+        result["flags"] = [f for f in result.get("flags", []) if "run to run" not in f["text"]]
     for case in cases_of(result):
         has_figures = case["verdict"] == "MLE" or " at 0x" in str(case)
         for key in (*left_out, *["message", "difference"] * has_figures):
