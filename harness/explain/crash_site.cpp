@@ -35,13 +35,13 @@ constexpr CrashKind kCrashKinds[] = {
     {"AddressSanitizer: SEGV", "it uses an invalid address"},
 };
 
-struct SourceLine {
+struct CrashLine {
   std::string file;
   std::size_t number = 0;
 };
 
 // Where a line of the report points into the submission, as in "at /scratch/main.cpp:12".
-std::optional<SourceLine> place_in(const std::string& line, const source::Sources& sources) {
+std::optional<CrashLine> place_in(const std::string& line, const source::Sources& sources) {
   const std::size_t error = line.find(": runtime error: ");
   if (error == std::string::npos && !line.starts_with("at ")) return std::nullopt;
   const std::vector<std::string> parts =
@@ -52,13 +52,13 @@ std::optional<SourceLine> place_in(const std::string& line, const source::Source
   const fs::path path = fs::path(parts[0]).filename();
   for (const auto& file : sources.files) {
     if (path == fs::path(file.first).filename()) {
-      return SourceLine{file.first, static_cast<std::size_t>(number)};
+      return CrashLine{file.first, static_cast<std::size_t>(number)};
     }
   }
   return std::nullopt;
 }
 
-std::string describe_place(const SourceLine& place, const source::Sources& sources) {
+std::string describe_place(const CrashLine& place, const source::Sources& sources) {
   const std::string& bytes = sources.files.at(place.file);
   const std::vector<std::string> lines = split_lines(decode(bytes).value_or(Decoded{bytes}).text);
   std::string text = fmt::format("line {}", place.number);

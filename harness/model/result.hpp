@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "model/class_record.hpp"
+#include "model/fix.hpp"
 #include "model/grade.hpp"
 #include "model/problem.hpp"
 #include "model/verdict.hpp"
@@ -155,7 +156,8 @@ struct Counterexample {
   std::string actual;
   Verdict verdict = Verdict::WA;
   std::string message;
-  std::string picture;  // What the problem's picture program drew, if it has one.
+  std::string picture;         // What the problem's picture program drew, if it has one.
+  std::int64_t agreed_by = 0;  // How many right programs gave `expected`, if no reference did.
 };
 
 void fields(auto& visit, Counterexample& example) {
@@ -165,6 +167,7 @@ void fields(auto& visit, Counterexample& example) {
   visit("verdict", example.verdict, kAlways, kShown);
   visit("message", example.message, kIfSet, kShown);
   visit("picture", example.picture, kIfSet, kShown);
+  visit("agreed_by", example.agreed_by, kIfSet, kShown);
 }
 
 // Something about a result that the teacher should know. Students never see flags.
@@ -241,6 +244,9 @@ struct Result {
   std::optional<std::int64_t> runs;  // The number of inputs that a stress test tried.
   std::optional<Counterexample> counterexample;
   std::string diagnosis;
+  std::optional<Fix> fix;
+  std::optional<SourceLine> suspect;  // A line that is likely wrong, where there is no fix.
+  Hints hints = Hints::line;          // What the student is told of those two.
   Grading grading;
   std::vector<SourceFile> sources;  // These are set only when a class is graded.
 };
@@ -268,6 +274,10 @@ void fields(auto& visit, Result& result) {
   visit("runs", result.runs, kIfSet, kShown);
   visit("counterexample", result.counterexample, kIfSet, kShown);
   visit("diagnosis", result.diagnosis, kIfSet, kShown);
+  visit("fix", result.fix);
+  visit("suspect", result.suspect);
+  const bool has_hint = result.fix || result.suspect;
+  visit("hints", result.hints, Form{.presence = has_hint ? Presence::always : Presence::left_out});
   visit("sources", result.sources, kIfSet, kShown);
 }
 

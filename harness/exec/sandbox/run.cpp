@@ -6,6 +6,7 @@
 
 #include "exec/sandbox/inherited_limits.hpp"
 #include "exec/sandbox/run.hpp"
+#include "support/cpu_time.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
 
@@ -77,6 +78,7 @@ RunFacts SandboxRun::finish() {
   for_each_chunk(*this, [](std::string_view /*unread*/) {});
   while (!facts) wait();
   RunFacts ended = *facts;
+  charge_cpu_seconds(ended.cpu_seconds);
   if (output_bytes > limits.output_bytes) ended.ending = Ending::output_limit;
   ended.approximate = limits.processes > 1;
   ended.low_limits = describe_limits_behind(ended, limits);
