@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,10 @@ inline std::vector<std::string> names_of(EditOrigin /*any*/) {
   return {"own", "classmate", "solution", "hidden case"};
 }
 
+constexpr Form written_if(bool condition) {
+  return {.presence = condition ? Presence::always : Presence::left_out};
+}
+
 // A line of one of the student's files.
 struct SourceLine {
   std::string file;
@@ -52,6 +57,17 @@ void fields(auto& visit, SourceLine& place) {
   visit("line", place.line, kRequired);
 }
 
+// How much of an edit a record holds. Only render::for_student makes one that is not `whole`.
+enum class Told : std::uint8_t {
+  whole,
+  edit,     // It has no `kind` or `origin`.
+  line,     // It has no `after` either.
+  missing,  // The same, for an edit that only adds lines.
+};
+inline std::vector<std::string> names_of(Told /*any*/) {
+  return {"whole", "edit", "line", "missing"};
+}
+
 // Putting `after` in place of the line `before` makes the edit. Both are whole lines, with their
 // indentation and without a line end. `after` is empty for a line that is dropped, and holds
 // several lines where some are added. The lines of a fix are numbered as in the student's file, and
@@ -62,20 +78,27 @@ struct LineEdit {
   std::string after;
   EditKind kind = EditKind::constant;
   EditOrigin origin = EditOrigin::own;
+  Told told = Told::whole;
+
+  bool has_after() const { return told == Told::whole || told == Told::edit; }
 };
 
 void fields(auto& visit, LineEdit& edit) {
   visit("file", edit.place, kFlattened);
   visit("before", edit.before, kAlways);
-  visit("after", edit.after, kAlways);
-  visit("kind", edit.kind, kAlways);
-  visit("origin", edit.origin, kAlways);
+  // What a student is not told has its default value, which must not be written as if it were true.
+  const bool is_whole = edit.told == Told::whole;
+  visit("after", edit.after, edit.has_after() ? kAlways : kIfSet);
+  visit("kind", edit.kind, written_if(is_whole || edit.kind != LineEdit{}.kind));
+  visit("origin", edit.origin, written_if(is_whole || edit.origin != LineEdit{}.origin));
+  visit("told", edit.told, written_if(!is_whole));
 }
 
 struct Fix {
   LineEdit first;
-  double score = 0;  // What the edited program earns, before any late penalty.
+  std::optional<double> score;  // What the edited program earns, before any late penalty.
   std::vector<LineEdit> more;
+  std::string override_entry;  // The entry of `overrides` that gives a student that score.
 
   std::vector<LineEdit> edits() const {
     std::vector<LineEdit> all = more;
@@ -86,7 +109,8 @@ struct Fix {
 
 void fields(auto& visit, Fix& fix) {
   visit("file", fix.first, kFlattened);
-  visit("score", fix.score, kAlways);
+  visit("score", fix.score);
+  visit("override", fix.override_entry);
   visit("more", fix.more);
 }
 

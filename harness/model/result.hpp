@@ -274,10 +274,11 @@ void fields(auto& visit, Result& result) {
   visit("runs", result.runs, kIfSet, kShown);
   visit("counterexample", result.counterexample, kIfSet, kShown);
   visit("diagnosis", result.diagnosis, kIfSet, kShown);
+  // These two are never copied for students. render::for_student builds what `hints` allows.
   visit("fix", result.fix);
   visit("suspect", result.suspect);
-  const bool has_hint = result.fix || result.suspect;
-  visit("hints", result.hints, Form{.presence = has_hint ? Presence::always : Presence::left_out});
+  const bool hints_matter = result.fix || result.suspect || result.hints != Hints::line;
+  visit("hints", result.hints, written_if(hints_matter), kShown);
   visit("sources", result.sources, kIfSet, kShown);
 }
 
