@@ -1,5 +1,7 @@
 #include "source/keywords.hpp"
 
+#include "support/text.hpp"
+
 namespace gauntlet::source {
 namespace {
 
@@ -38,6 +40,12 @@ bool is_keyword(Family family, std::string_view word) {
   if (family == Family::python) return is_listed(word, kPythonKeywords);
   if (family == Family::java) return is_listed(word, kJavaKeywords);
   return is_listed(word, kCKeywords) || (family == Family::cpp && is_listed(word, kCppKeywords));
+}
+
+std::vector<std::string> keywords_of(Family family) {
+  if (family == Family::python) return split_words(kPythonKeywords);
+  if (family == Family::java) return split_words(kJavaKeywords);
+  return split_words(std::string(kCKeywords).append(family == Family::cpp ? kCppKeywords : ""));
 }
 
 }  // namespace gauntlet::source
