@@ -69,7 +69,8 @@ Report judge_and_deliver(const CiArguments& arguments, const course_ci::Service&
                                       .places = places,
                                       .environment = environment_of(*resources),
                                       .judging = arguments.shared.judge_options(),
-                                      .explain = !arguments.no_explain});
+                                      .explain = !arguments.no_explain,
+                                      .explaining = arguments.shared.explain_options()});
 }
 
 ExitCode run_ci(const CiArguments& arguments) {
@@ -119,7 +120,7 @@ CommandLine ci_command() {
   arguments->shared.declare(
       command, {"--report", "--jobs", "--time-limit", "--memory-limit", "--output-limit",
                 "--compare", "--isolation", "--rerun", "--no-shortcuts", "--group", "--case",
-                "--seed", "--encoding", "--plain"});
+                "--seed", "--encoding", "--plain", "--explain-seconds", "--no-fixes"});
   // Delivery checks --report itself, once it has removed any false grade from the repository.
   command.check = [] {};
   return command;

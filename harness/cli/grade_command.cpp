@@ -128,6 +128,7 @@ ExitCode run_grade(const GradeArguments& arguments) {
   const Shard shard = grading::parse_shard(arguments.shard);
   const grading::Assignment assignment = assignment_from(arguments);
   check_output_folder(arguments);
+  const explain::ExplainOptions explaining = shared.explain_options();
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, shared, store);
   const std::vector<fs::path> downloads(arguments.downloads.begin(), arguments.downloads.end());
@@ -157,7 +158,7 @@ ExitCode run_grade(const GradeArguments& arguments) {
   judge::JudgeOptions judging = shared.judge_options();
   judging.progress = ignore_progress;
   judging.transcripts = true;
-  grading::AssignmentJudge assignment_judge(*resources, assignment, suites, judging);
+  grading::AssignmentJudge assignment_judge(*resources, assignment, suites, judging, explaining);
   const grading::GradingRun run{
       *resources,         assignment, suites, list, assignment_judge, !arguments.no_explain,
       arguments.challenge};
@@ -195,7 +196,8 @@ CommandLine grade_command() {
             &arguments->roster},
            {"--dry-run", "", "Show which file would be graded for whom, and stop",
             &arguments->dry_run},
-           {"--no-explain", "", "Look for no counterexamples or diagnoses", &arguments->no_explain},
+           {"--no-explain", "", "Look for no counterexamples, diagnoses or fixes",
+            &arguments->no_explain},
            {"--challenge", "", "Stress-test programs with full marks; changes no grade",
             &arguments->challenge},
            {"--shard", "I/N", "Grade only part I of N, for 'gauntlet merge'", &arguments->shard}},

@@ -61,6 +61,18 @@ Suite build_or_report(compile::Resources& resources, const Problem& problem,
   }
 }
 
+void explain_as_class(explain::Explainer& explainer, Workers& workers,
+                      std::vector<Result>& results) {
+  for (const Result& result : results) {
+    if (result.verdict == Verdict::AC)
+      explainer.meet(source::read_sources(result.submission), result);
+  }
+  workers.for_each(results.size(), "explaining failures", show_progress, [&](std::size_t i) {
+    if (!explain::can_explain(results[i])) return;
+    explainer.explain(source::read_sources(results[i].submission), results[i]);
+  });
+}
+
 ExitCode run_judge(const JudgeArguments& arguments) {
   const auto& [problem_name, submissions, shared, explain] = arguments;
   Store store;
@@ -78,7 +90,7 @@ ExitCode run_judge(const JudgeArguments& arguments) {
   Report report{.environment = environment_of(*resources)};
   report.results.resize(submissions.size());
   std::optional<explain::Explainer> explainer;
-  if (explain) explainer.emplace(*resources, suite);
+  if (explain) explainer.emplace(*resources, suite, shared.explain_options());
   std::atomic<std::size_t> done = 0;
   resources->workers.for_each(submissions.size(), [&](std::size_t i) {
     const std::size_t total = arguments.submissions.size();
@@ -91,12 +103,9 @@ ExitCode run_judge(const JudgeArguments& arguments) {
     }
     report.results[i] =
         judge::judge(*resources, suite, fs::path(arguments.submissions[i]), options);
-    if (explainer) {
-      explainer->explain(source::read_sources(arguments.submissions[i]), report.results[i],
-                         options.rerun);
-    }
     ++done;
   });
+  if (explainer) explain_as_class(*explainer, resources->workers, report.results);
   shared.publish(shared.report.empty() ? "" : render::to_yaml(report),
                  render::to_terminal(report, render::wants_colour(STDOUT_FILENO)));
   return exit_code_of(report);
@@ -117,7 +126,7 @@ CommandLine judge_command() {
                   {"SUBMISSION", "", "A source file, executable, script, folder or archive",
                    &arguments->submissions, true},
                   {"--explain", "",
-                   "For a failure, look for a small failing input and name the mistake",
+                   "For a failure, look for a small failing input, the mistake and a fix",
                    &arguments->explain}},
       .run = [arguments] { return run_judge(*arguments); }};
   arguments->shared.declare(command);

@@ -45,6 +45,9 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
        &encodings},
       {"--plain", "", "Read a folder as plain cases, despite files that are not understood",
        &as_plain},
+      {"--explain-seconds", "N", "CPU time for explaining one program (default 10)",
+       &explain_seconds},
+      {"--no-fixes", "", "Explain without looking for the line to change", &no_fixes},
   };
   for (const Option& option : all) {
     if (names.empty() || has(names, option.name)) command.options.push_back(option);
@@ -110,6 +113,21 @@ std::unique_ptr<compile::Resources> SharedOptions::open_resources(
 
 judge::JudgeOptions SharedOptions::judge_options() const {
   return {rerun, all_cases || !cases.empty(), keep_output, show_progress};
+}
+
+explain::ExplainOptions SharedOptions::explain_options() const {
+  explain::ExplainOptions options{
+      .fixes = !no_fixes && environment_variable("GAUNTLET_NO_FIXES") != "1", .rerun = rerun};
+  if (explain_seconds) {
+    options.seconds = *explain_seconds;
+  } else if (const auto text = environment_variable("GAUNTLET_EXPLAIN_SECONDS")) {
+    options.seconds = parse_number(*text).value_or(0);
+    if (options.seconds <= 0) {
+      throw InputError("GAUNTLET_EXPLAIN_SECONDS", "'" + *text + "' is not a number above 0",
+                       "Write digits with no unit.");
+    }
+  }
+  return options;
 }
 
 void SharedOptions::publish(const std::string& yaml, const std::string& summary) const {

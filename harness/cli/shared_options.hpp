@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/command_line.hpp"
+#include "explain/explain.hpp"
 #include "grading/assignment.hpp"
 #include "judge/judge.hpp"
 #include "model/result.hpp"
@@ -32,6 +33,8 @@ struct SharedOptions {
   std::optional<std::string> seed;
   std::vector<std::string> encodings;
   bool as_plain = false;
+  std::optional<double> explain_seconds;
+  bool no_fixes = false;
 
   // Appends the named options ("--jobs") to `command`, or all of them if none is named.
   void declare(CommandLine& command, const std::vector<std::string>& names = {});
@@ -47,6 +50,7 @@ struct SharedOptions {
                                                      const std::vector<Problem>& problems,
                                                      std::vector<fs::path> hidden = {}) const;
   judge::JudgeOptions judge_options() const;
+  explain::ExplainOptions explain_options() const;
 
   // Writes `yaml` where --report says, and `summary` to standard output unless the report is there.
   void publish(const std::string& yaml, const std::string& summary) const;

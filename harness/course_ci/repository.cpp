@@ -96,7 +96,8 @@ Report judge_repository(compile::Resources& resources, const grading::Assignment
       deliver_so_far(false);
     };
   }
-  grading::AssignmentJudge assignment_judge(resources, assignment, suites, judging);
+  grading::AssignmentJudge assignment_judge(resources, assignment, suites, judging,
+                                            options.explaining);
   const grading::Work work = student_files(resources, assignment, suites, options.places);
   grading::Matching matching;
   try {
@@ -118,7 +119,9 @@ Report judge_repository(compile::Resources& resources, const grading::Assignment
   }
   deliver_so_far(true);
   for (std::size_t i = 0; options.explain && i < suites.size(); ++i) {
-    assignment_judge.explain(i, matching.matches[i], report.results[i]);
+    if (const grading::Selection* const selected = grading::selection_of(matching.matches[i])) {
+      assignment_judge.explainer(i).explain(selected->sources, report.results[i]);
+    }
   }
   return delivery.deliver(with_weights(assignment, report),
                           adjusted_total(submission, assignment, report.results),

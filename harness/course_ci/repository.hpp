@@ -5,6 +5,7 @@
 
 #include "course_ci/locate.hpp"
 #include "course_ci/services/delivery.hpp"
+#include "explain/explain.hpp"
 #include "grading/assignment.hpp"
 #include "judge/judge.hpp"
 
@@ -16,6 +17,7 @@ struct RepositoryOptions {
   Environment environment;
   judge::JudgeOptions judging;
   bool explain = true;
+  explain::ExplainOptions explaining;
 };
 
 // Both return the verdict JE without a score for each of the assignment's problems. The first is

@@ -30,6 +30,8 @@ class Gauntlet:
     binary: Path
     folder: Path
     cache: Path
+    # The search for a fix takes seconds, so a test that needs it sets this.
+    fixes: bool = False
 
     def environment(self, **extra):
         # Debian's programs come first: a shim such as pyenv's costs more than most tests do.
@@ -38,6 +40,7 @@ class Gauntlet:
             "HOME": os.environ.get("HOME", "/"),
             "XDG_CONFIG_HOME": str(self.folder / ".config"),
             "GAUNTLET_CACHE_DIR": str(self.cache),
+            "GAUNTLET_NO_FIXES": "0" if self.fixes else "1",
             **{name: str(value) for name, value in extra.items()},
         }
 

@@ -60,7 +60,7 @@ Trial trial_of(const Counterexample& example) {
 void Diagnoser::probe(const compile::Program& program, std::vector<Trial>& probes) {
   constexpr std::int64_t kProbes = 96;
   constexpr std::size_t kMostBytes = 8 * kMebibyte;
-  if (why_not_searchable(trials_.problem())) return;
+  if (why_not_searchable(trials_)) return;
   std::vector<Recipe> recipes;
   recipes.reserve(kProbes);
   for (std::int64_t i = 0; i < kProbes; ++i) {

@@ -4,19 +4,22 @@
 
 namespace gauntlet::explain {
 
+compile::Program hurried(compile::Program program, const Limits& limits, double share) {
+  const double limit = compile::command_for(program, limits).limits.cpu_seconds;
+  program.time_share = share * std::min(1.0, program.time_factor / limit);
+  return program;
+}
+
 SearchOutcome search_for_endless_loop(Trials& trials, const compile::Program& program,
                                       const SearchOptions& options) {
   constexpr double kShare = 0.1;
   constexpr double kLimitsForShrinking = 2;
-  const double limit =
-      compile::command_for(program, trials.problem().defaults.limits).limits.cpu_seconds;
-  compile::Program hurried = program;
-  // A generous limit is no reason to wait longer than a share of the usual second.
-  hurried.time_share = kShare * std::min(1.0, program.time_factor / limit);
+  const Limits& limits = trials.problem().defaults.limits;
+  const double limit = compile::command_for(program, limits).limits.cpu_seconds;
   SearchOptions brief = options;
   brief.shrink_seconds = std::min(options.shrink_seconds, kLimitsForShrinking * limit);
 
-  SearchOutcome outcome = search(trials, hurried, brief);
+  SearchOutcome outcome = search(trials, hurried(program, limits, kShare), brief);
   if (!outcome.finding) return outcome;
   Counterexample& example = outcome.finding->counterexample;
   if (example.verdict == Verdict::TLE) {

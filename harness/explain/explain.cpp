@@ -4,53 +4,43 @@
 
 #include "explain/deadline.hpp"
 #include "explain/endless_loops.hpp"
+#include "explain/fix_materials.hpp"
+#include "judge/cases/hashes.hpp"
 #include "judge/cases/suite.hpp"
-#include "judge/judge.hpp"
 #include "judge/stored_results.hpp"
 #include "judge/variation.hpp"
+#include "support/cpu_time.hpp"
 #include "support/hash.hpp"
+#include "support/installation.hpp"
 #include "support/packing.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::explain {
 namespace {
 
-// What an explanation depends on besides the rules of judging. It reads sources, and runs nothing.
-std::string explanation_basis(const Suite& suite, compile::TeacherFiles& files) {
-  const Problem problem = judge::unselected(suite.problem);
-  Key key;
-  key.add(packed_layout<Explanation>()).add(suite.hash);
-  for (const SampleSolution& solution : problem.solutions) {
-    key.add(solution.mistake).add(pack(solution.verdicts));
-  }
-  for (const fs::path& path : programs_of(problem)) key.add(files.program_hash(path));
-  key.add(problem.input).add_number(description::kGeneratorVersion).add_number(guess::kVersion);
-  for (const Recipe& recipe : stress_recipes(problem)) key.add(recipe.text());
-  for (const Group& group : problem.groups) key.add(name_of(group.reveal));
-  if (suite.problem.all_groups && fs::is_regular_file(problem.file)) {
-    key.add(read_file(problem.file));
-  }
-  return key.hex();
-}
+// The shares of the budget. The fix gets all that these leave.
+constexpr double kShareOfSearch = 0.2;
+constexpr double kShareOfSearchAndShrinking = 0.3;
+constexpr double kShareOfDiagnosis = 0.1;
 
-SearchOptions brief_search(const Problem& built) {
-  SearchOptions options{.runs = 500, .seconds = 4, .shrink_seconds = 6};
+std::set<std::string> hashes_of_hidden_inputs(const Problem& built) {
+  std::set<std::string> hashes;
   constexpr std::size_t kLongestRespelled = 16384;
   const auto described = description::description_of(built);
   // Even an input that is a hidden case by mere chance is not shown.
   for (const Group& group : built.groups) {
     if (group.reveal == Reveal::cases || !group.has_data_cases()) continue;
     for (const Case& test : group.cases) {
-      options.avoid.insert(test.built.input_hash);
+      hashes.insert(test.built.input_hash);
       // A description may allow other white space in a case than it writes itself.
       if (!described || (test.origin.generate && built.is_described(*test.origin.generate))) {
         continue;
       }
       const std::string input = test.run.input.read(kLongestRespelled);
-      options.avoid.insert(sha256(described->respell(input, group.bounds)));
+      hashes.insert(sha256(described->respell(input, group.bounds)));
     }
   }
-  return options;
+  return hashes;
 }
 
 using JudgedCases = std::vector<std::pair<const Case*, const CaseResult*>>;
@@ -89,10 +79,56 @@ bool fails_on_an_input(const Problem& problem, const Result& result) {
   return false;
 }
 
+double time_limit_of(const compile::Program& program, const Problem& problem) {
+  return compile::command_for(program, problem.defaults.limits).limits.cpu_seconds;
+}
+
+// Students see notes, so this tells nothing of the cases. An obstacle's own text may.
+std::string why_no_counterexample(const Searchable& searchable, const SearchOutcome& outcome) {
+  const Trials& trials = *searchable.trials;
+  if (why_only_cases_apply(trials.problem())) return "only the problem's own cases can be judged";
+  if (!searchable.obstacle.empty()) {
+    return "the problem has no generator, and its cases show no structure";
+  }
+  if (!trials.has_answers()) {
+    return "the problem has no reference, and fewer than three different programs have full marks";
+  }
+  if (why_not_searchable(trials)) return "the problem has no generator";
+  if (outcome.finding) return "the program does not always do the same on one input";
+  if (trials.uses_class() && (outcome.is_disputed || outcome.left_out > outcome.runs)) {
+    return "the programs with full marks do not agree on enough of the inputs that were tried";
+  }
+  if (outcome.ran_out_of_time) return "the time for the search ran out";
+  return outcome.runs == 0 ? "no valid input could be made"
+                           : "the program passes all the new inputs that were tried";
+}
+
+void tell(const Explanation& explanation, Result& result) {
+  if (explanation.diagnosis == kVariationDiagnosis) judge::flag_variation(result);
+  const bool varies = judge::has_variation_flag(result);
+  result.diagnosis = varies ? kVariationDiagnosis : explanation.diagnosis;
+  result.counterexample = explanation.counterexample;
+  result.fix = explanation.fix;
+  result.suspect = explanation.suspect;
+  if (!explanation.note.empty()) result.notes.push_back(explanation.note);
+}
+
 }  // namespace
 
-Explainer::Explainer(compile::Resources& resources, const Suite& suite)
-    : resources_(resources), suite_(suite) {}
+bool can_explain(const Result& result) {
+  using enum Verdict;
+  return has(std::vector{WA, TLE, MLE, OLE, RTE, CE}, result.verdict);
+}
+
+Explainer::Explainer(compile::Resources& resources, const Suite& suite, ExplainOptions options)
+    : resources_(resources), suite_(suite), options_(options) {}
+
+void Explainer::meet(const source::Sources& sources, const Result& result) {
+  // Passing some of the cases does not make a program right.
+  if (!suite_.problem.all_groups) right_.offer(sources, result);
+}
+
+bool Explainer::needs_class() const { return lacks_answers(suite_.problem); }
 
 // A hidden case stays hidden even if it was not chosen for this run.
 const Problem& Explainer::whole_problem() {
@@ -103,13 +139,50 @@ const Problem& Explainer::whole_problem() {
   return whole_.problem;
 }
 
+const std::set<std::string>& Explainer::hidden_inputs() {
+  std::call_once(hidden_read_, [&] {
+    const SharedWork shared;
+    hidden_ = hashes_of_hidden_inputs(whole_problem());
+  });
+  return hidden_;
+}
+
+// Null unless the class can answer.
+ClassAnswers* Explainer::class_answers() {
+  std::call_once(class_met_, [&] {
+    if (right_.all().size() < kFewestVotes || !needs_reference(suite_.problem)) return;
+    class_answers_ = std::make_unique<ClassAnswers>(resources_, suite_, right_);
+    if (!class_answers_->can_answer()) class_answers_.reset();
+  });
+  return class_answers_.get();
+}
+
 const Searchable& Explainer::searchable() {
   std::call_once(searchable_made_, [&] {
-    searchable_ = make_searchable(resources_, judge::unselected(suite_.problem),
-                                  [&] { return whole_problem(); });
+    const SharedWork shared;
+    searchable_ = make_searchable(
+        resources_, judge::unselected(suite_.problem), [&] { return whole_problem(); },
+        needs_class() ? class_answers() : nullptr);
     diagnoser_ = std::make_unique<Diagnoser>(*searchable_.trials);
   });
   return searchable_;
+}
+
+SearchOutcome Explainer::search_briefly(const compile::Program& program, Verdict verdict) {
+  Trials& trials = *searchable().trials;
+  if (why_not_searchable(trials)) return {};
+  const SearchOptions options{.runs = 500,
+                              .seconds = kShareOfSearch * options_.seconds,
+                              .shrink_seconds = kShareOfSearchAndShrinking * options_.seconds,
+                              .clock = Clock::processor,
+                              .avoid = hidden_inputs()};
+  const double seconds = kShareOfSearchAndShrinking * options_.seconds;
+  if (verdict != Verdict::TLE) {
+    const Budget budget(seconds);
+    return search(trials, program, options);
+  }
+  const Budget budget(seconds + time_limit_of(program, suite_.problem));
+  return search_for_endless_loop(trials, program, options);
 }
 
 // Without a counterexample, the failed cases are evidence for a diagnosis, which quotes no data.
@@ -121,8 +194,7 @@ Explanation Explainer::diagnose_failed_cases(const Suspect& suspect, const Resul
   std::vector<Trial> evidence;
   for (const auto& [test, judged] : failed) {
     const std::string input = test->run.input.read(16 * kMebibyte);
-    const std::optional<TextRule>& rule = test->want.output_rule;
-    const std::string answer = rule ? rule->equals.value_or("") : test->want.output.read(kMebibyte);
+    const std::string answer = answer_of(*test, kMebibyte);
     if (input.size() == 16 * kMebibyte || answer.size() == kMebibyte) continue;
     evidence.push_back(searchable_.trials->rerun(
         suspect.program, {.input = input, .expected = answer, .rules = test}));
@@ -133,52 +205,112 @@ Explanation Explainer::diagnose_failed_cases(const Suspect& suspect, const Resul
 }
 
 Explanation Explainer::investigate(const Suspect& suspect, const Result& result) {
-  Trials& trials = *searchable().trials;
-  if (!why_not_searchable(trials.problem())) {
-    const auto find = result.verdict == Verdict::TLE ? search_for_endless_loop : search;
-    const auto finding = find(trials, suspect.program, brief_search(whole_problem())).finding;
-    // A program that varies gets a flag, and a guessed input that may be invalid must not cause
-    // one.
-    if (finding && !(finding->flaky && trials.uses_guess())) {
-      return {diagnoser_->diagnose(suspect, finding, {}), bounded(finding->counterexample),
-              trials.uses_guess() ? kGuessedInputNote : ""};
-    }
+  const double start = cpu_seconds_used();
+  const SearchOutcome outcome = search_briefly(suspect.program, result.verdict);
+  const double left = kShareOfSearchAndShrinking * options_.seconds - (cpu_seconds_used() - start);
+  const Budget budget(kShareOfDiagnosis * options_.seconds + std::max(left, 0.0));
+  const bool uses_guess = searchable_.trials->uses_guess();
+  const std::optional<FailingInput>& finding = outcome.finding;
+  // A program that varies gets a flag, and a guessed input that may be invalid must not cause one.
+  if (finding && !(finding->flaky && uses_guess)) {
+    return {.diagnosis = diagnoser_->diagnose(suspect, finding, {}),
+            .counterexample = bounded(finding->counterexample),
+            .note = uses_guess ? kGuessedInputNote : "",
+            .supporters = finding->supporters};
   }
   Explanation explanation = diagnose_failed_cases(suspect, result);
-  // Students see notes, and the obstacle's own text may tell of hidden cases.
-  if (!searchable_.obstacle.empty()) {
-    explanation.note =
-        "no counterexample: the problem has no generator, and its cases show no structure";
-  }
+  explanation.note = "no counterexample: " + why_no_counterexample(searchable_, outcome);
   return explanation;
 }
 
-void Explainer::explain(const source::Sources& sources, Result& result, bool rerun) {
-  if (!fails_on_an_input(suite_.problem, result)) return;
-  try {
-    const Problem& problem = suite_.problem;
-    const auto build = judge::counted_build(
-        resources_, suite_,
-        resources_.builder.build(sources, compile::submission_options(problem)));
-    // The file may have been edited since it was judged.
-    if (!build.program || build.source_hash != result.source_hash) return;
-    const judge::Context context = judge::context_for(resources_, problem.defaults.check);
-    Key key;
-    key.add(basis_.obtain(
-        "", [&] { return explanation_basis(suite_, resources_.builder.teacher_files()); }));
-    key.add(build.source_hash);
-    key.add(judge::rules_key(context, problem, *build.program));
-    auto record = rerun ? std::nullopt : resources_.store.read(key.hex());
-    if (!record) {
-      record = pack(investigate({sources, build.language, *build.program}, result));
-      resources_.store.write(key.hex(), *record);
+repair::Finding Explainer::look_for_fix(const source::Sources& sources, const Result& result,
+                                        double seconds) {
+  std::call_once(materials_made_, [&] {
+    const SharedWork shared;
+    Trials& trials = *searchable().trials;
+    const bool may_be_invalid = trials.uses_guess() || trials.uses_class();
+    fresh_ = fresh_inputs(trials, may_be_invalid ? class_answers() : nullptr, hidden_inputs());
+    donors_ = donors_of(right_, suite_.problem, resources_.builder.toolchains().languages());
+  });
+  return repair::find_fix(resources_, {.suite = suite_,
+                                       .sources = sources,
+                                       .result = result,
+                                       .fresh = fresh_,
+                                       .donors = donors_,
+                                       .cpu_seconds = seconds});
+}
+
+Explanation Explainer::work_out(const source::Sources& sources, const compile::Build& build,
+                                Result result) {
+  const double start = cpu_seconds_used();
+  Explanation explanation;
+  double grace = 0;
+  if (build.program && fails_on_an_input(suite_.problem, result)) {
+    explanation = investigate({sources, build.language, *build.program}, result);
+    grace = 2 * time_limit_of(*build.program, suite_.problem);
+  }
+  repair::Finding found;
+  if (options_.fixes) {
+    tell(explanation, result);
+    // A run is never cut short, so the steps before may have taken more than their share.
+    const double spent = cpu_seconds_used() - start;
+    const double share = (kShareOfSearchAndShrinking + kShareOfDiagnosis) * options_.seconds;
+    const double left = options_.seconds - std::max(std::min(spent, share), spent - grace);
+    found =
+        left > 0 ? look_for_fix(sources, result, left) : repair::Finding{.ran_out_of_time = true};
+  }
+  explanation.fix = found.fix;
+  explanation.suspect = found.suspect;
+  if (!explanation.counterexample) {
+    const bool has_line = found.fix || found.suspect;
+    if (has_line || (!explanation.diagnosis.empty() && searchable().obstacle.empty())) {
+      explanation.note.clear();
     }
-    auto explanation = unpack<Explanation>(*record);
-    if (explanation.diagnosis == kVariationDiagnosis) judge::flag_variation(result);
-    if (judge::has_variation_flag(result)) explanation.diagnosis = kVariationDiagnosis;
-    result.diagnosis = std::move(explanation.diagnosis);
-    result.counterexample = std::move(explanation.counterexample);
-    if (!explanation.note.empty()) result.notes.push_back(std::move(explanation.note));
+    if (found.ran_out_of_time && !has_line && explanation.diagnosis.empty()) {
+      explanation.note += explanation.note.empty() ? "" : "; ";
+      explanation.note += "no line to change was found before the time ran out";
+    }
+  }
+  // More right programs have more lines to lend.
+  if (needs_class() || (options_.fixes && !found.fix)) explanation.made_with = right_.ids();
+  return explanation;
+}
+
+Key Explainer::key_for(const compile::Build& build) {
+  const Problem& problem = suite_.problem;
+  Key key;
+  key.add(basis_.obtain(
+      "", [&] { return explanation_basis(suite_, resources_.builder.teacher_files()); }));
+  key.add(build.source_hash);
+  if (!build.program) return key.add(version()).add(build.message).add(build.compiler_output);
+  const judge::Context context = judge::context_for(resources_, problem.defaults.check);
+  return key.add(judge::rules_key(context, problem, *build.program));
+}
+
+Explanation Explainer::recall_or(const Key& key, const std::function<Explanation()>& make) {
+  if (const auto record = options_.rerun ? std::nullopt : resources_.store.read(key.hex())) {
+    if (auto stored = for_present_class(unpack<Explanation>(*record), right_.ids())) return *stored;
+  }
+  Explanation made = make();
+  resources_.store.write(key.hex(), pack(made));
+  return made;
+}
+
+void Explainer::explain(const source::Sources& sources, Result& result) {
+  if (!can_explain(result) || !(options_.fixes || fails_on_an_input(suite_.problem, result)))
+    return;
+  try {
+    const compile::Build build = judged_build(resources_, suite_, sources);
+    // The file may have been edited since it was judged.
+    if (build.source_hash != result.source_hash) return;
+    Key key = key_for(build);
+    key.add_number(options_.seconds);
+    if (options_.fixes) {
+      // A fix names a file, and has a score.
+      for (const auto& file : sources.files) key.add(file.first);
+      key.add(basis_.obtain("scores", [&] { return judge::fingerprint_of(suite_); }));
+    }
+    tell(recall_or(key, [&] { return work_out(sources, build, result); }), result);
   } catch (const InputError&) {
     // Students see notes, and the fault's own text may quote the problem's sources or data.
     result.notes.emplace_back(
@@ -187,6 +319,29 @@ void Explainer::explain(const source::Sources& sources, Result& result, bool rer
     const std::string what = error.what();
     result.notes.push_back("not explained: " + excerpt(what.substr(0, what.find('\n')), 200));
   }
+}
+
+std::optional<Counterexample> Explainer::challenge(const source::Sources& sources) {
+  if (why_not_searchable(*searchable().trials)) return std::nullopt;
+  const compile::Build build = judged_build(resources_, suite_, sources);
+  if (!build.program) return std::nullopt;
+  const SearchOptions options{.runs = 500,
+                              .seconds = 2 * options_.seconds,
+                              .shrink_seconds = options_.seconds,
+                              .clock = Clock::processor,
+                              .seed = suite_.seed.value_or("")};
+  const auto find = [&] {
+    Explanation found;
+    if (const auto finding = search(*searchable_.trials, *build.program, options).finding) {
+      found.counterexample = bounded(finding->counterexample);
+      found.supporters = finding->supporters;
+    }
+    if (needs_class()) found.made_with = right_.ids();
+    return found;
+  };
+  return recall_or(key_for(build).add("challenge").add(options.seed).add_number(options.seconds),
+                   find)
+      .counterexample;
 }
 
 }  // namespace gauntlet::explain

@@ -103,9 +103,9 @@ class PackageRules {
 };
 
 // Whether the problem lacks only a generator to be searched.
-bool can_guess_inputs(const Problem& problem) {
+bool can_guess_inputs(const Problem& problem, bool has_class) {
   return stress_recipes(problem).empty() && count_cases(problem) > 0 && needs_reference(problem) &&
-         !why_only_cases_apply(problem) && !with_a_reference(problem).reference.empty();
+         !why_only_cases_apply(problem) && (has_class || !lacks_answers(problem));
 }
 
 }  // namespace
@@ -118,32 +118,42 @@ guess::Guess guess_from_cases(const Problem& built) {
   return guess;
 }
 
+bool is_right_solution(const SampleSolution& solution) {
+  return solution.verdicts == std::vector{Verdict::AC} && !solution.score;
+}
+
+bool lacks_answers(const Problem& problem) {
+  return needs_reference(problem) && problem.reference.empty() &&
+         std::ranges::none_of(problem.solutions, is_right_solution);
+}
+
 Problem with_a_reference(Problem problem) {
   for (const SampleSolution& solution : problem.solutions) {
-    const bool is_right = solution.verdicts == std::vector{Verdict::AC} && !solution.score;
-    if (is_right && problem.reference.empty()) problem.reference = solution.program;
+    if (is_right_solution(solution) && problem.reference.empty())
+      problem.reference = solution.program;
   }
   return problem;
 }
 
 Searchable make_searchable(compile::Resources& resources, const Problem& problem,
-                           const std::function<Problem()>& build) {
-  const bool guesses = can_guess_inputs(problem);
+                           const std::function<Problem()>& build, ClassAnswers* of_class) {
+  const bool guesses = can_guess_inputs(problem, of_class != nullptr);
   const std::vector<Recipe> recipes = stress_recipes(problem);
   const bool uses_written_guess =
       guess::is_guessed(problem.input) && std::ranges::any_of(recipes, [&](const Recipe& recipe) {
         return problem.is_described(recipe.call);
       });
-  if (!guesses && !uses_written_guess) return {std::make_unique<Trials>(resources, problem)};
+  Problem searched = with_a_reference(problem);
+  const auto trials_with = [&](Trials::Screen screen) {
+    return std::make_unique<Trials>(resources, std::move(searched), std::move(screen), of_class);
+  };
+  if (!guesses && !uses_written_guess) return {trials_with({})};
 
   // A written description may have taken its words from any case.
   const std::vector<CaseInput> inputs = inputs_of(build(), guesses ? kBytesForSearch : SIZE_MAX);
-  Problem searched = with_a_reference(problem);
   if (guesses) {
     guess::Guess guess = guess_from_inputs(inputs, &CaseInput::is_usual);
-    if (guess.description.empty()) {
-      return {std::make_unique<Trials>(resources, std::move(searched)), std::move(guess.obstacle)};
-    }
+    if (guess.description.empty()) return {trials_with({}), std::move(guess.obstacle)};
     searched.input = std::move(guess.description);
     searched.generators.erase(kDescribedGenerator);
   }
@@ -152,7 +162,7 @@ Searchable make_searchable(compile::Resources& resources, const Problem& problem
                  rules = PackageRules(resources, problem)](const std::string& input) {
     return !secrets.are_in(input) && rules.allow(input);
   };
-  return {std::make_unique<Trials>(resources, std::move(searched), std::move(allows))};
+  return {trials_with(std::move(allows))};
 }
 
 }  // namespace gauntlet::explain

@@ -21,8 +21,12 @@ inline constexpr const char* kGuessedInputNote =
     "the counterexample follows a pattern that was worked out from the problem's cases; "
     "it shows a mistake only if the statement allows such an input";
 
+bool is_right_solution(const SampleSolution& solution);
 // A package names no reference, so one of its right solutions stands in.
 Problem with_a_reference(Problem problem);
+
+// Whether new inputs need answers, and the problem has no program that gives them.
+bool lacks_answers(const Problem& problem);
 
 struct Searchable {
   std::unique_ptr<Trials> trials;
@@ -30,8 +34,8 @@ struct Searchable {
 };
 
 // The trials of a problem with its own generators, or else with guessed inputs. Only for those is
-// `build` called; it gives the problem with all its cases built.
+// `build` called; it gives the problem with all its cases built. `of_class` is as for Trials.
 Searchable make_searchable(compile::Resources& resources, const Problem& problem,
-                           const std::function<Problem()>& build);
+                           const std::function<Problem()>& build, ClassAnswers* of_class = nullptr);
 
 }  // namespace gauntlet::explain

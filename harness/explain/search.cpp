@@ -13,6 +13,8 @@
 namespace gauntlet::explain {
 namespace {
 
+constexpr const char* kLacksGenerator = "it has no generator call that makes fresh inputs";
+
 // Finds the first input of the schedule on which the program fails. Threads take blocks of inputs
 // in order, and only the earliest failure or fault counts, so their number changes nothing.
 class Sweep {
@@ -21,7 +23,7 @@ class Sweep {
       : trials_(trials),
         program_(program),
         options_(options),
-        deadline_(options.seconds),
+        deadline_(options.seconds, options.clock),
         end_(options.runs) {}
 
   // Each pass makes up for the inputs that the one before left out.
@@ -30,9 +32,10 @@ class Sweep {
     const std::int64_t most = kMostInputsPerRun * std::min<std::int64_t>(options_.runs, INT32_MAX);
     Workers& workers = trials_.resources().workers;
     while (true) {
-      workers.for_each(workers.jobs(), [&](std::size_t /*job*/) {
-        while (try_next_block()) continue;
-      });
+      workers.for_each(options_.clock == Clock::wall ? workers.jobs() : 1,
+                       [&](std::size_t /*job*/) {
+                         while (try_next_block()) continue;
+                       });
       if (fault_) std::rethrow_exception(fault_);
       if (failure_ || end_ >= most || runs() >= options_.runs || deadline_.passed()) return;
       next_ = end_.exchange(std::min(options_.runs + left_out(), most));
@@ -44,6 +47,7 @@ class Sweep {
     return std::ranges::count_if(left_out_, [&](std::int64_t index) { return index < end_; });
   }
   const std::optional<Trial>& failure() const { return failure_; }
+  bool ran_out_of_time() const { return !failure_ && runs() < options_.runs && deadline_.passed(); }
   Recipe failing_recipe() const { return recipe(end_); }
 
  private:
@@ -83,16 +87,19 @@ class Sweep {
     try {
       const auto input = trials_.generate(next);
       const std::string hash = input ? sha256(*input) : "";
-      if (!input) {
+      if (options_.avoid.contains(hash) || slow_passes_.find(hash)) return;
+      std::optional<Trial> trial;
+      if (input) {
+        trial = trials_.uses_class() ? trials_.try_run(program_, *input)
+                                     : trials_.run(program_, *input);
+      }
+      if (!trial) {
         const std::scoped_lock lock(mutex_);
         left_out_.push_back(index);
-      } else if (!options_.avoid.contains(hash) && !slow_passes_.find(hash)) {
-        Trial trial = trials_.run(program_, *input);
-        if (trial.failed()) {
-          stop_at(index, std::move(trial), nullptr);
-        } else if (trial.result.cpu_ms > kSlowMilliseconds) {
-          slow_passes_.keep(hash, "");
-        }
+      } else if (trial->failed()) {
+        stop_at(index, std::move(trial), nullptr);
+      } else if (trial->result.cpu_ms > kSlowMilliseconds) {
+        slow_passes_.keep(hash, "");
       }
     } catch (const std::exception&) {
       stop_at(index, std::nullopt, std::current_exception());
@@ -180,6 +187,14 @@ FailingInput investigate(Trials& trials, const compile::Program& program, const 
   return finding;
 }
 
+// The panel has agreed on the answer. The whole class is asked only now, and may overrule it.
+bool confirm_with_class(Trials& trials, FailingInput& finding) {
+  Counterexample& example = finding.counterexample;
+  finding.supporters = trials.class_answers()->supporters(example.input, example.expected);
+  example.agreed_by = std::ssize(finding.supporters);
+  return example.agreed_by > 0;
+}
+
 void refuse_unless_inputs_apply(const Problem& problem) {
   if (const auto reason = why_only_cases_apply(problem)) {
     throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
@@ -210,25 +225,44 @@ std::optional<std::string> why_only_cases_apply(const Problem& problem) {
 std::optional<std::string> why_not_searchable(const Problem& problem) {
   if (auto reason = why_only_cases_apply(problem)) return reason;
   if (problem.reference.empty() && needs_reference(problem)) return "it has no reference solution";
-  if (stress_recipes(problem).empty()) return "it has no generator call that makes fresh inputs";
+  if (stress_recipes(problem).empty()) return kLacksGenerator;
   return std::nullopt;
+}
+
+std::optional<std::string> why_not_searchable(const Trials& trials) {
+  if (!trials.uses_class()) return why_not_searchable(trials.problem());
+  if (auto reason = why_only_cases_apply(trials.problem())) return reason;
+  return trials.recipes().empty() ? std::optional(kLacksGenerator) : std::nullopt;
 }
 
 SearchOutcome search(Trials& trials, const compile::Program& program,
                      const SearchOptions& options) {
   const Problem& problem = trials.problem();
   refuse_unless_inputs_apply(problem);
-  if (const auto reason = why_not_searchable(problem)) {
+  if (const auto reason = why_not_searchable(trials)) {
     throw InputError(problem.file.string(), "this problem cannot be stress-tested: " + *reason,
                      problem.reference.empty() && needs_reference(problem) ? kReferenceRemedy
                                                                            : kGeneratorRemedy);
   }
   trials.prepare();
-  Sweep sweep(trials, program, options);
-  sweep.run();
-  SearchOutcome outcome{.runs = sweep.runs(), .left_out = sweep.left_out()};
-  if (const auto& failure = sweep.failure()) {
-    outcome.finding = investigate(trials, program, sweep.failing_recipe(), *failure, options);
+  constexpr int kMostRounds = 4;
+  SearchOptions next = options;
+  SearchOutcome outcome;
+  for (int round = 0; round < kMostRounds; ++round) {
+    Sweep sweep(trials, program, next);
+    sweep.run();
+    outcome.runs = sweep.runs();
+    outcome.left_out = sweep.left_out();
+    outcome.ran_out_of_time = sweep.ran_out_of_time();
+    const std::optional<Trial>& failure = sweep.failure();
+    if (!failure) break;
+    FailingInput finding = investigate(trials, program, sweep.failing_recipe(), *failure, next);
+    outcome.is_disputed = trials.uses_class() && !confirm_with_class(trials, finding);
+    if (!outcome.is_disputed) {
+      outcome.finding = std::move(finding);
+      break;
+    }
+    next.avoid.insert(sha256(finding.counterexample.input));
   }
   return outcome;
 }

@@ -74,8 +74,8 @@ class Shrinking {
   bool has_time() {
     // The clock starts late, so that compiling the shrinker does not count.
     if (!deadline_) {
-      deadline_.emplace(options_.shrink_seconds);
-      half_time_.emplace(options_.shrink_seconds / 2);
+      deadline_.emplace(options_.shrink_seconds, options_.clock);
+      half_time_.emplace(options_.shrink_seconds / 2, options_.clock);
     }
     out_of_time_ = deadline_->passed();
     return !out_of_time_;

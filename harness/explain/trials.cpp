@@ -4,7 +4,10 @@
 
 #include "compile/batch.hpp"
 #include "compile/trusted_run.hpp"
+#include "explain/class_answers.hpp"
+#include "explain/deadline.hpp"
 #include "judge/judge.hpp"
+#include "support/cpu_time.hpp"
 
 namespace gauntlet::explain {
 
@@ -25,14 +28,22 @@ bool wants_only_an_answer(const Case& test) {
   return test.probe == Probe{} && want.is_only_an_answer();
 }
 
-Trials::Trials(compile::Resources& resources, Problem problem, Screen screen)
+std::string answer_of(const Case& test, std::size_t most_bytes) {
+  const std::optional<TextRule>& rule = test.want.output_rule;
+  return rule ? rule->equals.value_or("") : test.want.output.read(most_bytes);
+}
+
+Trials::Trials(compile::Resources& resources, Problem problem, Screen screen,
+               ClassAnswers* of_class)
     : resources_(resources),
       problem_(std::move(problem)),
       recipes_(stress_recipes(problem_)),
       maker_(resources, problem_),
-      screen_(std::move(screen)) {}
+      screen_(std::move(screen)),
+      class_answers_(of_class) {}
 
 compile::Program Trials::built(const fs::path& path) {
+  const SharedWork shared;
   return resources_.builder.build_trusted(path, path == problem_.reference ? &problem_ : nullptr);
 }
 
@@ -43,7 +54,7 @@ void Trials::prepare() {
     const fs::path& generator = problem_.generators.at(recipe.call.generator);
     if (!has(paths, generator)) paths.push_back(generator);
   }
-  if (needs_reference(problem_)) paths.push_back(problem_.reference);
+  if (needs_reference(problem_) && !uses_class()) paths.push_back(problem_.reference);
   resources_.workers.for_each(paths.size(), [&](std::size_t i) { built(paths[i]); });
 }
 
@@ -63,27 +74,48 @@ void Trials::prefetch_inputs(const std::string& generator, const std::vector<Rec
 }
 
 void Trials::prefetch(const std::vector<Recipe>& recipes) {
+  const SharedWork shared(&seconds_for_inputs_);
   for (const auto& generator : problem_.generators) prefetch_inputs(generator.first, recipes);
   // Large inputs gain nothing from a batch, and would keep the search past its time.
   std::size_t bytes = 0;
   for (const Recipe& recipe : recipes) {
     if (!problem_.is_described(recipe.call)) continue;
-    const auto input = uses_guess() ? screened_input(recipe) : try_generate(recipe);
-    bytes += input ? input->size() : 0;
-    if ((!input && !uses_guess()) || bytes > kMebibyte) break;
+    try {
+      bytes += make_input(recipe).value_or("").size();
+    } catch (const InputError&) {
+      break;
+    }
+    if (bytes > kMebibyte) break;
   }
-  // A batch gives the reference nothing but its input.
+  prefetch_answers(recipes);
+}
+
+std::vector<std::string> Trials::prefetched_inputs(const std::vector<Recipe>& recipes) {
+  std::set<std::string> seen;
+  std::vector<std::string> inputs;
+  for (const Recipe& recipe : recipes) {
+    auto input = inputs_.find(recipe.text());
+    if (input && seen.insert(*input).second) inputs.push_back(std::move(*input));
+  }
+  return inputs;
+}
+
+void Trials::prefetch_answers(const std::vector<Recipe>& recipes) {
+  // A batch gives a program nothing but its input.
   const Invocation& run = problem_.defaults.run;
   if (!needs_reference(problem_) || run != Invocation{.name = run.name}) return;
-
-  std::set<std::string> seen;
-  std::vector<compile::BatchItem> items;
-  for (const Recipe& recipe : recipes) {
-    const auto input = inputs_.find(recipe.text());
-    if (input && !answers_.find(*input) && seen.insert(*input).second) {
-      items.push_back({.input = *input});
+  std::vector<std::string> inputs = prefetched_inputs(recipes);
+  std::erase_if(inputs, [&](const std::string& input) { return answers_.find(input).has_value(); });
+  if (uses_class()) {
+    const auto answers = class_answers_->prefetch(inputs);
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      if (const auto& answer = answers[i]) answers_.keep(inputs[i], *answer);
     }
+    return;
   }
+  std::vector<compile::BatchItem> items;
+  items.reserve(inputs.size());
+  for (std::string& input : inputs) items.push_back({.input = std::move(input)});
   const auto answers = compile::run_batch(resources_, built(problem_.reference), items);
   for (std::size_t i = 0; i < answers.size(); ++i) answers_.keep(items[i].input, answers[i]);
 }
@@ -91,16 +123,18 @@ void Trials::prefetch(const std::vector<Recipe>& recipes) {
 std::vector<bool> Trials::quick_passes(const compile::Program& program,
                                        const std::vector<Recipe>& recipes) {
   std::vector<Case> tests;
-  for (const Recipe& recipe : recipes) {
-    if (program.reach != compile::Reach::streams) break;
-    const auto input = inputs_.find(recipe.text());
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < recipes.size() && program.reach == compile::Reach::streams; ++i) {
+    const auto input = inputs_.find(recipes[i].text());
     const auto answer = input ? answers_.find(*input) : std::nullopt;
-    if (!input || !answer) break;
+    if (!input || !answer) continue;
     tests.push_back(case_like(problem_.defaults, "stress", Content::of_text(*input),
                               Content::of_text(*answer)));
+    places.push_back(i);
   }
-  std::vector<bool> passes = judge::shared_passes(resources_, program, tests);
-  passes.resize(recipes.size());
+  const std::vector<bool> passed = judge::shared_passes(resources_, program, tests);
+  std::vector<bool> passes(recipes.size());
+  for (std::size_t i = 0; i < places.size(); ++i) passes[places[i]] = passed[i];
   return passes;
 }
 
@@ -120,13 +154,17 @@ std::optional<std::string> Trials::screened_input(const Recipe& recipe) {
   return input;
 }
 
-std::optional<std::string> Trials::generate(const Recipe& recipe) {
-  if (uses_guess() && problem_.is_described(recipe.call)) {
-    auto input = screened_input(recipe);
-    return input && try_solve(*input) ? input : std::nullopt;
-  }
+std::optional<std::string> Trials::make_input(const Recipe& recipe) {
+  if (uses_guess() && problem_.is_described(recipe.call)) return screened_input(recipe);
   return inputs_.obtain(recipe.text(),
                         [&] { return maker_.generate(recipe.call, recipe.bounds, recipe.seed); });
+}
+
+std::optional<std::string> Trials::generate(const Recipe& recipe) {
+  const SharedWork shared(&seconds_for_inputs_);
+  auto input = make_input(recipe);
+  const bool may_be_invalid = uses_class() || (uses_guess() && problem_.is_described(recipe.call));
+  return input && (!may_be_invalid || try_solve(*input)) ? input : std::nullopt;
 }
 
 std::optional<std::string> Trials::find_fault(const std::string& input, const Bounds& bounds) {
@@ -134,7 +172,11 @@ std::optional<std::string> Trials::find_fault(const std::string& input, const Bo
 }
 
 Trial Trials::run(const compile::Program& program, const std::string& input) {
-  const auto solve = [&] { return maker_.solve(problem_.defaults.run, Content::of_text(input)); };
+  if (uses_class()) return rerun(program, {input, try_solve(input).value_or("")});
+  const auto solve = [&] {
+    const SharedWork shared(&seconds_for_inputs_);
+    return maker_.solve(problem_.defaults.run, Content::of_text(input));
+  };
   return rerun(program, {input, needs_reference(problem_) ? answers_.obtain(input, solve) : ""});
 }
 
@@ -144,6 +186,11 @@ Trial Trials::rerun(const compile::Program& program, const Trial& like) {
   Trial trial{.input = like.input, .expected = like.expected, .rules = like.rules};
   trial.result = judge::judge_case(resources_, program, test, &trial.actual);
   if (trial.result.verdict == Verdict::JE) throw MachineError(trial.result.message);
+  // A program that sleeps or is blocked uses no processor time, but the search must still end.
+  constexpr double kLongWaitMs = 200;
+  if (trial.result.wall_ms > kLongWaitMs + 20 * trial.result.cpu_ms) {
+    charge_cpu_seconds(trial.result.wall_ms / 1000);
+  }
   return trial;
 }
 
@@ -171,16 +218,25 @@ std::optional<std::string> Trials::try_generate(const Recipe& recipe) {
 std::optional<std::string> Trials::try_solve(const std::string& input) {
   auto answer = needs_reference(problem_) ? answers_.find(input) : "";
   if (answer) return answer;
-  exec::Command command = compile::trusted_command(built(problem_.reference));
-  compile::add_invocation(command, problem_.defaults.run, Content::of_text(input));
-  answer = run_briefly(std::move(command), judge::output_file_of(problem_.defaults.run));
+  if (uses_class()) {
+    answer = class_answers_->likely_answer(input);
+  } else {
+    exec::Command command = compile::trusted_command(built(problem_.reference));
+    compile::add_invocation(command, problem_.defaults.run, Content::of_text(input));
+    answer = run_briefly(std::move(command), judge::output_file_of(problem_.defaults.run));
+  }
   if (answer) answers_.keep(input, *answer);
   return answer;
 }
 
 std::optional<Trial> Trials::try_run(const compile::Program& program, const std::string& input) {
   const auto answer = try_solve(input);
-  return answer ? std::optional(rerun(program, {input, *answer})) : std::nullopt;
+  if (!answer) return std::nullopt;
+  Trial trial = rerun(program, {input, *answer});
+  if (!uses_class() || !trial.failed()) return trial;
+  const auto agreed = class_answers_->agreed_answer(input, Agreement::clear_majority);
+  if (!agreed) return std::nullopt;
+  return agreed == answer ? trial : rerun(program, {input, *agreed});
 }
 
 std::string Trials::run_filter(const std::string& role, const fs::path& path,

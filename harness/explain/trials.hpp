@@ -1,6 +1,7 @@
 // The single steps of a search: make an input, check it, answer it, try a program on it.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <string>
@@ -13,6 +14,8 @@
 #include "model/result.hpp"
 
 namespace gauntlet::explain {
+
+class ClassAnswers;
 
 // What a program did on one input.
 struct Trial {
@@ -35,6 +38,9 @@ bool needs_reference(const Problem& problem);
 // Whether a program passes the case just by printing one answer and ending well.
 bool wants_only_an_answer(const Case& test);
 
+// The start of that answer.
+std::string answer_of(const Case& test, std::size_t most_bytes);
+
 // Makes inputs and answers for one problem, remembers them, and tries programs on them. Make one
 // for a problem, and share it between programs and threads. Each of the problem's programs is
 // compiled when it is first needed.
@@ -43,7 +49,9 @@ class Trials {
   // Says whether an input may be used. It is given only where the problem's description is a guess.
   using Screen = std::function<bool(const std::string& input)>;
 
-  Trials(compile::Resources& resources, Problem problem, Screen screen = {});
+  // If `of_class` is given, it stands in for the reference. It must outlive this.
+  Trials(compile::Resources& resources, Problem problem, Screen screen = {},
+         ClassAnswers* of_class = nullptr);
 
   compile::Resources& resources() const { return resources_; }
   const Problem& problem() const { return problem_; }
@@ -53,6 +61,11 @@ class Trials {
   }
 
   bool uses_guess() const { return problem_.input_is_guessed; }
+  bool uses_class() const { return class_answers_ != nullptr; }
+  ClassAnswers* class_answers() const { return class_answers_; }
+  bool has_answers() const {
+    return uses_class() || !needs_reference(problem_) || !problem_.reference.empty();
+  }
   bool allows(const std::string& input) const { return !screen_ || screen_(input); }
 
   // Compiles the reference and the generators that the recipes name.
@@ -60,12 +73,14 @@ class Trials {
   // Makes as many of these inputs and their answers as a single start of each program allows.
   // It reports no faults: `generate` and `run` meet them again.
   void prefetch(const std::vector<Recipe>& recipes);
+  // The different inputs that `prefetch` has made of these recipes.
+  std::vector<std::string> prefetched_inputs(const std::vector<Recipe>& recipes);
   // Tells for each of these prefetched inputs whether the program passes it in a shared runtime.
   std::vector<bool> quick_passes(const compile::Program& program,
                                  const std::vector<Recipe>& recipes);
 
   // A guess can be wrong, so its input is left out unless the screen, the validator and the
-  // reference all take it.
+  // reference all take it. So is any input on which the class scatters.
   std::optional<std::string> generate(const Recipe& recipe);
   // Why the input is invalid; nothing if it is valid or there is no validator.
   std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
@@ -73,9 +88,10 @@ class Trials {
   // Runs the program on the input, the answer and the rules of `like`.
   Trial rerun(const compile::Program& program, const Trial& like);
 
-  // These two are for recipes and inputs that the teacher never asked for. The generator and the
+  // These three are for recipes and inputs that the teacher never asked for. The generator and the
   // reference may fail or hang on those, so they get little time, and a failure returns nothing.
   std::optional<std::string> try_generate(const Recipe& recipe);
+  std::optional<std::string> try_solve(const std::string& input);
   std::optional<Trial> try_run(const compile::Program& program, const std::string& input);
 
   // What the problem's shrinker prints, and what its picture program or its description draws.
@@ -89,7 +105,8 @@ class Trials {
   std::optional<std::string> run_briefly(exec::Command command,
                                          const std::string& output_file = "");
   std::optional<std::string> screened_input(const Recipe& recipe);
-  std::optional<std::string> try_solve(const std::string& input);
+  std::optional<std::string> make_input(const Recipe& recipe);
+  void prefetch_answers(const std::vector<Recipe>& recipes);
   void prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes);
 
   compile::Resources& resources_;
@@ -97,6 +114,10 @@ class Trials {
   std::vector<Recipe> recipes_;
   judge::CaseMaker maker_;
   Screen screen_;
+  ClassAnswers* class_answers_;
+  // Scheduled inputs are the same for all programs, so making them is charged to none. But large
+  // ones do not stay in memory, and are made again and again.
+  std::atomic<double> seconds_for_inputs_ = 30;
   Memo inputs_;   // by the text of their recipe
   Memo usable_;   // of guessed inputs; empty for one that is left out
   Memo answers_;  // by their input

@@ -32,7 +32,8 @@ Problem samples_of(Problem problem, Group group) {
 }  // namespace
 
 AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment& assignment,
-                                 const std::vector<Suite>& suites, judge::JudgeOptions options)
+                                 const std::vector<Suite>& suites, judge::JudgeOptions options,
+                                 const explain::ExplainOptions& explaining)
     : resources_(resources),
       suites_(suites),
       options_(std::move(options)),
@@ -50,7 +51,7 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
                               resources.builder.teacher_files().needs(
                                   compile::submission_options(suites[i].problem), rules_.languages),
                               sample_group_of(suites[i].problem) != nullptr});
-    explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i]));
+    explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i], explaining));
   }
 }
 
@@ -116,26 +117,6 @@ Result AssignmentJudge::judge(std::size_t problem, const Match& match, const std
   result.submission = selected->file;
   if (std::holds_alternative<Guessed>(match)) result.notes.push_back(selected->reason);
   return result;
-}
-
-void AssignmentJudge::explain(std::size_t problem, const Match& match, Result& result) {
-  if (const Selection* const selected = selection_of(match)) {
-    explainers_[problem]->explain(selected->sources, result, options_.rerun);
-  }
-}
-
-std::optional<Counterexample> AssignmentJudge::challenge(std::size_t problem, const Match& match) {
-  const Selection* const selected = selection_of(match);
-  explain::Trials& trials = *searchable(problem).trials;
-  if (selected == nullptr || explain::why_not_searchable(trials.problem())) return std::nullopt;
-  const compile::Build built =
-      judge::counted_build(resources_, suites_[problem], build(problem, selected->sources));
-  if (!built.program) return std::nullopt;
-  const explain::SearchOptions search{
-      .runs = 500, .seconds = 20, .seed = suites_[problem].seed.value_or("")};
-  explain::SearchOutcome outcome = explain::search(trials, *built.program, search);
-  if (!outcome.finding) return std::nullopt;
-  return explain::bounded(std::move(outcome.finding->counterexample));
 }
 
 }  // namespace gauntlet::grading

@@ -4,12 +4,10 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "explain/explain.hpp"
-#include "explain/search.hpp"
 #include "grading/matching.hpp"
 #include "judge/judge.hpp"
 
@@ -25,7 +23,8 @@ class AssignmentJudge {
  public:
   // `suites` are in the order of the assignment's problems. All three must outlive this.
   AssignmentJudge(compile::Resources& resources, const Assignment& assignment,
-                  const std::vector<Suite>& suites, judge::JudgeOptions options = {});
+                  const std::vector<Suite>& suites, judge::JudgeOptions options = {},
+                  const explain::ExplainOptions& explaining = {});
   ~AssignmentJudge();
 
   // This is the only call that works before the cases are built. A file that cannot be read is a
@@ -45,13 +44,7 @@ class AssignmentJudge {
 
   const std::vector<source::Language>& languages() const { return rules_.languages; }
 
-  // Adds a counterexample and a diagnosis to a failure, where they can be found.
-  void explain(std::size_t problem, const Match& match, Result& result);
-  const explain::Searchable& searchable(std::size_t problem) {
-    return explainers_[problem]->searchable();
-  }
-  // Looks for an input that breaks the program. Nothing if the problem cannot be searched.
-  std::optional<Counterexample> challenge(std::size_t problem, const Match& match);
+  explain::Explainer& explainer(std::size_t problem) { return *explainers_[problem]; }
 
  private:
   compile::Build build(std::size_t problem, const source::Sources& sources);

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "explain/search.hpp"
 #include "grading/attempts.hpp"
+#include "grading/class_explanations.hpp"
 #include "grading/grade_student.hpp"
 #include "grading/gradebook.hpp"
 #include "grading/starter_copies.hpp"
@@ -63,26 +63,6 @@ Rows matching_rows(const GradingRun& run, const ClassMember& member, Student& st
   return rows;
 }
 
-// Tells the teacher if the problem has no inputs of its own to challenge with.
-void note_challenge(const GradingRun& run, std::size_t problem, ClassRecord& course) {
-  const auto note = [&](std::string text, std::string remedy) {
-    course.notices.push_back({course.problems[problem].name, std::move(text), std::move(remedy)});
-  };
-  try {
-    const auto& [trials, obstacle] = run.judge.searchable(problem);
-    if (const auto reason = explain::why_not_searchable(trials->problem())) {
-      note("Nobody was challenged, because " + (obstacle.empty() ? *reason : obstacle),
-           "--challenge needs a reference in gauntlet.yaml, and a generator, 'input' or cases with "
-           "a clear structure.");
-    } else if (trials->uses_guess()) {
-      note(fmt::format("In the challenge, {}.", explain::kGuessedInputsNote),
-           "Check that the statement allows an input before you add it as a case.");
-    }
-  } catch (const std::exception& error) {
-    note("Nobody was challenged: " + excerpt(error.what(), 500), "No grade is affected.");
-  }
-}
-
 }  // namespace
 
 Report grade_class(const GradingRun& run, const DownloadWatch& watch, const ClassFolder& out,
@@ -90,15 +70,14 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
   ClassRecord course = starting_record(run.list);
   for (std::size_t i = 0; i < run.suites.size(); ++i) {
     course.problems[i].fingerprint = judge::fingerprint_of(run.suites[i]);
-    if (run.challenge) note_challenge(run, i, course);
   }
   store_starters(run.suites, out.path());
   const std::size_t count = course.students.size();
   Report report{.environment = {version(), name_of(run.resources.sandbox.tier())}};
   report.results.resize(count * run.suites.size());
   // A change to the download replaces all that was found about the student.
-  const auto store = [&](std::size_t i, std::vector<Result> results,
-                         const std::optional<std::string>& change) {
+  const auto settle = [&](std::size_t i, std::vector<Result> results,
+                          const std::optional<std::string>& change) {
     const ClassMember& member = run.list.members[i];
     Student& student = course.students[i];
     if (change) results = fail_student(run, member, *change, student = member.student);
@@ -108,34 +87,47 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
     doubt_lms_grade(course, results, student);
     mark_urgent_notices(results, student);
     await_marks(student);
+    return results;
+  };
+  const auto store = [&](std::size_t i, std::vector<Result> results) {
     // Other threads change the neighbours' records, so their names come from the list.
     const auto listed = [&](std::size_t at) {
       return at < count ? &run.list.members[at].student : nullptr;
     };
-    out.store_student(report.environment, course, student, results, {listed(i - 1), listed(i + 1)});
+    out.store_student(report.environment, course, course.students[i], results,
+                      {listed(i - 1), listed(i + 1)});
     for (std::size_t problem = 0; problem < results.size(); ++problem) {
       report.results[i * results.size() + problem] = without_details(std::move(results[problem]));
     }
   };
+  ClassExplanations explanations(run);
   run.resources.workers.for_each(count, "grading students", progress, [&](std::size_t i) {
+    Student& student = course.students[i];
     std::vector<Result> results;
-    std::vector<SourceBytes> sources;
+    std::vector<source::Sources> sources;
     try {
-      results = grade_student(run, run.list.members[i], course.students[i], sources);
+      results = grade_student(run, run.list.members[i], student, sources);
     } catch (const InputError&) {
       if (!watch.change_for(i)) throw;
     }
     const std::optional<std::string> change = watch.change_for(i);
-    for (std::size_t problem = 0; problem < sources.size() && !change; ++problem) {
-      out.store_sources(course.problems[problem], course.students[i], sources[problem]);
+    if (change) sources.clear();
+    for (std::size_t problem = 0; problem < sources.size(); ++problem) {
+      out.store_sources(course.problems[problem], student, sources[problem].files);
     }
-    store(i, std::move(results), change);
+    results = settle(i, std::move(results), change);
+    // An earlier run's pages have explanations, so they stay until the new ones have them too.
+    const bool waits = explanations.meet(i, results, sources);
+    if (!waits || !fs::exists(student_report_file(out.path(), student))) {
+      store(i, std::move(results));
+    }
   });
+  explanations.add_all(course, progress, store);
   // A student's files may also have changed after their turn.
   const std::optional<std::string> change_for_all = watch.change_for_all();
   run.resources.workers.for_each(count, [&](std::size_t i) {
     const std::optional<std::string> change = watch.change_for(i);
-    if (change || change_for_all) store(i, {}, change ? change : change_for_all);
+    if (change || change_for_all) store(i, settle(i, {}, change ? change : change_for_all));
   });
   out.finish(report, std::move(course));
   return report;

@@ -9,7 +9,8 @@
 
 namespace gauntlet::grading {
 
-// Grades everyone on the list, and stores each student as soon as they are finished. It returns the
+// Grades everyone on the list, and stores each student as soon as they are judged. Explanations
+// need the whole class, and are added afterwards. It returns the
 // report that it wrote to `out`.
 Report grade_class(const GradingRun& run, const DownloadWatch& watch, const ClassFolder& out,
                    const Progress& progress);

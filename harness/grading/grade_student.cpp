@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "explain/search.hpp"
 #include "grading/attempts.hpp"
+#include "grading/graded_sources.hpp"
 #include "grading/settling.hpp"
 #include "grading/student_notices.hpp"
 #include "render/details.hpp"
@@ -25,19 +25,6 @@ std::string failure_signature(const Result& result) {
   const bool quoted = failed->verdict == Verdict::WA || failed->verdict == Verdict::RTE;
   return fmt::format("{} on {}/{}{}", as_sentence(render::verdict_words(failed->verdict)),
                      group->name, failed->name, quoted ? ": " + excerpt(failed->message, 160) : "");
-}
-
-// Searches for an input that breaks a program with full marks. It never changes the grade.
-void challenge(const GradingRun& run, std::size_t problem, const Match& match, Result& result,
-               Student& student) {
-  if (result.grade.raw_score() < result.grade.max_score()) return;
-  try {
-    result.grading.challenge = run.judge.challenge(problem, match);
-  } catch (const std::exception& error) {
-    add_notice(student,
-               {result.problem, "The challenge could not be run: " + excerpt(error.what(), 500),
-                "The grade is not affected."});
-  }
 }
 
 // The results of the counted attempts at one problem, in their order.
@@ -111,10 +98,10 @@ source::Sources candidates_of(const Matching& matching) {
   return candidates;
 }
 
-// Adds the files that were graded to the result, and returns their bytes. Where none could be
+// Adds the files that were graded to the result, and returns them. Where none could be
 // chosen, the result gets the candidates.
-SourceBytes attach_sources(const GradingRun& run, std::size_t problem,
-                           const ProblemAttempt& attempt, Result& result) {
+source::Sources attach_sources(const GradingRun& run, std::size_t problem,
+                               const ProblemAttempt& attempt, Result& result) {
   const auto show = [&](const source::Sources& sources) {
     result.sources = shown_sources(sources, result.language, run.judge.languages(),
                                    run.suites[problem].problem.encodings);
@@ -125,11 +112,11 @@ SourceBytes attach_sources(const GradingRun& run, std::size_t problem,
   const Selection* const selected = selection_of(attempt.match);
   if (selected == nullptr) return {};
   show(selected->sources);
-  return selected->sources.files;
+  return selected->sources;
 }
 
 std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& member,
-                                   Student& student, std::vector<SourceBytes>& sources) {
+                                   Student& student, std::vector<source::Sources>& sources) {
   const std::vector<CountedAttempts> attempts = choose_attempts(run, member, student);
   std::vector<JudgedAttempts> judged;
   std::vector<Result> results;
@@ -148,9 +135,7 @@ std::vector<Result> grade_problems(const GradingRun& run, const ClassMember& mem
         }
       }
     }
-    if (run.explain) run.judge.explain(problem, counted.match, result);
     result.grading.first_failure = failure_signature(result);
-    if (run.challenge) challenge(run, problem, counted.match, result, student);
     apply_policy(member.terms, counted.lateness, result);
     sources.push_back(attach_sources(run, problem, counted, result));
   }
@@ -171,7 +156,7 @@ std::vector<Result> with_student(std::vector<Result> results, Student& student) 
 }  // namespace
 
 std::vector<Result> grade_student(const GradingRun& run, const ClassMember& member,
-                                  Student& student, std::vector<SourceBytes>& sources) {
+                                  Student& student, std::vector<source::Sources>& sources) {
   try {
     return with_student(grade_problems(run, member, student, sources), student);
   } catch (const InputError&) {

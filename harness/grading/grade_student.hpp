@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "grading/graded_sources.hpp"
 #include "grading/grading_run.hpp"
 
 namespace gauntlet::grading {
@@ -13,7 +12,7 @@ namespace gauntlet::grading {
 // machine is not thrown, but gives the verdict JE. `sources` gets the graded files of each problem
 // that was reached.
 std::vector<Result> grade_student(const GradingRun& run, const ClassMember& member,
-                                  Student& student, std::vector<SourceBytes>& sources);
+                                  Student& student, std::vector<source::Sources>& sources);
 
 // Returns a JE for each problem, with this cause.
 std::vector<Result> fail_student(const GradingRun& run, const ClassMember& member,

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <exception>
 
+#include "support/cpu_time.hpp"
 #include "support/file.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -36,6 +37,7 @@ struct Workers::Loop {
   std::size_t running = 0;
   std::exception_ptr error;
   std::size_t error_index = 0;
+  double cpu_seconds = 0;  // of the bodies that have ended
 
   // The loop whose body this thread is in.
   static inline thread_local const Loop* current = nullptr;
@@ -78,6 +80,7 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
     if (!run_any_inside(&loop, lock)) changed_.wait(lock);
   }
   loops_.remove(&loop);
+  charge_cpu_seconds(loop.cpu_seconds);
   if (loop.error) std::rethrow_exception(loop.error);
 }
 
@@ -102,6 +105,7 @@ void Workers::run_next(Loop& loop, std::unique_lock<std::mutex>& lock) {
   lock.unlock();
   const Loop* const outer = std::exchange(Loop::current, &loop);
   std::exception_ptr error;
+  const double used_before = cpu_seconds_used();
   try {
     check_interrupt();
     loop.body(index);
@@ -109,7 +113,11 @@ void Workers::run_next(Loop& loop, std::unique_lock<std::mutex>& lock) {
     error = std::current_exception();
   }
   Loop::current = outer;
+  // The time is charged to the thread that began the loop, whichever did the work.
+  const double used = cpu_seconds_used() - used_before;
+  charge_cpu_seconds(-used);
   lock.lock();
+  loop.cpu_seconds += used;
   if (error && (!loop.error || index < loop.error_index)) {
     loop.error = error;
     loop.error_index = index;

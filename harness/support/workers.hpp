@@ -26,7 +26,8 @@ class Workers {
 
   // Calls `body` with 0 to `count` - 1, starting them in order. A body may itself call for_each:
   // threads with nothing else to do help it. Once a body throws no more are started, and the
-  // exception of the lowest index is rethrown.
+  // exception of the lowest index is rethrown. The processor time of all bodies counts as the
+  // caller's.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& body);
   // The same, and tells `progress` each time that a body has ended.
   void for_each(std::size_t count, std::string_view activity, const Progress& progress,

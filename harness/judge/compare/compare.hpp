@@ -8,6 +8,8 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "model/problem.hpp"
 #include "model/result.hpp"
@@ -27,5 +29,8 @@ std::optional<Mismatch> compare(ByteSource& output, const Content& answer, const
 // The same for a text that has a rule. `subject` names the text in messages: "the output".
 std::optional<Mismatch> check_text(const std::string& text, const TextRule& rule,
                                    const Comparison& rules, const std::string& subject);
+
+// All that the mode `numbers` sees of a text.
+std::vector<std::string> numbers_in(std::string_view text);
 
 }  // namespace gauntlet::judge

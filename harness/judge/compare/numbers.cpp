@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "judge/compare/compare.hpp"
 #include "judge/compare/modes.hpp"
 #include "support/printable.hpp"
 
@@ -92,6 +93,16 @@ std::string shown_number(std::string_view number) {
 }
 
 }  // namespace
+
+std::vector<std::string> numbers_in(std::string_view text) {
+  const std::string plain = replace_all(text, "−", "-");
+  NumberReader reader(plain);
+  std::vector<std::string> numbers;
+  for (auto number = reader.next(); !number.empty(); number = reader.next()) {
+    numbers.emplace_back(number);
+  }
+  return numbers;
+}
 
 std::optional<Finding> compare_numbers(std::string_view output, std::string_view answer,
                                        const Comparison& rules) {
