@@ -31,7 +31,7 @@ class Gauntlet:
     folder: Path
     cache: Path
     # The search for a fix takes seconds, so a test that needs it sets this.
-    fixes: bool = False
+    fixes = False
 
     def environment(self, **extra):
         # Debian's programs come first: a shim such as pyenv's costs more than most tests do.
