@@ -43,6 +43,7 @@ grading::Assignment assignment_from(const GradeArguments& arguments) {
                                        : grading::assignment_of(arguments.problems);
   if (!arguments.roster.empty()) assignment.roster = arguments.roster;
   if (arguments.shared.seed) assignment.seed = arguments.shared.seed;
+  assignment.hints = from_name<Hints>(arguments.shared.hints).value_or(assignment.hints);
   return arguments.shared.with_encodings(std::move(assignment));
 }
 

@@ -103,6 +103,7 @@ ExitCode run_judge(const JudgeArguments& arguments) {
     }
     report.results[i] =
         judge::judge(*resources, suite, fs::path(arguments.submissions[i]), options);
+    report.results[i].hints = from_name<Hints>(arguments.shared.hints).value_or(Hints::line);
     ++done;
   });
   if (explainer) explain_as_class(*explainer, resources->workers, report.results);

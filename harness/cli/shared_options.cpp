@@ -48,6 +48,8 @@ void SharedOptions::declare(CommandLine& command, const std::vector<std::string>
       {"--explain-seconds", "N", "CPU time for explaining one program (default 10)",
        &explain_seconds},
       {"--no-fixes", "", "Explain without looking for the line to change", &no_fixes},
+      {"--hints", "HINTS", "What a student's view tells of a fix (default line)", &hints, false,
+       names_of(Hints{})},
   };
   for (const Option& option : all) {
     if (names.empty() || has(names, option.name)) command.options.push_back(option);

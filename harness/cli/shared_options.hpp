@@ -35,6 +35,7 @@ struct SharedOptions {
   bool as_plain = false;
   std::optional<double> explain_seconds;
   bool no_fixes = false;
+  std::string hints;
 
   // Appends the named options ("--jobs") to `command`, or all of them if none is named.
   void declare(CommandLine& command, const std::vector<std::string>& names = {});

@@ -66,7 +66,7 @@ class AssignmentReader {
                         "seed",      "roster",   "times",      "lms_column", "encodings",
                         "time_zone", "deadline", "late",       "attempt",    "extensions",
                         "overrides", "choices",  "identities", "marks",      "adjustments",
-                        "earlier"});
+                        "earlier",   "hints"});
     });
     read_general();
     read_problems();
@@ -103,6 +103,7 @@ class AssignmentReader {
   void read_general() {
     with("title", [&](const Setting& value) { assignment_.title = trim(value.text()); });
     with("strict", [&](const Setting& value) { assignment_.strict = value.flag(); });
+    with("hints", [&](const Setting& value) { assignment_.hints = value.named<Hints>(); });
     with("seed", [&](const Setting& value) { assignment_.seed = value.text(); });
     with("roster", [&](const Setting& value) { assignment_.roster = path_of(value); });
     with("times", [&](const Setting& value) { assignment_.times = path_of(value); });

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/class_record.hpp"
+#include "model/fix.hpp"
 #include "model/problem.hpp"
 #include "support/encoding/decode.hpp"
 #include "support/tables/times.hpp"
@@ -82,6 +83,7 @@ struct Assignment {
   std::string title;
   std::vector<AssignedProblem> problems;
   bool strict = false;
+  Hints hints = Hints::line;
   std::optional<std::string> seed;
   fs::path roster;
   fs::path times;

@@ -37,6 +37,7 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
     : resources_(resources),
       suites_(suites),
       options_(std::move(options)),
+      hints_(assignment.hints),
       rules_{.languages = resources.builder.toolchains().languages()},
       samples_(suites.size()),
       samples_built_(suites.size()) {
@@ -89,7 +90,8 @@ Result AssignmentJudge::unjudged(std::size_t problem, Verdict verdict, std::stri
   Result result{.problem = suite.problem.name,
                 .message = std::move(message),
                 .cases_hash = suite.hash,
-                .seed = suite.seed};
+                .seed = suite.seed,
+                .hints = hints_};
   score_unjudged(suite.problem, verdict, result);
   return result;
 }
@@ -114,6 +116,7 @@ Result AssignmentJudge::judge(std::size_t problem, const Match& match, const std
     result = unjudged(problem, Verdict::JE, error.what());
     result.source_hash = selected->sources.hash();
   }
+  result.hints = hints_;
   result.submission = selected->file;
   if (std::holds_alternative<Guessed>(match)) result.notes.push_back(selected->reason);
   return result;

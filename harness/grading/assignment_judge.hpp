@@ -52,6 +52,7 @@ class AssignmentJudge {
   compile::Resources& resources_;
   const std::vector<Suite>& suites_;
   judge::JudgeOptions options_;
+  Hints hints_;
   MatchRules rules_;
   std::vector<Suite> samples_;  // each is built when it is first needed
   std::vector<std::once_flag> samples_built_;

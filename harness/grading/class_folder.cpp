@@ -204,6 +204,7 @@ void ClassFolder::keep_earlier_grades(Student& student, std::vector<Result>& res
         continue;
       }
       before.grading.kept = true;
+      before.hints = result.hints;
       const double kept = before.grade.raw_score().value_or(0);
       // Only the raw score is kept, because overrides and deadlines may have changed since.
       apply_policy({}, present_lateness(result.grading, before.grading), before);

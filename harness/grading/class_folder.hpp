@@ -54,7 +54,8 @@ fs::path sources_folder(const fs::path& class_folder, const ClassProblem& proble
                         const Student& student);
 
 // Removes the cases, the sources, the compiler's output and the counterexample, which only the
-// student's own report holds. This keeps the report of a large class small.
+// student's own report holds. This keeps the report of a large class small. A fix stays, because
+// the overview shows it.
 Result without_details(Result result);
 // Says whether the judge failed on any result, even one whose earlier grade was kept.
 bool has_judge_error(const Report& report);

@@ -94,6 +94,7 @@ Report grade_class(const GradingRun& run, const DownloadWatch& watch, const Clas
     const auto listed = [&](std::size_t at) {
       return at < count ? &run.list.members[at].student : nullptr;
     };
+    offer_overrides(course, course.students[i], results);
     out.store_student(report.environment, course, course.students[i], results,
                       {listed(i - 1), listed(i + 1)});
     for (std::size_t problem = 0; problem < results.size(); ++problem) {

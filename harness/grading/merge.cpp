@@ -154,6 +154,7 @@ Report merge_shards(const std::vector<fs::path>& shards, ClassFolder& out) {
     Report own = load_own_report(shard, student);
     out.keep_earlier_grades(student, own.results);
     if (!student.total) add_up({}, course.problems, own.results, student);
+    offer_overrides(course, student, own.results);
     for (const ClassProblem& problem : course.problems) {
       out.store_sources(problem, student,
                         read_written_sources(sources_folder(shard.folder, problem, student)));

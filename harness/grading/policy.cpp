@@ -7,6 +7,7 @@
 #include "grading/enrolment/member.hpp"
 #include "model/items.hpp"
 #include "model/totals.hpp"
+#include "support/yaml/writer.hpp"
 
 namespace gauntlet::grading {
 namespace {
@@ -151,6 +152,25 @@ void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
   if (set == nullptr) return;
   student.override_reason = set->reason;
   student.unsettled = false;
+}
+
+void offer_overrides(const ClassRecord& course, const Student& student, std::span<Result> results) {
+  for (Result& result : results) {
+    if (!result.fix) continue;
+    result.fix->override_entry.clear();
+    const bool is_set = !result.grading.override_reason.empty() || !student.override_reason.empty();
+    const double late = result.grading.late_percent;
+    const std::optional<double> score =
+        awarded_grade(result.fix->score, result.grade.max_score(), {.policy = CoursePolicy{late}})
+            .score();
+    if (course.partial || is_set || !score || score <= result.grade.score()) continue;
+    // The student reads the reason, so it says nothing of the edit.
+    result.fix->override_entry = fmt::format(
+        "- {{student: {}, problem: {}, score: {}, reason: \"Scored as if a small mistake were "
+        "fixed{}.\"}}",
+        yaml_string(student.id), yaml_string(result.problem), format_number(*score, 6),
+        late > 0 ? fmt::format(", less {}% for lateness", format_number(late)) : "");
+  }
 }
 
 void mark_urgent_notices(std::span<const Result> results, Student& student) {

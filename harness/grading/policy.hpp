@@ -53,6 +53,10 @@ void apply_policy(const Terms& terms, const Lateness& lateness, Result& result);
 void add_up(const Terms& terms, const std::vector<ClassProblem>& problems,
             std::span<const Result> results, Student& student);
 
+// Gives each fix the entry of `overrides` that would set its score, where that is a gain. An
+// override gets no late penalty, so the entry has it taken off.
+void offer_overrides(const ClassRecord& course, const Student& student, std::span<Result> results);
+
 // Tells the notices that keep a grade back from the student's other notices.
 void mark_urgent_notices(std::span<const Result> results, Student& student);
 // Leaves a student unsettled who lacks a mark. Call it after every other doubt has been raised.

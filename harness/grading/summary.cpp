@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "render/class_words.hpp"
+#include "render/fix_words.hpp"
+#include "render/mistakes.hpp"
 #include "render/table.hpp"
 #include "support/printable.hpp"
 
@@ -65,11 +68,28 @@ std::vector<std::string> challenge_lines(const Report& report) {
   for (const Result& result : report.results) {
     if (!result.grading.challenge) continue;
     const Counterexample& example = *result.grading.challenge;
+    const std::string agreement = render::agreement_words(example);
     lines.push_back(
-        fmt::format("{}\n    {}",
+        fmt::format("{}{}\n    {}",
                     printable_line(fmt::format("{}, {}: {}", result.student, result.problem,
                                                excerpt(example.message, 200))),
+                    agreement.empty() ? "" : " (" + agreement + ")",
                     printable_line(excerpt(render::case_to_add(example), 1000))));
+  }
+  return lines;
+}
+
+// Without any fix, the clusters say too little for so short a text.
+std::vector<std::string> mistake_lines(const Report& report, const ClassRecord& course) {
+  const std::vector<render::Mistake> mistakes = render::mistakes_of(report, course);
+  if (std::ranges::none_of(mistakes, &render::Mistake::has_fix)) return {};
+  std::vector<std::string> lines;
+  for (const render::Mistake& mistake : mistakes) {
+    std::vector<std::string> ids;
+    for (const std::size_t student : mistake.students) ids.push_back(course.students[student].id);
+    lines.push_back(printable_line(fmt::format(
+        "{} on {} ({}): {}", plural(ids.size(), "student"), course.problems[mistake.problem].name,
+        excerpt(join(ids, ", "), 40), excerpt(mistake.label, 200))));
   }
   return lines;
 }
@@ -108,6 +128,7 @@ std::string summarise_class(const Report& report, const ClassRecord& course, boo
   return fmt::format("{}: {}\n", printable_line(course.title), render::describe_class(course)) +
          student_table(report, course, colour) +
          section("Scores that moved", change_lines(course), kMostLines, colour) +
+         section("The same mistake", mistake_lines(report, course), kMostLines / 4, colour) +
          section("Full marks, but wrong after all; the case to add", challenge_lines(report),
                  kMostLines / 2, colour) +
          describe_notices(course, kMostLines / 2, colour);

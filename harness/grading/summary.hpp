@@ -8,8 +8,8 @@
 
 namespace gauntlet::grading {
 
-// Shows the students if the class is small, then the changed scores, the challenges and the
-// notices.
+// Shows the students if the class is small, then the changed scores, the common mistakes, the
+// challenges and the notices.
 std::string summarise_class(const Report& report, const ClassRecord& course, bool colour);
 // Shows at most `most` notices. The text is empty if there are none.
 std::string describe_notices(const ClassRecord& course, std::size_t most, bool colour);

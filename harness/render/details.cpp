@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "render/fix_words.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::render {
@@ -65,10 +66,12 @@ std::string headline(std::string_view subject, Verdict verdict, std::string_view
 
 std::string describe_counterexample(const Counterexample& example) {
   const auto or_nothing = [](const std::string& text) { return text.empty() ? "(nothing)" : text; };
+  const std::string agreement = agreement_words(example);
   return headline("counterexample", example.verdict, example.message) +
          labelled("input", or_nothing(example.input), 40) +
          labelled("expected", or_nothing(example.expected)) +
-         labelled("actual", or_nothing(example.actual));
+         labelled("actual", or_nothing(example.actual)) +
+         (agreement.empty() ? "" : "  The expected output was " + agreement + ".\n");
 }
 
 // One wrong output is much like the next. A failed assertion or a broken rule is news each time.
@@ -86,6 +89,10 @@ const Part* first_with_failure(const std::vector<Part>& parts, Verdict verdict) 
 }  // namespace
 
 bool is_failure(Verdict verdict) { return verdict != Verdict::AC && verdict != Verdict::SKIPPED; }
+
+bool was_judged(const Result& result) {
+  return result.verdict != Verdict::MISSING && result.verdict != Verdict::JE;
+}
 
 bool has_run(const Result& result) {
   return std::ranges::any_of(
@@ -175,7 +182,7 @@ std::string describe_submission(const Result& result) {
   }
   if (result.counterexample) text += describe_counterexample(*result.counterexample);
   if (!result.diagnosis.empty()) text += "diagnosis: " + one_line(result.diagnosis) + '\n';
-  return text;
+  return text + describe_fix(result);
 }
 
 std::string describe_first_failure(const Result& result) {

@@ -10,6 +10,8 @@ namespace gauntlet::render {
 
 // Every verdict but AC and SKIPPED is a failure.
 bool is_failure(Verdict verdict);
+// Says whether there was a program, and the judge did not fail on it.
+bool was_judged(const Result& result);
 // Says whether any group of the result was run.
 bool has_run(const Result& result);
 // Returns the case that gave the group its verdict. It is null if the group did not fail, or if its
@@ -33,7 +35,7 @@ std::string score_words(const Grade& grade);
 std::string describe_case(const std::string& name, const CaseResult& result);
 // Shows the group's distinct failures, or why it was skipped.
 std::string describe_group(const GroupResult& group);
-// Shows the message, compiler output, notes, counterexample and diagnosis of the whole submission.
+// Shows the message, compiler output, notes, counterexample, diagnosis and fix of the submission.
 std::string describe_submission(const Result& result);
 // Shows the first group that failed, and later ones that have a hint, an assertion or a broken
 // rule. Then follows what describe_submission shows.

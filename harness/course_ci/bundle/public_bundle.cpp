@@ -23,6 +23,7 @@ std::string public_assignment(const grading::Assignment& assignment,
   yaml.text("format", "gauntlet-assignment/1");
   yaml.text_if_any("title", assignment.title);
   if (assignment.declares_encodings) yaml.texts("encodings", assignment.encodings);
+  yaml.text("hints", name_of(assignment.hints));
   std::size_t index = 0;
   yaml.list("problems", assignment.problems, [&](const grading::AssignedProblem& assigned) {
     yaml.text("problem", "problems/" + open[index++].name);

@@ -5,6 +5,7 @@
 
 #include "compile/messages.hpp"
 #include "render/details.hpp"
+#include "render/fix_words.hpp"
 #include "render/markdown.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
@@ -65,6 +66,15 @@ std::vector<std::string> annotations_of(const Result& result, const fs::path& re
     lines.push_back(fmt::format(
         "::error {}::{}\n", title,
         escape_message(details.empty() ? render::verdict_words(result.verdict) : details)));
+  }
+  const render::FixWords hint = render::fix_words(result);
+  for (const render::EditWords& edit : hint.edits) {
+    const std::string file = locate(edit.place.file, result, repository);
+    if (file.empty()) continue;
+    lines.push_back(fmt::format("::notice file={},line={},title={}::{}\n", escape_property(file),
+                                edit.place.line,
+                                escape_property(result.problem + ": " + hint.label),
+                                escape_message(render::describe_fix(result))));
   }
   return lines;
 }

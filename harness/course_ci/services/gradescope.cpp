@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "render/details.hpp"
+#include "render/fix_words.hpp"
 #include "render/for_student.hpp"
 #include "support/printable.hpp"
 
@@ -50,8 +52,11 @@ void add_gradescope_tests(Json& tests, const Result& result) {
                                   compiled ? Verdict::AC : result.verdict,
                                   render::describe_submission(early)));
   const Result final = render::with_numbered_hidden_cases(render::for_student(result));
+  // A fix that tells of withheld groups waits in the first of them, until the grades are published.
+  std::string late_hint = early.fix || early.suspect ? "" : render::describe_fix(final);
   for (const GroupResult& group : final.groups) {
-    const std::string details = render::describe_group(group);
+    std::string details = render::describe_group(group);
+    if (group.reveal == Reveal::nothing) details += std::exchange(late_hint, "");
     Json test = gradescope_test(result.problem + ": " + group.name, group.verdict,
                                 details.empty() ? render::verdict_words(group.verdict) : details);
     test["score"] = group.grade.score().value_or(0);

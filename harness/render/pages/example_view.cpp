@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "render/details.hpp"
+#include "render/fix_words.hpp"
 #include "render/pages/view.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -74,6 +75,7 @@ View example_view(const Counterexample& example) {
       .texts = {{"outcome", outcome_text(example.verdict, example.message)},
                 {"input", excerpt(example.input, kShownInput)},
                 {"input_is_whole", is_whole(example.input)},
+                {"agreement", agreement_words(example)},
                 {"command", ""},
                 {"hint", ""},
                 {"error_output", ""}},
@@ -92,6 +94,7 @@ View example_view(const CaseResult& failed) {
     files.push_back({.texts = {{"name", file.name}, {"text", excerpt(file.text, kShownInput)}}});
   }
   return {.texts = {{"command", excerpt(failed.command, kShownInput)},
+                    {"agreement", ""},
                     {"hint", excerpt(failed.hint, kShownInput)},
                     {"outcome", outcome_text(failed.verdict, failed.message)},
                     {"input", excerpt(failed.input, kShownInput)},

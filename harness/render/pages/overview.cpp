@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -13,6 +12,8 @@
 #include "embedded/templates/table.js.hpp"
 #include "model/totals.hpp"
 #include "render/class_words.hpp"
+#include "render/details.hpp"
+#include "render/mistakes.hpp"
 #include "render/pages/copies.hpp"
 #include "render/pages/pages.hpp"
 #include "render/pages/student_views.hpp"
@@ -139,10 +140,6 @@ std::vector<View> challenge_views(const Report& report, const ClassRecord& cours
   return views;
 }
 
-bool was_judged(const Result& result) {
-  return result.verdict != Verdict::MISSING && result.verdict != Verdict::JE;
-}
-
 // Shows the problem's name and weight, and how many students passed each of its groups.
 View problem_view(const Report& report, const ClassRecord& course, std::size_t index) {
   const ClassProblem& problem = course.problems[index];
@@ -207,35 +204,32 @@ View row_view(const ClassRecord& course, const Student& student, std::span<const
   return row;
 }
 
-// Two students made the same mistake if they have the same diagnosis or, without one, if they fail
-// the same case in the same way.
-std::string mistake_of(const Result& result) {
-  if (result.verdict == Verdict::CE) return "Does not compile.";
-  return result.diagnosis.empty() ? result.grading.first_failure : result.diagnosis;
+// Returns the parts of a label. Those of a fix that stand in backticks are code.
+std::vector<View> label_views(const Mistake& mistake) {
+  std::vector<View> parts;
+  for (const std::string& part :
+       mistake.has_fix ? split(mistake.label, '`') : std::vector{mistake.label}) {
+    parts.push_back({{{"text", part}, {"is_code", when(parts.size() % 2 == 1)}}});
+  }
+  return parts;
 }
 
-// Puts the students who made the same mistake on a problem into one cluster, and returns the
-// clusters, largest first.
 std::vector<View> mistake_views(const Report& report, const ClassRecord& course) {
-  std::map<std::pair<std::size_t, std::string>, std::vector<const Student*>> clusters;
-  for (std::size_t student = 0; student < course.students.size(); ++student) {
-    const auto results = results_of(report, course, student);
-    for (std::size_t problem = 0; problem < results.size(); ++problem) {
-      const std::string label = was_judged(results[problem]) ? mistake_of(results[problem]) : "";
-      if (!label.empty()) clusters[{problem, label}].push_back(&course.students[student]);
-    }
-  }
   std::vector<View> views;
-  for (const auto& [key, members] : clusters) {
-    View& view = views.emplace_back(View{.texts = {{"problem", course.problems[key.first].name},
-                                                   {"label", key.second},
-                                                   {"count", std::to_string(members.size())}}});
-    for (const Student* member : members) {
-      view.lists["members"].push_back(linked_student(course, *member, key.first));
+  for (const Mistake& mistake : mistakes_of(report, course)) {
+    View view{.texts = {{"problem", course.problems[mistake.problem].name},
+                        {"count", std::to_string(mistake.students.size())},
+                        {"has_fixes", when(mistake.has_fix)}},
+              .lists = {{"label", label_views(mistake)}}};
+    for (const std::size_t student : mistake.students) {
+      const Result& result = results_of(report, course, student)[mistake.problem];
+      View member = linked_student(course, course.students[student], mistake.problem);
+      member.texts["earns"] = score_words(result.grade);
+      member.lists["fix"] = fix_views(result);
+      view.lists["members"].push_back(std::move(member));
     }
+    views.push_back(std::move(view));
   }
-  std::ranges::stable_sort(views, std::greater(),
-                           [](const View& view) { return view.lists.at("members").size(); });
   return views;
 }
 

@@ -6,6 +6,7 @@
 
 #include "model/totals.hpp"
 #include "render/details.hpp"
+#include "render/fix_words.hpp"
 #include "render/pages/code_view.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -38,7 +39,7 @@ View problem_row(const ClassProblem& problem, const Result& result) {
   std::vector<std::string> reasons;
   if (!grading.override_reason.empty()) {
     reasons.push_back(fmt::format("Set to {}{}: {}", score_text(grade.score()),
-                                  grading.late_percent > 0 ? ", with no late penalty" : "",
+                                  grading.late_percent > 0 ? ", with no further penalty" : "",
                                   grading.override_reason));
   } else if (grading.late_percent > 0 ||
              (!grading.submitted.empty() && !grading.lateness.empty())) {
@@ -67,6 +68,23 @@ View mark_row(const Mark& mark) {
   if (grade.penalty() > 0) reason += " Late: " + format_number(mark.late_percent) + "% off.";
   return account_row(mark.name, out_of(mark.given, mark.max_score), {reason},
                      score_text(mark.given ? grade.score() : std::nullopt));
+}
+
+// Each line that the fix names is marked in the source, and a link leads to it.
+void add_fix_and_sources(const Result& result, const std::string& anchor, View& view) {
+  const std::vector<EditWords> edits = fix_words(result).edits;
+  std::vector<View>& fix = view.lists["fix"] = fix_views(result);
+  for (const SourceFile& file : result.sources) {
+    std::vector<MarkedLines> marked;
+    for (std::size_t i = 0; i < edits.size(); ++i) {
+      const auto& [name, line] = edits[i].place;
+      if (name != file.name || line < 1 || line - 1 > std::ranges::count(file.text, '\n')) continue;
+      const int number = static_cast<int>(line);
+      marked.push_back({number, number, "", fmt::format("{}-edit-{}", anchor, i + 1)});
+      fix.front().lists["edits"][i].texts["line_anchor"] = marked.back().anchor;
+    }
+    view.lists["sources"].push_back(code_view(file, marked));
+  }
 }
 
 }  // namespace
@@ -139,7 +157,7 @@ View result_view(const Result& result, const ClassProblem& problem, std::size_t 
       .lists = {{"callouts", {}}, {"counterexample", {}}, {"notes", {}}, {"sources", {}}}};
   for (const std::string& note : result.notes) view.lists["notes"].push_back({{{"text", note}}});
   if (result.counterexample) view.lists["counterexample"] = {example_view(*result.counterexample)};
-  for (const SourceFile& file : result.sources) view.lists["sources"].push_back(code_view(file));
+  add_fix_and_sources(result, problem_anchor(index), view);
   return view;
 }
 

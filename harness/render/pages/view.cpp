@@ -10,6 +10,7 @@
 #include "embedded/templates/code.html.hpp"
 #include "embedded/templates/copies.html.hpp"
 #include "embedded/templates/example.html.hpp"
+#include "embedded/templates/fix.html.hpp"
 #include "embedded/templates/page.html.hpp"
 #include "embedded/templates/page.js.hpp"
 #include "embedded/templates/print.css.hpp"
@@ -47,6 +48,7 @@ std::string render_page(std::string_view body, const View& view, const PageExtra
   text = replace_all(text, "{{>copies}}", embedded::templates_copies_html);
   text = replace_all(text, "{{>account}}", embedded::templates_account_html);
   text = replace_all(text, "{{>result}}", embedded::templates_result_html);
+  text = replace_all(text, "{{>fix}}", embedded::templates_fix_html);
   text = replace_all(text, "{{>example}}", embedded::templates_example_html);
   text = replace_all(text, "{{>boards}}", embedded::templates_boards_html);
   text = replace_all(text, "{{>code}}", embedded::templates_code_html);

@@ -26,7 +26,7 @@ struct PageExtras {
 };
 
 // Fills the template `body`, and puts it in the frame that all pages share. The body may use the
-// partials {{>boards}}, {{>code}}, {{>example}}, {{>account}} and {{>result}}.
+// partials {{>boards}}, {{>code}}, {{>example}}, {{>fix}}, {{>account}} and {{>result}}.
 std::string render_page(std::string_view body, const View& view, const PageExtras& extras = {});
 
 // Returns a text that a template takes for true or false.
@@ -49,5 +49,8 @@ std::vector<View> board_views(const std::string& picture);
 // expected and actual output side by side.
 View example_view(const Counterexample& example);
 View example_view(const CaseResult& failed);
+
+// Returns the values for the template "fix", or none if the result has no fix and no suspect.
+std::vector<View> fix_views(const Result& result);
 
 }  // namespace gauntlet::render
