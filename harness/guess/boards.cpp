@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "description/boards.hpp"
 #include "guess/shapes.hpp"
 #include "guess/words.hpp"
 #include "support/text.hpp"
@@ -10,31 +11,7 @@
 namespace gauntlet::guess {
 namespace {
 
-struct Board {
-  std::string squares;  // row after row
-  std::size_t width = 0;
-
-  bool is_outer(std::size_t at) const {
-    return at < width || at + width >= squares.size() || at % width == 0 || (at + 1) % width == 0;
-  }
-
-  bool has_path(std::size_t from, std::size_t to, char wall) const {
-    std::string left = squares;
-    std::vector<std::size_t> reached = {from};
-    while (!reached.empty()) {
-      const std::size_t at = reached.back();
-      reached.pop_back();
-      if (at >= left.size() || left[at] == wall) continue;
-      if (at == to) return true;
-      left[at] = wall;
-      reached.insert(reached.end(), {at - width, at + width});
-      if (at % width > 0) reached.push_back(at - 1);
-      if ((at + 1) % width > 0) reached.push_back(at + 1);
-    }
-    return false;
-  }
-};
-
+using Board = description::Grid;
 using Boards = std::vector<Board>;
 
 // The kinds of square, the most common first.
@@ -68,10 +45,13 @@ std::string path_of(const Boards& boards, std::string marks, const std::string& 
   if (!has_marks && boards.size() < kFewestBoardsForCorners) return "";
   if (has_marks && marks[1] == 'S') std::swap(marks[0], marks[1]);
   const char wall = kinds[usual != std::string::npos ? usual : 1];
+  using Path = description::BoardRules::Path;
+  const description::BoardRules rules{
+      .path =
+          Path{has_marks ? marks[0] : Path::kFirst, has_marks ? marks[1] : Path::kLast, {wall}}};
   const auto is_open = [&](const Board& board) {
-    const std::string& squares = board.squares;
-    return has_marks ? board.has_path(squares.find(marks[0]), squares.find(marks[1]), wall)
-                     : board.has_path(0, squares.size() - 1, wall);
+    const auto walls = description::walls_in_the_way(rules, board);
+    return walls && walls->empty();
   };
   if (!std::ranges::all_of(boards, is_open)) return "";
   return fmt::format(" path {} to {} avoiding {}",
@@ -121,7 +101,7 @@ std::string board_of(const Rows& rows) {
     for (const std::string_view token : rows.lines[i]->tokens) row += token;
     if (row.empty() || (spaced && row.size() != rows.lines[i]->tokens.size())) return "";
     boards.back().squares += row;
-    boards.back().width = row.size();
+    boards.back().columns = row.size();
     widths.push_back(std::ssize(row));
   }
   std::string kinds = kinds_by_frequency(boards);

@@ -1,16 +1,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
+#include "description/graphs.hpp"
 #include "guess/shapes.hpp"
 #include "guess/unstated.hpp"
 
 namespace gauntlet::guess {
 namespace {
 
-using Edge = std::pair<std::size_t, std::size_t>;
+using description::Edge;
 
 // What all graphs seen so far have in common.
 struct GraphTraits {
@@ -23,11 +23,11 @@ struct GraphTraits {
   bool acyclic_if_directed = true;
   bool joins_ends = true;  // a way leads from the first vertex to the last
   std::size_t broken = 0;  // how many are not connected
-  bool rooted = true;      // one edge leads to each vertex but the first
+  bool rooted = true;      // no edge closes a cycle, and all lead away from the first vertex
 
   bool connected() const { return broken == 0; }
 
-  void see(std::size_t vertices, const std::vector<Edge>& edges) {
+  void see(std::uint32_t vertices, const std::vector<Edge>& edges) {
     std::set<Edge> arcs;
     for (const auto& [from, to] : edges) {
       loopless &= from != to;
@@ -40,44 +40,25 @@ struct GraphTraits {
     see_directions(vertices, edges);
   }
 
-  void see_components(std::size_t vertices, const std::vector<Edge>& edges) {
-    std::vector<std::size_t> leader(vertices);
-    std::iota(leader.begin(), leader.end(), 0);
-    const auto find = [&](std::size_t vertex) {
-      while (leader[vertex] != vertex) vertex = leader[vertex] = leader[leader[vertex]];
-      return vertex;
-    };
+  void see_components(std::uint32_t vertices, const std::vector<Edge>& edges) {
+    description::Components components;
     std::size_t joins = 0;
-    for (const auto& [from, to] : edges) {
-      const std::size_t one = find(from);
-      const std::size_t other = find(to);
-      joins += one != other ? 1 : 0;
-      leader[one] = other;
-    }
+    for (const auto& [from, to] : edges) joins += components.join(to, from) ? 1 : 0;
     broken += joins + 1 < vertices ? 1 : 0;
-    joins_ends &= vertices == 0 || find(0) == find(vertices - 1);
+    joins_ends &= vertices == 0 || components.root_of(0) == components.root_of(vertices - 1);
     forest &= joins == edges.size();
   }
 
-  // Takes away vertices that no edge leads to. Only a cycle keeps some from going.
-  void see_directions(std::size_t vertices, const std::vector<Edge>& edges) {
-    std::vector<std::vector<std::size_t>> next(vertices);
-    std::vector<std::size_t> incoming(vertices);
-    for (const auto& [from, to] : edges) {
-      next[from].push_back(to);
-      ++incoming[to];
-    }
-    std::vector<std::size_t> gone;
-    for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
-      rooted &= incoming[vertex] == (vertex == 0 ? 0 : 1);
-      if (incoming[vertex] == 0) gone.push_back(vertex);
-    }
-    for (std::size_t i = 0; i < gone.size(); ++i) {
-      for (const std::size_t to : next[gone[i]]) {
-        if (--incoming[to] == 0) gone.push_back(to);
-      }
-    }
-    acyclic_if_directed &= gone.size() == vertices;
+  void see_directions(std::uint32_t vertices, const std::vector<Edge>& edges) {
+    const auto obeys = [&](const description::GraphRules& rules) {
+      description::GraphCheck check(rules, vertices, 0);
+      const auto fits = [&](const Edge& edge) {
+        return check.add(edge.first, edge.second) == nullptr;
+      };
+      return std::ranges::all_of(edges, fits) && check.finish() == nullptr;
+    };
+    rooted &= obeys({.tree = true, .directed = true});
+    acyclic_if_directed &= obeys({.directed = true, .acyclic = true});
   }
 
   std::string words() const {
@@ -139,7 +120,7 @@ std::string graph_of(const Rows& rows) {
     for (; row < rows.owners.size() && rows.owners[row] == round; ++row) {
       edges.emplace_back((*from)[row] - first, (*to)[row] - first);
     }
-    traits.see(static_cast<std::size_t>(count->values[round]), edges);
+    traits.see(static_cast<std::uint32_t>(count->values[round]), edges);
   }
   if (traits.joins_ends && traits.broken >= 3) throw Unclear{"a way joins two certain vertices"};
   if (traits.falling) return "";

@@ -10,17 +10,13 @@
 namespace gauntlet::compile {
 namespace {
 
-bool is_listed(const std::vector<std::string>& names, const source::Token& token) {
-  return std::ranges::find(names, token.text) != names.end();
-}
-
 // Whether a package of Java's own starts at `index`, other than those that only compute.
 bool names_other_package(const source::Code& code, std::size_t index) {
   static const auto roots = split_words("ietf java javax jdk sun w3c xml");
   static const auto plain = split_words(
       "java.io java.lang java.math java.nio.charset java.text java.util java.util.function "
       "java.util.concurrent.atomic java.util.regex java.util.stream");
-  if (!is_listed(roots, code[index]) || code[index + 1].text != ".") return false;
+  if (!has(roots, code[index].text) || code[index + 1].text != ".") return false;
   std::string package(code[index].text);
   const auto goes_on = [](std::string_view word) {
     return !word.empty() && std::islower(static_cast<unsigned char>(word.front())) != 0;
@@ -57,7 +53,7 @@ bool reaches_out(const source::Code& code, std::size_t index) {
   }
   // Such a stream prints a stack that has more frames here.
   if (code.reads(index, {"printStackTrace", "("})) return code[index + 2].text != ")";
-  return is_listed(telling, code[index]) ||
+  return has(telling, code[index].text) ||
          std::ranges::any_of(beginnings,
                              [&](const std::string& start) { return word.starts_with(start); });
 }
@@ -66,7 +62,7 @@ bool reaches_out(const source::Code& code, std::size_t index) {
 bool is_value_type(const source::Token& name) {
   static const auto types =
       split_words("BigInteger Boolean Byte Character Double Float Integer Long Short String");
-  return is_listed(types, name);
+  return has(types, name.text);
 }
 
 bool is_plain_key(const source::Code& code, std::size_t index) {
@@ -95,7 +91,7 @@ bool may_hash_objects(const source::Code& code, std::size_t index, bool has_vagu
   static const auto makers = split_words(
       "groupingBy groupingByConcurrent toConcurrentMap toMap toSet toUnmodifiableMap "
       "toUnmodifiableSet Properties");
-  if (is_listed(makers, code[index])) return true;
+  if (has(makers, code[index].text)) return true;
   if (code.reads(index, {".", "hashCode"}) || code.reads(index, {"::", "hashCode"})) return true;
   if (!code.is_any(index, {"Map", "Set", "HashMap", "HashSet", "Hashtable", "AbstractMap",
                            "AbstractSet", "Dictionary"})) {
@@ -126,7 +122,7 @@ Reach reach_of_java(const std::string& text) {
         may_hash_objects(code, i, has_vague_types)) {
       return Reach::more;
     }
-    if (is_listed(chance, code[i])) reach = Reach::chance;
+    if (has(chance, code[i].text)) reach = Reach::chance;
   }
   return reach;
 }

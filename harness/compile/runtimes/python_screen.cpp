@@ -33,7 +33,7 @@ bool is_plain_member_of_sys(std::string_view name) {
   static const Names plain = split_words(
       "argv exit float_info getrecursionlimit maxsize set_int_max_str_digits setrecursionlimit "
       "stderr stdin stdout version version_info");
-  return has(plain, std::string(name));
+  return has(plain, name);
 }
 
 // Whether the name gives access to the interpreter, a clock or a descriptor, wherever it stands.
@@ -42,13 +42,13 @@ bool is_telling_name(std::string_view name) {
       "FileType __builtins__ __cached__ __del__ __globals__ __import__ __loader__ "
       "__spec__ __subclasses__ __traceback__ _sys detach fileno samples seek seekable tell today "
       "truncate utcnow");
-  return has(telling, std::string(name));
+  return has(telling, name);
 }
 
 // The same for a built-in function. Its name may also be that of a variable or a method.
 bool is_telling_function(std::string_view name, bool is_called) {
   static const Names if_called = split_words("breakpoint compile dir globals help locals vars");
-  return name == "open" || name == "exec" || (is_called && has(if_called, std::string(name)));
+  return name == "open" || name == "exec" || (is_called && has(if_called, name));
 }
 
 // Whether code in an f-string, or in a string for eval, could be telling.
