@@ -9,6 +9,7 @@
 #include "grading/class_tables.hpp"
 #include "grading/feedback_zip.hpp"
 #include "grading/lms/lms.hpp"
+#include "grading/new_cases.hpp"
 #include "grading/summary.hpp"
 #include "render/terminal.hpp"
 #include "render/yaml_report.hpp"
@@ -49,6 +50,10 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
       point_to("Similar", fmt::format("index.html#copies ({} to look at)", plural(pairs, "pair")));
     } else if (!course->likenesses.empty()) {
       summary += "Similar    no pair to look at\n";
+    }
+    if (grading::has_new_cases(out.path())) {
+      point_to("To add", fmt::format("{}/ (check them, then copy them to the problem's cases)",
+                                     grading::kNewCasesFolder));
     }
     point_to("Feedback", "students/*/feedback.html");
     if (grading::has_feedback_zip(*course)) {

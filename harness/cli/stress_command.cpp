@@ -171,7 +171,7 @@ std::unique_ptr<explain::Trials> trials_for(const StressArguments& arguments,
   if (arguments.replay) {
     return std::make_unique<explain::Trials>(resources, explain::with_a_reference(problem));
   }
-  auto [trials, obstacle] = explain::make_searchable(
+  auto [trials, obstacle, wider] = explain::make_searchable(
       resources, problem, [&] { return judge::build_suite(resources, problem).problem; });
   if (obstacle.empty()) return std::move(trials);
   throw InputError(problem.file, "this problem has no generator, and " + obstacle,

@@ -1,24 +1,23 @@
 #include "explain/class_answers.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 
 #include "explain/deadline.hpp"
 #include "explain/endless_loops.hpp"
 #include "explain/independence.hpp"
-#include "explain/trials.hpp"
 #include "judge/check.hpp"
-#include "judge/compare/compare.hpp"
 #include "judge/judge.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::explain {
 namespace {
 
-std::size_t votes_needed(std::size_t voters, Agreement wanted) {
-  const std::size_t dissenters = voters / (wanted == Agreement::nearly_all ? 7 : 3);
-  return std::max(kFewestVotes, voters - dissenters);
+// `silent` is the number of voters that have no vote.
+std::size_t votes_needed(std::size_t voters, Agreement wanted, std::size_t silent = 0) {
+  const std::size_t votes = voters - silent;
+  const std::size_t dissenters = votes / (wanted == Agreement::nearly_all ? 7 : 3);
+  return std::max({kFewestVotes, votes - dissenters, (voters + 3) / 4});
 }
 
 int cost_of_run(const source::Language* language) {
@@ -32,43 +31,17 @@ std::string memo_of(const std::optional<std::string>& answer) {
   return answer ? "=" + *answer : "";
 }
 
-// The words point into the text.
-std::vector<std::string_view> plain_words(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
-    words.emplace_back(text.begin(), std::ranges::find_if(text, is_space));
-  }
-  return words;
-}
-
-// The first small case whose answer is a plain text.
-const Case* example_case(const Problem& problem) {
-  constexpr std::size_t kSmall = 4096;
-  for (const Group& group : problem.groups) {
-    for (const Case& test : group.cases) {
-      if (group.has_data_cases() && wants_only_an_answer(test) && !test.origin.lacks_input &&
-          test.run.input.read(kSmall).size() < kSmall) {
-        return &test;
-      }
-    }
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 ClassAnswers::ClassAnswers(compile::Resources& resources, const Suite& suite,
                            const RightPrograms& right)
-    : resources_(resources), suite_(suite), problem_(suite.problem), unjudged_(problem_.defaults) {
+    : resources_(resources),
+      suite_(suite),
+      problem_(suite.problem),
+      unjudged_(problem_.defaults),
+      form_(problem_) {
   unjudged_.check = {};
   unjudged_.limits.output_mib = std::min(unjudged_.limits.output_mib, 0.5);
-  const CompareMode mode = problem_.defaults.check.comparison.mode;
-  const bool allows_prompts = mode == CompareMode::ending || mode == CompareMode::numbers;
-  if (const Case* const test = allows_prompts ? example_case(problem_) : nullptr) {
-    example_input_ = test->run.input.read();
-    const std::string answer = answer_of(*test, kMebibyte);
-    for (const std::string_view word : plain_words(answer)) example_answer_.emplace_back(word);
-  }
   for (const auto& [id, program] : right.all()) {
     Voter& voter = voters_.emplace_back();
     voter.id = id;
@@ -107,11 +80,9 @@ const std::optional<compile::Program>& ClassAnswers::program_of(Voter& voter) {
     if (!build.program) return;
     // Right programs often hang on an invalid input.
     voter.program = hurried(*build.program, unjudged_.limits, voter.cost > 1 ? 0.5 : 0.1);
-    if (example_answer_.empty()) return;
-    const std::string output = output_of(*build.program, example_input_).value_or("");
-    std::vector<std::string_view> words = plain_words(output);
-    words.resize(words.size() - std::min(words.size(), example_answer_.size()));
-    voter.prompt.assign(words.begin(), words.end());
+    if (const auto& input = form_.example_input()) {
+      voter.prompt = form_.prompt_in(output_of(*build.program, *input).value_or(""));
+    }
   });
   return voter.program;
 }
@@ -126,30 +97,11 @@ std::optional<std::string> ClassAnswers::output_of(const compile::Program& progr
   return ended_well ? std::optional(std::move(output)) : std::nullopt;
 }
 
-// What the comparison overlooks is the voter's own wording, which classmates must not see.
-std::string ClassAnswers::answer_in(const std::string& output, const Voter& voter) const {
-  if (problem_.defaults.check.comparison.mode == CompareMode::numbers) {
-    const std::vector<std::string> numbers = judge::numbers_in(output);
-    if (!numbers.empty()) return join(numbers, " ") + "\n";
-  }
-  if (voter.prompt.empty()) return output;
-  const std::vector<std::string_view> words = plain_words(output);
-  // A prompt may be repeated, or quote the input, so its last word is a better mark than its
-  // length.
-  const std::string& mark = voter.prompt.back();
-  std::size_t first = voter.prompt.size();
-  if (!has(example_answer_, mark) && has(words, mark) && !parse_number(mark)) {
-    for (first = words.size(); words[first - 1] != mark;) --first;
-  }
-  return first < words.size() ? std::string(words[first].data(), output.data() + output.size())
-                              : "";
-}
-
 std::optional<std::string> ClassAnswers::ask(Voter& voter, const std::string& input) {
   const std::string memo = answers_.obtain(voter.id + sha256(input), [&] {
     const auto& program = program_of(voter);
     const auto output = program ? output_of(*program, input) : std::nullopt;
-    return memo_of(output ? std::optional(answer_in(*output, voter)) : std::nullopt);
+    return memo_of(output ? std::optional(form_.answer_in(*output, voter.prompt)) : std::nullopt);
   });
   return memo.empty() ? std::nullopt : std::optional(memo.substr(1));
 }
@@ -170,7 +122,8 @@ void ClassAnswers::ask_in_batches(Voter& voter, const std::vector<std::string>& 
   for (int poor_batches = 0; left.size() >= compile::kSmallestSharedBatch && poor_batches < 2;) {
     const auto runs = resources_.runtimes->run(*program, unjudged_.limits, left);
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      answers_.keep(voter.id + sha256(left[i].input), memo_of(answer_in(runs[i].output, voter)));
+      answers_.keep(voter.id + sha256(left[i].input),
+                    memo_of(form_.answer_in(runs[i].output, voter.prompt)));
     }
     if (runs.size() < compile::kSmallestSharedBatch) ++poor_batches;
     // The input at which a batch stopped gets a process of its own, if it is ever needed.
@@ -186,7 +139,7 @@ std::vector<std::optional<std::string>> ClassAnswers::prefetch(
   for (const std::string& input : inputs) {
     const bool is_known = std::ranges::all_of(
         first, [&](Voter* voter) { return answers_.find(voter->id + sha256(input)).has_value(); });
-    answers.push_back(is_known ? vote(input, kFewestVotes, kFewestVotes) : std::nullopt);
+    answers.push_back(is_known ? first_three_on(input) : std::nullopt);
   }
   return answers;
 }
@@ -210,45 +163,57 @@ bool ClassAnswers::are_alike(const std::string& input, const std::string& one,
   return !alike_.obtain(key, [&] { return both_pass() ? "yes" : ""; }).empty();
 }
 
-// Asks the first `voters` of the panel in turn, until the outcome is certain.
-std::optional<std::string> ClassAnswers::vote(const std::string& input, std::size_t voters,
-                                              std::size_t needed) {
+// Asks the voters in turn, until the outcome is certain.
+std::optional<std::string> ClassAnswers::vote(const std::string& input,
+                                              std::span<Voter* const> voters, std::size_t needed) {
   struct Party {
     std::string answer;
     std::size_t votes = 0;
   };
   std::vector<Party> parties;
   std::size_t most = 0;
-  for (std::size_t i = 0; i < voters && most + (voters - i) >= needed; ++i) {
-    const auto answer = ask(*panel_[i], input);
+  for (std::size_t i = 0; i < voters.size() && most + (voters.size() - i) >= needed; ++i) {
+    const auto answer = ask(*voters[i], input);
     if (!answer) continue;
     auto party = std::ranges::find_if(
         parties, [&](const Party& some) { return are_alike(input, some.answer, *answer); });
     if (party == parties.end()) party = parties.insert(party, {*answer});
     most = std::max(most, ++party->votes);
-    // Programs that print nothing have mostly found no branch for an input that is not allowed.
-    if (most == needed)
-      return trim(party->answer).empty() ? std::nullopt : std::optional(party->answer);
+    if (most == needed) return party->answer;
   }
   return std::nullopt;
 }
 
+std::optional<std::string> ClassAnswers::first_three_on(const std::string& input) {
+  const auto answer = vote(input, std::span(panel_).first(kFewestVotes), kFewestVotes);
+  return answer && !form_.says_nothing(*answer) ? answer : std::nullopt;
+}
+
 std::optional<std::string> ClassAnswers::likely_answer(const std::string& input) {
-  auto answer = vote(input, kFewestVotes, kFewestVotes);
-  return answer ? answer : agreed_answer(input, Agreement::clear_majority);
+  const auto answer = first_three_on(input);
+  return answer ? answer : agreed_answer(input, Agreement::most_who_answer);
 }
 
 std::optional<std::string> ClassAnswers::agreed_answer(const std::string& input, Agreement wanted) {
-  return vote(input, panel_.size(), votes_needed(panel_.size(), wanted));
+  auto answer = vote(input, panel_, votes_needed(panel_.size(), wanted));
+  if (answer && !form_.says_nothing(*answer)) return answer;
+  if (wanted != Agreement::most_who_answer) return std::nullopt;
+  std::vector<Voter*> voters = panel_;
+  const std::size_t silent = std::erase_if(voters, [&](Voter* voter) {
+    const auto own = ask(*voter, input);
+    return own && form_.says_nothing(*own);
+  });
+  return vote(input, voters, votes_needed(panel_.size(), wanted, silent));
 }
 
 std::vector<std::string> ClassAnswers::supporters(const std::string& input,
-                                                  const std::string& answer) {
+                                                  const std::string& answer, Agreement wanted) {
   constexpr int kMostCost = 400;
   std::vector<std::string> ids;
   std::size_t asked = 0;
+  std::size_t silent = 0;
   int cost = 0;
-  for (Voter* const voter : panel_) cost += voter->cost;
+  for (const Voter* const voter : panel_) cost += voter->cost;
   for (Voter& voter : voters_) {
     if (!has(panel_, &voter)) {
       if (cost + voter.cost > kMostCost || !program_of(voter)) continue;
@@ -256,9 +221,11 @@ std::vector<std::string> ClassAnswers::supporters(const std::string& input,
     }
     ++asked;
     const auto own = ask(voter, input);
-    if (own && are_alike(input, answer, *own)) ids.push_back(voter.id);
+    if (!own) continue;
+    if (are_alike(input, answer, *own)) ids.push_back(voter.id);
+    if (wanted == Agreement::most_who_answer && form_.says_nothing(*own)) ++silent;
   }
-  if (ids.size() < votes_needed(asked, Agreement::clear_majority)) ids.clear();
+  if (ids.size() < votes_needed(asked, wanted, silent)) ids.clear();
   return ids;
 }
 

@@ -6,17 +6,25 @@
 #include <deque>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "compile/resources.hpp"
+#include "explain/answer_form.hpp"
 #include "explain/memo.hpp"
 #include "explain/right_programs.hpp"
 
 namespace gauntlet::explain {
 
 // How many of those that are asked must agree. At least three always must.
-enum class Agreement : std::uint8_t { clear_majority, nearly_all };
+enum class Agreement : std::uint8_t {
+  nearly_all,
+  clear_majority,
+  // Those that say nothing on the input have no vote, as long as a quarter of all agree. Most of a
+  // class may forget the same input, such as 0.
+  most_who_answer,
+};
 
 // Asking everybody about every input would cost too much, so there are three steps. The first three
 // programs of a panel give a likely answer, which is enough to see that a program passes. Where one
@@ -39,8 +47,9 @@ class ClassAnswers {
   std::optional<std::string> likely_answer(const std::string& input);
   // Nothing if the panel scatters, which is taken to mean that the input is invalid.
   std::optional<std::string> agreed_answer(const std::string& input, Agreement wanted);
-  // The ids of the programs that give this answer, in rising order. None without a clear majority.
-  std::vector<std::string> supporters(const std::string& input, const std::string& answer);
+  // The ids of the programs that give this answer, in rising order. None if they are too few.
+  std::vector<std::string> supporters(const std::string& input, const std::string& answer,
+                                      Agreement wanted);
 
   // Whether each of the two passes where the other is the answer.
   bool are_alike(const std::string& input, const std::string& one, const std::string& other);
@@ -52,23 +61,23 @@ class ClassAnswers {
     int cost = 1;  // of a run, against that of a compiled program
     std::once_flag built;
     std::optional<compile::Program> program;
-    std::vector<std::string> prompt;  // the words that it prints before the answer of a case
+    Prompt prompt;
   };
 
   void choose_panel();
   const std::optional<compile::Program>& program_of(Voter& voter);
   std::optional<std::string> output_of(const compile::Program& program, const std::string& input);
-  std::string answer_in(const std::string& output, const Voter& voter) const;
   std::optional<std::string> ask(Voter& voter, const std::string& input);
   void ask_in_batches(Voter& voter, const std::vector<std::string>& inputs);
-  std::optional<std::string> vote(const std::string& input, std::size_t voters, std::size_t needed);
+  std::optional<std::string> vote(const std::string& input, std::span<Voter* const> voters,
+                                  std::size_t needed);
+  std::optional<std::string> first_three_on(const std::string& input);
 
   compile::Resources& resources_;
   const Suite& suite_;
   const Problem& problem_;
   Case unjudged_;  // the problem's rules, but no output is checked
-  std::string example_input_;
-  std::vector<std::string> example_answer_;  // its words; only where programs may print prompts
+  AnswerForm form_;
   std::deque<Voter> voters_;
   std::vector<Voter*> panel_;
   Memo answers_;  // by voter and input

@@ -169,20 +169,21 @@ const Searchable& Explainer::searchable() {
 }
 
 SearchOutcome Explainer::search_briefly(const compile::Program& program, Verdict verdict) {
-  Trials& trials = *searchable().trials;
-  if (why_not_searchable(trials)) return {};
-  const SearchOptions options{.runs = 500,
-                              .seconds = kShareOfSearch * options_.seconds,
-                              .shrink_seconds = kShareOfSearchAndShrinking * options_.seconds,
-                              .clock = Clock::processor,
-                              .avoid = hidden_inputs()};
+  if (why_not_searchable(*searchable().trials)) return {};
   const double seconds = kShareOfSearchAndShrinking * options_.seconds;
-  if (verdict != Verdict::TLE) {
-    const Budget budget(seconds);
-    return search(trials, program, options);
-  }
-  const Budget budget(seconds + time_limit_of(program, suite_.problem));
-  return search_for_endless_loop(trials, program, options);
+  SearchOptions options{.runs = 500,
+                        .seconds = kShareOfSearch * options_.seconds,
+                        .shrink_seconds = seconds,
+                        .clock = Clock::processor,
+                        .avoid = hidden_inputs()};
+  const bool is_slow = verdict == Verdict::TLE;
+  const Budget budget(seconds + (is_slow ? time_limit_of(program, suite_.problem) : 0));
+  const auto find = is_slow ? search_for_endless_loop : search;
+  SearchOutcome outcome = find(*searchable_.trials, program, options);
+  if (outcome.finding || !searchable_.wider) return outcome;
+  options.agreement = Agreement::nearly_all;
+  outcome.finding = find(*searchable_.wider, program, options).finding;
+  return outcome;
 }
 
 // Without a counterexample, the failed cases are evidence for a diagnosis, which quotes no data.
@@ -227,9 +228,9 @@ repair::Finding Explainer::look_for_fix(const source::Sources& sources, const Re
                                         double seconds) {
   std::call_once(materials_made_, [&] {
     const SharedWork shared;
-    Trials& trials = *searchable().trials;
+    const Trials& trials = *searchable().trials;
     const bool may_be_invalid = trials.uses_guess() || trials.uses_class();
-    fresh_ = fresh_inputs(trials, may_be_invalid ? class_answers() : nullptr, hidden_inputs());
+    fresh_ = fresh_inputs(searchable_, may_be_invalid ? class_answers() : nullptr, hidden_inputs());
     donors_ = donors_of(right_, suite_.problem, resources_.builder.toolchains().languages());
   });
   return repair::find_fix(resources_, {.suite = suite_,
@@ -329,10 +330,15 @@ std::optional<Counterexample> Explainer::challenge(const source::Sources& source
                               .seconds = 2 * options_.seconds,
                               .shrink_seconds = options_.seconds,
                               .clock = Clock::processor,
-                              .seed = suite_.seed.value_or("")};
+                              .seed = suite_.seed.value_or(""),
+                              .agreement = Agreement::most_who_answer};
   const auto find = [&] {
     Explanation found;
-    if (const auto finding = search(*searchable_.trials, *build.program, options).finding) {
+    const Budget budget(options.seconds + options.shrink_seconds);
+    auto finding = search(*searchable_.trials, *build.program, options).finding;
+    if (!finding && searchable_.wider)
+      finding = search(*searchable_.wider, *build.program, options).finding;
+    if (finding) {
       found.counterexample = bounded(finding->counterexample);
       found.supporters = finding->supporters;
     }

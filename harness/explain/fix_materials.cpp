@@ -1,29 +1,25 @@
 #include "explain/fix_materials.hpp"
 
 #include "explain/deadline.hpp"
-#include "explain/guessed_inputs.hpp"
 #include "explain/search.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::explain {
+namespace {
 
-std::vector<repair::FreshInput> fresh_inputs(Trials& trials, ClassAnswers* of_class,
-                                             const std::set<std::string>& avoid) {
-  constexpr std::size_t kWanted = 60;
+// Adds inputs until there are `wanted`. The hash of each one that it looks at goes into `seen`.
+void add_fresh_inputs(Trials& trials, ClassAnswers* of_class, std::size_t wanted,
+                      std::set<std::string>& seen, std::vector<repair::FreshInput>& fresh) {
   constexpr std::int64_t kMostRecipes = 400;
   constexpr std::int64_t kBlock = 40;
   constexpr std::size_t kLongestText = 4096;
-  std::vector<repair::FreshInput> fresh;
-  if (why_not_searchable(trials)) return fresh;
-  std::set<std::string> seen;
   const auto consider = [&](const Recipe& recipe) {
     const auto input = trials.generate(recipe);
-    if (!input || input->size() > kLongestText) return;
-    const std::string hash = sha256(*input);
-    if (avoid.contains(hash) || !seen.insert(hash).second) return;
+    if (!input || input->size() > kLongestText || !seen.insert(sha256(*input)).second) return;
     const auto answer = trials.try_solve(*input);
-    if (!answer || answer->size() > kLongestText || trials.find_fault(*input, recipe.bounds))
+    if (!answer || answer->size() > kLongestText || trials.find_fault(*input, recipe.bounds)) {
       return;
+    }
     if (of_class != nullptr) {
       const auto agreed = of_class->agreed_answer(*input, Agreement::nearly_all);
       if (!agreed || !of_class->are_alike(*input, *answer, *agreed)) return;
@@ -31,7 +27,7 @@ std::vector<repair::FreshInput> fresh_inputs(Trials& trials, ClassAnswers* of_cl
     fresh.push_back({*input, *answer});
   };
   const Deadline deadline(20);
-  const auto is_done = [&] { return fresh.size() == kWanted || deadline.passed(); };
+  const auto is_done = [&] { return fresh.size() == wanted || deadline.passed(); };
   for (std::int64_t first = 0; first < kMostRecipes && !is_done(); first += kBlock) {
     std::vector<Recipe> recipes;
     for (std::int64_t i = first; i < first + kBlock; ++i) {
@@ -43,6 +39,19 @@ std::vector<repair::FreshInput> fresh_inputs(Trials& trials, ClassAnswers* of_cl
       if (!is_done()) consider(recipe);
     }
   }
+}
+
+}  // namespace
+
+std::vector<repair::FreshInput> fresh_inputs(const Searchable& searchable, ClassAnswers* of_class,
+                                             std::set<std::string> avoid) {
+  constexpr std::size_t kWanted = 60;
+  constexpr std::size_t kWider = 20;
+  std::vector<repair::FreshInput> fresh;
+  if (why_not_searchable(*searchable.trials)) return fresh;
+  add_fresh_inputs(*searchable.trials, of_class, kWanted - (searchable.wider ? kWider : 0), avoid,
+                   fresh);
+  if (searchable.wider) add_fresh_inputs(*searchable.wider, of_class, kWanted, avoid, fresh);
   return fresh;
 }
 

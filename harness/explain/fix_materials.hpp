@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "explain/class_answers.hpp"
-#include "explain/trials.hpp"
+#include "explain/guessed_inputs.hpp"
 #include "repair/repair.hpp"
 
 namespace gauntlet::explain {
@@ -14,8 +14,8 @@ namespace gauntlet::explain {
 // About 60 different small inputs, none of which has its hash in `avoid`. A right fix must not be
 // refused for an input that the statement forbids. So if `of_class` is given, nearly all of
 // its panel must agree on each answer.
-std::vector<repair::FreshInput> fresh_inputs(Trials& trials, ClassAnswers* of_class,
-                                             const std::set<std::string>& avoid);
+std::vector<repair::FreshInput> fresh_inputs(const Searchable& searchable, ClassAnswers* of_class,
+                                             std::set<std::string> avoid);
 
 // The right programs of the class, then the reference and the problem's right solutions.
 std::vector<repair::Donor> donors_of(const RightPrograms& right, const Problem& problem,

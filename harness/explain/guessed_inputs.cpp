@@ -55,12 +55,13 @@ std::vector<CaseInput> inputs_of(const Problem& built, std::size_t most_bytes) {
   return inputs;
 }
 
-guess::Guess guess_from_inputs(const std::vector<CaseInput>& inputs, bool CaseInput::* is_read) {
+std::vector<std::string_view> texts_of(const std::vector<CaseInput>& inputs,
+                                       bool CaseInput::* is_read) {
   std::vector<std::string_view> texts;
   for (const CaseInput& input : inputs) {
     if (input.*is_read) texts.emplace_back(input.text);
   }
-  return guess::guess_description(std::move(texts));
+  return texts;
 }
 
 guess::Secrets secrets_of(std::string_view description, const std::vector<CaseInput>& inputs) {
@@ -112,7 +113,7 @@ bool can_guess_inputs(const Problem& problem, bool has_class) {
 
 guess::Guess guess_from_cases(const Problem& built) {
   const std::vector<CaseInput> inputs = inputs_of(built, SIZE_MAX);
-  guess::Guess guess = guess_from_inputs(inputs, &CaseInput::is_checked);
+  guess::Guess guess = guess::guess_description(texts_of(inputs, &CaseInput::is_checked));
   const std::vector<std::string> secrets = secrets_of(guess.description, inputs).words();
   guess.description = guess::with_warning(std::move(guess.description), secrets);
   return guess;
@@ -143,26 +144,33 @@ Searchable make_searchable(compile::Resources& resources, const Problem& problem
       guess::is_guessed(problem.input) && std::ranges::any_of(recipes, [&](const Recipe& recipe) {
         return problem.is_described(recipe.call);
       });
-  Problem searched = with_a_reference(problem);
-  const auto trials_with = [&](Trials::Screen screen) {
-    return std::make_unique<Trials>(resources, std::move(searched), std::move(screen), of_class);
+  const auto own_trials = [&] {
+    return std::make_unique<Trials>(resources, with_a_reference(problem), nullptr, of_class);
   };
-  if (!guesses && !uses_written_guess) return {trials_with({})};
+  if (!guesses && !uses_written_guess) return {own_trials()};
 
   // A written description may have taken its words from any case.
   const std::vector<CaseInput> inputs = inputs_of(build(), guesses ? kBytesForSearch : SIZE_MAX);
-  if (guesses) {
-    guess::Guess guess = guess_from_inputs(inputs, &CaseInput::is_usual);
-    if (guess.description.empty()) return {trials_with({}), std::move(guess.obstacle)};
-    searched.input = std::move(guess.description);
-    searched.generators.erase(kDescribedGenerator);
-  }
-  searched.input_is_guessed = true;
-  auto allows = [secrets = secrets_of(searched.input, inputs),
-                 rules = PackageRules(resources, problem)](const std::string& input) {
-    return !secrets.are_in(input) && rules.allow(input);
+  const auto trials_of_guess = [&](const std::string& description) {
+    Problem searched = with_a_reference(problem);
+    searched.input = description;
+    searched.input_is_guessed = true;
+    if (guesses) searched.generators.erase(kDescribedGenerator);
+    auto allows = [secrets = secrets_of(description, inputs),
+                   rules = PackageRules(resources, problem)](const std::string& input) {
+      return !secrets.are_in(input) && rules.allow(input);
+    };
+    return std::make_unique<Trials>(resources, std::move(searched), std::move(allows), of_class);
   };
-  return {trials_with(std::move(allows))};
+  if (!guesses) return {trials_of_guess(problem.input)};
+
+  const std::vector<std::string_view> texts = texts_of(inputs, &CaseInput::is_usual);
+  const auto [close, obstacle] = guess::guess_description(texts);
+  const std::string wide = of_class != nullptr ? guess::guess_wide_description(texts) : "";
+  if (close.empty() && wide.empty()) return {own_trials(), obstacle};
+  if (close.empty()) return {trials_of_guess(wide)};
+  if (wide.empty() || wide == close) return {trials_of_guess(close)};
+  return {.trials = trials_of_guess(close), .wider = trials_of_guess(wide)};
 }
 
 }  // namespace gauntlet::explain

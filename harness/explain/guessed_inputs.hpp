@@ -31,6 +31,8 @@ bool lacks_answers(const Problem& problem);
 struct Searchable {
   std::unique_ptr<Trials> trials;
   std::string obstacle;  // why no description could be worked out, where one was needed
+  // Where the class can tell which inputs are valid: those of the wide description, to try next.
+  std::unique_ptr<Trials> wider;
 };
 
 // The trials of a problem with its own generators, or else with guessed inputs. Only for those is

@@ -13,6 +13,7 @@
 namespace gauntlet::explain {
 namespace {
 
+constexpr std::size_t kLongestShownText = 16384;
 constexpr const char* kLacksGenerator = "it has no generator call that makes fresh inputs";
 
 // Finds the first input of the schedule on which the program fails. Threads take blocks of inputs
@@ -52,7 +53,7 @@ class Sweep {
 
  private:
   // An input that comes up again is run again, because that can expose a flaky program. An input
-  // that took longer than this is not.
+  // that took longer than this is not, and nor is one that the class answered.
   static constexpr double kSlowMilliseconds = 10;
 
   Recipe recipe(std::int64_t index) const {
@@ -87,10 +88,10 @@ class Sweep {
     try {
       const auto input = trials_.generate(next);
       const std::string hash = input ? sha256(*input) : "";
-      if (options_.avoid.contains(hash) || slow_passes_.find(hash)) return;
+      if (options_.avoid.contains(hash) || sure_passes_.find(hash)) return;
       std::optional<Trial> trial;
       if (input) {
-        trial = trials_.uses_class() ? trials_.try_run(program_, *input)
+        trial = trials_.uses_class() ? trials_.try_run(program_, *input, options_.agreement)
                                      : trials_.run(program_, *input);
       }
       if (!trial) {
@@ -98,8 +99,8 @@ class Sweep {
         left_out_.push_back(index);
       } else if (trial->failed()) {
         stop_at(index, std::move(trial), nullptr);
-      } else if (trial->result.cpu_ms > kSlowMilliseconds) {
-        slow_passes_.keep(hash, "");
+      } else if (trial->result.cpu_ms > kSlowMilliseconds || trials_.uses_class()) {
+        sure_passes_.keep(hash, "");
       }
     } catch (const std::exception&) {
       stop_at(index, std::nullopt, std::current_exception());
@@ -121,7 +122,7 @@ class Sweep {
   std::atomic<std::int64_t> end_;
   std::atomic<std::int64_t> next_ = 0;
   std::atomic<std::int64_t> done_ = 0;
-  Memo slow_passes_;
+  Memo sure_passes_;
   std::mutex mutex_;
   std::vector<std::int64_t> left_out_;  // their places in the schedule
   std::optional<Trial> failure_;
@@ -188,9 +189,9 @@ FailingInput investigate(Trials& trials, const compile::Program& program, const 
 }
 
 // The panel has agreed on the answer. The whole class is asked only now, and may overrule it.
-bool confirm_with_class(Trials& trials, FailingInput& finding) {
+bool confirm_with_class(Trials& trials, FailingInput& finding, Agreement wanted) {
   Counterexample& example = finding.counterexample;
-  finding.supporters = trials.class_answers()->supporters(example.input, example.expected);
+  finding.supporters = trials.class_answers()->supporters(example.input, example.expected, wanted);
   example.agreed_by = std::ssize(finding.supporters);
   return example.agreed_by > 0;
 }
@@ -206,12 +207,16 @@ void refuse_unless_inputs_apply(const Problem& problem) {
 }  // namespace
 
 Counterexample bounded(Counterexample example) {
-  constexpr std::size_t kLongestText = 16384;
-  if (example.picture.size() > kLongestText) example.picture.clear();
+  if (example.picture.size() > kLongestShownText) example.picture.clear();
   for (std::string* text : {&example.input, &example.expected, &example.actual}) {
-    *text = excerpt(*text, kLongestText);
+    *text = excerpt(*text, kLongestShownText);
   }
   return example;
+}
+
+bool is_whole(const Counterexample& example) {
+  // A cut never splits a character, so it may come a little early.
+  return std::max(example.input.size(), example.expected.size()) + 4 < kLongestShownText;
 }
 
 std::optional<std::string> why_only_cases_apply(const Problem& problem) {
@@ -257,7 +262,8 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
     const std::optional<Trial>& failure = sweep.failure();
     if (!failure) break;
     FailingInput finding = investigate(trials, program, sweep.failing_recipe(), *failure, next);
-    outcome.is_disputed = trials.uses_class() && !confirm_with_class(trials, finding);
+    outcome.is_disputed =
+        trials.uses_class() && !confirm_with_class(trials, finding, options.agreement);
     if (!outcome.is_disputed) {
       outcome.finding = std::move(finding);
       break;

@@ -21,7 +21,8 @@ struct SearchOptions {
   std::string seed;
   // Without a validator, also shrink to inputs that merely have the shape of the generated ones.
   bool guess_validity = false;
-  std::set<std::string> avoid;  // SHA-256 of inputs that must not be tried
+  std::set<std::string> avoid;                      // SHA-256 of inputs that must not be tried
+  Agreement agreement = Agreement::clear_majority;  // where the class gives the answers
   Progress progress = ignore_progress;
 };
 
@@ -45,6 +46,8 @@ struct SearchOutcome {
 
 // Cuts the texts down to what a report can hold.
 Counterexample bounded(Counterexample example);
+// Whether that surely left the input and the answer as they were.
+bool is_whole(const Counterexample& example);
 
 inline constexpr const char* kReferenceRemedy =
     "Name a right program under 'reference' in gauntlet.yaml, or pass it to `gauntlet stress` with "

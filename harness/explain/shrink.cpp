@@ -86,7 +86,7 @@ class Shrinking {
     const std::string hash = sha256(input);
     if (options_.avoid.contains(hash) || !tried_.insert(hash).second) return false;
     if (!trials_.allows(input) || trials_.find_fault(input, bounds_)) return false;
-    auto trial = trials_.try_run(program_, input);
+    auto trial = trials_.try_run(program_, input, options_.agreement);
     if (!trial || !ends_alike(*trial, best_)) return false;
     best_ = std::move(*trial);
     return true;

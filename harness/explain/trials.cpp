@@ -4,7 +4,6 @@
 
 #include "compile/batch.hpp"
 #include "compile/trusted_run.hpp"
-#include "explain/class_answers.hpp"
 #include "explain/deadline.hpp"
 #include "judge/judge.hpp"
 #include "support/cpu_time.hpp"
@@ -229,12 +228,13 @@ std::optional<std::string> Trials::try_solve(const std::string& input) {
   return answer;
 }
 
-std::optional<Trial> Trials::try_run(const compile::Program& program, const std::string& input) {
+std::optional<Trial> Trials::try_run(const compile::Program& program, const std::string& input,
+                                     Agreement wanted) {
   const auto answer = try_solve(input);
   if (!answer) return std::nullopt;
   Trial trial = rerun(program, {input, *answer});
   if (!uses_class() || !trial.failed()) return trial;
-  const auto agreed = class_answers_->agreed_answer(input, Agreement::clear_majority);
+  const auto agreed = class_answers_->agreed_answer(input, wanted);
   if (!agreed) return std::nullopt;
   return agreed == answer ? trial : rerun(program, {input, *agreed});
 }

@@ -8,14 +8,13 @@
 #include <vector>
 
 #include "compile/resources.hpp"
+#include "explain/class_answers.hpp"
 #include "explain/memo.hpp"
 #include "explain/schedule.hpp"
 #include "judge/cases/case_maker.hpp"
 #include "model/result.hpp"
 
 namespace gauntlet::explain {
-
-class ClassAnswers;
 
 // What a program did on one input.
 struct Trial {
@@ -92,7 +91,8 @@ class Trials {
   // reference may fail or hang on those, so they get little time, and a failure returns nothing.
   std::optional<std::string> try_generate(const Recipe& recipe);
   std::optional<std::string> try_solve(const std::string& input);
-  std::optional<Trial> try_run(const compile::Program& program, const std::string& input);
+  std::optional<Trial> try_run(const compile::Program& program, const std::string& input,
+                               Agreement wanted = Agreement::clear_majority);
 
   // What the problem's shrinker prints, and what its picture program or its description draws.
   std::vector<std::string> shrinker_steps(const std::string& input, const Bounds& bounds);

@@ -40,7 +40,7 @@ void note_challenge(explain::Explainer& explainer, std::size_t problem, ClassRec
     course.notices.push_back({course.problems[problem].name, std::move(text), std::move(remedy)});
   };
   try {
-    const auto& [trials, obstacle] = explainer.searchable();
+    const auto& [trials, obstacle, wider] = explainer.searchable();
     if (auto reason = explain::why_not_searchable(*trials)) {
       if (!trials->has_answers() && !explain::why_only_cases_apply(trials->problem())) {
         *reason += ", and fewer than three different programs have full marks";

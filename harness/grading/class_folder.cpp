@@ -13,6 +13,7 @@
 
 #include "grading/class_tables.hpp"
 #include "grading/feedback_zip.hpp"
+#include "grading/new_cases.hpp"
 #include "grading/policy.hpp"
 #include "grading/student_notices.hpp"
 #include "render/output_kinds.hpp"
@@ -263,6 +264,7 @@ void ClassFolder::finish(Report& report, ClassRecord course) const {
     compare_with_earlier(earlier, report, course);
     if (owns_sources_ && completeness_of(course) == 2) remove_old_sources(folder_, earlier, course);
   }
+  write_new_cases(folder_, inputs_, report, course);
   write_class_tables(folder_, report, course, inputs_);
   copies_->compare(folder_, inputs_, owns_sources_, report, course);
   page_at(folder_ / "index.html").write(render::overview_page(report, course));

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+#include <functional>
 #include <set>
 
 #include "description/cursor.hpp"
 #include "description/description.hpp"
 #include "guess/unstated.hpp"
+#include "guess/words.hpp"
 #include "guess/writer.hpp"
 #include "support/text.hpp"
 
@@ -56,7 +59,7 @@ struct Reading {
 };
 
 // The line breaks count for as much as the inputs allow.
-std::string write_from(const Tokens& inputs) {
+std::string write_from(const Tokens& inputs, Fit fit) {
   Reading best(inputs, Breaks::all);
   const auto consider = [&](Breaks breaks) {
     Reading other(inputs, breaks);
@@ -65,7 +68,7 @@ std::string write_from(const Tokens& inputs) {
   if (best.is_doubtful() && best.has_blank_lines()) consider(Breaks::not_blank_lines);
   if (best.is_doubtful() && !best.explains_line_counts()) consider(Breaks::none);
   if (!best.outline) throw Unclear{"no pattern of lines and counts fits them all"};
-  return write_description(*best.outline, best.samples.back());
+  return write_description(*best.outline, best.samples.back(), fit);
 }
 
 // Adds the strictest rule for white space that all inputs keep.
@@ -99,10 +102,37 @@ bool makes_new_inputs(const Description& description, const Tokens& inputs) {
   return false;
 }
 
-std::string describe_inputs(const Tokens& inputs) {
+// For inputs with letters that all have the same few lines.
+std::string write_as_text(const Tokens& inputs) {
+  constexpr std::size_t kMostLines = 4;
+  std::vector<std::vector<std::string>> lines;
+  for (const std::string_view input : inputs) lines.push_back(split_lines(input));
+  const std::size_t count = lines.front().size();
+  if (count > kMostLines ||
+      std::ranges::any_of(lines, [&](const auto& some) { return some.size() != count; })) {
+    throw Unclear{"their numbers of lines differ"};
+  }
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) {
+    Tokens column;
+    for (const std::vector<std::string>& some : lines) column.emplace_back(some[i]);
+    const auto has_letter = [](std::string_view line) {
+      return std::ranges::any_of(line, [](char c) { return std::isalpha(c) != 0; });
+    };
+    if (std::ranges::none_of(column, has_letter)) throw Unclear{"a line holds no text"};
+    const auto [shortest, longest] = std::ranges::minmax(lengths_of(column));
+    text +=
+        fmt::format("line{}: text {}..{} of {}\n", i + 1, shortest, longest, alphabet_of(column));
+  }
+  return text;
+}
+
+std::string describe_inputs(Tokens inputs, const std::function<std::string(const Tokens&)>& write) {
+  std::ranges::sort(inputs, {}, [](std::string_view text) { return std::pair(text.size(), text); });
+  inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
   if (inputs.size() < 2) throw Unclear{"it takes at least two different inputs"};
   if (!std::ranges::all_of(inputs, is_plain_text)) throw Unclear{"they are not all ASCII text"};
-  const std::string text = with_spacing(write_from(inputs), inputs);
+  const std::string text = with_spacing(write(inputs), inputs);
   if (!makes_new_inputs(Description(text), inputs)) {
     throw Unclear{"no other input was found that keeps to what they have in common"};
   }
@@ -110,19 +140,29 @@ std::string describe_inputs(const Tokens& inputs) {
                      plural(inputs.size(), "input"), text);
 }
 
-}  // namespace
-
-Guess guess_description(std::vector<std::string_view> inputs) {
-  std::ranges::sort(inputs, {}, [](std::string_view text) { return std::pair(text.size(), text); });
-  inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
+Guess guess_with(Tokens inputs, const std::function<std::string(const Tokens&)>& write) {
   const std::string start = "its cases show no structure that a description can state: ";
   try {
-    return {.description = describe_inputs(inputs)};
+    return {.description = describe_inputs(std::move(inputs), write)};
   } catch (const Unclear& unclear) {
     return {.obstacle = start + unclear.reason};
   } catch (const InputError& beyond_limits) {
     return {.obstacle = start + beyond_limits.diagnostics().front().cause};
   }
+}
+
+}  // namespace
+
+Guess guess_description(std::vector<std::string_view> inputs) {
+  return guess_with(std::move(inputs),
+                    [](const Tokens& all) { return write_from(all, Fit::close); });
+}
+
+std::string guess_wide_description(std::vector<std::string_view> inputs) {
+  const Guess wide =
+      guess_with(inputs, [](const Tokens& all) { return write_from(all, Fit::wide); });
+  return wide.description.empty() ? guess_with(std::move(inputs), write_as_text).description
+                                  : wide.description;
 }
 
 bool is_guessed(std::string_view description) {

@@ -16,6 +16,7 @@ namespace {
 // Formulas stay far from overflowing.
 constexpr std::int64_t kLargestKnown = 2'000'000'000'000'000'000;
 constexpr std::int64_t kLargestFactor = 2'000'000'000;
+constexpr std::int64_t kLargestWidened = 999'999'999;
 
 bool is_small(const Known& known) {
   return known.least >= -kLargestFactor && known.most <= kLargestFactor;
@@ -80,7 +81,7 @@ class RangeEnd {
     }
   }
 
-  std::string text() {
+  std::string text(bool widens) {
     for (const Form& form : is_upper_ ? std::span<const Form>(kUpperForms) : kLowerForms) {
       for (const Known& first : scope_.known) {
         if (!form.has_two) consider({&form, &first, &first});
@@ -92,7 +93,7 @@ class RangeEnd {
     std::vector<std::string> ends;
     ends.reserve(terms_.size() + 1);
     if (std::ranges::none_of(terms_, [&](const Term& term) { return spans_values(term); })) {
-      ends.push_back(std::to_string(extreme_));
+      ends.push_back(std::to_string(widens ? widened_end() : extreme_));
     }
     for (const Term& term : terms_) ends.push_back(term.text());
     if (ends.size() == 1) return ends[0];
@@ -102,6 +103,17 @@ class RangeEnd {
  private:
   bool is_beyond(std::int64_t one, std::int64_t other) const {
     return is_upper_ ? one > other : one < other;
+  }
+
+  // The next of 9, 99, 999 and so on. Cases without 0 or negative values may have a reason.
+  std::int64_t widened_end() const {
+    if (is_upper_ != (extreme_ > 0)) return is_upper_ ? extreme_ : std::min<I>(extreme_, 1);
+    if (extreme_ >= -1 && extreme_ <= 1) return extreme_;
+    // A larger value might not fit the type that the statement has in mind.
+    if (extreme_ < -kLargestWidened || extreme_ > kLargestWidened) return extreme_;
+    std::int64_t round = 9;
+    while (round < std::abs(extreme_)) round = 10 * round + 9;
+    return is_upper_ ? round : -round;
   }
 
   bool holds(const Term& term) const {
@@ -152,6 +164,7 @@ class RangeEnd {
     constexpr std::size_t kFewestRounds = 5;
     constexpr std::size_t kFewestIfFarFetched = 16;
     if (term.first->least == term.first->most || term.second->least == term.second->most) return;
+    if (scope_.fit == Fit::wide && term.form->reached > 0 && !term.first->is_count) return;
     if (term.form->reached > 0 && !(is_small(*term.first) && is_small(*term.second))) return;
     if (term.form->reached > 0 && outermost_.size() < kFewestRounds) return;
     if (is_far_fetched(term) && outermost_.size() < kFewestIfFarFetched) return;
@@ -178,6 +191,14 @@ class RangeEnd {
   std::vector<std::pair<std::uint32_t, std::int64_t>> outermost_;  // a value for each round
   std::vector<Term> terms_;
 };
+
+std::string range_text(const Numbers& values, const Rounds& rounds, const Scope& scope,
+                       bool widens) {
+  if (std::string same = scope.name_of(values, rounds); !same.empty()) return same;
+  const std::string lower = RangeEnd(values, rounds, scope, false).text(widens);
+  const std::string upper = RangeEnd(values, rounds, scope, true).text(widens);
+  return lower == upper ? lower : lower + ".." + upper;
+}
 
 // Whether the two are never equal, although chance would have made them so `enough` times.
 bool avoid_each_other(const Numbers& one, const Numbers& other, double enough) {
@@ -216,8 +237,11 @@ std::string rule_of_tally(const std::string& name, const Numbers& values, const 
 }  // namespace
 
 Scope Scope::inner(const Rounds& its_owners, bool it_repeats) const {
-  Scope scope{
-      .owners = its_owners, .repeats = it_repeats, .inherited = known.size(), .slots = slots};
+  Scope scope{.owners = its_owners,
+              .repeats = it_repeats,
+              .inherited = known.size(),
+              .slots = slots,
+              .fit = fit};
   for (const std::uint32_t owner : its_owners) scope.inputs.push_back(inputs[owner]);
   for (const Known& outer : known) {
     Numbers values;
@@ -287,10 +311,12 @@ std::optional<Decimals> decimals_of(const Tokens& tokens) {
 }
 
 std::string range_of(const Numbers& values, const Rounds& rounds, const Scope& scope) {
-  if (std::string same = scope.name_of(values, rounds); !same.empty()) return same;
-  const std::string lower = RangeEnd(values, rounds, scope, false).text();
-  const std::string upper = RangeEnd(values, rounds, scope, true).text();
-  return lower == upper ? lower : lower + ".." + upper;
+  return range_text(values, rounds, scope, false);
+}
+
+std::string range_of_values(const Numbers& values, const Rounds& rounds, const Scope& scope) {
+  const auto [least, most] = std::ranges::minmax(values);
+  return range_text(values, rounds, scope, scope.fit == Fit::wide && least < most);
 }
 
 std::string order_of(const Numbers& values, const Rounds& groups) {
@@ -330,6 +356,7 @@ std::vector<std::string> rules_of_value(const std::string& name, const Numbers& 
   } else if (avoid_each_other(values, Numbers(values.size()), kEnoughMisses)) {
     rules.push_back(name + " != 0");
   }
+  if (scope.fit == Fit::wide) return rules;
   // Cases that a person chose would show equal values on a line, if those were allowed.
   const bool is_chosen = !scope.repeats && values.size() >= kFewestChosen;
   for (const Known& earlier : std::span(scope.known).subspan(known_before)) {

@@ -13,6 +13,9 @@ namespace gauntlet::guess {
 
 using Numbers = std::vector<std::int64_t>;
 
+// How near a description keeps to the cases. See guess.hpp.
+enum class Fit : std::uint8_t { close, wide };
+
 // An integer that later formulas may use.
 struct Known {
   std::string name;
@@ -32,6 +35,7 @@ struct Scope {
   std::vector<std::string> slots;  // their names
   Numbers last_list;
   std::string last_list_count;
+  Fit fit = Fit::close;
 
   Scope inner(const Rounds& its_owners, bool it_repeats) const;
   void add(const std::string& name, Numbers values, bool is_count = false);
@@ -53,6 +57,8 @@ std::optional<Decimals> decimals_of(const Tokens& tokens);
 
 // "1..min(100, n)". `rounds` has the round of the scope that each value stands in.
 std::string range_of(const Numbers& values, const Rounds& rounds, const Scope& scope);
+// The same for plain values, whose constant ends move outwards in a wide description.
+std::string range_of_values(const Numbers& values, const Rounds& rounds, const Scope& scope);
 // " distinct sorted" and the like, as far as it holds within each run of equal `groups`.
 // Without groups, it is empty.
 std::string order_of(const Numbers& values, const Rounds& groups);

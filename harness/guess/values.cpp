@@ -84,7 +84,9 @@ std::string LineWriter::integer_kind(const Numbers& values, const Column& column
   const auto [least, most] = std::ranges::minmax(values);
   const bool is_free =
       role == Role::value && order.empty() && range == fmt::format("{}..{}", least, most);
-  return is_free && are_few_numbers(values) ? vocabulary_of(column.tokens) : range + order;
+  if (is_free && are_few_numbers(values)) return vocabulary_of(column.tokens);
+  if (scope_.fit == Fit::close || role != Role::value) return range + order;
+  return range_of_values(values, column.rounds, scope_) + replace_all(order, " distinct", "");
 }
 
 std::string LineWriter::other_kind(const Column& column, Role role) const {

@@ -104,8 +104,8 @@ class DescriptionWriter {
  public:
   explicit DescriptionWriter(const Sample& any_sample) : any_sample_(any_sample) {}
 
-  std::string write(const Outline& outline) {
-    Scope top{.owners = outline.found.owners};
+  std::string write(const Outline& outline, Fit fit) {
+    Scope top{.owners = outline.found.owners, .fit = fit};
     top.inputs = top.each_round();
     write_parts(outline.parts, outline.found, top, 0);
     return std::move(text_);
@@ -256,8 +256,8 @@ class DescriptionWriter {
 
 }  // namespace
 
-std::string write_description(const Outline& outline, const Sample& any_sample) {
-  return DescriptionWriter(any_sample).write(outline);
+std::string write_description(const Outline& outline, const Sample& any_sample, Fit fit) {
+  return DescriptionWriter(any_sample).write(outline, fit);
 }
 
 }  // namespace gauntlet::guess

@@ -99,9 +99,16 @@ std::string remarks_on(const Student& student, std::span<const Result> results) 
   return join(remarks, "; ");
 }
 
+std::string name_of_case(const Counterexample& example) {
+  return "challenge-" + sha256(example.input).substr(0, 8);
+}
+
 std::string case_to_add(const Counterexample& example) {
-  return fmt::format("- {{name: challenge-{}, text: {}}}", sha256(example.input).substr(0, 8),
-                     yaml_string(example.input));
+  // Where the class gave the answer, there is no reference to write it.
+  const std::string answer =
+      example.agreed_by > 0 ? ", expect: " + yaml_string(example.expected) : "";
+  return fmt::format("- {{name: {}, text: {}{}}}", name_of_case(example),
+                     yaml_string(example.input), answer);
 }
 
 }  // namespace gauntlet::render

@@ -37,5 +37,6 @@ std::string remarks_on(const Student& student, std::span<const Result> results);
 
 // Returns the line that adds this input to a group's `cases` in gauntlet.yaml.
 std::string case_to_add(const Counterexample& example);
+std::string name_of_case(const Counterexample& example);
 
 }  // namespace gauntlet::render
