@@ -1,6 +1,7 @@
 #include "explain/answer_form.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <string_view>
 
 #include "explain/trials.hpp"
@@ -85,6 +86,15 @@ bool AnswerForm::says_nothing(const std::string& answer) const {
            const auto common = common_words_.find(word.first);
            return common != common_words_.end() && word.second <= common->second;
          });
+}
+
+bool has_overflowed(const std::string& answer, const std::string& output) {
+  const std::vector<std::string> cut = judge::numbers_in(answer);
+  return std::ranges::any_of(judge::numbers_in(output), [&](const std::string& number) {
+    const std::int64_t whole = parse_integer(number).value_or(0);
+    const auto wrapped = static_cast<std::int32_t>(whole);
+    return wrapped != whole && !has(cut, number) && has(cut, std::to_string(wrapped));
+  });
 }
 
 }  // namespace gauntlet::explain

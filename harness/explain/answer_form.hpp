@@ -37,4 +37,8 @@ class AnswerForm {
   bool answers_have_numbers_ = true;
 };
 
+// Whether a number of `answer` is that of `output`, cut to 32 bits. It is then the answer that is
+// wrong, however many programs give it.
+bool has_overflowed(const std::string& answer, const std::string& output);
+
 }  // namespace gauntlet::explain

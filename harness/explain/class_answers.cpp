@@ -1,6 +1,7 @@
 #include "explain/class_answers.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "explain/deadline.hpp"
@@ -163,25 +164,40 @@ bool ClassAnswers::are_alike(const std::string& input, const std::string& one,
   return !alike_.obtain(key, [&] { return both_pass() ? "yes" : ""; }).empty();
 }
 
-// Asks the voters in turn, until the outcome is certain.
-std::optional<std::string> ClassAnswers::vote(const std::string& input,
-                                              std::span<Voter* const> voters, std::size_t needed) {
-  struct Party {
-    std::string answer;
-    std::size_t votes = 0;
-  };
-  std::vector<Party> parties;
-  std::size_t most = 0;
-  for (std::size_t i = 0; i < voters.size() && most + (voters.size() - i) >= needed; ++i) {
-    const auto answer = ask(*voters[i], input);
-    if (!answer) continue;
+// Keeps the largest party first, and returns its size.
+std::size_t ClassAnswers::add_vote(Voter& voter, const std::string& input,
+                                   std::vector<Party>& parties) {
+  if (const auto answer = ask(voter, input)) {
     auto party = std::ranges::find_if(
         parties, [&](const Party& some) { return are_alike(input, some.answer, *answer); });
     if (party == parties.end()) party = parties.insert(party, {*answer});
-    most = std::max(most, ++party->votes);
-    if (most == needed) return party->answer;
+    ++party->votes;
+    std::ranges::stable_sort(parties, std::greater(), &Party::votes);
+  }
+  return parties.empty() ? 0 : parties.front().votes;
+}
+
+// Asks the voters in turn, until the outcome is certain.
+std::optional<std::string> ClassAnswers::vote(const std::string& input,
+                                              std::span<Voter* const> voters, std::size_t needed) {
+  std::vector<Party> parties;
+  std::size_t most = 0;
+  for (std::size_t i = 0; i < voters.size() && most + (voters.size() - i) >= needed; ++i) {
+    most = add_vote(*voters[i], input, parties);
+    if (most == needed) return parties.front().answer;
   }
   return std::nullopt;
+}
+
+std::optional<std::pair<Party, Party>> ClassAnswers::split_on(const std::string& input) {
+  if (agreed_answer(input, Agreement::most_who_answer)) return std::nullopt;
+  std::vector<Party> parties;
+  for (Voter* const voter : panel_) add_vote(*voter, input, parties);
+  if (parties.size() < 2 || parties[1].votes < kFewestVotes ||
+      parties[0].votes + parties[1].votes < votes_needed(panel_.size(), Agreement::nearly_all)) {
+    return std::nullopt;
+  }
+  return std::pair(parties[0], parties[1]);
 }
 
 std::optional<std::string> ClassAnswers::first_three_on(const std::string& input) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "compile/resources.hpp"
@@ -24,6 +25,12 @@ enum class Agreement : std::uint8_t {
   // Those that say nothing on the input have no vote, as long as a quarter of all agree. Most of a
   // class may forget the same input, such as 0.
   most_who_answer,
+};
+
+// Those programs of a panel that give one answer.
+struct Party {
+  std::string answer;
+  std::size_t votes = 0;
 };
 
 // Asking everybody about every input would cost too much, so there are three steps. The first three
@@ -51,6 +58,9 @@ class ClassAnswers {
   std::vector<std::string> supporters(const std::string& input, const std::string& answer,
                                       Agreement wanted);
 
+  // The two parties, if the panel falls into two and neither has a clear majority.
+  std::optional<std::pair<Party, Party>> split_on(const std::string& input);
+
   // Whether each of the two passes where the other is the answer.
   bool are_alike(const std::string& input, const std::string& one, const std::string& other);
 
@@ -69,6 +79,7 @@ class ClassAnswers {
   std::optional<std::string> output_of(const compile::Program& program, const std::string& input);
   std::optional<std::string> ask(Voter& voter, const std::string& input);
   void ask_in_batches(Voter& voter, const std::vector<std::string>& inputs);
+  std::size_t add_vote(Voter& voter, const std::string& input, std::vector<Party>& parties);
   std::optional<std::string> vote(const std::string& input, std::span<Voter* const> voters,
                                   std::size_t needed);
   std::optional<std::string> first_three_on(const std::string& input);

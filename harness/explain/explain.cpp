@@ -181,6 +181,7 @@ SearchOutcome Explainer::search_briefly(const compile::Program& program, Verdict
   const auto find = is_slow ? search_for_endless_loop : search;
   SearchOutcome outcome = find(*searchable_.trials, program, options);
   if (outcome.finding || !searchable_.wider) return outcome;
+  options.runs = kWiderRuns;
   options.agreement = Agreement::nearly_all;
   outcome.finding = find(*searchable_.wider, program, options).finding;
   return outcome;
@@ -277,11 +278,18 @@ Explanation Explainer::work_out(const source::Sources& sources, const compile::B
   return explanation;
 }
 
+std::string Explainer::fingerprint() {
+  return basis_.obtain("fingerprint", [&] { return judge::fingerprint_of(suite_); });
+}
+
+Key Explainer::key_for_problem() {
+  return Key().add(basis_.obtain(
+      "", [&] { return explanation_basis(suite_, resources_.builder.teacher_files()); }));
+}
+
 Key Explainer::key_for(const compile::Build& build) {
   const Problem& problem = suite_.problem;
-  Key key;
-  key.add(basis_.obtain(
-      "", [&] { return explanation_basis(suite_, resources_.builder.teacher_files()); }));
+  Key key = key_for_problem();
   key.add(build.source_hash);
   if (!build.program) return key.add(version()).add(build.message).add(build.compiler_output);
   const judge::Context context = judge::context_for(resources_, problem.defaults.check);
@@ -309,7 +317,7 @@ void Explainer::explain(const source::Sources& sources, Result& result) {
     if (options_.fixes) {
       // A fix names a file, and has a score.
       for (const auto& file : sources.files) key.add(file.first);
-      key.add(basis_.obtain("scores", [&] { return judge::fingerprint_of(suite_); }));
+      key.add(fingerprint());
     }
     tell(recall_or(key, [&] { return work_out(sources, build, result); }), result);
   } catch (const InputError&) {
@@ -320,34 +328,6 @@ void Explainer::explain(const source::Sources& sources, Result& result) {
     const std::string what = error.what();
     result.notes.push_back("not explained: " + excerpt(what.substr(0, what.find('\n')), 200));
   }
-}
-
-std::optional<Counterexample> Explainer::challenge(const source::Sources& sources) {
-  if (why_not_searchable(*searchable().trials)) return std::nullopt;
-  const compile::Build build = judged_build(resources_, suite_, sources);
-  if (!build.program) return std::nullopt;
-  const SearchOptions options{.runs = 500,
-                              .seconds = 2 * options_.seconds,
-                              .shrink_seconds = options_.seconds,
-                              .clock = Clock::processor,
-                              .seed = suite_.seed.value_or(""),
-                              .agreement = Agreement::most_who_answer};
-  const auto find = [&] {
-    Explanation found;
-    const Budget budget(options.seconds + options.shrink_seconds);
-    auto finding = search(*searchable_.trials, *build.program, options).finding;
-    if (!finding && searchable_.wider)
-      finding = search(*searchable_.wider, *build.program, options).finding;
-    if (finding) {
-      found.counterexample = bounded(finding->counterexample);
-      found.supporters = finding->supporters;
-    }
-    if (needs_class()) found.made_with = right_.ids();
-    return found;
-  };
-  return recall_or(key_for(build).add("challenge").add(options.seed).add_number(options.seconds),
-                   find)
-      .counterexample;
 }
 
 }  // namespace gauntlet::explain

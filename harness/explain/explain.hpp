@@ -39,6 +39,9 @@ class Explainer {
   void explain(const source::Sources& sources, Result& result);
   // Looks for an input that breaks a program with full marks. This is stored too.
   std::optional<Counterexample> challenge(const source::Sources& sources);
+  // Tells the teacher of an input on which the right programs fall into two parties, so that the
+  // challenge cannot say which is wrong. Empty if there is none.
+  std::string describe_split();
 
   // The inputs to search among. They are those of the whole problem, also where only some cases
   // were chosen. The first call may have to work a description out.
@@ -51,6 +54,8 @@ class Explainer {
  private:
   const Problem& whole_problem();
   ClassAnswers* class_answers();
+  std::string fingerprint();
+  Key key_for_problem();
   Key key_for(const compile::Build& build);
   Explanation recall_or(const Key& key, const std::function<Explanation()>& make);
   const std::set<std::string>& hidden_inputs();

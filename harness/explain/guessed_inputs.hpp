@@ -28,6 +28,9 @@ Problem with_a_reference(Problem problem);
 // Whether new inputs need answers, and the problem has no program that gives them.
 bool lacks_answers(const Problem& problem);
 
+// How many of the wider inputs a search tries.
+inline constexpr std::int64_t kWiderRuns = 250;
+
 struct Searchable {
   std::unique_ptr<Trials> trials;
   std::string obstacle;  // why no description could be worked out, where one was needed

@@ -7,6 +7,7 @@
 #include "explain/deadline.hpp"
 #include "judge/judge.hpp"
 #include "support/cpu_time.hpp"
+#include "support/hash.hpp"
 
 namespace gauntlet::explain {
 
@@ -121,19 +122,25 @@ void Trials::prefetch_answers(const std::vector<Recipe>& recipes) {
 
 std::vector<bool> Trials::quick_passes(const compile::Program& program,
                                        const std::vector<Recipe>& recipes) {
+  std::vector<bool> passes(recipes.size());
+  if (program.reach != compile::Reach::streams) return passes;
+  // A program that may share a runtime cannot use chance, so one run on an input is enough.
+  const auto key_of = [&](const std::string& input) { return program.key + sha256(input); };
   std::vector<Case> tests;
-  std::vector<std::size_t> places;
-  for (std::size_t i = 0; i < recipes.size() && program.reach == compile::Reach::streams; ++i) {
-    const auto input = inputs_.find(recipes[i].text());
-    const auto answer = input ? answers_.find(*input) : std::nullopt;
-    if (!input || !answer) continue;
-    tests.push_back(case_like(problem_.defaults, "stress", Content::of_text(*input),
-                              Content::of_text(*answer)));
-    places.push_back(i);
+  for (const std::string& input : prefetched_inputs(recipes)) {
+    const auto answer = answers_.find(input);
+    if (!answer || shared_passes_.find(key_of(input))) continue;
+    tests.push_back(
+        case_like(problem_.defaults, "stress", Content::of_text(input), Content::of_text(*answer)));
   }
   const std::vector<bool> passed = judge::shared_passes(resources_, program, tests);
-  std::vector<bool> passes(recipes.size());
-  for (std::size_t i = 0; i < places.size(); ++i) passes[places[i]] = passed[i];
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    if (passed[i]) shared_passes_.keep(key_of(tests[i].run.input.text), "");
+  }
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    const auto input = inputs_.find(recipes[i].text());
+    passes[i] = input && shared_passes_.find(key_of(*input));
+  }
   return passes;
 }
 
@@ -235,7 +242,7 @@ std::optional<Trial> Trials::try_run(const compile::Program& program, const std:
   Trial trial = rerun(program, {input, *answer});
   if (!uses_class() || !trial.failed()) return trial;
   const auto agreed = class_answers_->agreed_answer(input, wanted);
-  if (!agreed) return std::nullopt;
+  if (!agreed || has_overflowed(*agreed, trial.actual)) return std::nullopt;
   return agreed == answer ? trial : rerun(program, {input, *agreed});
 }
 

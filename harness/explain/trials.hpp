@@ -81,6 +81,8 @@ class Trials {
   // A guess can be wrong, so its input is left out unless the screen, the validator and the
   // reference all take it. So is any input on which the class scatters.
   std::optional<std::string> generate(const Recipe& recipe);
+  // The same, but it need not have an answer.
+  std::optional<std::string> make_input(const Recipe& recipe);
   // Why the input is invalid; nothing if it is valid or there is no validator.
   std::optional<std::string> find_fault(const std::string& input, const Bounds& bounds);
   Trial run(const compile::Program& program, const std::string& input);
@@ -105,7 +107,6 @@ class Trials {
   std::optional<std::string> run_briefly(exec::Command command,
                                          const std::string& output_file = "");
   std::optional<std::string> screened_input(const Recipe& recipe);
-  std::optional<std::string> make_input(const Recipe& recipe);
   void prefetch_answers(const std::vector<Recipe>& recipes);
   void prefetch_inputs(const std::string& generator, const std::vector<Recipe>& recipes);
 
@@ -118,9 +119,10 @@ class Trials {
   // Scheduled inputs are the same for all programs, so making them is charged to none. But large
   // ones do not stay in memory, and are made again and again.
   std::atomic<double> seconds_for_inputs_ = 30;
-  Memo inputs_;   // by the text of their recipe
-  Memo usable_;   // of guessed inputs; empty for one that is left out
-  Memo answers_;  // by their input
+  Memo inputs_;         // by the text of their recipe
+  Memo usable_;         // of guessed inputs; empty for one that is left out
+  Memo shared_passes_;  // by program and input
+  Memo answers_;        // by their input
 };
 
 }  // namespace gauntlet::explain

@@ -58,6 +58,11 @@ void note_challenge(explain::Explainer& explainer, std::size_t problem, ClassRec
       note("In the challenge, the answers are those of most programs with full marks.",
            "Most of a class can share a mistake, so check an answer before you add its case.");
     }
+    if (std::string split = explainer.describe_split(); !split.empty()) {
+      note(std::move(split),
+           "If the statement allows that input, the cases miss a mistake that many have made. Add "
+           "it with the right answer.");
+    }
   } catch (const std::exception& error) {
     note("Nobody was challenged: " + excerpt(error.what(), 500), "No grade is affected.");
   }

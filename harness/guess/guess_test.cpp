@@ -37,6 +37,23 @@ TEST(Guess, DescribesTheInputsOfAFirstCourse) {
   EXPECT_EQ(text_of({"a  b\n", " ab\n", "b a a\n"}), "s: text 3..5 of \"ab \"\n");
 }
 
+std::string wide_text_of(const Inputs& inputs) {
+  const std::string text = guess_wide_description({inputs.begin(), inputs.end()});
+  return text.substr(text.find('\n') + 1);
+}
+
+TEST(Guess, AWideDescriptionTakesTheCasesForExamples) {
+  EXPECT_EQ(
+      wide_text_of({"1 2 3\n", "4 3 2\n", "3 4 2\n", "3 2 4\n", "1 0 1\n", "0 -1 0\n", "2 2 -3\n"}),
+      "a: 0..9, b: -1..9, c: -9..9\n");
+  EXPECT_EQ(wide_text_of({"3\n70 31 9\n", "1\n40\n", "4\n50 4 8 120\n"}),
+            "n: 1..4\nv[n]: 1..999\n");
+  EXPECT_EQ(wide_text_of({"80 4500000\n", "80 -12\n"}), "a: 80, b: -99..2147483647\n");
+  EXPECT_EQ(wide_text_of({"1234\n", "ab\n", "a 1 %\n", "%1\n"}),
+            "line1: text 2..5 of \"ab1-4 %\"\n");
+  EXPECT_EQ(wide_text_of({"(())\n", "()\n", "()(())\n", "(()())\n", "((()))()\n"}), "");
+}
+
 TEST(Guess, MakesNoRuleOfAnAccident) {
   EXPECT_EQ(text_of({"3\n1 2 3\n", "2\n73519 4\n", "1\n-48271\n", "4\n5 6 6 8\n"}),
             "n: 1..4\nv[n]: -48271..73519\n");

@@ -71,7 +71,7 @@ struct Term {
 class RangeEnd {
  public:
   RangeEnd(const Numbers& values, const Rounds& rounds, const Scope& scope, bool is_upper)
-      : scope_(scope), is_upper_(is_upper), extreme_(values[0]) {
+      : scope_(scope), is_upper_(is_upper), count_(values.size()), extreme_(values[0]) {
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (outermost_.empty() || outermost_.back().first != rounds[i]) {
         outermost_.emplace_back(rounds[i], values[i]);
@@ -111,6 +111,8 @@ class RangeEnd {
     if (extreme_ >= -1 && extreme_ <= 1) return extreme_;
     // A larger value might not fit the type that the statement has in mind.
     if (extreme_ < -kLargestWidened || extreme_ > kLargestWidened) return extreme_;
+    // A single value in the millions suggests that any int will do.
+    if (extreme_ >= 1'000'000 && outermost_.size() == count_ && !scope_.repeats) return INT32_MAX;
     std::int64_t round = 9;
     while (round < std::abs(extreme_)) round = 10 * round + 9;
     return is_upper_ ? round : -round;
@@ -187,6 +189,7 @@ class RangeEnd {
 
   const Scope& scope_;
   bool is_upper_;
+  std::size_t count_;
   std::int64_t extreme_;
   std::vector<std::pair<std::uint32_t, std::int64_t>> outermost_;  // a value for each round
   std::vector<Term> terms_;

@@ -7,8 +7,23 @@
 #include <stdexcept>
 #include <string>
 
+#include "support/cpu_time.hpp"
+
 namespace gauntlet::inline support {
 namespace {
+
+TEST(Workers, ChargeTheWorkOfHelpersToTheCallerOnce) {
+  Workers workers(3);
+  std::latch on_two_threads(2);
+  const double before = cpu_seconds_used();
+  workers.for_each(2, [&](std::size_t /*outer*/) {
+    on_two_threads.arrive_and_wait();
+    const double own = cpu_seconds_used();
+    workers.for_each(5, [](std::size_t /*inner*/) { charge_cpu_seconds(100); });
+    EXPECT_NEAR(cpu_seconds_used() - own, 500, 5);
+  });
+  EXPECT_NEAR(cpu_seconds_used() - before, 1000, 5);
+}
 
 TEST(Workers, RunsEachIndexOfNestedLoopsOnce) {
   for (const unsigned jobs : {1U, 2U, 7U}) {
