@@ -250,7 +250,7 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
                                                                            : kGeneratorRemedy);
   }
   trials.prepare();
-  constexpr int kMostRounds = 4;
+  constexpr int kMostRounds = 3;
   SearchOptions next = options;
   SearchOutcome outcome;
   for (int round = 0; round < kMostRounds; ++round) {
@@ -269,6 +269,8 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
       break;
     }
     next.avoid.insert(sha256(finding.counterexample.input));
+    // Shrinking would mostly end at a neighbour of that input, with the same dispute.
+    next.agreement = Agreement::nearly_all;
   }
   return outcome;
 }
