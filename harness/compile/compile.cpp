@@ -172,13 +172,15 @@ void run_compiler(exec::Sandbox& sandbox, const exec::Command& command, const Co
   }
 }
 
-// Fills the entry as run_compiler would, if a compiler that is already up accepts the program.
+// Fills the entry as run_compiler would, if a compiler that is already up can decide.
 bool run_resident(ResidentCompilers& residents, const exec::Command& command,
                   const Compilation& job, const fs::path& entry) {
-  return residents.compile(job, command, [&](const std::string& said, const fs::path& folder) {
-    write_file(entry / "compiler-output", said.substr(0, kMostCompilerOutput));
-    collect_output(folder, entry / "program");
-  });
+  return residents.compile(
+      job, command, [&](bool compiled, const std::string& said, const fs::path& folder) {
+        if (!compiled) write_file(entry / "failure", kRejected);
+        write_file(entry / "compiler-output", said.substr(0, kMostCompilerOutput));
+        collect_output(folder, entry / "program");
+      });
 }
 
 // Fills the entry with the help of a precompiled part. It returns false, and leaves the entry as it

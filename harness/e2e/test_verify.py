@@ -336,7 +336,7 @@ def test_mutation_takes_a_source_as_windows_saves_it(gauntlet):
 
 def test_mutation_warns_where_it_proves_little(gauntlet):
     asserts = "".join(f'_Static_assert({n} * 2 == {2 * n}, "");\n' for n in range(1, 4))
-    write_problem(gauntlet, files={"reference.c": asserts + BRANCHING})
+    write_problem(gauntlet, files={"reference.c": f"void check(void) {{{asserts}}}\n{BRANCHING}"})
     warnings = str(findings(verify(gauntlet, "--mutate", expect=0), "warnings"))
     assert "most mutants did not compile" in warnings and "no input was sought" in warnings
 

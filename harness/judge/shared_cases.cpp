@@ -17,18 +17,6 @@ constexpr std::size_t kMostBatchBytes = kMebibyte;
 constexpr std::size_t kMostBatchCases = exec::kMostThreads / 2;
 constexpr int kMostPoorBatches = 2;
 
-// Whether the case needs only what a batch gives: arguments and an input, for an output and code 0.
-bool fits_batch(const Case& test) {
-  const Invocation& run = test.run;
-  const auto is_plain = [](const std::string& word) {
-    return !contains(word, "{") && is_valid_utf8(word);
-  };
-  return test.probe == Probe{} && !test.check.drives_submission() && run.files.empty() &&
-         run.file_io.empty() && run.shell_line.empty() && !test.want.errors &&
-         test.want.writes.empty() && test.want.exit.allows(0) &&
-         std::ranges::all_of(run.arguments, is_plain);
-}
-
 // The places that a batch may take. The last are those just before `first`, because other jobs may
 // have begun them a moment earlier.
 std::vector<std::size_t> places_from(std::size_t first, std::size_t count, std::size_t jobs) {
@@ -56,6 +44,17 @@ std::string without_addresses(std::string_view output) {
 std::string difference_record(const std::string& rules) { return "differs if shared: " + rules; }
 
 }  // namespace
+
+bool fits_batch(const Case& test) {
+  const Invocation& run = test.run;
+  const auto is_plain = [](const std::string& word) {
+    return !contains(word, "{") && is_valid_utf8(word);
+  };
+  return test.probe == Probe{} && !test.check.drives_submission() && run.files.empty() &&
+         run.file_io.empty() && run.shell_line.empty() && !test.want.errors &&
+         test.want.writes.empty() && test.want.exit.allows(0) &&
+         std::ranges::all_of(run.arguments, is_plain);
+}
 
 bool may_share_runtime(const Context& context, const compile::Program& program) {
   // A program that draws random numbers would get two chances to pass.

@@ -12,6 +12,9 @@
 
 namespace gauntlet::judge {
 
+// Whether the case needs only what a batch gives: arguments and an input, for an output and code 0.
+bool fits_batch(const Case& test);
+
 // A case that still has to be run.
 struct PendingCase {
   const Case* test = nullptr;

@@ -1,1 +1,1 @@
-gauntlet_module(repair)
+gauntlet_module(repair EMBED edit_switch.h try_edits.py)

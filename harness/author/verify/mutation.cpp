@@ -7,11 +7,11 @@
 
 #include "author/verify/placed_case.hpp"
 #include "author/verify/solutions.hpp"
-#include "author/verify/source_edits.hpp"
+#include "author/verify/source_change.hpp"
 #include "explain/search.hpp"
 #include "formats/native/add_case.hpp"
 #include "judge/cases/case_maker.hpp"
-#include "source/language.hpp"
+#include "source/recognise.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::author {
@@ -34,7 +34,7 @@ struct Original {
 struct Mutant {
   const Original* original;
   std::string file;
-  SourceEdit edit;
+  source::Splice splice;
 };
 
 enum class Fate : std::uint8_t { uncompilable, killed, survived };
@@ -82,7 +82,6 @@ std::vector<Original> originals_of(const Suite& suite,
     if (!is_right(solution.declared) || solution.result.verdict != Verdict::AC) continue;
     const fs::path& path = solution.declared.program;
     Original original{.sources = source::read_trusted_sources(path),
-
                       .build_options = path == suite.problem.reference
                                            ? compile::reference_options(suite.problem)
                                            : compile::submission_options(suite.problem),
@@ -93,19 +92,23 @@ std::vector<Original> originals_of(const Suite& suite,
   return originals;
 }
 
-std::vector<Mutant> mutants_of(const Original& original) {
+std::vector<Mutant> mutants_of(const Original& original,
+                               const std::vector<source::Language>& languages) {
   std::vector<Mutant> mutants;
-  for (const auto& [file, source] : original.sources.files) {
-    if (!source::is_c_family_file(file)) continue;
-    for (SourceEdit& edit : source_edits(source)) {
-      mutants.push_back({&original, file, std::move(edit)});
+  const source::Language* language = source::recognise(original.sources, languages, {}).language;
+  if (language == nullptr || !source::can_edit(language->family)) return mutants;
+  for (const auto& [file, text] : original.sources.files) {
+    if (!source::is_code_of(*language, file) && original.sources.files.size() > 1) continue;
+    for (source::Edit& edit : source::mutation_edits(source::parse_tree(text, language->family))) {
+      mutants.push_back({&original, file, std::move(edit.splices[0])});
     }
   }
   return mutants;
 }
 
 SourceChange change_of(const Problem& problem, const Mutant& mutant) {
-  SourceChange change = describe_edit(mutant.original->sources.files.at(mutant.file), mutant.edit);
+  SourceChange change =
+      describe_change(mutant.original->sources.files.at(mutant.file), mutant.splice);
   change.file = (mutant.original->folder / mutant.file).lexically_relative(problem.folder);
   return change;
 }
@@ -114,7 +117,7 @@ MutantOutcome try_mutant(compile::Resources& resources, const Mutant& mutant,
                          explain::Trials& trials, bool rerun) {
   const Suite& cases = mutant.original->cases;
   source::Sources sources = mutant.original->sources;
-  sources.files[mutant.file] = edited(sources.files[mutant.file], mutant.edit);
+  sources.files[mutant.file] = source::edited(sources.files[mutant.file], {mutant.splice});
   const compile::Build build = resources.builder.build(sources, mutant.original->build_options);
   if (!build.program) return {.fate = Fate::uncompilable};
 
@@ -161,7 +164,8 @@ Mutation mutate_solutions(compile::Resources& resources, const Suite& suite,
   Mutation mutation;
   std::vector<Mutant> mutants;
   for (const Original& original : originals) {
-    const std::vector<Mutant> all = mutants_of(original);
+    const std::vector<Mutant> all =
+        mutants_of(original, resources.builder.toolchains().languages());
     mutation.possible += all.size();
     for (Mutant& mutant : spread_sample(all, most_mutants)) mutants.push_back(std::move(mutant));
   }
@@ -189,7 +193,8 @@ Mutation mutate_solutions(compile::Resources& resources, const Suite& suite,
 }
 
 Check check_mutation(const Problem& problem, const Mutation& mutation) {
-  if (mutation.possible == 0) return skipped_check("mutation", "no right solution is in C or C++");
+  if (mutation.possible == 0)
+    return skipped_check("mutation", "no right solution is in C, C++, Java or Python");
   Check check{
       .name = "mutation",
       .summary = fmt::format("{} of {}: {} killed, {} did not compile, {}, {}", mutation.tried,
@@ -208,9 +213,10 @@ Check check_mutation(const Problem& problem, const Mutation& mutation) {
                                      hole.group)});
   }
   if (mutation.uncompilable * 2 > mutation.tried) {
-    check.warnings.push_back({.file = problem.file,
-                              .cause = "most mutants did not compile, so they prove little",
-                              .remedy = "Add a right solution in plain C or C++, saved as UTF-8."});
+    check.warnings.push_back(
+        {.file = problem.file,
+         .cause = "most mutants did not compile, so they prove little",
+         .remedy = "Add a right solution in plain C, C++, Java or Python, saved as UTF-8."});
   }
   const std::optional<std::string> obstacle = explain::why_not_searchable(problem);
   if (obstacle && !mutation.survivors.empty() && needs_program(problem)) {

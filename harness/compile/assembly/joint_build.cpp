@@ -119,7 +119,8 @@ class JointBuild {
                     .limits = options.limits,
                     .with_kit = options.trusted && source::uses_kit(own),
                     .by_make = by_make_,
-                    .links_dynamically = options.for_memcheck};
+                    .links_dynamically = options.for_memcheck,
+                    .is_graded = options.extra_flags.empty()};
     job.units = own.compiled_with;
     if (!own.main.empty()) job.units.insert(job.units.begin(), own.main);
     if (job.units.empty()) {

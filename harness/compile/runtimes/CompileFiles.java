@@ -15,7 +15,7 @@ final class CompileFiles {
       int code = com.sun.tools.javac.Main.compile(frames.readWords(), new PrintWriter(said, true));
       // Other codes tell of a fault of javac itself, after which its state is in doubt.
       if (code > 1) return;
-      frames.write(code == 0 ? "+" + said : "-");
+      frames.write((code == 0 ? "+" : "-") + said);
     }
   }
 }

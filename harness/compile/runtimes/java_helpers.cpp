@@ -5,6 +5,7 @@
 #include "embedded/runtimes/Frames.java.hpp"
 #include "embedded/runtimes/RunCases.java.hpp"
 #include "embedded/runtimes/Streams.java.hpp"
+#include "embedded/runtimes/TryEdits.java.hpp"
 
 namespace gauntlet::compile {
 
@@ -14,7 +15,8 @@ fs::path java_helpers(Store& store, exec::Sandbox& sandbox, const source::Langua
       {"CompileFiles.java", embedded::runtimes_CompileFiles_java},
       {"Frames.java", embedded::runtimes_Frames_java},
       {"RunCases.java", embedded::runtimes_RunCases_java},
-      {"Streams.java", embedded::runtimes_Streams_java}};
+      {"Streams.java", embedded::runtimes_Streams_java},
+      {"TryEdits.java", embedded::runtimes_TryEdits_java}};
   // The usual way to join strings costs a JVM 30 ms at its start.
   Compilation job{.language = language,
                   .toolchain = toolchain,

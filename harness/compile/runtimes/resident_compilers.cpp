@@ -1,5 +1,5 @@
-// A request is the compiler's arguments, each ending in NUL. The reply is "+" and the compiler's
-// messages if the program compiled, and otherwise "-".
+// A request is the compiler's arguments, each ending in NUL. The reply is "+" if the program
+// compiled and otherwise "-", and then the compiler's messages.
 #include "compile/runtimes/resident_compilers.hpp"
 
 #include <algorithm>
@@ -26,8 +26,9 @@ struct SplitCommand {
 
 // javac runs the plug-ins that it finds on its class path, and some options name code too.
 bool could_make_javac_run_code(const Compilation& job) {
-  static const auto harmless =
-      split_words("-Xlint -Werror -g -nowarn -deprecation -parameters --release -source -target");
+  static const auto harmless = split_words(
+      "-Xlint -Werror -g -nowarn -deprecation -parameters --release -source -target "
+      "-XDstringConcat");
   const auto is_harmless = [](const std::string& flag) {
     const auto begins = [&](const std::string& start) { return flag.starts_with(start); };
     return std::ranges::any_of(harmless, begins) || parse_number(flag);
@@ -111,13 +112,14 @@ bool ResidentCompilers::compile(const Compilation& job, const exec::Command& com
     compiler.reset();
   }
   const bool compiled = reply && reply->starts_with('+');
-  if (compiled) collect(reply->substr(1), compiler->scratch());
+  const bool is_done = compiled || (reply && reply->size() > 1 && !job.is_graded);
+  if (is_done) collect(compiled, reply->substr(1), compiler->scratch());
 
   lock.lock();
   pool.failures_in_a_row = reply ? 0 : pool.failures_in_a_row + 1;
   if (reply) pool.idle.push_back(std::move(compiler));
   lock.unlock();
-  return compiled;
+  return is_done;
 }
 
 }  // namespace gauntlet::compile

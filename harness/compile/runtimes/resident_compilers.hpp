@@ -13,16 +13,19 @@
 
 namespace gauntlet::compile {
 
-// Such a compiler may only accept a program. All else is left to the usual command, which decides
-// and gives the messages. Threads may share one of these, and each gets a compiler of its own.
+// Such a compiler may only accept a program that is graded. All else is left to the usual command,
+// which decides and gives the messages. Threads may share one of these, and each gets a compiler of
+// its own.
 class ResidentCompilers {
  public:
   ResidentCompilers(Store& store, exec::Sandbox& sandbox) : store_(store), sandbox_(sandbox) {}
 
-  // It is given what the compiler said, and the working folder with what it made.
-  using Collect = std::function<void(const std::string& said, const fs::path& folder)>;
+  // It is given whether the program compiled, what the compiler said, and the working folder with
+  // what it made.
+  using Collect =
+      std::function<void(bool compiled, const std::string& said, const fs::path& folder)>;
 
-  // Does what `command`, the job's usual one, would do. Returns whether it compiled the program.
+  // Does what `command`, the job's usual one, would do. Returns whether it has done so.
   bool compile(const Compilation& job, const exec::Command& command, const Collect& collect);
 
  private:

@@ -62,7 +62,10 @@ std::vector<SharedRun> SharedRuntimes::run(const Program& program, const Limits&
   lower_limits(program.runtime, command.limits);
   command.input.text = batch_requests(items);
   try {
-    if (!turn_into_server(program, command)) return {};
+    if (!turn_into_server(program, {embedded::runtimes_run_cases_py, "gauntlet.RunCases"},
+                          command)) {
+      return {};
+    }
     const auto run = sandbox_.start(command);
     const std::string replies = read_all(*run, command.limits.output_bytes);
     const exec::RunFacts facts = run->finish();
@@ -76,17 +79,18 @@ std::vector<SharedRun> SharedRuntimes::run(const Program& program, const Limits&
 }
 
 // The runtime keeps the options that the language's `run` gives it.
-bool SharedRuntimes::turn_into_server(const Program& program, exec::Command& command) {
+bool SharedRuntimes::turn_into_server(const Program& program, const Server& server,
+                                      exec::Command& command) {
   std::vector<std::string>& words = command.arguments;
   if (program.runtime == source::Runtime::cpython) {
     if (!words.back().starts_with("{program}/")) return false;
-    words.insert(words.end() - 1, {"-c", exec::as_literal(embedded::runtimes_run_cases_py)});
+    words.insert(words.end() - 1, {"-c", exec::as_literal(server.python_source)});
     return true;
   }
   const bool is_plain = program.runtime == source::Runtime::jvm && words.size() > 3 &&
                         words.end()[-3] == "-cp" && words.end()[-2] == "{program}";
   if (!is_plain || java_classes().empty()) return false;
-  words.insert(words.end() - 2, {kJavaClassesFolder, "gauntlet.RunCases"});
+  words.insert(words.end() - 2, {kJavaClassesFolder, server.java_class});
   command.files.insert(java_classes().begin(), java_classes().end());
   return true;
 }

@@ -35,8 +35,15 @@ class SharedRuntimes {
   std::vector<SharedRun> run(const Program& program, const Limits& limits,
                              std::span<const BatchItem> items);
 
+  // A program of Gauntlet's that is given another to run, in each of the two languages.
+  struct Server {
+    std::string_view python_source;
+    const char* java_class;  // one of java_helpers.hpp
+  };
+  // Makes the program's command start the server. It returns false if the command is unusual.
+  bool turn_into_server(const Program& program, const Server& server, exec::Command& command);
+
  private:
-  bool turn_into_server(const Program& program, exec::Command& command);
   const Files& java_classes();
 
   Store& store_;

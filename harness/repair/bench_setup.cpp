@@ -1,0 +1,79 @@
+#include "repair/bench_setup.hpp"
+
+#include <algorithm>
+
+namespace gauntlet::repair {
+namespace {
+
+struct Quota {
+  std::size_t failing;
+  std::size_t passing;
+  std::size_t fresh;
+};
+
+std::vector<Example> examples_for(Way way, const Setting& setting,
+                                  const std::vector<Example>& all) {
+  Quota left = way == Way::served ? Quota{20, 20, SIZE_MAX}
+                                  : (way == Way::switched ? Quota{6, 6, 12} : Quota{3, 2, 0});
+  std::vector<Example> chosen;
+  for (const Example& example : all) {
+    // A large input on which the program is too slow would use up the time in a few runs.
+    bool fits = example.is_small || (example.failed() && example.verdict != Verdict::TLE &&
+                                     std::ranges::none_of(chosen, &Example::failed));
+    if (way == Way::served) fits = can_serve(setting.language, example);
+    if (way == Way::switched) fits = example.is_small && example.test.probe == Probe{};
+    std::size_t& quota =
+        example.failed() ? left.failing : (example.is_case() ? left.passing : left.fresh);
+    if (!fits || quota == 0) continue;
+    --quota;
+    chosen.push_back(example);
+  }
+  return chosen;
+}
+
+// Gives each example some times the steps that the program takes on it. One that takes very many is
+// left to the judge, unless it is there that the program never ends.
+void set_steps(std::vector<Example>& examples, Variants& variants) {
+  constexpr std::int64_t kStepsOfHeavyExample = 400'000;
+  const bool loops = std::ranges::any_of(examples, [](const Example& example) {
+    return example.verdict == Verdict::TLE || example.verdict == Verdict::OLE ||
+           example.verdict == Verdict::MLE;
+  });
+  std::vector<Job> jobs;
+  jobs.reserve(examples.size());
+  for (const Example& example : examples)
+    jobs.push_back({kUnedited, &example, loops ? kLeastSteps : kStepsOfHeavyExample});
+  const std::vector<Outcome> outcomes = variants.run(jobs);
+  std::vector<Example> light;
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const bool is_stopped = outcomes[i].ending == Ending::stopped;
+    if (is_stopped && !examples[i].failed() && (!loops || examples[i].verdict == Verdict::AC))
+      continue;
+    if (!is_stopped) examples[i].most_steps = kLeastSteps + 5 * outcomes[i].steps;
+    light.push_back(std::move(examples[i]));
+  }
+  examples = std::move(light);
+}
+
+}  // namespace
+
+std::optional<Standing> set_up(Bench& bench, const std::vector<Example>& all,
+                               const EditedFile& file) {
+  for (const Way way : {Way::served, Way::switched, Way::built}) {
+    if (way == Way::switched && !source::is_c_or_cpp(bench.setting.language.family)) continue;
+    bench.way = way;
+    bench.examples = examples_for(way, bench.setting, all);
+    if (std::ranges::none_of(bench.examples, &Example::failed)) continue;
+    const std::unique_ptr<Variants> variants = make_variants(bench.setting, way, file);
+    if (!variants) continue;
+    if (way == Way::served) set_steps(bench.examples, *variants);
+    bench.marker.forget();
+    Standing standing = bench.standing_of(*variants);
+    for (std::size_t i = 0; i < bench.examples.size(); ++i) {
+      if (bench.examples[i].failed() && !standing.passes(i)) return standing;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gauntlet::repair

@@ -1,0 +1,211 @@
+#include "repair/fix_search.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include "judge/judge.hpp"
+#include "repair/bench_setup.hpp"
+#include "repair/expansion.hpp"
+#include "support/text.hpp"
+
+namespace gauntlet::repair {
+namespace {
+
+class FixSearch {
+ public:
+  FixSearch(const Setting& setting, const Task& task, const std::vector<std::string>& files)
+      : task_(task),
+        files_(files),
+        all_(examples_of(task)),
+        bench_{.setting = setting, .marker = Marker(setting.resources, setting.suite.problem)},
+        late_for_single_edits_(0.6 * setting.seconds_left()) {}
+
+  Finding run(const Revision& start) {
+    const Setting& setting = bench_.setting;
+    for (const std::string& file : files_) {
+      const std::string text = start.text(file);
+      const source::Tree tree = source::parse_tree(text, setting.language.family);
+      if (tree.phrases.empty()) continue;
+      lenders_[file] = nearest_lenders(tree, setting.language.name, task_.donors);
+      if (!first_) first_ = set_up(bench_, all_, {start, file, tree});
+      if (!first_) return {};
+    }
+    if (!first_) return {};
+    first_edits_ = start.edits().size();
+    open({start, *first_, first_edits_});
+    while (!open_.empty() && setting.seconds_left() > 0) {
+      const auto next =
+          std::ranges::max_element(open_, {}, [&](const Expansion& one) { return promise(one); });
+      std::vector<Candidate> better = next->step();
+      if (getenv("RDEBUG")) {
+        fprintf(stderr, "step depth=%zu n=%zu fit=%.3f left=%.2f way=%d ex=%zu -> %zu\n",
+                next->parent().edits, next->steps_done(), bench_.fitness(next->parent().standing),
+                setting.seconds_left(), (int)bench_.way, bench_.examples.size(), better.size());
+        for (std::size_t i = 0; i < better.size() && i < 3; ++i)
+          for (auto& e : better[i].revision.edits())
+            fprintf(stderr, "    %zu %.3f c=%.1f %ld: %s\n", i, bench_.fitness(better[i].standing),
+                    better[i].cost, e.place.line, std::string(trim(e.after)).c_str());
+      }
+      if (next->is_done()) open_.erase(next);
+      if (std::optional<Fix> fix = take(std::move(better))) return {.fix = std::move(fix)};
+    }
+    return {.suspect = suspect(), .ran_out_of_time = !open_.empty()};
+  }
+
+ private:
+  // What a single edit has shown about its line.
+  struct Evidence {
+    SourceLine place;
+    double cost = 0;
+    double mended = 0;  // the share of the failing cases that it makes pass
+  };
+
+  void open(const Candidate& candidate) {
+    for (const auto& [file, lenders] : lenders_)
+      open_.emplace_back(bench_, candidate, file, lenders);
+  }
+
+  double promise(const Expansion& expansion) const {
+    const Candidate& parent = expansion.parent();
+    const auto steps = static_cast<double>(expansion.steps_done());
+    const bool is_single = parent.edits == first_edits_ && expansion.has_new_edits();
+    if (is_single && bench_.setting.seconds_left() > late_for_single_edits_) return 1000 - steps;
+    const double start = bench_.fitness(*first_);
+    const double progress = (bench_.fitness(parent.standing) - start) / (1 - start);
+    return std::sqrt(std::max(progress, 0.0)) - 0.05 * parent.cost -
+           (parent.edits == first_edits_ ? 0.04 : 0.15) * steps;
+  }
+
+  static bool passes_all(const Standing& standing) {
+    return std::ranges::all_of(standing.marks, [](double mark) { return mark == 1; });
+  }
+
+  std::optional<Fix> take(std::vector<Candidate> better) {
+    constexpr std::size_t kMostOpened = 4;
+    constexpr int kMostConfirmations = 3;
+    std::size_t opened = 0;
+    int confirmations = 0;
+    for (Candidate& candidate : better) {
+      if (passes_all(candidate.standing)) {
+        if (++confirmations > kMostConfirmations || bench_.setting.seconds_left() < -1) continue;
+        if (std::optional<Fix> fix = confirm_shortest(candidate.revision, candidate.steps))
+          return fix;
+        continue;
+      }
+      if (candidate.edits == 1) note_evidence(candidate);
+      // Of programs that behave alike, the likeliest stands for all.
+      if (candidate.edits < kMostEdits && opened < kMostOpened &&
+          seen_.insert(candidate.standing.outputs).second) {
+        ++opened;
+        open(candidate);
+      }
+    }
+    return std::nullopt;
+  }
+
+  // The cases that are no examples are the likeliest to fail, and judging goes on after a failure.
+  bool passes_other_examples(const Revision& revision) {
+    const Setting& setting = bench_.setting;
+    const compile::Build build =
+        setting.resources.builder.build(revision.sources(), setting.options);
+    if (!build.program) return false;
+    return std::ranges::all_of(all_, [&](const Example& example) {
+      const auto is_same = [&](const Example& tried) { return tried.test == example.test; };
+      const bool is_open = example.is_case() ? example.failed() : bench_.way != Way::served;
+      if (!is_open || example.test.probe != Probe{} ||
+          std::ranges::any_of(bench_.examples, is_same))
+        return true;
+      return setting.seconds_left() > -1 &&
+             judge::judge_case(setting.resources, *build.program, example.test).verdict ==
+                 Verdict::AC;
+    });
+  }
+
+  // An early edit may have been made needless by a later one.
+  std::optional<Fix> confirm_shortest(const Revision& found,
+                                      std::span<const std::vector<SourceLine>> steps) {
+    const std::string& file = lenders_.begin()->first;
+    for (std::size_t i = 0; i + 1 < steps.size() && bench_.setting.seconds_left() > 0; ++i) {
+      const Revision shorter = found.without(steps[i]);
+      const std::string text = shorter.text(file);
+      const source::Tree tree = source::parse_tree(text, bench_.setting.language.family);
+      if (tree.statements.empty() || steps[i].empty()) continue;
+      const auto variants = make_variants(bench_.setting, bench_.way, {shorter, file, tree});
+      if (!variants || !passes_all(bench_.standing_of(*variants))) continue;
+      if (std::optional<Fix> fix = confirm_shortest(shorter, steps.subspan(i + 1))) return fix;
+    }
+    return passes_other_examples(found) ? confirm(bench_.setting, found, task_.result)
+                                        : std::nullopt;
+  }
+
+  void note_evidence(const Candidate& candidate) {
+    double failing = 0;
+    double mended = 0;
+    for (std::size_t i = 0; i < bench_.examples.size(); ++i) {
+      if (first_->passes(i) && !candidate.standing.passes(i)) return;
+      if (first_->passes(i) || !bench_.examples[i].is_case()) continue;
+      ++failing;
+      mended += candidate.standing.passes(i) ? 1 : 0;
+    }
+    const std::vector<LineEdit>& edits = candidate.revision.edits();
+    if (getenv("RDEBUG") && mended > 0)
+      fprintf(stderr, "evidence %ld %.1f %.0f/%.0f\n", edits[0].place.line, candidate.cost, mended,
+              failing);
+    if (mended > 0 && edits.size() == 1)
+      evidence_.push_back({edits[0].place, candidate.cost, mended / failing});
+  }
+
+  // The evidence is strong if a likely edit mends most failing cases and breaks nothing, and no
+  // edit of another line does as well.
+  std::optional<SourceLine> suspect() const {
+    constexpr double kLikelyCost = 3;
+    const auto best = std::ranges::max_element(
+        evidence_, {}, [](const Evidence& one) { return std::pair(one.mended, -one.cost); });
+    if (best == evidence_.end() || best->mended <= 0.5 || best->cost > kLikelyCost)
+      return std::nullopt;
+    const bool has_rival = std::ranges::any_of(evidence_, [&](const Evidence& other) {
+      return other.place != best->place && other.mended == best->mended &&
+             other.cost < best->cost + 1.5;
+    });
+    return has_rival ? std::nullopt : std::optional(best->place);
+  }
+
+  const Task& task_;
+  const std::vector<std::string>& files_;
+  std::vector<Example> all_;
+  Bench bench_;
+  double late_for_single_edits_;
+  std::map<std::string, std::vector<Lender>> lenders_;  // for each file that is edited
+  std::optional<Standing> first_;
+  std::size_t first_edits_ = 0;
+  std::list<Expansion> open_;
+  std::set<std::vector<std::string>> seen_;
+  std::vector<Evidence> evidence_;
+};
+
+}  // namespace
+
+Finding search_for_fix(const Setting& setting, const Task& task, const Revision& start,
+                       const std::vector<std::string>& files) {
+  return FixSearch(setting, task, files).run(start);
+}
+
+std::optional<Fix> confirm(const Setting& setting, const Revision& revision, const Result& before) {
+  const compile::Build build = setting.resources.builder.build(revision.sources(), setting.options);
+  const Result result = judge::judge(setting.resources, setting.suite, build, {.is_trial = true});
+  const std::vector<Group>& groups = setting.suite.problem.groups;
+  if (!result.grade.raw_score() || result.groups.size() != groups.size()) return std::nullopt;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const bool passed_before = i < before.groups.size() && before.groups[i].verdict == Verdict::AC;
+    const bool must_pass =
+        passed_before || (!groups[i].has_derived_cases() && !groups[i].cases.empty());
+    if (must_pass && result.groups[i].verdict != Verdict::AC) return std::nullopt;
+  }
+  std::vector<LineEdit> edits = as_told(revision.edits());
+  if (edits.empty()) return std::nullopt;
+  return Fix{.first = edits[0],
+             .score = *result.grade.raw_score(),
+             .more = {edits.begin() + 1, edits.end()}};
+}
+
+}  // namespace gauntlet::repair

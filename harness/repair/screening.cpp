@@ -1,0 +1,139 @@
+#include "repair/screening.hpp"
+
+#include <algorithm>
+
+namespace gauntlet::repair {
+namespace {
+
+struct Round {
+  std::size_t most_edits;
+  std::size_t examples;
+};
+constexpr Round kRounds[] = {{SIZE_MAX, 1}, {300, 3}, {60, 10}, {16, SIZE_MAX}};
+
+struct Contender {
+  Screened screened;
+  double gain = 0;
+  std::size_t failures = 0;
+  std::vector<std::size_t> stopped;  // examples that may only need more steps
+};
+
+// After the target, failing and passing examples take turns, the largest of each first, because
+// they differ most from it.
+std::vector<std::size_t> order_of_examples(const Bench& bench, const Standing& before,
+                                           std::size_t target) {
+  std::vector<std::size_t> order = {target};
+  for (const bool cases : {true, false}) {
+    std::vector<std::size_t> sides[2];
+    for (std::size_t i = 0; i < bench.examples.size(); ++i) {
+      if (i != target && bench.examples[i].is_case() == cases)
+        sides[before.passes(i) ? 0 : 1].push_back(i);
+    }
+    while (!sides[0].empty() || !sides[1].empty()) {
+      for (std::vector<std::size_t>& side : sides) {
+        if (side.empty()) continue;
+        order.push_back(side.back());
+        side.pop_back();
+      }
+    }
+  }
+  return order;
+}
+
+void run_round(Bench& bench, Variants& variants, std::vector<Contender>& contenders,
+               std::span<const std::size_t> examples, const Standing& before) {
+  std::vector<Job> jobs;
+  for (const Contender& contender : contenders) {
+    for (const std::size_t i : examples) {
+      jobs.push_back({contender.screened.edit, &bench.examples[i], bench.examples[i].most_steps});
+    }
+  }
+  std::vector<Outcome> outcomes = variants.run(jobs);
+  auto outcome = outcomes.begin();
+  for (Contender& contender : contenders) {
+    Standing& standing = contender.screened.standing;
+    for (const std::size_t i : examples) {
+      const double mark = bench.marker.mark(bench.examples[i], *outcome);
+      contender.gain += mark - before.marks[i];
+      contender.failures += mark < 1 ? 1 : 0;
+      if (outcome->ending == Ending::stopped) contender.stopped.push_back(i);
+      // Most edits lose in the first round, and need no record.
+      if (contender.gain > 0 || !standing.marks.empty()) {
+        standing.marks.resize(before.marks.size());
+        standing.outputs.resize(before.marks.size());
+        standing.marks[i] = mark;
+        standing.outputs[i] = std::move(outcome->output);
+      }
+      ++outcome;
+    }
+  }
+}
+
+// A right program may need many more steps than the wrong one took.
+void wait_for_stopped(Bench& bench, Variants& variants, Contender& contender) {
+  constexpr std::int64_t kMoreSteps = 30;
+  if (contender.stopped.size() != contender.failures || bench.way != Way::served) return;
+  for (const std::size_t i : contender.stopped) {
+    const Job job{contender.screened.edit, &bench.examples[i],
+                  kMoreSteps * bench.examples[i].most_steps};
+    if (bench.marker.mark(bench.examples[i], variants.run({&job, 1})[0]) < 1) return;
+    contender.screened.standing.marks[i] = 1;
+  }
+}
+
+}  // namespace
+
+double Bench::fitness(const Standing& standing) const {
+  double sums[2] = {};
+  double counts[2] = {};
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    sums[examples[i].is_case() ? 0 : 1] += standing.marks[i];
+    ++counts[examples[i].is_case() ? 0 : 1];
+  }
+  const double weight = counts[0] > 0 && counts[1] > counts[0] ? counts[0] / counts[1] : 1;
+  return (sums[0] + weight * sums[1]) / (counts[0] + weight * counts[1]);
+}
+
+Standing Bench::standing_of(Variants& variants, std::vector<std::vector<int>>* lines) {
+  std::vector<Job> jobs;
+  jobs.reserve(examples.size());
+  for (const Example& example : examples)
+    jobs.push_back({kUnedited, &example, example.most_steps, lines != nullptr});
+  Standing standing;
+  for (Outcome& outcome : variants.run(jobs)) {
+    standing.marks.push_back(marker.mark(examples[standing.marks.size()], outcome));
+    standing.outputs.push_back(std::move(outcome.output));
+    if (lines != nullptr) lines->push_back(std::move(outcome.lines));
+  }
+  return standing;
+}
+
+std::vector<Screened> screen(Bench& bench, Variants& variants, std::span<const std::size_t> edits,
+                             const Standing& before, std::size_t target) {
+  std::vector<Contender> contenders;
+  contenders.reserve(edits.size());
+  for (const std::size_t edit : edits) contenders.push_back({{edit}});
+  const std::vector<std::size_t> order = order_of_examples(bench, before, target);
+  std::span<const std::size_t> rest = order;
+  for (const Round& round : kRounds) {
+    // A run that the judge makes costs ten times as much as a server's.
+    const std::size_t most = bench.way == Way::served || rest.size() == order.size()
+                                 ? round.most_edits
+                                 : round.most_edits / 5;
+    contenders.resize(std::min(contenders.size(), most));
+    const std::size_t count = std::min(round.examples, rest.size());
+    run_round(bench, variants, contenders, rest.first(count), before);
+    rest = rest.subspan(count);
+    std::erase_if(contenders, [](const Contender& one) { return one.gain < 1e-9; });
+    std::ranges::stable_sort(contenders, {},
+                             [](const Contender& one) { return -std::round(one.gain * 1e6); });
+  }
+  std::vector<Screened> kept;
+  for (Contender& contender : contenders) {
+    if (kept.size() < 2) wait_for_stopped(bench, variants, contender);
+    kept.push_back(std::move(contender.screened));
+  }
+  return kept;
+}
+
+}  // namespace gauntlet::repair
