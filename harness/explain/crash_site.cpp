@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "compile/assembly/assembly.hpp"
-#include "support/encoding/decode.hpp"
-#include "support/printable.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::explain {
 namespace {
@@ -49,22 +47,9 @@ std::optional<CrashLine> place_in(const std::string& line, const source::Sources
   const std::int64_t number = parts.size() < 2 ? 0 : parse_integer(parts[1]).value_or(0);
   if (number <= 0) return std::nullopt;
 
-  const fs::path path = fs::path(parts[0]).filename();
-  for (const auto& file : sources.files) {
-    if (path == fs::path(file.first).filename()) {
-      return CrashLine{file.first, static_cast<std::size_t>(number)};
-    }
-  }
-  return std::nullopt;
-}
-
-std::string describe_place(const CrashLine& place, const source::Sources& sources) {
-  const std::string& bytes = sources.files.at(place.file);
-  const std::vector<std::string> lines = split_lines(decode(bytes).value_or(Decoded{bytes}).text);
-  std::string text = fmt::format("line {}", place.number);
-  if (sources.files.size() > 1) text += " of " + place.file;
-  if (place.number > lines.size()) return text;
-  return fmt::format("{} (`{}`)", text, excerpt(trim(lines[place.number - 1]), 100));
+  const auto file = file_named(sources, parts[0]);
+  if (!file) return std::nullopt;
+  return CrashLine{*file, static_cast<std::size_t>(number)};
 }
 
 }  // namespace
@@ -77,20 +62,18 @@ std::string describe_sanitizer_report(const std::string& report, const source::S
     }
     const auto place = place_in(line, sources);
     if (place && kind != nullptr) {
-      return fmt::format("The program goes wrong at {}: {}.", describe_place(*place, sources),
-                         kind->meaning);
+      return fmt::format("The program goes wrong at {}: {}.",
+                         describe_line(sources, place->file, place->number), kind->meaning);
     }
   }
   return "";
 }
 
-std::string locate_crash(Trials& trials, const source::Sources& sources,
-                         const compile::Program& crashed, const Trial& failure) {
-  compile::BuildOptions options = compile::submission_options(trials.problem());
-  options.withheld_fixes = crashed.withheld_fixes;
-  options.extra_flags = {"-g", "-O0", "-fsanitize=address,bounds,null,integer-divide-by-zero",
-                         "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"};
-  const compile::Build build = trials.resources().builder.build(sources, options);
+std::string locate_crash(Trials& trials, const Suspect& suspect, const Trial& failure) {
+  const compile::Build build =
+      build_like(trials, suspect, suspect.sources,
+                 {"-g1", "-O0", "-fsanitize=address,bounds,null,integer-divide-by-zero",
+                  "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
   std::optional<compile::Program> program = build.program;
   if (!program) return "";
 
@@ -106,9 +89,8 @@ std::string locate_crash(Trials& trials, const source::Sources& sources,
       "alloc_dealloc_mismatch=0:stack_trace_format='at %s:%l':log_path=" +
       stream);
   const Trial trial = trials.rerun(*program, failure);
-  // Those have the names that the compiler saw, and hold no copy of a file of the teacher's.
-  const source::Sources& own = build.assembly ? build.assembly->own : sources;
-  return describe_sanitizer_report(trial.result.error_output + "\n" + trial.actual, own);
+  return describe_sanitizer_report(trial.result.error_output + "\n" + trial.actual,
+                                   own_files(build, suspect));
 }
 
 }  // namespace gauntlet::explain

@@ -3,15 +3,14 @@
 
 #include <string>
 
-#include "explain/trials.hpp"
+#include "explain/suspect.hpp"
 #include "source/sources.hpp"
 
 namespace gauntlet::explain {
 
 // Compiles the sources again with sanitizers and runs them on the failure's input. The sentence
 // names the line and the kind of error, and nothing of the input. It is empty if they find nothing.
-std::string locate_crash(Trials& trials, const source::Sources& sources,
-                         const compile::Program& crashed, const Trial& failure);
+std::string locate_crash(Trials& trials, const Suspect& suspect, const Trial& failure);
 
 // The same sentence from what the sanitizers printed.
 std::string describe_sanitizer_report(const std::string& report, const source::Sources& sources);

@@ -104,9 +104,9 @@ std::string why_no_counterexample(const Searchable& searchable, const SearchOutc
 }
 
 void tell(const Explanation& explanation, Result& result) {
-  if (explanation.diagnosis == kVariationDiagnosis) judge::flag_variation(result);
+  if (tells_of_variation(explanation.diagnosis)) judge::flag_variation(result);
   const bool varies = judge::has_variation_flag(result);
-  result.diagnosis = varies ? kVariationDiagnosis : explanation.diagnosis;
+  result.diagnosis = varies ? with_variation(explanation.diagnosis) : explanation.diagnosis;
   result.counterexample = explanation.counterexample;
   result.fix = explanation.fix;
   result.suspect = explanation.suspect;
@@ -200,7 +200,9 @@ Explanation Explainer::diagnose_failed_cases(const Suspect& suspect, const Resul
     if (input.size() == 16 * kMebibyte || answer.size() == kMebibyte) continue;
     evidence.push_back(searchable_.trials->rerun(
         suspect.program, {.input = input, .expected = answer, .rules = test}));
-    if (judge::show_variation(*judged, evidence.back().result)) return {kVariationDiagnosis};
+    if (judge::show_variation(*judged, evidence.back().result)) {
+      return {diagnoser_->diagnose_variation(suspect, {evidence.back()})};
+    }
     if (deadline.passed()) break;
   }
   return {diagnoser_->diagnose(suspect, std::nullopt, std::move(evidence))};

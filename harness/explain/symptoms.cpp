@@ -1,5 +1,6 @@
 #include "explain/symptoms.hpp"
 
+#include <cctype>
 #include <set>
 #include <sstream>
 
@@ -13,21 +14,6 @@ Tokens tokens_of(const std::string& text) {
   Tokens tokens;
   for (std::string token; stream >> token;) tokens.push_back(token);
   return tokens;
-}
-
-// Splits text into tokens, and also numbers from the text that touches them: "total=12." gives
-// "total=", "12" and ".".
-Tokens pieces_of(const std::string& line) {
-  std::string spaced;
-  bool in_number = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const bool digit_follows = i + 1 < line.size() && is_digit(line[i + 1]);
-    const bool numeric = is_digit(line[i]) || (digit_follows && line[i] == (in_number ? '.' : '-'));
-    if (numeric != in_number) spaced += ' ';
-    spaced += line[i];
-    in_number = numeric;
-  }
-  return tokens_of(spaced);
 }
 
 // Whether the output is the answer with lines of text added. An added line must have a word that
@@ -72,6 +58,24 @@ bool differs_in_spacing_alone(const Trial& trial) {
   // "1 11" and "11 1" are other numbers, not other spaces.
   return expected.size() == actual.size() ? expected == actual
                                           : join(expected, "") == join(actual, "");
+}
+
+bool differs_in_case_alone(const Trial& trial) {
+  return tokens_of(lowercase(trial.expected)) == tokens_of(lowercase(trial.actual));
+}
+
+// Only the marks that end a word count, because others may be part of a number or a picture.
+bool differs_in_punctuation_alone(const Trial& trial) {
+  const auto words_of = [](const std::string& text) {
+    Tokens words = tokens_of(text);
+    for (std::string& word : words) {
+      const bool has_mark = word.size() > 1 && contains(".,:;!?", word.substr(word.size() - 1));
+      const auto before = static_cast<unsigned char>(has_mark ? word[word.size() - 2] : 0);
+      if (std::isalnum(before) != 0) word.pop_back();
+    }
+    return words;
+  };
+  return words_of(trial.expected) == words_of(trial.actual);
 }
 
 // Whether the two have the same tokens but for integers, of which there are some and all `relate`.
@@ -122,6 +126,9 @@ constexpr Symptom kSymptoms[] = {
     {differs_in_spacing_alone, 1, false,
      "The output is right but for its spaces and line ends. Check that every answer is followed by "
      "the newline or the space that the statement asks for."},
+    {differs_in_case_alone, 1, false, "The output is right but for its capital and small letters."},
+    {differs_in_punctuation_alone, 1, false,
+     "The output is right but for its punctuation, such as a full stop or a comma."},
     {wraps_at_32_bits, 1, false,
      "A number overflows: the output is the right answer wrapped around to 32 bits. Use a 64-bit "
      "integer type."},
@@ -144,6 +151,19 @@ bool accounts_for(const Symptom& symptom, const std::vector<Trial>& trials) {
 }
 
 }  // namespace
+
+std::vector<std::string> pieces_of(const std::string& text) {
+  std::string spaced;
+  bool in_number = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool digit_follows = i + 1 < text.size() && is_digit(text[i + 1]);
+    const bool numeric = is_digit(text[i]) || (digit_follows && text[i] == (in_number ? '.' : '-'));
+    if (numeric != in_number) spaced += ' ';
+    spaced += text[i];
+    in_number = numeric;
+  }
+  return tokens_of(spaced);
+}
 
 std::vector<std::string> normal_lines(const std::string& text) {
   std::vector<std::string> lines;

@@ -6,7 +6,6 @@
 #include "compile/trusted_run.hpp"
 #include "explain/deadline.hpp"
 #include "judge/judge.hpp"
-#include "support/cpu_time.hpp"
 #include "support/hash.hpp"
 
 namespace gauntlet::explain {
@@ -192,11 +191,7 @@ Trial Trials::rerun(const compile::Program& program, const Trial& like) {
   Trial trial{.input = like.input, .expected = like.expected, .rules = like.rules};
   trial.result = judge::judge_case(resources_, program, test, &trial.actual);
   if (trial.result.verdict == Verdict::JE) throw MachineError(trial.result.message);
-  // A program that sleeps or is blocked uses no processor time, but the search must still end.
-  constexpr double kLongWaitMs = 200;
-  if (trial.result.wall_ms > kLongWaitMs + 20 * trial.result.cpu_ms) {
-    charge_cpu_seconds(trial.result.wall_ms / 1000);
-  }
+  charge_long_wait(trial.result.wall_ms / 1000, trial.result.cpu_ms / 1000);
   return trial;
 }
 

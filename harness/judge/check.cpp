@@ -20,11 +20,7 @@ Assessment check_output(const Context& context, const Case& test, const Content&
   Assessment assessment;
   const CheckerCall call(context, test);
   const exec::Command command = call.command(test.run.input, &output);
-  compile::with_retries([&] {
-    const auto run = context.executor.start(command);
-    const exec::RunFacts facts = run->finish();
-    assessment = call.assess(command, *run, facts);
-  });
+  compile::with_retries([&] { assessment = call.hear(command, *context.executor.start(command)); });
   return assessment;
 }
 

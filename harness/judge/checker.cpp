@@ -13,6 +13,7 @@ namespace gauntlet::judge {
 namespace {
 
 constexpr std::size_t kLongestCheckerMessage = 1000;
+constexpr const char* kNoReason = "the checker rejected the output";
 constexpr int kCheckerAccepts = 42;
 constexpr int kCheckerRejects = 43;
 constexpr int kTestlibPoints = 7;
@@ -25,7 +26,7 @@ Assessment rejected(std::string_view message) {
   message = trim(message);
   return {.verdict = Verdict::WA,
           .credit = 0,
-          .message = message.empty() ? "the checker rejected the output" : std::string(message)};
+          .message = message.empty() ? kNoReason : std::string(message)};
 }
 
 Assessment checker_fault(const std::string& what) {
@@ -97,13 +98,16 @@ std::optional<Assessment> hydro_assessment(const exec::RunFacts& facts) {
   return *percent > 0 ? accepted(*percent / 100, message) : rejected(message);
 }
 
-// Reads a message file. A long one keeps both ends, because a checker that writes a log gives its
-// reason last.
-std::string read_message(const exec::Run& run, const char* name) {
-  std::string text(trim(run.read_file(fs::path("feedback") / name, kMebibyte).value_or("")));
+// A long message keeps both ends, because a checker that writes a log gives its reason last.
+std::string as_message(std::string_view written) {
+  std::string text(trim(written));
   constexpr std::size_t kEachEnd = kLongestCheckerMessage / 2;
   if (text.size() <= kLongestCheckerMessage) return text;
   return excerpt(text, kEachEnd) + "\n…" + text.substr(text.size() - kEachEnd);
+}
+
+std::string read_message(const exec::Run& run, const char* name) {
+  return as_message(run.read_file(fs::path("feedback") / name, kMebibyte).value_or(""));
 }
 
 const char* score_file(bool is_multiplier) {
@@ -215,6 +219,21 @@ Assessment CheckerCall::assess(const exec::Command& command, const exec::Run& ru
   return {.verdict = Verdict::JE,
           .credit = 0,
           .message = compile::program_failure("checker", program_, command, facts).what()};
+}
+
+Assessment CheckerCall::hear(const exec::Command& command, exec::Run& run) const {
+  const std::string printed = as_message(read_all(run, kMebibyte));
+  Assessment assessment = assess(command, run, run.finish());
+  if (printed.empty() || (assessment.verdict == Verdict::AC && assessment.credit >= 1))
+    return assessment;
+  if (assessment.verdict == Verdict::JE) {
+    assessment.message += "\n  it printed: " + replace_all(printed, "\n", "\n    ");
+  } else if (assessment.message.empty() || assessment.message == kNoReason) {
+    assessment.message = printed;
+  } else {
+    assessment.judge_message += (assessment.judge_message.empty() ? "" : "\n") + printed;
+  }
+  return assessment;
 }
 
 Assessment CheckerCall::assess_icpc(const exec::Run& run, const exec::RunFacts& facts) const {

@@ -19,6 +19,9 @@ class CheckerCall {
   // of the machine is a MachineError.
   Assessment assess(const exec::Command& command, const exec::Run& run,
                     const exec::RunFacts& facts) const;
+  // Waits for a checker whose standard output is not connected to the submission, and assesses its
+  // run. What it printed there becomes its message, or the teacher's if it has given another.
+  Assessment hear(const exec::Command& command, exec::Run& run) const;
 
  private:
   Assessment assess_icpc(const exec::Run& run, const exec::RunFacts& facts) const;

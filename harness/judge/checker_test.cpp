@@ -55,6 +55,23 @@ TEST_F(Checkers, ACrashRejectsNobody) {
   }
 }
 
+TEST_F(Checkers, AReasonOnStandardOutputIsKept) {
+  const auto heard = [&](const Scene& scene, CheckerConvention convention) {
+    outcome(scene, convention);
+    return check_output(context, test, Content::of_text("3\n"));
+  };
+  for (const CheckerConvention convention : {icpc, testlib, hydro, hustoj, qduoj}) {
+    const int rejects = convention == icpc ? 43 : 1;
+    EXPECT_EQ(heard({"too long\n", {.code = rejects}}, convention).message, "too long");
+    const Assessment both = heard({"a log", {.code = rejects, .error_output = "odd"}}, convention);
+    EXPECT_EQ(both.message, "odd");
+    EXPECT_EQ(both.judge_message, "a log");
+    EXPECT_EQ(heard({"fine", {.code = rejects - 1}}, convention).message, "");
+  }
+  EXPECT_TRUE(contains(heard({"too long", {.code = 1}}, icpc).message, "it printed: too long"));
+  EXPECT_EQ(outcome({"score(40)", {.code = 1}}, hydro), "WA");
+}
+
 TEST_F(Checkers, TestlibPointsAreFromZeroToOne) {
   const auto says = [&](const char* text) {
     return outcome({"", {.code = 7, .error_output = text}}, testlib);

@@ -81,8 +81,9 @@ class Passes {
 
  private:
   Assessment hear_checker(const exec::Command& command, exec::Run& checker) {
-    checker_facts_ = checker.finish();
-    Assessment assessment = call_.assess(command, checker, checker_facts_);
+    if (checker_.interactive) checker_facts_ = checker.finish();
+    Assessment assessment = checker_.interactive ? call_.assess(command, checker, checker_facts_)
+                                                 : call_.hear(command, checker);
     next_feedback_.clear();
     next_input_.reset();
     const fs::path folder = checker.scratch() / "feedback";
