@@ -18,7 +18,7 @@ def grade_loop(bench: Bench, name: str, text: str) -> None:
     other = bench.write(f"other/{name}", text.replace("@", "0"))
     bench.gauntlet("judge", "./stats", other, allowed=(1,))
     bench.write(f"class-{name}/student/{name}", text.replace("@", "1"))
-    options = ["--problem", "./stats", "--out", f"out-{name}", "--jobs", "1"]
+    options = ["--problem", "./stats", "--out", f"out-{name}", "--jobs", "1", "--no-fixes"]
     options += ["--time-limit", "0.2"] if bench.quick else []
     seconds = bench.gauntlet("grade", f"class-{name}", *options).seconds
     report = bench.folder / f"out-{name}/students/student/report.yaml"

@@ -64,8 +64,9 @@ Suite build_or_report(compile::Resources& resources, const Problem& problem,
 void explain_as_class(explain::Explainer& explainer, Workers& workers,
                       std::vector<Result>& results) {
   for (const Result& result : results) {
-    if (result.verdict == Verdict::AC)
+    if (result.verdict == Verdict::AC) {
       explainer.meet(source::read_sources(result.submission), result);
+    }
   }
   workers.for_each(results.size(), "explaining failures", show_progress, [&](std::size_t i) {
     if (!explain::can_explain(results[i])) return;

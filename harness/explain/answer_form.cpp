@@ -76,12 +76,13 @@ std::string AnswerForm::answer_in(const std::string& output, const Prompt& promp
     for (first = words.size(); words[first - 1] != mark;) --first;
   }
   if (first >= words.size()) return "";
-  return {words[first].data(), output.data() + output.size()};
+  return output.substr(static_cast<std::size_t>(&words[first].front() - output.data()));
 }
 
 bool AnswerForm::says_nothing(const std::string& answer) const {
-  if (counts_only_numbers_ && answers_have_numbers_ && judge::numbers_in(answer).empty())
+  if (counts_only_numbers_ && answers_have_numbers_ && judge::numbers_in(answer).empty()) {
     return true;
+  }
   return answers_say_more_ && std::ranges::all_of(tally_of_words(answer), [&](const auto& word) {
            const auto common = common_words_.find(word.first);
            return common != common_words_.end() && word.second <= common->second;

@@ -54,8 +54,9 @@ std::optional<Counterexample> Explainer::challenge(const source::Sources& source
     const Budget budget(options.seconds + options.shrink_seconds);
     auto finding = search(*searchable_.trials, *build.program, options).finding;
     options.runs = kWiderRuns;
-    if (!finding && searchable_.wider)
+    if (!finding && searchable_.wider) {
       finding = search(*searchable_.wider, *build.program, options).finding;
+    }
     if (finding) {
       found.counterexample = bounded(finding->counterexample);
       found.supporters = finding->supporters;

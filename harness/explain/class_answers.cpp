@@ -81,9 +81,6 @@ const std::optional<compile::Program>& ClassAnswers::program_of(Voter& voter) {
     if (!build.program) return;
     // Right programs often hang on an invalid input.
     voter.program = hurried(*build.program, unjudged_.limits, voter.cost > 1 ? 0.5 : 0.1);
-    if (const auto& input = form_.example_input()) {
-      voter.prompt = form_.prompt_in(output_of(*build.program, *input).value_or(""));
-    }
   });
   return voter.program;
 }
@@ -98,11 +95,24 @@ std::optional<std::string> ClassAnswers::output_of(const compile::Program& progr
   return ended_well ? std::optional(std::move(output)) : std::nullopt;
 }
 
+const Prompt& ClassAnswers::prompt_of(Voter& voter) {
+  std::call_once(voter.prompt_learnt, [&] {
+    const SharedWork shared;
+    std::optional<compile::Program> program = program_of(voter);
+    const std::optional<std::string>& input = form_.example_input();
+    if (!program || !input) return;
+    program->time_share = 1;
+    voter.prompt = form_.prompt_in(output_of(*program, *input).value_or(""));
+  });
+  return voter.prompt;
+}
+
 std::optional<std::string> ClassAnswers::ask(Voter& voter, const std::string& input) {
   const std::string memo = answers_.obtain(voter.id + sha256(input), [&] {
     const auto& program = program_of(voter);
     const auto output = program ? output_of(*program, input) : std::nullopt;
-    return memo_of(output ? std::optional(form_.answer_in(*output, voter.prompt)) : std::nullopt);
+    return memo_of(output ? std::optional(form_.answer_in(*output, prompt_of(voter)))
+                          : std::nullopt);
   });
   return memo.empty() ? std::nullopt : std::optional(memo.substr(1));
 }
@@ -124,7 +134,7 @@ void ClassAnswers::ask_in_batches(Voter& voter, const std::vector<std::string>& 
     const auto runs = resources_.runtimes->run(*program, unjudged_.limits, left);
     for (std::size_t i = 0; i < runs.size(); ++i) {
       answers_.keep(voter.id + sha256(left[i].input),
-                    memo_of(form_.answer_in(runs[i].output, voter.prompt)));
+                    memo_of(form_.answer_in(runs[i].output, prompt_of(voter))));
     }
     if (runs.size() < compile::kSmallestSharedBatch) ++poor_batches;
     // The input at which a batch stopped gets a process of its own, if it is ever needed.

@@ -71,12 +71,14 @@ class ClassAnswers {
     int cost = 1;  // of a run, against that of a compiled program
     std::once_flag built;
     std::optional<compile::Program> program;
+    std::once_flag prompt_learnt;
     Prompt prompt;
   };
 
   void choose_panel();
   const std::optional<compile::Program>& program_of(Voter& voter);
   std::optional<std::string> output_of(const compile::Program& program, const std::string& input);
+  const Prompt& prompt_of(Voter& voter);
   std::optional<std::string> ask(Voter& voter, const std::string& input);
   void ask_in_batches(Voter& voter, const std::vector<std::string>& inputs);
   std::size_t add_vote(Voter& voter, const std::string& input, std::vector<Party>& parties);

@@ -84,13 +84,15 @@ double time_limit_of(const compile::Program& program, const Problem& problem) {
 }
 
 // Students see notes, so this tells nothing of the cases. An obstacle's own text may.
-std::string why_no_counterexample(const Searchable& searchable, const SearchOutcome& outcome) {
+std::string why_no_counterexample(const Searchable& searchable, const SearchOutcome& outcome,
+                                  bool has_class) {
   const Trials& trials = *searchable.trials;
   if (why_only_cases_apply(trials.problem())) return "only the problem's own cases can be judged";
   if (!searchable.obstacle.empty()) {
     return "the problem has no generator, and its cases show no structure";
   }
   if (!trials.has_answers()) {
+    if (!has_class) return "the problem has no reference";
     return "the problem has no reference, and fewer than three different programs have full marks";
   }
   if (why_not_searchable(trials)) return "the problem has no generator";
@@ -223,12 +225,17 @@ Explanation Explainer::investigate(const Suspect& suspect, const Result& result)
             .supporters = finding->supporters};
   }
   Explanation explanation = diagnose_failed_cases(suspect, result);
-  explanation.note = "no counterexample: " + why_no_counterexample(searchable_, outcome);
+  explanation.note =
+      "no counterexample: " + why_no_counterexample(searchable_, outcome, !right_.all().empty());
   return explanation;
 }
 
-repair::Finding Explainer::look_for_fix(const source::Sources& sources, const Result& result,
-                                        double seconds) {
+repair::Finding Explainer::look_for_fix(const source::Sources& sources, Result result,
+                                        const Explanation& so_far, double seconds) {
+  if (seconds <= 0) return {.ran_out_of_time = true};
+  tell(so_far, result);
+  // No program could pass one that was cut short.
+  if (result.counterexample && !is_whole(*result.counterexample)) result.counterexample.reset();
   std::call_once(materials_made_, [&] {
     const SharedWork shared;
     const Trials& trials = *searchable().trials;
@@ -245,7 +252,7 @@ repair::Finding Explainer::look_for_fix(const source::Sources& sources, const Re
 }
 
 Explanation Explainer::work_out(const source::Sources& sources, const compile::Build& build,
-                                Result result) {
+                                Result& result) {
   const double start = cpu_seconds_used();
   Explanation explanation;
   double grace = 0;
@@ -255,13 +262,17 @@ Explanation Explainer::work_out(const source::Sources& sources, const compile::B
   }
   repair::Finding found;
   if (options_.fixes) {
-    tell(explanation, result);
     // A run is never cut short, so the steps before may have taken more than their share.
     const double spent = cpu_seconds_used() - start;
     const double share = (kShareOfSearchAndShrinking + kShareOfDiagnosis) * options_.seconds;
     const double left = options_.seconds - std::max(std::min(spent, share), spent - grace);
-    found =
-        left > 0 ? look_for_fix(sources, result, left) : repair::Finding{.ran_out_of_time = true};
+    try {
+      found = look_for_fix(sources, result, explanation, left);
+    } catch (const std::exception&) {
+      // Nothing is stored, but the student keeps what was found.
+      tell(explanation, result);
+      throw;
+    }
   }
   explanation.fix = found.fix;
   explanation.suspect = found.suspect;
@@ -308,8 +319,8 @@ Explanation Explainer::recall_or(const Key& key, const std::function<Explanation
 }
 
 void Explainer::explain(const source::Sources& sources, Result& result) {
-  if (!can_explain(result) || !(options_.fixes || fails_on_an_input(suite_.problem, result)))
-    return;
+  if (!can_explain(result)) return;
+  if (!options_.fixes && !fails_on_an_input(suite_.problem, result)) return;
   try {
     const compile::Build build = judged_build(resources_, suite_, sources);
     // The file may have been edited since it was judged.

@@ -62,9 +62,9 @@ class Explainer {
   SearchOutcome search_briefly(const compile::Program& program, Verdict verdict);
   Explanation diagnose_failed_cases(const Suspect& suspect, const Result& result);
   Explanation investigate(const Suspect& suspect, const Result& result);
-  repair::Finding look_for_fix(const source::Sources& sources, const Result& result,
-                               double seconds);
-  Explanation work_out(const source::Sources& sources, const compile::Build& build, Result result);
+  repair::Finding look_for_fix(const source::Sources& sources, Result result,
+                               const Explanation& so_far, double seconds);
+  Explanation work_out(const source::Sources& sources, const compile::Build& build, Result& result);
 
   compile::Resources& resources_;
   const Suite& suite_;

@@ -130,8 +130,9 @@ bool lacks_answers(const Problem& problem) {
 
 Problem with_a_reference(Problem problem) {
   for (const SampleSolution& solution : problem.solutions) {
-    if (is_right_solution(solution) && problem.reference.empty())
+    if (is_right_solution(solution) && problem.reference.empty()) {
       problem.reference = solution.program;
+    }
   }
   return problem;
 }
