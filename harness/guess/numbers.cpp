@@ -16,7 +16,6 @@ namespace {
 // Formulas stay far from overflowing.
 constexpr std::int64_t kLargestKnown = 2'000'000'000'000'000'000;
 constexpr std::int64_t kLargestFactor = 2'000'000'000;
-constexpr std::int64_t kLargestWidened = 999'999'999;
 
 bool is_small(const Known& known) {
   return known.least >= -kLargestFactor && known.most <= kLargestFactor;
@@ -108,9 +107,8 @@ class RangeEnd {
   // The next of 9, 99, 999 and so on. Cases without 0 or negative values may have a reason.
   std::int64_t widened_end() const {
     if (is_upper_ != (extreme_ > 0)) return is_upper_ ? extreme_ : std::min<I>(extreme_, 1);
-    if (extreme_ >= -1 && extreme_ <= 1) return extreme_;
     // A larger value might not fit the type that the statement has in mind.
-    if (extreme_ < -kLargestWidened || extreme_ > kLargestWidened) return extreme_;
+    if (std::abs(static_cast<double>(extreme_)) >= 1e9 || std::abs(extreme_) <= 1) return extreme_;
     // A single value in the millions suggests that any int will do.
     if (extreme_ >= 1'000'000 && outermost_.size() == count_ && !scope_.repeats) return INT32_MAX;
     std::int64_t round = 9;
