@@ -83,7 +83,7 @@ std::string_view setting_after(Pieces line, std::size_t count, source::Family fa
       setting = opened;
       depth = 0;
       ends_with_bracket = i + 1 < line.size() && line[i + 1].text == "(" &&
-                          !(family == source::Family::python && source::is_keyword(family, text));
+                          (family != source::Family::python || !source::is_keyword(family, text));
     }
     if (text == "(" || text == "[") ++depth;
     if (text == ")" || text == "]") --depth;

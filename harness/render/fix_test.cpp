@@ -62,6 +62,8 @@ TEST(Hints, ASuspectIsOnlyLikely) {
   Result whole{.verdict = Verdict::WA, .suspect = SourceLine{"a.py", 3}};
   EXPECT_EQ(describe_submission(for_student(whole)),
             "suspect: the mistake is likely on this line\n  a.py, line 3\n");
+  whole.sources = {{.name = "a.py", .text = "n = 1\nif n:\n  print(n)\n"}};
+  EXPECT_TRUE(describe_submission(for_student(whole)).ends_with("line 3\n    print(n)\n"));
   whole.hints = Hints::none;
   EXPECT_EQ(describe_submission(for_student(whole)), "");
 }

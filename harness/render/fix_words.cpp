@@ -85,6 +85,16 @@ std::vector<DiffLine> diff_of(const LineEdit& edit, source::Family family) {
   return lines;
 }
 
+// The line is quoted where the result holds its file.
+EditWords suspect_words(const Result& result, const SourceLine& place) {
+  const auto file = std::ranges::find(result.sources, place.file, &SourceFile::name);
+  if (file == result.sources.end()) return {place};
+  const std::vector<std::string> lines = split_lines(file->text);
+  if (place.line < 1 || place.line > std::ssize(lines)) return {place};
+  return {place, "",
+          marked_lines(' ', trim(lines[static_cast<std::size_t>(place.line - 1)]), 0, {})};
+}
+
 std::string remark_about(const LineEdit& edit) {
   if (edit.told == Told::missing) return "something is missing near this line";
   if (edit.told != Told::whole) return "";
@@ -130,7 +140,8 @@ std::string plain_text(const DiffLine& line, bool with_carets) {
 FixWords fix_words(const Result& result) {
   if (!result.fix) {
     if (!result.suspect) return {};
-    return {"suspect", "the mistake is likely on this line", {{*result.suspect}}};
+    return {
+        "suspect", "the mistake is likely on this line", {suspect_words(result, *result.suspect)}};
   }
   std::vector<LineEdit> edits = result.fix->edits();
   edits.resize(std::min(edits.size(), kMostEdits));
