@@ -1,10 +1,13 @@
 """What teachers and students see of a fix. The students are made up."""
 
 import html
+import json
 import re
+import zipfile
 
 import pytest
 import yaml
+from ci_support import gradescope_metadata
 from classroom import DEADLINE, RIGHT, WRONG, Classroom
 
 from support import needs
@@ -78,3 +81,107 @@ def test_a_misspelt_setting_is_refused(gauntlet):
     room.hand_in({"ada/sum.c": WRONG})
     room.assign(hints="lines")
     assert re.search(r"assignment\.yaml:4(.|\n)*'line'", room.grade(expect=2).stderr)
+
+
+# Only a right program has the word `divmod`, and only a hidden answer has `zebra`.
+PROBLEM = """format: gauntlet-problem/1
+name: clock
+reference: reference.py
+groups:
+  - {name: sample, points: 10, reveal: cases, cases: [{name: one, text: "0\\n"}]}
+  - name: hidden
+    points: 90
+    reveal: verdicts
+    cases: [{name: a, text: "61\\n"}, {name: b, text: "60\\n"}, {name: c, text: "754\\n"}]
+"""
+CLOCK = """total = int(input())
+hours, minutes = divmod(total, 60)
+if total > 700:
+    print("zebra")
+print(hours, minutes)
+"""
+NEEDS_A_LINE = CLOCK.replace("divmod(total, 60)", "0, 0")
+NEEDS_A_TEXT = CLOCK.replace("divmod(total, 60)", "total // 60, total % 60").replace("zebra", "ox")
+NEEDS_A_SIGN = CLOCK.replace("divmod(total, 60)", "total // 60, total * 60")
+
+
+@pytest.fixture
+def clock_room(gauntlet):
+    gauntlet.fixes = True
+    gauntlet.write("clock/gauntlet.yaml", PROBLEM)
+    gauntlet.write("clock/reference.py", CLOCK)
+    return Classroom(gauntlet)
+
+
+def all_that_is_given_to(room, student):
+    stored = room.out / f"students/{student}/report.yaml"
+    with zipfile.ZipFile(room.out / "feedback.zip") as archive:
+        texts = [archive.read(f"{student}.html").decode()]
+    for form in ("terminal", "yaml", "markdown", "junit", "html", "feedback"):
+        texts.append(room.gauntlet.run("report", stored, "--for-student", "--format", form).stdout)
+    return [*texts, stored.with_name("feedback.html").read_text()]
+
+
+def test_a_borrowed_line_and_a_hidden_text_reach_the_teacher_alone(clock_room):
+    room = clock_room
+    room.hand_in({"ada/a.py": NEEDS_A_LINE, "ben/a.py": NEEDS_A_TEXT, "cai/a.py": CLOCK})
+    room.assign(["./clock"], hints="fix")
+    room.grade(explain=True)
+    for index, (student, secret, line) in enumerate([("ada", "divmod", 2), ("ben", "zebra", 4)]):
+        fix = room.report()["results"][index]["fix"]
+        assert secret in fix["after"] and fix["origin"] != "own" and fix["line"] == line
+        assert secret in text_of(room.out / f"students/{student}/review.html")
+        for text in all_that_is_given_to(room, student):
+            assert secret not in text
+            assert f"line {line}" in text or f"line: {line}" in text
+
+
+def test_another_setting_takes_effect_on_a_regrade(clock_room):
+    room = clock_room
+    room.hand_in({"ada/a.py": NEEDS_A_SIGN})
+    for keys, sees_line, sees_edit in [
+        ({}, True, False),
+        ({"hints": "fix"}, True, True),
+        ({"hints": "none"}, False, False),
+    ]:
+        room.assign(["./clock"], **keys)
+        room.grade(explain=True)
+        page = text_of(room.out / "students/ada/feedback.html")
+        assert ("a.py, line 2" in page, "total % 60" in page) == (sees_line, sees_edit)
+
+
+@pytest.mark.parametrize("service", ["github", "gitlab", "gradescope"])
+def test_a_service_shows_the_line_of_a_borrowed_edit_and_no_more(clock_room, service):
+    gauntlet = clock_room.gauntlet
+    clock_room.assign(["../clock"], hints="fix")
+    gauntlet.write("course/assignment.yaml", (gauntlet.folder / "assignment.yaml").read_text())
+    job = gauntlet.write("job/submission/clock.py", NEEDS_A_LINE).parents[1]
+    gauntlet.write("job/submission_metadata.json", gradescope_metadata())
+    command = ["ci", "submission", "--assignment", "../course/assignment.yaml"]
+    summary = {"GITHUB_STEP_SUMMARY": job / "summary.md"}
+    done = gauntlet.run(*command, "--service", service, cwd=job, env=summary, expect=(0, 1))
+    written = [file.read_text() for file in job.rglob("*") if file.is_file()]
+    assert "clock.py, line 2" in done.stdout
+    assert sum("clock.py, line 2" in text for text in written) == (1 if service == "gitlab" else 2)
+    assert "divmod" not in "".join([done.stdout, done.stderr, *written])
+    assert ("::notice file=clock.py,line=2," in done.stdout) == (service == "github")
+
+
+def test_a_public_bundle_keeps_the_setting(clock_room):
+    clock_room.assign(["./clock"], hints="none")
+    clock_room.gauntlet.run("bundle", "assignment.yaml", "--ci", "gitlab", "--out", "mine")
+    shipped = clock_room.gauntlet.folder / "mine/.gauntlet/assignment.yaml"
+    assert yaml.safe_load(shipped.read_text())["hints"] == "none"
+
+
+def test_gradescope_keeps_the_line_back_with_a_withheld_group(clock_room):
+    gauntlet = clock_room.gauntlet
+    gauntlet.write("clock/gauntlet.yaml", PROBLEM.replace("reveal: verdicts", "reveal: nothing"))
+    clock_room.assign(["./clock"])
+    gauntlet.write("submission/clock.py", NEEDS_A_SIGN)
+    gauntlet.write("submission_metadata.json", gradescope_metadata())
+    gauntlet.run("ci", "--assignment", "assignment.yaml")
+    tests = json.loads((gauntlet.folder / "results/results.json").read_text())["tests"]
+    telling = [test["visibility"] for test in tests if "clock.py, line 2" in test["output"]]
+    assert telling == ["after_published"]
+    assert "line: 2" not in (gauntlet.folder / "results/report.yaml").read_text()
