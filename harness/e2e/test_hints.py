@@ -101,8 +101,9 @@ if total > 700:
 print(hours, minutes)
 """
 NEEDS_A_LINE = CLOCK.replace("divmod(total, 60)", "0, 0")
-NEEDS_A_TEXT = CLOCK.replace("divmod(total, 60)", "total // 60, total % 60").replace("zebra", "ox")
-NEEDS_A_SIGN = CLOCK.replace("divmod(total, 60)", "total // 60, total * 60")
+ONE_TOO_MANY = CLOCK.replace("hours, minutes)", "hours, minutes + 1)")
+# Its counterexample shows only the other mistake, and so does not give the text away.
+NEEDS_A_TEXT = ONE_TOO_MANY.replace("zebra", "ox")
 
 
 @pytest.fixture
@@ -138,7 +139,7 @@ def test_a_borrowed_line_and_a_hidden_text_reach_the_teacher_alone(clock_room):
 
 def test_another_setting_takes_effect_on_a_regrade(clock_room):
     room = clock_room
-    room.hand_in({"ada/a.py": NEEDS_A_SIGN})
+    room.hand_in({"ada/a.py": ONE_TOO_MANY})
     for keys, sees_line, sees_edit in [
         ({}, True, False),
         ({"hints": "fix"}, True, True),
@@ -147,7 +148,7 @@ def test_another_setting_takes_effect_on_a_regrade(clock_room):
         room.assign(["./clock"], **keys)
         room.grade(explain=True)
         page = text_of(room.out / "students/ada/feedback.html")
-        assert ("a.py, line 2" in page, "total % 60" in page) == (sees_line, sees_edit)
+        assert ("a.py, line 5" in page, "print(hours, minutes)" in page) == (sees_line, sees_edit)
 
 
 @pytest.mark.parametrize("service", ["github", "gitlab", "gradescope"])
@@ -178,10 +179,10 @@ def test_gradescope_keeps_the_line_back_with_a_withheld_group(clock_room):
     gauntlet = clock_room.gauntlet
     gauntlet.write("clock/gauntlet.yaml", PROBLEM.replace("reveal: verdicts", "reveal: nothing"))
     clock_room.assign(["./clock"])
-    gauntlet.write("submission/clock.py", NEEDS_A_SIGN)
+    gauntlet.write("submission/clock.py", ONE_TOO_MANY)
     gauntlet.write("submission_metadata.json", gradescope_metadata())
     gauntlet.run("ci", "--assignment", "assignment.yaml")
     tests = json.loads((gauntlet.folder / "results/results.json").read_text())["tests"]
-    telling = [test["visibility"] for test in tests if "clock.py, line 2" in test["output"]]
+    telling = [test["visibility"] for test in tests if "clock.py, line 5" in test["output"]]
     assert telling == ["after_published"]
-    assert "line: 2" not in (gauntlet.folder / "results/report.yaml").read_text()
+    assert "line: 5" not in (gauntlet.folder / "results/report.yaml").read_text()
