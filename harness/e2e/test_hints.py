@@ -103,7 +103,7 @@ print(hours, minutes)
 NEEDS_A_LINE = CLOCK.replace("divmod(total, 60)", "0, 0")
 ONE_TOO_MANY = CLOCK.replace("hours, minutes)", "hours, minutes + 1)")
 # Its counterexample shows only the other mistake, and so does not give the text away.
-NEEDS_A_TEXT = ONE_TOO_MANY.replace("zebra", "ox")
+NEEDS_A_TEXT = ONE_TOO_MANY.replace("zebra", "yak")
 
 
 @pytest.fixture

@@ -72,7 +72,10 @@ std::vector<Example> examples_of(const Task& task) {
     examples.insert(examples.begin(), fresh(found->input, found->expected))->verdict =
         found->verdict;
   }
-  for (const FreshInput& one : task.fresh) examples.push_back(fresh(one.input, one.answer));
+  // The student sees none of these, and their answers may have the texts of hidden cases.
+  for (const FreshInput& one : task.fresh) {
+    examples.emplace_back(fresh(one.input, one.answer)).is_hidden = true;
+  }
   return examples;
 }
 

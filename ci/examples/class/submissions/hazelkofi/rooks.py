@@ -1,17 +1,16 @@
-def ways(board, row, left, used):
-    if left == 0:
-        return 1
-    if row == len(board):
-        return 0
-    total = ways(board, row + 1, left, used)
-    for square in board[row]:
-        if square == "#" and row not in used:
-            total += ways(board, row + 1, left - 1, used | {row})
-    return total
+def ways(board, pieces):
+    counts = {0: 1}  # for each set of columns that are taken
+    for row in board:
+        for used, count in list(counts.items()):
+            for column in range(1, len(row)):
+                if row[column] == "#" and not used & 1 << column:
+                    more = used | 1 << column
+                    counts[more] = counts.get(more, 0) + count
+    return sum(count for used, count in counts.items() if bin(used).count("1") == pieces)
 
 
 while True:
     n, k = map(int, input().split())
     if n == -1:
         break
-    print(ways([input() for _ in range(n)], 0, k, set()))
+    print(ways([input() for _ in range(n)], k))
