@@ -20,8 +20,8 @@ def examples_in(page):
     "page", [p for p in PAGES if examples_in(p)], ids=lambda p: str(p.relative_to(ROOT))
 )
 def test_the_examples_run_as_one_script(gauntlet, page):
-    # Output that is shown must be what a user gets.
-    gauntlet.fixes = "```console" in page.read_text()
+    # The summary of a class names its fixes, and a page must show what a user gets.
+    gauntlet.fixes = "```console" in page.read_text() and "gauntlet grade" in examples_in(page)
     done = subprocess.run(
         ["bash", "-e", "-c", examples_in(page)],
         cwd=gauntlet.folder,

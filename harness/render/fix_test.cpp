@@ -160,16 +160,18 @@ TEST(Mistakes, FixesThatDifferOnlyInNamesAndSpacingGoTogether) {
       fixed_by({edit_from("f();", "sum = 0;\nf();")}),
       fixed_by({edit_from("g();", "g();\n  total=0;")}),
       fixed_by({edit_from("x = min(a, b);", "x = max(a, b);")}),
-      fixed_by({edit_from("x = sin(a);", "x = cos(a);")}),
+      fixed_by({edit_from("x = abs(a + b);", "x = a + b;")}),
       {.verdict = Verdict::WA, .diagnosis = "Off by one."},
+      fixed_by({edit_from("x = sin(a);", "x = cos(a);")}),
       {.verdict = Verdict::AC},
   });
-  EXPECT_EQ(std::set(clusters.begin(), clusters.end()),
-            (std::set<std::string>{
-                "Fix: `<` to `<=` in a loop's bound:01", "Fix: `<` to `<=` in a condition:2",
-                "Fix: `<` to `<=`:3", "Fix: `int` to `long long`:45",
-                "Fix: drop a line that prints:67", "Fix: add `sum = 0;`:89",
-                "Fix: `min` to `max`:10", "Fix: `sin` to `cos`:11", "Off by one.:12"}));
+  EXPECT_EQ(
+      std::set(clusters.begin(), clusters.end()),
+      (std::set<std::string>{"Fix: `<` to `<=` in a loop's bound:01",
+                             "Fix: `<` to `<=` in a condition:2", "Fix: `<` to `<=`:3",
+                             "Fix: `int` to `long long`:45", "Fix: drop a line that prints:67",
+                             "Fix: add `sum = 0;`:89", "Fix: `min` to `max`:10",
+                             "Fix: drop `abs(`:11", "Off by one.:12", "Fix: `sin` to `cos`:13"}));
 }
 
 }  // namespace

@@ -52,7 +52,12 @@ MistakeName name_of_fix(const Result& result, const Fix& fix) {
   for (const LineEdit& edit : fix.edits()) {
     const std::vector<Change> changes = changes_of(edit, family_of(result, edit));
     if (changes.empty()) add({"spacing", "change the indentation or spacing"});
-    for (const Change& change : changes) add(name_of_change(edit, change));
+    for (const Change& change : changes) {
+      // A closing bracket belongs to the change that has its opening one.
+      const bool only_closes =
+          fmt::format("{}{}", change.removed.in(edit.before), change.added.in(edit.after)) == ")";
+      if (!only_closes || &change == changes.data()) add(name_of_change(edit, change));
+    }
   }
   const std::string start = result.verdict == Verdict::CE ? "Does not compile: " : "Fix: ";
   return {start + join({keys.begin(), keys.end()}, "\4"), start + join(labels, "; ")};
