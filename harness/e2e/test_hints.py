@@ -139,7 +139,7 @@ def test_a_borrowed_line_and_a_hidden_text_reach_the_teacher_alone(clock_room):
 
 def test_another_setting_takes_effect_on_a_regrade(clock_room):
     room = clock_room
-    room.hand_in({"ada/a.py": ONE_TOO_MANY})
+    room.hand_in({"ada/a.py": ONE_TOO_MANY.replace("+ 1)", "+ 1)  # 输出小时和分钟").encode("gbk")})
     for keys, sees_line, sees_edit in [
         ({}, True, False),
         ({"hints": "fix"}, True, True),
@@ -148,7 +148,8 @@ def test_another_setting_takes_effect_on_a_regrade(clock_room):
         room.assign(["./clock"], **keys)
         room.grade(explain=True)
         page = text_of(room.out / "students/ada/feedback.html")
-        assert ("a.py, line 5" in page, "print(hours, minutes)" in page) == (sees_line, sees_edit)
+        assert ("a.py, line 5" in page) == sees_line
+        assert ("print(hours, minutes)  # 输出小时和分钟" in page) == sees_edit
 
 
 @pytest.mark.parametrize("service", ["github", "gitlab", "gradescope"])

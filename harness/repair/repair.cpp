@@ -23,7 +23,9 @@ std::vector<std::string> prepare_files(const Setting& setting, source::Sources& 
   for (auto& [name, bytes] : sources.files) {
     const bool is_code = sources.files.size() == 1 || source::is_code_of(setting.language, name);
     if (!is_code || bytes.size() > kLargestEditedFile || files.size() == kMostEditedFiles) continue;
-    if (auto decoded = decode_declared(bytes, setting.suite.problem.encodings)) {
+    auto decoded = decode_declared(bytes, setting.suite.problem.encodings);
+    if (!decoded) decoded = decode(bytes);
+    if (decoded) {
       bytes = std::move(decoded->text);
       if (!contains(bytes, "\n")) std::ranges::replace(bytes, '\r', '\n');
       files.push_back(name);
