@@ -128,8 +128,9 @@ void Diagnoser::probe(const compile::Program& program, std::vector<Trial>& probe
     if (bytes > kMostBytes || deadline.passed()) break;
     const auto input = trials_.generate(recipe);
     const auto is_same = [&](const Trial& earlier) { return earlier.input == input; };
-    if (!input || std::ranges::any_of(probes, is_same) || std::ranges::any_of(wanted, is_same))
+    if (!input || std::ranges::any_of(probes, is_same) || std::ranges::any_of(wanted, is_same)) {
       continue;
+    }
     const SharedWork shared(&seconds_for_answers_);
     const auto answer = trials_.try_solve(*input);
     if (!answer) continue;
@@ -195,8 +196,9 @@ std::string Diagnoser::explain_outputs(const Suspect& suspect,
   if (std::string format = find_wrong_format(trials_, suspect); !format.empty()) return format;
 
   if (std::string mistake = recognise_without_pruning(suspect, known.possible, evidence);
-      !mistake.empty())
+      !mistake.empty()) {
     return mistake;
+  }
 
   const std::vector<Trial> failures =
       few_failures(evidence, suspect.program.runtime == source::Runtime::jvm ? 3 : 8);

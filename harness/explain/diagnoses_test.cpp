@@ -154,8 +154,9 @@ TEST(Likeness, NamesTwoMistakesOnlyIfEachShowsAlone) {
 
 TEST(Likeness, AShortcutKeepsNumbersBetweenRightAndKnown) {
   Behaviours answers;
-  for (const Trial& trial : trials_printing({"", "", "", ""}))
+  for (const Trial& trial : trials_printing({"", "", "", ""})) {
     answers.push_back(answer_behaviour(trial));
+  }
   const auto overlap = [&](const char* own) {
     return overlap_within(answers, printing(own), printing("15 25 35 45"));
   };

@@ -126,8 +126,9 @@ std::vector<KnownBehaviours> KnownMistakes::related_solutions(const std::vector<
     Behaviours& theirs = related.emplace_back(KnownBehaviours{known.solution.mistake}).behaviours;
     for (std::size_t i = 0; i < count; ++i) {
       if (deadline.passed()) return {};
-      if (theirs.emplace_back(run_of(*program, evidence[i]).loose).verdict == Verdict::TLE)
+      if (theirs.emplace_back(run_of(*program, evidence[i]).loose).verdict == Verdict::TLE) {
         count = i;
+      }
     }
   }
   for (KnownBehaviours& one : related) one.behaviours.resize(count);
@@ -162,8 +163,9 @@ Recognition KnownMistakes::recognise(const std::vector<Trial>& evidence) {
     if (overlap) found.possible.push_back(one.mistake);
     if (overlap == Overlap::large) likely.insert(one.mistake);
   }
-  if (likely.size() == 1)
+  if (likely.size() == 1) {
     found.likely = with_prompts("This is the likely mistake: " + *likely.begin());
+  }
   return found;
 }
 

@@ -96,8 +96,9 @@ Behaviours loose_behaviours(const std::vector<Trial>& evidence, bool& has_prompt
   has_prompts = false;
   if (!prompts) return {};
   for (std::size_t i = 0; i < evidence.size() && !prompts->empty(); ++i) {
-    for (const std::string& piece : pieces_of(lowercase(evidence[i].expected)))
+    for (const std::string& piece : pieces_of(lowercase(evidence[i].expected))) {
       prompts->erase(piece);
+    }
   }
   has_prompts = !prompts->empty();
   Behaviours behaviours;

@@ -119,8 +119,9 @@ Traceback read_python_traceback(const std::string& printed, const source::Source
       const std::string path = line.substr(kBefore.size(), between - kBefore.size());
       const std::string rest = line.substr(between + kBetween.size());
       const bool is_library = contains(path, "/lib/python") || contains(path, "/lib/pypy");
-      if (!is_library)
+      if (!is_library) {
         take_frame(found, file_named(own, path), rest.substr(0, rest.find(',')), own);
+      }
       in_frames = true;
     } else if (in_frames && !line.empty() && !is_space(line.front())) {
       found.exception = line;

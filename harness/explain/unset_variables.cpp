@@ -47,8 +47,9 @@ class Fillings {
       }
       if (code_[i].text == "}" && in_function.size() > 1) in_function.pop_back();
       if (!in_function.back()) continue;
-      if (code_.is_any(i - 1, {";", "{", "}"}) || code_.reads(i - 2, {"for", "("}))
+      if (code_.is_any(i - 1, {";", "{", "}"}) || code_.reads(i - 2, {"for", "("})) {
         follow_declaration(i);
+      }
       if (code_.reads(i, {"malloc", "("}) && code_[i - 1].text != "::") {
         code_.replace(i, i + 1, fmt::format("gauntlet_malloc({}, ", add(i, "", true)));
       }

@@ -224,8 +224,9 @@ Assessment CheckerCall::assess(const exec::Command& command, const exec::Run& ru
 Assessment CheckerCall::hear(const exec::Command& command, exec::Run& run) const {
   const std::string printed = as_message(read_all(run, kMebibyte));
   Assessment assessment = assess(command, run, run.finish());
-  if (printed.empty() || (assessment.verdict == Verdict::AC && assessment.credit >= 1))
+  if (printed.empty() || (assessment.verdict == Verdict::AC && assessment.credit >= 1)) {
     return assessment;
+  }
   if (assessment.verdict == Verdict::JE) {
     assessment.message += "\n  it printed: " + replace_all(printed, "\n", "\n    ");
   } else if (assessment.message.empty() || assessment.message == kNoReason) {

@@ -177,8 +177,9 @@ class OdditySearch {
     if (is_constant(last) && is_among(i, " ( { ")) return true;
     const bool is_value = is_name(i) || is_constant(i);
     if (!is_python_) return is_odd_braced_pair(i, is_value);
-    if (is_among(i, " : , ") && is_among(last, " : if elif while for in and or not def return "))
+    if (is_among(i, " : , ") && is_among(last, " : if elif while for in and or not def return ")) {
       return open_.size() == 1;
+    }
     if (code_.reads(last, {":", "="})) return code_[last].end() != code_[i].offset;
     if (code_[i].text == "::") return open_.back().bracket != '[';
     if (code_[i].kind == Kind::literal && is_among(last, " f r b rb fr F R ")) return false;
@@ -206,8 +207,9 @@ class OdditySearch {
     if (starts_line(i)) return true;
     if (is_among(i, " const throws extends implements instanceof override ")) return false;
     if (is_closer) return code_[closed_.index + 1].kind != Kind::word || is_name(closed_.index - 1);
-    if (is_among(last, " ] ++ -- "))
+    if (is_among(last, " ] ++ -- ")) {
       return code_.reads(last, {"]"}) && !code_.reads(last - 1, {"["});
+    }
     // Two words are a type and a name, but only where a declaration can start.
     return !is_name(last) || !is_name(i) ||
            is_among(last - 1, " int long double float char bool boolean = + - * / & << >> ");

@@ -267,10 +267,12 @@ class SpliceList {
   void add_splits(const source::Token& token, const std::vector<std::string>& names) {
     for (std::size_t at = 1; at < token.text.size(); ++at) {
       const std::string_view rest = token.text.substr(at);
-      if (!has(names, token.text.substr(0, at)) || (!has(names, rest) && !parse_integer(rest)))
+      if (!has(names, token.text.substr(0, at)) || (!has(names, rest) && !parse_integer(rest))) {
         continue;
-      for (const char* added : {"(", "[", ",", ";"})
+      }
+      for (const char* added : {"(", "[", ",", ";"}) {
         splices_.push_back({token.offset + at, 0, added, -2});
+      }
     }
   }
 
