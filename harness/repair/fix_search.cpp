@@ -82,7 +82,7 @@ class FixSearch {
 
   std::optional<Fix> take(std::vector<Candidate> better) {
     constexpr std::size_t kMostOpened = 4;
-    constexpr int kMostConfirmations = 3;
+    constexpr int kMostConfirmations = 6;
     std::size_t opened = 0;
     int confirmations = 0;
     for (Candidate& candidate : better) {

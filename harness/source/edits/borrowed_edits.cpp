@@ -186,10 +186,11 @@ class Loan {
   }
 
   void add_clauses(const Phrase& lent, const Phrase& own, double cost) {
-    const std::string text = bracketed(tree_, own.span, Binding::both);
+    const std::string text = bracketed(tree_, own.span, Precedence::both);
     for (const Span clause : lender_.split(lent.span, " && || and or ")) {
       for (const std::string& added : translate(clause, own.span.first)) {
-        if (added.empty() || contains(text, added) || loosest_in(lender_, clause) < Binding::both)
+        if (added.empty() || contains(text, added) ||
+            loosest_in(lender_, clause) < Precedence::both)
           continue;
         const char* both = tree_.is_python() ? "and" : "&&";
         const char* either = tree_.is_python() ? "or" : "||";

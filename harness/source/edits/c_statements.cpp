@@ -219,6 +219,15 @@ class CParser {
 
   std::size_t plain(Span rest, std::size_t made) {
     const Span span{rest.first, tree_.find(rest, " ; ")};
+    const std::size_t fields = tree_.find(span, " { = ( ");
+    if (tree_.at(fields) == "{" &&
+        tree_.mentions({span.first, fields}, " struct class union enum ")) {
+      tree_.statements[made].kind = Kind::declaration;
+      if (++depth_ <= kDeepestNesting) members(tree_.inside(fields));
+      --depth_;
+      // In Java no semicolon follows.
+      return tree_.family == Family::java ? tree_.after(fields) : span.end + 1;
+    }
     Kind kind = tree_.is(span.first, " return break continue ") ? Kind::jump : Kind::simple;
     const bool must_be_first =
         tree_.is(span.first, " super this ") && tree_.at(span.first + 1) == "(";

@@ -45,7 +45,7 @@ void add_lookalikes(EditList& list, std::size_t i) {
 const char* letters_for(const Tree& tree, Span argument, bool reads) {
   const Variable* variable =
       tree.variable_at(argument.first + (tree.at(argument.first) == "&" ? 1 : 0));
-  if (variable == nullptr || loosest_in(tree, argument) != Binding::none ||
+  if (variable == nullptr || loosest_in(tree, argument) != Precedence::none ||
       !is_number_type(variable->type)) {
     return "d f c";
   }
@@ -114,7 +114,8 @@ void add_python_call_edits(EditList& list, std::size_t i) {
              {{tree.tokens[arguments.end].offset, 0,
                arguments.empty() ? "reverse=True" : ", reverse=True"}});
   }
-  if (arguments.empty() || tree.at(i - 1) == "." || loosest_in(tree, arguments) == Binding::list) {
+  if (arguments.empty() || tree.at(i - 1) == "." ||
+      loosest_in(tree, arguments) == Precedence::list) {
     return;
   }
   list.replace(EditKind::removal, 4, whole, tree.text(arguments));

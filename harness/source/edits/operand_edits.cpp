@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <set>
 
 #include "source/edits/edit_list.hpp"
 #include "source/edits/operands.hpp"
@@ -114,16 +113,20 @@ class OperandEditor {
   }
 
   void member(std::size_t i) {
-    std::set<std::string_view> others;
-    for (std::size_t k = 1; k < tree_.tokens.size() && others.size() < 8; ++k) {
-      if (tree_.is(k - 1, " . -> ") && tree_.at(k + 1) != "(" && tree_.is_name(k) &&
-          !tree_.is(k, " out in err util io length ")) {
-        others.insert(tree_.at(k));
+    if (tree_.is(i, " first second ")) {
+      list_.replace(EditKind::variable, 3, i, tree_.at(i) == "first" ? "second" : "first");
+    }
+    const auto is_field = [&](const Variable& one) {
+      return one.kind == Variable::Kind::global && one.scope.end < tree_.tokens.size();
+    };
+    for (const Variable& own : tree_.variables) {
+      if (own.name != tree_.at(i) || !is_field(own)) continue;
+      for (const Variable& other : tree_.variables) {
+        if (is_field(other) && other.scope.end == own.scope.end && are_exchangeable(own, other)) {
+          list_.replace(EditKind::variable, 3, i, std::string(other.name));
+        }
       }
     }
-    if (!others.contains(tree_.at(i))) return;
-    if (others.contains("first") || others.contains("second")) others = {"first", "second"};
-    for (const auto other : others) list_.replace(EditKind::variable, 3, i, std::string(other));
   }
 
   // In Python a misspelt name shows only when its line is run.
@@ -218,13 +221,14 @@ class OperandEditor {
     if (is_constant) return;
     const bool is_bound = tree_.is(value.first - 1, " < <= > >= = [ ") || tree_.is_python();
     const bool has_offset = tree_.is(value.end - 1, Token::Kind::number) && value.size() > 2 &&
-                            binding_at(tree_, value.end - 2) == Binding::sum;
+                            precedence_at(tree_, value.end - 2) == Precedence::sum;
     if (!has_offset) {
       list_.replace(EditKind::bound, is_bound ? 2 : 3, value, text + " + 1");
       list_.replace(EditKind::bound, is_bound ? 2 : 3, value, text + " - 1");
     }
     if (tree_.at(value.first - 1) == "[") return;
-    list_.replace(EditKind::arithmetic, 5, value, "-" + bracketed(tree_, value, Binding::product));
+    list_.replace(EditKind::arithmetic, 5, value,
+                  "-" + bracketed(tree_, value, Precedence::product));
     if (tree_.family == Family::java || tree_.is_python()) {
       list_.replace(EditKind::arithmetic, 4.5, value,
                     (tree_.is_python() ? "abs(" : "Math.abs(") + text + ")");

@@ -21,47 +21,47 @@ bool ends_operand(const Tree& tree, std::size_t token) {
 
 }  // namespace
 
-Binding binding_at(const Tree& tree, std::size_t token) {
-  if (token >= tree.tokens.size() || tree.partners[token] != kNowhere) return Binding::none;
-  if (tree.is(token, " , ; return ")) return Binding::list;
-  if (tree.is(token, kAssignments)) return Binding::assignment;
+Precedence precedence_at(const Tree& tree, std::size_t token) {
+  if (token >= tree.tokens.size() || tree.partners[token] != kNowhere) return Precedence::none;
+  if (tree.is(token, " , ; return ")) return Precedence::list;
+  if (tree.is(token, kAssignments)) return Precedence::assignment;
   if (tree.is(token, " ? : :: ")) {
-    return tree.at(token) != "::" || tree.is_python() ? Binding::choice : Binding::none;
+    return tree.at(token) != "::" || tree.is_python() ? Precedence::choice : Precedence::none;
   }
   if (tree.is_python()) {
-    if (tree.is(token, " if else for lambda ")) return Binding::choice;
-    if (tree.is(token, " in is not ")) return Binding::comparison;
+    if (tree.is(token, " if else for lambda ")) return Precedence::choice;
+    if (tree.is(token, " in is not ")) return Precedence::comparison;
   }
-  if (!ends_operand(tree, token - 1)) return Binding::none;
-  if (tree.is(token, " || or ")) return Binding::either;
-  if (tree.is(token, " && and ")) return Binding::both;
-  if (tree.is(token, " < <= > >= == != instanceof ")) return Binding::comparison;
-  if (tree.is(token, " << >> & | ^ ")) return Binding::bits;
-  if (tree.is(token, " + - ")) return Binding::sum;
-  return tree.is(token, " * / % // ") ? Binding::product : Binding::none;
+  if (!ends_operand(tree, token - 1)) return Precedence::none;
+  if (tree.is(token, " || or ")) return Precedence::either;
+  if (tree.is(token, " && and ")) return Precedence::both;
+  if (tree.is(token, " < <= > >= == != instanceof ")) return Precedence::comparison;
+  if (tree.is(token, " << >> & | ^ ")) return Precedence::bits;
+  if (tree.is(token, " + - ")) return Precedence::sum;
+  return tree.is(token, " * / % // ") ? Precedence::product : Precedence::none;
 }
 
-Binding loosest_in(const Tree& tree, Span span) {
-  Binding loosest = Binding::none;
+Precedence loosest_in(const Tree& tree, Span span) {
+  Precedence loosest = Precedence::none;
   for (std::size_t i = span.first; i < span.end; i = tree.after(i)) {
-    loosest = std::min(loosest, binding_at(tree, i));
+    loosest = std::min(loosest, precedence_at(tree, i));
   }
   return loosest;
 }
 
 Span left_operand(const Tree& tree, Span phrase, std::size_t token) {
-  const Binding own = binding_at(tree, token);
+  const Precedence own = precedence_at(tree, token);
   std::size_t first = token;
-  while (first > phrase.first && !tree.opens(first - 1) && binding_at(tree, first - 1) > own) {
+  while (first > phrase.first && !tree.opens(first - 1) && precedence_at(tree, first - 1) > own) {
     first = std::max(phrase.first, std::min(first - 1, tree.partners[first - 1]));
   }
   return {first, token};
 }
 
 Span right_operand(const Tree& tree, Span phrase, std::size_t token) {
-  const Binding own = binding_at(tree, token);
+  const Precedence own = precedence_at(tree, token);
   std::size_t end = token + 1;
-  while (end < phrase.end && !tree.is(end, " ) ] } ") && binding_at(tree, end) > own) {
+  while (end < phrase.end && !tree.is(end, " ) ] } ") && precedence_at(tree, end) > own) {
     end = std::min(tree.after(end), phrase.end);
   }
   return {token + 1, end};
@@ -71,19 +71,19 @@ std::vector<Span> values_in(const Tree& tree, Span span) {
   std::vector<Span> values;
   std::size_t first = span.first;
   for (std::size_t i = span.first; i <= span.end; i = tree.after(i)) {
-    if (i < span.end && binding_at(tree, i) >= Binding::sum) {
+    if (i < span.end && precedence_at(tree, i) >= Precedence::sum) {
       if (!tree.is(i, " ( [ { ")) continue;
       for (const Span inner : values_in(tree, tree.inside(i))) values.push_back(inner);
       continue;
     }
-    const bool is_target = i < span.end && binding_at(tree, i) == Binding::assignment;
+    const bool is_target = i < span.end && precedence_at(tree, i) == Precedence::assignment;
     if (first < i && !is_target) values.push_back({first, i});
     first = i + 1;
   }
   return values;
 }
 
-std::string bracketed(const Tree& tree, Span span, Binding beside) {
+std::string bracketed(const Tree& tree, Span span, Precedence beside) {
   return loosest_in(tree, span) < beside ? "(" + tree.text(span) + ")" : tree.text(span);
 }
 
@@ -107,8 +107,10 @@ bool seems_number(const Tree& tree, Span value) {
   }
   if (tree.at(value.first) == "(" && tree.after(value.first) == value.end) {
     const Span inner = tree.inside(value.first);
-    return loosest_in(tree, inner) >= Binding::sum && seems_number(tree, inner);
+    return loosest_in(tree, inner) >= Precedence::sum && seems_number(tree, inner);
   }
+  // A sum may be a pointer, as in *(text + i).
+  if (tree.family == Family::c && loosest_in(tree, value) == Precedence::sum) return true;
   for (std::size_t i = value.first; i < value.end; i = tree.after(i)) {
     if (tree.is_string(i) || tree.is(i, " ++ -- True False None true false null ")) return false;
     if (!tree.is_name(i) || tree.is(i + 1, " . -> :: ")) continue;
@@ -138,7 +140,7 @@ bool seems_number(const Tree& tree, Span value) {
 bool is_set_at(const Tree& tree, std::size_t token) {
   return tree.is(token + 1, kAssignments) || tree.is(token + 1, " ++ -- ") ||
          tree.is(token - 1, " ++ -- >> for ") ||
-         (tree.at(token - 1) == "&" && binding_at(tree, token - 1) == Binding::none);
+         (tree.at(token - 1) == "&" && precedence_at(tree, token - 1) == Precedence::none);
 }
 
 }  // namespace gauntlet::source

@@ -10,7 +10,7 @@
 namespace gauntlet::source {
 
 // How tightly an operator binds, from the loosest up.
-enum class Binding : std::uint8_t {
+enum class Precedence : std::uint8_t {
   list,
   assignment,
   choice,
@@ -22,9 +22,9 @@ enum class Binding : std::uint8_t {
   product,
   none,  // the token is no operator between two operands
 };
-Binding binding_at(const Tree& tree, std::size_t token);
+Precedence precedence_at(const Tree& tree, std::size_t token);
 // That of the loosest operator outside brackets.
-Binding loosest_in(const Tree& tree, Span span);
+Precedence loosest_in(const Tree& tree, Span span);
 
 // The operands of the operator at `token`, which lies in `phrase`.
 Span left_operand(const Tree& tree, Span phrase, std::size_t token);
@@ -33,7 +33,7 @@ Span right_operand(const Tree& tree, Span phrase, std::size_t token);
 // Each operand of a comparison, each argument, index and assigned value, and so on.
 std::vector<Span> values_in(const Tree& tree, Span span);
 // The text, in parentheses if an operator that binds so tightly would tear it apart.
-std::string bracketed(const Tree& tree, Span span, Binding beside);
+std::string bracketed(const Tree& tree, Span span, Precedence beside);
 
 bool is_number_type(std::string_view type);
 // Whether one can stand where the other does. In Python that is not known, and so is assumed.

@@ -35,8 +35,8 @@ class OperatorEditor {
   void add_all() {
     const Span all = phrase_.span;
     for (std::size_t i = all.first; i < all.end; ++i) {
-      const Binding binding = binding_at(tree_, i);
-      if (binding == Binding::none) {
+      const Precedence precedence = precedence_at(tree_, i);
+      if (precedence == Precedence::none) {
         unary(i);
         continue;
       }
@@ -44,10 +44,11 @@ class OperatorEditor {
       const Span right = right_operand(tree_, all, i);
       if (left.empty() || right.empty()) continue;
       swap(i, left, right);
-      if (binding == Binding::assignment) assignment(i, left, right);
-      if (binding == Binding::comparison) comparison(i, left, right);
-      if (binding == Binding::either || binding == Binding::both) drop_either(2.5, left, right);
-      if (binding >= Binding::sum && are_numbers(left, right)) arithmetic(i, left, right);
+      if (precedence == Precedence::assignment) assignment(i, left, right);
+      if (precedence == Precedence::comparison) comparison(i, left, right);
+      if (precedence == Precedence::either || precedence == Precedence::both)
+        drop_either(2.5, left, right);
+      if (precedence >= Precedence::sum && are_numbers(left, right)) arithmetic(i, left, right);
     }
     replace_each({{"<", "<="}, {">", ">="}});
     replace_each({{"<=", "<"}, {">=", ">"}});
@@ -57,8 +58,8 @@ class OperatorEditor {
     if (phrase_.role != Phrase::Role::condition) return;
     replace_each({{"=", "=="}});
     list_.replace(EditKind::comparison, 4, all,
-                  tree_.is_python() ? "not " + bracketed(tree_, all, Binding::comparison)
-                                    : "!" + bracketed(tree_, all, Binding::none));
+                  tree_.is_python() ? "not " + bracketed(tree_, all, Precedence::comparison)
+                                    : "!" + bracketed(tree_, all, Precedence::none));
   }
 
  private:
@@ -69,13 +70,13 @@ class OperatorEditor {
   }
 
   void swap(std::size_t i, Span left, Span right) {
-    const Binding binding = binding_at(tree_, i);
-    const bool is_logic = binding == Binding::either || binding == Binding::both;
+    const Precedence precedence = precedence_at(tree_, i);
+    const bool is_logic = precedence == Precedence::either || precedence == Precedence::both;
     const bool is_plain = is_logic || are_numbers(left, right) || tree_.is(i, " < <= > >= ");
     const bool is_output = tree_.at(i) == "<<" && tree_.mentions(phrase_.span, " cout cerr ");
     const bool names_argument = tree_.is_python() && tree_.is(left.first - 1, " ( , ");
     if (is_output || (tree_.at(i) == "=" && names_argument)) return;
-    const bool compares = is_logic || binding == Binding::comparison;
+    const bool compares = is_logic || precedence == Precedence::comparison;
     const EditKind kind = compares ? EditKind::comparison : EditKind::arithmetic;
     for (const OperatorSwap& row : kOperatorSwaps) {
       if (row.from != tree_.at(i)) continue;
@@ -99,7 +100,7 @@ class OperatorEditor {
     std::vector<Splice> splices;
     for (std::size_t i = phrase_.span.first; i < phrase_.span.end; ++i) {
       for (const auto& [from, to] : swaps) {
-        if (tree_.at(i) == from && binding_at(tree_, i) != Binding::none) {
+        if (tree_.at(i) == from && precedence_at(tree_, i) != Precedence::none) {
           splices.push_back(list_.replacing(i, to));
         }
       }
@@ -127,7 +128,7 @@ class OperatorEditor {
 
   void assignment(std::size_t i, Span left, Span right) {
     if (tree_.at(i) == "=" && tree_.variable_at(right.first) != nullptr &&
-        tree_.find(right, " ( ") == right.end && loosest_in(tree_, right) == Binding::none) {
+        tree_.find(right, " ( ") == right.end && loosest_in(tree_, right) == Precedence::none) {
       exchange(3, left, right);
     }
     if (tree_.at(i) == "=" && tree_.is(i + 1, " + - ") && !tree_.is_python()) {
@@ -161,14 +162,14 @@ class OperatorEditor {
         list_.add(EditKind::variable, 3.5,
                   {{tree_.end_of(left), 0, index}, {tree_.end_of(right), 0, index}});
       }
-    } else if (binding_at(tree_, right.end) == Binding::comparison) {
+    } else if (precedence_at(tree_, right.end) == Precedence::comparison) {
       list_.replace(EditKind::comparison, 1, right, tree_.text(right) + " && " + tree_.text(right));
     } else if (tree_.family == Family::java && tree_.is(i, " == != ") &&
                !seems_number(tree_, right) && !tree_.is(i + 1, " null true false ") &&
                !seems_number(tree_, left)) {
       list_.replace(EditKind::comparison, 1, whole,
                     fmt::format("{}{}.equals({})", sign == "!=" ? "!" : "",
-                                bracketed(tree_, left, Binding::none), tree_.text(right)));
+                                bracketed(tree_, left, Precedence::none), tree_.text(right)));
     }
   }
 
@@ -177,7 +178,7 @@ class OperatorEditor {
   }
 
   void arithmetic(std::size_t i, Span left, Span right) {
-    const bool drops_one = binding_at(tree_, i) == Binding::sum && tree_.text(right) == "1";
+    const bool drops_one = precedence_at(tree_, i) == Precedence::sum && tree_.text(right) == "1";
     if (drops_one) list_.replace(EditKind::bound, 1.5, {left.first, right.end}, tree_.text(left));
     drop_either(4, left, right);
     if (tree_.is(i, " - / % ")) exchange(3.5, left, right);
@@ -186,7 +187,7 @@ class OperatorEditor {
       wrap(EditKind::type, 2, left, tree_.family == Family::java ? "(long)" : "(long long)", "");
     }
     // Each of these was perhaps meant to be worked out first.
-    if (binding_at(tree_, i) == Binding::sum) {
+    if (precedence_at(tree_, i) == Precedence::sum) {
       const Span last{last_factor(left), left.end};
       const std::size_t first_end = first_factor_end(right);
       if (first_end < right.end) wrap(EditKind::arithmetic, 3, {left.first, first_end}, "(", ")");
@@ -199,7 +200,7 @@ class OperatorEditor {
 
   std::size_t first_factor_end(Span term) const {
     std::size_t i = term.first;
-    while (i < term.end && binding_at(tree_, i) != Binding::product) i = tree_.after(i);
+    while (i < term.end && precedence_at(tree_, i) != Precedence::product) i = tree_.after(i);
     return std::min(i, term.end);
   }
 

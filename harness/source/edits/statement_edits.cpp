@@ -67,7 +67,7 @@ class StatementEditor {
     const Span span = all_[s].span;
     const bool gives_value = tree_.at(span.first) == "return" && text_of(s) != "return";
     if (!gives_value || tree_.is_python()) {
-      list_.add(EditKind::removal, prints(span) ? 1.5 : 3, {list_.dropping(s)}).use =
+      list_.add(EditKind::removal, prints(span) ? 1.5 : 2.6, {list_.dropping(s)}).use =
           gives_value ? EditUse::repair : EditUse::both;
     } else if (in_loop(s)) {
       list_.add(EditKind::removal, 4, {list_.dropping(s)});
@@ -112,6 +112,9 @@ class StatementEditor {
   void branch(std::size_t s) {
     const Statement& own = all_[s];
     const std::size_t word = own.span.first;
+    const bool is_alone = tree_.at(word) == "if" && own.children.size() == 1 &&
+                          !tree_.is(own.span.end, " elif else ");
+    if (is_alone) list_.add(EditKind::removal, 3.5, {list_.dropping(s)});
     if (tree_.is_python()) {
       const std::size_t before = sibling(s, -1);
       if (tree_.at(word) == "elif") {
