@@ -10,7 +10,7 @@ namespace {
 // Adds inputs until there are `wanted`. The hash of each one that it looks at goes into `seen`.
 void add_fresh_inputs(Trials& trials, ClassAnswers* of_class, std::size_t wanted,
                       std::set<std::string>& seen, std::vector<repair::FreshInput>& fresh) {
-  constexpr std::int64_t kMostRecipes = 400;
+  constexpr std::int64_t kMostRecipes = 600;
   constexpr std::int64_t kBlock = 40;
   constexpr std::size_t kLongestText = 4096;
   const auto consider = [&](const Recipe& recipe) {
@@ -21,7 +21,7 @@ void add_fresh_inputs(Trials& trials, ClassAnswers* of_class, std::size_t wanted
       return;
     }
     if (of_class != nullptr) {
-      const auto agreed = of_class->agreed_answer(*input, Agreement::nearly_all);
+      const auto agreed = of_class->agreed_answer(*input, getenv("AGR") ? static_cast<Agreement>(atoi(getenv("AGR"))) : Agreement::nearly_all);
       if (!agreed || !of_class->are_alike(*input, *answer, *agreed)) return;
     }
     fresh.push_back({*input, *answer});
@@ -45,12 +45,10 @@ void add_fresh_inputs(Trials& trials, ClassAnswers* of_class, std::size_t wanted
 
 std::vector<repair::FreshInput> fresh_inputs(const Searchable& searchable, ClassAnswers* of_class,
                                              std::set<std::string> avoid) {
-  constexpr std::size_t kWanted = 60;
-  constexpr std::size_t kWider = 20;
+  constexpr std::size_t kWanted = 240;
   std::vector<repair::FreshInput> fresh;
   if (why_not_searchable(*searchable.trials)) return fresh;
-  add_fresh_inputs(*searchable.trials, of_class, kWanted - (searchable.wider ? kWider : 0), avoid,
-                   fresh);
+  add_fresh_inputs(*searchable.trials, of_class, searchable.wider ? kWanted / 2 : kWanted, avoid, fresh);
   if (searchable.wider) add_fresh_inputs(*searchable.wider, of_class, kWanted, avoid, fresh);
   return fresh;
 }

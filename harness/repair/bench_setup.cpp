@@ -24,7 +24,7 @@ std::vector<Example> examples_for(Way way, const Setting& setting,
     if (way == Way::switched) fits = example.is_small && example.test.probe == Probe{};
     std::size_t& quota =
         example.failed() ? left.failing : (example.is_case() ? left.passing : left.fresh);
-    if (!fits || quota == 0) continue;
+    if (!fits || quota == 0 || (example.is_spare && way != Way::served)) continue;
     --quota;
     chosen.push_back(example);
   }
@@ -41,16 +41,20 @@ void set_steps(std::vector<Example>& examples, Variants& variants) {
   });
   std::vector<Job> jobs;
   jobs.reserve(examples.size());
-  for (const Example& example : examples)
-    jobs.push_back({kUnedited, &example, loops ? kLeastSteps : kStepsOfHeavyExample});
+  for (const Example& example : examples) {
+    if (!example.is_spare) jobs.push_back({kUnedited, &example, loops ? kLeastSteps : kStepsOfHeavyExample});
+  }
   const std::vector<Outcome> outcomes = variants.run(jobs);
+  auto outcome = outcomes.begin();
   std::vector<Example> light;
-  for (std::size_t i = 0; i < examples.size(); ++i) {
-    const bool is_stopped = outcomes[i].ending == Ending::stopped;
-    if (is_stopped && !examples[i].failed() && (!loops || examples[i].verdict == Verdict::AC))
-      continue;
-    if (!is_stopped) examples[i].most_steps = kLeastSteps + 5 * outcomes[i].steps;
-    light.push_back(std::move(examples[i]));
+  for (Example& example : examples) {
+    if (!example.is_spare) {
+      const bool is_stopped = outcome->ending == Ending::stopped;
+      if (!is_stopped) example.most_steps += 5 * outcome->steps;
+      ++outcome;
+      if (is_stopped && !example.failed() && (!loops || example.verdict == Verdict::AC)) continue;
+    }
+    light.push_back(std::move(example));
   }
   examples = std::move(light);
 }
@@ -68,7 +72,8 @@ std::optional<Standing> set_up(Bench& bench, const std::vector<Example>& all,
     if (!variants) continue;
     if (way == Way::served) set_steps(bench.examples, *variants);
     bench.marker.forget();
-    Standing standing = bench.standing_of(*variants);
+    Standing standing = bench.hopeful_standing();
+bench.measure(*variants, standing);
     for (std::size_t i = 0; i < bench.examples.size(); ++i) {
       if (bench.examples[i].failed() && !standing.passes(i)) return standing;
     }

@@ -73,8 +73,12 @@ std::vector<Example> examples_of(const Task& task) {
         found->verdict;
   }
   // The student sees none of these, and their answers may have the texts of hidden cases.
-  for (const FreshInput& one : task.fresh) {
-    examples.emplace_back(fresh(one.input, one.answer)).is_hidden = true;
+  constexpr std::size_t kFreshInUse = 30;
+  const std::size_t step = task.fresh.size() / kFreshInUse + 1;
+  for (std::size_t i = 0; i < task.fresh.size(); ++i) {
+    Example& example = examples.emplace_back(fresh(task.fresh[i].input, task.fresh[i].answer));
+example.is_hidden = true;
+example.is_spare = i % step != 0;
   }
   return examples;
 }

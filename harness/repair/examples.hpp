@@ -20,6 +20,7 @@ struct Example {
   std::size_t group = SIZE_MAX;    // of a case; a fresh input has none
   std::optional<Verdict> verdict;  // of the student's program, where that is known
   bool is_hidden = false;
+  bool is_spare = false;  // it is taken to pass until a program has passed all others
   bool is_small = false;  // only then are the next two set
   std::string input;
   std::string answer;

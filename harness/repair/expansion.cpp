@@ -74,7 +74,7 @@ bool Expansion::reaches(std::size_t example, const source::Edit& edit) const {
 // A line that mostly the failing runs reach goes first, and one that none of them reaches is
 // dropped.
 void Expansion::learn_lines(Variants& variants) {
-  parent_.standing = bench_.standing_of(variants, &lines_);
+  bench_.measure(variants, parent_.standing, &lines_);
   std::map<int, std::pair<double, double>> runs;  // that fail, and in all
   double failing = 0;
   for (std::size_t i = 0; i < lines_.size(); ++i) {

@@ -76,18 +76,12 @@ class FixSearch {
            (parent.edits == first_edits_ ? 0.04 : 0.15) * steps;
   }
 
-  static bool passes_all(const Standing& standing) {
-    return std::ranges::all_of(standing.marks, [](double mark) { return mark == 1; });
-  }
-
   std::optional<Fix> take(std::vector<Candidate> better) {
     constexpr std::size_t kMostOpened = 4;
-    constexpr int kMostConfirmations = 6;
     std::size_t opened = 0;
-    int confirmations = 0;
     for (Candidate& candidate : better) {
-      if (passes_all(candidate.standing)) {
-        if (++confirmations > kMostConfirmations || bench_.setting.seconds_left() < -1) continue;
+      if (candidate.standing.passes_all()) {
+        if (bench_.setting.seconds_left() < -1) continue;
         if (std::optional<Fix> fix = confirm_shortest(candidate.revision, candidate.steps))
           return fix;
         continue;
@@ -111,7 +105,7 @@ class FixSearch {
     if (!build.program) return false;
     return std::ranges::all_of(all_, [&](const Example& example) {
       const auto is_same = [&](const Example& tried) { return tried.test == example.test; };
-      const bool is_open = example.is_case() ? example.failed() : bench_.way != Way::served;
+      const bool is_open = example.is_case() ? example.failed() : bench_.way != Way::served && !example.is_spare;
       if (!is_open || example.test.probe != Probe{} ||
           std::ranges::any_of(bench_.examples, is_same))
         return true;
@@ -131,7 +125,11 @@ class FixSearch {
       const source::Tree tree = source::parse_tree(text, bench_.setting.language.family);
       if (tree.statements.empty() || steps[i].empty()) continue;
       const auto variants = make_variants(bench_.setting, bench_.way, {shorter, file, tree});
-      if (!variants || !passes_all(bench_.standing_of(*variants))) continue;
+      if (!variants) continue;
+      Standing standing = bench_.hopeful_standing();
+      bench_.measure(*variants, standing);
+      if (standing.passes_all()) bench_.measure_spares(*variants, kUnedited, standing);
+      if (!standing.passes_all()) continue;
       if (std::optional<Fix> fix = confirm_shortest(shorter, steps.subspan(i + 1))) return fix;
     }
     return passes_other_examples(found) ? confirm(bench_.setting, found, task_.result)
@@ -142,7 +140,7 @@ class FixSearch {
     double failing = 0;
     double mended = 0;
     for (std::size_t i = 0; i < bench_.examples.size(); ++i) {
-      if (first_->passes(i) && !candidate.standing.passes(i)) return;
+      if (!bench_.examples[i].is_spare && first_->passes(i) && !candidate.standing.passes(i)) return;
       if (first_->passes(i) || !bench_.examples[i].is_case()) continue;
       ++failing;
       mended += candidate.standing.passes(i) ? 1 : 0;

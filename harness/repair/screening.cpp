@@ -26,7 +26,7 @@ std::vector<std::size_t> order_of_examples(const Bench& bench, const Standing& b
   for (const bool cases : {true, false}) {
     std::vector<std::size_t> sides[2];
     for (std::size_t i = 0; i < bench.examples.size(); ++i) {
-      if (i != target && bench.examples[i].is_case() == cases)
+      if (i != target && bench.is_in_use(i, before) && bench.examples[i].is_case() == cases)
         sides[before.passes(i) ? 0 : 1].push_back(i);
     }
     while (!sides[0].empty() || !sides[1].empty()) {
@@ -58,9 +58,8 @@ void run_round(Bench& bench, Variants& variants, std::vector<Contender>& contend
       contender.failures += mark < 1 ? 1 : 0;
       if (outcome->ending == Ending::stopped) contender.stopped.push_back(i);
       // Most edits lose in the first round, and need no record.
-      if (contender.gain > 0 || !standing.marks.empty()) {
-        standing.marks.resize(before.marks.size());
-        standing.outputs.resize(before.marks.size());
+      if (contender.gain > 0 && standing.marks.empty()) standing = bench.hopeful_standing();
+      if (!standing.marks.empty()) {
         standing.marks[i] = mark;
         standing.outputs[i] = std::move(outcome->output);
       }
@@ -87,25 +86,47 @@ double Bench::fitness(const Standing& standing) const {
   double sums[2] = {};
   double counts[2] = {};
   for (std::size_t i = 0; i < examples.size(); ++i) {
-    sums[examples[i].is_case() ? 0 : 1] += standing.marks[i];
-    ++counts[examples[i].is_case() ? 0 : 1];
+    // A spare example counts for little, so that knowing of its failure is no great loss.
+    const double share = examples[i].is_spare ? 0.05 : 1;
+    sums[examples[i].is_case() ? 0 : 1] += share * standing.marks[i];
+    counts[examples[i].is_case() ? 0 : 1] += share;
   }
   const double weight = counts[0] > 0 && counts[1] > counts[0] ? counts[0] / counts[1] : 1;
   return (sums[0] + weight * sums[1]) / (counts[0] + weight * counts[1]);
 }
 
-Standing Bench::standing_of(Variants& variants, std::vector<std::vector<int>>* lines) {
+Standing Bench::hopeful_standing() const {
+  return {std::vector<double>(examples.size(), 1), std::vector<std::string>(examples.size())};
+}
+
+void Bench::measure(Variants& variants, Standing& standing, std::vector<std::vector<int>>* lines) {
   std::vector<Job> jobs;
-  jobs.reserve(examples.size());
-  for (const Example& example : examples)
-    jobs.push_back({kUnedited, &example, example.most_steps, lines != nullptr});
-  Standing standing;
-  for (Outcome& outcome : variants.run(jobs)) {
-    standing.marks.push_back(marker.mark(examples[standing.marks.size()], outcome));
-    standing.outputs.push_back(std::move(outcome.output));
-    if (lines != nullptr) lines->push_back(std::move(outcome.lines));
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    if (is_in_use(i, standing)) jobs.push_back({kUnedited, &examples[i], examples[i].most_steps, lines != nullptr});
   }
-  return standing;
+  std::vector<Outcome> outcomes = variants.run(jobs);
+  if (lines != nullptr) lines->resize(examples.size());
+  for (std::size_t k = 0; k < jobs.size(); ++k) {
+    const auto i = static_cast<std::size_t>(jobs[k].example - examples.data());
+    standing.marks[i] = marker.mark(examples[i], outcomes[k]);
+    standing.outputs[i] = std::move(outcomes[k].output);
+    if (lines != nullptr) (*lines)[i] = std::move(outcomes[k].lines);
+  }
+}
+
+void Bench::measure_spares(Variants& variants, std::size_t edit, Standing& standing) {
+  std::vector<Job> jobs;
+  for (const Example& example : examples) {
+    if (example.is_spare) jobs.push_back({edit, &example, example.most_steps});
+  }
+  std::vector<Outcome> outcomes = variants.run(jobs);
+  for (std::size_t k = 0; k < jobs.size(); ++k) {
+    // Nothing is known of how many steps a spare example needs.
+    if (outcomes[k].ending == Ending::stopped && setting.seconds_left() > 0) continue;
+    const auto i = static_cast<std::size_t>(jobs[k].example - examples.data());
+    standing.marks[i] = marker.mark(examples[i], outcomes[k]);
+    standing.outputs[i] = std::move(outcomes[k].output);
+  }
 }
 
 std::vector<Screened> screen(Bench& bench, Variants& variants, std::span<const std::size_t> edits,
@@ -128,11 +149,19 @@ std::vector<Screened> screen(Bench& bench, Variants& variants, std::span<const s
     std::ranges::stable_sort(contenders, {},
                              [](const Contender& one) { return -std::round(one.gain * 1e6); });
   }
+  constexpr int kMostChecked = 6;
   std::vector<Screened> kept;
+  int checked = 0;
   for (Contender& contender : contenders) {
+    Screened& one = contender.screened;
     if (kept.size() < 2) wait_for_stopped(bench, variants, contender);
-    kept.push_back(std::move(contender.screened));
+    if (one.standing.passes_all()) {
+      if (++checked > kMostChecked) continue;
+      bench.measure_spares(variants, one.edit, one.standing);
+    }
+    kept.push_back(std::move(one));
   }
+  std::ranges::stable_sort(kept, {}, [&](const Screened& one) { return -std::round(1e6 * bench.fitness(one.standing)); });
   return kept;
 }
 

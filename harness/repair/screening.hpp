@@ -4,6 +4,7 @@
 // others, and each round keeps only the best.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ struct Standing {
   std::vector<std::string> outputs;
 
   bool passes(std::size_t example) const { return marks[example] == 1; }
+  bool passes_all() const { return std::ranges::count(marks, 1.0) == std::ssize(marks); }
 };
 
 // The examples of one search, and the way to run them.
@@ -29,8 +31,16 @@ struct Bench {
 
   // From 0 to 1. The fresh inputs together count for no more than the cases.
   double fitness(const Standing& standing) const;
-  // How the unedited program does. `lines` gets those that it reaches on each example.
-  Standing standing_of(Variants& variants, std::vector<std::vector<int>>* lines = nullptr);
+  // The spare examples that a program is not known to fail are left out.
+  bool is_in_use(std::size_t example, const Standing& standing) const {
+    return !examples[example].is_spare || !standing.passes(example);
+  }
+  // That of a program which has not been run.
+  Standing hopeful_standing() const;
+  // Runs the unedited program on the examples in use. `lines` gets those that it reaches on each.
+  void measure(Variants& variants, Standing& standing, std::vector<std::vector<int>>* lines = nullptr);
+  // Runs the edited one on all others.
+  void measure_spares(Variants& variants, std::size_t edit, Standing& standing);
 };
 
 struct Screened {
