@@ -21,7 +21,7 @@ void add_fresh_inputs(Trials& trials, ClassAnswers* of_class, std::size_t wanted
       return;
     }
     if (of_class != nullptr) {
-      const auto agreed = of_class->agreed_answer(*input, getenv("AGR") ? static_cast<Agreement>(atoi(getenv("AGR"))) : Agreement::nearly_all);
+      const auto agreed = of_class->agreed_answer(*input, Agreement::most_who_answer);
       if (!agreed || !of_class->are_alike(*input, *answer, *agreed)) return;
     }
     fresh.push_back({*input, *answer});
@@ -48,7 +48,8 @@ std::vector<repair::FreshInput> fresh_inputs(const Searchable& searchable, Class
   constexpr std::size_t kWanted = 240;
   std::vector<repair::FreshInput> fresh;
   if (why_not_searchable(*searchable.trials)) return fresh;
-  add_fresh_inputs(*searchable.trials, of_class, searchable.wider ? kWanted / 2 : kWanted, avoid, fresh);
+  add_fresh_inputs(*searchable.trials, of_class, searchable.wider ? kWanted / 2 : kWanted, avoid,
+                   fresh);
   if (searchable.wider) add_fresh_inputs(*searchable.wider, of_class, kWanted, avoid, fresh);
   return fresh;
 }

@@ -11,7 +11,7 @@
 
 namespace gauntlet::explain {
 
-// About 60 different small inputs, none of which has its hash in `avoid`. A right fix must not be
+// Up to 240 different small inputs, none of which has its hash in `avoid`. A right fix must not be
 // refused for an input that the statement forbids. So if `of_class` is given, nearly all of
 // its panel must agree on each answer.
 std::vector<repair::FreshInput> fresh_inputs(const Searchable& searchable, ClassAnswers* of_class,

@@ -33,8 +33,10 @@ std::vector<Example> examples_for(Way way, const Setting& setting,
 
 // Gives each example some times the steps that the program takes on it. One that takes very many is
 // left to the judge, unless it is there that the program never ends.
-void set_steps(std::vector<Example>& examples, Variants& variants) {
-  constexpr std::int64_t kStepsOfHeavyExample = 400'000;
+void set_steps(Bench& bench, Variants& variants) {
+  std::vector<Example>& examples = bench.examples;
+  const auto heavy =
+      static_cast<std::int64_t>(bench.way == Way::built ? kJudgedStepsPerSecond : 400'000);
   const bool loops = std::ranges::any_of(examples, [](const Example& example) {
     return example.verdict == Verdict::TLE || example.verdict == Verdict::OLE ||
            example.verdict == Verdict::MLE;
@@ -42,7 +44,7 @@ void set_steps(std::vector<Example>& examples, Variants& variants) {
   std::vector<Job> jobs;
   jobs.reserve(examples.size());
   for (const Example& example : examples) {
-    if (!example.is_spare) jobs.push_back({kUnedited, &example, loops ? kLeastSteps : kStepsOfHeavyExample});
+    if (!example.is_spare) jobs.push_back({kUnedited, &example, loops ? kLeastSteps : heavy});
   }
   const std::vector<Outcome> outcomes = variants.run(jobs);
   auto outcome = outcomes.begin();
@@ -52,7 +54,7 @@ void set_steps(std::vector<Example>& examples, Variants& variants) {
       const bool is_stopped = outcome->ending == Ending::stopped;
       if (!is_stopped) example.most_steps += 5 * outcome->steps;
       ++outcome;
-      if (is_stopped && !example.failed() && (!loops || example.verdict == Verdict::AC)) continue;
+      if (is_stopped && (!loops || example.verdict == Verdict::AC)) continue;
     }
     light.push_back(std::move(example));
   }
@@ -64,16 +66,20 @@ void set_steps(std::vector<Example>& examples, Variants& variants) {
 std::optional<Standing> set_up(Bench& bench, const std::vector<Example>& all,
                                const EditedFile& file) {
   for (const Way way : {Way::served, Way::switched, Way::built}) {
-    if (way == Way::switched && !source::is_c_or_cpp(bench.setting.language.family)) continue;
+    const bool can_switch =
+        source::is_c_or_cpp(bench.setting.language.family) && !bench.fails_only_when_large;
+    if (way == Way::switched && !can_switch) continue;
     bench.way = way;
     bench.examples = examples_for(way, bench.setting, all);
     if (std::ranges::none_of(bench.examples, &Example::failed)) continue;
     const std::unique_ptr<Variants> variants = make_variants(bench.setting, way, file);
     if (!variants) continue;
-    if (way == Way::served) set_steps(bench.examples, *variants);
+    set_steps(bench, *variants);
+    const auto first = std::ranges::find_if(bench.examples, &Example::failed);
+    bench.fails_only_when_large |= first == bench.examples.end() || !first->is_small;
     bench.marker.forget();
     Standing standing = bench.hopeful_standing();
-bench.measure(*variants, standing);
+    bench.measure(*variants, standing);
     for (std::size_t i = 0; i < bench.examples.size(); ++i) {
       if (bench.examples[i].failed() && !standing.passes(i)) return standing;
     }

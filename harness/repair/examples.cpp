@@ -77,8 +77,8 @@ std::vector<Example> examples_of(const Task& task) {
   const std::size_t step = task.fresh.size() / kFreshInUse + 1;
   for (std::size_t i = 0; i < task.fresh.size(); ++i) {
     Example& example = examples.emplace_back(fresh(task.fresh[i].input, task.fresh[i].answer));
-example.is_hidden = true;
-example.is_spare = i % step != 0;
+    example.is_hidden = true;
+    example.is_spare = i % step != 0;
   }
   return examples;
 }

@@ -12,7 +12,9 @@
 
 namespace gauntlet::repair {
 
-// A step is a statement or a round of a loop. For Python it is a quarter of a microsecond.
+// A step is a statement or a round of a loop. Where those are not counted, it is a measure of time:
+// try_edits.py has its own, and a run that the judge makes has this one.
+inline constexpr double kJudgedStepsPerSecond = 2e7;
 inline constexpr std::int64_t kLeastSteps = 30'000;
 
 struct Example {

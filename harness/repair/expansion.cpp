@@ -51,7 +51,7 @@ void Expansion::list_edits() {
   std::ranges::move(edits_from(lenders_, tree_), std::back_inserter(edits_));
   // What fails only on large inputs mostly overflows.
   for (source::Edit& edit : edits_) {
-    if (edit.kind == EditKind::type && !bench_.examples[targets_[0]].is_small) edit.cost -= 2;
+    if (edit.kind == EditKind::type && bench_.fails_only_when_large) edit.cost -= 2;
   }
   source::rank_edits(edits_);
   const SchemaMaker maker(tree_);
@@ -96,7 +96,7 @@ Expansion::Slice Expansion::next_slice() {
   // A method of Java may have at most 64 KiB of code.
   constexpr std::size_t kMostBytes = 45'000;
   const Setting& setting = bench_.setting;
-  const bool builds_each = !unswitched_.empty() && (waiting_.empty() || steps_ % 3 == 2);
+  const bool builds_each = !unswitched_.empty() && (waiting_.empty() || steps_ % 4 == 3);
   const Way way = builds_each ? Way::built : bench_.way;
   std::deque<const source::Edit*>& queue = builds_each ? unswitched_ : waiting_;
   const bool builds_slowly = setting.language.family == source::Family::cpp ||
@@ -142,7 +142,8 @@ std::vector<Candidate> Expansion::step() {
     if (!targets_.empty()) list_edits();
   }
   ++steps_;
-  if (!has_new_edits()) {
+  // After a first few, edits that need their own builds wait for all that is cheaper.
+  if (waiting_.empty() && (unswitched_.empty() || (!again_.empty() && steps_ > 2))) {
     if (again_.empty()) return {};
     const auto [target, slice] = again_.extract(again_.begin()).value();
     return try_slice(slices_[slice], targets_[target]);

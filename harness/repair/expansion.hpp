@@ -31,9 +31,11 @@ class Expansion {
 
   const Candidate& parent() const { return parent_; }
   std::size_t steps_done() const { return steps_; }
-  // Whether some edits have not been run on any example yet.
-  bool has_new_edits() const { return steps_ == 0 || !waiting_.empty() || !unswitched_.empty(); }
-  bool is_done() const { return !has_new_edits() && again_.empty(); }
+  // Whether some of the cheap edits have not been run on any example yet.
+  bool has_new_edits() const { return steps_ < 2 || !waiting_.empty(); }
+  bool is_done() const {
+    return steps_ > 0 && waiting_.empty() && unswitched_.empty() && again_.empty();
+  }
 
   // Returns the edited programs that do better than the parent, the best first.
   std::vector<Candidate> step();

@@ -82,7 +82,8 @@ class FixSearch {
     for (Candidate& candidate : better) {
       if (candidate.standing.passes_all()) {
         if (bench_.setting.seconds_left() < -1) continue;
-        if (std::optional<Fix> fix = confirm_shortest(candidate.revision, candidate.steps))
+        if (std::optional<Fix> fix =
+                confirm_shortest(candidate.revision, candidate.standing, candidate.steps))
           return fix;
         continue;
       }
@@ -97,26 +98,35 @@ class FixSearch {
     return std::nullopt;
   }
 
-  // The cases that are no examples are the likeliest to fail, and judging goes on after a failure.
-  bool passes_other_examples(const Revision& revision) {
+  // Judging goes on after a failure, which is slow. So what is likeliest to fail is run first.
+  bool passes_open_examples(const Revision& revision, const Standing& standing) {
+    constexpr int kMostTimeouts = 2;
     const Setting& setting = bench_.setting;
     const compile::Build build =
         setting.resources.builder.build(revision.sources(), setting.options);
-    if (!build.program) return false;
-    return std::ranges::all_of(all_, [&](const Example& example) {
-      const auto is_same = [&](const Example& tried) { return tried.test == example.test; };
-      const bool is_open = example.is_case() ? example.failed() : bench_.way != Way::served && !example.is_spare;
-      if (!is_open || example.test.probe != Probe{} ||
-          std::ranges::any_of(bench_.examples, is_same))
-        return true;
-      return setting.seconds_left() > -1 &&
-             judge::judge_case(setting.resources, *build.program, example.test).verdict ==
-                 Verdict::AC;
-    });
+    std::vector<const Case*> open;
+    open.reserve(standing.unfinished.size());
+    for (const std::size_t i : standing.unfinished) open.push_back(&bench_.examples[i].test);
+    for (const Example& example : all_) {
+      const bool is_fresh = !example.is_case() && !example.is_spare && bench_.way != Way::served;
+      if ((example.failed() || is_fresh) &&
+          std::ranges::find(bench_.examples, example.test, &Example::test) ==
+              bench_.examples.end()) {
+        open.push_back(&example.test);
+      }
+    }
+    return build.program && std::ranges::all_of(open, [&](const Case* test) {
+             if (test->probe != Probe{}) return true;
+             if (setting.seconds_left() < -1 || timeouts_ == kMostTimeouts) return false;
+             const Verdict verdict =
+                 judge::judge_case(setting.resources, *build.program, *test).verdict;
+             timeouts_ += verdict == Verdict::TLE ? 1 : 0;
+             return verdict == Verdict::AC;
+           });
   }
 
   // An early edit may have been made needless by a later one.
-  std::optional<Fix> confirm_shortest(const Revision& found,
+  std::optional<Fix> confirm_shortest(const Revision& found, const Standing& its_standing,
                                       std::span<const std::vector<SourceLine>> steps) {
     const std::string& file = lenders_.begin()->first;
     for (std::size_t i = 0; i + 1 < steps.size() && bench_.setting.seconds_left() > 0; ++i) {
@@ -130,17 +140,19 @@ class FixSearch {
       bench_.measure(*variants, standing);
       if (standing.passes_all()) bench_.measure_spares(*variants, kUnedited, standing);
       if (!standing.passes_all()) continue;
-      if (std::optional<Fix> fix = confirm_shortest(shorter, steps.subspan(i + 1))) return fix;
+      if (std::optional<Fix> fix = confirm_shortest(shorter, standing, steps.subspan(i + 1)))
+        return fix;
     }
-    return passes_other_examples(found) ? confirm(bench_.setting, found, task_.result)
-                                        : std::nullopt;
+    return passes_open_examples(found, its_standing) ? confirm(bench_.setting, found, task_.result)
+                                                     : std::nullopt;
   }
 
   void note_evidence(const Candidate& candidate) {
     double failing = 0;
     double mended = 0;
     for (std::size_t i = 0; i < bench_.examples.size(); ++i) {
-      if (!bench_.examples[i].is_spare && first_->passes(i) && !candidate.standing.passes(i)) return;
+      if (!bench_.examples[i].is_spare && first_->passes(i) && !candidate.standing.passes(i))
+        return;
       if (first_->passes(i) || !bench_.examples[i].is_case()) continue;
       ++failing;
       mended += candidate.standing.passes(i) ? 1 : 0;
@@ -176,6 +188,7 @@ class FixSearch {
   std::map<std::string, std::vector<Lender>> lenders_;  // for each file that is edited
   std::optional<Standing> first_;
   std::size_t first_edits_ = 0;
+  int timeouts_ = 0;
   std::list<Expansion> open_;
   std::set<std::vector<std::string>> seen_;
   std::vector<Evidence> evidence_;

@@ -1,4 +1,7 @@
 // Lets the judge itself make each run. That is slow, but fits every kind of case.
+#include <cmath>
+
+#include "judge/attempt.hpp"
 #include "judge/judge.hpp"
 #include "repair/variants.hpp"
 
@@ -19,8 +22,10 @@ class JudgedVariants final : public Variants {
     for (std::size_t i = 0; i < jobs.size() && setting_.seconds_left() > 0; ++i) {
       const compile::Build build = build_of(jobs[i].edit);
       Outcome& outcome = outcomes[i];
+      const double start = cpu_seconds_used();
       const Verdict verdict =
-          build.program ? verdict_of(build, *jobs[i].example, outcome.output) : Verdict::CE;
+          build.program ? verdict_of(build, jobs[i], outcome.output) : Verdict::CE;
+      outcome.steps = std::llround((cpu_seconds_used() - start) * kJudgedStepsPerSecond);
       outcome.passed = verdict == Verdict::AC;
       if (verdict == Verdict::AC || verdict == Verdict::WA) outcome.ending = Ending::finished;
       if (verdict == Verdict::RTE || verdict == Verdict::CE) outcome.ending = Ending::crashed;
@@ -42,18 +47,23 @@ class JudgedVariants final : public Variants {
     return build;
   }
 
-  Verdict verdict_of(const compile::Build& build, const Example& example,
-                     std::string& output) const {
-    // Many edits make an endless loop, which must not get the whole time limit.
-    constexpr double kSecondsForSmallCase = 0.03;
+  Verdict verdict_of(const compile::Build& build, const Job& job, std::string& output) const {
+    const Example& example = *job.example;
     Case test = example.test;
+    // Many edits make an endless loop, which must not get the whole time limit.
+    const double start_seconds = source::is_c_or_cpp(setting_.language.family) ? 0.02 : 0.4;
+    const double limit = compile::command_for(*build.program, test.limits).limits.cpu_seconds;
+    test.limits.time_seconds = std::min(
+        limit, start_seconds + static_cast<double>(job.most_steps) / kJudgedStepsPerSecond);
+    test.limits.time_factors = false;
     if (test.probe.kind == Probe::Kind::output) {
-      if (example.is_small)
-        test.limits.time_seconds = std::min(test.limits.time_seconds, kSecondsForSmallCase);
-      return judge::judge_case(setting_.resources, *build.program, test, &output).verdict;
+      const judge::Context context = judge::context_for(setting_.resources, test.check);
+      judge::Attempt attempt = judge::attempt_case(
+          {.context = context, .program = *build.program, .test = test, .wants_start = true}, 1);
+      output = std::move(attempt.output_start);
+      return attempt.assessment.verdict;
     }
     // A unit test needs its group's build.
-    test.limits.time_seconds = std::min(test.limits.time_seconds, 10 * kSecondsForSmallCase);
     Suite alone = setting_.suite;
     alone.problem.all_groups = std::make_shared<std::vector<Group>>(every_group(alone.problem));
     alone.problem.groups = {setting_.suite.problem.groups[example.group]};

@@ -97,7 +97,8 @@ class SchemaMaker::Writer {
         tree.family == source::Family::cpp ? end_of_leading_includes(tree.source) : 0;
     copy(0, start);
     // The usual options stay, because a precompiled header fits no others.
-    if (tree.family == source::Family::cpp) put("\n#pragma GCC optimize(\"O0\")\n");
+    if (tree.family == source::Family::cpp)
+      put("\n#pragma GCC optimize(\"O0\")\n#pragma GCC diagnostic ignored \"-Wformat\"\n");
     if (!is_java_) put(embedded::edit_switch_h);
     std::string head = std::move(schema_.text);
     schema_.text.clear();

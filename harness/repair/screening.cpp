@@ -68,16 +68,26 @@ void run_round(Bench& bench, Variants& variants, std::vector<Contender>& contend
   }
 }
 
-// A right program may need many more steps than the wrong one took.
-void wait_for_stopped(Bench& bench, Variants& variants, Contender& contender) {
+// A right program may need many more steps than the wrong one took. If it is stopped on most
+// examples, it more likely never ends.
+void wait_for_stopped(Bench& bench, Variants& variants, Contender& contender,
+                      std::size_t examples) {
   constexpr std::int64_t kMoreSteps = 30;
-  if (contender.stopped.size() != contender.failures || bench.way != Way::served) return;
+  if (contender.stopped.size() != contender.failures || 2 * contender.failures > examples) return;
+  Standing& standing = contender.screened.standing;
   for (const std::size_t i : contender.stopped) {
     const Job job{contender.screened.edit, &bench.examples[i],
                   kMoreSteps * bench.examples[i].most_steps};
-    if (bench.marker.mark(bench.examples[i], variants.run({&job, 1})[0]) < 1) return;
-    contender.screened.standing.marks[i] = 1;
+    if (standing.unfinished.empty() && bench.way == Way::served) {
+      const Outcome outcome = variants.run({&job, 1})[0];
+      if (outcome.ending != Ending::stopped) {
+        standing.marks[i] = bench.marker.mark(bench.examples[i], outcome);
+        continue;
+      }
+    }
+    standing.unfinished.push_back(i);
   }
+  for (const std::size_t i : standing.unfinished) standing.marks[i] = 1;
 }
 
 }  // namespace
@@ -102,7 +112,8 @@ Standing Bench::hopeful_standing() const {
 void Bench::measure(Variants& variants, Standing& standing, std::vector<std::vector<int>>* lines) {
   std::vector<Job> jobs;
   for (std::size_t i = 0; i < examples.size(); ++i) {
-    if (is_in_use(i, standing)) jobs.push_back({kUnedited, &examples[i], examples[i].most_steps, lines != nullptr});
+    if (is_in_use(i, standing))
+      jobs.push_back({kUnedited, &examples[i], examples[i].most_steps, lines != nullptr});
   }
   std::vector<Outcome> outcomes = variants.run(jobs);
   if (lines != nullptr) lines->resize(examples.size());
@@ -154,14 +165,16 @@ std::vector<Screened> screen(Bench& bench, Variants& variants, std::span<const s
   int checked = 0;
   for (Contender& contender : contenders) {
     Screened& one = contender.screened;
-    if (kept.size() < 2) wait_for_stopped(bench, variants, contender);
+    if (kept.size() < 2) wait_for_stopped(bench, variants, contender, order.size());
     if (one.standing.passes_all()) {
       if (++checked > kMostChecked) continue;
       bench.measure_spares(variants, one.edit, one.standing);
     }
     kept.push_back(std::move(one));
   }
-  std::ranges::stable_sort(kept, {}, [&](const Screened& one) { return -std::round(1e6 * bench.fitness(one.standing)); });
+  std::ranges::stable_sort(kept, {}, [&](const Screened& one) {
+    return -std::round(1e6 * bench.fitness(one.standing));
+  });
   return kept;
 }
 

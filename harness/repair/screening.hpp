@@ -17,6 +17,8 @@ namespace gauntlet::repair {
 struct Standing {
   std::vector<double> marks;
   std::vector<std::string> outputs;
+  std::vector<std::size_t>
+      unfinished;  // these count as passed, but need the judge's time to show it
 
   bool passes(std::size_t example) const { return marks[example] == 1; }
   bool passes_all() const { return std::ranges::count(marks, 1.0) == std::ssize(marks); }
@@ -28,6 +30,7 @@ struct Bench {
   Way way = Way::served;
   std::vector<Example> examples;
   Marker marker;
+  bool fails_only_when_large = false;
 
   // From 0 to 1. The fresh inputs together count for no more than the cases.
   double fitness(const Standing& standing) const;
@@ -38,7 +41,8 @@ struct Bench {
   // That of a program which has not been run.
   Standing hopeful_standing() const;
   // Runs the unedited program on the examples in use. `lines` gets those that it reaches on each.
-  void measure(Variants& variants, Standing& standing, std::vector<std::vector<int>>* lines = nullptr);
+  void measure(Variants& variants, Standing& standing,
+               std::vector<std::vector<int>>* lines = nullptr);
   // Runs the edited one on all others.
   void measure_spares(Variants& variants, std::size_t edit, Standing& standing);
 };

@@ -226,7 +226,7 @@ class OperandEditor {
       list_.replace(EditKind::bound, is_bound ? 2 : 3, value, text + " + 1");
       list_.replace(EditKind::bound, is_bound ? 2 : 3, value, text + " - 1");
     }
-    if (tree_.at(value.first - 1) == "[") return;
+    if (tree_.at(value.first - 1) == "[" || tree_.at(value.first) == "-") return;
     list_.replace(EditKind::arithmetic, 5, value,
                   "-" + bracketed(tree_, value, Precedence::product));
     if (tree_.family == Family::java || tree_.is_python()) {

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "source/edits/edit_list.hpp"
 #include "source/edits/operands.hpp"
@@ -231,27 +230,48 @@ class StatementEditor {
     std::size_t loop = next != kNowhere && all_[next].kind == Kind::loop ? next : kNowhere;
     if (all_[owner].kind == Kind::loop && (gap.is_first || gap.is_last)) loop = owner;
     if (loop == kNowhere) return;
-    const std::size_t here = all_[gap.neighbour].span.first;
-    std::set<const Variable*> seen;
-    for (std::size_t i = all_[loop].span.first; i < all_[loop].span.end; ++i) {
-      const Variable* variable = tree_.variable_at(i);
-      if (variable == nullptr || variable->token >= all_[loop].span.first || variable->rank > 0 ||
-          !variable->scope.holds(gap.is_first ? here : all_[gap.neighbour].span.end - 1)) {
-        continue;
+    const Span beside = all_[gap.neighbour].span;
+    for (const Variable& variable : tree_.variables) {
+      // A function that the loop calls may change a global.
+      const bool is_global = variable.kind == Variable::Kind::global;
+      if (variable.scope.holds(gap.is_first ? beside.first : beside.end - 1) &&
+          (is_global || variable.token < all_[loop].span.first)) {
+        reset(gap, variable, is_global ? variable.scope : all_[loop].span);
       }
-      const bool grows = tree_.at(i + 1) == "." && tree_.is(i + 2, " append push_back add insert ");
-      if ((!is_set_at(tree_, i) && !grows) || !seen.insert(variable).second) continue;
-      const auto set_to = [&](double cost, const std::string& value) {
-        list_.insert(EditKind::initialisation, cost, gap,
-                     fmt::format("{} = {}", variable->name, value));
-      };
-      if (!variable->initialiser.empty()) set_to(2, tree_.text(variable->initialiser));
-      if (grows)
-        list_.insert(EditKind::initialisation, 2, gap, fmt::format("{}.clear()", variable->name));
-      if (!is_number_type(variable->type) && !tree_.is_python()) continue;
-      set_to(2.5, "0");
-      set_to(3.5, "1");
     }
+  }
+
+  void reset(const Gap& gap, const Variable& variable, Span changing) {
+    bool is_set = false;
+    bool grows = false;
+    for (std::size_t i = changing.first; i < changing.end; ++i) {
+      if (tree_.at(i) != variable.name || i == variable.token) continue;
+      std::size_t last = i;
+      while (variable.rank > 0 && tree_.at(last + 1) == "[") last = tree_.after(last + 1) - 1;
+      is_set |= is_set_at(tree_, last);
+      grows |= tree_.at(i + 1) == "." && tree_.is(i + 2, " append push_back add insert ");
+    }
+    const auto add = [&](double cost, const char* form, const std::string& value = "") {
+      list_.insert(EditKind::initialisation, cost, gap,
+                   fmt::format(fmt::runtime(form), variable.name, value));
+    };
+    if (grows) add(2, "{0}.clear()");
+    if (!is_set && !grows) return;
+    if (variable.rank > 0) {
+      const bool has_memset = contains(tree_.source, "string.h") ||
+                              contains(tree_.source, "<cstring>") ||
+                              contains(tree_.source, "bits/");
+      if (has_memset && tree_.at(variable.token + 1) == "[") add(2.5, "memset({0}, 0, sizeof {0})");
+      if (tree_.family == Family::java && variable.rank == 1 &&
+          (variable.type == "boolean" || variable.type == "int")) {
+        add(2.5, "java.util.Arrays.fill({0}, {1})", variable.type == "int" ? "0" : "false");
+      }
+      return;
+    }
+    if (!variable.initialiser.empty()) add(2, "{0} = {1}", tree_.text(variable.initialiser));
+    if (!is_number_type(variable.type) && !tree_.is_python()) return;
+    add(2.5, "{0} = 0");
+    add(3.5, "{0} = 1");
   }
 
   EditList& list_;

@@ -22,6 +22,8 @@ struct Widening {
 constexpr Widening kWidenings[] = {
     {"int", "long long", "long", "lld", "lld", "nextLong", 2},
     {"short", "int", "int", "d", "d", "nextInt", 2},
+    {"short", "long long", "long", "lld", "lld", "nextLong", 2.5},
+    {"unsigned short", "long long", nullptr, "lld", "lld", nullptr, 1.5},
     {"float", "double", "double", "lf", "f", "nextDouble", 2},
     {"int", "double", "double", "lf", "f", "nextDouble", 4},
     {"char", "int", nullptr, nullptr, nullptr, nullptr, 4},
