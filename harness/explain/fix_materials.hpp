@@ -12,8 +12,8 @@
 namespace gauntlet::explain {
 
 // Up to 240 different small inputs, none of which has its hash in `avoid`. A right fix must not be
-// refused for an input that the statement forbids. So if `of_class` is given, nearly all of
-// its panel must agree on each answer.
+// refused for an input that the statement forbids. So if `of_class` is given, its panel must agree
+// on each answer too.
 std::vector<repair::FreshInput> fresh_inputs(const Searchable& searchable, ClassAnswers* of_class,
                                              std::set<std::string> avoid);
 

@@ -37,15 +37,6 @@ class FixSearch {
       const auto next =
           std::ranges::max_element(open_, {}, [&](const Expansion& one) { return promise(one); });
       std::vector<Candidate> better = next->step();
-      if (getenv("RDEBUG")) {
-        fprintf(stderr, "step depth=%zu n=%zu fit=%.3f left=%.2f way=%d ex=%zu -> %zu\n",
-                next->parent().edits, next->steps_done(), bench_.fitness(next->parent().standing),
-                setting.seconds_left(), (int)bench_.way, bench_.examples.size(), better.size());
-        for (std::size_t i = 0; i < better.size() && i < 3; ++i)
-          for (auto& e : better[i].revision.edits())
-            fprintf(stderr, "    %zu %.3f c=%.1f %ld: %s\n", i, bench_.fitness(better[i].standing),
-                    better[i].cost, e.place.line, std::string(trim(e.after)).c_str());
-      }
       if (next->is_done()) open_.erase(next);
       if (std::optional<Fix> fix = take(std::move(better))) return {.fix = std::move(fix)};
     }
@@ -57,7 +48,7 @@ class FixSearch {
   struct Evidence {
     SourceLine place;
     double cost = 0;
-    double mended = 0;  // the share of the failing cases that it makes pass
+    bool mends_all = false;  // of the cases
   };
 
   void open(const Candidate& candidate) {
@@ -76,9 +67,25 @@ class FixSearch {
            (parent.edits == first_edits_ ? 0.04 : 0.15) * steps;
   }
 
+  // With nothing but a few cases to go by, one edit may pass by chance. That shows where edits of
+  // several lines do equally well.
+  bool passes_by_chance(const std::vector<Candidate>& better) const {
+    constexpr std::size_t kMostRivalLines = 2;
+    if (!task_.fresh.empty() || better.empty()) return false;
+    std::vector<SourceLine> lines;
+    for (const Candidate& one : better) {
+      const LineEdit& last = one.revision.edits().back();
+      const bool is_rival = one.standing.passes_all() && one.cost < better[0].cost + 1.5 &&
+                            last.kind <= EditKind::arithmetic;
+      if (is_rival && !has(lines, last.place)) lines.push_back(last.place);
+    }
+    return lines.size() > kMostRivalLines;
+  }
+
   std::optional<Fix> take(std::vector<Candidate> better) {
     constexpr std::size_t kMostOpened = 4;
     std::size_t opened = 0;
+    if (passes_by_chance(better)) return std::nullopt;
     for (Candidate& candidate : better) {
       if (candidate.standing.passes_all()) {
         if (bench_.setting.seconds_left() < -1) continue;
@@ -148,8 +155,8 @@ class FixSearch {
   }
 
   void note_evidence(const Candidate& candidate) {
-    double failing = 0;
-    double mended = 0;
+    int failing = 0;
+    int mended = 0;
     for (std::size_t i = 0; i < bench_.examples.size(); ++i) {
       if (!bench_.examples[i].is_spare && first_->passes(i) && !candidate.standing.passes(i))
         return;
@@ -158,24 +165,18 @@ class FixSearch {
       mended += candidate.standing.passes(i) ? 1 : 0;
     }
     const std::vector<LineEdit>& edits = candidate.revision.edits();
-    if (getenv("RDEBUG") && mended > 0)
-      fprintf(stderr, "evidence %ld %.1f %.0f/%.0f\n", edits[0].place.line, candidate.cost, mended,
-              failing);
-    if (mended > 0 && edits.size() == 1)
-      evidence_.push_back({edits[0].place, candidate.cost, mended / failing});
+    if (mended > 0 && edits.size() == 1 && (mended == failing || edits[0].kind == EditKind::text)) {
+      evidence_.push_back({edits[0].place, candidate.cost, mended == failing});
+    }
   }
 
-  // The evidence is strong if a likely edit mends most failing cases and breaks nothing, and no
-  // edit of another line does as well.
+  // Where a likely edit makes all cases pass, or corrects a slip in a message, its line is wrong
+  // even though other inputs still fail. An edit of another line must not do as well.
   std::optional<SourceLine> suspect() const {
-    constexpr double kLikelyCost = 3;
-    const auto best = std::ranges::max_element(
-        evidence_, {}, [](const Evidence& one) { return std::pair(one.mended, -one.cost); });
-    if (best == evidence_.end() || best->mended <= 0.5 || best->cost > kLikelyCost)
-      return std::nullopt;
+    const auto best = std::ranges::min_element(evidence_, {}, &Evidence::cost);
+    if (best == evidence_.end() || best->cost > 1.5) return std::nullopt;
     const bool has_rival = std::ranges::any_of(evidence_, [&](const Evidence& other) {
-      return other.place != best->place && other.mended == best->mended &&
-             other.cost < best->cost + 1.5;
+      return other.place != best->place && other.mends_all && other.cost < best->cost + 2;
     });
     return has_rival ? std::nullopt : std::optional(best->place);
   }

@@ -89,10 +89,7 @@ class ServedVariants final : public Variants {
     command_.limits.wall_seconds = 2 * command_.limits.cpu_seconds + 1;
     const auto run = setting_.resources.sandbox.start(command_);
     const std::string replies = read_all(*run, kMostReplyBytes);
-    const auto facts = run->finish();
-    if (getenv("RDEBUG"))
-      fprintf(stderr, "  served %zu in %.3f end=%d %s\n", frames_of(replies).size() / 2,
-              facts.cpu_seconds, (int)facts.ending, facts.error_output.substr(0, 600).c_str());
+    run->finish();
     return frames_of(replies);
   }
 

@@ -37,12 +37,6 @@ std::optional<BuiltSchema> build_schema(const Setting& setting, const EditedFile
     Schema schema = maker.make(kept);
     sources.files[file.file] = std::move(schema.text);
     compile::Build build = setting.resources.builder.build(sources, options);
-    if (getenv("RDEBUG")) {
-      fprintf(stderr, "schema %zu edits %zu bytes ok=%d left=%.2f\n%s\n", kept.size(),
-              sources.files[file.file].size(), !!build.program, setting.seconds_left(),
-              build.program ? "" : build.compiler_output.substr(0, 700).c_str());
-      if (!build.program) write_file("/tmp/w/failed-schema", sources.files[file.file]);
-    }
     if (build.program) {
       BuiltSchema built{std::move(*build.program), std::vector<int>(file.edits.size())};
       for (std::size_t i = 0, k = 0; k < kept.size(); ++i) {

@@ -1,6 +1,9 @@
 #include "source/edits/edit_list.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "support/text.hpp"
@@ -8,14 +11,53 @@
 namespace gauntlet::source {
 namespace {
 
+bool has_overlap(const Edit& edit) {
+  const auto overlap = [](const Splice& one, const Splice& next) {
+    return one.end() > next.offset;
+  };
+  return std::ranges::adjacent_find(edit.splices, overlap) != edit.splices.end();
+}
+
 bool goes_on_with_clause(const Tree& tree, std::size_t statement) {
   return tree.is(tree.statements[statement].span.first, " elif else except finally ");
+}
+
+// A line that was copied has its mistake in each copy, and mending one may show no gain.
+void add_repeated_edits(const Tree& tree, std::vector<Edit>& edits) {
+  constexpr double kLikelyCost = 3;
+  constexpr std::size_t kMostCopies = 3;
+  std::map<std::string, Edit> alike;
+  for (const Edit& edit : edits) {
+    if (edit.splices.size() > 1 || edit.cost > kLikelyCost || edit.adds_statement ||
+        edit.kind == EditKind::type)
+      continue;
+    const Splice& splice = edit.splices[0];
+    const auto first = static_cast<std::size_t>(
+        std::ranges::lower_bound(tree.tokens, splice.offset, {}, &Token::offset) -
+        tree.tokens.begin());
+    const std::string key =
+        fmt::format("{}{}\n{}\n{}", tree.at(first - 2), tree.at(first - 1),
+                    tree.source.substr(splice.offset, splice.length), splice.text);
+    Edit& together =
+        alike.try_emplace(key, Edit{.kind = edit.kind, .cost = edit.cost + 1}).first->second;
+    if (!has(together.splices, splice)) together.splices.push_back(splice);
+  }
+  for (auto& [key, edit] : alike) {
+    std::ranges::sort(edit.splices);
+    if (edit.splices.size() > 1 && edit.splices.size() <= kMostCopies && !has_overlap(edit))
+      edits.push_back(std::move(edit));
+  }
 }
 
 std::vector<Edit> all_edits(const Tree& tree) {
   EditList list(tree);
   for (const Phrase& phrase : tree.phrases) {
     list.enter(phrase.statement);
+    // An array of another size, other than a larger one, helps only by chance.
+    if (phrase.role == Phrase::Role::size) {
+      add_size_edits(list, phrase);
+      continue;
+    }
     add_operator_edits(list, phrase);
     add_operand_edits(list, phrase);
     add_call_edits(list, phrase);
@@ -119,13 +161,7 @@ std::vector<Edit> EditList::take() {
       return tree.source.substr(splice.offset, splice.length) == splice.text;
     });
   }
-  std::erase_if(edits_, [](const Edit& edit) {
-    const auto overlap = [](const Splice& one, const Splice& next) {
-      return one.end() > next.offset;
-    };
-    return edit.splices.empty() ||
-           std::ranges::adjacent_find(edit.splices, overlap) != edit.splices.end();
-  });
+  std::erase_if(edits_, [](const Edit& edit) { return edit.splices.empty() || has_overlap(edit); });
   return std::move(edits_);
 }
 
@@ -148,6 +184,7 @@ void rank_edits(std::vector<Edit>& edits) {
 std::vector<Edit> repair_edits(const Tree& tree) {
   std::vector<Edit> edits = all_edits(tree);
   std::erase_if(edits, [](const Edit& edit) { return edit.use == EditUse::mutation; });
+  add_repeated_edits(tree, edits);
   rank_edits(edits);
   return edits;
 }

@@ -54,6 +54,7 @@ class EditList {
 void add_operator_edits(EditList& list, const Phrase& phrase);
 void add_operand_edits(EditList& list, const Phrase& phrase);
 void add_call_edits(EditList& list, const Phrase& phrase);
+void add_size_edits(EditList& list, const Phrase& size);
 void add_statement_edits(EditList& list);
 void add_type_edits(EditList& list);
 

@@ -63,20 +63,15 @@ class OperandEditor {
   }
 
   void number(std::size_t i) {
-    const bool is_size = phrase_.role == Phrase::Role::size;
-    add_number_edits(list_, tree_.tokens[i], is_size ? 4 : 1.5);
+    add_number_edits(list_, tree_.tokens[i], 1.5);
     const auto value = parse_integer(tree_.at(i));
-    if (value && *value > 1 && *value < 100'000'000 && (is_size || tree_.at(i - 1) == "[")) {
-      list_.replace(EditKind::type, 2, i, std::to_string(*value * 10));
-      list_.replace(EditKind::type, 3, i,
-                    std::to_string(std::max<std::int64_t>(*value, 1000) * 100));
-    }
-    if (is_size) return;
+    if (tree_.at(i - 1) == "[" && tree_.at(i - 3) == "new")
+      add_size_edits(list_, {.span = {i, i + 1}});
     for (const char* usual : {"0", "1", "2"}) list_.replace(EditKind::constant, 3, i, usual);
     if (value && !tree_.is_python() && (tree_.at(i - 1) == "/" || tree_.at(i + 1) == "/")) {
       list_.replace(EditKind::type, 1.5, i, std::string(tree_.at(i)) + ".0");
     }
-    if (value && *value > 1) {
+    if (value && *value > 1 && *value < INT32_MAX) {
       list_.replace(EditKind::constant, 4, i, std::to_string(*value * 10));
       list_.replace(EditKind::constant, 4, i, std::to_string(*value * 100));
     }
@@ -109,6 +104,10 @@ class OperandEditor {
     }
     for (const char* usual : {"'\\0'", "'\\n'", "' '", "'0'", "'a'", "'A'", "'z'", "'Z'"}) {
       list_.replace(EditKind::constant, 4, i, usual);
+    }
+    for (std::size_t k = i - std::min<std::size_t>(i, 200); k < i + 200; ++k) {
+      if (tree_.is(k, Token::Kind::literal) && !tree_.is_string(k))
+        list_.replace(EditKind::constant, 3, i, std::string(tree_.at(k)));
     }
   }
 

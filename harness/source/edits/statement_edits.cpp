@@ -21,6 +21,7 @@ class StatementEditor {
       if (is_plain(s)) plain(s);
       if (all_[s].kind == Kind::branch) branch(s);
       if (all_[s].kind == Kind::branch || all_[s].kind == Kind::loop) body(s);
+      if (all_[s].kind == Kind::loop) list_.add(EditKind::removal, 3.5, {list_.dropping(s)});
       if (all_[s].kind == Kind::block) neighbours(all_[s].children);
     }
     for (const Gap& gap : gaps_) {
@@ -270,7 +271,7 @@ class StatementEditor {
     }
     if (!variable.initialiser.empty()) add(2, "{0} = {1}", tree_.text(variable.initialiser));
     if (!is_number_type(variable.type) && !tree_.is_python()) return;
-    add(2.5, "{0} = 0");
+    add(gap.is_first ? 2.5 : 2.8, "{0} = 0");
     add(3.5, "{0} = 1");
   }
 

@@ -5,6 +5,7 @@
 #include "source/edits/edit_list.hpp"
 #include "source/edits/formats.hpp"
 #include "source/edits/operands.hpp"
+#include "support/text.hpp"
 
 namespace gauntlet::source {
 namespace {
@@ -139,6 +140,19 @@ void add_first_values(EditList& list, const Variable& variable) {
 
 }  // namespace
 
+void add_size_edits(EditList& list, const Phrase& size) {
+  const std::string text = list.tree.text(size.span);
+  const std::int64_t value = parse_integer(text).value_or(0);
+  if (value <= 0 || value > INT32_MAX) {
+    list.replace(EditKind::type, 2, size.span, text + " + 1");
+    return;
+  }
+  list.replace(EditKind::type, 2, size.span, std::to_string(value * 10));
+  list.replace(EditKind::type, 3, size.span,
+               std::to_string(std::max<std::int64_t>(value, 1000) * 100));
+  list.replace(EditKind::constant, 1, size.span, std::to_string(value - 1)).use = EditUse::mutation;
+}
+
 void add_type_edits(EditList& list) {
   const Tree& tree = list.tree;
   if (tree.is_python()) return;
@@ -151,6 +165,10 @@ void add_type_edits(EditList& list) {
     list.add(EditKind::type, 3, {{value.offset, value.text.size(), std::string(value.text) + "0"}});
   }
   for (const Variable& variable : tree.variables) {
+    for (std::size_t i = variable.type_span.first; i < variable.type_span.end; ++i) {
+      if (tree.is(i, Token::Kind::number))
+        list.replace(EditKind::type, 2, i, std::string(tree.at(i)) + "0");
+    }
     const bool has_chance_value = variable.is_unset && variable.kind == Variable::Kind::local;
     if (has_chance_value && tree.family != Family::java &&
         (is_number_type(variable.type) || variable.type == "bool")) {
