@@ -7,6 +7,7 @@
 #include "explain/schedule.hpp"
 #include "guess/guess.hpp"
 #include "judge/cases/suite.hpp"
+#include "repair/repair.hpp"
 #include "support/hash.hpp"
 #include "support/packing.hpp"
 
@@ -21,6 +22,7 @@ std::string explanation_basis(const Suite& suite, compile::TeacherFiles& files) 
   }
   for (const fs::path& path : programs_of(problem)) key.add(files.program_hash(path));
   key.add(problem.input).add_number(description::kGeneratorVersion).add_number(guess::kVersion);
+  key.add_number(repair::kVersion);
   for (const Recipe& recipe : stress_recipes(problem)) key.add(recipe.text());
   for (const Group& group : problem.groups) key.add(name_of(group.reveal));
   if (suite.problem.all_groups && fs::is_regular_file(problem.file)) {

@@ -12,6 +12,9 @@
 
 namespace gauntlet::repair {
 
+// Raise it when the search changes, so that stored findings are made again.
+inline constexpr int kVersion = 1;
+
 // An input that is no case, with the answer of the reference or of the class.
 struct FreshInput {
   std::string input;
