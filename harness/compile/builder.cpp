@@ -221,7 +221,7 @@ Build Builder::build_source(const source::Sources& sources, const source::Recogn
                   .with_kit = options.trusted && source::uses_kit(sources),
                   .serves_batches = options.trusted && source::is_c_or_cpp(language.family),
                   .links_dynamically = options.for_memcheck,
-                  .is_graded = options.extra_flags.empty()};
+                  .trial_store = options.trial_store};
   if (sources.files.size() == 1 && !language.file_name.empty()) {
     job.sources = {{{language.file_name, sources.files.begin()->second}}, language.file_name};
     job.units = {language.file_name};

@@ -238,7 +238,8 @@ Build compile_as_given(Store& store, exec::Sandbox& sandbox, const Compilation& 
       takes_shortcuts || (aids != nullptr && job.language.family == source::Family::c);
   // Which shortcut is ready makes no difference. But a build without them must really be one.
   const std::string key = compilation_key(command, job) + (takes_part ? "+" : "");
-  const StoreEntry entry = store.obtain_build(key, [&](const fs::path& folder) {
+  Store& keeper = job.trial_store != nullptr ? *job.trial_store : store;
+  const StoreEntry entry = keeper.obtain_build(key, [&](const fs::path& folder) {
     fs::create_directory(folder / "program");
     if (job.precompiled && aids != nullptr && aids->shortcuts == Shortcuts::on) {
       command.program_folder = job.precompiled();

@@ -31,7 +31,7 @@ struct Compilation {
   bool by_make = false;         // the program is the one executable that the command leaves behind
   bool links_dynamically = false;    // where a static program would not work
   bool huge_globals = false;         // the globals take over 2 GiB
-  bool is_graded = true;             // if not, a quicker compiler may reject it too
+  Store* trial_store = nullptr;      // as in BuildOptions
   std::string main_class;            // stands for {main_name}, if it is not the main file's stem
   std::string made;                  // the executable that make leaves, if it leaves several
   std::vector<std::string> shipped;  // files that the program needs beside it, such as jars
@@ -41,9 +41,9 @@ struct Compilation {
 
   // The same job under another row of the language table.
   Compilation in(const source::Language& other, const Toolchain& tools) const {
-    return {other,        tools,     sources,        units,   flags,
-            limits,       with_kit,  serves_batches, by_make, links_dynamically,
-            huge_globals, is_graded, main_class,     made,    shipped};
+    return {other,        tools,       sources,        units,   flags,
+            limits,       with_kit,    serves_batches, by_make, links_dynamically,
+            huge_globals, trial_store, main_class,     made,    shipped};
   }
 };
 

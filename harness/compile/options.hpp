@@ -7,6 +7,7 @@
 
 #include "compile/case_files.hpp"
 #include "model/problem.hpp"
+#include "support/store/store.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::compile {
@@ -27,6 +28,9 @@ struct BuildOptions {
   std::set<std::string> withheld_fixes;  // see Build::optional_fixes
   bool needs_program = true;  // if false, nothing is compiled until a group's unit tests are added
   bool for_memcheck = false;  // with line numbers, unoptimised and linked dynamically
+  // If set, it takes the build in place of the cache. It is for the many builds that are tried once
+  // and never graded, so a quicker compiler may reject them too.
+  Store* trial_store = nullptr;
 
   // If the reference or the starter compiles, then the teacher's files are not at fault.
   fs::path reference;

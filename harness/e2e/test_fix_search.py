@@ -226,3 +226,18 @@ def test_a_function_under_unit_tests(gauntlet):
     group = {"name": "unit", "points": 10, "tests": "test_places.py"}
     write_problem(gauntlet, group=group, submit="places.py")
     assert changes(explain(gauntlet, "places.py", FUNCTION)) == [(3, "if x <= y:")]
+
+
+@pytest.mark.unsanitized
+def test_a_sleeping_program_ends_its_search_and_leaves_no_builds(gauntlet, tmp_path):
+    write_problem(gauntlet)
+    text = "#include <unistd.h>\n" + broken(
+        C, ("  int sum = 0;", "  int sum = 1000; usleep(50000);")
+    )
+    program = gauntlet.write("a.c", text.replace("printf(", 'if (n) puts("?"); else printf('))
+    cache = {"GAUNTLET_CACHE_DIR": tmp_path / "own-cache"}
+    # Without a bound, its thousands of runs would take minutes.
+    options = ["--explain", "--explain-seconds", 3]
+    assert gauntlet.judge("./p", program, *options, env=cache, timeout=100)["verdict"] == "WA"
+    builds = [path.read_bytes() for path in tmp_path.rglob("main")]
+    assert builds and not any(b"GAUNTLET_SERVE" in build for build in builds)

@@ -23,11 +23,6 @@ bool Deadline::passed() const {
   return std::chrono::steady_clock::now() - start_ >= std::chrono::duration<double>(seconds_);
 }
 
-void charge_long_wait(double wall_seconds, double cpu_seconds) {
-  constexpr double kLongWaitSeconds = 0.2;
-  if (wall_seconds > kLongWaitSeconds + 20 * cpu_seconds) charge_cpu_seconds(wall_seconds);
-}
-
 Budget::Budget(double seconds)
     : outer_end_(
           std::exchange(end_of_budget, std::min(end_of_budget, cpu_seconds_used() + seconds))) {}

@@ -29,10 +29,6 @@ class Deadline {
   std::thread::id thread_ = std::this_thread::get_id();
 };
 
-// A program that sleeps or is blocked uses no processor time, but a search must still end. So this
-// counts the wall time of such a run.
-void charge_long_wait(double wall_seconds, double cpu_seconds);
-
 // While it lives, all of this thread's deadlines pass once this much processor time is used.
 class Budget {
  public:

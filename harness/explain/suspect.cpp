@@ -98,7 +98,6 @@ std::optional<compile::Captured> run_unjudged(Trials& trials, const compile::Pro
   const auto run = trials.resources().sandbox.start(command);
   compile::Captured done{.output = read_all(*run, kMebibyte)};
   done.facts = run->finish();
-  charge_long_wait(done.facts.wall_seconds, done.facts.cpu_seconds);
   const exec::Ending ending = done.facts.ending;
   if (ending != exec::Ending::exited && ending != exec::Ending::signalled) return std::nullopt;
   if (const std::string file = judge::output_file_of(rules.run); !file.empty()) {

@@ -191,7 +191,6 @@ Trial Trials::rerun(const compile::Program& program, const Trial& like) {
   Trial trial{.input = like.input, .expected = like.expected, .rules = like.rules};
   trial.result = judge::judge_case(resources_, program, test, &trial.actual);
   if (trial.result.verdict == Verdict::JE) throw MachineError(trial.result.message);
-  charge_long_wait(trial.result.wall_ms / 1000, trial.result.cpu_ms / 1000);
   return trial;
 }
 

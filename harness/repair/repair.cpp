@@ -62,8 +62,11 @@ Finding find_fix(compile::Resources& resources, const Task& task) {
   const source::Language* language =
       source::language_named(resources.builder.toolchains().languages(), task.result.language);
   if (language == nullptr || !source::can_edit(language->family)) return {};
-  const Setting setting{resources, task.suite, *language,
-                        compile::submission_options(task.suite.problem),
+  const TempDir folder(resources.store.scratch());
+  Store builds(folder.path());
+  compile::BuildOptions options = compile::submission_options(task.suite.problem);
+  options.trial_store = &builds;
+  const Setting setting{resources, task.suite, *language, std::move(options),
                         cpu_seconds_used() + kShareForSearch * task.cpu_seconds};
   source::Sources sources = task.sources;
   const std::vector<std::string> files = prepare_files(setting, sources);

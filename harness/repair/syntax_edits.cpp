@@ -59,16 +59,16 @@ std::vector<source::Sources> syntax_edits(const source::Sources& sources, source
     const Oddities found = oddities_of(edited, syntax);
     return found.weight + (lacks_brace ? found.uneven_lines / 2.0 : 0);
   };
-  for (SyntaxSplice& splice : splices) splice.cost += weigh(splice.applied_to(text));
+  for (SyntaxSplice& one : splices) one.cost += weigh(source::edited(text, {one.splice}));
   std::ranges::stable_sort(splices, {}, &SyntaxSplice::cost);
 
   // An edit that makes the source odder than it was is not worth a compile.
   const double most_cost = weigh(text) + 2.5;
   std::vector<source::Sources> edits;
   std::set<std::string> seen = {text};
-  for (const SyntaxSplice& splice : splices) {
-    if (edits.size() == kMostSyntaxEdits || splice.cost > most_cost) break;
-    const auto [edited, is_new] = seen.insert(splice.applied_to(text));
+  for (const SyntaxSplice& one : splices) {
+    if (edits.size() == kMostSyntaxEdits || one.cost > most_cost) break;
+    const auto [edited, is_new] = seen.insert(source::edited(text, {one.splice}));
     if (is_new) edits.emplace_back(sources).files[file->first] = *edited;
   }
   return edits;

@@ -63,6 +63,10 @@ class SpliceList {
   }
 
  private:
+  void add(std::size_t offset, std::size_t length, std::string text, double cost) {
+    splices_.push_back({{offset, length, std::move(text)}, cost});
+  }
+
   using Kind = source::Token::Kind;
 
   bool is_python() const { return syntax_ == source::Syntax::python; }
@@ -101,7 +105,7 @@ class SpliceList {
     const source::Token& token = code_[i];
     const bool is_doubled = token.text == code_[i - 1].text;
     if (token.kind == Kind::symbol && source::is_listed(token.text, " ; , : ( ) [ ] { } . \\ ")) {
-      splices_.push_back({token.offset, 1, "", is_doubled ? 0.2 : distance_to(i) + 1.2});
+      add(token.offset, 1, "", is_doubled ? 0.2 : distance_to(i) + 1.2);
     }
     for (const auto& [from, to] : {std::pair(",", ";"),
                                    {";", ","},
@@ -114,14 +118,14 @@ class SpliceList {
                                    {"}", ")"},
                                    {"=", "=="}}) {
       if (token.text != from) continue;
-      splices_.push_back({token.offset, token.text.size(), to, distance_to(i) + 1.1});
+      add(token.offset, token.text.size(), to, distance_to(i) + 1.1);
     }
     if (token.in_directive || is_unclosed(token)) return;
     for (const char added : std::string_view(is_python() ? ":,)]}([" : ";,)]}([:")) {
       const bool opens = added == '(' || added == '[';
       if (opens && code_[i + 1].line != token.line) continue;
-      splices_.push_back({opens ? code_[i + 1].offset : token.end(), 0, std::string(1, added),
-                          cost_of_adding(added, i)});
+      add(opens ? code_[i + 1].offset : token.end(), 0, std::string(1, added),
+          cost_of_adding(added, i));
     }
   }
 
@@ -157,7 +161,7 @@ class SpliceList {
     const source::Token& token = code_[i];
     const std::string missing = open_braces > 0 ? "}" : "{";
     if (token.text == (open_braces > 0 ? "{" : "}")) {
-      splices_.push_back({token.offset, 1, "", code_[i - 1].text == token.text ? -0.5 : 1});
+      add(token.offset, 1, "", code_[i - 1].text == token.text ? -0.5 : 1);
     }
     const bool fits = open_braces > 0
                           ? code_.is_any(i, {";", "}", "{"})
@@ -165,16 +169,16 @@ class SpliceList {
     if (!fits || token.in_directive) return;
     if (code_[i + 1].line == token.line) {
       if (token.text == ")" || code_[i + 1].text == "else") {
-        splices_.push_back({token.end(), 0, " " + missing, 0.9});
+        add(token.end(), 0, " " + missing, 0.9);
       }
       return;
     }
-    splices_.push_back({token.end(), 0, " " + missing, 0.8});
+    add(token.end(), 0, " " + missing, 0.8);
     // A line of nothing but spaces may be where the brace stood.
     const std::size_t gap_end = i + 1 < code_.size() ? code_[i + 1].offset : text_.size();
     for (std::size_t at = text_.find('\n', token.end()); at < gap_end;) {
       const std::size_t end = std::min(text_.find_first_not_of(" \t", at + 1), text_.size());
-      if (end == text_.size() || is_space(text_[end])) splices_.push_back({end, 0, missing, 0.6});
+      if (end == text_.size() || is_space(text_[end])) add(end, 0, missing, 0.6);
       at = text_.find('\n', end);
     }
   }
@@ -194,11 +198,11 @@ class SpliceList {
       const bool is_tight = may_open ? after.data() != text_.data() + at && before.back() != '('
                                      : after.data() == text_.data() + at && after.starts_with('<');
       if ((may_open || may_close) && !after.starts_with(quote)) {
-        splices_.push_back({at, 0, std::string(1, quote), (is_tight ? 0.8 : 0.5) + lateness});
+        add(at, 0, std::string(1, quote), (is_tight ? 0.8 : 0.5) + lateness);
       }
       if (text_[at - 1] != '"' && text_[at - 1] != '\'') continue;
-      splices_.push_back({at - 1, 1, "", at < end && text_[at] == text_[at - 1] ? 0.3 : 1});
-      if (text_[at - 1] != quote) splices_.push_back({at - 1, 1, std::string(1, quote), 0.4});
+      add(at - 1, 1, "", at < end && text_[at] == text_[at - 1] ? 0.3 : 1);
+      if (text_[at - 1] != quote) add(at - 1, 1, std::string(1, quote), 0.4);
     }
   }
 
@@ -217,8 +221,8 @@ class SpliceList {
     for (const std::string& indent : indents) {
       const int apart = std::abs(width_of(indent, 8) - width_of(own, 8));
       const double cost = (error_.says_any({"ndent", "TabError"}) ? 0 : 2) + apart / 50.0;
-      splices_.push_back({line_start(text_, code_[i].offset), own.size(), indent,
-                          cost + (code_[i].line == error_line() ? 0 : 0.5)});
+      add(line_start(text_, code_[i].offset), own.size(), indent,
+          cost + (code_[i].line == error_line() ? 0 : 0.5));
     }
   }
 
@@ -257,8 +261,7 @@ class SpliceList {
         const double unlikeness = 3.0 * static_cast<double>(edit_distance(word, name)) /
                                   static_cast<double>(word.size() + name.size());
         const double cost = uses[word] - (is_blamed ? 3 : (is_about_a_name ? 2 : 1));
-        splices_.push_back(
-            {token.offset, word.size(), name, cost + unlikeness + (uses.contains(name) ? 0 : 0.2)});
+        add(token.offset, word.size(), name, cost + unlikeness + (uses.contains(name) ? 0 : 0.2));
       }
     }
   }
@@ -271,7 +274,7 @@ class SpliceList {
         continue;
       }
       for (const char* added : {"(", "[", ",", ";"}) {
-        splices_.push_back({token.offset + at, 0, added, -2});
+        add(token.offset + at, 0, added, -2);
       }
     }
   }

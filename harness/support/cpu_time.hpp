@@ -1,5 +1,6 @@
 // The processor time that a thread has used, together with the programs that it ran. Unlike the
-// clock, it does not depend on what else the machine is doing.
+// clock, it does not depend on what else the machine is doing. A run that mostly sleeps counts
+// with its wall time.
 #pragma once
 
 namespace gauntlet::inline support {

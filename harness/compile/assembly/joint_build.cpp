@@ -120,7 +120,7 @@ class JointBuild {
                     .with_kit = options.trusted && source::uses_kit(own),
                     .by_make = by_make_,
                     .links_dynamically = options.for_memcheck,
-                    .is_graded = options.extra_flags.empty()};
+                    .trial_store = options.trial_store};
     job.units = own.compiled_with;
     if (!own.main.empty()) job.units.insert(job.units.begin(), own.main);
     if (job.units.empty()) {

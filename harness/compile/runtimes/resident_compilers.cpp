@@ -112,7 +112,7 @@ bool ResidentCompilers::compile(const Compilation& job, const exec::Command& com
     compiler.reset();
   }
   const bool compiled = reply && reply->starts_with('+');
-  const bool is_done = compiled || (reply && reply->size() > 1 && !job.is_graded);
+  const bool is_done = compiled || (reply && reply->size() > 1 && job.trial_store != nullptr);
   if (is_done) collect(compiled, reply->substr(1), compiler->scratch());
 
   lock.lock();

@@ -78,7 +78,10 @@ RunFacts SandboxRun::finish() {
   for_each_chunk(*this, [](std::string_view /*unread*/) {});
   while (!facts) wait();
   RunFacts ended = *facts;
-  charge_cpu_seconds(ended.cpu_seconds);
+  // A program that sleeps or is blocked uses no processor time, but a search must still end.
+  constexpr double kLongWaitSeconds = 0.2;
+  const bool has_waited = ended.wall_seconds > kLongWaitSeconds + 20 * ended.cpu_seconds;
+  charge_cpu_seconds(has_waited ? ended.wall_seconds : ended.cpu_seconds);
   if (output_bytes > limits.output_bytes) ended.ending = Ending::output_limit;
   ended.approximate = limits.processes > 1;
   ended.low_limits = describe_limits_behind(ended, limits);
