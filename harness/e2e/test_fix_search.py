@@ -241,3 +241,10 @@ def test_a_sleeping_program_ends_its_search_and_leaves_no_builds(gauntlet, tmp_p
     assert gauntlet.judge("./p", program, *options, env=cache, timeout=100)["verdict"] == "WA"
     builds = [path.read_bytes() for path in tmp_path.rglob("main")]
     assert builds and not any(b"GAUNTLET_SERVE" in build for build in builds)
+
+
+def test_a_number_of_a_hidden_case_is_no_edit_of_the_students_own(gauntlet):
+    cases = [{"text": f"{n}\n", "expect": f"{n + 4271}\n"} for n in (0, 5)]
+    write_problem(gauntlet, cases)
+    fix = explain(gauntlet, "a.py", "print(int(input()) + 4270)\n")["fix"]
+    assert "4271" in fix["after"] and fix["origin"] == "hidden case"

@@ -49,17 +49,21 @@ void Expansion::list_edits() {
     }
   }
   std::ranges::move(edits_from(lenders_, tree_), std::back_inserter(edits_));
-  // What fails only on large inputs mostly overflows.
+  const SchemaMaker maker(tree_);
+  const bool switches = uses_schema(bench_.setting, bench_.way);
+  const bool never_ends = bench_.examples[targets_[0]].verdict == Verdict::TLE;
   for (source::Edit& edit : edits_) {
+    // What fails only on large inputs mostly overflows. Otherwise a type is rarely worth a build.
     if (edit.kind == EditKind::type && bench_.fails_only_when_large) edit.cost -= 2;
+    if (edit.kind == EditKind::type && switches && !maker.size_of(edit)) edit.cost += 1.5;
+    if (edit.kind == EditKind::control && never_ends) edit.cost = edit.cost / 2;
   }
   source::rank_edits(edits_);
-  const SchemaMaker maker(tree_);
   constexpr std::size_t kMostUnswitched = 12;
   for (const source::Edit& edit : edits_) {
     const bool is_long = edit.splices.size() > 2 || parent_.revision.edits().size() >= kMostEdits;
     if (is_long && parent_.revision.with(file_, edit).edits().size() > kMostEdits) continue;
-    if (!uses_schema(bench_.setting, bench_.way) || maker.size_of(edit)) {
+    if (!switches || maker.size_of(edit)) {
       waiting_.push_back(&edit);
     } else if (unswitched_.size() < kMostUnswitched) {
       unswitched_.push_back(&edit);

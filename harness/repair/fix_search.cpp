@@ -6,6 +6,7 @@
 #include "judge/judge.hpp"
 #include "repair/bench_setup.hpp"
 #include "repair/expansion.hpp"
+#include "source/edits/alignment.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::repair {
@@ -25,9 +26,10 @@ class FixSearch {
     for (const std::string& file : files_) {
       const std::string text = start.text(file);
       const source::Tree tree = source::parse_tree(text, setting.language.family);
-      if (tree.phrases.empty()) continue;
+      if (tree.phrases.empty() && tree.macros.empty()) continue;
       lenders_[file] = nearest_lenders(tree, setting.language.name, task_.donors);
-      if (!first_) first_ = set_up(bench_, all_, {start, file, tree});
+      if (first_ || tree.phrases.empty()) continue;
+      first_ = set_up(bench_, all_, {start, file, tree});
       if (!first_) return {};
     }
     if (!first_) return {};
@@ -38,7 +40,11 @@ class FixSearch {
           std::ranges::max_element(open_, {}, [&](const Expansion& one) { return promise(one); });
       std::vector<Candidate> better = next->step();
       if (next->is_done()) open_.erase(next);
-      if (std::optional<Fix> fix = take(std::move(better))) return {.fix = std::move(fix)};
+      if (std::optional<Fix> fix = take(std::move(better))) {
+        mark_hidden_numbers(fix->first);
+        for (LineEdit& edit : fix->more) mark_hidden_numbers(edit);
+        return {.fix = std::move(fix)};
+      }
     }
     return {.suspect = suspect(), .ran_out_of_time = !open_.empty()};
   }
@@ -152,6 +158,23 @@ class FixSearch {
     }
     return passes_open_examples(found, its_standing) ? confirm(bench_.setting, found, task_.result)
                                                      : std::nullopt;
+  }
+
+  // An edit such as 4270 to 4271 takes nothing from a case, and still tells a hidden one's number.
+  void mark_hidden_numbers(LineEdit& edit) const {
+    for (const std::string_view piece : source::pieces_of(edit.after, SIZE_MAX)) {
+      if (piece.size() < 2 || !is_digit(piece[0]) || task_.sources.mentions(piece)) continue;
+      const auto is_in = [&](bool hidden) {
+        return std::ranges::any_of(all_, [&](const Example& example) {
+          const std::string text = example.test.run.input.read(kMebibyte) + " " +
+                                   example.test.want.output.read(kMebibyte) + " " + example.answer;
+          return example.is_hidden == hidden && (example.is_case() || !hidden) &&
+                 has(source::pieces_of(text, SIZE_MAX), piece);
+        });
+      };
+      if (edit.origin == EditOrigin::own && !is_in(false) && is_in(true))
+        edit.origin = EditOrigin::hidden_case;
+    }
   }
 
   void note_evidence(const Candidate& candidate) {

@@ -64,6 +64,16 @@ std::string with_counted_loops(const std::string& text, source::Family family) {
   return code.edited();
 }
 
+// Whether a variable's first value need not be known to the compiler.
+bool may_be_worked_out(const source::Tree& tree, const source::Phrase& value) {
+  const source::Span declared{tree.statements[value.statement].span.first, value.span.first};
+  if (tree.family == source::Family::java) {
+    return !tree.mentions(declared, " final ") || !tree.mentions(tree.statements[0].span, " case ");
+  }
+  return !tree.mentions(declared, " const constexpr static ") &&
+         (tree.family == source::Family::cpp || source::line_of(tree, value.statement) != 0);
+}
+
 // A precompiled header is used only for the includes that a file starts with.
 std::size_t end_of_leading_includes(std::string_view text) {
   const source::Code code(text, source::Syntax::c);
@@ -193,7 +203,6 @@ class SchemaMaker::Writer {
 SchemaMaker::SchemaMaker(const source::Tree& tree) : tree_(tree) {
   using Kind = Statement::Kind;
   for (const source::Phrase& phrase : tree.phrases) {
-    const source::Span declared{tree.statements[phrase.statement].span.first, phrase.span.first};
     const bool is_constant = phrase.span.size() == 1 && tree.at(phrase.span.first) == "true";
     if (phrase.role == source::Phrase::Role::condition && !is_constant) {
       add_region(Region::Kind::condition, phrase.span, phrase.statement, true);
@@ -203,8 +212,7 @@ SchemaMaker::SchemaMaker(const source::Tree& tree) : tree_(tree) {
              source::is_number_type(variable.type) && tree.at(variable.token - 1) != "&";
     };
     if (phrase.role == source::Phrase::Role::initialiser && tree.at(phrase.span.first) != "{" &&
-        !tree.mentions(declared, " const constexpr static final ") &&
-        std::ranges::any_of(tree.variables, is_plain_number)) {
+        may_be_worked_out(tree, phrase) && std::ranges::any_of(tree.variables, is_plain_number)) {
       add_region(Region::Kind::value, phrase.span, phrase.statement, false);
     }
   }
@@ -226,8 +234,8 @@ SchemaMaker::SchemaMaker(const source::Tree& tree) : tree_(tree) {
 void SchemaMaker::add_region(Region::Kind kind, source::Span span, std::size_t statement,
                              bool is_probed) {
   const int line = source::line_of(tree_, statement);
-  if (line != 0)
-    regions_.push_back({kind, tree_.begin_of(span), tree_.end_of(span), line, is_probed});
+  if (line == 0 && kind != Region::Kind::value) return;
+  regions_.push_back({kind, tree_.begin_of(span), tree_.end_of(span), line, is_probed});
 }
 
 // C++ allows no jump past a declaration that has a value.

@@ -153,7 +153,10 @@ std::vector<Screened> screen(Bench& bench, Variants& variants, std::span<const s
                                  ? round.most_edits
                                  : round.most_edits / 5;
     contenders.resize(std::min(contenders.size(), most));
-    const std::size_t count = std::min(round.examples, rest.size());
+    // Each round starts a process, which a few more runs are not worth.
+    constexpr std::size_t kFewRuns = 200;
+    const bool are_few = bench.way == Way::served && contenders.size() * rest.size() <= kFewRuns;
+    const std::size_t count = are_few ? rest.size() : std::min(round.examples, rest.size());
     run_round(bench, variants, contenders, rest.first(count), before);
     rest = rest.subspan(count);
     std::erase_if(contenders, [](const Contender& one) { return one.gain < 1e-9; });

@@ -46,12 +46,11 @@ final class TryEdits {
       }
     }
 
-    /** Whether a run may have left something in a static field. */
+    /** Whether a run, or the edit that it ran with, may have left something in a static field. */
     boolean remembers() {
       for (int i = 0; i < loaded.size(); ++i) {
         for (Field field : loaded.get(i).getDeclaredFields()) {
-          boolean isConstant = Modifier.isFinal(field.getModifiers()) && field.getType().isPrimitive();
-          if (Modifier.isStatic(field.getModifiers()) && !isConstant) return true;
+          if (Modifier.isStatic(field.getModifiers())) return true;
         }
       }
       return false;

@@ -1,5 +1,6 @@
 // A request is the compiler's arguments, each ending in NUL. The reply is "+" if the program
-// compiled and otherwise "-", and then the compiler's messages.
+// compiled and otherwise "-", then for javac the CPU milliseconds that it took, a space and its
+// messages.
 #include "compile/runtimes/resident_compilers.hpp"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 
 #include "compile/runtimes/java_helpers.hpp"
 #include "embedded/runtimes/compile_files.py.hpp"
+#include "support/cpu_time.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -112,8 +114,12 @@ bool ResidentCompilers::compile(const Compilation& job, const exec::Command& com
     compiler.reset();
   }
   const bool compiled = reply && reply->starts_with('+');
-  const bool is_done = compiled || (reply && reply->size() > 1 && job.trial_store != nullptr);
-  if (is_done) collect(compiled, reply->substr(1), compiler->scratch());
+  const std::size_t space = reply ? reply->find(' ') : std::string::npos;
+  const bool has_messages = space != std::string::npos;
+  if (has_messages)
+    charge_cpu_seconds(parse_number(reply->substr(1, space - 1)).value_or(0) / 1000);
+  const bool is_done = compiled || (has_messages && job.trial_store != nullptr);
+  if (is_done) collect(compiled, has_messages ? reply->substr(space + 1) : "", compiler->scratch());
 
   lock.lock();
   pool.failures_in_a_row = reply ? 0 : pool.failures_in_a_row + 1;

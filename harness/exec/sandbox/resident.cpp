@@ -7,7 +7,6 @@
 
 #include "exec/sandbox/runner_link.hpp"
 #include "exec/sandbox/turns.hpp"
-#include "support/cpu_time.hpp"
 #include "support/error.hpp"
 #include "support/frames.hpp"
 #include "support/interrupt.hpp"
@@ -37,8 +36,7 @@ std::optional<std::string> Resident::ask(const std::map<std::string, Content>& f
   std::string unsent;
   append_frame(unsent, request);
   std::string received;
-  const auto asked = steady_clock::now();
-  const auto deadline = asked + duration<double>(seconds);
+  const auto deadline = steady_clock::now() + duration<double>(seconds);
   while (received.size() < kMebibyte) {
     pollfd events[] = {{socket_.get(), unsent.empty() ? short{POLLIN} : short{POLLOUT}, 0},
                        {runner_->socket(), POLLIN, 0},
@@ -56,11 +54,7 @@ std::optional<std::string> Resident::ask(const std::map<std::string, Content>& f
     if (size <= 0) break;
     if (unsent.empty()) received.append(buffer, static_cast<std::size_t>(size));
     unsent.erase(0, static_cast<std::size_t>(size));
-    if (auto frames = frames_of(received); !frames.empty()) {
-      // Its own time is known only when it ends.
-      charge_cpu_seconds(duration<double>(steady_clock::now() - asked).count());
-      return std::move(frames.front());
-    }
+    if (auto frames = frames_of(received); !frames.empty()) return std::move(frames.front());
   }
   return std::nullopt;
 }

@@ -71,6 +71,15 @@ class Loan {
     return std::ranges::find(tree_.tokens, text, &Token::text) != tree_.tokens.end();
   }
 
+  // The names in an f-string cannot be changed.
+  bool fills_in_other_names(std::size_t i) const {
+    if (!lender_.is_string(i) || !lender_.at(i).starts_with('f')) return false;
+    return std::ranges::any_of(
+        pieces_of(lender_.at(i).substr(1), SIZE_MAX), [&](std::string_view word) {
+          return lender_.variable_named(word, i) != nullptr && !has_token(word);
+        });
+  }
+
   // A name that is no variable of the lender's must be the library's, or the student's too.
   bool is_common_name(std::size_t i) const {
     const std::string name(lender_.at(i));
@@ -97,6 +106,7 @@ class Loan {
                                   lender_.is(i - 1, " ( , ") && lender_.find(span, " = ") != i + 1;
       if (variable == nullptr || variable->kind == Variable::Kind::inner || names_argument) {
         if ((lender_.is_name(i) && !is_common_name(i)) || contains(lender_.at(i), "\n")) return {};
+        if (fills_in_other_names(i)) return {};
         text += lender_.at(i);
         continue;
       }

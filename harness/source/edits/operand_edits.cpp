@@ -4,6 +4,7 @@
 #include <map>
 
 #include "source/edits/edit_list.hpp"
+#include "source/edits/formats.hpp"
 #include "source/edits/operands.hpp"
 #include "support/text.hpp"
 
@@ -35,6 +36,7 @@ class OperandEditor {
       if (tree_.is(i, Token::Kind::number)) number(i);
       if (tree_.is(i, Token::Kind::literal) && !tree_.is_string(i)) character(i);
       if (tree_.is(i, Token::Kind::word)) word(i);
+      if (tree_.is_python() && tree_.is_string(i) && contains(tree_.at(i), "{")) filled_string(i);
     }
     for (const auto& [name, places] : uses_) rename(places);
     for (const Span value : values_in(tree_, phrase_.span)) {
@@ -111,6 +113,27 @@ class OperandEditor {
     }
   }
 
+  // The expressions in an f-string are edited as a file of their own.
+  void filled_string(std::size_t i) {
+    const Token& token = tree_.tokens[i];
+    if (token.text[0] == '"' || token.text[0] == '\'') {
+      if (tree_.at(i + 2) != "format") list_.add(EditKind::format, 1.5, {{token.offset, 0, "f"}});
+      return;
+    }
+    for (const FormatField& field : format_fields(token.text, true)) {
+      const Tree inner = parse_tree(field.text.substr(1, field.text.size() - 2), Family::python);
+      if (inner.phrases.size() != 1 || contains(inner.source, "{")) continue;
+      EditList edits(inner);
+      add_operator_edits(edits, inner.phrases[0]);
+      add_operand_edits(edits, inner.phrases[0]);
+      add_call_edits(edits, inner.phrases[0]);
+      for (Edit& edit : edits.take()) {
+        for (Splice& splice : edit.splices) splice.offset += token.offset + field.offset + 1;
+        list_.add(edit.kind, edit.cost + 0.5, std::move(edit.splices));
+      }
+    }
+  }
+
   void member(std::size_t i) {
     if (tree_.is(i, " first second ")) {
       list_.replace(EditKind::variable, 3, i, tree_.at(i) == "first" ? "second" : "first");
@@ -149,6 +172,10 @@ class OperandEditor {
     const Variable* own = tree_.variable_at(i);
     if (own == nullptr && !is_unknown_name(i)) return;
     uses_[tree_.at(i)].push_back(i);
+    if (const std::string field = "self." + std::string(tree_.at(i));
+        tree_.is_python() && contains(tree_.source, field)) {
+      list_.replace(EditKind::variable, 1.5, i, field);
+    }
     const Variable unknown;
     for (const Variable* other : visible_) {
       if (other == own || other->name == "main") continue;

@@ -29,6 +29,9 @@ class StatementEditor {
       if (gap.is_last) ways_out(gap);
       if (gap.is_last || gap.is_first) continue;
       if (all_[gap.neighbour].kind == Kind::loop) end_line(gap);
+      if (tree_.is(all_[gap.neighbour].span.end, " case default ") && !tree_.is_python()) {
+        list_.insert(EditKind::control, 1.5, gap, "break");
+      }
     }
   }
 

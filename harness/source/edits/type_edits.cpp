@@ -160,7 +160,7 @@ void add_type_edits(EditList& list) {
   for (const Widening& row : kWidenings) add_widenings(list, row);
   add_narrowings(list);
   for (const Macro& macro : tree.macros) {
-    add_number_edits(list, macro.value, 3);
+    add_number_edits(list, macro.value, 2);
     const Token& value = macro.value;
     list.add(EditKind::type, 3, {{value.offset, value.text.size(), std::string(value.text) + "0"}});
   }
