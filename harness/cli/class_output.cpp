@@ -28,7 +28,7 @@ grading::ClassFolder open_class_folder(const fs::path& folder,
 }
 
 ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
-                        const SharedOptions& shared) {
+                        const SharedOptions& shared, bool was_challenged) {
   std::string summary;
   const auto point_to = [&](std::string_view what, const std::string& file) {
     summary += fmt::format("{:<11}{}\n", what, printable_line((out.path() / file).string()));
@@ -50,6 +50,10 @@ ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
       point_to("Similar", fmt::format("index.html#copies ({} to look at)", plural(pairs, "pair")));
     } else if (!course->likenesses.empty()) {
       summary += "Similar    no pair to look at\n";
+    }
+    const auto is_exposed = [](const Result& one) { return one.grading.challenge.has_value(); };
+    if (was_challenged && std::ranges::none_of(report.results, is_exposed)) {
+      summary += "Challenge  no program with full marks was shown to be wrong\n";
     }
     if (grading::has_new_cases(out.path())) {
       point_to("To add", fmt::format("{}/ (check them, then copy them to the problem's cases)",

@@ -14,6 +14,6 @@ grading::ClassFolder open_class_folder(const fs::path& folder,
 // Prints the summary and where the files are. The exit code is 3 if the judge failed on anyone,
 // else 0.
 ExitCode announce_class(const Report& report, const grading::ClassFolder& out,
-                        const SharedOptions& shared);
+                        const SharedOptions& shared, bool was_challenged = false);
 
 }  // namespace gauntlet::cli

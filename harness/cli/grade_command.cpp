@@ -164,7 +164,8 @@ ExitCode run_grade(const GradeArguments& arguments) {
       *resources,         assignment, suites, list, assignment_judge, !arguments.no_explain,
       arguments.challenge};
   if (out) {
-    return announce_class(grading::grade_class(run, watch, *out, show_progress), *out, shared);
+    return announce_class(grading::grade_class(run, watch, *out, show_progress), *out, shared,
+                          arguments.challenge);
   }
   print(grading::describe_matching(run, render::wants_colour(STDOUT_FILENO)));
   return kAllWell;

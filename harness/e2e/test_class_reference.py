@@ -130,6 +130,19 @@ def test_a_challenge_on_an_input_without_a_majority(room, on_zero, exposed, is_s
 
 
 @pytest.mark.unsanitized
+def test_a_challenge_says_when_the_class_scatters(room):
+    known = [[int(word) for word in given.split()[1:]] for given, _ in CASES]
+    other = ["print(sum(v) + 99)", "while v:\n        v.pop()", "raise SystemExit('?' * len(v))"]
+    programs = {
+        f"r{i}": f"{READ}if v in {known}:\n    print(max(v))\nelse:\n    {line}\n"
+        for i, line in enumerate(other)
+    }
+    printed = grade(room, {**programs, "x": RIGHT["r1"], "y": RIGHT["r4"]}, "--challenge")
+    assert "The challenge shows little" in printed
+    assert "no program with full marks was shown to be wrong" in printed
+
+
+@pytest.mark.unsanitized
 def test_the_answer_holds_nothing_of_a_classmates_prompt(gauntlet):
     problem = gauntlet.plain_problem(CASES)
     programs = {name: f"print('{name} asks:')\n{text}" for name, text in RIGHT.items()}

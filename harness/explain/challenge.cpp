@@ -22,19 +22,29 @@ std::string words_for_split(Trials& trials, double seconds) {
   constexpr std::int64_t kInputs = 100;
   constexpr std::size_t kLongestInput = 400;
   const Deadline deadline(seconds);
+  std::size_t agreed = 0;
+  std::vector<std::string> scattered;
   for (std::int64_t i = 0; i < kInputs && !deadline.passed(); ++i) {
     const auto input = trials.make_input(scheduled_recipe(trials.recipes(), "", i));
     if (!input || input->size() > kLongestInput) continue;
-    if (const auto parties = trials.class_answers()->split_on(*input)) {
+    if (trials.class_answers()->agreed_answer(*input, Agreement::most_who_answer)) {
+      ++agreed;
+    } else if (const auto parties = trials.class_answers()->split_on(*input)) {
       const auto& [one, other] = *parties;
       return fmt::format(
           "The programs with full marks disagree on the input {}: of those that were asked, {} "
           "answer {}, and {} answer {}",
           yaml_string(*input), one.votes, quoted_end(one.answer), other.votes,
           quoted_end(other.answer));
+    } else {
+      scattered.push_back(*input);
     }
   }
-  return "";
+  if (scattered.size() <= agreed) return "";
+  return fmt::format(
+      "The challenge shows little, because the programs with full marks agree on only {} of {} new "
+      "inputs. One without an agreed answer is {}",
+      agreed, agreed + scattered.size(), yaml_string(scattered[0]));
 }
 
 }  // namespace

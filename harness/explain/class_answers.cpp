@@ -200,7 +200,6 @@ std::optional<std::string> ClassAnswers::vote(const std::string& input,
 }
 
 std::optional<std::pair<Party, Party>> ClassAnswers::split_on(const std::string& input) {
-  if (agreed_answer(input, Agreement::most_who_answer)) return std::nullopt;
   std::vector<Party> parties;
   for (Voter* const voter : panel_) add_vote(*voter, input, parties);
   if (parties.size() < 2 || parties[1].votes < kFewestVotes ||

@@ -58,7 +58,7 @@ class ClassAnswers {
   std::vector<std::string> supporters(const std::string& input, const std::string& answer,
                                       Agreement wanted);
 
-  // The two parties, if the panel falls into two and neither has a clear majority.
+  // For an input without an agreed answer: the two parties, if the panel falls into two.
   std::optional<std::pair<Party, Party>> split_on(const std::string& input);
 
   // Whether each of the two passes where the other is the answer.

@@ -39,8 +39,8 @@ class Explainer {
   void explain(const source::Sources& sources, Result& result);
   // Looks for an input that breaks a program with full marks. This is stored too.
   std::optional<Counterexample> challenge(const source::Sources& sources);
-  // Tells the teacher of an input on which the right programs fall into two parties, so that the
-  // challenge cannot say which is wrong. Empty if there is none.
+  // Tells the teacher where the challenge cannot say who is wrong: of an input on which the right
+  // programs fall into two parties, or that they scatter on most inputs. Empty if neither holds.
   std::string describe_split();
 
   // The inputs to search among. They are those of the whole problem, also where only some cases

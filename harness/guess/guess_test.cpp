@@ -48,6 +48,7 @@ TEST(Guess, AWideDescriptionTakesTheCasesForExamples) {
       "a: 0..9, b: -1..9, c: -9..9\n");
   EXPECT_EQ(wide_text_of({"3\n70 31 9\n", "1\n40\n", "4\n50 4 8 120\n"}),
             "n: 1..4\nv[n]: 1..999\n");
+  EXPECT_EQ(wide_text_of({"100\n", "0\n", "49\n"}), "a: 0..100\n");
   EXPECT_EQ(wide_text_of({"80 4500000\n", "80 -12\n"}), "a: 80, b: -99..2147483647\n");
   EXPECT_EQ(wide_text_of({"1234\n", "ab\n", "a 1 %\n", "%1\n"}),
             "line1: text 2..5 of \"ab1-4 %\"\n");

@@ -112,7 +112,10 @@ class RangeEnd {
     // A single value in the millions suggests that any int will do.
     if (extreme_ >= 1'000'000 && outermost_.size() == count_ && !scope_.repeats) return INT32_MAX;
     std::int64_t round = 9;
-    while (round < std::abs(extreme_)) round = 10 * round + 9;
+    for (; round < std::abs(extreme_); round = 10 * round + 9) {
+      // A case that ends at 100 or 1000 was most likely written for the statement's limit.
+      if (round + 1 == std::abs(extreme_)) return extreme_;
+    }
     return is_upper_ ? round : -round;
   }
 

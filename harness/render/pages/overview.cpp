@@ -204,23 +204,13 @@ View row_view(const ClassRecord& course, const Student& student, std::span<const
   return row;
 }
 
-// Returns the parts of a label. Those of a fix that stand in backticks are code.
-std::vector<View> label_views(const Mistake& mistake) {
-  std::vector<View> parts;
-  for (const std::string& part :
-       mistake.has_fix ? split(mistake.label, '`') : std::vector{mistake.label}) {
-    parts.push_back({{{"text", part}, {"is_code", when(parts.size() % 2 == 1)}}});
-  }
-  return parts;
-}
-
 std::vector<View> mistake_views(const Report& report, const ClassRecord& course) {
   std::vector<View> views;
   for (const Mistake& mistake : mistakes_of(report, course)) {
     View view{.texts = {{"problem", course.problems[mistake.problem].name},
                         {"count", std::to_string(mistake.students.size())},
                         {"has_fixes", when(mistake.has_fix)}},
-              .lists = {{"label", label_views(mistake)}}};
+              .lists = {{"label", phrase_views(mistake.label)}}};
     for (const std::size_t student : mistake.students) {
       const Result& result = results_of(report, course, student)[mistake.problem];
       View member = linked_student(course, course.students[student], mistake.problem);

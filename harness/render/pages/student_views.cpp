@@ -151,10 +151,10 @@ View result_view(const Result& result, const ClassProblem& problem, std::size_t 
                 {"max_score", format_number(grade.max_score())},
                 {"awaits_choice", when(waits)},
                 {"message", result.message},
-                {"diagnosis", result.diagnosis},
                 {"is_compile_error", when(result.verdict == Verdict::CE)},
                 {"compiler_output", excerpt(result.compiler_output, kShownCompilerOutput)}},
       .lists = {{"callouts", {}}, {"counterexample", {}}, {"notes", {}}, {"sources", {}}}};
+  view.lists["diagnosis"] = phrase_views(result.diagnosis);
   for (const std::string& note : result.notes) view.lists["notes"].push_back({{{"text", note}}});
   if (result.counterexample) view.lists["counterexample"] = {example_view(*result.counterexample)};
   add_fix_and_sources(result, problem_anchor(index), view);

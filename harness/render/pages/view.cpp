@@ -52,6 +52,9 @@ std::string render_page(std::string_view body, const View& view, const PageExtra
   text = replace_all(text, "{{>example}}", embedded::templates_example_html);
   text = replace_all(text, "{{>boards}}", embedded::templates_boards_html);
   text = replace_all(text, "{{>code}}", embedded::templates_code_html);
+  text =
+      replace_all(text, "{{>phrase}}",
+                  "{{#is_code}}<code>{{text}}</code>{{/is_code}}{{^is_code}}{{text}}{{/is_code}}");
   mustache::data data = to_data(view);
   data.set("style", fmt::format("{}{}{}", embedded::templates_style_css,
                                 embedded::templates_print_css, extras.style));
@@ -60,6 +63,16 @@ std::string render_page(std::string_view body, const View& view, const PageExtra
   std::string html = page.render(data);
   if (!page.is_valid()) throw MachineError("a page's template is broken: " + page.error_message());
   return html;
+}
+
+std::vector<View> phrase_views(const std::string& text) {
+  std::vector<View> parts;
+  if (text.empty()) return parts;
+  const bool is_paired = std::ranges::count(text, '`') % 2 == 0;
+  for (const std::string& part : is_paired ? split(text, '`') : std::vector{text}) {
+    parts.push_back({{{"text", part}, {"is_code", when(parts.size() % 2 == 1)}}});
+  }
+  return parts;
 }
 
 std::string score_text(std::optional<double> score) { return score ? format_number(*score) : "–"; }

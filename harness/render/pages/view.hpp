@@ -26,7 +26,8 @@ struct PageExtras {
 };
 
 // Fills the template `body`, and puts it in the frame that all pages share. The body may use the
-// partials {{>boards}}, {{>code}}, {{>example}}, {{>fix}}, {{>account}} and {{>result}}.
+// partials {{>boards}}, {{>code}}, {{>example}}, {{>fix}}, {{>account}}, {{>result}} and
+// {{>phrase}}.
 std::string render_page(std::string_view body, const View& view, const PageExtras& extras = {});
 
 // Returns a text that a template takes for true or false.
@@ -35,6 +36,8 @@ inline std::string when(bool condition) { return condition ? "yes" : ""; }
 inline std::string as_full_sentence(const std::string& text) {
   return text.ends_with('.') ? text : text + ".";
 }
+// Returns the parts of a text, each for the template "phrase". Those in backticks are code.
+std::vector<View> phrase_views(const std::string& text);
 // Returns the number, or a dash if there is no score.
 std::string score_text(std::optional<double> score);
 // Returns a number from 0 to 100, for the length of a bar.
