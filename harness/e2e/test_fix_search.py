@@ -243,6 +243,24 @@ def test_a_sleeping_program_ends_its_search_and_leaves_no_builds(gauntlet, tmp_p
     assert builds and not any(b"GAUNTLET_SERVE" in build for build in builds)
 
 
+@needs("javac")
+@pytest.mark.unsanitized
+def test_an_edit_of_another_type_does_not_cost_java_the_other_edits(gauntlet):
+    write_problem(gauntlet, limits={"time": 0.3, "time_factors": True})
+    text = broken(
+        JAVA,
+        ("int best;", "long unused = 0;\n    int best;"),
+        ("if (x > best) best = x;", "if (x > best) { best = x; continue; }"),
+    )
+    assert "continue" not in explain(gauntlet, "Main.java", text)["fix"]["after"]
+
+
+def test_a_moved_line_leaves_no_blank_one(gauntlet):
+    write_problem(gauntlet, [{"text": f"{n}\n", "expect": f"{sum(range(n))}\n"} for n in (3, 5)])
+    text = "def f(n):\n  s = 0\n  for i in range(n):\n    s += i\n    return s\nprint(f(int(input())))\n"
+    assert explain(gauntlet, "a.py", text)["fix"]["after"] == "  return s"
+
+
 def test_a_number_of_a_hidden_case_is_no_edit_of_the_students_own(gauntlet):
     cases = [{"text": f"{n}\n", "expect": f"{n + 4271}\n"} for n in (0, 5)]
     write_problem(gauntlet, cases)

@@ -112,7 +112,10 @@ Revision Revision::with_lines_of(const source::Sources& changed, EditKind kind) 
 std::vector<LineEdit> as_told(std::vector<LineEdit> edits) {
   for (LineEdit& edit : edits) {
     edit.before = replace_all(edit.before, "\r", "");
-    edit.after = trim(edit.after).empty() ? "" : replace_all(edit.after, "\r", "");
+    // A statement that is dropped or moved leaves its indentation behind.
+    std::vector<std::string> lines = split(replace_all(edit.after, "\r", ""), '\n');
+    std::erase_if(lines, [](const std::string& line) { return trim(line).empty(); });
+    edit.after = join(lines, "\n");
   }
   std::ranges::stable_sort(
       edits, {}, [](const LineEdit& edit) { return std::pair(edit.place.file, edit.place.line); });

@@ -157,7 +157,9 @@ class SchemaMaker::Writer {
     const Region& region = filled.region;
     const bool is_expression =
         region.kind == Region::Kind::condition || region.kind == Region::Kind::value;
-    const char* open = region.kind == Region::Kind::condition && !is_java_ ? "!!(" : "(";
+    std::string open = region.kind == Region::Kind::condition && !is_java_ ? "!!(" : "(";
+    // One edit of a wider type would widen the whole `?:`, and javac would not say which it was.
+    if (is_java_ && !region.type.empty()) open = fmt::format("({}) (", region.type);
     const int first = count_ + 1;
     count_ += static_cast<int>(filled.edits.size());
     put(fmt::format(
@@ -211,9 +213,10 @@ SchemaMaker::SchemaMaker(const source::Tree& tree) : tree_(tree) {
       return variable.initialiser.first == phrase.span.first && variable.rank == 0 &&
              source::is_number_type(variable.type) && tree.at(variable.token - 1) != "&";
     };
+    const auto variable = std::ranges::find_if(tree.variables, is_plain_number);
     if (phrase.role == source::Phrase::Role::initialiser && tree.at(phrase.span.first) != "{" &&
-        may_be_worked_out(tree, phrase) && std::ranges::any_of(tree.variables, is_plain_number)) {
-      add_region(Region::Kind::value, phrase.span, phrase.statement, false);
+        may_be_worked_out(tree, phrase) && variable != tree.variables.end()) {
+      add_region(Region::Kind::value, phrase.span, phrase.statement, false, variable->type);
     }
   }
   for (std::size_t s = 0; s < tree.statements.size(); ++s) {
@@ -232,10 +235,10 @@ SchemaMaker::SchemaMaker(const source::Tree& tree) : tree_(tree) {
 }
 
 void SchemaMaker::add_region(Region::Kind kind, source::Span span, std::size_t statement,
-                             bool is_probed) {
+                             bool is_probed, std::string_view type) {
   const int line = source::line_of(tree_, statement);
   if (line == 0 && kind != Region::Kind::value) return;
-  regions_.push_back({kind, tree_.begin_of(span), tree_.end_of(span), line, is_probed});
+  regions_.push_back({kind, tree_.begin_of(span), tree_.end_of(span), line, is_probed, type});
 }
 
 // C++ allows no jump past a declaration that has a value.

@@ -43,10 +43,12 @@ class SchemaMaker {
     std::size_t end = 0;
     int line = 0;
     bool is_probed = false;  // it gets an `at` even if it has no edits
+    std::string_view type;   // of a value
   };
   class Writer;
 
-  void add_region(Region::Kind kind, source::Span span, std::size_t statement, bool is_probed);
+  void add_region(Region::Kind kind, source::Span span, std::size_t statement, bool is_probed,
+                  std::string_view type = "");
   void add_first_values();
   std::optional<Region> region_of(const source::Edit& edit) const;
 
