@@ -39,8 +39,9 @@ void Expansion::list_edits() {
     for (std::size_t i = 0; i < bench_.examples.size() && answers.size() < kMostTexts; ++i) {
       const Example& example = bench_.examples[i];
       if (parent_.standing.passes(i) || example.is_hidden != hidden ||
-          !answers.insert(example.answer).second)
+          !answers.insert(example.answer).second) {
         continue;
+      }
       for (source::Edit& edit :
            source::edits_towards(tree_, parent_.standing.outputs[i], example.answer)) {
         if (hidden) edit.origin = EditOrigin::hidden_case;
@@ -157,8 +158,9 @@ std::vector<Candidate> Expansion::step() {
   if (!slice.variants) return {};
   if (unswitched == unswitched_.size()) {
     if (lines_.empty() && bench_.way == Way::served) learn_lines(*slice.variants);
-    for (std::size_t target = 1; target < targets_.size(); ++target)
+    for (std::size_t target = 1; target < targets_.size(); ++target) {
       again_.emplace(target, slices_.size() - 1);
+    }
   }
   return try_slice(slice, targets_[0]);
 }

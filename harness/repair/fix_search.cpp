@@ -58,8 +58,9 @@ class FixSearch {
   };
 
   void open(const Candidate& candidate) {
-    for (const auto& [file, lenders] : lenders_)
+    for (const auto& [file, lenders] : lenders_) {
       open_.emplace_back(bench_, candidate, file, lenders);
+    }
   }
 
   double promise(const Expansion& expansion) const {
@@ -96,8 +97,9 @@ class FixSearch {
       if (candidate.standing.passes_all()) {
         if (bench_.setting.seconds_left() < -1) continue;
         if (std::optional<Fix> fix =
-                confirm_shortest(candidate.revision, candidate.standing, candidate.steps))
+                confirm_shortest(candidate.revision, candidate.standing, candidate.steps)) {
           return fix;
+        }
         continue;
       }
       if (candidate.edits == 1) note_evidence(candidate);
@@ -153,8 +155,9 @@ class FixSearch {
       bench_.measure(*variants, standing);
       if (standing.passes_all()) bench_.measure_spares(*variants, kUnedited, standing);
       if (!standing.passes_all()) continue;
-      if (std::optional<Fix> fix = confirm_shortest(shorter, standing, steps.subspan(i + 1)))
+      if (std::optional<Fix> fix = confirm_shortest(shorter, standing, steps.subspan(i + 1))) {
         return fix;
+      }
     }
     return passes_open_examples(found, its_standing) ? confirm(bench_.setting, found, task_.result)
                                                      : std::nullopt;
@@ -172,8 +175,9 @@ class FixSearch {
                  has(source::pieces_of(text, SIZE_MAX), piece);
         });
       };
-      if (edit.origin == EditOrigin::own && !is_in(false) && is_in(true))
+      if (edit.origin == EditOrigin::own && !is_in(false) && is_in(true)) {
         edit.origin = EditOrigin::hidden_case;
+      }
     }
   }
 
@@ -181,8 +185,9 @@ class FixSearch {
     int failing = 0;
     int mended = 0;
     for (std::size_t i = 0; i < bench_.examples.size(); ++i) {
-      if (!bench_.examples[i].is_spare && first_->passes(i) && !candidate.standing.passes(i))
+      if (!bench_.examples[i].is_spare && first_->passes(i) && !candidate.standing.passes(i)) {
         return;
+      }
       if (first_->passes(i) || !bench_.examples[i].is_case()) continue;
       ++failing;
       mended += candidate.standing.passes(i) ? 1 : 0;
@@ -239,7 +244,7 @@ std::optional<Fix> confirm(const Setting& setting, const Revision& revision, con
   std::vector<LineEdit> edits = as_told(revision.edits());
   if (edits.empty()) return std::nullopt;
   return Fix{.first = edits[0],
-             .score = *result.grade.raw_score(),
+             .score = result.grade.raw_score(),
              .more = {edits.begin() + 1, edits.end()}};
 }
 

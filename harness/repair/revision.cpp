@@ -1,6 +1,7 @@
 #include "repair/revision.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "support/text.hpp"
 
@@ -65,11 +66,11 @@ Revision Revision::with(const std::string& file, const source::Edit& edit) const
   };
   std::vector<std::string> all = old_lines;
   // From the last splice back, so that the offsets of the others still hold.
-  for (auto splice = edit.splices.rbegin(); splice != edit.splices.rend(); ++splice) {
-    const std::size_t first = line_at(splice->offset);
-    const std::size_t last = line_at(splice->end());
-    std::string joined = all[first].substr(0, splice->offset - starts[first]) + splice->text +
-                         all[last].substr(splice->end() - starts[last]);
+  for (const source::Splice& splice : std::views::reverse(edit.splices)) {
+    const std::size_t first = line_at(splice.offset);
+    const std::size_t last = line_at(splice.end());
+    std::string joined = all[first].substr(0, splice.offset - starts[first]) + splice.text +
+                         all[last].substr(splice.end() - starts[last]);
     for (std::size_t line = first; line < last; ++line) {
       const std::size_t end = std::min(joined.find('\n'), joined.size());
       all[line] = joined.substr(0, end);
@@ -102,8 +103,9 @@ Revision Revision::with_lines_of(const source::Sources& changed, EditKind kind) 
       const auto from = all.begin() + static_cast<std::ptrdiff_t>(std::min(i, all.size()));
       const bool takes_rest = i + 1 == old_lines.size() || from == all.end();
       const std::string line = join({from, takes_rest ? all.end() : from + 1}, "\n");
-      if (line != old_lines[i])
+      if (line != old_lines[i]) {
         next.set_line({file, static_cast<std::int64_t>(i + 1)}, line, kind, EditOrigin::own);
+      }
     }
   }
   return next;

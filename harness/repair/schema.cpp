@@ -107,8 +107,9 @@ class SchemaMaker::Writer {
         tree.family == source::Family::cpp ? end_of_leading_includes(tree.source) : 0;
     copy(0, start);
     // The usual options stay, because a precompiled header fits no others.
-    if (tree.family == source::Family::cpp)
+    if (tree.family == source::Family::cpp) {
       put("\n#pragma GCC optimize(\"O0\")\n#pragma GCC diagnostic ignored \"-Wformat\"\n");
+    }
     if (!is_java_) put(embedded::edit_switch_h);
     std::string head = std::move(schema_.text);
     schema_.text.clear();
@@ -255,10 +256,11 @@ void SchemaMaker::add_first_values() {
     }
     const bool is_number = variable.rank == 0 && source::is_number_type(variable.type);
     const char* value = is_number ? " = 77" : nullptr;
-    if (is_java)
+    if (is_java) {
       value = is_number
                   ? " = 0"
                   : (variable.type == "boolean" && variable.rank == 0 ? " = false" : " = null");
+    }
     if (value != nullptr) first_values_.push_back({tree_.tokens[variable.token].end(), 0, value});
   }
 }
@@ -297,8 +299,9 @@ Schema SchemaMaker::make(std::span<const source::Edit* const> edits) const {
   for (const Region& region : regions_) {
     if (region.is_probed) entry(region);
   }
-  for (std::size_t i = 0; i < edits.size(); ++i)
+  for (std::size_t i = 0; i < edits.size(); ++i) {
     entry(region_of(*edits[i]).value()).edits.push_back(i);
+  }
   std::vector<Writer::Filled> ordered;
   ordered.reserve(filled.size());
   for (auto& one : filled) ordered.push_back(std::move(one.second));

@@ -26,8 +26,9 @@ std::vector<std::size_t> order_of_examples(const Bench& bench, const Standing& b
   for (const bool cases : {true, false}) {
     std::vector<std::size_t> sides[2];
     for (std::size_t i = 0; i < bench.examples.size(); ++i) {
-      if (i != target && bench.is_in_use(i, before) && bench.examples[i].is_case() == cases)
+      if (i != target && bench.is_in_use(i, before) && bench.examples[i].is_case() == cases) {
         sides[before.passes(i) ? 0 : 1].push_back(i);
+      }
     }
     while (!sides[0].empty() || !sides[1].empty()) {
       for (std::vector<std::size_t>& side : sides) {
@@ -112,8 +113,9 @@ Standing Bench::hopeful_standing() const {
 void Bench::measure(Variants& variants, Standing& standing, std::vector<std::vector<int>>* lines) {
   std::vector<Job> jobs;
   for (std::size_t i = 0; i < examples.size(); ++i) {
-    if (is_in_use(i, standing))
+    if (is_in_use(i, standing)) {
       jobs.push_back({kUnedited, &examples[i], examples[i].most_steps, lines != nullptr});
+    }
   }
   std::vector<Outcome> outcomes = variants.run(jobs);
   if (lines != nullptr) lines->resize(examples.size());

@@ -23,8 +23,9 @@ Outcome outcome_of(std::string output, std::string_view facts) {
   std::memcpy(numbers.data(), facts.data(), facts.size() / 8 * 8);
   Outcome outcome{static_cast<Ending>(numbers[0] & 3), std::move(output),
                   std::clamp<std::int64_t>(numbers[1], 0, INT32_MAX)};
-  for (std::size_t i = 2; i < numbers.size(); ++i)
+  for (std::size_t i = 2; i < numbers.size(); ++i) {
     outcome.lines.push_back(static_cast<int>(numbers[i]));
+  }
   return outcome;
 }
 
@@ -75,8 +76,9 @@ class ServedVariants final : public Variants {
     std::string& requests = command_.input.text;
     append_frame(requests, {reinterpret_cast<const char*>(numbers), sizeof numbers});
     std::string text;
-    if (tree_.is_python())
+    if (tree_.is_python()) {
       text = is_edited ? source::edited(tree_.source, edits_[job.edit]->splices) : tree_.source;
+    }
     append_frame(requests, text);
     const compile::BatchItem item{job.example->test.run.arguments, job.example->input};
     requests += compile::batch_requests({&item, 1});

@@ -47,10 +47,12 @@ std::optional<BuiltSchema> build_schema(const Setting& setting, const EditedFile
     if (kept.empty()) break;
     std::set<int> blamed;
     for (const compile::Message& message : build.messages) {
-      if (message.severity == compile::Severity::warning || message.place.file.starts_with('/'))
+      if (message.severity == compile::Severity::warning || message.place.file.starts_with('/')) {
         continue;
-      if (message.place.line < schema.owners.size())
+      }
+      if (message.place.line < schema.owners.size()) {
         blamed.insert(schema.owners[message.place.line]);
+      }
     }
     blamed.erase(0);
     // An error that shows elsewhere comes from an edit that changes more than one value.

@@ -193,8 +193,9 @@ Mutation mutate_solutions(compile::Resources& resources, const Suite& suite,
 }
 
 Check check_mutation(const Problem& problem, const Mutation& mutation) {
-  if (mutation.possible == 0)
+  if (mutation.possible == 0) {
     return skipped_check("mutation", "no right solution is in C, C++, Java or Python");
+  }
   Check check{
       .name = "mutation",
       .summary = fmt::format("{} of {}: {} killed, {} did not compile, {}, {}", mutation.tried,

@@ -116,8 +116,9 @@ bool ResidentCompilers::compile(const Compilation& job, const exec::Command& com
   const bool compiled = reply && reply->starts_with('+');
   const std::size_t space = reply ? reply->find(' ') : std::string::npos;
   const bool has_messages = space != std::string::npos;
-  if (has_messages)
+  if (has_messages) {
     charge_cpu_seconds(parse_number(reply->substr(1, space - 1)).value_or(0) / 1000);
+  }
   const bool is_done = compiled || (has_messages && job.trial_store != nullptr);
   if (is_done) collect(compiled, has_messages ? reply->substr(space + 1) : "", compiler->scratch());
 

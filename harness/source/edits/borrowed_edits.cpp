@@ -84,10 +84,12 @@ class Loan {
   bool is_common_name(std::size_t i) const {
     const std::string name(lender_.at(i));
     if (tree_.is_python() || has_token(name)) return true;
-    if (std::ranges::find(lender_.variables, name, &Variable::name) != lender_.variables.end())
+    if (std::ranges::find(lender_.variables, name, &Variable::name) != lender_.variables.end()) {
       return false;
-    if (lender_.at(i + 1) != "(")
+    }
+    if (lender_.at(i + 1) != "(") {
       return lender_.is(i, " Math Integer String length endl EOF NULL ");
+    }
     return !contains(lender_.source, "define " + name) &&
            (tree_.family == Family::c || lender_.at(i - 1) == "." ||
             lender_.is(i, " min max abs swap "));
@@ -200,8 +202,9 @@ class Loan {
     for (const Span clause : lender_.split(lent.span, " && || and or ")) {
       for (const std::string& added : translate(clause, own.span.first)) {
         if (added.empty() || contains(text, added) ||
-            loosest_in(lender_, clause) < Precedence::both)
+            loosest_in(lender_, clause) < Precedence::both) {
           continue;
+        }
         const char* both = tree_.is_python() ? "and" : "&&";
         const char* either = tree_.is_python() ? "or" : "||";
         list_.replace(EditKind::borrowed, cost + 1, own.span,
@@ -219,8 +222,10 @@ class Loan {
     std::vector<std::pair<double, const Gap*>> places;
     for (const Gap& gap : gaps_) {
       if (jumps && !guard && !gap.is_last) continue;
-      if (lender_.is(lent.span.first, " break continue ") && loop_depth(tree_, gap.neighbour) == 0)
+      if (lender_.is(lent.span.first, " break continue ") &&
+          loop_depth(tree_, gap.neighbour) == 0) {
         continue;
+      }
       places.emplace_back(distance(gap.neighbour, token_at(gap), guard.value_or(lent)), &gap);
     }
     std::ranges::stable_sort(places, {}, [](const auto& place) { return place.first; });
@@ -257,8 +262,9 @@ class Loan {
 
   void insert_as_else(const Phrase& lent) {
     const std::size_t first = lender_.statements[lent.statement].span.first;
-    if (tree_.is_python() || lender_.at(first - (lender_.at(first - 1) == "{" ? 2 : 1)) != "else")
+    if (tree_.is_python() || lender_.at(first - (lender_.at(first - 1) == "{" ? 2 : 1)) != "else") {
       return;
+    }
     for (const Phrase* own : phrases_) {
       const Statement& branch = tree_.statements[own->statement];
       if (branch.kind != Kind::branch || branch.children.size() != 1) continue;

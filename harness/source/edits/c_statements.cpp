@@ -34,7 +34,8 @@ class CParser {
     Span type{i, i};
     while (tree_.is(type.end, kTypeWords)) ++type.end;
     for (bool goes_on = type.empty(); goes_on && tree_.is_name(type.end);) {
-      if (tree_.at(++type.end) == "<" && tree_.opens(type.end)) type.end = tree_.after(type.end);
+      ++type.end;
+      if (tree_.at(type.end) == "<" && tree_.opens(type.end)) type.end = tree_.after(type.end);
       goes_on = tree_.is(type.end, tree_.family == Family::java ? " . " : " :: ");
       type.end += goes_on ? 1 : 0;
     }
@@ -269,8 +270,9 @@ class CParser {
       for (std::size_t i = body.first; i < body.end;) i = statement({i, body.end}, made);
       end = body.end + 1;
     } else if (is_macro || (has_head && tree_.is(first, " if for while switch synchronized "))) {
-      if (tree_.is(first, " if for while "))
+      if (tree_.is(first, " if for while ")) {
         set(tree_.at(first) == "if" ? Kind::branch : Kind::loop);
+      }
       end = headed(rest, made);
     } else if (tree_.at(first) == "do") {
       set(Kind::loop);

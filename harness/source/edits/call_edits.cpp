@@ -49,8 +49,9 @@ const char* letters_for(const Tree& tree, Span argument, bool reads) {
       !is_number_type(variable->type)) {
     return "d f c";
   }
-  if (variable->type == "char")
+  if (variable->type == "char") {
     return variable->rank > 0 && tree.at(argument.end - 1) != "]" ? "s" : "c d";
+  }
   if (variable->type == "float" || contains(variable->type, "double")) {
     return variable->type == "float" || !reads ? "f" : "lf";
   }
@@ -119,8 +120,9 @@ void add_python_call_edits(EditList& list, std::size_t i) {
     return;
   }
   list.replace(EditKind::removal, 4, whole, tree.text(arguments));
-  if (tree.at(i) == "print")
+  if (tree.at(i) == "print") {
     list.replace(EditKind::format, 4, arguments, "*" + tree.text(arguments));
+  }
 }
 
 // A call whose value is thrown away, or printed where it should be returned.

@@ -29,8 +29,9 @@ void add_repeated_edits(const Tree& tree, std::vector<Edit>& edits) {
   std::map<std::string, Edit> alike;
   for (const Edit& edit : edits) {
     if (edit.splices.size() > 1 || edit.cost > kLikelyCost || edit.adds_statement ||
-        edit.kind == EditKind::type)
+        edit.kind == EditKind::type) {
       continue;
+    }
     const Splice& splice = edit.splices[0];
     const auto first = static_cast<std::size_t>(
         std::ranges::lower_bound(tree.tokens, splice.offset, {}, &Token::offset) -
@@ -44,8 +45,9 @@ void add_repeated_edits(const Tree& tree, std::vector<Edit>& edits) {
   }
   for (auto& [key, edit] : alike) {
     std::ranges::sort(edit.splices);
-    if (edit.splices.size() > 1 && edit.splices.size() <= kMostCopies && !has_overlap(edit))
+    if (edit.splices.size() > 1 && edit.splices.size() <= kMostCopies && !has_overlap(edit)) {
       edits.push_back(std::move(edit));
+    }
   }
 }
 

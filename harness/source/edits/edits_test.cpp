@@ -25,8 +25,9 @@ Texts mutants_from(const std::string& body, Family family = Family::cpp) {
   const std::string tail = family == Family::python ? "" : " }";
   const std::string text = head + body + tail;
   Texts mutants = applied(text, mutation_edits(parse_tree(text, family)));
-  for (std::string& one : mutants)
+  for (std::string& one : mutants) {
     one = one.substr(head.size(), one.size() - head.size() - tail.size());
+  }
   return mutants;
 }
 
@@ -175,8 +176,9 @@ TEST(Alignment, IsAsLongAsTheNaiveOne) {
   for (int round = 0; round < 500; ++round) {
     Pieces sides[2];
     for (Pieces& side : sides) {
-      for (auto length = random() % 8; length > 0; --length)
+      for (auto length = random() % 8; length > 0; --length) {
         side.push_back(std::string_view("abc").substr(random() % 3, 1));
+      }
     }
     std::vector<std::size_t> partners = align(sides[0], sides[1]);
     for (std::size_t i = 0; i < partners.size(); ++i) {

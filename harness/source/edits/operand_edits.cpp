@@ -67,8 +67,9 @@ class OperandEditor {
   void number(std::size_t i) {
     add_number_edits(list_, tree_.tokens[i], 1.5);
     const auto value = parse_integer(tree_.at(i));
-    if (tree_.at(i - 1) == "[" && tree_.at(i - 3) == "new")
+    if (tree_.at(i - 1) == "[" && tree_.at(i - 3) == "new") {
       add_size_edits(list_, {.span = {i, i + 1}});
+    }
     for (const char* usual : {"0", "1", "2"}) list_.replace(EditKind::constant, 3, i, usual);
     if (value && !tree_.is_python() && (tree_.at(i - 1) == "/" || tree_.at(i + 1) == "/")) {
       list_.replace(EditKind::type, 1.5, i, std::string(tree_.at(i)) + ".0");
@@ -108,8 +109,9 @@ class OperandEditor {
       list_.replace(EditKind::constant, 4, i, usual);
     }
     for (std::size_t k = i - std::min<std::size_t>(i, 200); k < i + 200; ++k) {
-      if (tree_.is(k, Token::Kind::literal) && !tree_.is_string(k))
+      if (tree_.is(k, Token::Kind::literal) && !tree_.is_string(k)) {
         list_.replace(EditKind::constant, 3, i, std::string(tree_.at(k)));
+      }
     }
   }
 
@@ -218,8 +220,9 @@ class OperandEditor {
       if (own == nullptr || other == own || !are_exchangeable(*own, *other)) continue;
       std::vector<Splice> splices;
       splices.reserve(places.size());
-      for (const std::size_t i : places)
+      for (const std::size_t i : places) {
         splices.push_back(list_.replacing(i, std::string(other->name)));
+      }
       if (places.size() > 1) list_.add(EditKind::variable, 3.5, splices);
       const auto used = uses_.find(other->name);
       if (used == uses_.end() || other->name < own->name) continue;
@@ -241,8 +244,9 @@ class OperandEditor {
     if (!seems_number(tree_, value)) return;
     if (tree_.is(value.first - 1, " return < <= > >= == ") ||
         tree_.at(value.first - 2) == "range") {
-      for (std::string& length : lengths())
+      for (std::string& length : lengths()) {
         list_.replace(EditKind::bound, 4, value, std::move(length));
+      }
     }
     if (is_constant) return;
     const bool is_bound = tree_.is(value.first - 1, " < <= > >= = [ ") || tree_.is_python();

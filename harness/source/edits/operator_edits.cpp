@@ -46,8 +46,9 @@ class OperatorEditor {
       swap(i, left, right);
       if (precedence == Precedence::assignment) assignment(i, left, right);
       if (precedence == Precedence::comparison) comparison(i, left, right);
-      if (precedence == Precedence::either || precedence == Precedence::both)
+      if (precedence == Precedence::either || precedence == Precedence::both) {
         drop_either(2.5, left, right);
+      }
       if (precedence >= Precedence::sum && are_numbers(left, right)) arithmetic(i, left, right);
     }
     replace_each({{"<", "<="}, {">", ">="}});
@@ -88,8 +89,9 @@ class OperatorEditor {
       double cost = 2.5;
       for (const std::string& other : split_words(is_plain ? row.others : "")) {
         // A loop that ends only on one value passes by running through all others.
-        if (other == "!=" && tree_.statements[phrase_.statement].kind == Statement::Kind::loop)
+        if (other == "!=" && tree_.statements[phrase_.statement].kind == Statement::Kind::loop) {
           continue;
+        }
         const bool is_pythons = other.starts_with("//") || other == "**";
         if (is_pythons ? tree_.is_python()
                        : !tree_.is_python() || (other != "||" && other != "&&")) {

@@ -201,8 +201,9 @@ class StatementEditor {
       jumps.emplace_back(is_void ? "return" : "return 0");
       return jumps;
     }
-    for (const char* value : {"True", "False", "0", "-1"})
+    for (const char* value : {"True", "False", "0", "-1"}) {
       jumps.push_back(std::string("return ") + value);
+    }
     for (const Variable& variable : tree_.variables) {
       if (variable.scope.first != all_[function].span.first) continue;
       jumps.push_back(fmt::format("return {}", variable.name));

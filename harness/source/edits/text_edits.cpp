@@ -144,8 +144,9 @@ class TextEditor {
           }
         }
         std::string part = std::ranges::max(parts, {}, &std::string::size);
-        if (end == expected_.size() && part.ends_with('\n') && !text.ends_with('\n'))
+        if (end == expected_.size() && part.ends_with('\n') && !text.ends_with('\n')) {
           part.pop_back();
+        }
         texts.push_back(std::move(part));
       }
     }
@@ -176,8 +177,9 @@ class TextEditor {
   static double cost_of(std::string_view old_text, std::string_view new_text) {
     const auto letters = [](const std::string& text) {
       Pieces pieces;
-      for (std::size_t i = 0; i < text.size(); ++i)
+      for (std::size_t i = 0; i < text.size(); ++i) {
         pieces.push_back(std::string_view(text).substr(i, 1));
+      }
       return pieces;
     };
     const std::string one = lowercase(old_text.substr(0, kLongestNewText));
@@ -208,16 +210,18 @@ class TextEditor {
     }
     if (parts.size() > literal.fields.size() + 1) return;
     std::string text = parts[0];
-    for (std::size_t i = 1; i < parts.size(); ++i)
+    for (std::size_t i = 1; i < parts.size(); ++i) {
       text.append(literal.fields[i - 1].text) += parts[i];
+    }
     add(text);
   }
 
   void match_decimals(const Literal& literal) {
     std::set<std::size_t> decimals;
     for (const std::string_view piece : wanted_) {
-      if (is_figure(piece))
+      if (is_figure(piece)) {
         decimals.insert(piece.size() - std::min(piece.find('.'), piece.size() - 1) - 1);
+      }
     }
     for (const std::size_t count : decimals) {
       std::vector<Splice> all;
@@ -270,8 +274,9 @@ std::vector<Edit> own_text_edits(const Tree& tree) {
       const Literal& other = literals[k];
       if (!other.fields.empty() || other.quote != own.quote || other.text == own.text) continue;
       list.add(EditKind::text, 4, {own.whole(std::string(other.text))});
-      if (k == i + 1)
+      if (k == i + 1) {
         list.add(EditKind::text, 3, {own.whole(std::string(other.text)), other.whole(text)});
+      }
     }
   }
   return list.take();

@@ -175,8 +175,9 @@ std::size_t Tree::add(Statement::Kind kind, std::size_t first, std::size_t paren
 Tree parse_tree(std::string_view source, Family family) {
   Tree tree{.source = source, .family = family};
   read_tokens(tree);
-  if ((tree.tokens.empty() && tree.macros.empty()) || !match_brackets(tree))
+  if ((tree.tokens.empty() && tree.macros.empty()) || !match_brackets(tree)) {
     return {.source = source, .family = family};
+  }
   for (std::size_t i = 1; i < tree.tokens.size(); ++i) {
     const bool has_templates = family == Family::cpp || family == Family::java;
     if (has_templates && tree.at(i) == "<" && tree.is(i - 1, Token::Kind::word)) {

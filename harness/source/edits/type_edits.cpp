@@ -91,8 +91,9 @@ void add_widenings(EditList& list, const Widening& row) {
   }
   const auto widen = [&](double cost, const Widened& widened) {
     std::vector<Splice> splices = with_new_formats(list, row, widened);
-    for (const std::size_t first : widened)
+    for (const std::size_t first : widened) {
       splices.push_back(list.replacing(declarations[first], wider));
+    }
     list.add(EditKind::type, cost, std::move(splices));
   };
   Widened all;
@@ -111,8 +112,9 @@ void add_narrowings(EditList& list) {
   for (std::size_t i = 0; i < tree.tokens.size(); ++i) {
     parentheses += static_cast<int>(tree.at(i) == "(") - static_cast<int>(tree.at(i) == ")");
     Span type{i, i + 1};
-    while (tree.is(type.end - 1, " long short ") && tree.is(type.end, " long int double "))
+    while (tree.is(type.end - 1, " long short ") && tree.is(type.end, " long int double ")) {
       ++type.end;
+    }
     const bool stays = tree.at(i) == "int" &&
                        (parentheses > 0 || tree.at(i + 1) == "main" || tree.family == Family::java);
     for (const auto& [from, to] : kNarrowings) {
@@ -166,8 +168,9 @@ void add_type_edits(EditList& list) {
   }
   for (const Variable& variable : tree.variables) {
     for (std::size_t i = variable.type_span.first; i < variable.type_span.end; ++i) {
-      if (tree.is(i, Token::Kind::number))
+      if (tree.is(i, Token::Kind::number)) {
         list.replace(EditKind::type, 2, i, std::string(tree.at(i)) + "0");
+      }
     }
     const bool has_chance_value = variable.is_unset && variable.kind == Variable::Kind::local;
     if (has_chance_value && tree.family != Family::java &&
