@@ -132,7 +132,7 @@ def test_a_challenge_on_an_input_without_a_majority(room, on_zero, exposed, is_s
 @pytest.mark.unsanitized
 def test_a_challenge_says_when_the_class_scatters(room):
     known = [[int(word) for word in given.split()[1:]] for given, _ in CASES]
-    other = ["print(sum(v) + 99)", "while v:\n        v.pop()", "raise SystemExit('?' * len(v))"]
+    other = ["print(sum(v) + 99)", "while v:\n        v.pop()", "print('?' * len(v))"]
     programs = {
         f"r{i}": f"{READ}if v in {known}:\n    print(max(v))\nelse:\n    {line}\n"
         for i, line in enumerate(other)

@@ -64,7 +64,9 @@ def test_github_passes_and_fails(new_course, tmp_path):
         code, job = run_github_workflow(repo, tmp_path / "temp")
         assert code == expected, job.log
         assert mark in (tmp_path / "temp/summary.md").read_text().splitlines()[0]
-        assert len(obeyed_commands(job.log)) == expected
+        # A notice may point at the wrong line too.
+        errors = [line for line in obeyed_commands(job.log) if not line.startswith("::notice ")]
+        assert len(errors) == expected
 
 
 def test_gitlab_passes_and_fails(new_course):

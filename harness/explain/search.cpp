@@ -39,6 +39,8 @@ class Sweep {
                        });
       if (fault_) std::rethrow_exception(fault_);
       if (failure_ || end_ >= most || runs() >= options_.runs || deadline_.passed()) return;
+      // A class that agrees on next to nothing would cost each program all of its time.
+      if (trials_.uses_class() && runs() * kMostInputsPerRun < end_) return;
       next_ = end_.exchange(std::min(options_.runs + left_out(), most));
     }
   }
