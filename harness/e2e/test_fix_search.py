@@ -216,16 +216,31 @@ def test_a_function_behind_the_teachers_driver(gauntlet):
     assert changes(result) == [(3, "if x <= y:")] and result["fix"]["file"] == "places-1.py"
 
 
-def test_a_function_under_unit_tests(gauntlet):
+def write_unit_tests(gauntlet, calls):
     tests = "".join(
         f"    def test_{i}(self): self.assertEqual({call}, {value})\n"
-        for i, (call, value) in enumerate(CALLS.items())
+        for i, (call, value) in enumerate(calls.items())
     )
     head = "import unittest\nfrom places import *\nclass T(unittest.TestCase):\n"
     gauntlet.write("p/test_places.py", head + tests)
     group = {"name": "unit", "points": 10, "tests": "test_places.py"}
     write_problem(gauntlet, group=group, submit="places.py")
-    assert changes(explain(gauntlet, "places.py", FUNCTION)) == [(3, "if x <= y:")]
+
+
+@pytest.mark.parametrize("line", ["if x < y:", "if x <= y"])
+def test_a_function_under_unit_tests(gauntlet, line):
+    write_unit_tests(gauntlet, CALLS)
+    text = broken(FUNCTION, ("if x < y:", line))
+    assert changes(explain(gauntlet, "places.py", text)) == [(3, "if x <= y:")]
+
+
+def test_a_missing_token_under_unit_tests_in_c(gauntlet):
+    test = "#include <assert.h>\nint twice(int);\nvoid test_four(void) { assert(twice(2) == 4); }\n"
+    gauntlet.write("p/test_twice.c", test)
+    group = {"name": "unit", "points": 10, "tests": "test_twice.c"}
+    write_problem(gauntlet, group=group, submit="twice.c")
+    result = explain(gauntlet, "twice.c", "int twice(int n) {\n  return 2 * n\n}\n")
+    assert result["verdict"] == "CE" and changes(result) == [(2, "return 2 * n;")]
 
 
 @pytest.mark.unsanitized
@@ -265,4 +280,15 @@ def test_a_number_of_a_hidden_case_is_no_edit_of_the_students_own(gauntlet):
     cases = [{"text": f"{n}\n", "expect": f"{n + 4271}\n"} for n in (0, 5)]
     write_problem(gauntlet, cases)
     fix = explain(gauntlet, "a.py", "print(int(input()) + 4270)\n")["fix"]
+    assert "4271" in fix["after"] and fix["origin"] == "hidden case"
+
+
+def test_nor_is_a_number_of_a_hidden_unit_test_or_argument(gauntlet):
+    write_unit_tests(gauntlet, {"place(0)": 4271, "place(5)": 4276})
+    fix = explain(gauntlet, "places.py", "def place(x):\n    return x + 4270\n")["fix"]
+    assert "4271" in fix["after"] and fix["origin"] == "hidden case"
+    write_problem(
+        gauntlet, [{"args": [str(n)], "expect": f"{n == 4271}\n"} for n in (7, 4271, 5000)]
+    )
+    fix = explain(gauntlet, "a.py", "import sys\nprint(int(sys.argv[1]) == 4270)\n")["fix"]
     assert "4271" in fix["after"] and fix["origin"] == "hidden case"

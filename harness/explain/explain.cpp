@@ -283,7 +283,7 @@ Explanation Explainer::work_out(const source::Sources& sources, const compile::B
     }
     if (found.ran_out_of_time && !has_line && explanation.diagnosis.empty()) {
       explanation.note += explanation.note.empty() ? "" : "; ";
-      explanation.note += "no line to change was found before the time ran out";
+      explanation.note += "the search for a line to change was cut short, and found none";
     }
   }
   // More right programs have more lines to lend.

@@ -21,6 +21,8 @@ class GroupBuilds {
   const compile::Build& of(std::size_t group);
   // Null unless the build has been made.
   const compile::Build* made(std::size_t group) const;
+  // Where only unit tests run a submission, it compiles if it does so with any group's tests.
+  std::optional<compile::Build> failure_to_compile() const;
 
  private:
   struct Slot {
@@ -30,7 +32,6 @@ class GroupBuilds {
 
   compile::Build make(const Group& group) const;
   compile::Build usual_build(const Group& group) const;
-  std::optional<compile::Build> failure_to_compile() const;
 
   compile::Resources& resources_;
   const Problem& problem_;

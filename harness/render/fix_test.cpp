@@ -147,6 +147,15 @@ std::vector<std::string> clusters_of(const std::vector<Result>& results) {
   return clusters;
 }
 
+TEST(Mistakes, AnOperatorOrAPairOfBracketsIsNamedWhole) {
+  const std::vector<std::string> clusters = clusters_of({
+      fixed_by({edit_from("x = a / 2", "x = a // 2", "a.py")}),
+      fixed_by({edit_from("best = 0;", "best = a[0];")}),
+  });
+  EXPECT_EQ(std::set(clusters.begin(), clusters.end()),
+            (std::set<std::string>{"Fix: `/` to `//`:0", "Fix: add `a[`:1"}));
+}
+
 TEST(Mistakes, FixesThatDifferOnlyInNamesAndSpacingGoTogether) {
   const std::vector<std::string> clusters = clusters_of({
       fixed_by({edit_from("for (i = 1; i < n; i++) {", "for (i = 1; i <= n; i++) {")}),

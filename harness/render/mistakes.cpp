@@ -54,8 +54,9 @@ MistakeName name_of_fix(const Result& result, const Fix& fix) {
     if (changes.empty()) add({"spacing", "change the indentation or spacing"});
     for (const Change& change : changes) {
       // A closing bracket belongs to the change that has its opening one.
-      const bool only_closes =
-          fmt::format("{}{}", change.removed.in(edit.before), change.added.in(edit.after)) == ")";
+      const std::string both =
+          fmt::format("{}{}", change.removed.in(edit.before), change.added.in(edit.after));
+      const bool only_closes = both == ")" || both == "]";
       if (!only_closes || &change == changes.data()) add(name_of_change(edit, change));
     }
   }

@@ -83,6 +83,22 @@ std::vector<Example> examples_of(const Task& task) {
   return examples;
 }
 
+std::string all_text_of(const Example& example, const Problem& problem,
+                        compile::TeacherFiles& teacher) {
+  const Case& test = example.test;
+  std::vector<std::string> texts = test.run.arguments;
+  texts.insert(texts.end(), {test.run.shell_line, test.run.input.read(kMebibyte),
+                             test.want.output.read(kMebibyte), example.answer});
+  for (const auto& [name, content] : test.run.files) texts.push_back(content.read(kMebibyte));
+  // A file of tests may serve a hidden group too, so it never makes a text public.
+  if (example.is_case() && example.is_hidden) {
+    for (const auto& [name, text] : teacher.provided(problem.groups[example.group].tests).files) {
+      texts.push_back(text);
+    }
+  }
+  return join(texts, " ");
+}
+
 bool Marker::accepts(const Example& example, const std::string& output) const {
   const compile::Program none;
   const compile::SharedRun run{.output = output};

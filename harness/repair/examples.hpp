@@ -36,6 +36,10 @@ struct Example {
 // checks that only read the source or look for leaks are left out.
 std::vector<Example> examples_of(const Task& task);
 
+// What the program is given and what it must answer, in one text. A hidden unit test adds its code.
+std::string all_text_of(const Example& example, const Problem& problem,
+                        compile::TeacherFiles& teacher);
+
 // How a run ended. The servers send these numbers.
 enum class Ending : std::uint8_t { finished, crashed, unknown_name, stopped };
 

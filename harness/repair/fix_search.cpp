@@ -165,14 +165,15 @@ class FixSearch {
 
   // An edit such as 4270 to 4271 takes nothing from a case, and still tells a hidden one's number.
   void mark_hidden_numbers(LineEdit& edit) const {
+    compile::TeacherFiles& teacher = bench_.setting.resources.builder.teacher_files();
     for (const std::string_view piece : source::pieces_of(edit.after, SIZE_MAX)) {
       if (piece.size() < 2 || !is_digit(piece[0]) || task_.sources.mentions(piece)) continue;
       const auto is_in = [&](bool hidden) {
         return std::ranges::any_of(all_, [&](const Example& example) {
-          const std::string text = example.test.run.input.read(kMebibyte) + " " +
-                                   example.test.want.output.read(kMebibyte) + " " + example.answer;
           return example.is_hidden == hidden && (example.is_case() || !hidden) &&
-                 has(source::pieces_of(text, SIZE_MAX), piece);
+                 has(source::pieces_of(all_text_of(example, task_.suite.problem, teacher),
+                                       SIZE_MAX),
+                     piece);
         });
       };
       if (edit.origin == EditOrigin::own && !is_in(false) && is_in(true)) {

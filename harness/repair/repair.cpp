@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/group_builds.hpp"
 #include "judge/judge.hpp"
 #include "repair/expansion.hpp"
 #include "repair/fix_search.hpp"
@@ -38,8 +39,14 @@ std::vector<std::string> prepare_files(const Setting& setting, source::Sources& 
 Finding fix_compile_error(const Setting& setting, const Task& task, const Revision& start,
                           const std::vector<std::string>& files) {
   const auto has_time = [&] { return setting.seconds_left() > 0; };
-  const std::optional<source::Sources> mended =
-      make_compile(setting.resources, setting.options, start.sources(), kMostEdits, has_time);
+  const auto compile = [&](const source::Sources& sources) {
+    compile::Build build = setting.resources.builder.build(sources, setting.options);
+    if (!build.program) return build;
+    const judge::GroupBuilds with_tests(setting.resources, task.suite.problem, build);
+    return with_tests.failure_to_compile().value_or(build);
+  };
+  const std::optional<source::Sources> mended = make_compile(
+      compile, start.sources(), source::syntax_of(setting.language.family), kMostEdits, has_time);
   if (!mended) return {.ran_out_of_time = !has_time()};
   const Revision revision = start.with_lines_of(*mended, EditKind::syntax);
   if (revision.edits().empty() || revision.edits().size() > kMostEdits) return {};

@@ -74,17 +74,13 @@ std::vector<source::Sources> syntax_edits(const source::Sources& sources, source
   return edits;
 }
 
-std::optional<source::Sources> make_compile(compile::Resources& resources,
-                                            const compile::BuildOptions& options,
-                                            const source::Sources& sources, int most_edits,
-                                            const std::function<bool()>& has_time) {
+std::optional<source::Sources> make_compile(
+    const std::function<compile::Build(const source::Sources&)>& compile,
+    const source::Sources& sources, source::Syntax syntax, int most_edits,
+    const std::function<bool()>& has_time) {
   source::Sources current = sources;
-  compile::Build failed = resources.builder.build(current, options);
+  compile::Build failed = compile(current);
   if (failed.program) return current;
-  const source::Language* const language =
-      source::language_named(resources.builder.toolchains().languages(), failed.language);
-  if (language == nullptr || source::is_little_known(language->family)) return std::nullopt;
-  const source::Syntax syntax = source::syntax_of(language->family);
 
   for (int made = 0; made < most_edits; ++made) {
     const compile::Place stopped = first_error_of(failed).place;
@@ -92,7 +88,7 @@ std::optional<source::Sources> make_compile(compile::Resources& resources,
     std::optional<source::Sources> better;
     for (source::Sources& edited : syntax_edits(current, syntax, failed)) {
       if (!has_time()) return std::nullopt;
-      compile::Build build = resources.builder.build(edited, options);
+      compile::Build build = compile(edited);
       if (build.program) return std::move(edited);
       // One more edit is tried after a promising one, because it may be enough alone.
       if (better) break;

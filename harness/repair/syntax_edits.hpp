@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "compile/resources.hpp"
+#include "compile/program.hpp"
 #include "source/lexer.hpp"
 #include "source/sources.hpp"
 
@@ -18,9 +18,9 @@ std::vector<source::Sources> syntax_edits(const source::Sources& sources, source
 
 // Tries those edits, and goes on from one that moves the first error further down. Gives the
 // sources that compile after the fewest edits that it finds. `has_time` is asked before each try.
-std::optional<source::Sources> make_compile(compile::Resources& resources,
-                                            const compile::BuildOptions& options,
-                                            const source::Sources& sources, int most_edits,
-                                            const std::function<bool()>& has_time);
+std::optional<source::Sources> make_compile(
+    const std::function<compile::Build(const source::Sources&)>& compile,
+    const source::Sources& sources, source::Syntax syntax, int most_edits,
+    const std::function<bool()>& has_time);
 
 }  // namespace gauntlet::repair

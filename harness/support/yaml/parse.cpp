@@ -197,7 +197,8 @@ Setting Setting::parse(std::string_view yaml, const std::string& file_name, cons
   } catch (const YAML::Exception& error) {
     throw InputError(Diagnostic{
         file_name, error.mark.line + 1, error.mark.column + 1, "not valid YAML: " + error.msg,
-        "Indent with spaces, not tabs, and quote any value that holds ':', '#' or brackets."});
+        "Indent with spaces, not tabs, and all entries of one list equally. Quote any value that "
+        "holds ':', '#' or brackets."});
   }
   return builder.take();
 }
