@@ -130,6 +130,19 @@ def test_a_challenge_on_an_input_without_a_majority(room, on_zero, exposed, is_s
 
 
 @pytest.mark.unsanitized
+def test_an_input_stays_unshrunk_where_the_class_disputes_the_shrunk_one(room):
+    room.gauntlet.write("largest/gauntlet.yaml", DIGITS.replace("0..12", "0..999"))
+    programs = digit_programs(["print(1)"] * 3 + ["print(0)"])
+    # The panel has only one of the copies, so it agrees on 0, and the whole class does not.
+    programs |= {f"copy{i}": f"# {i}\n" + programs["d3"] for i in range(3)}
+    programs["lucky"] = "print({'0': 1, '5': 1, '12': 2}.get(input(), 7))\n"
+    grade(room, {**programs, "a": "print(9)\n"}, "--no-fixes")
+    example = result_of(room, "a")["counterexample"]
+    assert int(example["input"]) > 0 and example["agreed_by"] == 7
+    assert int(example["expected"]) == len(example["input"].strip())
+
+
+@pytest.mark.unsanitized
 def test_a_challenge_says_when_the_class_scatters(room):
     known = [[int(word) for word in given.split()[1:]] for given, _ in CASES]
     other = ["print(sum(v) + 99)", "while v:\n        v.pop()", "print('?' * len(v))"]

@@ -266,6 +266,13 @@ SearchOutcome search(Trials& trials, const compile::Program& program,
     FailingInput finding = investigate(trials, program, sweep.failing_recipe(), *failure, next);
     outcome.is_disputed =
         trials.uses_class() && !confirm_with_class(trials, finding, options.agreement);
+    if (outcome.is_disputed && finding.counterexample.input != failure->input) {
+      // Shrinking leads to special values, such as zeros, on which other programs fail too.
+      next.avoid.insert(sha256(finding.counterexample.input));
+      finding.counterexample = counterexample_of(trials, *failure);
+      finding.minimal = finding.guessed = false;
+      outcome.is_disputed = !confirm_with_class(trials, finding, options.agreement);
+    }
     if (!outcome.is_disputed) {
       outcome.finding = std::move(finding);
       break;
