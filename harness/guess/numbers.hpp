@@ -1,4 +1,4 @@
-// What the numbers at one place of an input have in common: their range, their order, and how they
+// What the numbers at one place of an input have in common: their order, and how they
 // relate to earlier ones. Each function returns a piece of a description.
 #pragma once
 
@@ -12,6 +12,9 @@
 namespace gauntlet::guess {
 
 using Numbers = std::vector<std::int64_t>;
+
+// Products and sums of values up to this size stay far from overflowing.
+inline constexpr std::int64_t kLargestFactor = 2'000'000'000;
 
 // How near a description keeps to the cases. See guess.hpp.
 enum class Fit : std::uint8_t { close, wide };
@@ -55,10 +58,6 @@ struct Decimals {
 // Nothing unless all tokens are numbers that a description can hold.
 std::optional<Decimals> decimals_of(const Tokens& tokens);
 
-// "1..min(100, n)". `rounds` has the round of the scope that each value stands in.
-std::string range_of(const Numbers& values, const Rounds& rounds, const Scope& scope);
-// The same for plain values, whose constant ends move outwards in a wide description.
-std::string range_of_values(const Numbers& values, const Rounds& rounds, const Scope& scope);
 // " distinct sorted" and the like, as far as it holds within each run of equal `groups`.
 // Without groups, it is empty.
 std::string order_of(const Numbers& values, const Rounds& groups);

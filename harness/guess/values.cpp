@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "description/description.hpp"
+#include "guess/ranges.hpp"
 #include "guess/unstated.hpp"
 #include "guess/words.hpp"
 #include "support/text.hpp"

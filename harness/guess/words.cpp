@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "guess/ranges.hpp"
 #include "guess/unstated.hpp"
 #include "support/text.hpp"
 
