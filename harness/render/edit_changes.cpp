@@ -44,13 +44,10 @@ std::vector<Piece> pieces_of(std::string_view text, source::Family family) {
   std::vector<Piece> pieces;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const source::Token& token = tokens[i];
-    // The lexer splits Python's `//` and `**`.
-    const bool is_doubled = family == source::Family::python && i + 1 < tokens.size() &&
-                            source::is_listed(text.substr(token.offset, 2), " // ** ") &&
-                            token.text.size() == 1;
-    if (is_doubled) {
-      pieces.push_back({text.substr(token.offset, 2), token.offset});
+    if (family == source::Family::python && i + 1 < tokens.size() &&
+        source::are_one_python_operator(token, tokens[i + 1])) {
       ++i;
+      pieces.push_back({ByteRange{token.offset, tokens[i].end()}.in(text), token.offset});
       continue;
     }
     if (token.kind != source::Token::Kind::literal) {

@@ -151,9 +151,11 @@ TEST(Mistakes, AnOperatorOrAPairOfBracketsIsNamedWhole) {
   const std::vector<std::string> clusters = clusters_of({
       fixed_by({edit_from("x = a / 2", "x = a // 2", "a.py")}),
       fixed_by({edit_from("best = 0;", "best = a[0];")}),
+      fixed_by({edit_from("x /= 2", "x //= 2", "a.py")}),
   });
-  EXPECT_EQ(std::set(clusters.begin(), clusters.end()),
-            (std::set<std::string>{"Fix: `/` to `//`:0", "Fix: add `a[`:1"}));
+  EXPECT_EQ(
+      std::set(clusters.begin(), clusters.end()),
+      (std::set<std::string>{"Fix: `/` to `//`:0", "Fix: add `a[`:1", "Fix: `/=` to `//=`:2"}));
 }
 
 TEST(Mistakes, FixesThatDifferOnlyInNamesAndSpacingGoTogether) {

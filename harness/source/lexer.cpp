@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "source/keywords.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
 
@@ -228,6 +229,11 @@ class Scanner {
 
 std::vector<Token> tokenize(std::string_view source, Syntax syntax) {
   return Scanner(source, syntax).scan();
+}
+
+bool are_one_python_operator(const Token& first, const Token& second) {
+  return first.kind == Token::Kind::symbol && first.end() == second.offset &&
+         is_listed(std::string(first.text).append(second.text), " // //= ** **= := ");
 }
 
 }  // namespace gauntlet::source

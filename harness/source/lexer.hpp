@@ -41,4 +41,7 @@ struct Token {
 // backslashes that join lines lie between them.
 std::vector<Token> tokenize(std::string_view source, Syntax syntax);
 
+// Whether the two are the halves of `//`, `**=` or the like, which `tokenize` splits.
+bool are_one_python_operator(const Token& first, const Token& second);
+
 }  // namespace gauntlet::source

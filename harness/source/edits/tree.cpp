@@ -8,13 +8,10 @@ namespace {
 
 // The lexer knows neither Python's own operators nor the letters before its strings.
 bool continues_token(const Token& last, const Token& next, Family family) {
-  if (last.end() != next.offset) return false;
-  if (next.kind == Token::Kind::literal) {
-    return family == Family::python && is_listed(lowercase(last.text), " f r b u rb br fr rf ");
-  }
-  const std::string joined = std::string(last.text).append(next.text);
-  return last.kind == Token::Kind::symbol && family == Family::python &&
-         is_listed(joined, " // //= ** **= := ");
+  if (family != Family::python || last.end() != next.offset) return false;
+  return next.kind == Token::Kind::literal
+             ? is_listed(lowercase(last.text), " f r b u rb br fr rf ")
+             : are_one_python_operator(last, next);
 }
 
 void read_tokens(Tree& tree) {
