@@ -65,8 +65,9 @@ def test_github_passes_and_fails(new_course, tmp_path):
         assert code == expected, job.log
         assert mark in (tmp_path / "temp/summary.md").read_text().splitlines()[0]
         # A notice may point at the wrong line too.
-        errors = [line for line in obeyed_commands(job.log) if not line.startswith("::notice ")]
-        assert len(errors) == expected
+        commands = obeyed_commands(job.log)
+        hints = [line for line in commands if line.startswith(f"::notice file={name},line=")]
+        assert len(commands) - len(hints) == expected and len(hints) <= expected
 
 
 def test_gitlab_passes_and_fails(new_course):
