@@ -37,5 +37,7 @@ install(DIRECTORY cases generators reference
         PATTERN "CMakeLists.txt" EXCLUDE
         PATTERN "*_test.cpp" EXCLUDE)
 install(DIRECTORY ci/templates DESTINATION "${CMAKE_INSTALL_DATADIR}/gauntlet/ci")
+install(DIRECTORY ci/examples DESTINATION "${CMAKE_INSTALL_DATADIR}/gauntlet/ci"
+        PATTERN "__pycache__" EXCLUDE)
 install(DIRECTORY .github/actions DESTINATION "${CMAKE_INSTALL_DATADIR}/gauntlet/.github")
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}")

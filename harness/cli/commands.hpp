@@ -16,6 +16,7 @@ CommandLine report_command();
 CommandLine stress_command();
 CommandLine verify_command();
 CommandLine new_problem_command();
+CommandLine new_example_command();
 CommandLine export_command();
 CommandLine ci_command();
 CommandLine new_course_command();
@@ -26,11 +27,11 @@ CommandLine doctor_command();
 
 // Every command, in the order of the help.
 inline std::vector<CommandLine> all_commands() {
-  return {judge_command(),      generate_command(),    handout_command(), check_command(),
-          grade_command(),      merge_command(),       report_command(),  stress_command(),
-          verify_command(),     new_problem_command(), export_command(),  ci_command(),
-          new_course_command(), bundle_command(),      pack_command(),    list_command(),
-          doctor_command()};
+  return {judge_command(),  generate_command(),    handout_command(),     check_command(),
+          grade_command(),  merge_command(),       report_command(),      stress_command(),
+          verify_command(), new_problem_command(), new_example_command(), export_command(),
+          ci_command(),     new_course_command(),  bundle_command(),      pack_command(),
+          list_command(),   doctor_command()};
 }
 
 }  // namespace gauntlet::cli

@@ -87,8 +87,8 @@ CLI::App& add_command(CLI::App& root, const CommandLine& command) {
         root.get_subcommands([&](const CLI::App* app) { return app->get_name() == words.front(); });
     parent = known.empty() ? root.add_subcommand(words.front())->require_subcommand(1) : known[0];
     const std::string so_far = parent->get_description();
-    parent->description(so_far.empty() ? "Start a " + words.back()
-                                       : so_far + " or a " + words.back());
+    parent->description(so_far.empty() ? "Start a new " + words.back()
+                                       : so_far + " or " + words.back());
     parent->footer("");
   }
   CLI::App& app = *parent->add_subcommand(words.back(), command.summary);

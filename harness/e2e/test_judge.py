@@ -263,7 +263,7 @@ def test_every_command_has_examples_and_every_option_is_documented(gauntlet):
     listed = gauntlet.run("--help").stdout.split("Subcommands:")[1].split("Examples:")[0]
     commands = [[name] for name in re.findall(r"^  (\w+)", listed, re.M) if name != "new"]
     assert ["judge"] in commands
-    for command in [*commands, ["new", "problem"], ["new", "course"]]:
+    for command in [*commands, ["new", "problem"], ["new", "example"], ["new", "course"]]:
         shown = gauntlet.run(*command, "--help").stdout
         assert f"gauntlet {command[0]}" in shown.split("Examples:")[1]
         options = set(re.findall(r"^  (--[\w-]+)", shown, re.M))
@@ -279,6 +279,8 @@ def test_installed_to_a_prefix_it_needs_no_checkout(gauntlet):
     shutil.copy(ROOT / "reference/rooks/right/backtracking.cpp", gauntlet.folder)
     assert str(moved / "share/gauntlet/cases") in installed.run("list").stdout
     assert installed.judge("rooks", "backtracking.cpp")["score"] == 100
+    installed.run("new", "example", "rooks-function")
+    assert (gauntlet.folder / "rooks-function/rooks_test.cpp").exists()
 
 
 def test_a_checkers_crash_is_shown_line_by_line(gauntlet):

@@ -183,6 +183,9 @@ def test_the_tarball_runs_through_a_link_and_brings_its_manual(gauntlet):
         job.run("./link", "judge", gauntlet.sum_problem(), gauntlet.write("sum.c", SUM_C)) == 0
     ), job.log
 
+    assert job.run("./link", "new", "example", "rooks-function") == 0, job.log
+    assert (gauntlet.folder / "rooks-function/rooks_test.cpp").exists()
+
     page = (tool / "share/man/man1/gauntlet.1").read_text()
     assert "gauntlet new course" in page and r"\-\-slurm" in page
     complete = """source "$0"; COMP_WORDS=(gauntlet "$@"); COMP_CWORD=$#; _gauntlet; echo "${COMPREPLY[*]}" """

@@ -49,6 +49,7 @@ OUTPUTS = {
     "new course out --ci gradescope --problem course/sum": "out/.gauntlet/gauntlet.tar.gz",
     "export course/sum --format gauntlet --out out": "out out/gauntlet.yaml",
     "new problem out": "out out/gauntlet.yaml",
+    "new example first-class out": "out out/download.zip out/sum/1.in",
 }
 # These never replace anything, not even their own output.
 ONLY_ONCE = ("export", "new")

@@ -73,20 +73,21 @@ fs::path whole_path(const fs::path& folder) {
   return (fs::current_path() / folder / "").lexically_normal().parent_path();
 }
 
+}  // namespace
+
 void make_empty_folder(const fs::path& folder) {
-  check_problem_name(folder);
   std::error_code error;
-  if (fs::exists(folder, error) &&
-      !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
-    throw InputError(folder, "exists already", "Choose another name; nothing is overwritten.");
+  // A path such as missing/../lab does not exist yet, but leads to lab once it is written to.
+  for (const fs::path& path : {folder, whole_path(folder)}) {
+    if (fs::exists(path, error) && !(fs::is_directory(path, error) && fs::is_empty(path, error))) {
+      throw InputError(folder, "exists already", "Choose another name; nothing is overwritten.");
+    }
   }
   fs::create_directories(whole_path(folder), error);
   if (error) {
     throw InputError(folder, "cannot be created: " + error.message(), "Choose another place.");
   }
 }
-
-}  // namespace
 
 void check_problem_name(const fs::path& folder) {
   if (folder.empty() || !formats::is_safe_name(whole_path(folder).filename().string())) {
@@ -108,6 +109,7 @@ std::vector<std::string> write_new_problem(const fs::path& folder, std::string_v
     throw InputError("--language", "there is no starting problem in it",
                      suggest(language, starting_languages()));
   }
+  check_problem_name(folder);
   make_empty_folder(folder);
   std::vector<std::string> names;
   for (const auto& [name, text] : files_in(*programs)) {

@@ -23,12 +23,14 @@ void add_file(std::vector<ZipEntry>& entries, const fs::path& name, const fs::pa
   entries.push_back({name, Content::of_file(file), executable});
 }
 
-// Adds a folder without build files and unit tests, which are there when Gauntlet runs from a
-// checkout.
+// Adds a folder without Gauntlet's own build files and unit tests, which are there when it runs
+// from a checkout. The tests in an example are a part of that example.
 void add_folder(std::vector<ZipEntry>& entries, const fs::path& name, const fs::path& folder) {
   if (!fs::is_directory(folder)) return;
   for (ZipEntry& entry : zip_entries_of(folder)) {
-    if (entry.name.ends_with("CMakeLists.txt") || entry.name.ends_with("_test.cpp")) continue;
+    const bool for_build =
+        entry.name.ends_with("CMakeLists.txt") || entry.name.ends_with("_test.cpp");
+    if (for_build && folder.filename() != "examples") continue;
     entry.name = name / entry.name;
     entries.push_back(std::move(entry));
   }
@@ -109,7 +111,8 @@ void add_data(std::vector<ZipEntry>& entries, Contents contents) {
     add_folder(entries, "share/doc/gauntlet/licences", docs / "licences");
     return;
   }
-  for (const char* part : {"cases", "generators", "reference", "ci/templates", ".github/actions"}) {
+  for (const char* part :
+       {"cases", "generators", "reference", "ci/examples", "ci/templates", ".github/actions"}) {
     add_part(part);
   }
   add_folder(entries, "share/doc/gauntlet", docs);

@@ -9,7 +9,8 @@
 
 namespace gauntlet::course_ci {
 
-// `judge_only` leaves out the docs and the bundled problems, whose solutions are not for students.
+// `judge_only` leaves out the docs, the examples and the bundled problems, whose solutions are not
+// for students.
 enum class Contents : std::uint8_t { everything, judge_only };
 
 // Writes a .tar.gz with the one folder gauntlet-VERSION, in which bin/gauntlet is the command.

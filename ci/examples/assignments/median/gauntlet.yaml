@@ -14,6 +14,6 @@ groups:
     scoring: sum
     cases:
       - {name: first, text: "5 9 1\n"}
-      - {name: last, text: "9 1 5\n"}
+      - {name: last, text: "9 1 4\n"}
 solutions:
   - {program: wrong/middle_argument.c, verdict: WA, score: 20}
