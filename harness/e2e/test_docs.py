@@ -4,15 +4,13 @@ import re
 import subprocess
 
 import pytest
+from manual import assert_shown_output, blocks_in, examples_in
 
 from support import ROOT
 
 INDEX = ROOT / "docs" / "README.md"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def examples_in(page):
-    return "".join(re.findall(r"^```sh\n(.*?)^```$", page.read_text(), re.M | re.S))
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.unsanitized
@@ -20,20 +18,29 @@ def examples_in(page):
     "page", [p for p in PAGES if examples_in(p)], ids=lambda p: str(p.relative_to(ROOT))
 )
 def test_the_examples_run_as_one_script(gauntlet, page):
-    # The summary of a class names its fixes, and a page must show what a user gets.
-    gauntlet.fixes = "```console" in page.read_text() and "gauntlet grade" in examples_in(page)
+    gauntlet.fixes = "fix:" in "".join(blocks_in(page, "console")).lower()
+    env = gauntlet.environment()
+    if page == README:
+        # Its reader has just built Gauntlet, and has nothing on PATH yet.
+        (gauntlet.folder / "build").mkdir()
+        (gauntlet.folder / "build/gauntlet").symlink_to(gauntlet.binary)
+        env["PATH"] = "/usr/bin:/bin"
     done = subprocess.run(
-        ["bash", "-e", "-c", examples_in(page)],
+        ["bash", "-eu", "-c", examples_in(page)],
         cwd=gauntlet.folder,
-        env=gauntlet.environment(EXAMPLES=ROOT / "ci" / "examples"),
+        env=env,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         check=False,
     )
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
-    for shown in re.findall(r"^```console\n(.*?)^```$", page.read_text(), re.M | re.S):
-        assert shown in done.stdout
+    assert_shown_output(page, done.stdout)
+
+
+def test_each_guide_page_shows_its_output():
+    silent = {page.stem for page in ROOT.glob("docs/guide/*.md") if not blocks_in(page, "console")}
+    assert silent <= {"convert-a-problem", "grade-on-slurm"}
 
 
 @pytest.mark.parametrize(
@@ -42,7 +49,7 @@ def test_the_examples_run_as_one_script(gauntlet, page):
 def test_the_guide_shows_each_example_whole_on_one_screen(example):
     settings = (example / "gauntlet.yaml").read_text()
     (page,) = [page for page in PAGES if f"```yaml\n{settings}```" in page.read_text()]
-    assert f"assignments/{example.name}" in examples_in(page)
+    assert f"gauntlet new example {example.name}\n" in examples_in(page)
     assert len(page.read_text().splitlines()) <= 50
 
 
@@ -77,7 +84,7 @@ def test_links_lead_to_files_and_headings():
 
 
 def test_the_index_lists_every_page():
-    assert INDEX in {file for file, _ in links_in(ROOT / "README.md")}
+    assert INDEX in {file for file, _ in links_in(README)}
     assert set(PAGES[1:]) - {INDEX} - {file for file, _ in links_in(INDEX)} == set()
 
 

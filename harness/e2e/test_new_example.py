@@ -2,7 +2,9 @@
 
 import zipfile
 
-from support import ROOT
+import pytest
+
+from support import ROOT, needs
 
 ASSIGNMENTS = sorted((ROOT / "ci/examples/assignments").iterdir())
 NAMES = sorted(["class", "first-class", *(example.name for example in ASSIGNMENTS)])
@@ -47,3 +49,9 @@ def test_no_spelling_of_a_folder_leads_over_a_teachers_file(gauntlet):
         done = gauntlet.run("new", "example", "median", *folder, expect=2)
         assert "exists already" in done.stderr
     assert files_in(mine.parent) == {"gauntlet.yaml": b"mine"}
+
+
+@pytest.mark.unsanitized
+@needs("javac", "valgrind", "cppcheck")
+def test_every_example_problem_is_sound(gauntlet):
+    gauntlet.run("verify", *ASSIGNMENTS)
