@@ -3,15 +3,20 @@
 import os
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 import yaml
+from manual import assert_shown_output, examples_in
 
+from site_setup import NOBODY
 from support import ROOT, needs
 
 pytestmark = pytest.mark.full
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root, for debootstrap and chroot")
 
+FIRST_PAGE = ROOT / "docs/guide/grade-a-class.md"
 GBK_SOURCE = '# 王小明\nprint("你好，世界")\n'.encode("gbk")
 # Runs a command in the root that the first argument names. Its mounts end with it.
 IN_ROOT = """root=$1; shift
@@ -64,6 +69,18 @@ def in_root(root, *command):
     return run("unshare", "--mount", "sh", "-ec", IN_ROOT, "sh", root, *command)
 
 
+def follow_the_first_page(programs, root=None):
+    """Runs it without privileges in an empty home, with `gauntlet` from the folder `programs`."""
+    with tempfile.TemporaryDirectory(dir=root / "home" if root else "/tmp") as folder:
+        home = Path("/", Path(folder).relative_to(root or "/"))
+        command = ["env", "-i", "-C", home, f"HOME={home}", f"PATH={programs}:/usr/bin:/bin"]
+        command += ["bash", "-eu", "-c", examples_in(FIRST_PAGE)]
+        if os.geteuid() == 0:
+            os.chown(folder, NOBODY, NOBODY)
+            command[:0] = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
+        assert_shown_output(FIRST_PAGE, in_root(root, *command) if root else run(*command))
+
+
 def grading(out):
     return ["grade", "submissions", "--assignment", "assignment.yaml", "--no-explain", "--out", out]
 
@@ -84,6 +101,13 @@ def test_the_installed_build_grades_the_example_class(gradebook):
     assert len(gradebook.splitlines()) > 5 and ",100," in gradebook
 
 
+def test_the_installed_build_does_what_the_first_page_shows(built):
+    # Only their owner can enter pytest's folders.
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        Path(folder).chmod(0o755)
+        follow_the_first_page(shutil.copytree(built / "prefix", Path(folder, "prefix")) / "bin")
+
+
 def test_a_classroom50_bundle_from_the_tarball_leaves_a_mebibyte_for_cases(built, tmp_path):
     (tarball,) = built.glob("dist/*.tar.gz")
     run("tar", "-xzf", tarball, "--strip-components=1", cwd=tmp_path)
@@ -102,6 +126,7 @@ def test_the_tarball_needs_nothing_but_compilers(built, bare_root, gradebook):
     run("tar", "-xzf", tarball, "-C", bare_root / "opt", "--strip-components=1")
     in_root(bare_root, "/opt/bin/gauntlet", *grading("from-tarball"))
     assert (bare_root / "course/from-tarball/gradebook.csv").read_text() == gradebook
+    follow_the_first_page("/opt/bin", bare_root)
 
     (bare_root / "course/hello").mkdir()
     (bare_root / "course/hello/1.in").write_text("\n")
@@ -119,6 +144,7 @@ def test_the_deb_installs_grades_and_goes_away(built, bare_root, gradebook):
     in_root(bare_root, "dpkg", "--install", "gauntlet.deb")
     in_root(bare_root, "gauntlet", *grading("from-deb"), "--rerun")
     assert (bare_root / "course/from-deb/gradebook.csv").read_text() == gradebook
+    follow_the_first_page("/usr/bin", bare_root)
     for part in (
         "man/man1/gauntlet.1.gz",
         "bash-completion/completions/gauntlet",
