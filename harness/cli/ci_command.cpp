@@ -5,6 +5,7 @@
 #include "course_ci/locate.hpp"
 #include "course_ci/repository.hpp"
 #include "course_ci/services/service.hpp"
+#include "judge/context.hpp"
 
 namespace gauntlet::cli {
 namespace {
@@ -20,14 +21,13 @@ struct CiArguments {
 };
 
 ExitCode prepare_cases(const CiArguments& arguments) {
-  const grading::Assignment assignment = grading::load_assignment(
-      course_ci::locate(course_ci::no_service(), {arguments.folder, arguments.assignment})
-          .assignment);
+  const grading::Assignment assignment = course_ci::assignment_at(
+      course_ci::locate(course_ci::no_service(), {arguments.folder, arguments.assignment}));
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);
   const auto resources = arguments.shared.open_resources(store, problems);
   for (const Suite& suite : build_assigned(*resources, assignment, problems, arguments.shared)) {
-    if (suite.problem.checker()) resources->builder.build_trusted(suite.problem.checker()->program);
+    judge::context_for(*resources, suite.problem.defaults.check);
   }
   return kAllWell;
 }
@@ -53,7 +53,7 @@ Report judge_and_deliver(const CiArguments& arguments, const course_ci::Service&
   const course_ci::Places places =
       course_ci::locate(service, {arguments.folder, arguments.assignment, delivery.folder()});
   const grading::Assignment assignment =
-      arguments.shared.with_encodings(grading::load_assignment(places.assignment));
+      arguments.shared.with_encodings(course_ci::assignment_at(places));
   delivery.deliver_in_advance(course_ci::unjudged_results(assignment));
   Store store;
   const std::vector<Problem> problems = load_assigned(assignment, arguments.shared, store);

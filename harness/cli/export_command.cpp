@@ -40,6 +40,7 @@ ExitCode run_export(const ExportArguments& arguments) {
   const formats::ExportLosses losses =
       formats::export_problem(problem, build, format, arguments.out);
   std::string summary = fmt::format("Wrote {} to {} as {}\n", problem.name, arguments.out, format);
+  summary += formats::readers_of(format) + "\n";
   if (!losses.empty()) summary += "What the format cannot express:\n";
   for (const std::string& loss : losses) summary += "  " + loss + "\n";
   print(printable(summary));

@@ -12,6 +12,7 @@
 #include "compile/compile.hpp"
 #include "compile/package_programs.hpp"
 #include "compile/plain_build.hpp"
+#include "compile/project.hpp"
 #include "compile/quirks/own_functions.hpp"
 #include "compile/quirks/text_encodings.hpp"
 #include "compile/quirks/tolerance.hpp"
@@ -95,6 +96,7 @@ Builder::Builder(Store& store, exec::Sandbox& sandbox, Shortcuts shortcuts)
       aids_(store, sandbox, shortcuts) {}
 
 Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
+  if (options.project_lines) return build_project(*this, store_, sources, options);
   Build first = build_once(sources, options);
   first.other_builds.clear();
   if (first.program) first.program->withheld_fixes = options.withheld_fixes;
@@ -149,6 +151,7 @@ Build Builder::build_program(const source::Sources& sources, const BuildOptions&
   }
   build.source_hash = sources.hash();
   build.assembly = assembly;
+  if (build.program) build.program->made_of = assembly;
   return build;
 }
 
@@ -289,12 +292,13 @@ Build Builder::trusted_build(const fs::path& path, const Problem* solved) {
                                      : build(sources, options);
   if (!built.program) {
     const std::string details = excerpt(trim(built.compiler_output), 4000);
-    // Other judges have this header themselves, so their packages come without it.
     const bool lacks_testlib = contains(details, "testlib.h: No such file") ||
                                contains(details, "'testlib.h' file not found");
-    throw InputError(path, built.message + (details.empty() ? "" : "\n" + details),
-                     lacks_testlib ? "Copy testlib.h beside this program, or beside its FPS file."
-                                   : "Fix this program: the problem cannot be used without it.");
+    throw InputError(
+        path, built.message + (details.empty() ? "" : "\n" + details),
+        lacks_testlib
+            ? "Set GAUNTLET_TESTLIB to the path of a testlib.h, or put one beside this program."
+            : "Fix this program: the problem cannot be used without it.");
   }
   built.program->name = path;
   const std::lock_guard lock(mutex_);

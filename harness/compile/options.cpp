@@ -16,6 +16,15 @@ CaseFiles case_files_of(const Problem& problem) {
   return files;
 }
 
+std::optional<std::string> project_lines_of(const Problem& problem) {
+  if (!problem.is_project()) return std::nullopt;
+  std::string lines;
+  for (const Group& group : every_group(problem)) {
+    for (const Case& test : group.cases) lines += test.run.shell_line + '\n';
+  }
+  return lines;
+}
+
 }  // namespace
 
 BuildOptions submission_options(const Problem& problem) {
@@ -43,7 +52,9 @@ BuildOptions reference_options(const Problem& problem) {
           .uses_files = problem.uses_files(),
           .encodings = problem.encodings,
           .needs_program = needs_program(problem),
-          .case_files = case_files_of(problem)};
+          .case_files = case_files_of(problem),
+          .project_lines = project_lines_of(problem),
+          .provide_is_guessed = problem.provide_is_guessed};
 }
 
 }  // namespace gauntlet::compile

@@ -1,6 +1,7 @@
 // How a problem wants programs built.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -36,6 +37,9 @@ struct BuildOptions {
   fs::path reference;
   fs::path starter;
   CaseFiles case_files;
+
+  std::optional<std::string> project_lines;  // of a project: the shell lines of all its cases
+  bool provide_is_guessed = false;           // as in Problem
 
   bool allows(const std::string& language) const {
     return languages.empty() || has(languages, language);

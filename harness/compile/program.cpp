@@ -9,6 +9,7 @@ namespace gauntlet::compile {
 namespace {
 
 constexpr int kShellProcesses = 64;
+constexpr std::int64_t kProjectFolderBytes = std::int64_t{512} << 20;
 
 std::string fill_in_memory(std::string word, double limit_mib, double allowance_mib) {
   if (!contains(word, "_mib}")) return word;
@@ -49,17 +50,21 @@ exec::Command command_for(const Program& program, const Limits& limits) {
   run.memory_kib = std::llround(bounded(limits.memory_mib + program.memory_allowance_mib) * 1024);
   run.output_bytes = std::llround(bounded(limits.output_mib) * kMebibyte);
   run.processes = std::max(limits.processes, program.needs_processes ? kShellProcesses : 1);
+  if (program.is_project) run.scratch_bytes = kProjectFolderBytes;
   return command;
 }
 
 void add_invocation(exec::Command& command, const Invocation& run, const Content& input) {
   command.arguments.insert(command.arguments.end(), run.arguments.begin(), run.arguments.end());
   for (const auto& [name, content] : run.files) command.files[name] = content;
-  (run.file_io.empty() ? command.input : command.files[run.file_io + ".in"]) = input;
-  if (run.shell_line.empty()) return;
+  (run.file_io.input.empty() ? command.input : command.files[run.file_io.input]) = input;
+  if (!run.shell_line.empty()) add_shell_line(command, run.shell_line);
+}
+
+void add_shell_line(exec::Command& command, const std::string& line) {
   // The shell gets the program's words as its own arguments, so it never reads them as code.
-  const std::string line = exec::as_literal(replace_all(run.shell_line, "{program}", "\"$@\""));
-  command.arguments.insert(command.arguments.begin(), {"/bin/bash", "-c", line, kShellLineName});
+  const std::string code = exec::as_literal(replace_all(line, "{program}", "\"$@\""));
+  command.arguments.insert(command.arguments.begin(), {"/bin/bash", "-c", code, kShellLineName});
   command.limits.processes = std::max(command.limits.processes, kShellProcesses);
 }
 

@@ -33,11 +33,13 @@ struct Program {
   double memory_allowance_mib = 0;
   bool needs_processes = false;
   bool uses_chance = false;  // its source seems to use random numbers, a clock or threads
-  std::vector<std::string> out_of_memory;  // what its runtime prints when it runs out
-  bool serves_batches = false;             // see batch.hpp
-  std::set<std::string> withheld_fixes;    // as in BuildOptions
-  std::map<std::string, Content> files;    // put in its working folder
-  std::shared_ptr<const Assembly> joint;   // what it was made of, if the teacher's code is in it
+  std::vector<std::string> out_of_memory;   // what its runtime prints when it runs out
+  bool serves_batches = false;              // see batch.hpp
+  std::set<std::string> withheld_fixes;     // as in BuildOptions
+  std::map<std::string, Content> files;     // put in its working folder
+  std::shared_ptr<const Assembly> joint;    // what it was made of, if the teacher's code is in it
+  std::shared_ptr<const Assembly> made_of;  // the same for any submission
+  bool is_project = false;                  // it is only files, for shell lines: see project.hpp
   double start_seconds = 0;  // that its test framework may take to start, besides the time limit
   // Of a program under valgrind: its usual build, and the problem's reference under valgrind.
   std::shared_ptr<const Program> unchecked;
@@ -52,7 +54,8 @@ struct Doubt {
   std::string note;  // for the student
   // It changes only text beyond ASCII that is printed, which no reading turns into an ASCII answer.
   bool only_printed_text = false;
-  std::set<std::size_t> lines;  // where it could cause a compile error; none stands for anywhere
+  std::set<std::size_t> lines;   // where it could cause a compile error; none stands for anywhere
+  bool may_give_points = false;  // it may also be the reason that the program passes
 };
 
 // The outcome of compiling. Without a program it is a compile error, which `message` explains.
@@ -85,6 +88,9 @@ exec::Command command_for(const Program& program, const Limits& limits);
 
 // Gives the command a case's arguments, files and input. The input is `input`, not that of `run`.
 void add_invocation(exec::Command& command, const Invocation& run, const Content& input);
+
+// Has a shell run the line, in which {program} stands for the command so far.
+void add_shell_line(exec::Command& command, const std::string& line);
 
 // What the shell calls a case's `run` line in its messages.
 inline constexpr const char* kShellLineName = "run";

@@ -100,7 +100,9 @@ InputError program_failure(const std::string& role, const Program& program,
                            const exec::Command& command, const exec::RunFacts& facts) {
   check_inherited_limits(facts, command.limits);
   std::vector<std::string> call = {fs::path(program.name).filename()};
-  const std::size_t own = std::min(program.arguments.size(), command.arguments.size());
+  const bool has_shell = command.arguments.size() > 3 && command.arguments[3] == kShellLineName;
+  const std::size_t own =
+      std::min(program.arguments.size() + (has_shell ? 4 : 0), command.arguments.size());
   call.insert(call.end(), command.arguments.begin() + static_cast<std::ptrdiff_t>(own),
               command.arguments.end());
   std::string cause = fmt::format("the {} {}\n  command: {}", role,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course_ci/services/service.hpp"
+#include "grading/assignment.hpp"
 #include "support/file.hpp"
 
 namespace gauntlet::course_ci {
@@ -15,5 +16,8 @@ struct Places {
 // Fills in the repository and the assignment where they are empty. A service that keeps grades
 // never gets its assignment from the student's files.
 Places locate(const Service& service, Places given);
+
+// A file of GitHub Classroom stands for an assignment of that one problem.
+grading::Assignment assignment_at(const Places& places);
 
 }  // namespace gauntlet::course_ci

@@ -22,6 +22,7 @@ grading::Work student_files(const compile::Resources& resources,
   for (const Suite& suite : suites) {
     for (fs::path& path : private_paths(suite.problem)) excluded.push_back(std::move(path));
   }
+  std::erase(excluded, fs::path());
   for (fs::path& path : excluded) path = fs::weakly_canonical(fs::absolute(path));
   return grading::open_attempt({.files = {{"", places.repository}}},
                                resources.store.scratch() / "repository", assignment.encodings,

@@ -19,7 +19,7 @@ struct Command {
   std::vector<std::string> environment;  // NAME=VALUE, besides PATH, HOME, TMPDIR and LANG
   fs::path program_folder;               // must not change while the Sandbox lives
   std::vector<fs::path> readable;        // toolchain folders, besides the system's
-  std::map<std::string, Content> files;  // put in the working folder first
+  std::map<std::string, Content> files;  // put in the working folder first; NAME/ is a folder
   Content input;
   RunLimits limits;
 
@@ -27,6 +27,7 @@ struct Command {
   // holds its own copies open until its end has been timed, so close yours once it has started.
   int input_descriptor = -1;
   int output_descriptor = -1;
+  bool may_close_output = false;  // the run holds no copy of that one, so its reader sees it close
 };
 
 // Protects text in an argument, such as a file's name, from being read as a placeholder.
@@ -40,7 +41,6 @@ struct RunFacts {
   double cpu_seconds = 0;
   double wall_seconds = 0;
   double waiting_seconds = 0;  // ready to run, but no core was free; known after `wall_limit`
-  double ended_at = 0;         // on the monotonic clock
   std::int64_t memory_kib = 0;
   std::int64_t refused_kib = 0;  // asked for at once, and more than the machine has
   bool approximate = false;      // summed over several processes

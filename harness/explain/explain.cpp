@@ -319,7 +319,8 @@ Explanation Explainer::recall_or(const Key& key, const std::function<Explanation
 }
 
 void Explainer::explain(const source::Sources& sources, Result& result) {
-  if (!can_explain(result)) return;
+  // Gauntlet does not know how a project is built, or what its input is.
+  if (!can_explain(result) || suite_.problem.is_project()) return;
   if (!options_.fixes && !fails_on_an_input(suite_.problem, result)) return;
   try {
     const compile::Build build = judged_build(resources_, suite_, sources);

@@ -222,6 +222,7 @@ bool is_whole(const Counterexample& example) {
 }
 
 std::optional<std::string> why_only_cases_apply(const Problem& problem) {
+  if (problem.is_project()) return "it is a project, which only its own commands can run";
   if (!needs_program(problem)) return "only unit tests run a submission, and they take no input";
   if (!wants_only_an_answer(problem.defaults) || problem.defaults.want.output_rule) {
     return "its top level has 'expect', 'stderr', 'exit' or 'writes', which new inputs may not fit";

@@ -46,7 +46,8 @@ std::vector<Trial> run_together(Trials& trials, const compile::Program& program,
     const Case test =
         case_like(rules, "stress", Content::of_text(trial.input), Content::of_text(trial.expected));
     trial.result = {
-        .verdict = judge::check_output(context, test, Content::of_text(run.output)).verdict,
+        .verdict =
+            judge::check_output(context, test, Content::of_text(run.output), &program).verdict,
         .error_output = run.facts.error_output};
     if (trial.result.verdict == Verdict::JE) break;
     trial.actual = std::move(run.output);
@@ -100,7 +101,7 @@ std::optional<compile::Captured> run_unjudged(Trials& trials, const compile::Pro
   done.facts = run->finish();
   const exec::Ending ending = done.facts.ending;
   if (ending != exec::Ending::exited && ending != exec::Ending::signalled) return std::nullopt;
-  if (const std::string file = judge::output_file_of(rules.run); !file.empty()) {
+  if (const std::string& file = rules.run.file_io.output; !file.empty()) {
     done.output = run->read_file(file, kMebibyte).value_or("");
   }
   return done;

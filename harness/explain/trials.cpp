@@ -223,7 +223,7 @@ std::optional<std::string> Trials::try_solve(const std::string& input) {
   } else {
     exec::Command command = compile::trusted_command(built(problem_.reference));
     compile::add_invocation(command, problem_.defaults.run, Content::of_text(input));
-    answer = run_briefly(std::move(command), judge::output_file_of(problem_.defaults.run));
+    answer = run_briefly(std::move(command), problem_.defaults.run.file_io.output);
   }
   if (answer) answers_.keep(input, *answer);
   return answer;

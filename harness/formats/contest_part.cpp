@@ -34,13 +34,18 @@ void keep_plain_cases(Group& group, ExportLosses& losses) {
                                  label_of(group, test), reason));
     return true;
   });
+  if (group.scoring == Scoring::deduct) {
+    add_loss(losses, "Cases earn their share of the points, and deduct none.");
+    group.scoring = Scoring::sum;
+  }
   for (Case& test : group.cases) {
     if (test.want.errors) add_loss(losses, "Standard error is not checked.");
     if (!test.want.writes.empty()) add_loss(losses, "The files under 'writes' are not checked.");
     if (test.want.exit.kind == ExitRule::Kind::any) add_loss(losses, "The exit code must be 0.");
+    if (test.want.passing_exit) add_loss(losses, "No exit code passes a case by itself.");
     if (!test.hint.empty()) add_loss(losses, "The hints are left out.");
     CompareMode& mode = test.check.comparison.mode;
-    if (mode != CompareMode::ending && mode != CompareMode::numbers) continue;
+    if (!allows_prompts(mode)) continue;
     add_loss(losses, fmt::format("The mode '{}' becomes 'tokens', so prompts and other words will "
                                  "fail right programs.",
                                  name_of(mode)));

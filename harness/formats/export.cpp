@@ -45,6 +45,10 @@ std::vector<std::string> export_formats() {
   return names;
 }
 
+std::string readers_of(const std::string& format) {
+  return std::ranges::find(all_formats(), format, &Format::name)->readers;
+}
+
 ExportLosses export_problem(const Problem& problem, const std::function<Problem()>& build,
                             const std::string& format, const fs::path& out) {
   fs::path target = fs::weakly_canonical(fs::absolute(out));

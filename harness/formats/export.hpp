@@ -11,6 +11,8 @@ namespace gauntlet::formats {
 
 // The names of the formats that can be written.
 std::vector<std::string> export_formats();
+// Says which tools can read one of those formats.
+std::string readers_of(const std::string& format);
 
 // `out` is a folder that is new or empty, or a new .zip or .kpp file. It appears whole or not at
 // all. `build` gives the problem with its cases built and its time limit fixed. It is not called

@@ -17,6 +17,7 @@ struct Location {
   fs::path scratch;  // for files that the reader has to write; it outlives the problem
   std::optional<std::int64_t> number;  // from 1, in a file that holds several problems
   bool as_plain = false;               // files that are not understood are left out without a word
+  fs::path settings;                   // the file that the format is `known_by`
 };
 
 // What an export could not express, a sentence each.
@@ -35,13 +36,17 @@ struct ExportJob {
 
 struct Format {
   std::string name;
-  // Both are null in a row that only writes. `read` refuses by name whatever would change a grade
-  // and does not fit the model.
+  // Both are null in a row that only writes, and the first is not needed beside `known_by`. `read`
+  // refuses by name whatever would change a grade and does not fit the model.
   bool (*recognises)(const fs::path&) = nullptr;
   Problem (*read)(const Location&) = nullptr;
   bool is_one_file = false;  // the path is a file, not a folder
   // This is null in a row that only reads.
   void (*write)(const ExportJob&) = nullptr;
+  const char* readers = "";  // says which tools can read what it writes
+  // A folder with one of these files is in this format, and the file may be named in its place.
+  // --plain passes over such a file, so that the folder's inputs and answers can still be read.
+  std::vector<std::string> known_by;
 };
 
 // A path is read by the first row that recognises it.

@@ -3,12 +3,11 @@
 
 #include <algorithm>
 #include <map>
-#include <pugixml.hpp>
 
 #include "formats/format.hpp"
 #include "formats/reading.hpp"
 #include "formats/statements.hpp"
-#include "support/encoding/decode.hpp"
+#include "formats/xml_file.hpp"
 
 namespace gauntlet::formats {
 namespace {
@@ -63,12 +62,11 @@ std::vector<Group> scored_as_hustoj(Group all) {
 class FpsReader {
  public:
   FpsReader(const fs::path& file, const fs::path& scratch)
-      : problem_(problem_in(new_folder_in(scratch), file)) {
+      : problem_(problem_in(new_folder_in(scratch), file)), xml_(file, kLargestFps) {
     problem_.name = UniqueNames().make(file.stem().native());
   }
 
   Problem read(std::optional<std::int64_t> number) && {
-    parse();
     choose_item(number);
     problem_.title = trim(xml_text(item_.child("title")));
     problem_.credit = trim(xml_text(item_.child("source")));
@@ -89,14 +87,8 @@ class FpsReader {
   }
 
  private:
-  [[noreturn]] void fail(std::ptrdiff_t offset, std::string cause, std::string remedy) const {
-    const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
-    const int line = static_cast<int>(std::count(text_.begin(), end, '\n')) + 1;
-    throw InputError(Diagnostic{problem_.file, line, 0, std::move(cause), std::move(remedy)});
-  }
-
   void choose_item(std::optional<std::int64_t> number) {
-    const auto items = document_.child("fps").children("item");
+    const auto items = xml_.root("fps").children("item");
     const auto count = std::distance(items.begin(), items.end());
     if (count == 0) {
       throw InputError(problem_.file, "holds no FPS problem", "Check that this is the right file.");
@@ -109,21 +101,6 @@ class FpsReader {
     if (number) problem_.name += fmt::format("-{}", *number);
   }
 
-  void parse() {
-    text_ = read_user_file(problem_.file, kLargestFps);
-    // A file that says it is UTF-8 may hold test data in any encoding, which must stay as it is.
-    if (!contains(lowercase(text_.substr(0, 100)), "utf-8")) {
-      if (auto decoded = decode(text_)) text_ = std::move(decoded->text);
-    }
-    const auto parsed =
-        document_.load_buffer(text_.data(), text_.size(),
-                              pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
-    if (!parsed) {
-      fail(parsed.offset, fmt::format("not valid XML: {}", parsed.description()),
-           "Export it again.");
-    }
-  }
-
   void read_limit_element(const char* name, const std::map<std::string, double>& units, double most,
                           double& limit) const {
     const pugi::xml_node element = item_.child(name);
@@ -132,8 +109,8 @@ class FpsReader {
     limit =
         unit == units.end() ? 0 : parse_number(trim(xml_text(element))).value_or(0) * unit->second;
     if (limit <= 0 || limit > most) {
-      fail(element.offset_debug(), fmt::format("<{}> is not a limit", name),
-           "Give a number, in s, ms, mb or kb.");
+      xml_.fail(element, fmt::format("<{}> is not a limit", name),
+                "Give a number, in s, ms, mb or kb.");
     }
   }
 
@@ -179,7 +156,7 @@ class FpsReader {
     }
   }
 
-  // Inputs and outputs pair up by name where all have one, and else by order.
+  // Inputs and outputs pair up by name where both have one, and else by order.
   std::vector<Case> read_cases(const std::string& kind) const {
     const std::string input_tag = kind + "_input";
     const std::string output_tag = kind + "_output";
@@ -187,15 +164,14 @@ class FpsReader {
     for (const pugi::xml_node& output : item_.children(output_tag.c_str())) {
       outputs.emplace(output.attribute("name").value(), output);
     }
-    const bool by_name = !outputs.contains("");
     UniqueNames names;
     std::vector<Case> cases;
     for (const pugi::xml_node& input : item_.children(input_tag.c_str())) {
       const std::string name = input.attribute("name").value();
-      const auto output = outputs.lower_bound(by_name ? name : "");
-      if (output == outputs.end() || output->first != (by_name ? name : "")) {
-        fail(input.offset_debug(), "this input has no output",
-             fmt::format("Add a <{}>.", output_tag));
+      const std::string partner = outputs.contains(name) ? name : "";
+      const auto output = outputs.lower_bound(partner);
+      if (output == outputs.end() || output->first != partner) {
+        xml_.fail(input, "this input has no output", fmt::format("Add a <{}>.", output_tag));
       }
       cases.push_back(case_like(
           problem_.defaults, names.make(name.empty() ? std::to_string(cases.size() + 1) : name),
@@ -203,8 +179,8 @@ class FpsReader {
       outputs.erase(output);
     }
     if (!outputs.empty()) {
-      fail(outputs.begin()->second.offset_debug(), "this output has no input",
-           fmt::format("Add a <{}>.", input_tag));
+      xml_.fail(outputs.begin()->second, "this output has no input",
+                fmt::format("Add a <{}>.", input_tag));
     }
     return cases;
   }
@@ -227,9 +203,8 @@ class FpsReader {
   }
 
   Problem problem_;
+  XmlFile xml_;
   Diagnostics faults_;
-  std::string text_;
-  pugi::xml_document document_;
   pugi::xml_node item_;
 };
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -131,8 +132,9 @@ class HydroReader {
     refuse_features();
     faults_.attempt([&] { problem_.defaults.limits = with_hydro_limits(root_, {}).limits; });
     faults_.with(root_, "langs", [&](const Setting& list) { read_languages(list); });
-    faults_.with(root_, "filename",
-                 [&](const Setting& name) { problem_.defaults.run.file_io = read_name(name); });
+    faults_.with(root_, "filename", [&](const Setting& name) {
+      problem_.defaults.run.file_io = files_named(read_name(name));
+    });
     faults_.attempt([&] { read_checker(); });
     faults_.attempt([&] { read_subtasks(); });
     faults_.throw_if_any();
@@ -229,7 +231,10 @@ class HydroReader {
     }
     Group& group = subtasks_[id] = {.name = fmt::format("subtask{}", id), .scoring = Scoring::min};
     if (const Setting* const score = map.find("score")) group.points = read_amount(*score);
-    if (const Setting* const type = map.find("type")) group.scoring = type->named<Scoring>();
+    if (const Setting* const type = map.find("type")) {
+      constexpr std::array kTypes = {Scoring::sum, Scoring::min, Scoring::max, Scoring::pass_fail};
+      group.scoring = kTypes.at(type->choice({"sum", "min", "max", "pass-fail"}));
+    }
     if (const Setting* const list = map.find("if")) {
       for (const Setting& item : list->items()) {
         const std::int64_t other = item.integer(0);

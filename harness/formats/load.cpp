@@ -20,22 +20,49 @@ constexpr std::size_t kMostWrapperEntries = 200;
 
 fs::path bundled_folder() { return data_folder() / "cases"; }
 
-const Format* format_of(const fs::path& path, bool is_one_file) {
-  const auto format = std::ranges::find_if(all_formats(), [&](const Format& row) {
-    return row.read != nullptr && row.is_one_file == is_one_file && row.recognises(path);
-  });
-  return format == all_formats().end() ? nullptr : &*format;
+// The first of the files that the format is known by, or an empty path.
+fs::path settings_in(const fs::path& folder, const Format& format) {
+  for (const std::string& name : format.known_by) {
+    if (is_there(folder / name)) return folder / name;
+  }
+  return {};
+}
+
+bool is_in_format(const Location& at, const Format& format) {
+  if (format.read == nullptr) return false;
+  if (!format.known_by.empty() && (at.as_plain || settings_in(at.path, format).empty()))
+    return false;
+  return format.recognises == nullptr || format.recognises(at.path);
+}
+
+Problem load_as(const Format& format, Location at) {
+  at.settings = settings_in(at.path, format);
+  Problem problem = format.read(at);
+  problem.format = format.name;
+  if (problem.time_rule) problem.time_rule->whole = std::make_shared<Problem>(problem);
+  return problem;
 }
 
 // Nothing if no format has its settings there.
 std::optional<Problem> load_described(const Location& at, bool is_one_file) {
   if (!is_one_file && !is_there(at.path / kProblemFile)) refuse_misnamed_settings(at.path);
-  const Format* const format = format_of(at.path, is_one_file);
-  if (format == nullptr) return std::nullopt;
-  Problem problem = format->read(at);
-  problem.format = format->name;
-  if (problem.time_rule) problem.time_rule->whole = std::make_shared<Problem>(problem);
-  return problem;
+  for (const Format& format : all_formats()) {
+    if (format.is_one_file == is_one_file && is_in_format(at, format)) return load_as(format, at);
+  }
+  return std::nullopt;
+}
+
+// Nothing unless a format is known by this file. Naming it chooses among several in one folder.
+std::optional<Problem> load_by_settings(const fs::path& file, const fs::path& scratch) {
+  for (const Format& format : all_formats()) {
+    for (const std::string& name : format.known_by) {
+      if (!file.native().ends_with("/" + name)) continue;
+      const Location at{fs::canonical(file.native().substr(0, file.native().size() - name.size())),
+                        scratch};
+      if (is_in_format(at, format)) return load_as(format, at);
+    }
+  }
+  return std::nullopt;
 }
 
 bool has_more_entries(const fs::path& folder, std::size_t most) {
@@ -49,7 +76,7 @@ bool has_more_entries(const fs::path& folder, std::size_t most) {
 
 // Nothing if no settings describe the folder, or the one thing that it wraps.
 std::optional<Problem> load_described_folder(const Location& at) {
-  const auto& [folder, scratch, number, as_plain] = at;
+  const auto& [folder, scratch, number, as_plain, settings] = at;
   if (!number) {
     if (auto problem = load_described(at, false)) return problem;
   }
@@ -123,13 +150,14 @@ std::vector<Diagnostic> placed_in(const fs::path& archive, const fs::path& folde
 }
 
 Problem load_archive(const Location& at) {
-  const auto& [archive, scratch, number, as_plain] = at;
+  const auto& [archive, scratch, number, as_plain, settings] = at;
   const std::string name =
       UniqueNames().make(is_archive(archive) ? archive_stem(archive) : archive.stem().string());
   const fs::path unpacked = new_folder_in(scratch) / name;
   fs::create_directories(unpacked);
-  throw_if_refused(archive, extract_archive(archive, unpacked,
-                                            {.bytes = std::uint64_t{8} << 30, .entries = 500000}));
+  throw_if_refused(archive,
+                   extract_archive(archive, unpacked,
+                                   {.bytes = kLargestArchive, .entries = kMostArchiveEntries}));
   const std::vector<fs::path> entries = entries_of(unpacked);
   const bool wrapped = entries.size() == 1 && fs::is_directory(entries.front());
   try {
@@ -150,6 +178,8 @@ std::optional<Problem> load_path(Location at) {
     at.path = fs::canonical(fs::absolute(given).parent_path());
     return load_folder(at);
   }
+  if (auto problem = load_by_settings(fs::absolute(given).lexically_normal(), at.scratch))
+    return problem;
   at.path = fs::canonical(given);
   if (fs::is_directory(at.path)) return load_folder(at);
   if (is_archive(at.path) || lowercase(at.path.extension().native()) == ".kpp") {

@@ -1,31 +1,14 @@
 // QDUOJ's exported problem.json, or the `info` file of its downloaded cases.
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "formats/format.hpp"
+#include "formats/json_file.hpp"
 #include "formats/plain/plain_folder.hpp"
 #include "formats/reading.hpp"
 #include "formats/statements.hpp"
 
 namespace gauntlet::formats {
 namespace {
-
-using Json = nlohmann::json;
-
-constexpr std::size_t kLargestJson = 64 * kMebibyte;
-
-Json load_json(const fs::path& file) {
-  constexpr int kDeepest = 64;
-  return Json::parse(read_user_file(file, kLargestJson),
-                     [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-                       if (depth > kDeepest) {
-                         throw InputError(file, "is nested more than 64 levels deep",
-                                          "Export it again.");
-                       }
-                       return true;
-                     });
-}
 
 bool is_set(const Json& map, const char* key) { return map.contains(key) && !map.at(key).empty(); }
 

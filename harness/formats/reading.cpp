@@ -7,8 +7,10 @@
 #include <cstdlib>
 #include <set>
 
+#include "embedded/unbuffered.c.hpp"
 #include "source/language.hpp"
 #include "source/litter.hpp"
+#include "support/encoding/decode.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::formats {
@@ -25,6 +27,21 @@ std::string remedy_for_missing(const fs::path& path) {
 }
 
 }  // namespace
+
+std::string read_settings_text(const fs::path& file, std::size_t limit) {
+  const std::string bytes = read_user_file(file, limit);
+  auto decoded = decode(bytes);
+  return decoded ? std::move(decoded->text) : bytes;
+}
+
+Setting load_foreign_yaml(const fs::path& file, std::vector<Diagnostic>& warnings) {
+  return Setting::parse(read_settings_text(file, 16 * kMebibyte), file, {},
+                        [&](const std::string& /*key*/, const Diagnostic& fault) {
+                          warnings.push_back(fault);
+                          warnings.back().remedy = "The last one counts. Remove the other.";
+                          return true;
+                        });
+}
 
 bool is_safe_name(std::string_view name) {
   return !name.empty() && name.size() <= 200 && name.front() != '.' && name.front() != ' ' &&
@@ -84,10 +101,16 @@ fs::path read_path(const Setting& setting, const fs::path& folder, bool may_be_f
 
 fs::path read_inner_file(const Setting& setting, const fs::path& folder) {
   fs::path path = read_path(setting, folder, false);
-  if (!is_within(fs::canonical(path), fs::canonical(folder))) {
+  if (!is_inner_file(path, folder)) {
     setting.fail(fmt::format("'{}' is outside the problem", setting.text()), "Copy it inside.");
   }
   return path;
+}
+
+bool is_inner_file(const fs::path& file, const fs::path& folder) {
+  std::error_code missing;
+  return fs::is_regular_file(file, missing) &&
+         is_within(fs::canonical(file), fs::canonical(folder));
 }
 
 bool is_there(const fs::path& path) {
@@ -151,6 +174,27 @@ fs::path write_embedded_program(const fs::path& stem, const std::string& languag
   fs::path file = stem.string() + program_ending(language);
   write_file(file, source);
   return file;
+}
+
+bool is_in_common_language(const fs::path& file) {
+  const std::vector<source::Language> languages = source::load_languages();
+  const source::Language* const found = source::language_of_file(languages, file);
+  return found != nullptr && !source::is_little_known(found->family);
+}
+
+fs::path staged_copy(const fs::path& folder, const std::vector<fs::path>& files, fs::path target) {
+  fs::create_directories(target);
+  for (const fs::path& file : files) Content::of_file(folder / file).write_to(target / file);
+  return target;
+}
+
+void make_unbuffered(Problem& problem, const fs::path& scratch, const std::string& redirection) {
+  const fs::path stem = new_folder_in(scratch) / "gauntlet_unbuffered";
+  for (const char* language : {"c", "cpp"}) {
+    problem.provide[language].push_back(
+        write_embedded_program(stem, language, embedded::unbuffered_c));
+  }
+  problem.defaults.run.shell_line = "PYTHONUNBUFFERED=1 exec {program}" + redirection;
 }
 
 void write_program_file(const fs::path& file, std::string_view bytes) {

@@ -14,6 +14,15 @@
 namespace gauntlet::formats {
 
 inline constexpr double kMostPoints = 1e12;
+// Standard error is kept whole only up to this size.
+inline constexpr std::size_t kLongestErrorText = 32 << 10;
+inline constexpr std::uint64_t kLargestArchive = std::uint64_t{8} << 30;
+inline constexpr std::size_t kMostArchiveEntries = 500000;
+
+// The text of a file that people write, as UTF-8 without a byte order mark.
+std::string read_settings_text(const fs::path& file, std::size_t limit);
+// Another tool's YAML. Of a duplicate key the last value counts, as it does there, with a warning.
+Setting load_foreign_yaml(const fs::path& file, std::vector<Diagnostic>& warnings);
 
 // Whether it can name a file, and so a problem, group or case.
 bool is_safe_name(std::string_view name);
@@ -34,6 +43,8 @@ fs::path read_path(const Setting& setting, const fs::path& folder, bool may_be_f
 // The same in a format whose files must stay inside its folder, links followed.
 fs::path read_inner_file(const Setting& setting, const fs::path& folder);
 
+// Whether it is a regular file of the folder, links followed.
+bool is_inner_file(const fs::path& file, const fs::path& folder);
 bool is_there(const fs::path& path);
 // The entries of a folder in byte order, but for those that start with a dot. None if it is
 // missing.
@@ -59,6 +70,15 @@ std::string program_ending(const std::string& language);
 // Writes a program that a problem's settings hold, under the file ending that its language needs.
 fs::path write_embedded_program(const fs::path& stem, const std::string& language,
                                 std::string_view source);
+
+// Whether the file is a source in one of those four languages.
+bool is_in_common_language(const fs::path& file);
+
+// Copies these files of `folder` to `target`, which it makes and returns.
+fs::path staged_copy(const fs::path& folder, const std::vector<fs::path>& files, fs::path target);
+
+// Has submissions print at once, as they would on a terminal. `redirection` ends their shell line.
+void make_unbuffered(Problem& problem, const fs::path& scratch, const std::string& redirection);
 
 // Writes a file of a program, and lets it be run if it is a script.
 void write_program_file(const fs::path& file, std::string_view bytes);

@@ -11,6 +11,7 @@ namespace {
 // The first group whose cases students may see. Hidden cases must never choose a file, or sending
 // many variants would pay.
 const Group* sample_group_of(const Problem& problem) {
+  if (problem.is_project()) return nullptr;
   const auto samples = std::ranges::find_if(problem.groups, [](const Group& group) {
     return (!group.cases.empty() || !group.tests.empty()) && !group.has_derived_cases() &&
            (lowercase(group.name).starts_with("sample") || group.reveal == Reveal::cases);
@@ -51,7 +52,8 @@ AssignmentJudge::AssignmentJudge(compile::Resources& resources, const Assignment
     rules_.targets.push_back({suites[i].problem.name, assignment.problems.at(i).patterns,
                               resources.builder.teacher_files().needs(
                                   compile::submission_options(suites[i].problem), rules_.languages),
-                              sample_group_of(suites[i].problem) != nullptr});
+                              sample_group_of(suites[i].problem) != nullptr,
+                              suites[i].problem.is_project()});
     explainers_.push_back(std::make_unique<explain::Explainer>(resources, suites[i], explaining));
   }
 }

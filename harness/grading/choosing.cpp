@@ -31,6 +31,10 @@ class Chooser {
  private:
   void find_likely(std::size_t target, const std::vector<Choice>& choices) {
     Question& question = found_.questions[target];
+    if (rules_.targets[target].is_project) {
+      question.has_choice = true;
+      return;
+    }
     const auto choice = std::ranges::find(choices, rules_.targets[target].name,
                                           [](const Choice& one) { return one.problem.name; });
     question.has_choice = choice != choices.end();

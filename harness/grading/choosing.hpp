@@ -22,9 +22,9 @@ struct Pick {
 
 // What is known about one target.
 struct Question {
-  bool has_choice = false;
-  FileIndexes likely;  // by the teacher's choice, by name, or as the only program
-  FileIndexes others;  // the rest, as far as the limit allows
+  bool has_choice = false;  // the teacher's; or it is a project, where there is nothing to choose
+  FileIndexes likely;       // by the teacher's choice, by name, or as the only program
+  FileIndexes others;       // the rest, as far as the limit allows
   std::size_t past_limit = 0;
   FileIndexes passing;  // of those that were tried for it
   std::optional<Pick> pick;

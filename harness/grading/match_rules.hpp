@@ -18,6 +18,7 @@ struct Target {
   std::vector<std::string> patterns;
   source::ProvidedNeeds provided;
   bool has_samples = true;  // Without cases that students may see, only names can choose a file.
+  bool is_project = false;  // It takes all of a student's files.
 };
 
 struct MatchRules {

@@ -24,7 +24,9 @@ class Matcher {
 
   Matching run(const Work& work) {
     const std::size_t count = rules_.targets.size();
-    for (std::size_t target = 0; target < count; ++target) take_pick(target);
+    for (std::size_t target = 0; target < count; ++target) {
+      rules_.targets[target].is_project ? take_project(target, work) : take_pick(target);
+    }
     Matching matching;
     for (std::size_t target = 0; target < count; ++target) {
       matching.alternatives.push_back(alternatives_of(target));
@@ -37,6 +39,40 @@ class Matcher {
   }
 
  private:
+  void take_project(std::size_t target, const Work& work) {
+    std::optional<Match>& match = found_.questions[target].match;
+    if (work.files.empty() && work.refused.empty()) {
+      match = Absent{"no file was submitted"};
+      return;
+    }
+    const auto is_lost = [](const RefusedEntry& entry) { return entry.reason != "is a link"; };
+    if (const auto lost = std::ranges::find_if(work.refused, is_lost); lost != work.refused.end()) {
+      match = Doubtful{fmt::format("'{}' {}", excerpt(lost->name, 120), lost->reason)};
+      return;
+    }
+    source::Plan plan;
+    Selection selection{.file = ".", .reason = "all files are the project"};
+    std::size_t bytes = 0;
+    try {
+      for (std::size_t file = 0; file < work.files.size(); ++file) {
+        bytes += fs::file_size(work.files[file].path);
+        if (bytes > source::kLargestProgram) break;
+        selection.sources.files[work.files[file].name] = read_file(work.files[file].path);
+        plan.code.push_back(file);
+      }
+    } catch (const MachineError& error) {
+      match = Failed{error.what()};
+      return;
+    }
+    if (plan.code.size() < std::max<std::size_t>(work.files.size(), 1)) {
+      match = Doubtful{"the project is larger than 256 MiB, or has only links"};
+      return;
+    }
+    match = Chosen{std::move(selection)};
+    taken_.insert(plan.code.begin(), plan.code.end());
+    plans_[target] = std::move(plan);
+  }
+
   void take_pick(std::size_t target) {
     Question& question = found_.questions[target];
     if (!question.pick || question.match) return;

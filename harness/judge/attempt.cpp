@@ -131,7 +131,8 @@ std::optional<Assessment> assess_ending(const compile::Program& program, exec::R
   if (facts.ending == exec::Ending::not_started) {
     // A program that could not start is the student's fault only if it is their own broken
     // executable.
-    const bool own_fault = program.arguments.front().starts_with("{program}") &&
+    const bool own_fault = !program.is_project &&
+                           program.arguments.front().starts_with("{program}") &&
                            (facts.code == ENOEXEC || facts.code == ENOENT);
     if (!own_fault) throw MachineError("the program " + exec::describe_ending(facts, limits));
   }
@@ -152,7 +153,8 @@ std::optional<Assessment> assess_ending(const compile::Program& program, exec::R
     facts.ending = exec::Ending::cpu_limit;
   }
   if (facts.ending == exec::Ending::exited && exit.allows(facts.code)) return std::nullopt;
-  if (facts.ending == exec::Ending::exited && !exit.allows(0)) {
+  // A project's command, such as a test runner, gives its verdict by its exit code.
+  if (facts.ending == exec::Ending::exited && (!exit.allows(0) || program.is_project)) {
     const bool any_other = exit.kind == ExitRule::Kind::nonzero;
     return Assessment{Verdict::WA, 0,
                       fmt::format("the exit code is {}, and must {}be {}", facts.code,
@@ -181,7 +183,7 @@ Attempt attempt_probe(const CaseJob& job, double overtime) {
   }
   if (job.test.check.drives_submission()) return attempt_passes(job, overtime);
   return attempt_run(job, job.test.run.input, overtime, [&](const Content& output) {
-    return check_output(job.context, job.test, output);
+    return check_output(job.context, job.test, output, &job.program);
   });
 }
 
@@ -190,7 +192,7 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
   const Case& test = job.test;
   exec::Command command = compile::command_for(job.program, test.limits);
   compile::add_invocation(command, test.run, input);
-  const std::string& stem = test.run.file_io;
+  const std::string& output_file = test.run.file_io.output;
 
   Attempt attempt{.limits = command.limits};
   command.limits.cpu_seconds *= overtime;
@@ -206,16 +208,16 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
     }
     output.drain();
   };
-  const bool streams = stem.empty() && !may_print_own_path(test);
+  const bool streams = output_file.empty() && !may_print_own_path(test);
   std::optional<std::string> output;
   Assessment others;
   {
     const auto run = start_run(job, command);
     if (streams) take_output(*run);
-    if (!streams && stem.empty()) output = read_all(*run);
+    if (!streams && output_file.empty()) output = read_all(*run);
     attempt.facts = without_shell(run->finish(), test);
     if (job.after_run) job.after_run(*run);
-    if (!stem.empty()) output = run->read_file(stem + ".out", command.limits.scratch_bytes);
+    if (!output_file.empty()) output = run->read_file(output_file, command.limits.scratch_bytes);
     others = check_errors_and_files(job, *run, attempt.facts);
   }
   if (output) {
@@ -225,9 +227,14 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
     take_output(source);
   }
 
-  if (auto failure = assess_ending(job.program, attempt.facts, attempt.limits, test.want.exit)) {
+  auto failure = assess_ending(job.program, attempt.facts, attempt.limits, test.want.exit);
+  if (test.want.passing_exit && !assess_ending(job.program, attempt.facts, attempt.limits,
+                                               {.code = *test.want.passing_exit})) {
+    attempt.assessment = {};
+  } else if (failure) {
     // A checker is not asked, since it need not cope with the output of a failed run.
-    const bool was_right = !by_checker && (streams || output) && others.verdict == Verdict::AC &&
+    const bool was_right = !by_checker && !job.program.is_project && (streams || output) &&
+                           others.verdict == Verdict::AC &&
                            attempt.assessment.verdict == Verdict::AC;
     if (was_right && failure->verdict == Verdict::RTE &&
         attempt.facts.ending == exec::Ending::exited) {
@@ -236,8 +243,7 @@ Attempt attempt_run(const CaseJob& job, const Content& input, double overtime,
     }
     attempt.assessment = std::move(*failure);
   } else if (!streams && !output) {
-    attempt.assessment = {Verdict::WA, 0,
-                          fmt::format("the program must read {0}.in and write {0}.out", stem)};
+    attempt.assessment = {Verdict::WA, 0, "the program must " + file_demand(test.run.file_io)};
   } else if (attempt.assessment.verdict == Verdict::AC && others.verdict != Verdict::AC) {
     attempt.assessment = std::move(others);
   } else if (by_checker) {

@@ -15,10 +15,11 @@ Assessment compare_output(const Case& test, ByteSource& output) {
   return {Verdict::WA, 0, std::move(mismatch->message), std::move(mismatch->difference)};
 }
 
-Assessment check_output(const Context& context, const Case& test, const Content& output) {
+Assessment check_output(const Context& context, const Case& test, const Content& output,
+                        const compile::Program* submission) {
   if (!asks_checker(test)) return compare_output(test, *output.open());
   Assessment assessment;
-  const CheckerCall call(context, test);
+  const CheckerCall call(context, test, submission);
   const exec::Command command = call.command(test.run.input, &output);
   compile::with_retries([&] { assessment = call.hear(command, *context.executor.start(command)); });
   return assessment;

@@ -23,6 +23,8 @@ inline bool asks_checker(const Case& test) { return test.check.checker && !test.
 // For a case that asks no checker: judges the output while it is being written.
 Assessment compare_output(const Case& test, ByteSource& output);
 
-Assessment check_output(const Context& context, const Case& test, const Content& output);
+// `submission` wrote the output, if any did.
+Assessment check_output(const Context& context, const Case& test, const Content& output,
+                        const compile::Program* submission = nullptr);
 
 }  // namespace gauntlet::judge

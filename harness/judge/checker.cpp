@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compile/assembly/assembly.hpp"
 #include "compile/trusted_run.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -17,6 +18,7 @@ constexpr const char* kNoReason = "the checker rejected the output";
 constexpr int kCheckerAccepts = 42;
 constexpr int kCheckerRejects = 43;
 constexpr int kTestlibPoints = 7;
+constexpr const char* kCmsCreditFile = "credit";
 
 Assessment accepted(double credit, std::string_view message) {
   return {.verdict = Verdict::AC, .credit = credit, .message = std::string(trim(message))};
@@ -33,9 +35,23 @@ Assessment checker_fault(const std::string& what) {
   return {.verdict = Verdict::JE, .credit = 0, .message = "the checker " + what};
 }
 
-std::optional<double> fraction_in(std::string_view text) {
-  const auto fraction = parse_number(trim(text));
-  return fraction && *fraction >= 0 && *fraction <= 1 ? fraction : std::nullopt;
+std::optional<double> fraction_in(std::string_view text, double whole = 1) {
+  const auto part = parse_number(trim(text));
+  return part && *part >= 0 && *part <= whole && whole > 0 ? std::optional(*part / whole)
+                                                           : std::nullopt;
+}
+
+Assessment with_credit(double credit, std::string_view message) {
+  return credit > 0 ? accepted(credit, message) : rejected(message);
+}
+
+// The credit in "points 0.5", or in "partial 1/2" as the checkers of COCI write it.
+std::optional<double> testlib_credit(const std::vector<std::string>& words, double out_of) {
+  if (words.size() < 2) return std::nullopt;
+  if (words[0] == "points") return fraction_in(words[1], out_of > 0 ? out_of : 1);
+  const std::vector<std::string> parts = split(words[1], '/');
+  if (words[0] != "partial" || parts.size() != 2) return std::nullopt;
+  return fraction_in(parts[0], parse_number(parts[1]).value_or(0));
 }
 
 // Python, Java and Node exit with 1 when they crash, which is also how some checkers reject.
@@ -46,7 +62,7 @@ bool shows_a_crash(const std::string& error_output) {
 }
 
 // Nothing where the checker did not keep to the convention.
-std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts) {
+std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts, double out_of = 0) {
   if (facts.ending != exec::Ending::exited) return std::nullopt;
   const std::string message = excerpt(facts.error_output, kLongestCheckerMessage);
   // _pc(N) exits with N, which for a small N looks like another verdict.
@@ -58,11 +74,21 @@ std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts) {
   if (facts.code == 1 || facts.code == 2 || facts.code == 4 || facts.code == 8) {
     return rejected(message);
   }
-  const std::vector<std::string> words = split_words(message);
-  if (facts.code != kTestlibPoints || words.size() < 2 || words[0] != "points") return std::nullopt;
-  const auto credit = fraction_in(words[1]);
-  if (!credit) return std::nullopt;
-  return *credit > 0 ? accepted(*credit, message) : rejected(message);
+  const auto credit = testlib_credit(split_words(message), out_of);
+  if (facts.code != kTestlibPoints || !credit) return std::nullopt;
+  return with_credit(*credit, message);
+}
+
+// A checker for CMS prints the credit, and gives its message on standard error.
+std::optional<Assessment> cms_assessment(const exec::Run& run, const exec::RunFacts& facts) {
+  const std::vector<std::string> printed =
+      split_lines(run.read_file(kCmsCreditFile, kLongestCheckerMessage).value_or(""));
+  const auto credit = fraction_in(printed.empty() ? "" : printed.front());
+  if (!facts.exited_with(0) || !credit) return std::nullopt;
+  const std::string message = split(facts.error_output, '\n').front();
+  // These words ask CMS for its own message.
+  const bool is_stock = message.starts_with("translate:") || *credit == 1;
+  return with_credit(*credit, is_stock ? "" : excerpt(message, kLongestCheckerMessage));
 }
 
 // The N of `word(N)`, if a line of the message starts with that. It may follow testlib's verdict.
@@ -95,7 +121,7 @@ std::optional<Assessment> hydro_assessment(const exec::RunFacts& facts) {
   }
   if (!percent) return usual;
   if (*percent < 0 || *percent > 100) return checker_fault("gave marks that are not from 0 to 100");
-  return *percent > 0 ? accepted(*percent / 100, message) : rejected(message);
+  return with_credit(*percent / 100, message);
 }
 
 // A long message keeps both ends, because a checker that writes a log gives its reason last.
@@ -144,13 +170,17 @@ Assessment icpc_credit(const std::optional<std::string>& score,
   return accepted(std::min(points, scores.highest()) / scores.out_of, "");
 }
 
-std::vector<std::string> file_arguments(CheckerConvention convention) {
-  switch (convention) {
+std::vector<std::string> file_arguments(const Checker& checker) {
+  if (checker.call) return *checker.call;
+  switch (checker.convention) {
+    case CheckerConvention::cms:
+      if (checker.interactive) return {"/dev/fd/3", "/dev/fd/4"};
+      [[fallthrough]];
+    case CheckerConvention::hustoj:
+      return {"input", "answer", "output"};
     case CheckerConvention::testlib:
     case CheckerConvention::hydro:
       return {"input", "output", "answer"};
-    case CheckerConvention::hustoj:
-      return {"input", "answer", "output"};
     case CheckerConvention::qduoj:
       return {"input", "output"};
     case CheckerConvention::icpc:
@@ -170,19 +200,42 @@ std::optional<Assessment> exit_code_assessment(CheckerConvention convention,
   return rejected(excerpt(facts.error_output, kLongestCheckerMessage));
 }
 
+// A submission must not be able to write the checker's verdict, or replace the case.
+void add_submitted_files(const compile::Assembly& assembly, Files& files) {
+  const std::vector<std::string> reserved = {"input", "answer", "output", "feedback"};
+  for (const source::Sources* side : {&assembly.provided, &assembly.submitted}) {
+    for (const auto& [name, bytes] : side->files) {
+      if (!has(reserved, split(name, '/').front())) files.emplace(name, Content::of_text(bytes));
+    }
+  }
+}
+
+Assessment failure_of(const compile::Program& checker, const exec::Command& command,
+                      const exec::RunFacts& facts) {
+  return {.verdict = Verdict::JE,
+          .credit = 0,
+          .message = compile::program_failure("checker", checker, command, facts).what()};
+}
+
+exec::Command limited_command(const compile::Program& program, const Checker& checker,
+                              const std::vector<std::string>& arguments) {
+  exec::Command command = compile::trusted_command(program, arguments);
+  command.limits.cpu_seconds = checker.seconds;
+  command.limits.wall_seconds = 2 * checker.seconds;
+  command.limits.memory_kib =
+      std::max(command.limits.memory_kib, static_cast<std::int64_t>(checker.memory_mib * 1024));
+  return command;
+}
+
 }  // namespace
 
 exec::Command CheckerCall::command(const Content& input, const Content* output,
                                    const Files& feedback) const {
-  std::vector<std::string> arguments = file_arguments(checker_.convention);
+  std::vector<std::string> arguments = file_arguments(checker_);
   for (const auto* more : {&checker_.arguments, &test_.check.checker_arguments}) {
     arguments.insert(arguments.end(), more->begin(), more->end());
   }
-  exec::Command command = compile::trusted_command(program_, arguments);
-  command.limits.cpu_seconds = checker_.seconds;
-  command.limits.wall_seconds = 2 * checker_.seconds;
-  command.limits.memory_kib =
-      std::max(command.limits.memory_kib, static_cast<std::int64_t>(checker_.memory_mib * 1024));
+  exec::Command command = limited_command(program_, checker_, arguments);
   command.files = feedback;
   command.files.insert({{"input", input}, {"answer", test_.want.output}, {"feedback/.keep", {}}});
   if (output != nullptr) {
@@ -191,7 +244,45 @@ exec::Command CheckerCall::command(const Content& input, const Content* output,
     command.input = checker_.convention == CheckerConvention::icpc ? *output : Content{};
     if (checker_.convention == CheckerConvention::qduoj) command.input = input;
   }
+  if (checker_.sees_submission && submission_ != nullptr && submission_->made_of) {
+    add_submitted_files(*submission_->made_of, command.files);
+  }
+  if (checker_.convention == CheckerConvention::cms) {
+    // Its manager has the pipes as files, and the input both as a stream and as input.txt.
+    const char* const pipes = checker_.interactive ? "3<&0 4>&1 <input " : "";
+    if (checker_.interactive) command.files["input.txt"] = input;
+    compile::add_shell_line(command, fmt::format("exec {{program}} {}>{}", pipes, kCmsCreditFile));
+  }
   return command;
+}
+
+std::optional<Assessment> CheckerCall::assess_testlib(const exec::Command& command,
+                                                      const exec::Run& run,
+                                                      const exec::RunFacts& facts) const {
+  auto assessment = checker_.convention == CheckerConvention::hydro
+                        ? hydro_assessment(facts)
+                        : testlib_assessment(facts, test_.check.scores.out_of);
+  if (!checker_.interactive || !assessment || assessment->verdict != Verdict::AC) return assessment;
+  std::string written = run.read_file("output", compile::kRoomyScratchBytes).value_or("");
+  if (context_.later_checker && facts.exited_with(0)) {
+    return ask_later_checker(command.files.at("input"), std::move(written));
+  }
+  if (written.empty() || context_.later_checker) return assessment;
+  return checker_fault(
+      "wrote to its output file (testlib's tout), which nothing checks; name a checker of that "
+      "file under 'then'");
+}
+
+Assessment CheckerCall::ask_later_checker(const Content& input, std::string written) const {
+  const compile::Program& program = context_.later_checker.value();
+  exec::Command command = limited_command(program, checker_, {"input", "output", "answer"});
+  command.files = {{"input", input},
+                   {"output", Content::of_text(std::move(written))},
+                   {"answer", test_.want.output}};
+  const exec::RunFacts facts = compile::capture(context_.executor, command).facts;
+  const auto assessment = testlib_assessment(facts, test_.check.scores.out_of);
+  return assessment && !shows_a_crash(facts.error_output) ? *assessment
+                                                          : failure_of(program, command, facts);
 }
 
 Assessment CheckerCall::assess(const exec::Command& command, const exec::Run& run,
@@ -201,24 +292,15 @@ Assessment CheckerCall::assess(const exec::Command& command, const exec::Run& ru
   if (facts.exited_with(1) && shows_a_crash(facts.error_output)) {
     assessment = std::nullopt;
   } else if (checker_.is_testlib()) {
-    assessment = checker_.convention == CheckerConvention::hydro ? hydro_assessment(facts)
-                                                                 : testlib_assessment(facts);
-    // Polygon's interactors end well and leave the verdict to a checker of what they wrote.
-    if (checker_.interactive && assessment && assessment->verdict == Verdict::AC &&
-        !run.read_file("output", 1).value_or("").empty()) {
-      return checker_fault(
-          "wrote to its output file (testlib's tout), which nothing checks; "
-          "an interactor must give the verdict itself");
-    }
+    assessment = assess_testlib(command, run, facts);
+  } else if (checker_.convention == CheckerConvention::cms) {
+    assessment = cms_assessment(run, facts);
   } else if (checker_.convention != CheckerConvention::icpc) {
     assessment = exit_code_assessment(checker_.convention, facts);
   } else if (facts.exited_with(kCheckerAccepts) || facts.exited_with(kCheckerRejects)) {
     assessment = assess_icpc(run, facts);
   }
-  if (assessment) return *assessment;
-  return {.verdict = Verdict::JE,
-          .credit = 0,
-          .message = compile::program_failure("checker", program_, command, facts).what()};
+  return assessment ? *assessment : failure_of(program_, command, facts);
 }
 
 Assessment CheckerCall::hear(const exec::Command& command, exec::Run& run) const {

@@ -8,8 +8,12 @@ namespace gauntlet::judge {
 class CheckerCall {
  public:
   // The case has a checker.
-  CheckerCall(const Context& context, const Case& test)
-      : checker_(test.check.checker.value()), test_(test), program_(context.checker.value()) {}
+  CheckerCall(const Context& context, const Case& test, const compile::Program* submission)
+      : context_(context),
+        checker_(test.check.checker.value()),
+        test_(test),
+        program_(context.checker.value()),
+        submission_(submission) {}
 
   // Without an output, the caller connects the checker's streams to the submission's. `feedback` is
   // what a checker of several passes left in its working folder the last time.
@@ -25,10 +29,15 @@ class CheckerCall {
 
  private:
   Assessment assess_icpc(const exec::Run& run, const exec::RunFacts& facts) const;
+  std::optional<Assessment> assess_testlib(const exec::Command& command, const exec::Run& run,
+                                           const exec::RunFacts& facts) const;
+  Assessment ask_later_checker(const Content& input, std::string written) const;
 
+  const Context& context_;
   const Checker& checker_;
   const Case& test_;
   const compile::Program& program_;
+  const compile::Program* submission_;
 };
 
 }  // namespace gauntlet::judge

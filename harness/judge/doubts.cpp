@@ -18,8 +18,9 @@ bool holds_only_ascii(const Content& content) {
 }
 
 bool names_more_than_ascii(const std::optional<TextRule>& rule) {
-  return rule && !is_all_ascii(rule->equals.value_or("") + join(rule->contains, "") +
-                               join(rule->matches, "") + join(rule->lacks, ""));
+  return rule &&
+         !is_all_ascii(rule->equals.value_or("") + join(rule->contains, "") +
+                       join(rule->matches, "") + join(rule->lacks, "") + join(rule->one_of, ""));
 }
 
 // A checker or a unit test may want words that are in no answer.
@@ -63,6 +64,7 @@ bool could_have_stopped_the_compiler(const compile::Doubt& doubt, const compile:
 
 bool could_have_decided(const compile::Doubt& doubt, const compile::Build& build,
                         const Problem& problem, const Result& result) {
+  if (result.verdict == Verdict::AC) return doubt.may_give_points;
   if (!build.program) return could_have_stopped_the_compiler(doubt, build);
   return !doubt.only_printed_text || failed_where_more_than_ascii_is_wanted(problem, result);
 }
@@ -82,8 +84,8 @@ bool expects_legacy_text(const Result& result) {
 }  // namespace
 
 void add_doubts(const compile::Build& build, const Problem& problem, Result& result) {
-  if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return;
-  if (expects_legacy_text(result)) {
+  if (result.verdict == Verdict::JE) return;
+  if (result.verdict != Verdict::AC && expects_legacy_text(result)) {
     result.flags.push_back({.text = "An answer file is not in UTF-8, but programs print UTF-8",
                             .remedy = "Save the problem's inputs and answers as UTF-8.",
                             .unsettles = true,

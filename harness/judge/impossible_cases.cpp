@@ -28,7 +28,7 @@ std::int64_t space_for(const Content& content) {
 }
 
 std::int64_t given_space(const Invocation& run) {
-  std::int64_t bytes = run.file_io.empty() ? 0 : space_for(run.input);
+  std::int64_t bytes = run.file_io.input.empty() ? 0 : space_for(run.input);
   for (const auto& [name, content] : run.files) bytes += space_for(content);
   return bytes;
 }
@@ -46,7 +46,7 @@ bool prints_more_than(const Content& answer, double limit) {
 bool wants_the_answer_itself(const Case& test) {
   const Comparison& rules = test.check.comparison;
   return !test.check.checker && !rules.has_tolerance() && test.want.is_only_an_answer() &&
-         rules.mode != CompareMode::ending && rules.mode != CompareMode::numbers;
+         !allows_prompts(rules.mode);
 }
 
 bool ask_the_same(const Case& one, const Case& other) {
@@ -79,7 +79,7 @@ std::multimap<std::string, JudgedCase> cases_with(Verdict verdict, const Problem
 std::optional<std::string> why_answer_does_not_fit(const Case& test) {
   if (test.check.drives_submission()) return std::nullopt;
   const Content& answer = test.want.output;
-  if (!test.run.file_io.empty()) {
+  if (!test.run.file_io.output.empty()) {
     if (given_space(test.run) + space_for(answer) < kFolderBytes) return std::nullopt;
     return fmt::format("the input and the answer do not fit in the working folder of {} MiB",
                        kFolderBytes >> 20);
@@ -96,7 +96,7 @@ void refuse_impossible_cases(const Problem& problem) {
   for (const Group& group : problem.groups) {
     for (const Case& test : group.cases) {
       auto reason = wants_the_answer_itself(test) ? why_answer_does_not_fit(test) : std::nullopt;
-      const bool needs_more_output = reason && test.run.file_io.empty();
+      const bool needs_more_output = reason && test.run.file_io.output.empty();
       std::int64_t space = given_space(test.run);
       for (const auto& [name, content] : test.want.writes) {
         if (!test.run.files.contains(name)) space += space_for(content);
@@ -118,6 +118,8 @@ void refuse_impossible_cases(const Problem& problem) {
 }
 
 void flag_contradicting_cases(const Problem& problem, Result& result) {
+  // In a project, a case also depends on those before it.
+  if (problem.is_project()) return;
   const auto failed = cases_with(Verdict::WA, problem, result);
   if (failed.empty()) return;
   const auto passed = cases_with(Verdict::AC, problem, result);

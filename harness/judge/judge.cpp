@@ -9,6 +9,7 @@
 #include "judge/examples.hpp"
 #include "judge/group_builds.hpp"
 #include "judge/impossible_cases.hpp"
+#include "judge/project_runs.hpp"
 #include "judge/reference_check.hpp"
 #include "judge/shared_cases.hpp"
 #include "judge/transcript.hpp"
@@ -126,8 +127,12 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
       add_new_notes(*failure, result);
       return fail_to_compile(suite.problem, *failure, result);
     }
-    auto cases = run_cases(context, suite, std::bind_front(&GroupBuilds::of, &builds), options);
-    if (!options.is_trial && any_group_varies(context, suite.problem, builds, cases)) {
+    auto cases =
+        suite.problem.is_project()
+            ? run_project(context, suite.problem, *build.program, options)
+            : run_cases(context, suite, std::bind_front(&GroupBuilds::of, &builds), options);
+    if (!options.is_trial && !suite.problem.is_project() &&
+        any_group_varies(context, suite.problem, builds, cases)) {
       flag_variation(result);
     }
     if (!options.is_trial) flag_shared_difference(context, suite.problem, *build.program, result);

@@ -173,6 +173,15 @@ class ProgramResults {
 
 }  // namespace
 
+void present_result(const compile::Program& program, const Group& group, const Case& test,
+                    const JudgeOptions& options, CaseResult& result) {
+  if (!options.transcripts) result.transcript.reset();
+  if (result.verdict != Verdict::AC && group.reveal == Reveal::cases) {
+    describe_invocation(program, test, result);
+  }
+  if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) result.hint = test.hint;
+}
+
 std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Suite& suite,
                                                const BuildOfGroup& build_of,
                                                const JudgeOptions& options) {
@@ -197,11 +206,7 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
       return {.name = test.name, .verdict = Verdict::CE, .message = build.message};
     }
     CaseResult result = results_of(*build.program).of(group, test);
-    if (!options.transcripts) result.transcript.reset();
-    if (result.verdict != Verdict::AC && group.reveal == Reveal::cases) {
-      describe_invocation(*build.program, test, result);
-    }
-    if (result.verdict != Verdict::AC && result.verdict != Verdict::JE) result.hint = test.hint;
+    present_result(*build.program, group, test, options, result);
     return result;
   };
 

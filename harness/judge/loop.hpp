@@ -32,4 +32,8 @@ std::vector<std::vector<CaseResult>> run_cases(const Context& context, const Sui
                                                const BuildOfGroup& build_of,
                                                const JudgeOptions& options);
 
+// Adds what a result shows of its case, and drops what was not asked for.
+void present_result(const compile::Program& program, const Group& group, const Case& test,
+                    const JudgeOptions& options, CaseResult& result);
+
 }  // namespace gauntlet::judge

@@ -35,6 +35,14 @@ void drain_until_end(const exec::Run& run, const Fd& unread) {
   }
 }
 
+// Whether the run has closed its output because it ends, and not to wait for a reply.
+bool is_ending(const exec::Run& run, const Fd& output) {
+  constexpr int kReportMilliseconds = 500;
+  pollfd closed{output.get(), 0, 0};
+  pollfd ended{run.descriptor(), POLLIN, 0};
+  return ::poll(&closed, 1, 0) > 0 && ::poll(&ended, 1, kReportMilliseconds) > 0;
+}
+
 // Waits for either to end, and says whether the second has.
 bool second_ends_first(const exec::Run& first, const exec::Run& second) {
   pollfd events[] = {{first.descriptor(), POLLIN, 0},
@@ -53,7 +61,7 @@ class Passes {
       : job_(job),
         checker_(job.test.check.checker.value()),
         overtime_(overtime),
-        call_(job.context, job.test) {}
+        call_(job.context, job.test, &job.program) {}
 
   Attempt run() {
     Content input = job_.test.run.input;
@@ -128,27 +136,31 @@ class Passes {
     theirs.input_descriptor = questions.reader.get();
     theirs.output_descriptor = replies.writer.get();
     ours.input_descriptor = replies.reader.get();
+    theirs.may_close_output = true;
     const auto checker = job_.context.executor.start(theirs);
     const auto submission = job_.context.executor.start(ours);
-    questions.writer.reset();
     replies.writer.reset();
 
-    if (second_ends_first(*checker, *submission)) drain_until_end(*checker, replies.reader);
+    // The checker learns of the submission's end only here, so an earlier end is its own.
+    const bool submission_ended = second_ends_first(*checker, *submission);
+    const bool checker_ended_first = !submission_ended || is_ending(*checker, replies.reader);
+    questions.writer.reset();
+    if (submission_ended) drain_until_end(*checker, replies.reader);
     attempt.assessment = hear_checker(theirs, *checker);
     if (attempt.assessment.verdict != Verdict::AC) submission->cancel();
     drain_until_end(*submission, questions.reader);
     attempt.facts = submission->finish();
-    blame_first_failure(attempt);
+    blame_first_failure(attempt, checker_ended_first);
     return attempt;
   }
 
   // Whichever side fails first makes the other fail, so only that one counts.
-  void blame_first_failure(Attempt& attempt) const {
+  void blame_first_failure(Attempt& attempt, bool checker_ended_first) const {
     exec::RunFacts& facts = attempt.facts;
     const bool overran = facts.cpu_seconds > attempt.limits.cpu_seconds;
     if (facts.ending == exec::Ending::cancelled && overran) facts.ending = exec::Ending::cpu_limit;
     const bool checker_failed_first =
-        attempt.assessment.verdict != Verdict::AC && checker_facts_.ended_at < facts.ended_at;
+        attempt.assessment.verdict != Verdict::AC && checker_ended_first;
     if (facts.ending == exec::Ending::cancelled || (checker_failed_first && !overran)) return;
     if (auto failure = assess_ending(job_.program, facts, attempt.limits)) {
       compile::check_machine(facts);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "compile/assembly/assembly.hpp"
 #include "judge/variation.hpp"
 #include "support/hash.hpp"
 #include "support/installation.hpp"
@@ -31,6 +32,8 @@ std::string packed_settings(const Value& record) {
   return settings.bytes;
 }
 
+}  // namespace
+
 std::string case_key(const Case& test) {
   Key key;
   key.add(test.name).add(test.built.input_hash).add(test.built.answer_hash);
@@ -38,8 +41,6 @@ std::string case_key(const Case& test) {
   key.add(pack(test.probe)).add(test.run.name);
   return key.hex().substr(0, 40);
 }
-
-}  // namespace
 
 std::string rules_key(const Context& context, const Problem& problem,
                       const compile::Program& program) {
@@ -53,6 +54,10 @@ std::string rules_key(const Context& context, const Problem& problem,
   if (context.checker) {
     key.add(context.executor.conditions(context.checker->readable));
     key.add(context.checker->key).add(packed_settings(problem.checker().value()));
+  }
+  if (context.later_checker) key.add(context.later_checker->key);
+  if (problem.checker() && problem.checker()->sees_submission && program.made_of) {
+    for (const auto& [name, bytes] : program.made_of->submitted.files) key.add(name).add(bytes);
   }
   return key.hex();
 }

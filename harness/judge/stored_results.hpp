@@ -11,6 +11,9 @@
 
 namespace gauntlet::judge {
 
+// Changes with anything in a built case that could change its result.
+std::string case_key(const Case& test);
+
 // Returns a hash of everything but the case that can change a verdict.
 std::string rules_key(const Context& context, const Problem& problem,
                       const compile::Program& program);

@@ -46,6 +46,11 @@ std::string rule_words(const TextRule& rule) {
       text += std::string("(") + demand + ") " + part + '\n';
     }
   };
+  if (rule.one_of.size() == 1 && text.empty()) {
+    text = rule.one_of.front();
+  } else {
+    add("may be", rule.one_of);
+  }
   add("contains", rule.contains);
   add("matches", rule.matches);
   add("does not match", rule.lacks);
@@ -58,6 +63,11 @@ std::string what_is_expected(const Case& test, std::size_t length) {
 }
 
 }  // namespace
+
+std::string file_demand(const FileIo& names) {
+  return "read " + (names.input.empty() ? "standard input" : names.input) + " and write " +
+         (names.output.empty() ? "standard output" : names.output);
+}
 
 std::string shown_command(const compile::Program& program, const Case& test) {
   const Invocation& run = test.run;

@@ -8,6 +8,9 @@
 
 namespace gauntlet::judge {
 
+// "read sum.in and write sum.out".
+std::string file_demand(const FileIo& names);
+
 inline constexpr std::size_t kLongestTranscript = 2000;
 
 // How a student would start the case. It is empty where that takes only the input.

@@ -57,9 +57,22 @@ void fields(auto& visit, Limits& limits) {
   visit("source_kib", limits.source_kib, kSize);
 }
 
-enum class CompareMode : std::uint8_t { lines, tokens, exact, unordered, layout, ending, numbers };
+enum class CompareMode : std::uint8_t {
+  lines,
+  tokens,
+  exact,
+  unordered,
+  layout,
+  ending,
+  numbers,
+  vpl,
+};
 inline std::vector<std::string> names_of(CompareMode /*tag*/) {
-  return {"lines", "tokens", "exact", "unordered", "layout", "ending", "numbers"};
+  return {"lines", "tokens", "exact", "unordered", "layout", "ending", "numbers", "vpl"};
+}
+// Whether an output may have words that the answer lacks.
+inline bool allows_prompts(CompareMode mode) {
+  return mode == CompareMode::ending || mode == CompareMode::numbers || mode == CompareMode::vpl;
 }
 
 // How an output is compared with the answer.
@@ -71,6 +84,7 @@ struct Comparison {
   std::optional<double> relative_tolerance;
   bool exact_integers = false;   // no tolerance where the answer is written as an integer
   bool loose_line_ends = false;  // where space counts: CRLF is LF, and the last one may be missing
+  bool blank_lines = false;      // for `lines`: those before the last token count
 
   bool has_tolerance() const { return absolute_tolerance || relative_tolerance; }
   bool operator==(const Comparison&) const = default;
@@ -84,12 +98,13 @@ void fields(auto& visit, Comparison& rules) {
   visit("relative_tolerance", rules.relative_tolerance);
   visit("exact_integers", rules.exact_integers);
   visit("loose_line_ends", rules.loose_line_ends);
+  visit("blank_lines", rules.blank_lines);
 }
 
 // How a checker gets its files and gives its verdict. The names are the values in gauntlet.yaml.
-enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj, hydro };
+enum class CheckerConvention : std::uint8_t { icpc, testlib, hustoj, qduoj, hydro, cms };
 inline std::vector<std::string> names_of(CheckerConvention /*tag*/) {
-  return {"icpc", "testlib", "hustoj", "qduoj", "hydro"};
+  return {"icpc", "testlib", "hustoj", "qduoj", "hydro", "cms"};
 }
 
 // A teacher's program that judges an output, in place of a comparison.
@@ -101,11 +116,18 @@ struct Checker {
   int passes = 1;            // how often it may have the submission run on one case
   double seconds = 30;
   double memory_mib = 2048;
+  std::optional<std::vector<std::string>> call;  // replaces the arguments of the convention
+  fs::path then;                 // of a testlib interactor: the testlib checker of what it writes
+  bool sees_submission = false;  // its working folder holds the submitted and provided files
 
   bool drives_submission() const { return interactive || passes > 1; }
   // Hydro runs testlib's checkers, and only reads their marks in another way.
   bool is_testlib() const {
     return convention == CheckerConvention::testlib || convention == CheckerConvention::hydro;
+  }
+  // Whether `checker_scores` says what its points mean.
+  bool gives_points() const {
+    return convention == CheckerConvention::icpc || convention == CheckerConvention::testlib;
   }
   bool operator==(const Checker&) const = default;
 };
@@ -118,9 +140,12 @@ void fields(auto& visit, Checker& checker) {
   visit("passes", checker.passes, Between{1, kMostPasses});
   visit("time", checker.seconds, kSeconds);
   visit("memory", checker.memory_mib, kSize);
+  visit("call", checker.call);
+  visit("then", checker.then);
+  visit("sees_submission", checker.sees_submission);
 }
 
-// What it means when a checker gives a case points, in score.txt.
+// What it means when a checker gives a case points: in score.txt, or with testlib's quitp.
 struct CheckerScores {
   enum class Mode : std::uint8_t {
     refused,     // any points are a judge error
@@ -151,12 +176,29 @@ void fields(auto& visit, CheckerScores& scores) {
 // Files by their path in a working folder.
 using Files = std::map<std::string, Content>;
 
+// The files that a program uses in place of standard input and output. An empty name is the stream.
+struct FileIo {
+  std::string input;
+  std::string output;
+
+  bool empty() const { return input.empty() && output.empty(); }
+  bool operator==(const FileIo&) const = default;
+};
+
+void fields(auto& visit, FileIo& names) {
+  visit("input", names.input);
+  visit("output", names.output);
+}
+
+// NAME.in and NAME.out.
+inline FileIo files_named(const std::string& name) { return {name + ".in", name + ".out"}; }
+
 // What a program is given.
 struct Invocation {
   std::vector<std::string> arguments;
   Content input;
   Files files;
-  std::string file_io;     // if set, the program reads NAME.in and writes NAME.out
+  FileIo file_io;
   std::string shell_line;  // if set, a shell runs this, and {program} in it starts the program
   std::string name;        // of the program, which stands for its path where it prints that
 
@@ -170,6 +212,8 @@ struct TextRule {
   std::vector<std::string> matches;  // patterns of RE2, each found anywhere
   std::vector<std::string> lacks;    // patterns that must not be found
   bool from_reference = false;       // building the case sets `equals`
+  std::vector<std::string> one_of;   // the text must be one of these, by the case's comparison
+  bool trimmed = false;              // the space at both ends of the text is dropped first
 
   bool operator==(const TextRule&) const = default;
 };
@@ -180,6 +224,8 @@ void fields(auto& visit, TextRule& rule) {
   visit("matches", rule.matches, WholeTexts{});
   visit("lacks", rule.lacks, WholeTexts{});
   visit("reference", rule.from_reference);
+  visit("one_of", rule.one_of, WholeTexts{});
+  visit("trim", rule.trimmed);
 }
 
 // Which exit codes are right. For `reference`, building the case sets the code.
@@ -210,10 +256,11 @@ struct Expected {
   std::optional<TextRule> errors;       // for standard error
   ExitRule exit;
   Files writes;
+  std::optional<int> passing_exit;  // this exit code passes the case, whatever else is wrong
 
   // Whether it asks only for the answer and for exit code 0, as a contest does.
   bool is_only_an_answer() const {
-    return !output_rule && !errors && exit == ExitRule{} && writes.empty();
+    return !output_rule && !errors && exit == ExitRule{} && writes.empty() && !passing_exit;
   }
   bool operator==(const Expected&) const = default;
 };
@@ -233,6 +280,12 @@ struct GeneratorCall {
   std::string generator;  // a key of Problem::generators
   std::vector<std::string> arguments;
 
+  // The generators of other judges have their own ways. An export holds the cases that they made.
+  bool as_written = false;     // it gets no bounds and no seed
+  Content input;               // on its standard input
+  std::string file;            // it writes the case's input to this file
+  bool writes_answer = false;  // on standard error
+
   bool operator==(const GeneratorCall&) const = default;
 };
 
@@ -242,6 +295,7 @@ struct Origin {
   std::optional<GeneratorCall> generate;  // it writes the input
   bool fixed = false;                     // the generated input is the same under every seed
   bool lacks_input = false;               // the case names none, so there is nothing to validate
+  bool was_validated = false;             // by the judge that it comes from, so only `verify` does
   bool needs_answer = false;              // the reference writes the answer
   std::vector<std::string> needs_writes;  // the files of Expected::writes that it writes too
   std::string seed_group;                 // of a copied case: the group whose seeds it uses
@@ -333,6 +387,7 @@ void fields(auto& visit, Case& test) {
   visit("expect", test.want.output_rule);
   visit("stderr", test.want.errors);
   visit("exit", test.want.exit);
+  visit("or_exit", test.want.passing_exit, Between{0, 255});
   visit("writes", test.want.writes);
   visit("hint", test.hint);
 }

@@ -41,6 +41,10 @@ double earned_fraction(const Group& group, std::span<const CaseResult> cases) {
   switch (group.scoring) {
     case Scoring::sum:
       return possible > 0 ? earned / possible : 0;
+    case Scoring::deduct:
+      // A program that never ran has no points to lose.
+      if (group.points == 0 || combined_verdict(cases) == Verdict::SKIPPED) return 0;
+      return std::max(0.0, 1 - (possible - earned) / group.points);
     case Scoring::min:
       return worst;
     case Scoring::max:

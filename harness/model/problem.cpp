@@ -71,7 +71,9 @@ std::vector<fs::path> programs_of(const Problem& problem) {
   std::vector<fs::path> programs = problem.validators;
   programs.insert(programs.end(),
                   {problem.reference, problem.brute_force, problem.shrinker, problem.picture});
-  if (problem.checker()) programs.push_back(problem.checker()->program);
+  if (const auto& checker = problem.checker()) {
+    programs.insert(programs.end(), {checker->program, checker->then});
+  }
   for (const auto& [name, generator] : problem.generators) programs.push_back(generator);
   for (const SampleSolution& solution : problem.solutions) programs.push_back(solution.program);
   std::erase(programs, fs::path());

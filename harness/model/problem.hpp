@@ -18,9 +18,12 @@ namespace gauntlet::inline model {
 // Named values, such as max_n, that generators and validators are given.
 using Bounds = std::map<std::string, std::string>;
 
-enum class Scoring : std::uint8_t { pass_fail, sum, min, max };
+enum class Scoring : std::uint8_t { pass_fail, sum, min, max, deduct };
 inline std::vector<std::string> names_of(Scoring /*tag*/) {
-  return {"pass-fail", "sum", "min", "max"};
+  return {"pass-fail", "sum", "min", "max", "deduct"};
+}
+inline bool uses_weights(Scoring scoring) {
+  return scoring == Scoring::sum || scoring == Scoring::deduct;
 }
 
 // What else a failed case costs: nothing, the later cases of its group, or the whole group.
@@ -218,6 +221,11 @@ void fields(auto& visit, BuildRule& rule) {
   visit("main", rule.main);
 }
 
+// A project is a submission that Gauntlet does not build. Its files are put in the working folder,
+// where the cases' shell lines run one after another. This says how long that folder lasts.
+enum class Project : std::uint8_t { no, per_group, shared };
+inline std::vector<std::string> names_of(Project /*tag*/) { return {"no", "per-group", "shared"}; }
+
 // The name by which a call asks the description for an input.
 inline constexpr const char* kDescribedGenerator = "input";
 
@@ -235,8 +243,12 @@ struct Problem {
   std::vector<std::string> languages;           // if empty, all are allowed
   std::vector<std::string> optional_languages;  // those that the language table need not have
   bool strict = false;
+  Project project = Project::no;
+  std::string program_name;  // what students call the program, if other keys do not show it
   DeclaredNames submit;
   Provided provide;
+  // The format does not say which files are the teacher's, so their names decided.
+  bool provide_is_guessed = false;
   fs::path starter;  // what students begin with
   ByLanguage<BuildRule> build;
   // Of sources that are not UTF-8, as an assignment or an option declares them. If there are none,
@@ -273,6 +285,7 @@ struct Problem {
   std::vector<std::string> chosen_cases;  // to be selected once the unit tests have been listed
 
   const std::optional<Checker>& checker() const { return defaults.check.checker; }
+  bool is_project() const { return project != Project::no; }
   bool uses_files() const { return !defaults.run.file_io.empty(); }
   // Whether the description makes the call's input, and no program.
   bool is_described(const GeneratorCall& call) const {
@@ -293,6 +306,8 @@ void fields(auto& visit, Problem& problem) {
   visit("languages", problem.languages);
   visit("optional_languages", problem.optional_languages);
   visit("strict", problem.strict);
+  visit("project", problem.project);
+  visit("program_name", problem.program_name, FileName{});
   visit("submit", problem.submit);
   visit("provide", problem.provide);
   visit("starter", problem.starter);

@@ -1,6 +1,7 @@
 #include "source/sources.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "source/lexer.hpp"
 #include "source/litter.hpp"
@@ -12,7 +13,6 @@
 namespace gauntlet::source {
 namespace {
 
-constexpr std::size_t kLargestProgram = 256 * kMebibyte;
 constexpr std::size_t kMostSourceFiles = 2000;
 
 Sources read_source_folder(const fs::path& folder,
@@ -51,12 +51,35 @@ Sources read_source_archive(const fs::path& archive) {
   }
 }
 
+// Other judges have this header themselves, so their packages come without it.
+void add_named_testlib(Sources& sources) {
+  const char* const named = std::getenv(kTestlibVariable);
+  std::set<fs::path> places;
+  for (auto& [name, bytes] : sources.files) {
+    if (!contains(bytes, "testlib.h") || fs::path(name).filename() == "testlib.h") continue;
+    for (const Token& token : tokenize(bytes, Syntax::c)) {
+      if (token.kind != Token::Kind::header || token.unquoted() != "testlib.h") continue;
+      places.insert(fs::path(name).replace_filename("testlib.h"));
+    }
+  }
+  for (const fs::path& place : places) {
+    if (named == nullptr || *named == '\0' || sources.files.contains(place)) continue;
+    sources.files[place] = read_user_file(named, kLargestProgram);
+  }
+  for (auto& [name, bytes] : sources.files) {
+    if (!sources.files.contains(fs::path(name).replace_filename("testlib.h"))) continue;
+    bytes = replace_all(bytes, "#include <testlib.h>", "#include \"testlib.h\"");
+  }
+}
+
 void read_with_includes(const fs::path& file, std::map<fs::path, std::string>& found) {
   const auto [entry, is_new] = found.try_emplace(file);
   if (!is_new) return;
   entry->second = read_user_file(file, kLargestProgram);
   for (const Token& token : tokenize(entry->second, Syntax::c)) {
-    if (token.kind != Token::Kind::header || !token.text.starts_with('"')) continue;
+    if (token.kind != Token::Kind::header ||
+        (!token.text.starts_with('"') && token.unquoted() != "testlib.h"))
+      continue;
     const fs::path included = (file.parent_path() / token.unquoted()).lexically_normal();
     std::error_code unusable;
     if (fs::is_regular_file(included, unusable)) read_with_includes(included, found);
@@ -91,7 +114,11 @@ Sources read_sources(const fs::path& path) {
 }
 
 Sources read_trusted_sources(const fs::path& path) {
-  if (fs::is_directory(path)) return read_source_folder(path, is_system_litter);
+  if (fs::is_directory(path)) {
+    Sources folder = read_source_folder(path, is_system_litter);
+    add_named_testlib(folder);
+    return folder;
+  }
   const fs::path main = fs::absolute(path).lexically_normal();
   std::map<fs::path, std::string> found;
   read_with_includes(main, found);
@@ -102,6 +129,7 @@ Sources read_trusted_sources(const fs::path& path) {
   for (auto& [file, bytes] : found) {
     sources.files[file.lexically_relative(common)] = std::move(bytes);
   }
+  add_named_testlib(sources);
   return sources;
 }
 

@@ -10,6 +10,8 @@
 
 namespace gauntlet::source {
 
+inline constexpr std::size_t kLargestProgram = 256 * kMebibyte;
+
 struct Sources {
   std::map<std::string, std::string> files;  // relative path → bytes
   std::string main;  // the file that runs; empty for a folder that was just read
@@ -24,6 +26,9 @@ struct Sources {
 // Reads a file, or a folder or an archive without the litter of systems and tools. More than
 // 256 MiB or 2,000 files are an InputError.
 Sources read_sources(const fs::path& path);
+
+// Names a testlib.h for every program of a teacher's that includes one and has none.
+inline constexpr const char* kTestlibVariable = "GAUNTLET_TESTLIB";
 
 // Reads a teacher's program: a file with all that it reaches through #include "…", or a folder
 // without only its system litter.

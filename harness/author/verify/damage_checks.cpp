@@ -58,8 +58,7 @@ DamageOutcome try_damage(const Guard& guard, const Damage& damage,
 // Patterns, `ending` and `numbers` are meant to let other text pass.
 bool judges_whole_output(const Case& test) {
   const CompareMode mode = test.check.comparison.mode;
-  return !test.want.output_rule &&
-         (test.check.checker || (mode != CompareMode::ending && mode != CompareMode::numbers));
+  return !test.want.output_rule && (test.check.checker || !allows_prompts(mode));
 }
 
 Check check_guard(compile::Resources& resources, const Guard& guard,

@@ -37,7 +37,7 @@ bool slower_first(const TimedRun& left, const TimedRun& right) {
 // Whether the solution's score would fall if this case ran out of time.
 bool earns_with(const Group& group, const GroupResult& result, const CaseResult& test) {
   return test.verdict == Verdict::AC &&
-         (result.verdict == Verdict::AC || group.scoring == Scoring::sum);
+         (result.verdict == Verdict::AC || uses_weights(group.scoring));
 }
 
 // A run that seems too near the limit may have been disturbed, so it gets a second try.

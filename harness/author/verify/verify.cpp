@@ -65,7 +65,10 @@ class Verifier {
 
  private:
   Verification verify_package(const formats::PackageChecks& package) {
-    attempt("validator", [&] { return check_package_inputs(resources_, suite_, package); });
+    attempt("validator", [&] {
+      if (!package.faults.empty()) throw InputError(package.faults);
+      return check_package_inputs(resources_, suite_, package);
+    });
     attempt("checker", [&] { return check_package_outputs(resources_, suite_, package); });
     const bool judged = attempt("solutions", [&] {
       judge::derive_time_limit(resources_, suite_);
@@ -102,7 +105,8 @@ class Verifier {
                                   std::chrono::milliseconds(20));
   }
 
-  Check build_cases(const Problem& problem) {
+  Check build_cases(Problem problem) {
+    change_cases(problem, [](Case& test) { test.origin.was_validated = false; });
     suite_ = judge::build_suite(resources_, problem, options_.seed, options_.judging.progress);
     found_.cases_hash = suite_.hash;
     judge::refuse_impossible_cases(suite_.problem);

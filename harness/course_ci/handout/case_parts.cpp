@@ -18,6 +18,7 @@ std::string demands_on(const std::string& subject, const std::optional<TextRule>
       lines += fmt::format("{} {}: {}\n", subject, demand, text);
     }
   };
+  add(rule->one_of.size() > 1 ? "may be" : "is", rule->one_of);
   add("contains", rule->contains);
   add("matches the pattern", rule->matches);
   add("does not match the pattern", rule->lacks);
@@ -46,7 +47,7 @@ std::vector<CasePart> given_parts(const Problem& problem, const Case& test) {
     parts.push_back({"File " + name, data, ".files/" + name});
   }
   if (!command.empty() && run.input.read(1).empty()) return parts;
-  std::string label = run.file_io.empty() ? "Input" : "File " + run.file_io + ".in";
+  std::string label = run.file_io.input.empty() ? "Input" : "File " + run.file_io.input;
   if (test.check.drives_submission()) label = "Input of the judge's program";
   parts.push_back({label, run.input, ".in"});
   return parts;
@@ -56,7 +57,7 @@ std::vector<CasePart> expected_parts(const Case& test) {
   if (test.probe.kind != Probe::Kind::output) return {};
   const Expected& want = test.want;
   std::vector<CasePart> parts;
-  const std::string output = test.run.file_io.empty() ? "output" : test.run.file_io + ".out";
+  const std::string output = test.run.file_io.output.empty() ? "output" : test.run.file_io.output;
   if (want.output_rule && want.output_rule->equals) {
     parts.push_back({"Expected " + output, Content::of_text(*want.output_rule->equals), ".ans"});
   } else if (!want.output_rule && !test.check.checker) {

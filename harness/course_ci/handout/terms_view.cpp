@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "course_ci/handout/handout_pages.hpp"
+#include "judge/transcript.hpp"
 #include "model/scoring.hpp"
 #include "support/text.hpp"
 
@@ -42,9 +43,12 @@ std::string mode_words(const Comparison& rules) {
       return "the expected words and numbers at its end, so you may print prompts";
     case CompareMode::numbers:
       return "the same numbers in the same order, whatever words stand between them";
+    case CompareMode::vpl:
+      return "the expected numbers, last words, quoted text or /pattern/";
     case CompareMode::lines:
       break;
   }
+  if (rules.blank_lines) return "the same words and numbers on the same lines, blank lines too";
   return "the same words and numbers on the same lines; extra space does not matter";
 }
 
@@ -70,7 +74,7 @@ std::vector<std::string> general_rules(const Problem& problem) {
   const Case& usual = problem.defaults;
   std::vector<std::string> rules;
   if (problem.uses_files()) {
-    rules.push_back(fmt::format("Read the file {0}.in, and write {0}.out.", usual.run.file_io));
+    rules.push_back(fmt::format("Your program must {}.", judge::file_demand(usual.run.file_io)));
   }
   if (needs_program(problem)) rules.push_back(checking_words(usual.check));
   if (usual.limits.source_kib > 0) {
@@ -109,6 +113,7 @@ void add_own_settings(const Case& usual, const Group& group, std::vector<std::st
 std::string scoring_words(const Group& group) {
   if (group.cases.size() < 2 || group.points == 0) return "";
   if (group.scoring == Scoring::sum) return "Each case earns its share.";
+  if (group.scoring == Scoring::deduct) return "Each failed case costs points.";
   if (group.scoring == Scoring::max) return "The best case sets the score.";
   if (group.scoring == Scoring::min) return "The worst case sets the score.";
   return "All or nothing.";

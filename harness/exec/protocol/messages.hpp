@@ -79,6 +79,7 @@ struct SetupReply {
 struct Request {
   RunLimits limits;
   std::uint32_t argument_count = 0;
+  bool may_close_output = false;
 };
 
 // Followed by an excerpt of standard error or, if the runner itself failed, by the reason.
@@ -89,7 +90,6 @@ struct Reply {
   double cpu_seconds = 0;
   double wall_seconds = 0;
   double waiting_seconds = 0;
-  double ended_at = 0;
   std::int64_t memory_kib = 0;
   std::int64_t refused_kib = 0;
 };

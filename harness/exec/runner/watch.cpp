@@ -106,8 +106,7 @@ class Watch {
         next_sample = seconds_on(CLOCK_MONOTONIC) + launch_.limits.sample_seconds;
       }
     }
-    reply_.ended_at = seconds_on(CLOCK_MONOTONIC);
-    reply_.wall_seconds = reply_.ended_at - started_at_;
+    reply_.wall_seconds = seconds_on(CLOCK_MONOTONIC) - started_at_;
     if (whole_group_) {
       ::syscall(SYS_kill, -leader_, SIGKILL, cell_.pass);
       while (reap(-leader_, 0)) continue;
@@ -213,7 +212,7 @@ void serve_request(const Cell& cell, int socket, int child_signals, Message<Requ
   strings.insert(strings.begin() + count, nullptr);
   strings.push_back(nullptr);
   ErrorStream errors;
-  const Launch launch{
+  Launch launch{
       .arguments = strings.data(),
       .environment = &strings[count + 1],
       .streams = {request.descriptors[0].get(), request.descriptors[1].get(), errors.writer()},
@@ -221,11 +220,13 @@ void serve_request(const Cell& cell, int socket, int child_signals, Message<Requ
 
   const double started_at = seconds_on(CLOCK_MONOTONIC);
   const Spawned spawned = spawn(cell, launch);
+  if (request.header.may_close_output) {
+    request.descriptors[1].reset();
+    launch.streams[1] = -1;
+  }
   const Reply reply =
       spawned.pid < 0
-          ? Reply{.ending = Ending::not_started,
-                  .code = spawned.error_number,
-                  .ended_at = started_at}
+          ? Reply{.ending = Ending::not_started, .code = spawned.error_number}
           : Watch(cell, launch, spawned.pid, started_at).wait(socket, child_signals, errors);
   send_message(socket, reply, errors.excerpt());
 }

@@ -137,7 +137,11 @@ void RunnerLink::place_files(const std::map<std::string, Content>& files) {
     if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") {
       throw MachineError("the file name '" + name + "' leads out of the working folder");
     }
-    content.write_to(scratch() / relative);
+    if (name.ends_with('/')) {
+      fs::create_directories(scratch() / relative);
+    } else {
+      content.write_to(scratch() / relative);
+    }
   }
   for (const auto& entry : fs::recursive_directory_iterator(scratch())) {
     fs::permissions(entry.path(), static_cast<fs::perms>(0755));
@@ -176,7 +180,8 @@ void RunnerLink::begin(const Command& command, int input, int output) {
   busy_ = true;
   if (!holds_program_of(command)) stage_program(command.program_folder);
   place_files(command.files);
-  const Request request{command.limits, static_cast<std::uint32_t>(command.arguments.size())};
+  const Request request{command.limits, static_cast<std::uint32_t>(command.arguments.size()),
+                        command.may_close_output};
   if (!send_message(socket(), request, request_text(command), {input, output})) {
     throw_errno("reach the runner");
   }
@@ -195,7 +200,6 @@ RunFacts RunnerLink::end() {
           .cpu_seconds = reply.cpu_seconds,
           .wall_seconds = reply.wall_seconds,
           .waiting_seconds = reply.waiting_seconds,
-          .ended_at = reply.ended_at,
           .memory_kib = reply.memory_kib,
           .refused_kib = reply.refused_kib,
           .disk_full = reply.ending != Ending::scratch_limit && is_disk_full(),

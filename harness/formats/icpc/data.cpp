@@ -60,7 +60,10 @@ class IcpcDataReader {
     if (data.folders.empty() || data.folders.back().name != "secret") {
       throw InputError(
           data.path / "secret", "has no cases",
-          "Add some, such as 1.in with 1.ans. Names with spaces or beyond ASCII do not count.");
+          is_there(package_.folder() / "generators/generators.yaml")
+              ? "Make those of generators/generators.yaml first, with BAPCtools' 'bt generate'."
+              : "Add some, such as 1.in with 1.ans. Names with spaces or beyond ASCII do not "
+                "count.");
     }
     return data;
   }
@@ -147,6 +150,16 @@ class IcpcDataReader {
     }
   }
 
+  // A repeated key that changes no grade is only a warning.
+  Setting parse_data_settings(const std::string& text, const fs::path& file) {
+    return Setting::parse(text, file, {}, [&](const std::string& key, const Diagnostic& fault) {
+      const bool is_idle = key.starts_with("input_") || contains(key, "visualizer") ||
+                           key == "hint" || key == "description";
+      if (is_idle) package_.problem.warnings.push_back(fault);
+      return is_idle;
+    });
+  }
+
   void read_folder_settings(DataFolder& folder, PackageCase& rules) {
     refuse_unread_settings(folder.path);
     fs::path file = folder.path / "test_group.yaml";
@@ -160,7 +173,7 @@ class IcpcDataReader {
     }
     if (!is_there(file)) return;
     const Setting& map = folder.settings.emplace(
-        Setting::parse(package_.with_constants(read_user_file(file, kMebibyte)), file));
+        parse_data_settings(package_.with_constants(read_user_file(file, kMebibyte)), file));
     const std::vector<std::string> older = {
         "on_reject",    "grading", "grader_flags",          "accept_score",
         "reject_score", "range",   "input_validator_flags", "output_validator_flags",
@@ -217,7 +230,8 @@ class IcpcDataReader {
                        fmt::format("Add {}.ans, or remove the input.", stem));
     }
     if (names.contains(stem + ".yaml") && stem != "test_group" && stem != "testdata") {
-      const Setting map = Setting::load(file(".yaml"));
+      const Setting map =
+          parse_data_settings(read_user_file(file(".yaml"), kMebibyte), file(".yaml"));
       map.allow_only(case_keys());
       read_rules(map, file(".yaml"), found);
     }

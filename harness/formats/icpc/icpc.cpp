@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/icpc/parts.hpp"
+#include "source/litter.hpp"
 
 namespace gauntlet::formats {
 namespace {
@@ -12,9 +13,18 @@ namespace {
 constexpr std::size_t kLargestProgramFile = 256 * kMebibyte;
 constexpr int kDeepestPackage = 32;
 
-// Refuses links that lead out of the package. Such a link could show any file of the teacher's to a
+// The accepted submissions may set the time limit.
+bool decides_grades(const fs::path& inner) {
+  return !has(split_words("input_validators input_format_validators generators statement "
+                          "problem_statement solution attachments input_visualizer "
+                          "output_visualizer visualizers answer_validators"),
+              inner.begin()->native());
+}
+
+// No link that leads out of the package is followed. It could show any file of the teacher's to a
 // validator, and through it to a student.
 void check_links(IcpcPackage& package) {
+  std::vector<fs::path> used_links;
   for (auto entry = fs::recursive_directory_iterator(package.folder()); entry != fs::end(entry);
        ++entry) {
     const fs::path& path = entry->path();
@@ -29,10 +39,27 @@ void check_links(IcpcPackage& package) {
     std::error_code error;
     const fs::path target = fs::canonical(path, error);
     if (error || !is_within(target, package.folder()) || is_within(path, target)) {
-      package.faults.add(
-          InputError(path, "is a link that is broken, circular or leads out of the package",
-                     "Replace it with a copy of what it stands for."));
+      const Diagnostic fault{
+          .file = path,
+          .cause = "is a link that is broken, circular or leads out of the package",
+          .remedy = "Replace it with a copy of what it stands for."};
+      if (decides_grades(path.lexically_relative(package.folder()))) {
+        package.faults.add(fault);
+      } else {
+        package.problem.warnings.push_back(fault);
+        package.bad_links.push_back(path);
+      }
+    } else if (decides_grades(path.lexically_relative(package.folder()))) {
+      used_links.push_back(path);
     }
+  }
+  // A part that decides grades may lead to the bad links of another.
+  for (const fs::path& link : used_links) {
+    if (package.bad_links.empty() || !fs::is_directory(link) ||
+        decides_grades(fs::canonical(link).lexically_relative(package.folder())))
+      continue;
+    for (const Diagnostic& fault : package.problem.warnings) package.faults.add(fault);
+    break;
   }
   package.faults.throw_if_any();
 }
@@ -48,6 +75,7 @@ void list_program_files(const fs::path& path, std::vector<fs::path>& files, int 
 void read_statements(IcpcPackage& package) {
   for (const char* folder : {"statement", "problem_statement"}) {
     for (const fs::path& file : entries_of(package.folder() / folder)) {
+      if (package.has_bad_link(file)) continue;
       const std::vector<std::string> parts = split(file.filename().native(), '.');
       if (parts.front() != "problem" || parts.size() > 3) continue;
       if (parts.back() != "md" && parts.back() != "tex" && parts.back() != "pdf") continue;
@@ -59,7 +87,13 @@ void read_statements(IcpcPackage& package) {
 void read_programs(IcpcPackage& package) {
   for (const char* folder : {"input_validators", "input_format_validators"}) {
     for (const fs::path& validator : programs_in(package.folder() / folder)) {
-      package.checks.input_validators.push_back(package.stage(validator));
+      if (package.has_bad_link(validator)) {
+        package.checks.faults.push_back({.file = validator,
+                                         .cause = "has a link that cannot be followed",
+                                         .remedy = "Replace that link with a copy."});
+      } else {
+        package.checks.input_validators.push_back(package.stage(validator));
+      }
     }
   }
   for (const fs::path& folder : entries_of(package.folder() / "include")) {
@@ -131,12 +165,19 @@ Format icpc_format() {
   return {.name = "icpc",
           .recognises = is_icpc_package,
           .read = [](const Location& at) { return read_package(at.path, at.scratch).problem; },
-          .write = [](const ExportJob& job) { write_icpc(job, false); }};
+          .write = [](const ExportJob& job) { write_icpc(job, false); },
+          .readers =
+              "BAPCtools reads it if it is pass-fail, but not if it has scores. For problemtools "
+              "and Kattis, use --format icpc-legacy."};
 }
 
 // The row above reads every version.
 Format icpc_legacy_format() {
-  return {.name = "icpc-legacy", .write = [](const ExportJob& job) { write_icpc(job, true); }};
+  return {
+      .name = "icpc-legacy",
+      .write = [](const ExportJob& job) { write_icpc(job, true); },
+      .readers =
+          "problemtools and Kattis read it. DOMjudge and BAPCtools read it if it is pass-fail."};
 }
 
 std::optional<PackageChecks> package_checks_of(const Problem& problem, const fs::path& scratch) {
@@ -153,6 +194,14 @@ void IcpcPackage::warn_obsolete(const Setting& setting) {
   problem.warnings.push_back(setting.diagnostic(
       fmt::format("'{}' is obsolete in this version of the format", setting.key()),
       "It is read as in the version that had it."));
+}
+
+bool IcpcPackage::has_bad_link(const fs::path& part) const {
+  std::error_code broken;
+  const fs::path real = fs::canonical(part, broken);
+  return std::ranges::any_of(bad_links, [&](const fs::path& link) {
+    return is_within(link, part) || is_within(part, link) || (!broken && is_within(link, real));
+  });
 }
 
 std::string IcpcPackage::with_constants(std::string_view text) const {
@@ -189,8 +238,10 @@ fs::path IcpcPackage::stage(const fs::path& program) const {
 
 std::vector<fs::path> programs_in(const fs::path& folder) {
   std::vector<fs::path> programs = entries_of(folder);
-  std::erase_if(programs,
-                [](const fs::path& file) { return lowercase(file.stem().native()) == "readme"; });
+  std::erase_if(programs, [](const fs::path& file) {
+    return lowercase(file.stem().native()) == "readme" || file.extension() == ".template" ||
+           source::is_litter(file.filename().native());
+  });
   return programs;
 }
 

@@ -58,6 +58,7 @@ struct PackageChecks {
   std::vector<Trial> trials;
   std::vector<Example> examples;
   std::vector<fs::path> unclassified;  // submissions of which nothing is expected
+  std::vector<Diagnostic> faults;      // of input validators that cannot be used
   bool legacy = false;
   double accept_margin = 1;  // the factor by which a right submission has to beat the time limit
   double time_margin = 1;    // the factor by which a slow submission has to miss it

@@ -15,6 +15,7 @@ namespace {
 struct Grader {
   ScoreRule rule{.accept = ScoreRule::Accept::if_all, .stops_at_failure = true};
   bool ignores_sample = false;
+  bool is_custom = false;  // it is refused, and its flags are its own
   double accept_score = 1;
   std::optional<double> most;
 };
@@ -81,12 +82,15 @@ class LegacyScoringReader {
     with("on_reject", [&](const Setting& value) {
       grader.rule.stops_at_failure = value.choice({"break", "continue"}) == 0;
     });
-    with("grader_flags", [&](const Setting& value) { read_grader_flags(value, grader); });
+    with("grading", [&](const Setting& value) {
+      grader.is_custom = value.choice({"default", "custom"}) == 1;
+      if (grader.is_custom) refuse_feature(value, "custom graders");
+    });
+    with("grader_flags", [&](const Setting& value) {
+      if (!grader.is_custom) read_grader_flags(value, grader);
+    });
     with("accept_score", [&](const Setting& value) { grader.accept_score = read_amount(value); });
     with("range", [&](const Setting& value) { grader.most = read_range_end(value); });
-    with("grading", [](const Setting& value) {
-      if (value.choice({"default", "custom"}) == 1) refuse_feature(value, "custom graders");
-    });
     with("reject_score", [](const Setting& value) {
       if (value.number() != 0) refuse_feature(value, "a reject_score other than 0");
     });

@@ -23,16 +23,18 @@ struct IcpcPackage {
   bool validator_scores = false;  // legacy's `validation: custom score`
   std::vector<std::string> validator_flags;
   std::map<std::string, std::string> constants;  // "{{name}}" → value
+  std::vector<fs::path> bad_links;               // in parts that decide no grade
 
   const fs::path& folder() const { return problem.folder; }
   void warn(const fs::path& file, std::string cause, std::string remedy);
+  bool has_bad_link(const fs::path& part) const;
   void warn_obsolete(const Setting& setting);
   std::string with_constants(std::string_view text) const;
   // The program itself, or a copy with its constants filled in and its links followed.
   fs::path stage(const fs::path& program) const;
 };
 
-// The entries of a folder of programs, but for its README.
+// The entries of a folder of programs, but for its README, templates and backups.
 std::vector<fs::path> programs_in(const fs::path& folder);
 // Gauntlet's name for one of the format's language codes.
 std::string language_of_code(const std::string& code);

@@ -253,6 +253,7 @@ class IcpcSettingsReader {
     }
     checker_.program = package_.stage(programs.front());
     checker_.arguments = package_.validator_flags;
+    checker_.sees_submission = !package_.legacy;
     problem_.defaults.check.checker = checker_;
   }
 

@@ -9,6 +9,7 @@
 #include "formats/icpc/writing.hpp"
 #include "model/scoring.hpp"
 #include "source/kit.hpp"
+#include "source/lexer.hpp"
 #include "source/provided.hpp"
 #include "support/hash.hpp"
 #include "support/yaml/writer.hpp"
@@ -121,21 +122,46 @@ void write_problem_yaml(const IcpcExport& job) {
   job.write("problem.yaml", yaml.take());
 }
 
-// A program that uses the kit takes it along, with a script that says where it is.
+// BAPCtools builds no program that has subfolders. So each file moves to the top under a name that
+// holds its folders, and each #include of it follows.
+source::Sources flattened(const source::Sources& sources) {
+  const auto flat = [](const std::string& name) { return replace_all(name, "/", "_"); };
+  source::Sources moved{.main = flat(sources.main)};
+  for (const auto& [name, bytes] : sources.files) {
+    std::string& text = moved.files[flat(name)] = bytes;
+    for (const source::Token& token : source::tokenize(bytes, source::Syntax::c)) {
+      if (token.kind != source::Token::Kind::header) continue;
+      std::string target = (fs::path(name).parent_path() / token.unquoted()).lexically_normal();
+      if (!sources.files.contains(target)) target = token.unquoted();
+      if (!sources.files.contains(target)) continue;
+      text = replace_all(text, token.text, '"' + flat(target) + '"');
+    }
+  }
+  return moved;
+}
+
+// A program that uses the kit takes it along, with a script that builds it.
 void write_own_program(const fs::path& program, const fs::path& folder) {
   source::Sources sources = source::read_trusted_sources(program);
-  if (sources.main.empty() || !sources.mentions("<gauntlet/")) {
+  const auto is_nested = [](const auto& file) { return contains(file.first, "/"); };
+  const bool uses_kit = sources.mentions("<gauntlet/");
+  if (sources.main.empty() || (!uses_kit && std::ranges::none_of(sources.files, is_nested))) {
     copy_program(program, folder);
     return;
   }
   fs::path target = folder / portable_name(program.stem().native());
   while (fs::exists(target)) target += "_";
-  sources.files.insert(source::generator_kit().files.begin(), source::generator_kit().files.end());
+  if (uses_kit) {
+    sources.files.insert(source::generator_kit().files.begin(),
+                         source::generator_kit().files.end());
+  }
+  sources = flattened(sources);
   for (const auto& [name, bytes] : sources.files) write_file(target / name, bytes);
-  write_program_file(target / "build", "#!/bin/sh\n" +
-                                           shell_words({"c++", "-std=c++20", "-O2", "-I.", "-o",
-                                                        "run", "./" + sources.main}) +
-                                           "\n");
+  if (!uses_kit) return;
+  write_program_file(
+      target / "build",
+      "#!/bin/sh\n" + shell_words({"c++", "-std=c++20", "-O2", "-o", "run", "./" + sources.main}) +
+          "\n");
 }
 
 void write_output_validator(const IcpcExport& job) {

@@ -50,8 +50,10 @@ void read_expected(const Setting& map, const KeyReader& keys, bool has_reference
     want.output = Content::of_text(*text);
     if (expect != nullptr && !text->empty()) refuse_changing_input(map, *expect);
   } else if (test.check.drives_submission()) {
-    // A reference cannot run without a checker that drives it, so that answer stays empty.
+    // A reference cannot run without a checker that drives it, so that answer stays empty. But
+    // an interactor that a checker follows writes one.
     if (want.output_rule) map.fail("the checker judges this case's output", "Remove 'expect'.");
+    test.origin.needs_answer = has_reference && !test.check.checker.value().then.empty();
   } else if (!want.output_rule) {
     const bool asks_more = want.errors || !want.writes.empty() || !want.exit.allows(0);
     test.origin.needs_answer = has_reference || !asks_more;

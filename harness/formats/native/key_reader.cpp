@@ -51,6 +51,9 @@ void KeyReader::read(const Setting& value, Comparison& rules) {
   if (rules.exact_space && rules.mode != CompareMode::tokens) {
     value.at("exact_space").fail("'exact_space' belongs to another mode", "Add 'mode: tokens'.");
   }
+  if (rules.blank_lines && rules.mode != CompareMode::lines) {
+    value.at("blank_lines").fail("'blank_lines' belongs to another mode", "Use 'mode: lines'.");
+  }
   if (rules.loose_line_ends && rules.mode != CompareMode::exact && !rules.exact_space) {
     value.at("loose_line_ends")
         .fail("'loose_line_ends' has no effect where white space does not count",
@@ -63,11 +66,32 @@ void KeyReader::read(const Setting& value, Checker& checker) {
   read<Checker>(value, checker);
   value.at("program");  // fails if it is missing
   const bool can_drive = checker.convention == CheckerConvention::icpc ||
-                         (checker.is_testlib() && checker.passes == 1);
+                         ((checker.is_testlib() || checker.convention == CheckerConvention::cms) &&
+                          checker.passes == 1);
   if (checker.drives_submission() && !can_drive) {
     value.fail("a checker of this convention cannot run the submission in this way",
                "Use 'convention: icpc'.");
   }
+  if (!checker.then.empty() && !(checker.interactive && checker.is_testlib())) {
+    value.at("then").fail("only a testlib interactor can be followed by a checker",
+                          "Add 'convention: testlib' and 'interactive: true', or remove it.");
+  }
+}
+
+void KeyReader::read(const Setting& value, FileIo& names) {
+  if (value.is_map()) {
+    value.allow_only({"input", "output"});
+    for (const Setting& entry : value.entries()) {
+      (entry.key() == "input" ? names.input : names.output) = read_name(entry);
+    }
+    return;
+  }
+  const fs::path ending = fs::path(read_name(value)).extension();
+  if (ending == ".in" || ending == ".out") {
+    value.fail("'file_io' is the name without its ending",
+               "For sum.in and sum.out, write 'file_io: sum'.");
+  }
+  names = files_named(value.text());
 }
 
 void KeyReader::read(const Setting& value, Provided& provided) {

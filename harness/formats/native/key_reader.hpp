@@ -58,6 +58,7 @@ class KeyReader {
   void read(const Setting& value, Files& files);
   void read(const Setting& value, TextRule& rule);
   static void read(const Setting& value, ExitRule& rule);
+  static void read(const Setting& value, FileIo& names);
   static void read(const Setting& map, Bounds& bounds);
 
   template <typename Value>

@@ -33,7 +33,8 @@ Format native_format() {
   return {.name = kNativeFormat,
           .recognises = has_problem_file,
           .read = load_problem_file,
-          .write = write_problem_file};
+          .write = write_problem_file,
+          .readers = "Only Gauntlet reads it."};
 }
 
 }  // namespace gauntlet::formats

@@ -43,6 +43,7 @@ void check_format(const Setting& root) {
 
 // What a student would call the program.
 std::string name_of_program(const Problem& problem) {
+  if (!problem.program_name.empty()) return problem.program_name;
   for (const auto& [language, rule] : problem.build) {
     if (!rule.main.empty()) return fs::path(rule.main).stem();
     if (!rule.make.empty() && rule.make != "all") return fs::path(rule.make).stem();
@@ -83,6 +84,7 @@ class ProblemFileReader {
       }
       faults_.with(root_, key, [&](const Setting& value) { check_language_keys(value); });
     }
+    refuse_in_project(root_, {"reference", "brute_force", "submit", "build", "languages"});
     faults_.with(root_, "total", [&](const Setting& rule) { check_total(rule); });
     faults_.with(root_, "derive_time", [&](const Setting& rule) {
       if (std::ranges::any_of(problem_.solutions, &SampleSolution::timed)) return;
@@ -104,25 +106,22 @@ class ProblemFileReader {
   // Lays the rules that `map` states over those that were handed down.
   void read_rules(const Setting& map, Case& rules) {
     keys_.read_fields(map, rules);
-    faults_.with(map, "file_io", [&](const Setting& name) {
-      const fs::path ending = fs::path(read_name(name)).extension();
-      if (ending != ".in" && ending != ".out") return;
-      name.fail("'file_io' is the name without its ending",
-                "For sum.in and sum.out, write 'file_io: sum'.");
-    });
     if (const Setting* const compare = map.find("compare")) {
       rules.origin.chosen_mode = !compare->is_map() || compare->find("mode") != nullptr;
     }
     const std::optional<Checker>& checker = problem_.checker();
     refuse_if(map, "checker_args", !checker, "the problem has no checker");
-    refuse_if(map, "checker_scores", !checker || checker->convention != CheckerConvention::icpc,
-              "the problem has no checker of the 'icpc' convention");
+    refuse_if(map, "checker_scores", !checker || !checker->gives_points(),
+              "the problem has no checker of the 'icpc' or 'testlib' convention");
     refuse_if(map, "file_io", checker && checker->interactive, "the problem is interactive");
-    for (const char* key : {"stderr", "exit", "writes", "run"}) {
+    for (const char* key : {"stderr", "exit", "or_exit", "writes"}) {
       refuse_if(map, key, checker && checker->drives_submission(), "the checker runs the program");
     }
     faults_.with(map, "run", [&](const Setting& line) {
-      if (contains(line.text(), "{program}")) return;
+      if (contains(line.text(), "{program}") != problem_.is_project()) return;
+      if (problem_.is_project()) {
+        line.fail("a project has no {program}", "Write the commands that build and start it.");
+      }
       line.fail("this line does not start the program",
                 "Write {program} where it does, and put the line in quotes.");
     });
@@ -148,6 +147,11 @@ class ProblemFileReader {
       value.fail(fmt::format("'{}' has no effect here, since {}", key, reason),
                  reason == kBuiltOnce ? "Move it to the top level." : "Remove it.");
     });
+  }
+
+  void refuse_in_project(const Setting& map, const std::vector<const char*>& keys) {
+    for (const char* key : keys)
+      refuse_if(map, key, problem_.is_project(), "the problem is a project");
   }
 
   // A value under a misspelt name would reach no submission, and right programs would fail.
@@ -208,6 +212,7 @@ class ProblemFileReader {
     Case rules = problem_.defaults;
     read_rules(map, rules);
     check_one_kind(map);
+    refuse_in_project(map, {kGroupKinds.begin(), kGroupKinds.end()});
     if (!group.tests.empty()) {
       read_unit_group(map, rules, group, {problem_, keys_, faults_});
     } else if (group.has_derived_cases()) {
@@ -249,7 +254,7 @@ class ProblemFileReader {
     for (const char* key : {"framework", "only"}) {
       refuse_if(group, key, !has_tests, "the group has no 'tests'");
     }
-    for (const char* key : {"args", "run", "expect", "stderr", "exit", "writes"}) {
+    for (const char* key : {"args", "run", "expect", "stderr", "exit", "or_exit", "writes"}) {
       refuse_if(group, key, first != nullptr, "the group has no cases with input and output");
     }
     if (first == nullptr || has_tests) return;
@@ -287,12 +292,15 @@ class ProblemFileReader {
     faults_.with(map, "fixed", [&](const Setting& value) { test.origin.fixed = value.flag(); });
     faults_.with(map, "weight", [&](const Setting& value) {
       test.weight = read_amount(value);
-      if (group.scoring == Scoring::sum) return;
+      if (uses_weights(group.scoring)) return;
       problem_.warnings.push_back(
           value.diagnostic("a weight counts only in a 'sum' group",
                            "Add 'scoring: sum' to the group, or remove it."));
     });
 
+    if (problem_.is_project() && test.run.shell_line.empty()) {
+      map.fail("this case of a project has no command", "Give it one under 'run'.");
+    }
     const std::string name = read_name(map.at("name"));
     const Setting* const count = map.find("count");
     if (count == nullptr) return append_case(map, group, std::move(test), name);
@@ -322,6 +330,8 @@ class ProblemFileReader {
 
   void read_answer(const Setting& map, Case& test) {
     const bool has_reference = root_.find("reference") != nullptr;
+    // A project's command may give its verdict by its exit code alone.
+    if (problem_.is_project() && !test.want.output_rule) test.want.output_rule.emplace();
     read_expected(map, keys_, has_reference, test);
     if (!test.needs_reference() || has_reference || std::exchange(lacks_reference_, true)) return;
     map.fail(test.origin.needs_answer

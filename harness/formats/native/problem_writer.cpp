@@ -42,19 +42,19 @@ void simplify(Problem& problem) {
   for (Group& group : problem.groups) {
     std::erase_if(group.require_pass, [&](const auto& name) { return !has(earlier, name); });
     earlier.push_back(group.name);
-    if (group.scoring == Scoring::sum && group.points > 0) continue;
+    if (uses_weights(group.scoring) && group.points > 0) continue;
     for (Case& test : group.cases) test.weight = 1;
   }
   if (problem.total && !keep_known_groups(*problem.total, earlier)) problem.total.reset();
-  change_cases(problem, [](Case& test) {
+  change_cases(problem, [&](Case& test) {
     // What the reference gave is now given.
     if (test.want.errors) test.want.errors->from_reference = false;
     if (test.want.exit.kind == ExitRule::Kind::reference) {
       test.want.exit.kind = ExitRule::Kind::code;
     }
     Checking& check = test.check;
-    if (check.checker) check.comparison = {};
-    if (!check.checker || check.checker->convention != CheckerConvention::icpc) check.scores = {};
+    if (check.checker) check.comparison = problem.defaults.check.comparison;
+    if (!check.checker || !check.checker->gives_points()) check.scores = {};
   });
   std::erase_if(problem.solutions, [](const auto& solution) { return solution.verdicts.empty(); });
   for (SampleSolution& solution : problem.solutions) {
@@ -204,6 +204,7 @@ Problem settings_of(Problem problem) {
   problem.format.clear();
   problem.folder = problem.file = problem.archive = fs::path();
   problem.input_line = 1;
+  problem.provide_is_guessed = false;
   problem.warnings.clear();
   problem.all_groups.reset();
   return problem;

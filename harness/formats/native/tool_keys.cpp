@@ -8,8 +8,6 @@
 namespace gauntlet::formats {
 namespace {
 
-// Standard error is kept whole only up to this size.
-constexpr std::size_t kLongestErrorText = 32 << 10;
 constexpr std::size_t kMostFilesOfFolder = 10000;
 
 void check_patterns(const Setting& patterns) {

@@ -54,6 +54,10 @@ void write_flat(const ExportJob& job) {
 }  // namespace
 
 // It is read back as a plain folder, which is what a folder is when no row recognises it.
-Format flat_format() { return {.name = "flat", .write = write_flat}; }
+Format flat_format() {
+  return {.name = "flat",
+          .write = write_flat,
+          .readers = "Hydro, Luogu, QDUOJ and HUSTOJ take these files as test data."};
+}
 
 }  // namespace gauntlet::formats

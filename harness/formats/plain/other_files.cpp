@@ -102,9 +102,7 @@ class OtherFiles {
       }
     }
     // The search passes over names that start with a dot.
-    for (const char* name : {".timelimit", ".cs50.yml", ".github/classroom/autograding.json"}) {
-      if (!cases_.empty() && is_there(root_ / name)) sort_file(name);
-    }
+    if (!cases_.empty() && is_there(root_ / ".timelimit")) sort_file(".timelimit");
     for (const auto& [pattern, series] : series_) sort_series(series);
     refuse_points_in_names();
     if (!refusals_.empty()) {
@@ -127,13 +125,8 @@ class OtherFiles {
 
   void sort_file(const fs::path& file) {
     if (const auto judge = judge_with_settings(file.filename().native()); !judge.empty()) {
-      return refuse(file, fmt::format("holds settings for {}, which are not read", judge),
+      return refuse(file, fmt::format("holds settings for {}, which are not read here", judge),
                     "Write its limits and points in a gauntlet.yaml.");
-    }
-    if (file.extension() == ".run" && is_there(root_ / fs::path(file).replace_extension(".rc"))) {
-      if (std::exchange(named_ostep_, true)) return;
-      return refuse(file, "is the command of an OSTEP test, and these tests are not read",
-                    "Write the cases in a gauntlet.yaml, with 'args' and 'files'.");
     }
     // Any folder may be tried as a problem, and one without cases is none.
     if (cases_.empty()) return;
@@ -291,7 +284,6 @@ class OtherFiles {
   std::map<fs::path, CaseNames> cases_;  // by folder
   std::map<std::string, Series> series_;
   std::set<fs::path> refused_parts_;
-  bool named_ostep_ = false;
   std::vector<fs::path> unused_;
   std::vector<Diagnostic> refusals_;
   std::vector<Diagnostic> warnings_;

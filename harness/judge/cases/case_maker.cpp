@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compile/trusted_run.hpp"
+#include "exec/sandbox/child_process.hpp"
 #include "support/hash.hpp"
 #include "support/printable.hpp"
 #include "support/text.hpp"
@@ -59,11 +60,43 @@ void check_ending(const Case& test, const compile::Program& reference, const exe
   throw InputError(faults);
 }
 
+// The answer of a case whose interactor leaves the verdict to a checker: what it writes after it
+// has talked to the reference.
+std::string written_by_interactor(compile::Resources& resources, const Case& test,
+                                  const compile::Program& reference, const Content& input) {
+  const compile::Program interactor =
+      resources.builder.build_trusted(test.check.checker.value().program);
+  exec::Command asking = compile::trusted_command(interactor, {"input", "output"});
+  exec::Command answering = compile::trusted_command(reference);
+  asking.files["input"] = input;
+  compile::add_invocation(answering, test.run, {});
+  exec::Pipe questions = exec::make_pipe();
+  exec::Pipe replies = exec::make_pipe();
+  asking.output_descriptor = questions.writer.get();
+  answering.input_descriptor = questions.reader.get();
+  answering.output_descriptor = replies.writer.get();
+  asking.input_descriptor = replies.reader.get();
+  asking.may_close_output = true;
+  const auto asker = resources.sandbox.start(asking);
+  const auto answerer = resources.sandbox.start(answering);
+  questions.writer.reset();
+  replies.writer.reset();
+  const exec::RunFacts answered = answerer->finish();
+  const exec::RunFacts asked = asker->finish();
+  compile::check_machine(answered);
+  compile::check_machine(asked);
+  check_ending(test, reference, answering, answered);
+  if (!asked.exited_with(0))
+    throw compile::program_failure("interactor", interactor, asking, asked);
+  return asker->read_file("output", compile::kRoomyScratchBytes).value_or("");
+}
+
 }  // namespace
 
 std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bounds& bounds,
                                              std::uint64_t seed) {
   std::vector<std::string> arguments = call.arguments;
+  if (call.as_written) return arguments;
   for (std::string& word : arguments) {
     word = replace_all(word, "{seed}", std::to_string(seed));
     for (const auto& [name, value] : bounds) word = replace_all(word, "{" + name + "}", value);
@@ -76,11 +109,8 @@ std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bo
 
 bool needs_valid_input(const Case& test) {
   const ExitRule& exit = test.want.exit;
-  return !test.origin.lacks_input && (exit.kind == ExitRule::Kind::reference || exit.allows(0));
-}
-
-std::string output_file_of(const Invocation& run) {
-  return run.file_io.empty() ? "" : run.file_io + ".out";
+  return !test.origin.lacks_input && !test.origin.was_validated &&
+         (exit.kind == ExitRule::Kind::reference || exit.allows(0));
 }
 
 // A teacher's validator may know rules that the description does not, so it picks the input.
@@ -108,16 +138,33 @@ std::string CaseMaker::generate_described(std::vector<std::string> arguments, co
   }
 }
 
-std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds,
-                                std::uint64_t seed) {
+std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds, std::uint64_t seed,
+                                std::string* answer) {
   if (problem_.is_described(call)) return generate_described(call.arguments, bounds, seed);
   const compile::Program generator =
       resources_.builder.build_trusted(problem_.generators.at(call.generator));
-  const exec::Command command =
+  exec::Command command =
       compile::trusted_command(generator, generator_arguments(call, bounds, seed));
-  compile::Captured run = compile::capture(resources_.sandbox, command);
-  if (run.facts.exited_with(0)) return std::move(run.output);
-  throw compile::program_failure("generator", generator, command, run.facts);
+  command.input = call.input;
+  // Only the ends of standard error are kept, so an answer goes to a file.
+  if (call.writes_answer) compile::add_shell_line(command, "exec {program} 2>answer");
+  std::optional<std::string> input;
+  compile::with_retries([&] {
+    const auto run = resources_.sandbox.start(command);
+    input = read_all(*run);
+    const exec::RunFacts facts = run->finish();
+    compile::check_machine(facts);
+    if (!facts.exited_with(0)) {
+      throw compile::program_failure("generator", generator, command, facts);
+    }
+    if (!call.file.empty()) input = run->read_file(call.file, compile::kRoomyScratchBytes);
+    if (call.writes_answer && answer != nullptr) {
+      *answer = run->read_file("answer", compile::kRoomyScratchBytes).value_or("");
+    }
+  });
+  if (input) return std::move(*input);
+  throw InputError(generator.name, fmt::format("the generator did not write '{}'", call.file),
+                   "Use a package that holds its tests.");
 }
 
 std::optional<std::string> CaseMaker::find_fault(const Content& input, const Bounds& bounds) {
@@ -137,11 +184,10 @@ std::optional<std::string> CaseMaker::ask_validators(const Content& input, const
         compile::trusted_command(validator, validator_arguments(bounds, is_testlib));
     command.input = input;
     const compile::Captured run = compile::capture(resources_.sandbox, command);
-    if (run.facts.exited_with(kValidInput) || (is_testlib && run.facts.exited_with(0))) continue;
-    if (!run.facts.exited_with(kInvalidInput) &&
-        !(is_testlib && run.facts.exited_with(kTestlibFailure))) {
-      throw compile::program_failure("validator (which must exit with 42 or 43)", validator,
-                                     command, run.facts);
+    if (run.facts.exited_with(kValidInput) || run.facts.exited_with(0)) continue;
+    if (!run.facts.exited_with(kInvalidInput) && !run.facts.exited_with(kTestlibFailure)) {
+      throw compile::program_failure("validator (which must exit with 42 or 43, or with 0 or 3)",
+                                     validator, command, run.facts);
     }
     const std::string reason = excerpt(trim(run.facts.error_output + run.output), 500);
     return reason.empty() ? path.filename().string() + " gave no reason" : reason;
@@ -164,6 +210,10 @@ Solved CaseMaker::solve(const Case& test, const Content& input) {
   compile::add_invocation(command, test.run, input);
   Solved solved;
   compile::with_retries([&] {
+    if (test.check.checker && !test.check.checker->then.empty()) {
+      solved.output = written_by_interactor(resources_, test, reference, input);
+      return;
+    }
     const auto run = resources_.sandbox.start(command);
     const std::string output = read_all(*run);
     const exec::RunFacts facts = run->finish();
@@ -172,8 +222,8 @@ Solved CaseMaker::solve(const Case& test, const Content& input) {
     solved = {.output = compile::with_usual_name(output, reference, test.run, facts),
               .errors = compile::with_usual_name(facts.error_output, reference, test.run, facts),
               .exit_code = facts.code};
-    if (!test.run.file_io.empty()) {
-      solved.output = written_file(*run, output_file_of(test.run), "file_io");
+    if (!test.run.file_io.output.empty()) {
+      solved.output = written_file(*run, test.run.file_io.output, "file_io");
     }
     for (const std::string& name : test.origin.needs_writes) {
       solved.writes.push_back(written_file(*run, name, "writes"));

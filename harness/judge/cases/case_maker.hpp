@@ -15,9 +15,6 @@ namespace gauntlet::judge {
 std::vector<std::string> generator_arguments(const GeneratorCall& call, const Bounds& bounds,
                                              std::uint64_t seed);
 
-// The file that a program writes in place of standard output. Empty for most problems.
-std::string output_file_of(const Invocation& run);
-
 // A case that wants an error often has a bad input on purpose.
 bool needs_valid_input(const Case& test);
 
@@ -40,7 +37,9 @@ class CaseMaker {
 
   const std::optional<description::Description>& description() const { return description_; }
 
-  std::string generate(const GeneratorCall& call, const Bounds& bounds, std::uint64_t seed);
+  // `answer` gets what a generator that `writes_answer` wrote.
+  std::string generate(const GeneratorCall& call, const Bounds& bounds, std::uint64_t seed,
+                       std::string* answer = nullptr);
   // Why the description or a validator rejects the input; nothing if all accept it.
   std::optional<std::string> find_fault(const Content& input, const Bounds& bounds);
   // The reference's output. It is started as a submission is: with `run`, on `input`.

@@ -31,6 +31,7 @@ std::string hash_of_own_settings(const Case& test) {
     key.add(flag ? "yes" : "no");
   }
   if (rules.loose_line_ends) key.add("loose line ends");
+  if (rules.blank_lines) key.add("blank lines");
   auto hash = test.built.file_hashes.begin();
   for (const auto& [name, content] : test.run.files) key.add(name).add(*hash++);
   return key.hex();
@@ -79,6 +80,9 @@ std::string fingerprint_of(const Suite& suite) {
   key.add_number(limits.time_seconds).add_number(limits.memory_mib).add_number(limits.output_mib);
   key.add(name_of(problem.defaults.check.comparison.mode));
   if (problem.checker()) key.add(source::read_trusted_sources(problem.checker()->program).hash());
+  if (problem.checker() && !problem.checker()->then.empty()) {
+    key.add(source::read_trusted_sources(problem.checker()->then).hash());
+  }
   // A package keeps these outside its problem file.
   if (problem.total) add_score_rule(key, *problem.total);
   for (const auto& [language, files] : problem.provide) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "judge/cases/suite.hpp"
@@ -60,12 +62,20 @@ Problem select_cases(Problem problem, const std::vector<std::string>& groups,
   if (!problem.all_groups) {
     problem.all_groups = std::make_shared<std::vector<Group>>(problem.groups);
   }
-  for (Group& group : problem.groups) {
+  // A case of a project needs those that ran before it in its folder.
+  bool is_needed_later = false;
+  for (Group& group : problem.groups | std::views::reverse) {
     const double weight_before = total_weight(group);
-    std::erase_if(group.cases, [&](const Case& test) {
-      const bool named = has(cases, test.name) || has(cases, group.name + "/" + test.name);
-      return !is_chosen(group) || (!cases.empty() && !named);
-    });
+    is_needed_later &= problem.project == Project::shared;
+    std::vector<Case> kept;
+    for (Case& test : group.cases | std::views::reverse) {
+      const bool named = has(cases, test.name) || has(cases, label_of(group, test));
+      if (!is_needed_later && (!is_chosen(group) || (!cases.empty() && !named))) continue;
+      is_needed_later = problem.is_project();
+      kept.push_back(std::move(test));
+    }
+    std::ranges::reverse(kept);
+    group.cases = std::move(kept);
     if (group.scoring == Scoring::sum && weight_before > 0) {
       group.points *= total_weight(group) / weight_before;
     }

@@ -111,6 +111,8 @@ class SuiteMaker {
     }
     if (test.needs_reference() && !problem_.reference.empty()) {
       programs.push_back(problem_.reference);
+      const auto& checker = problem_.checker();
+      if (checker && !checker->then.empty()) programs.push_back(checker->program);
     }
     return programs;
   }
@@ -130,12 +132,12 @@ class SuiteMaker {
     key.add_number(resources_.sandbox.tier() == exec::Tier::none ? 0 : 1);
     key.add(provided_)
         .add_all(test.run.arguments)
-        .add(test.run.file_io)
+        .add(pack(test.run.file_io))
         .add_all(test.built.file_hashes);
     for (const auto& [name, content] : test.run.files) key.add(name);
-    if (test.origin.generate) {
-      key.add_all(generator_arguments(*test.origin.generate, pending.group.bounds,
-                                      pending.test.built.seed));
+    if (const auto& call = test.origin.generate) {
+      key.add_all(generator_arguments(*call, pending.group.bounds, test.built.seed));
+      key.add(call->input.read()).add(call->file).add_number(call->writes_answer ? 1 : 0);
     }
     if (!problem_.input.empty()) {
       key.add(problem_.input).add_number(description::kGeneratorVersion);
@@ -187,9 +189,11 @@ class SuiteMaker {
     const Content input =
         test.origin.generate ? Content::of_file(folder / "input") : test.run.input;
     if (test.origin.generate) {
-      const Content made =
-          Content::of_text(maker_.generate(*test.origin.generate, group.bounds, test.built.seed));
+      std::string answer;
+      const Content made = Content::of_text(
+          maker_.generate(*test.origin.generate, group.bounds, test.built.seed, &answer));
       made.write_to(input.file);
+      if (test.origin.generate->writes_answer) write_file(folder / "answer", answer);
       validate(pending, problem_.input.empty() ? input : made);
     } else {
       validate(pending, input);
@@ -213,7 +217,7 @@ class SuiteMaker {
       test.run.input = Content::of_file(entry.folder / "input");
       test.built.input_hash = entry.hashes.at("input");
     }
-    if (test.origin.needs_answer) {
+    if (test.origin.needs_answer || (test.origin.generate && test.origin.generate->writes_answer)) {
       want.output = Content::of_file(entry.folder / "answer");
       test.built.output_hash = entry.hashes.at("answer");
     }
@@ -266,14 +270,24 @@ void build_given_parts(Store& store, const Group& group, Case& test,
   check_unchanged(test);
 }
 
+// Stored locks fix these bytes, so the later keys of a rule add some only where they are set.
+std::string packed_rule(const std::optional<TextRule>& rule) {
+  if (!rule) return pack(false);
+  const std::string later = pack(rule->one_of) + pack(rule->trimmed);
+  return pack(true) + pack(rule->equals) + pack(rule->contains) + pack(rule->matches) +
+         pack(rule->lacks) + pack(rule->from_reference) +
+         (rule->one_of.empty() && !rule->trimmed ? "" : later);
+}
+
 // The hash of a case that wants only an answer is that of the answer, as stored locks have it.
 void hash_expected(Store& store, Case& test) {
   const Expected& want = test.want;
   test.built.answer_hash = test.built.output_hash;
   if (want.is_only_an_answer()) return;
   Key key;
-  key.add(test.built.output_hash).add(pack(want.output_rule)).add(pack(want.errors));
+  key.add(test.built.output_hash).add(packed_rule(want.output_rule)).add(packed_rule(want.errors));
   key.add(pack(want.exit));
+  if (want.passing_exit) key.add_number(*want.passing_exit);
   for (const auto& [name, content] : want.writes) {
     if (!has(test.origin.needs_writes, name)) note_stamp(content, test);
     key.add(name).add(store.hash(content));
@@ -281,18 +295,17 @@ void hash_expected(Store& store, Case& test) {
   test.built.answer_hash = key.hex();
 }
 
-// Refuses an interactor of Polygon's kind. It accepts any reply and leaves the verdict to a second
-// program, which Gauntlet would not run.
+// Refuses an interactor that accepts any reply, and leaves the verdict to a checker that nothing
+// names.
 void refuse_deferred_verdict(const Checker& checker) {
-  if (!checker.interactive || !checker.is_testlib()) return;
+  if (!checker.interactive || !checker.is_testlib() || !checker.then.empty()) return;
+  if (checker.call && !has(*checker.call, "output")) return;
   for (const auto& [name, text] : source::read_trusted_sources(checker.program).files) {
     if (fs::path(name).filename() == "testlib.h") continue;
     if (!source::Code(text, source::Syntax::c).has({"tout", "<<"})) continue;
     throw InputError(
-        checker.program,
-        "writes to 'tout' for a checker, and a checker after an interactor is not "
-        "supported",
-        "Have the interactor give the verdict with quitf, and write nothing to 'tout'.");
+        checker.program, "writes to 'tout' for a checker, and no checker follows it",
+        "Name that checker under 'then' in a gauntlet.yaml, or give the verdict with quitf.");
   }
 }
 
@@ -320,9 +333,10 @@ Suite build_suite(compile::Resources& resources, Problem problem,
     for (Case& test : group.cases) hash_expected(resources.store, test);
   }
   // A checker that does not compile is the teacher's fault, and is found before anyone is judged.
-  if (suite.problem.checker()) {
-    refuse_deferred_verdict(*suite.problem.checker());
-    resources.builder.build_trusted(suite.problem.checker()->program);
+  if (const auto& checker = suite.problem.checker()) {
+    refuse_deferred_verdict(*checker);
+    resources.builder.build_trusted(checker->program);
+    if (!checker->then.empty()) resources.builder.build_trusted(checker->then);
   }
 
   suite.hash = hash_of_cases(suite.problem);

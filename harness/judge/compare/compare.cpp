@@ -112,7 +112,8 @@ std::optional<Mismatch> compare(ByteSource& output, const Content& answer,
     throw InputError("", "lines in any order cannot be compared with a tolerance",
                      "Use another mode, or a checker.");
   }
-  if (rules.mode == CompareMode::ending || rules.mode == CompareMode::numbers) {
+  if (rules.mode == CompareMode::vpl) return compare_as_vpl(read_all(output), answer.read());
+  if (allows_prompts(rules.mode)) {
     const auto mode = rules.mode == CompareMode::ending ? compare_ending : compare_numbers;
     auto finding = mode(read_all(output), answer.read(), rules);
     return finding ? std::optional(place_finding(std::move(*finding), 0)) : std::nullopt;

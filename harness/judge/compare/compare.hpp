@@ -1,5 +1,5 @@
 // Compares a program's output with the answer while it is being written, in bounded memory.
-// Only `ending`, `numbers` and patterns need all of the output at once.
+// Only `ending`, `numbers`, `vpl` and patterns need all of the output at once.
 //
 // Line ends: LF, CRLF and CR are alike wherever amounts of white space do not count. Where they do,
 // the output's bytes count, but its LF matches any line end of the answer. The output need not

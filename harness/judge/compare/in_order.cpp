@@ -32,7 +32,7 @@ class OrderedComparison {
                       (rules.mode == CompareMode::tokens && rules.exact_space)) {}
 
   std::optional<Finding> run() {
-    if (!space_counts_) skip_all_space();
+    if (!space_counts_ && !rules_.blank_lines) skip_all_space();
     while (pass_space()) {
       if (output_.at_end() && answer_.at_end()) return std::nullopt;
       if (!pass_token()) break;
@@ -49,13 +49,23 @@ class OrderedComparison {
   bool pass_space() {
     if (rules_.mode == CompareMode::layout) return pass_same_layout();
     if (space_counts_) return pass_same_space();
-    if (rules_.mode == CompareMode::lines) {
+    while (rules_.mode == CompareMode::lines) {
       output_.skip(is_blank);
       answer_.skip(is_blank);
       if (is_line_end(output_.peek()) != is_line_end(answer_.peek())) return false;
+      if (!rules_.blank_lines || !is_line_end(answer_.peek())) break;
+      if (answer_.at_end() || output_.at_end()) break;
+      pass_line_ends();
     }
     skip_all_space();
     return true;
+  }
+
+  void pass_line_ends() {
+    for (Cursor* const side : {&answer_, &output_}) {
+      if (side->ahead().starts_with("\r\n")) side->step();
+      side->step();
+    }
   }
 
   bool pass_same_layout() {
@@ -72,10 +82,7 @@ class OrderedComparison {
         skip_all_space();
         return answer_.at_end() && output_.at_end();
       }
-      for (Cursor* const side : {&answer_, &output_}) {
-        if (side->ahead().starts_with("\r\n")) side->step();
-        side->step();
-      }
+      pass_line_ends();
     }
   }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/compare/compare.hpp"
 #include "judge/compare/cursor.hpp"
 #include "judge/compare/rereadable.hpp"
 #include "model/case.hpp"
@@ -28,6 +29,8 @@ std::optional<Finding> compare_ending(std::string_view output, std::string_view 
                                       const Comparison& rules);
 std::optional<Finding> compare_numbers(std::string_view output, std::string_view answer,
                                        const Comparison& rules);
+// The look of the answer picks the rule, as in Moodle VPL.
+std::optional<Mismatch> compare_as_vpl(std::string output, std::string_view answer);
 // A finding at these offsets. An offset at the end of its text means that the side has ended.
 Finding finding_at(std::string_view output, std::size_t in_output, std::string_view answer,
                    std::size_t in_answer, std::string what);

@@ -1,5 +1,7 @@
-// `contains`, `matches` and `lacks`.
+// The rules for a text: `equals`, `one_of`, `contains`, `matches` and `lacks`.
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "judge/compare/compare.hpp"
 #include "support/patterns/pattern.hpp"
@@ -35,11 +37,23 @@ std::optional<std::string> broken_rule(const std::string& text, const TextRule& 
 
 }  // namespace
 
-std::optional<Mismatch> check_text(const std::string& text, const TextRule& rule,
+std::optional<Mismatch> check_text(const std::string& printed, const TextRule& rule,
                                    const Comparison& rules, const std::string& subject) {
-  if (rule.equals) {
+  const std::string text = rule.trimmed ? replace_all(trim(printed), "\r\n", "\n") : printed;
+  const auto difference_from = [&](const std::string& answer) {
     TextSource source(text);
-    if (auto mismatch = compare(source, Content::of_text(*rule.equals), rules)) {
+    return compare(source, Content::of_text(answer), rules);
+  };
+  std::vector<std::string> answers;
+  if (rule.equals) answers.push_back(*rule.equals);
+  // Where none of several answers fits, the message is about the first.
+  if (!rule.one_of.empty() && std::ranges::all_of(rule.one_of, [&](const std::string& answer) {
+        return difference_from(answer).has_value();
+      })) {
+    answers.push_back(rule.one_of.front());
+  }
+  for (const std::string& answer : answers) {
+    if (auto mismatch = difference_from(answer)) {
       mismatch->message = subject + ", " + mismatch->message;
       return mismatch;
     }

@@ -2,6 +2,9 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
+#include <vector>
+
 #include "support/error.hpp"
 #include "support/printable.hpp"
 
@@ -31,6 +34,21 @@ std::optional<std::string_view> find_pattern(const std::string& pattern, std::st
     return std::nullopt;
   }
   return std::string_view(found.data(), found.size());
+}
+
+std::map<std::string, std::string> named_parts(const std::string& pattern, std::string_view text) {
+  const RE2 compiled(pattern, options_for(pattern, true));
+  const int count = std::max(compiled.NumberOfCapturingGroups(), 0) + 1;
+  std::vector<re2::StringPiece> found(count);
+  std::map<std::string, std::string> parts;
+  if (!compiled.Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, found.data(),
+                      count)) {
+    return parts;
+  }
+  for (const auto& [name, index] : compiled.NamedCapturingGroups()) {
+    if (!found[index].empty()) parts[name] = std::string(found[index]);
+  }
+  return parts;
 }
 
 std::string literal_pattern(const std::string& text) { return RE2::QuoteMeta(text); }

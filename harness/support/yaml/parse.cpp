@@ -20,8 +20,10 @@ namespace gauntlet::inline support {
 // of all copies are counted, so that a small file cannot expand without limit.
 class SettingBuilder final : public YAML::EventHandler {
  public:
-  SettingBuilder(const std::string& file, Setting::Stream stream)
-      : file_(std::make_shared<std::string>(file)), stream_(std::move(stream)) {
+  SettingBuilder(const std::string& file, Setting::Stream stream, Setting::OnRepeat on_repeat)
+      : file_(std::make_shared<std::string>(file)),
+        stream_(std::move(stream)),
+        on_repeat_(std::move(on_repeat)) {
     root_.file_ = file_;
   }
 
@@ -156,9 +158,12 @@ class SettingBuilder final : public YAML::EventHandler {
     }
     const auto [first, is_new] = map.key_lines.emplace(key.text_, key.line_);
     if (!is_new) {
-      return duplicates_.add(key.diagnostic(fmt::format("duplicate key '{}', first on line {}",
-                                                        excerpt(key.text_, 60), first->second),
-                                            "Keep one of the two."));
+      const Diagnostic fault = key.diagnostic(fmt::format("duplicate key '{}', first on line {}",
+                                                          excerpt(key.text_, 60), first->second),
+                                              "Keep one of the two.");
+      if (!on_repeat_ || !on_repeat_(key.text_, fault)) return duplicates_.add(fault);
+      std::erase_if(map.setting.children_,
+                    [&](const Setting& old) { return old.key_ == key.text_; });
     }
     value.key_ = key.text_;
     value.line_ = key.line_;
@@ -168,6 +173,7 @@ class SettingBuilder final : public YAML::EventHandler {
 
   std::shared_ptr<const std::string> file_;
   Setting::Stream stream_;
+  Setting::OnRepeat on_repeat_;
   Setting root_;
   std::vector<Collection> open_;
   std::map<YAML::anchor_t, Setting> anchors_;
@@ -183,11 +189,12 @@ Setting Setting::parse(std::string_view yaml, const std::string& file_name) {
   return parse(yaml, file_name, {});
 }
 
-Setting Setting::parse(std::string_view yaml, const std::string& file_name, const Stream& stream) {
+Setting Setting::parse(std::string_view yaml, const std::string& file_name, const Stream& stream,
+                       const OnRepeat& on_repeat) {
   // yaml-cpp reads UTF-16 by itself, but takes a lone CR for part of a line.
   const bool cr_only = !contains(yaml, "\n");
   std::istringstream text(cr_only ? replace_all(yaml, "\r", "\n") : std::string(yaml));
-  SettingBuilder builder(file_name, stream);
+  SettingBuilder builder(file_name, stream, on_repeat);
   try {
     YAML::Parser parser(text);
     // yaml-cpp yields empty documents without end after a stray comma.

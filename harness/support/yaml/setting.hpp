@@ -32,7 +32,10 @@ class Setting {
     std::string key;
     std::function<void(const Setting&)> use;
   };
-  static Setting parse(std::string_view yaml, const std::string& file_name, const Stream& stream);
+  // Other tools take the last value of a duplicate key. This says whether to do so for this key.
+  using OnRepeat = std::function<bool(const std::string& key, const Diagnostic& fault)>;
+  static Setting parse(std::string_view yaml, const std::string& file_name, const Stream& stream,
+                       const OnRepeat& on_repeat = {});
 
   bool is_null() const { return kind_ == Kind::null; }
   bool is_scalar() const { return kind_ == Kind::scalar; }
