@@ -154,7 +154,7 @@ Build build_project(Builder& builder, Store& store, const source::Sources& submi
 
   Build build{.source_hash = submitted.hash()};
   ProjectFiles files = submitted.files;
-  std::erase_if(files, [](const auto& file) { return source::is_within_litter(file.first); });
+  std::erase_if(files, [](const auto& file) { return source::is_left_out_of_project(file.first); });
   files = unwrapped(std::move(files), known);
   doubt_unpacked_archives(files, build);
   for (const std::string& word : named) {

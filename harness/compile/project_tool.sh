@@ -53,6 +53,10 @@ case $tool in
   pip | pip3) pip "$@" ;;
   python | python3) if [[ "$1 $2" == "-m pip" ]]; then pip "${@:3}"; else real python3 "$@"; fi ;;
   pytest) real python3 -c 'import sys; del sys.path[0]; import pytest; sys.exit(pytest.main())' "$@" ;;
+  docker*)
+    lacks "docker, which needs a server"
+    exit 1
+    ;;
   git)
     lacks "git, which needs the repository's history"
     real git "$@"

@@ -25,7 +25,8 @@ std::string TeacherFiles::program_hash(const fs::path& path) {
 
 const source::Sources& TeacherFiles::solution(const fs::path& path) {
   const std::lock_guard lock(mutex_);
-  return read_once(solutions_, path, source::read_sources);
+  return read_once(
+      solutions_, path, +[](const fs::path& one) { return source::read_sources(one); });
 }
 
 const source::Sources& TeacherFiles::provided(const std::vector<fs::path>& paths) {

@@ -209,9 +209,10 @@ class PolygonReader {
     }
   }
 
+  pugi::xml_node solutions() const { return root_.child("assets").child("solutions"); }
+
   void read_solutions() {
-    for (const pugi::xml_node& node :
-         root_.child("assets").child("solutions").children("solution")) {
+    for (const pugi::xml_node& node : solutions().children("solution")) {
       const std::string tag = attribute_of(node, "tag");
       const SampleSolution solution{.program = optional_source(node),
                                     .verdicts = verdicts_of_tag(tag)};
@@ -279,6 +280,8 @@ class PolygonReader {
     test.origin.needs_answer = test.want.output.file.empty() &&
                                !(checker && checker->interactive && checker->then.empty());
     if (test.origin.needs_answer && problem_.reference.empty()) {
+      const pugi::xml_node main = solutions().find_child_by_attribute("solution", "tag", "main");
+      if (!main.empty()) file_of(main.child("source"));
       xml_.fail(testset_, "some tests have no answer, and the package has no main solution",
                 "Download the full package, which holds the answers.");
     }

@@ -16,6 +16,17 @@
 namespace gauntlet::grading {
 namespace {
 
+// By their entries in the inventory. A project's commands may use what is litter elsewhere.
+std::map<std::size_t, SubmittedFile> project_files(const Work& work) {
+  std::map<std::size_t, SubmittedFile> files;
+  for (std::size_t i = 0; i < work.files.size(); ++i) files[i] = work.files[i];
+  for (std::size_t i = 0; i < work.set_aside.size(); ++i) {
+    const AsideFile& aside = work.set_aside[i];
+    if (aside.place == AsideFile::Place::litter) files[work.files.size() + i] = aside.file;
+  }
+  return files;
+}
+
 // Reads the programs that were picked, and accounts for all that was not.
 class Matcher {
  public:
@@ -54,17 +65,17 @@ class Matcher {
     Selection selection{.file = ".", .reason = "all files are the project"};
     std::size_t bytes = 0;
     try {
-      for (std::size_t file = 0; file < work.files.size(); ++file) {
-        bytes += fs::file_size(work.files[file].path);
+      for (const auto& [file, given] : project_files(work)) {
+        bytes += fs::file_size(given.path);
         if (bytes > source::kLargestProgram) break;
-        selection.sources.files[work.files[file].name] = read_file(work.files[file].path);
+        selection.sources.files[given.name] = read_file(given.path);
         plan.code.push_back(file);
       }
     } catch (const MachineError& error) {
       match = Failed{error.what()};
       return;
     }
-    if (plan.code.size() < std::max<std::size_t>(work.files.size(), 1)) {
+    if (bytes > source::kLargestProgram || plan.code.empty()) {
       match = Doubtful{"the project is larger than 256 MiB, or has only links"};
       return;
     }

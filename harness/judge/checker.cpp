@@ -45,13 +45,17 @@ Assessment with_credit(double credit, std::string_view message) {
   return credit > 0 ? accepted(credit, message) : rejected(message);
 }
 
-// The credit in "points 0.5", or in "partial 1/2" as the checkers of COCI write it.
-std::optional<double> testlib_credit(const std::vector<std::string>& words, double out_of) {
-  if (words.size() < 2) return std::nullopt;
-  if (words[0] == "points") return fraction_in(words[1], out_of > 0 ? out_of : 1);
-  const std::vector<std::string> parts = split(words[1], '/');
-  if (words[0] != "partial" || parts.size() != 2) return std::nullopt;
-  return fraction_in(parts[0], parse_number(parts[1]).value_or(0));
+// The credit in a line "points 0.5", or "partial 1/2" as the checkers of COCI write it.
+std::optional<double> testlib_credit(std::string_view said, double out_of) {
+  for (const std::string& line : split_lines(said)) {
+    const std::vector<std::string> words = split_words(line);
+    if (words.size() < 2) continue;
+    if (words[0] == "points") return fraction_in(words[1], out_of > 0 ? out_of : 1);
+    const std::vector<std::string> parts = split(words[1], '/');
+    if (words[0] != "partial" || parts.size() != 2) continue;
+    return fraction_in(parts[0], parse_number(parts[1]).value_or(0));
+  }
+  return std::nullopt;
 }
 
 // Python, Java and Node exit with 1 when they crash, which is also how some checkers reject.
@@ -74,7 +78,7 @@ std::optional<Assessment> testlib_assessment(const exec::RunFacts& facts, double
   if (facts.code == 1 || facts.code == 2 || facts.code == 4 || facts.code == 8) {
     return rejected(message);
   }
-  const auto credit = testlib_credit(split_words(message), out_of);
+  const auto credit = testlib_credit(facts.error_output, out_of);
   if (facts.code != kTestlibPoints || !credit) return std::nullopt;
   return with_credit(*credit, message);
 }

@@ -112,7 +112,9 @@ compile::Build build_solution(compile::Resources& resources, const Problem& prob
     }
     options.languages = {solution.language};
   }
-  source::Sources sources = resources.builder.teacher_files().solution(solution.program);
+  source::Sources sources = problem.is_project()
+                                ? source::read_sources(solution.program, true)
+                                : resources.builder.teacher_files().solution(solution.program);
   if (sources.files.contains(solution.main)) sources.main = solution.main;
   if (sources.files.contains(solution.main + ".java")) {
     sources.main = solution.main + ".java";

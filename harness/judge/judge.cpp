@@ -229,8 +229,9 @@ Result judge(compile::Resources& resources, const Suite& suite, const fs::path& 
              const JudgeOptions& options) {
   Result result = result_for(suite);
   try {
-    const compile::Build build = resources.builder.build(
-        source::read_sources(submission), compile::submission_options(suite.problem));
+    const compile::Build build =
+        resources.builder.build(source::read_sources(submission, suite.problem.is_project()),
+                                compile::submission_options(suite.problem));
     result = judge(resources, suite, build, options);
   } catch (const InputError&) {
     throw;

@@ -45,6 +45,14 @@ Files files_left_by(const exec::Run& run) {
   return files;
 }
 
+std::string last_lines(std::string_view output) {
+  constexpr std::size_t kLongestEnd = 1500;
+  output = trim(output);
+  if (output.size() <= kLongestEnd) return std::string(output);
+  output = output.substr(output.size() - kLongestEnd);
+  return "…\n" + std::string(output.substr(output.find('\n') + 1));
+}
+
 // One working folder, which lasts from case to case.
 class ProjectFolder {
  public:
@@ -58,33 +66,46 @@ class ProjectFolder {
     job.after_run = [&](const exec::Run& run) {
       if (!is_last) left = files_left_by(run);
       const std::string noted = run.read_file(compile::kLackFile, 200).value_or("");
-      if (!noted.empty()) note_lack("needs " + split(noted, '\n').front());
+      if (!noted.empty()) note_lack("it needs " + split(noted, '\n').front());
     };
     if (const auto tool = compile::unusable_tool_in(test.run.shell_line))
-      note_lack("needs " + *tool);
+      note_lack("it needs " + *tool);
     std::string output;
     CaseResult result = settle_case(job, &output);
-    program_.files = std::move(left);
     if (result.verdict == Verdict::JE) {
-      note_lack("follows a step that could not be judged");
+      program_.files = std::move(left);
+      note_lack("an earlier step could not be judged");
       return result;
     }
     record_output(output, result);
     if (result.verdict != Verdict::AC || test.want.exit.kind == ExitRule::Kind::any) {
       const std::string printed = output + "\n" + result.error_output;
-      if (const auto sign = find_pattern(kSignOfLack, printed, false)) {
-        note_lack(fmt::format("may need what this machine lacks ({})", excerpt(*sign, 200)));
+      const auto sign = find_pattern(kSignOfLack, printed, false);
+      if (sign && !names_own_package(*sign)) {
+        note_lack(fmt::format("the machine may lack something ({})", excerpt(*sign, 200)));
       }
+    }
+    program_.files = std::move(left);
+    // A test runner gives its verdict by its exit code, and its reasons in what it prints last.
+    if (result.verdict == Verdict::WA && result.message.starts_with("the exit code") &&
+        !trim(output).empty()) {
+      result.message += "\n" + last_lines(output);
     }
     if (result.verdict == Verdict::AC || lack_.empty()) return result;
     return {.name = test.name,
             .verdict = Verdict::JE,
-            .message = fmt::format("the test failed, but it {}. Install that if you can, or change "
-                                   "the test",
-                                   lack_)};
+            .message = "the test failed, perhaps through no fault of the student: " + lack_};
   }
 
  private:
+  // "No module named 'src.stack'" is about a file of the student's, if they have a folder src.
+  bool names_own_package(std::string_view sign) const {
+    const auto parts = named_parts(R"(named '(?P<top>\w+)\.)", sign);
+    return parts.contains("top") && std::ranges::any_of(program_.files, [&](const auto& file) {
+             return file.first.starts_with(parts.at("top") + "/");
+           });
+  }
+
   void note_lack(const std::string& lack) {
     if (lack_.empty()) lack_ = lack;
   }

@@ -67,6 +67,12 @@ std::optional<std::string> library_in(std::string_view path) {
   return std::nullopt;
 }
 
+bool is_left_out_of_project(std::string_view path) {
+  return is_within_kind(path, [](std::string_view name) {
+    return is_library(name) || is_build_product(name) || fits_any(name, {".ds_store", "._*"});
+  });
+}
+
 bool is_environment(std::string_view name) { return name == "venv" || name == ".venv"; }
 
 bool is_part_of_environment(const fs::path& path) {

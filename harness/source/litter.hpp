@@ -41,4 +41,7 @@ bool is_within_tool_litter(std::string_view path);
 // The same, for all litter.
 bool is_within_litter(std::string_view path);
 
+// A project's commands may use any of its files, so it loses only libraries and compiled code.
+bool is_left_out_of_project(std::string_view path);
+
 }  // namespace gauntlet::source

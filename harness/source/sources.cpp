@@ -15,8 +15,7 @@ namespace {
 
 constexpr std::size_t kMostSourceFiles = 2000;
 
-Sources read_source_folder(const fs::path& folder,
-                           bool (*is_left_out)(std::string_view) = is_tool_litter) {
+Sources read_source_folder(const fs::path& folder, bool (*is_left_out)(std::string_view)) {
   Sources sources;
   std::size_t bytes = 0;
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
@@ -37,16 +36,21 @@ Sources read_source_folder(const fs::path& folder,
   return sources;
 }
 
-Sources read_source_archive(const fs::path& archive) {
+Sources read_source_archive(const fs::path& archive, bool is_project) {
   const TempDir folder;
   const ExtractOptions limits{
-      .bytes = kLargestProgram, .entries = kMostSourceFiles, .is_skipped = is_within_tool_litter};
+      .bytes = kLargestProgram,
+      .entries = kMostSourceFiles,
+      .is_skipped = is_project ? is_left_out_of_project : is_within_tool_litter};
   throw_if_refused(archive, extract_nested(archive, folder.path(), limits));
+  // Only the problem shows which folders belong to a project.
+  if (is_project) return read_source_folder(folder.path(), is_left_out_of_project);
   // An archive of a folder holds the program inside that folder.
   fs::path top = folder.path();
   while (true) {
     const std::vector<fs::directory_entry> entries(fs::directory_iterator(top), {});
-    if (entries.size() != 1 || !entries[0].is_directory()) return read_source_folder(top);
+    if (entries.size() != 1 || !entries[0].is_directory())
+      return read_source_folder(top, is_tool_litter);
     top = entries[0].path();
   }
 }
@@ -99,15 +103,15 @@ bool Sources::mentions(std::string_view text) const {
   return std::ranges::any_of(files, [&](const auto& file) { return contains(file.second, text); });
 }
 
-Sources read_sources(const fs::path& path) {
+Sources read_sources(const fs::path& path, bool is_project) {
   std::error_code unusable;
   if (fs::is_directory(path, unusable)) {
-    Sources folder = read_source_folder(path);
+    Sources folder = read_source_folder(path, is_project ? is_left_out_of_project : is_tool_litter);
     const bool wraps_archive = folder.files.size() == 1 && is_archive(folder.files.begin()->first);
-    return wraps_archive ? read_source_archive(path / folder.files.begin()->first)
+    return wraps_archive ? read_source_archive(path / folder.files.begin()->first, is_project)
                          : std::move(folder);
   }
-  if (is_archive(path)) return read_source_archive(path);
+  if (is_archive(path)) return read_source_archive(path, is_project);
   Sources sources{.main = path.filename()};
   sources.files[sources.main] = read_user_file(path, kLargestProgram);
   return sources;

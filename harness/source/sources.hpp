@@ -24,8 +24,8 @@ struct Sources {
 };
 
 // Reads a file, or a folder or an archive without the litter of systems and tools. More than
-// 256 MiB or 2,000 files are an InputError.
-Sources read_sources(const fs::path& path);
+// 256 MiB or 2,000 files are an InputError. A project keeps more of its files.
+Sources read_sources(const fs::path& path, bool is_project = false);
 
 // Names a testlib.h for every program of a teacher's that includes one and has none.
 inline constexpr const char* kTestlibVariable = "GAUNTLET_TESTLIB";

@@ -23,6 +23,9 @@ void read_cms_rules(CmsTask& task) {
   const Setting* const title = task.find({"title", "nome"});
   problem.title = title != nullptr ? title->text() : problem.name;
   problem.defaults.check.comparison.blank_lines = true;
+  if (const Setting* const list = task.settings.find("testcases")) {
+    refuse_feature(*list, "'testcases', which is for another loader than that of CMS");
+  }
   for (const char* key : {"output_only_testcases", "output_optional_testcases"}) {
     const Setting* const list = task.settings.find(key);
     if (list != nullptr && !list->text().empty())

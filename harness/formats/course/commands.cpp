@@ -37,8 +37,8 @@ void warn_of_unusable_tools(Problem& problem) {
       problem.warnings.push_back(
           {.file = problem.file,
            .line = test.origin.line,
-           .cause = fmt::format("test '{}' calls {}. The sandbox has none, so a failure there or "
-                                "later is a judge error, with no score",
+           .cause = fmt::format("test '{}' calls {}. So a failure there or later is a judge "
+                                "error, with no score",
                                 group.name, *tool),
            .remedy = "Call the compiler and the tests directly, or grade with 'tests' in a "
                      "gauntlet.yaml."});

@@ -80,7 +80,6 @@ class OstepReader {
     if (calls.empty()) throw unsupported(file_of(1, "run"), "OSTEP's tests that call no ./PROGRAM");
     const std::string name =
         std::ranges::max_element(calls, {}, [](const auto& one) { return one.second; })->first;
-    if (calls.size() > 1) throw unsupported(tests_, "OSTEP's tests that call several programs");
     problem_.name = problem_.title = problem_.program_name = problem_.defaults.run.name =
         UniqueNames().make(name);
   }
@@ -132,7 +131,9 @@ class OstepReader {
     Case test = case_like(problem_.defaults, std::to_string(number), {}, answer_of(number, "out"));
     test.origin.lacks_input = true;
     test.hint = line_of(number, "desc");
-    const std::string errors = answer_of(number, "err").read();
+    // Some tools leave empty files out of a copy.
+    const std::string errors =
+        is_there(file_of(number, "err")) ? answer_of(number, "err").read() : "";
     if (errors.size() > kLongestErrorText)
       throw unsupported(file_of(number, "err"), "more than 32 KiB of standard error");
     test.want.errors = TextRule{.equals = errors};

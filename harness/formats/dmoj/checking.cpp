@@ -100,7 +100,7 @@ std::string add_module(const DmojProblem& dmoj, const Setting& name, const fs::p
     if (!trim(line).starts_with("def ")) body += line + '\n';
   }
   const auto lacking = find_pattern(
-      R"(\b(submission_source|submission_language|execution_time|run_on_error)\b|\[.(result|case).\]|\bresult\.(max_memory|proc_output|execution_time)|dmoj\.(executors|judgeenv|cptbox|graders\.(standard|signature|bridged|custom)))",
+      R"(\b(submission_language|execution_time|run_on_error)\b|\[.(result|case).\]|\bresult\.(max_memory|proc_output|execution_time)|dmoj\.(executors|judgeenv|cptbox|graders\.(standard|signature|bridged|custom)))",
       body, false);
   if (lacking)
     throw unsupported(file, fmt::format("a Python checker or judge that uses {}", *lacking));
@@ -137,12 +137,18 @@ std::string facts_of(const DmojCase& given, std::size_t position) {
 
 void use_driver(DmojProblem& dmoj, std::vector<DmojCase>& cases) {
   const fs::path folder = new_driver(dmoj);
-  dmoj.problem.defaults.check.checker = Checker{.program = folder};
+  Checker& driver = dmoj.problem.defaults.check.checker.emplace(Checker{.program = folder});
+  // The driver finds the submission's source as what is left in its folder without these.
+  std::string others = "input\nanswer\n";
+  for (const auto& [language, files] : dmoj.problem.provide) {
+    for (const fs::path& file : files) others += file.filename().native() + '\n';
+  }
   std::map<std::string, std::string> names;
   const auto call_of = [&](const DmojChecker& checker, const std::string& facts) {
     const auto [known, is_new] = names.try_emplace(checker.name, checker.name);
     if (is_new && contains(checker.name, ".")) {
       known->second = add_module(dmoj, *checker.place, folder);
+      driver.sees_submission |= contains(read_file(folder / known->second), "submission_source");
     } else if (is_new && !is_one_of(checker.name,
                                     "standard identical sorted unordered floats floatsabs "
                                     "floatsrel rstripped easy linecount linematches")) {
@@ -158,6 +164,9 @@ void use_driver(DmojProblem& dmoj, std::vector<DmojCase>& cases) {
   for (std::size_t i = 0; i < cases.size(); ++i) {
     cases[i].test.check.checker_arguments =
         call_of(checker_in(cases[i].scope), facts_of(cases[i], i));
+  }
+  if (driver.sees_submission) {
+    write_file(folder / "not_submitted.py", "NAMES = " + Json(split_lines(others)).dump() + "\n");
   }
   dmoj.problem.defaults.check.checker_arguments = cases.back().test.check.checker_arguments;
 }

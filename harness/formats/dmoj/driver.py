@@ -195,6 +195,16 @@ def offer_dmoj_modules() -> None:
             setattr(sys.modules[parent], own, sys.modules[name])
 
 
+def source() -> bytes:
+    """The submission's source, where the problem lets the checker see it."""
+    listed = Path(__file__).with_name("not_submitted.py")
+    if not listed.exists():
+        return b""
+    others = runpy.run_path(str(listed))["NAMES"]
+    files = (file for file in sorted(Path().iterdir()) if file.name not in others)
+    return b"".join(file.read_bytes() for file in files if file.is_file())
+
+
 def outcome_of(name: str, facts: dict[str, Any], arguments: dict[str, Any] | None) -> Any:
     given, answer = (Path(file).read_bytes() for file in sys.argv[1:3])
     interactor = Interactor()
@@ -202,7 +212,7 @@ def outcome_of(name: str, facts: dict[str, Any], arguments: dict[str, Any] | Non
     offer_dmoj_modules()
     module = {} if name in CHECKERS else runpy.run_path(str(Path(__file__).with_name(name)))
     if arguments is not None:
-        more = dict.fromkeys(("submission_source", "submission_language", "execution_time"))
+        more = {"submission_source": source(), "submission_language": None, "execution_time": None}
         check = CHECKERS.get(name) or module["check"]
         try:
             return check(
