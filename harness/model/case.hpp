@@ -283,6 +283,7 @@ struct GeneratorCall {
   // The generators of other judges have their own ways. An export holds the cases that they made.
   bool as_written = false;     // it gets no bounds and no seed
   Content input;               // on its standard input
+  Files given;                 // in its working folder
   std::string file;            // it writes the case's input to this file
   bool writes_answer = false;  // on standard error
 

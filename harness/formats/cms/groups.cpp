@@ -6,6 +6,7 @@
 
 #include "formats/cms/plan.hpp"
 #include "formats/cms/task.hpp"
+#include "formats/native/key_reader.hpp"
 #include "formats/plain/reveal.hpp"
 #include "support/patterns/pattern.hpp"
 #include "support/printable.hpp"
@@ -95,7 +96,13 @@ class CmsGroupReader {
     const std::string name = replace_all(generator.lexically_relative(folder_).native(), "/", "-");
     if (!problem_.generators.contains(name))
       problem_.generators[name] = task_.with_modules(generator);
-    return {.generator = name, .arguments = planned.arguments, .as_written = true};
+    GeneratorCall call{.generator = name, .arguments = planned.arguments, .as_written = true};
+    for (const std::string& word : call.arguments) {
+      if (is_inner_path(word) && is_inner_file(folder_ / word, folder_)) {
+        call.given[word] = Content::of_file(folder_ / word);
+      }
+    }
+    return call;
   }
 
   Case case_of(const PlannedTest& planned, std::size_t number) {

@@ -146,6 +146,7 @@ std::string CaseMaker::generate(const GeneratorCall& call, const Bounds& bounds,
   exec::Command command =
       compile::trusted_command(generator, generator_arguments(call, bounds, seed));
   command.input = call.input;
+  command.files.insert(call.given.begin(), call.given.end());
   // Only the ends of standard error are kept, so an answer goes to a file.
   if (call.writes_answer) compile::add_shell_line(command, "exec {program} 2>answer");
   std::optional<std::string> input;

@@ -138,6 +138,7 @@ class SuiteMaker {
     if (const auto& call = test.origin.generate) {
       key.add_all(generator_arguments(*call, pending.group.bounds, test.built.seed));
       key.add(call->input.read()).add(call->file).add_number(call->writes_answer ? 1 : 0);
+      for (const auto& [name, content] : call->given) key.add(resources_.store.hash(content));
     }
     if (!problem_.input.empty()) {
       key.add(problem_.input).add_number(description::kGeneratorVersion);
