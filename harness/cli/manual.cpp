@@ -44,6 +44,9 @@ Where cases, programs and results are cached. By default it is under XDG_CACHE_H
 .B GAUNTLET_CACHE_MIB
 The size that the cache is kept to.
 .TP
+.B GAUNTLET_TESTLIB
+The path of a testlib.h, for packages that lack it.
+.TP
 .B NO_COLOR
 Turns colour off.
 )";

@@ -10,9 +10,9 @@
 #include "source/file_kinds.hpp"
 #include "source/litter.hpp"
 #include "source/provided.hpp"
+#include "source/shell_lines.hpp"
 #include "support/archive/extract.hpp"
 #include "support/hash.hpp"
-#include "support/patterns/pattern.hpp"
 #include "support/printable.hpp"
 
 namespace gauntlet::compile {
@@ -24,16 +24,6 @@ using ProjectFiles = std::map<std::string, std::string>;
 constexpr const char* kStandInTools =
     "sudo apt apt-get pip pip3 python python3 pytest git mvn gradle npm npx yarn docker "
     "docker-compose curl wget dotnet";
-
-// The paths and other words of the shell lines.
-std::set<std::string> words_in_lines(std::string lines) {
-  std::ranges::replace_if(lines, [](char c) { return contains("\"';|&()<>=:`", {&c, 1}); }, ' ');
-  std::set<std::string> words;
-  for (const std::string& word : split_words(lines)) {
-    words.insert(word.starts_with("./") ? word.substr(2) : word);
-  }
-  return words;
-}
 
 std::string top_of(const std::string& path) { return path.substr(0, path.find('/')); }
 
@@ -148,7 +138,7 @@ Build build_project(Builder& builder, Store& store, const source::Sources& submi
   const auto* const paths = for_language(options.provide, kAnyLanguage);
   const source::Sources& provided =
       builder.teacher_files().provided(paths != nullptr ? *paths : std::vector<fs::path>{});
-  const std::set<std::string> named = words_in_lines(lines);
+  const std::set<std::string> named = source::words_in_lines(lines);
   std::set<std::string> known = named;
   for (const auto& [name, bytes] : provided.files) known.insert(name);
 
@@ -181,21 +171,6 @@ Build build_project(Builder& builder, Store& store, const source::Sources& submi
   add_toolchains(builder, lines, program, key);
   program.key = key.hex();
   return build;
-}
-
-std::optional<std::string> unusable_tool_in(std::string_view line) {
-  const auto called = [&](const std::string& names) -> std::optional<std::string> {
-    const auto found =
-        find_pattern(R"((^|[;&|(]|sudo|bash|sh)\s*(\./)?()" + names + R"()($|\s))", line, false);
-    if (!found) return std::nullopt;
-    return std::string(find_pattern(names, *found, false).value());
-  };
-  if (const auto tool = called("mvnw?|gradlew?|npm (install|ci|i)|npx|yarn|curl|wget|dotnet")) {
-    return *tool + ", which needs the network";
-  }
-  if (called("docker(-compose)?")) return "docker, which needs a server";
-  if (called("git")) return "git, which needs the repository's history";
-  return std::nullopt;
 }
 
 }  // namespace gauntlet::compile

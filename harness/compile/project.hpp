@@ -2,10 +2,6 @@
 // gathers its files, and gives it the machine's tools.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "compile/options.hpp"
 #include "compile/program.hpp"
 #include "source/sources.hpp"
@@ -19,9 +15,5 @@ inline constexpr const char* kLackFile = ".gauntlet-lacks";
 
 Build build_project(Builder& builder, Store& store, const source::Sources& submitted,
                     const BuildOptions& options);
-
-// The first command in the shell line that cannot work in the sandbox, and why: "mvn, which needs
-// the network".
-std::optional<std::string> unusable_tool_in(std::string_view line);
 
 }  // namespace gauntlet::compile

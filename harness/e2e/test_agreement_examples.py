@@ -84,6 +84,7 @@ def results_in(file):
     return yaml.safe_load(file.read_text())["results"]
 
 
+@pytest.mark.long
 def test_grade_and_both_kinds_of_bundle_agree_with_judge(gauntlet):
     assignment = write_course(gauntlet, "cases")
     wanted = true_scores(gauntlet)

@@ -139,6 +139,7 @@ QUICK_BUNDLES = ["native", "icpc_legacy", "icpc_2025", "icpc_2025_scores"]
     "kind, seed", [one for kind in KINDS for one in seeds(kind, QUICK_BUNDLES.count(kind), 6)]
 )
 @pytest.mark.unsanitized
+@pytest.mark.long
 def test_a_public_bundle_gives_the_same_verdicts_on_its_cases(gauntlet, kind, seed):
     problem, path = write_problem(gauntlet, kind, seed)
     if not public_groups(gauntlet, path):
@@ -171,6 +172,7 @@ def run_gradescope(gauntlet, extension, source):
 
 @pytest.mark.parametrize("_service, seed", seeds("gradescope", 1, 4))
 @pytest.mark.unsanitized
+@pytest.mark.long
 def test_a_gradescope_bundle_gives_the_same_grades(gauntlet, _service, seed):
     """One assignment holds a problem of each kind, because a bundle takes long to write."""
     paths = {kind: write_problem(gauntlet, kind, seed)[1] for kind in KINDS}

@@ -173,6 +173,7 @@ def assert_no_seed_raises_a_score(problem, solutions):
 
 @needs("javac", "python3")
 @pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.long
 def test_verify_passes(gauntlet, problem):
     found = gauntlet.report("verify", problem)["problems"][0]
     assert_flawless(found)

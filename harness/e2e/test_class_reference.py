@@ -70,6 +70,7 @@ def test_copies_and_overridden_scores_do_not_make_three(room):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.long
 def test_a_challenge_exposes_a_lucky_program_and_its_case_can_be_copied(room):
     printed = grade(room, {**RIGHT, "lucky": FROM_ZERO}, "--challenge")
     challenged = {
@@ -143,6 +144,7 @@ def test_an_input_stays_unshrunk_where_the_class_disputes_the_shrunk_one(room):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.long
 def test_a_challenge_says_when_the_class_scatters(room):
     known = [[int(word) for word in given.split()[1:]] for given, _ in CASES]
     other = ["print(sum(v) + 99)", "while v:\n        v.pop()", "print('?' * len(v))"]

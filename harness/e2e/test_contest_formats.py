@@ -42,9 +42,7 @@ def test_a_polygon_package_makes_its_tests_and_scores_its_groups(gauntlet, inter
     write_all(gauntlet, ".", PROGRAMS)
     assert scores_with_copy(gauntlet, "./package", *PROGRAMS) == [100, 60, 70, 0]
     checks = gauntlet.report("verify", "./package")["problems"][0]["checks"]
-    assert {"name": "solutions", "result": "passed"}.items() <= next(
-        check for check in checks if check["name"] == "solutions"
-    ).items()
+    assert {check["name"]: check["status"] for check in checks}["solutions"] == "passed"
 
 
 def cms_task(gauntlet, settings, files):

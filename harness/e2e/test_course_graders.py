@@ -155,7 +155,7 @@ def test_ci_needs_only_classrooms_file(gauntlet):
     done = gauntlet.run("ci", "--out", gauntlet.folder / "out", cwd=repository / "docs", expect=1)
     (result,) = yaml.safe_load((gauntlet.folder / "out/report.yaml").read_text())["results"]
     assert (result["score"], result["max_score"]) == (25, 35)
-    assert "2 of 3 tests pass" in done.stdout and "test_twice[100]" in done.stdout
+    assert "1 failed, 2 passed" in done.stdout and "test_twice[100]" in done.stdout
     assert scores_with_copy(gauntlet, "./repository", "repository") == [25]
 
 

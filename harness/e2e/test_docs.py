@@ -40,7 +40,7 @@ def test_the_examples_run_as_one_script(gauntlet, page):
 
 def test_each_guide_page_shows_its_output():
     silent = {page.stem for page in ROOT.glob("docs/guide/*.md") if not blocks_in(page, "console")}
-    assert silent <= {"convert-a-problem", "grade-on-slurm"}
+    assert silent <= {"grade-on-slurm"}
 
 
 @pytest.mark.parametrize(

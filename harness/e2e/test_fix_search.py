@@ -260,6 +260,7 @@ def test_a_sleeping_program_ends_its_search_and_leaves_no_builds(gauntlet, tmp_p
 
 @needs("javac")
 @pytest.mark.unsanitized
+@pytest.mark.long
 def test_an_edit_of_another_type_does_not_cost_java_the_other_edits(gauntlet):
     write_problem(gauntlet, limits={"time": 0.3, "time_factors": True})
     text = broken(

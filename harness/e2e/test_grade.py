@@ -322,6 +322,7 @@ def start(room, **environment):
     "seed", [0, *(pytest.param(n, marks=pytest.mark.full) for n in range(1, 9))]
 )
 @pytest.mark.unsanitized
+@pytest.mark.long
 def test_killed_at_random_moments_it_resumes_to_the_same_grades(room, seed):
     expected = slow_class(room, 18)
     cache = {"GAUNTLET_CACHE_DIR": room.gauntlet.folder / "cache"}

@@ -183,6 +183,7 @@ LANGUAGES = [
 
 @pytest.mark.parametrize("tier", ["namespaces", "landlock"])
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.long
 def test_honest_programs_work_and_hogs_are_told_apart(gauntlet, language, tier):
     _, name, source = PROGRAMS[language]
     arguments = ["judge", gauntlet.plain_problem(TASKS), gauntlet.write(name, source)]
@@ -211,6 +212,7 @@ def test_a_syntax_error_is_a_compile_error(gauntlet, language):
     assert "full-width" in result["message"] and result["compiler_output"]
 
 
+@pytest.mark.long
 def test_the_precompiled_header_changes_no_outcome(gauntlet):
     start = "// 1\n#include <bits/stdc++.h>\nusing namespace std;\n"
     add = "int main() { long a, b; cin >> a >> b; cout << a + b; }\n"

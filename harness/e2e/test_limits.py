@@ -94,6 +94,7 @@ def test_asking_for_more_than_the_machine_has(site):
         ("1L << 42", "std::fill_n(big, 100 << 20, 1);", "MLE"),
     ],
 )
+@pytest.mark.long
 def test_global_arrays_of_over_two_gibibytes(site, size, use, verdict):
     head = f"#include <algorithm>\n#include <iostream>\nvolatile char big[{size}], after[9];\n"
     site.write("big.cpp", head + f'int main() {{ {use} big[7] = after[1]; std::cout << "ok"; }}')

@@ -86,6 +86,7 @@ def with_marks(command):
 
 
 @pytest.mark.parametrize("command", [with_marks(command) for command in OUTPUTS])
+@pytest.mark.long
 def test_a_command_replaces_its_own_output_and_nothing_else(gauntlet, released, command):
     if command.startswith("check"):
         gauntlet.run("handout", "course/sum", "--out", "handout")

@@ -32,7 +32,7 @@ def folder_of_another_judge(gauntlet):
 )
 def test_every_command_refuses_and_takes_the_option(gauntlet, command):
     refused = gauntlet.run(*command.split(), expect=2).stderr
-    assert "init.yml: holds settings for DMOJ" in refused and "--plain" in refused
+    assert "tests for DMOJ, because of init.yml" in refused and "--plain" in refused
     assert "init.yml" not in gauntlet.run(*command.split(), "--plain").stderr
 
 

@@ -41,6 +41,7 @@ def programs_in(cache):
     return {file.read_bytes() for file in cache.rglob("main")}
 
 
+@pytest.mark.long
 def test_precompiled_headers_change_no_program_and_no_message(gauntlet):
     sources = {
         # The first two only show that the headers are in demand.

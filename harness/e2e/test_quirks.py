@@ -177,6 +177,7 @@ REFUSED = [
 
 
 @pytest.mark.parametrize(("name", "source", "note"), TOLERATED)
+@pytest.mark.long
 def test_a_quirk_is_tolerated_and_noted(judge, name, source, note):
     result = judge(name, source)
     assert result["verdict"] == "AC", result

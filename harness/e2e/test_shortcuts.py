@@ -65,6 +65,7 @@ def judge_both_ways(gauntlet, problem, programs):
         pytest.param(JAVA, "Main.java", id="java", marks=[needs("javac"), pytest.mark.unsanitized]),
     ],
 )
+@pytest.mark.long
 def test_tricky_programs_get_the_same_results_both_ways(gauntlet, corpus, file):
     programs = [gauntlet.write(f"{name}/{file}", text) for name, (_, text) in corpus.items()]
     found = judge_both_ways(gauntlet, write_problem(gauntlet, sums(1, 4)), programs)

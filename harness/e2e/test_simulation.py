@@ -71,6 +71,7 @@ def simulate(gauntlet, seeds, size, **options):
 
 
 @pytest.mark.parametrize("seed", range(len(LAYOUTS)), ids=list(LAYOUTS))
+@pytest.mark.long
 def test_no_settled_grade_is_wrong(gauntlet, seed):
     tally = simulate(gauntlet, [seed], 40, languages=QUICK_LANGUAGES)
     assert not tally.wrong

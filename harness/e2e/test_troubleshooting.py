@@ -14,6 +14,11 @@ mkdir empty half; echo 1 >half/1.in; cp -r sum checked; touch checked/checker.cp
 for problem in summ empty half checked; do gauntlet judge $problem sum.py; done
 gauntlet judge sum sum.py --report worksheet.csv
 gauntlet stress sum sum.py
+mkdir python maven; echo 'check50: true' >python/.cs50.yml
+echo 'check50: {checks: {a: [{run: mvn test, exit: 0}]}}' >maven/.cs50.yml
+cp -r sum hydro; echo '#include "testlib.h"' >hydro/c.c
+echo '{checker_type: testlib, checker: c.c}' >hydro/config.yaml
+for problem in python maven hydro; do gauntlet judge $problem sum.py; done
 
 grade() { gauntlet grade "$@" --no-explain --out graded; rm -rf graded; }
 grade download.zip

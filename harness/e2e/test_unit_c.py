@@ -112,6 +112,7 @@ def check_faults(gauntlet, framework, tier):
 @pytest.mark.unsanitized
 @pytest.mark.parametrize("tier", ["namespaces", "landlock"])
 @pytest.mark.parametrize("framework", FRAMEWORKS[:-1])
+@pytest.mark.long
 def test_a_fault_loses_only_its_own_test(gauntlet, framework, tier):
     check_faults(gauntlet, framework, tier)
 
@@ -148,6 +149,7 @@ int main(int argc, char** argv) {
 
 
 @pytest.mark.unsanitized
+@pytest.mark.long
 def test_every_kind_of_googletest_is_listed_from_the_reference(gauntlet):
     right = "#include <cstdlib>\nint twice(int n) { if (n < 0) abort(); return 2 * n; }\n"
     files = {"tests.cpp": GOOGLETEST_KINDS, "main.cpp": GOOGLETEST_MAIN, "right.cpp": right}

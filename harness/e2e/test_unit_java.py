@@ -37,6 +37,7 @@ UNRULY = """
 @pytest.mark.unsanitized
 @in_both_tiers
 @pytest.mark.parametrize("framework", IMPORTS)
+@pytest.mark.long
 def test_each_kind_of_trouble_loses_one_test(site, shared_cache, framework):
     site.cache = shared_cache
     tests = "".join(f"@Test public void {n}() {{ assertEquals(7, Lab.{n}()); }}\n" for n in NAMES)

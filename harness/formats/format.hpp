@@ -47,6 +47,7 @@ struct Format {
   // A folder with one of these files is in this format, and the file may be named in its place.
   // --plain passes over such a file, so that the folder's inputs and answers can still be read.
   std::vector<std::string> known_by;
+  const char* tool = "";  // whose files those are
 };
 
 // A path is read by the first row that recognises it.

@@ -35,9 +35,22 @@ bool is_in_format(const Location& at, const Format& format) {
   return format.recognises == nullptr || format.recognises(at.path);
 }
 
+// Many tools have a file such as task.yaml, so it may not be of this format at all.
+Problem read_or_offer_plain(const Format& format, const Location& at) {
+  try {
+    return format.read(at);
+  } catch (const InputError& error) {
+    if (at.settings.empty() || find_case_files(at.path).folders.empty()) throw;
+    std::vector<Diagnostic> faults = error.diagnostics();
+    faults.back().remedy += fmt::format(" The folder is read as tests for {}, because of {}. {}",
+                                        format.tool, at.settings.filename().native(), kPlainRemedy);
+    throw InputError(faults);
+  }
+}
+
 Problem load_as(const Format& format, Location at) {
   at.settings = settings_in(at.path, format);
-  Problem problem = format.read(at);
+  Problem problem = read_or_offer_plain(format, at);
   problem.format = format.name;
   if (problem.time_rule) problem.time_rule->whole = std::make_shared<Problem>(problem);
   return problem;

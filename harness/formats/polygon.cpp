@@ -377,7 +377,8 @@ Format polygon_format() {
   return {.name = "polygon",
           .recognises = is_polygon_package,
           .read = load_polygon,
-          .known_by = {"problem.xml"}};
+          .known_by = {"problem.xml"},
+          .tool = "Polygon"};
 }
 
 }  // namespace gauntlet::formats

@@ -62,7 +62,7 @@ class Matcher {
       return;
     }
     source::Plan plan;
-    Selection selection{.file = ".", .reason = "all files are the project"};
+    Selection selection{.file = "all files", .reason = "all files are the project"};
     std::size_t bytes = 0;
     try {
       for (const auto& [file, given] : project_files(work)) {

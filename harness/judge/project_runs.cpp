@@ -11,6 +11,7 @@
 #include "judge/stored_results.hpp"
 #include "judge/transcript.hpp"
 #include "model/scoring.hpp"
+#include "source/shell_lines.hpp"
 #include "support/hash.hpp"
 #include "support/patterns/pattern.hpp"
 #include "support/printable.hpp"
@@ -68,7 +69,7 @@ class ProjectFolder {
       const std::string noted = run.read_file(compile::kLackFile, 200).value_or("");
       if (!noted.empty()) note_lack("it needs " + split(noted, '\n').front());
     };
-    if (const auto tool = compile::unusable_tool_in(test.run.shell_line))
+    if (const auto tool = source::unusable_tool_in(test.run.shell_line))
       note_lack("it needs " + *tool);
     std::string output;
     CaseResult result = settle_case(job, &output);

@@ -99,7 +99,8 @@ fs::path CmsTask::with_modules(const fs::path& program) const {
 }
 
 Format cms_format() {
-  return {.name = "cms", .read = load_cms, .known_by = {"task.yaml.orig", "task.yaml"}};
+  return {
+      .name = "cms", .read = load_cms, .known_by = {"task.yaml.orig", "task.yaml"}, .tool = "CMS"};
 }
 
 }  // namespace gauntlet::formats

@@ -101,7 +101,10 @@ Problem load_check50(const Location& at) {
 }  // namespace
 
 Format check50_format() {
-  return {.name = "check50", .read = load_check50, .known_by = {".cs50.yaml", ".cs50.yml"}};
+  return {.name = "check50",
+          .read = load_check50,
+          .known_by = {".cs50.yaml", ".cs50.yml"},
+          .tool = "check50"};
 }
 
 }  // namespace gauntlet::formats

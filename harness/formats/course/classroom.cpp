@@ -218,7 +218,8 @@ bool is_classroom_file(const fs::path& file) {
 Format classroom_format() {
   return {.name = "classroom",
           .read = load_classroom,
-          .known_by = {kClassroomWorkflow, kClassroomJson}};
+          .known_by = {kClassroomWorkflow, kClassroomJson},
+          .tool = "GitHub Classroom"};
 }
 
 }  // namespace gauntlet::formats

@@ -142,6 +142,7 @@ class WorkflowReader {
                                            : read_grader_step(step, action));
     const Setting* const name = step.find("name");
     if (test.name.empty() && name != nullptr) test.name = name->text();
+    if (test.name.empty()) test.name = step_text(step, "id");
     if (test.points > 0 && reported_ && !has(*reported_, lowercase(step_text(step, "id")))) {
       warnings_.push_back(
           step.diagnostic("this test gives no points, since the reporter leaves it out",

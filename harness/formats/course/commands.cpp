@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "compile/project.hpp"
 #include "formats/reading.hpp"
 #include "source/file_kinds.hpp"
 #include "source/litter.hpp"
+#include "source/shell_lines.hpp"
 
 namespace gauntlet::formats {
 
@@ -32,7 +32,7 @@ void warn_of_unusable_tools(Problem& problem) {
   std::set<std::string> named;
   for (const Group& group : problem.groups) {
     for (const Case& test : group.cases) {
-      const auto tool = compile::unusable_tool_in(test.run.shell_line);
+      const auto tool = source::unusable_tool_in(test.run.shell_line);
       if (!tool || !named.insert(*tool).second) continue;
       problem.warnings.push_back(
           {.file = problem.file,

@@ -196,7 +196,8 @@ Problem load_ostep(const Location& at) { return OstepReader(at).read(); }
 }  // namespace
 
 Format ostep_format() {
-  return {.name = "ostep", .read = load_ostep, .known_by = {"tests/1.run", "1.run"}};
+  return {
+      .name = "ostep", .read = load_ostep, .known_by = {"tests/1.run", "1.run"}, .tool = "OSTEP"};
 }
 
 }  // namespace gauntlet::formats

@@ -250,7 +250,8 @@ Problem load_vpl(const Location& at) { return VplReader(at).read(); }
 }  // namespace
 
 Format vpl_format() {
-  return {.name = "vpl", .read = load_vpl, .known_by = {"vpl_evaluate.cases"}};
+  return {
+      .name = "vpl", .read = load_vpl, .known_by = {"vpl_evaluate.cases"}, .tool = "Moodle VPL"};
 }
 
 }  // namespace gauntlet::formats

@@ -261,6 +261,8 @@ fs::path DmojProblem::file(const Setting& name) const {
   return read_inner_file(name, is_packed ? archive : problem.folder);
 }
 
-Format dmoj_format() { return {.name = "dmoj", .read = load_dmoj, .known_by = {"init.yml"}}; }
+Format dmoj_format() {
+  return {.name = "dmoj", .read = load_dmoj, .known_by = {"init.yml"}, .tool = "DMOJ"};
+}
 
 }  // namespace gauntlet::formats

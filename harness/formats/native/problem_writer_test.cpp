@@ -25,6 +25,7 @@ class ProblemWriter : public SampleFolder {
     if (coin()) rules.limits.time_factors = coin();
     if (coin()) rules.run.arguments = std::vector(random() % 3, word());
     if (coin()) rules.run.files[coin() ? "a" : "b/a"] = Content::of_text(word());
+    if (coin()) rules.want.passing_exit = static_cast<int>(random() % 3);
 
     Checking& check = rules.check;
     if (!check.checker) {
@@ -42,12 +43,15 @@ class ProblemWriter : public SampleFolder {
     if (coin()) problem.provide[coin() ? "c" : kAnyLanguage] = {folder() / "lib", folder() / "a.c"};
     if (coin()) problem.defaults.check.checker = Checker{folder() / "a.c", {}, {word()}};
     problem.defaults.limits.source_kib = coin() ? 0 : amount();
-    problem.defaults.run.file_io = coin() ? "" : "sum";
+    problem.defaults.run.file_io = {coin() ? "" : "sum.in", coin() ? "" : "output.txt"};
+    if (coin()) problem.program_name = "sum";
     problem.defaults = changed(problem.defaults);
     ScoreRule total{.combine = any<ScoreRule::Combine>(), .accept = any<ScoreRule::Accept>()};
     for (const char* name : {"first", "no", "第三"}) {
-      Group group{
-          .name = name, .points = amount(), .scoring = Scoring::sum, .reveal = any<Reveal>()};
+      Group group{.name = name,
+                  .points = amount(),
+                  .scoring = coin() ? Scoring::sum : Scoring::deduct,
+                  .reveal = any<Reveal>()};
       group.on_failure = any<OnFailure>();
       const Case rules = changed(problem.defaults);
       for (auto left = 1 + random() % 3; left > 0; --left) {

@@ -23,7 +23,7 @@ class OtherFile : public SampleFolder {
 
 TEST_F(OtherFile, IsRefusedByNameUnlessPlainIsAskedFor) {
   for (const auto& [names, complaint] : std::map<std::string, std::string>{
-           {"task.yaml", "task.yaml: holds settings for CMS"},
+           {"task.yaml", "tests for CMS, because of task.yaml"},
            {"gen/GEN", "gen/GEN: holds settings for CMS"},
            {"Init.yml.txt", "DMOJ"},
            {"problem.conf", "UOJ"},
@@ -36,7 +36,7 @@ TEST_F(OtherFile, IsRefusedByNameUnlessPlainIsAskedFor) {
            {"cor/main.py", "cor/main.py: is a checker"},
            {"files/deep/spj.cc", "spj.cc: is a checker"},
            {"check.cpp", "check.cpp: is a checker"},
-           {"1.run 1.rc", "1.run: is the command of an OSTEP test"},
+           {"1.run 1.rc", "tests for OSTEP, because of 1.run"},
            {"1.rc 2.rc", "1.rc: seems to be a part of a case (like 1 other file)"},
            {"2.whatever", "2.whatever: seems to be a part"},
            {"2.in.args", "2.in.args: seems to be a part"},
