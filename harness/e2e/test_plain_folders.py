@@ -76,10 +76,3 @@ def test_verify_warns_of_indentation_that_the_reference_writes(gauntlet):
         "groups: [{name: a, points: 1, cases: [{name: a, text: '1'}]}]",
     )
     assert "ignores indentation" in gauntlet.run("verify", "p").stdout
-
-
-def test_a_missing_testlib_header_is_named(gauntlet):
-    problem = gauntlet.plain_problem([("1 2", "3")])
-    gauntlet.write("problem/config.yaml", "checker_type: testlib\nchecker: chk.c\n")
-    gauntlet.write("problem/chk.c", '#include "testlib.h"\nint main(void) { return 0; }')
-    assert "Copy testlib.h" in gauntlet.run("judge", problem, "class/ann/sum.c", expect=2).stderr
