@@ -120,8 +120,9 @@ TEST(CasesGen, EachSubtaskStartsWithTheDefaultGenerator) {
 }
 
 TEST_F(ContestFormat, CmsScoreTypes) {
-  for (const std::string number : {"0", "1", "2"})
+  for (const std::string number : {"0", "1", "2"}) {
     touch("input/input" + number + ".txt output/output" + number + ".txt");
+  }
   const std::map<std::string, std::string> outlines = {
       {"total_value: 30", "all=30: 000 001 002"},
       {"score_type: Sum\nscore_type_parameters: 5", "all=15: 000 001 002"},

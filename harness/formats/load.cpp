@@ -30,8 +30,9 @@ fs::path settings_in(const fs::path& folder, const Format& format) {
 
 bool is_in_format(const Location& at, const Format& format) {
   if (format.read == nullptr) return false;
-  if (!format.known_by.empty() && (at.as_plain || settings_in(at.path, format).empty()))
+  if (!format.known_by.empty() && (at.as_plain || settings_in(at.path, format).empty())) {
     return false;
+  }
   return format.recognises == nullptr || format.recognises(at.path);
 }
 
@@ -191,8 +192,9 @@ std::optional<Problem> load_path(Location at) {
     at.path = fs::canonical(fs::absolute(given).parent_path());
     return load_folder(at);
   }
-  if (auto problem = load_by_settings(fs::absolute(given).lexically_normal(), at.scratch))
+  if (auto problem = load_by_settings(fs::absolute(given).lexically_normal(), at.scratch)) {
     return problem;
+  }
   at.path = fs::canonical(given);
   if (fs::is_directory(at.path)) return load_folder(at);
   if (is_archive(at.path) || lowercase(at.path.extension().native()) == ".kpp") {

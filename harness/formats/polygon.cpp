@@ -78,8 +78,9 @@ class PolygonReader {
       faults_.attempt([&] { tests_.push_back(read_test(node)); });
     }
     faults_.throw_if_any();
-    if (tests_.empty())
+    if (tests_.empty()) {
       xml_.fail(testset_, "this test set has no tests", "Build the package again in Polygon.");
+    }
     make_groups();
     return std::move(problem_);
   }
@@ -122,8 +123,9 @@ class PolygonReader {
   }
 
   void read_names() {
-    if (const std::string name = attribute_of(root_, "short-name"); is_safe_name(name))
+    if (const std::string name = attribute_of(root_, "short-name"); is_safe_name(name)) {
       problem_.name = name;
+    }
     const std::string title = attribute_of(root_.child("names").child("name"), "value");
     problem_.title = title.empty() ? problem_.name : title;
   }
@@ -154,12 +156,14 @@ class PolygonReader {
     rules.limits.time_seconds = limit_of("time-limit", 1000, kSeconds.most);
     rules.limits.memory_mib = limit_of("memory-limit", kMebibyte, kSize.most);
     rules.limits.time_factors = false;
-    if (judging_.attribute("run-count").as_int(1) != 1)
+    if (judging_.attribute("run-count").as_int(1) != 1) {
       refuse(judging_, "problems that run a submission twice");
+    }
     const auto name_of_file = [&](const char* key, const char* stream) {
       const std::string name = attribute_of(judging_, key);
-      if (!name.empty() && !is_safe_name(name))
+      if (!name.empty() && !is_safe_name(name)) {
         xml_.fail(judging_, "this cannot name a file", kSafeNameRemedy);
+      }
       return name == stream ? "" : name;
     };
     rules.run.file_io = {name_of_file("input-file", "stdin"),
@@ -185,8 +189,9 @@ class PolygonReader {
   // These are the resources that are compiled with each solution.
   void read_graders() {
     for (const pugi::xml_node& file : root_.child("files").child("resources").children("file")) {
-      if (file.child("assets").find_child_by_attribute("asset", "name", "solution").empty())
+      if (file.child("assets").find_child_by_attribute("asset", "name", "solution").empty()) {
         continue;
+      }
       for (const std::string& type :
            split(replace_all(attribute_of(file, "for-types"), ",", ";"), ';')) {
         const std::string language = type.substr(0, type.find_first_of(".*0123456789"));
@@ -218,8 +223,9 @@ class PolygonReader {
                                     .verdicts = verdicts_of_tag(tag)};
       if (tag == "main") problem_.reference = solution.program;
       const bool is_python2 = attribute_of(node.child("source"), "type").ends_with(".2");
-      if (!solution.verdicts.empty() && !is_python2 && is_in_common_language(solution.program))
+      if (!solution.verdicts.empty() && !is_python2 && is_in_common_language(solution.program)) {
         problem_.solutions.push_back(solution);
+      }
     }
   }
 
@@ -236,9 +242,10 @@ class PolygonReader {
     const std::string pattern = testset_.child_value(pattern_name);
     const std::size_t start = pattern.find('%');
     const std::size_t end = pattern.find('d', start);
-    if (end == std::string::npos)
+    if (end == std::string::npos) {
       xml_.fail(testset_, fmt::format("<{}> is missing, or has no number", pattern_name),
                 "Write it as in tests/%02d.");
+    }
     const std::int64_t width = std::clamp<std::int64_t>(
         parse_integer(pattern.substr(start + 1, end - start - 1)).value_or(1), 1, 20);
     return fmt::format("{}{:0{}}{}", pattern.substr(0, start), count_, width,
@@ -319,8 +326,9 @@ class PolygonReader {
     }
     for (const pugi::xml_node& other : node.child("dependencies").children("dependency")) {
       const std::string needed = UniqueNames().make(attribute_of(other, "group"));
-      if (std::ranges::count(problem_.groups, needed, &Group::name) > 0)
+      if (std::ranges::count(problem_.groups, needed, &Group::name) > 0) {
         group.require_pass.push_back(needed);
+      }
     }
     if (group.scoring == Scoring::sum && group.points > 0) return;
     for (Case& test : group.cases) test.weight = 1;

@@ -30,8 +30,7 @@ std::string remedy_for_missing(const fs::path& path) {
 
 std::string read_settings_text(const fs::path& file, std::size_t limit) {
   const std::string bytes = read_user_file(file, limit);
-  auto decoded = decode(bytes);
-  return decoded ? std::move(decoded->text) : bytes;
+  return decode(bytes).value_or(Decoded{bytes}).text;
 }
 
 Setting load_foreign_yaml(const fs::path& file, std::vector<Diagnostic>& warnings) {

@@ -69,8 +69,9 @@ class ProjectFolder {
       const std::string noted = run.read_file(compile::kLackFile, 200).value_or("");
       if (!noted.empty()) note_lack("it needs " + split(noted, '\n').front());
     };
-    if (const auto tool = source::unusable_tool_in(test.run.shell_line))
+    if (const auto tool = source::unusable_tool_in(test.run.shell_line)) {
       note_lack("it needs " + *tool);
+    }
     std::string output;
     CaseResult result = settle_case(job, &output);
     if (result.verdict == Verdict::JE) {

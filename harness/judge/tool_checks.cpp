@@ -28,8 +28,9 @@ std::optional<Mismatch> check_written(const CaseJob& job, const std::string& nam
   }
   Comparison rules = job.test.check.comparison;
   // A file holds no prompts.
-  if (rules.mode == CompareMode::ending || rules.mode == CompareMode::vpl)
+  if (rules.mode == CompareMode::ending || rules.mode == CompareMode::vpl) {
     rules.mode = CompareMode::lines;
+  }
   TextSource source(written);
   auto mismatch = compare(source, cleaned, rules);
   if (mismatch) mismatch->message = name + ", " + mismatch->message;

@@ -49,8 +49,9 @@ Sources read_source_archive(const fs::path& archive, bool is_project) {
   fs::path top = folder.path();
   while (true) {
     const std::vector<fs::directory_entry> entries(fs::directory_iterator(top), {});
-    if (entries.size() != 1 || !entries[0].is_directory())
+    if (entries.size() != 1 || !entries[0].is_directory()) {
       return read_source_folder(top, is_tool_litter);
+    }
     top = entries[0].path();
   }
 }
@@ -82,8 +83,9 @@ void read_with_includes(const fs::path& file, std::map<fs::path, std::string>& f
   entry->second = read_user_file(file, kLargestProgram);
   for (const Token& token : tokenize(entry->second, Syntax::c)) {
     if (token.kind != Token::Kind::header ||
-        (!token.text.starts_with('"') && token.unquoted() != "testlib.h"))
+        (!token.text.starts_with('"') && token.unquoted() != "testlib.h")) {
       continue;
+    }
     const fs::path included = (file.parent_path() / token.unquoted()).lexically_normal();
     std::error_code unusable;
     if (fs::is_regular_file(included, unusable)) read_with_includes(included, found);

@@ -31,9 +31,10 @@ class CmsGroupReader {
       }
     }
     faults.throw_if_any();
-    if (cases_.empty())
+    if (cases_.empty()) {
       throw InputError(problem_.file, "the task has no tests",
                        "Add gen/GEN, or input/input0.txt and so on.");
+    }
     const Setting* const type = task_.settings.find("score_type");
     const Setting* const parameters = task_.settings.find("score_type_parameters");
     const bool by_sum = type != nullptr && lowercase(type->text()) == "sum";
@@ -57,10 +58,11 @@ class CmsGroupReader {
   }
 
   void read_plan() {
-    if (is_there(plan_file_ = folder_ / "gen/cases.gen")) {
-      plan_ = parse_cases_gen(read_settings_text(plan_file_, 16 * kMebibyte), plan_file_);
-    } else if (is_there(plan_file_ = folder_ / "gen/GEN")) {
-      plan_ = parse_gen(read_settings_text(plan_file_, 16 * kMebibyte), plan_file_);
+    const bool has_cases_gen = is_there(folder_ / "gen/cases.gen");
+    plan_file_ = folder_ / (has_cases_gen ? "gen/cases.gen" : "gen/GEN");
+    if (is_there(plan_file_)) {
+      const auto parse = has_cases_gen ? parse_cases_gen : parse_gen;
+      plan_ = parse(read_settings_text(plan_file_, 16 * kMebibyte), plan_file_);
     }
     const Setting* const count = task_.settings.find("n_input");
     std::size_t planned = 0;
@@ -84,8 +86,9 @@ class CmsGroupReader {
   }
 
   GeneratorCall call_of(const PlannedTest& planned, std::size_t number) {
-    if (!usual_generator_)
+    if (!usual_generator_) {
       usual_generator_ = task_.find_program({"gen/generator", "gen/generatore"});
+    }
     const fs::path generator =
         planned.generator.empty() ? *usual_generator_ : named_file(planned, planned.generator);
     if (generator.empty() || planned.line == 0) {
@@ -94,8 +97,9 @@ class CmsGroupReader {
            "Add that file.");
     }
     const std::string name = replace_all(generator.lexically_relative(folder_).native(), "/", "-");
-    if (!problem_.generators.contains(name))
+    if (!problem_.generators.contains(name)) {
       problem_.generators[name] = task_.with_modules(generator);
+    }
     GeneratorCall call{.generator = name, .arguments = planned.arguments, .as_written = true};
     for (const std::string& word : call.arguments) {
       if (is_inner_path(word) && is_inner_file(folder_ / word, folder_)) {
@@ -168,20 +172,23 @@ class CmsGroupReader {
 
   void add_subtasks(bool by_sum) {
     std::vector<std::size_t> starts = {0};
-    for (const PlannedSubtask& subtask : plan_)
+    for (const PlannedSubtask& subtask : plan_) {
       starts.push_back(starts.back() + subtask.tests.size());
+    }
     for (std::size_t index = 0; index < plan_.size(); ++index) {
       std::set<std::size_t> parts;
       std::set<std::size_t> tests;
       collect_subtasks(index, parts);
       for (const std::size_t part : parts) {
-        for (std::size_t number = starts[part]; number < starts[part + 1]; ++number)
+        for (std::size_t number = starts[part]; number < starts[part + 1]; ++number) {
           tests.insert(number);
+        }
       }
       const double points = plan_[index].points.value_or(0);
       if (tests.empty() && points == 0) continue;
-      if (tests.empty())
+      if (tests.empty()) {
         fail(plan_[index].line, "this subtask has no tests", "Add some, or remove it.");
+      }
       add_group(plan_[index].name, points, by_sum ? Scoring::sum : all_or_least(), tests);
     }
   }
@@ -191,20 +198,24 @@ class CmsGroupReader {
     std::set<std::size_t> tests;
     if (counts) {
       for (auto left = which.integer(1, std::ssize(cases_) - static_cast<std::int64_t>(next));
-           left > 0; --left)
+           left > 0; --left) {
         tests.insert(next++);
+      }
       return tests;
     }
-    if (which.is_scalar() && why_pattern_is_invalid(which.text()))
+    if (which.is_scalar() && why_pattern_is_invalid(which.text())) {
       refuse_feature(which, "this pattern");
+    }
     for (std::size_t number = 0; number < cases_.size(); ++number) {
       const std::string& name = cases_[number].name;
       if (which.is_list() ? has(which.texts(), name)
-                          : find_pattern("\\A(?:" + which.text() + ")", name, false).has_value())
+                          : find_pattern("\\A(?:" + which.text() + ")", name, false).has_value()) {
         tests.insert(number);
+      }
     }
-    if (tests.empty())
+    if (tests.empty()) {
       which.fail("this subtask has no tests", "Their names are 000, 001 and so on.");
+    }
     return tests;
   }
 

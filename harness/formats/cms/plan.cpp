@@ -21,10 +21,12 @@ class PlanBuilder {
 
   void start_subtask(std::string_view points, std::string name) {
     const auto value = parse_number(trim(points));
-    if (!value || *value < 0 || *value > kMostPoints)
+    if (!value || *value < 0 || *value > kMostPoints) {
       fail("these are not the points of a subtask", "Write a number.");
-    if (!plan_.empty() && !plan_.back().points)
+    }
+    if (!plan_.empty() && !plan_.back().points) {
       fail("there are tests before the first subtask", "Start a subtask above them.");
+    }
     plan_.push_back({.line = line_, .points = value, .name = std::move(name)});
   }
 

@@ -27,8 +27,10 @@ void read_cms_graders(CmsTask& task, const char* stem) {
     for (const fs::path& other : files) {
       const bool is_pascal_header =
           language->family == source::Family::pascal && other.native().ends_with("lib.pas");
-      if (is_pascal_header || (source::is_c_or_cpp(language->family) && source::is_c_header(other)))
+      if (is_pascal_header ||
+          (source::is_c_or_cpp(language->family) && source::is_c_header(other))) {
         provided.push_back(other);
+      }
     }
     // The grader calls the submission by the task's name.
     if (language->family == source::Family::java || language->family == source::Family::pascal) {
@@ -86,8 +88,9 @@ SampleSolution checked_solution(const Problem& problem, const fs::path& file) {
       const auto names_it = [&](const std::string& glob) {
         return names_subtask(glob, group.name);
       };
-      if (std::any_of(words.begin() + 1, words.end(), names_it))
+      if (std::any_of(words.begin() + 1, words.end(), names_it)) {
         outcomes[group.name] = words.front();
+      }
     }
   }
   SampleSolution solution{.program = file};
@@ -103,8 +106,9 @@ SampleSolution checked_solution(const Problem& problem, const fs::path& file) {
     score += passes ? group.points : 0;
   }
   using enum Verdict;
-  if (is_exact)
+  if (is_exact) {
     solution.verdicts = is_accepted ? std::vector{AC} : std::vector{WA, TLE, MLE, RTE, OLE};
+  }
   if (is_exact) solution.score = score;
   return solution;
 }

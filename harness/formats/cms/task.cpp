@@ -18,8 +18,9 @@ std::string cms_file_name(const CmsTask& task, const char* key, const char* usua
 
 void read_cms_rules(CmsTask& task) {
   Problem& problem = task.problem;
-  if (const Setting* const name = task.find({"name", "nome_breve"}))
+  if (const Setting* const name = task.find({"name", "nome_breve"})) {
     problem.name = read_name(*name);
+  }
   const Setting* const title = task.find({"title", "nome"});
   problem.title = title != nullptr ? title->text() : problem.name;
   problem.defaults.check.comparison.blank_lines = true;
@@ -28,8 +29,9 @@ void read_cms_rules(CmsTask& task) {
   }
   for (const char* key : {"output_only_testcases", "output_optional_testcases"}) {
     const Setting* const list = task.settings.find(key);
-    if (list != nullptr && !list->text().empty())
+    if (list != nullptr && !list->text().empty()) {
       refuse_feature(*list, "tasks that take both programs and outputs");
+    }
   }
   if (const Setting* const only = task.settings.find("output_only");
       only != nullptr && only->flag()) {
@@ -76,8 +78,9 @@ fs::path CmsTask::find_program(const std::vector<std::string>& stems) const {
       const bool may_run = source::language_of_file(languages, file) != nullptr ||
                            file.extension() == ".sh" || !file.has_extension();
       if (may_run && file.stem() == fs::path(stem).filename() &&
-          is_inner_file(file, problem.folder))
+          is_inner_file(file, problem.folder)) {
         found.push_back(file);
+      }
     }
   }
   const auto rank = [](const fs::path& file) {

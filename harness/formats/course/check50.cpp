@@ -62,8 +62,9 @@ Case read_check50_step(const Setting& step, const Problem& problem, std::string 
 
 Group read_check50_check(const Setting& check, const Problem& problem, std::string name) {
   Group group{.name = std::move(name), .points = 1, .reveal = Reveal::cases};
-  if (check.items().empty())
+  if (check.items().empty()) {
     check.fail("this check has no steps", "Add one, such as '- run: ./hello'.");
+  }
   if (const std::string line = build_line_for(check50_text(check.items().front().at("run")));
       !line.empty()) {
     group.cases.push_back(command_case(problem, "compile", line, Limits{}.compile_seconds));

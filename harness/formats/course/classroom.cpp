@@ -162,8 +162,9 @@ class ClassroomReader {
     if (test.kind == ClassroomTest::Kind::pytest) {
       add_pytest_cases(test, group);
     } else {
-      if (trim(test.run).empty())
+      if (trim(test.run).empty()) {
         fail(test, {.cause = "it has no command", .remedy = "Give it one under 'run'."});
+      }
       Case& run = group.cases.emplace_back(case_of(test, "run", test.run));
       run.run.input = Content::of_text(test.input);
       run.want.output_rule = rule_of(test);

@@ -33,8 +33,9 @@ class OstepReader {
         files_(own_files_below(tests_)) {}
 
   Problem read() && {
-    if (is_there(tests_ / "pre"))
+    if (is_there(tests_ / "pre")) {
       throw unsupported(tests_ / "pre", "OSTEP's set-up script for all tests");
+    }
     std::size_t count = 0;
     while (is_there(file_of(count + 1, "run"))) ++count;
     name_program(count);
@@ -134,23 +135,26 @@ class OstepReader {
     // Some tools leave empty files out of a copy.
     const std::string errors =
         is_there(file_of(number, "err")) ? answer_of(number, "err").read() : "";
-    if (errors.size() > kLongestErrorText)
+    if (errors.size() > kLongestErrorText) {
       throw unsupported(file_of(number, "err"), "more than 32 KiB of standard error");
+    }
     test.want.errors = TextRule{.equals = errors};
     answer_of(number, "rc");
     const std::int64_t code = parse_integer(line_of(number, "rc")).value_or(-1);
-    if (code < 0 || code > 255)
+    if (code < 0 || code > 255) {
       throw InputError(file_of(number, "rc"), "is not an exit code",
                        "Write a number from 0 to 255.");
+    }
     test.want.exit.code = static_cast<int>(code);
     if (is_there(file_of(number, "other"))) {
       test.want.writes[fmt::format("tests-out/{}.other", number)] = answer_of(number, "other");
     }
 
     std::string& line = test.run.shell_line = with_program(line_of(number, "run"));
-    if (!contains(line, "{program}"))
+    if (!contains(line, "{program}")) {
       throw unsupported(file_of(number, "run"),
                         "a test that does not call ./" + problem_.program_name);
+    }
     const std::string before = with_program(line_of(number, "pre"));
     const std::string after = with_program(line_of(number, "post"));
     const auto is_rewritten = [&](const char* ending) {
@@ -165,8 +169,9 @@ class OstepReader {
       compare_in_sandbox(number, "err", "2", line);
       test.want.errors = TextRule{.equals = ""};
     }
-    if (!after.empty())
+    if (!after.empty()) {
       line = fmt::format("( {} ); code=$?; ( {} ) &>/dev/null; exit $code", line, after);
+    }
     if (!before.empty()) line = fmt::format("{{ {}\n}} &>/dev/null; {}", before, line);
     add_files(number, test);
     return test;
@@ -175,8 +180,9 @@ class OstepReader {
   void warn_of_later_tests(std::size_t count) {
     for (const fs::path& file : files_) {
       if (file.extension() != ".run" ||
-          std::cmp_less_equal(parse_integer(file.stem().native()).value_or(0), count))
+          std::cmp_less_equal(parse_integer(file.stem().native()).value_or(0), count)) {
         continue;
+      }
       problem_.warnings.push_back(
           {.file = tests_ / file,
            .cause =

@@ -31,8 +31,9 @@ class VplReader {
     cases_ = parse_vpl_cases(read_settings_text(problem_.file, 64 * kMebibyte), problem_.file,
                              problem_.warnings);
     choose_variation();
-    if (cases_.empty())
+    if (cases_.empty()) {
       throw InputError(problem_.file, "has no cases", "Start each with 'case = NAME'.");
+    }
     set_rules();
     Group group{.name = "all",
                 .points = highest_grade(),
@@ -53,8 +54,9 @@ class VplReader {
     faults.throw_if_any();
     for (const Case& test : group.cases) all_reductions += test.weight;
     if (std::abs(all_reductions - group.points) < 1e-9) group.scoring = Scoring::sum;
-    if (all_reductions == 0)
+    if (all_reductions == 0) {
       throw InputError(problem_.file, "no case reduces the grade", "Give one a 'grade reduction'.");
+    }
     problem_.groups.push_back(std::move(group));
     return std::move(problem_);
   }
@@ -97,8 +99,9 @@ class VplReader {
   }
 
   double highest_grade() {
-    if (number("VPL_GRADEMIN").value_or(0) != 0)
+    if (number("VPL_GRADEMIN").value_or(0) != 0) {
       throw unsupported(at_.path / kVplEnvironment, "a lowest grade other than 0");
+    }
     if (const auto given = number("VPL_GRADEMAX"); given > 0) return *given;
     double sum = 0;
     double largest = 0;
@@ -178,8 +181,9 @@ class VplReader {
     std::string listed = "common_script.sh\nvpl_provided.txt\n";
     for (const fs::path& file : files) {
       listed += file.native() + '\n';
-      if (file.extension() == ".sh")
+      if (file.extension() == ".sh") {
         write_file(folder / file, replace_all(script(file.c_str()), "\r\n", "\n") + "\n");
+      }
     }
     write_file(folder / "vpl_provided.txt", listed);
     write_file(folder / "common_script.sh", embedded::course_vpl_common_sh);

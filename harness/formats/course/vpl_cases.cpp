@@ -85,8 +85,9 @@ class VplParser {
 
   void read_exit_code(std::string_view value) {
     const std::int64_t code = parse_integer(value).value_or(-1);
-    if (code < 0 || code > 255)
+    if (code < 0 || code > 255) {
       return faults_.add(here("this is not an exit code", "Write a number from 0 to 255."));
+    }
     case_.exit_code = static_cast<int>(code);
   }
 

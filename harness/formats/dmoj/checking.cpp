@@ -40,8 +40,9 @@ DmojChecker checker_in(const DmojScope& scope) {
 std::optional<Comparison> comparison_for(const DmojChecker& checker) {
   if (checker.name == "standard") return Comparison{};
   if (checker.name == "identical") return Comparison{.mode = CompareMode::exact};
-  if (checker.name == "sorted" && checker.find("split_on") == nullptr)
+  if (checker.name == "sorted" && checker.find("split_on") == nullptr) {
     return Comparison{.mode = CompareMode::unordered};
+  }
   if (!is_one_of(checker.name, "floats floatsabs floatsrel")) return std::nullopt;
   const Setting* const digits = checker.find("precision");
   const Setting* const mode = checker.find("error_mode");
@@ -79,9 +80,10 @@ Checker bridged_program(const DmojProblem& dmoj, const Setting& map, bool is_int
                   .convention = kind == "cms" ? CheckerConvention::cms : CheckerConvention::testlib,
                   .interactive = is_interactive};
   const std::string output = is_interactive ? "/dev/null" : "output";
-  if (is_interactive)
+  if (is_interactive) {
     checker.call =
         kind == "testlib" ? split_words("input /dev/null answer") : split_words("input answer");
+  }
   if (const Setting* const call = map.find("args_format_string")) {
     const std::string line =
         replace_all(replace_all(call->text(), "{input_file}", "input"), "{answer_file}", "answer");
@@ -102,8 +104,9 @@ std::string add_module(const DmojProblem& dmoj, const Setting& name, const fs::p
   const auto lacking = find_pattern(
       R"(\b(submission_language|execution_time|run_on_error)\b|\[.(result|case).\]|\bresult\.(max_memory|proc_output|execution_time)|dmoj\.(executors|judgeenv|cptbox|graders\.(standard|signature|bridged|custom)))",
       body, false);
-  if (lacking)
+  if (lacking) {
     throw unsupported(file, fmt::format("a Python checker or judge that uses {}", *lacking));
+  }
   std::string module = "own_" + file.stem().native() + ".py";
   write_file(folder / module, text);
   return module;
@@ -188,7 +191,7 @@ fs::path DmojProblem::program(const Setting& files, const Setting* flags,
   }
   const std::vector<Setting> names = files.is_list() ? files.items() : std::vector{files};
   if (names.empty()) files.fail("this names no file", "Name the program's source.");
-  const fs::path first = file(names.front());
+  fs::path first = file(names.front());
   if (first.extension() == ".py2") refuse_feature(files, "programs in Python 2");
   if (names.size() == 1 && defines.empty() && !is_unbuffered) return first;
   fs::path folder = new_folder_in(scratch) / first.stem();
@@ -202,8 +205,9 @@ fs::path DmojProblem::program(const Setting& files, const Setting* flags,
     }
     write_file(folder / source.filename(), text);
   }
-  if (is_there(problem.folder / "testlib.h"))
+  if (is_there(problem.folder / "testlib.h")) {
     Content::of_file(problem.folder / "testlib.h").write_to(folder / "testlib.h");
+  }
   return folder;
 }
 
@@ -234,8 +238,9 @@ void read_dmoj_checking(DmojProblem& dmoj, const DmojScope& top, std::vector<Dmo
     if (judge != nullptr) test.check.checker_arguments = {facts_of(cases[i], i)};
     if (!checker) test.check.comparison = comparison_for(checker_in(cases[i].scope)).value();
     test.origin.own_comparison = test.check.comparison != dmoj.problem.defaults.check.comparison;
-    if (checker && checker->is_testlib())
+    if (checker && checker->is_testlib()) {
       test.check.scores = {.mode = CheckerScores::Mode::lenient, .out_of = cases[i].points};
+    }
   }
 }
 

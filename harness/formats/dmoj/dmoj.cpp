@@ -36,15 +36,18 @@ class DmojReader {
     unpack_archive();
     read_rules();
     const Setting* list = root_.find("test_cases");
-    if (list == nullptr || !list->is_list())
+    if (list == nullptr || !list->is_list()) {
       list = &found_cases_.emplace(find_dmoj_cases(dmoj_, root_));
-    if (const Setting* const pretests = root_.find("pretest_test_cases"))
+    }
+    if (const Setting* const pretests = root_.find("pretest_test_cases")) {
       read_items(*pretests, true);
+    }
     read_items(*list, false);
     faults_.attempt([&] { read_dmoj_checking(dmoj_, top_, cases_); });
     faults_.throw_if_any();
-    if (cases_.empty())
+    if (cases_.empty()) {
       throw InputError(problem_.file, "has no cases", "List them under 'test_cases'.");
+    }
     make_groups();
     return std::move(problem_);
   }
@@ -70,13 +73,16 @@ class DmojReader {
     const Setting* const output = top_.find("output_limit_length");
     rules.limits.output_mib = output != nullptr ? read_limit(*output, kMostPoints) / kMebibyte : 24;
     if (const Setting* const files = root_.find("file_io")) {
-      if (const Setting* const name = files->find("input"))
+      if (const Setting* const name = files->find("input")) {
         rules.run.file_io.input = read_name(*name);
-      if (const Setting* const name = files->find("output"))
+      }
+      if (const Setting* const name = files->find("output")) {
         rules.run.file_io.output = read_name(*name);
+      }
     }
-    if (const Setting* const grader = root_.find("signature_grader"))
+    if (const Setting* const grader = root_.find("signature_grader")) {
       read_signature_grader(*grader);
+    }
     const Setting* const unbuffered = root_.find("unbuffered");
     if (unbuffered != nullptr && unbuffered->flag()) make_unbuffered(problem_, dmoj_.scratch, "");
     if (const Setting* const links = root_.find("symlinks")) read_links(*links);
@@ -117,8 +123,9 @@ class DmojReader {
     char last = '\n';
     FileSource bytes(file);
     for_each_chunk(bytes, [&](std::string_view chunk) { last = chunk.back(); });
-    if (last == '\n' || last == '\r' || (binary != nullptr && binary->flag()))
+    if (last == '\n' || last == '\r' || (binary != nullptr && binary->flag())) {
       return Content::of_file(file);
+    }
     const fs::path copy = new_folder_in(dmoj_.scratch) / file.filename();
     write_file(copy, read_user_file(file, kLargestDmojFile) + '\n');
     return Content::of_file(copy);
@@ -128,25 +135,28 @@ class DmojReader {
     const Setting& files = generator.is_map() ? generator.at("source") : generator;
     const auto [known, is_new] = generator_names_.try_emplace(
         join(files.texts(), "\n"), fmt::format("generator{}", generator_names_.size() + 1));
-    if (is_new)
+    if (is_new) {
       problem_.generators[known->second] =
           dmoj_.program(files, generator.is_map() ? generator.find("flags") : nullptr);
+    }
     GeneratorCall call{.generator = known->second,
                        .as_written = true,
                        .writes_answer = scope.find("out") == nullptr};
     const Setting* arguments = scope.find("generator_args");
     if (arguments == nullptr && generator.is_map()) arguments = generator.find("args");
     if (arguments != nullptr) call.arguments = arguments->texts();
-    if (const Setting* const input = scope.find("generator_in"))
+    if (const Setting* const input = scope.find("generator_in")) {
       call.input = Content::of_file(dmoj_.file(*input));
+    }
     return call;
   }
 
   void read_case(const DmojScope& scope, double points, int batch) {
     const Setting& map = *scope.maps.front();
     refuse_dmoj_features(map);
-    if (batch != 0 && map.find("batched") != nullptr)
+    if (batch != 0 && map.find("batched") != nullptr) {
       map.fail("a batch cannot hold batches", "Move it up.");
+    }
     const Setting* const input = scope.find("in");
     const Setting* const answer = scope.find("out");
     const Setting* const generator = scope.find("generator");
@@ -174,8 +184,9 @@ class DmojReader {
     faults_.each(map, "dependencies", [&](const Setting& other) {
       needed.push_back(fmt::format("batch{}", other.integer(1, batch - 1)));
     });
-    if (map.at("batched").items().empty())
+    if (map.at("batched").items().empty()) {
       map.fail("this batch has no cases", "Add some, or remove it.");
+    }
     for (const Setting& item : map.at("batched").items()) {
       if (const Setting* const own = item.find("points");
           own != nullptr && read_amount(*own) != points) {
@@ -213,9 +224,10 @@ class DmojReader {
             .name = names.make(given.batch != 0 ? fmt::format("batch{}", given.batch) : "cases"),
             .require_pass = gates};
         if (!is_gate) group.scoring = given.batch != 0 ? Scoring::min : Scoring::sum;
-        if (given.batch != 0)
+        if (given.batch != 0) {
           std::ranges::copy(dependencies_.at(given.batch - 1),
                             std::back_inserter(group.require_pass));
+        }
         if (is_gate) gates.push_back(group.name);
         groups.push_back(std::move(group));
       }

@@ -66,8 +66,11 @@ def in_any_order(got: bytes, wanted: bytes, split_on: str = "lines", **_: Any) -
 
 
 def rstripped(got: bytes, wanted: bytes, filter_new_line: bool = False, **_: Any) -> bool:
-    split = lines_of if filter_new_line else partial(re.split, rb"[\r\n]")
-    return [line.rstrip() for line in split(got)] == [line.rstrip() for line in split(wanted)]
+    def stripped(text: bytes) -> list[bytes]:
+        lines = lines_of(text) if filter_new_line else re.split(rb"[\r\n]", text)
+        return [line.rstrip() for line in lines]
+
+    return stripped(got) == stripped(wanted)
 
 
 def easy(got: bytes, wanted: bytes, **_: Any) -> bool:

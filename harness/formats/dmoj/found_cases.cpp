@@ -46,8 +46,9 @@ void add_dmoj_files(const fs::path& archive, const std::string& side, const Sett
 }  // namespace
 
 Setting find_dmoj_cases(const DmojProblem& dmoj, const Setting& root) {
-  if (dmoj.archive.empty())
+  if (dmoj.archive.empty()) {
     root.fail("there is no list 'test_cases', and no 'archive'", "Add one of them.");
+  }
   const Setting* const rules = root.find("test_cases");
   const auto rule = [&](const char* key) { return rules != nullptr ? rules->find(key) : nullptr; };
   std::map<DmojPlace, FoundItem> items;

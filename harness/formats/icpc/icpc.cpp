@@ -56,8 +56,9 @@ void check_links(IcpcPackage& package) {
   // A part that decides grades may lead to the bad links of another.
   for (const fs::path& link : used_links) {
     if (package.bad_links.empty() || !fs::is_directory(link) ||
-        decides_grades(fs::canonical(link).lexically_relative(package.folder())))
+        decides_grades(fs::canonical(link).lexically_relative(package.folder()))) {
       continue;
+    }
     for (const Diagnostic& fault : package.problem.warnings) package.faults.add(fault);
     break;
   }

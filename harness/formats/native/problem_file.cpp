@@ -150,8 +150,9 @@ class ProblemFileReader {
   }
 
   void refuse_in_project(const Setting& map, const std::vector<const char*>& keys) {
-    for (const char* key : keys)
+    for (const char* key : keys) {
       refuse_if(map, key, problem_.is_project(), "the problem is a project");
+    }
   }
 
   // A value under a misspelt name would reach no submission, and right programs would fail.

@@ -86,8 +86,9 @@ std::string written_by_interactor(compile::Resources& resources, const Case& tes
   compile::check_machine(answered);
   compile::check_machine(asked);
   check_ending(test, reference, answering, answered);
-  if (!asked.exited_with(0))
+  if (!asked.exited_with(0)) {
     throw compile::program_failure("interactor", interactor, asking, asked);
+  }
   return asker->read_file("output", compile::kRoomyScratchBytes).value_or("");
 }
 
