@@ -87,6 +87,16 @@ std::vector<std::set<std::string>> subsets_of(const std::set<std::string>& names
   return subsets;
 }
 
+Doubt doubt_about_left_out(const std::set<std::string>& sources) {
+  return {.flag = {.text = "A program that scores 0 may need " +
+                           excerpt(join({sources.begin(), sources.end()}, ", "), 200),
+                   .remedy = kGuessedFilesRemedy,
+                   .unsettles = true,
+                   .for_class = true},
+          .note = "the program may need a file of the teacher's that was left out",
+          .matters = Doubt::Matters::if_it_scores_nothing};
+}
+
 }  // namespace
 
 Builder::Builder(Store& store, exec::Sandbox& sandbox, Shortcuts shortcuts)
@@ -98,6 +108,9 @@ Builder::Builder(Store& store, exec::Sandbox& sandbox, Shortcuts shortcuts)
 Build Builder::build(const source::Sources& sources, const BuildOptions& options) {
   if (options.project_lines) return build_project(*this, store_, sources, options);
   Build first = build_once(sources, options);
+  if (options.guessed_files && !options.guessed_files->needed.empty()) {
+    first.doubts.push_back(doubt_about_left_out(options.guessed_files->needed));
+  }
   first.other_builds.clear();
   if (first.program) first.program->withheld_fixes = options.withheld_fixes;
   for (const std::set<std::string>& withheld : subsets_of(first.optional_fixes)) {

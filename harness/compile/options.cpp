@@ -54,7 +54,7 @@ BuildOptions reference_options(const Problem& problem) {
           .needs_program = needs_program(problem),
           .case_files = case_files_of(problem),
           .project_lines = project_lines_of(problem),
-          .provide_is_guessed = problem.provide_is_guessed};
+          .guessed_files = problem.guessed_files};
 }
 
 }  // namespace gauntlet::compile

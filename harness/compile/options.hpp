@@ -38,8 +38,8 @@ struct BuildOptions {
   fs::path starter;
   CaseFiles case_files;
 
-  std::optional<std::string> project_lines;  // of a project: the shell lines of all its cases
-  bool provide_is_guessed = false;           // as in Problem
+  std::optional<std::string> project_lines;   // of a project: the shell lines of all its cases
+  std::optional<GuessedFiles> guessed_files;  // as in Problem
 
   bool allows(const std::string& language) const {
     return languages.empty() || has(languages, language);

@@ -48,14 +48,16 @@ struct Program {
   Reach reach = Reach::more;  // decides whether its cases may share that runtime
 };
 
-// A guess that went into a build. If the program fails, the guess may be the reason.
+// A guess that went into a build. It may be the reason for the program's score.
 struct Doubt {
+  enum class Matters : std::uint8_t { if_it_fails, if_it_scores_nothing, if_it_scores, always };
+
   Flag flag;
   std::string note;  // for the student
   // It changes only text beyond ASCII that is printed, which no reading turns into an ASCII answer.
   bool only_printed_text = false;
-  std::set<std::size_t> lines;   // where it could cause a compile error; none stands for anywhere
-  bool may_give_points = false;  // it may also be the reason that the program passes
+  std::set<std::size_t> lines;  // where it could cause a compile error; none stands for anywhere
+  Matters matters = Matters::if_it_fails;
 };
 
 // The outcome of compiling. Without a program it is a compile error, which `message` explains.

@@ -203,6 +203,20 @@ std::optional<Problem> load_path(Location at) {
   return load_described(at, true);
 }
 
+// A tool's own file, but with another name or in another folder than the tool gives it.
+void refuse_misplaced_settings(const fs::path& file) {
+  for (const Format& format : all_formats()) {
+    for (const fs::path name : format.known_by) {
+      if (!file.filename().native().starts_with(name.filename().native()) &&
+          (name.extension() != ".cases" || file.extension() != ".cases")) {
+        continue;
+      }
+      throw InputError(file, fmt::format("is not where {} keeps it", format.tool),
+                       fmt::format("Save it as {} in the problem's folder.", name.native()));
+    }
+  }
+}
+
 // A path that has a bundled problem's name wins, but never silently.
 Problem load_bundled_or_namesake(const std::string& name, const fs::path& scratch, bool as_plain) {
   const fs::path bundled = fs::canonical(bundled_folder() / name);
@@ -250,6 +264,7 @@ Problem load_problem(const std::string& name, const fs::path& scratch, bool as_p
     throw InputError(name, "has no cases",
                      "Add a gauntlet.yaml, or inputs and answers such as 1.in and 1.ans.");
   }
+  refuse_misplaced_settings(name);
   throw InputError(name, "is not a problem",
                    "Name a problem's folder or archive. The problem comes before any submission.");
 }

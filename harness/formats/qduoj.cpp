@@ -1,6 +1,8 @@
 // QDUOJ's exported problem.json, or the `info` file of its downloaded cases.
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "formats/format.hpp"
 #include "formats/json_file.hpp"
 #include "formats/plain/plain_folder.hpp"

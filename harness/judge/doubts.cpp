@@ -64,7 +64,11 @@ bool could_have_stopped_the_compiler(const compile::Doubt& doubt, const compile:
 
 bool could_have_decided(const compile::Doubt& doubt, const compile::Build& build,
                         const Problem& problem, const Result& result) {
-  if (result.verdict == Verdict::AC) return doubt.may_give_points;
+  using enum compile::Doubt::Matters;
+  if (doubt.matters == always) return true;
+  if (doubt.matters == if_it_scores) return result.grade.score() > 0;
+  if (result.verdict == Verdict::AC) return false;
+  if (doubt.matters == if_it_scores_nothing) return result.grade.score() == 0;
   if (!build.program) return could_have_stopped_the_compiler(doubt, build);
   return !doubt.only_printed_text || failed_where_more_than_ascii_is_wanted(problem, result);
 }

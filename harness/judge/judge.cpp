@@ -140,6 +140,7 @@ Result judge_one_build(compile::Resources& resources, const Suite& suite,
     if (options.transcripts) complete_transcripts(suite.problem, *build.program, result);
     flag_contradicting_cases(suite.problem, result);
     result.message = first_judge_error(result);
+    note_lack_for_student(suite.problem, result);
     add_group_builds(suite.problem, builds, result);
     if (result.verdict != Verdict::JE && failed_a_run(suite.problem, result)) {
       result.notes.insert(result.notes.end(), build.hints.begin(), build.hints.end());

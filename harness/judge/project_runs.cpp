@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 
 #include "compile/project.hpp"
@@ -20,6 +21,8 @@ namespace gauntlet::judge {
 namespace {
 
 using GroupResults = std::vector<std::vector<CaseResult>>;
+
+constexpr const char* kUnsureFailure = "the test failed, perhaps through no fault of the student: ";
 
 // What shells, make, compilers and runtimes say when the machine lacks something. A missing file of
 // the project is named with a slash, and is the student's fault.
@@ -57,8 +60,12 @@ std::string last_lines(std::string_view output) {
 // One working folder, which lasts from case to case.
 class ProjectFolder {
  public:
-  ProjectFolder(const Context& context, compile::Program program, fs::path keep_output)
-      : context_(context), program_(std::move(program)), keep_output_(std::move(keep_output)) {}
+  ProjectFolder(const Context& context, const Problem& problem, compile::Program program,
+                fs::path keep_output)
+      : context_(context),
+        guessed_(problem.guessed_files),
+        program_(std::move(program)),
+        keep_output_(std::move(keep_output)) {}
 
   CaseResult run(const Group& group, const Case& test, bool is_last) {
     CaseJob job{.context = context_, .program = program_, .test = test, .wants_start = true};
@@ -94,18 +101,20 @@ class ProjectFolder {
       result.message += "\n" + last_lines(output);
     }
     if (result.verdict == Verdict::AC || lack_.empty()) return result;
-    return {.name = test.name,
-            .verdict = Verdict::JE,
-            .message = "the test failed, perhaps through no fault of the student: " + lack_};
+    return {.name = test.name, .verdict = Verdict::JE, .message = kUnsureFailure + lack_};
   }
 
  private:
-  // "No module named 'src.stack'" is about a file of the student's, if they have a folder src.
+  // "No module named 'src.stack'" is about a file of the student's, if they have a folder src. So
+  // is a module that the teacher's repository has.
   bool names_own_package(std::string_view sign) const {
-    const auto parts = named_parts(R"(named '(?P<top>\w+)\.)", sign);
-    return parts.contains("top") && std::ranges::any_of(program_.files, [&](const auto& file) {
-             return file.first.starts_with(parts.at("top") + "/");
-           });
+    auto parts = named_parts(R"(named '(?P<top>\w+)(?P<dot>\.?))", sign);
+    if (parts.empty()) return false;
+    const auto is_inside = [&](const auto& file) {
+      return file.first.starts_with(parts["top"] + "/");
+    };
+    return (guessed_ && guessed_->needed.contains(parts["top"] + ".py")) ||
+           (!parts["dot"].empty() && std::ranges::any_of(program_.files, is_inside));
   }
 
   void note_lack(const std::string& lack) {
@@ -113,6 +122,7 @@ class ProjectFolder {
   }
 
   const Context& context_;
+  const std::optional<GuessedFiles>& guessed_;
   compile::Program program_;  // its files are those that the last case left
   fs::path keep_output_;
   std::string lack_;  // the first reason why a failure in this folder may not be the student's
@@ -146,6 +156,9 @@ GroupResults run_in_one_folder(const Context& context, const Problem& problem,
                                const JudgeOptions& options) {
   Key key;
   key.add(program.key);
+  if (const auto& guessed = problem.guessed_files) {
+    for (const std::string& name : guessed->needed) key.add(name);
+  }
   for (const Group& group : groups) {
     key.add(name_of(group.scoring)).add(name_of(group.on_failure)).add_all(group.require_pass);
     for (const Case& test : group.cases) key.add(case_key(test));
@@ -163,7 +176,7 @@ GroupResults run_in_one_folder(const Context& context, const Problem& problem,
     });
     if (known) return std::move(*known);
   }
-  ProjectFolder folder(context, std::move(program), options.keep_output);
+  ProjectFolder folder(context, problem, std::move(program), options.keep_output);
   auto results = walk_groups(groups, [&](const Group& group, const Case& test) {
     CaseResult result = folder.run(group, test, &test == &groups.back().cases.back());
     stored.remember(labelled(group, test), result);
@@ -193,6 +206,15 @@ GroupResults run_project(const Context& context, const Problem& problem,
     }
   }
   return all;
+}
+
+void note_lack_for_student(const Problem& problem, Result& result) {
+  const auto is_open = [](const Group& group) { return group.reveal == Reveal::cases; };
+  const std::size_t at = result.message.find(kUnsureFailure);
+  if (at == std::string::npos || !std::ranges::all_of(problem.groups, is_open)) return;
+  result.notes.push_back(
+      fmt::format("a test failed, and {}. Check that your own code is not the cause",
+                  result.message.substr(at + std::strlen(kUnsureFailure))));
 }
 
 }  // namespace gauntlet::judge

@@ -12,4 +12,8 @@ std::vector<std::vector<CaseResult>> run_project(const Context& context, const P
                                                  const compile::Program& program,
                                                  const JudgeOptions& options);
 
+// Students do not see the message of a judge error. But a mistake of theirs, such as a misspelt
+// import, may be its cause, so this tells them in a note.
+void note_lack_for_student(const Problem& problem, Result& result);
+
 }  // namespace gauntlet::judge

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -229,6 +230,20 @@ inline std::vector<std::string> names_of(Project /*tag*/) { return {"no", "per-g
 // The name by which a call asks the description for an input.
 inline constexpr const char* kDescribedGenerator = "input";
 
+// Some formats do not say which files are the teacher's, so their names decide what is provided.
+// The other files may be a solution. They are only named here, so that a score can be doubted.
+struct GuessedFiles {
+  std::set<std::string> needed;  // those that a program or a test may need
+  // Those that may decide a test, such as a Makefile, each with its text without white space.
+  std::map<std::string, std::string> deciding;
+
+  bool operator==(const GuessedFiles&) const = default;
+};
+
+inline constexpr const char* kGuessedFilesRemedy =
+    "These tests do not say which files are yours. Run 'gauntlet export --format gauntlet' on "
+    "them, check 'provide' in the copy, and use that.";
+
 // A program's path is empty where the problem has no such program.
 struct Problem {
   std::string name;
@@ -247,8 +262,7 @@ struct Problem {
   std::string program_name;  // what students call the program, if other keys do not show it
   DeclaredNames submit;
   Provided provide;
-  // The format does not say which files are the teacher's, so their names decided.
-  bool provide_is_guessed = false;
+  std::optional<GuessedFiles> guessed_files;
   fs::path starter;  // what students begin with
   ByLanguage<BuildRule> build;
   // Of sources that are not UTF-8, as an assignment or an option declares them. If there are none,

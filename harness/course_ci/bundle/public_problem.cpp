@@ -107,6 +107,24 @@ void warn_of_starter_litter(const fs::path& starter, std::vector<Diagnostic>& wa
        .remedy = "If students need one of them, name it under 'provide'."});
 }
 
+// No reference is known that would show a solution among them.
+void warn_of_guessed_files(const Problem& problem, source::Sources given,
+                           std::vector<Diagnostic>& warnings) {
+  if (problem.is_project()) {
+    for (const auto& [language, paths] : problem.provide) {
+      given.files.merge(source::read_provided(paths).files);
+    }
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, bytes] : given.files) names.push_back(name);
+  if (names.empty()) return;
+  warnings.push_back({.file = problem.file,
+                      .cause = "students can read these files, which were taken for a part of the "
+                               "tests: " +
+                               excerpt(join(names, ", "), 1000),
+                      .remedy = "If one is a solution or a hidden test, move it away."});
+}
+
 // `owner` names the files in messages.
 void check_shipped(const Problem& problem, const source::Sources& files, const std::string& owner,
                    const std::string& remedy, std::vector<Diagnostic>& warnings) {
@@ -204,6 +222,7 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
   source::Sources given;
   for (const auto& [name, data] : problem.defaults.run.files) given.files[name] = data.read();
   check_shipped(problem, given, "'files'", "Do not give it to programs", warnings);
+  if (problem.guessed_files) warn_of_guessed_files(problem, std::move(given), warnings);
   return warnings;
 }
 

@@ -104,7 +104,10 @@ void warn_of_public_share(const HandedProblem& problem, std::vector<Diagnostic>&
   } else if (!problem.hides_cases && problem.whole.format != formats::kNativeFormat) {
     warnings.push_back({.file = problem.whole.file,
                         .cause = "every case is public, so students get all inputs and answers",
-                        .remedy = "To keep some back, put them in a folder called hidden."});
+                        .remedy = problem.whole.format.empty()
+                                      ? "To keep some back, put them in a folder called hidden."
+                                      : "To keep some back, run 'gauntlet export --format "
+                                        "gauntlet', and change 'reveal' in the copy."});
   }
 }
 

@@ -4,12 +4,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "embedded/course/pytest_share.py.hpp"
+#include "formats/course/classroom_files.hpp"
 #include "formats/course/commands.hpp"
 #include "formats/format.hpp"
 #include "formats/json_file.hpp"
-#include "source/file_kinds.hpp"
+#include "formats/reading.hpp"
 #include "support/patterns/pattern.hpp"
 #include "support/printable.hpp"
 
@@ -173,25 +175,13 @@ class ClassroomReader {
     problem_.groups.push_back(std::move(group));
   }
 
-  // A student may have changed the tests, or not have sent them. Nothing else is taken from here,
-  // since it may be a solution.
+  // A student may have changed the tests, or not have sent them.
   void provide_tests(const std::vector<ClassroomTest>& tests) {
-    std::vector<fs::path> files = own_files_below(at_.path);
-    std::erase_if(files, [&](const fs::path& file) {
-      // A file whose output is compared may be the program, whatever its name.
-      const auto compares_it = [&](const ClassroomTest& test) {
-        return !test.output.empty() && contains(test.setup + test.run, file.filename().native());
-      };
-      const std::string start = read_file_start(at_.path / file, 8);
-      const auto kind = source::foreign_kind_of(start);
-      return !is_named_as_test(file) || start.starts_with("\177ELF") ||
-             (kind && kind->is_program && file.extension() != ".jar") ||
-             (file.stem() == "test" && std::ranges::any_of(tests, compares_it));
-    });
-    if (files.empty()) return;
+    ClassroomFiles files = sort_classroom_files(at_.path, tests);
+    problem_.guessed_files = std::move(files.others);
+    if (files.tests.empty()) return;
     problem_.provide[kAnyLanguage] = {
-        staged_copy(at_.path, files, new_folder_in(at_.scratch) / "tests")};
-    problem_.provide_is_guessed = true;
+        staged_copy(at_.path, files.tests, new_folder_in(at_.scratch) / "tests")};
   }
 
   const Location& at_;

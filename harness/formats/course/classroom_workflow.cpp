@@ -108,7 +108,7 @@ class WorkflowReader {
   const Setting* grading_job() const {
     const Setting* found = nullptr;
     for (const Setting& job : root_.at("jobs").entries()) {
-      const Setting* const steps = job.find("steps");
+      const Setting* const steps = job.is_map() ? job.find("steps") : nullptr;
       if (steps == nullptr || std::ranges::none_of(steps->items(), is_grader)) continue;
       if (found != nullptr) refuse_feature(job, "tests in more than one job");
       found = &job;

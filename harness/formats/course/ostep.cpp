@@ -103,6 +103,19 @@ class OstepReader {
                      "Add that file. It may be empty, unless it is the exit code.");
   }
 
+  // A source that no other file mentions may be a solution.
+  bool is_spare_code(const fs::path& file) const {
+    return number_of_file(file).empty() && kinds_.of(tests_ / file) == FileKind::source &&
+           std::ranges::none_of(files_, [&](const fs::path& other) {
+             const FileKind kind = kinds_.of(tests_ / other);
+             const bool is_code = kind == FileKind::source || kind == FileKind::script ||
+                                  is_one_of(other.extension().native(), ".run .pre .post .in");
+             return other != file && is_code &&
+                    find_pattern(literal_pattern(file.stem()) + R"(|tests/\S*\*)",
+                                 read_file_start(tests_ / other, kLargestOstepScript), false);
+           });
+  }
+
   // A program gets no answer, unless its command names that file.
   void add_files(std::size_t number, Case& test) const {
     const std::string& line = test.run.shell_line;
@@ -111,7 +124,7 @@ class OstepReader {
       const std::string owner = number_of_file(file);
       const bool is_its_own =
           owner.empty() || parse_integer(owner) == number || contains(line, "*");
-      if (contains(line, path) || (is_its_own && !describes_a_test(file))) {
+      if (contains(line, path) || (is_its_own && !describes_a_test(file) && !is_spare_code(file))) {
         test.run.files[path] = Content::of_file(tests_ / file);
       }
     }
@@ -195,6 +208,7 @@ class OstepReader {
   fs::path tests_;
   Problem problem_;
   std::vector<fs::path> files_;
+  FileKinds kinds_{""};
 };
 
 Problem load_ostep(const Location& at) { return OstepReader(at).read(); }

@@ -158,13 +158,14 @@ class VplReader {
         sources.push_back(file);
       }
     }
+    problem_.guessed_files = GuessedFiles{.needed = {sources.begin(), sources.end()}};
     if (sources.empty()) return files;
     problem_.warnings.push_back(
         {.file = at_.path,
          .cause = "has sources that are taken for solutions, and left out: " +
                   excerpt(join(sources, ", "), 200),
-         .remedy = "If students' programs are built with them, run 'gauntlet export --format "
-                   "gauntlet', and name them under 'provide'."});
+         .remedy = "If they are, move them away. If programs are built with them, run 'gauntlet "
+                   "export --format gauntlet', and name them under 'provide'."});
     return files;
   }
 

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "embedded/dmoj/driver.py.hpp"
 #include "embedded/unbuffered.c.hpp"
 #include "formats/dmoj/parts.hpp"
 #include "formats/json_file.hpp"
 #include "formats/plain/file_kinds.hpp"
+#include "formats/reading.hpp"
 #include "source/language.hpp"
 #include "support/patterns/pattern.hpp"
 #include "support/printable.hpp"

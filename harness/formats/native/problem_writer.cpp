@@ -204,7 +204,7 @@ Problem settings_of(Problem problem) {
   problem.format.clear();
   problem.folder = problem.file = problem.archive = fs::path();
   problem.input_line = 1;
-  problem.provide_is_guessed = false;
+  problem.guessed_files.reset();
   problem.warnings.clear();
   problem.all_groups.reset();
   return problem;

@@ -279,6 +279,16 @@ std::vector<Stray> claim_strays(Top& top, const DownloadOptions& options, Readin
   return strays;
 }
 
+TopEntry claimed_part(const Claim& claim, TopEntry entry) {
+  if (claim.part.empty()) return entry;
+  const std::string start = entry.file.name + "/" + claim.part + "/";
+  std::erase_if(entry.refused,
+                [&](const RefusedEntry& one) { return !one.name.starts_with(start); });
+  if (!entry.file.path.empty()) entry.file.path /= claim.part;
+  if (!fs::exists(entry.file.path)) entry.file.path.clear();
+  return entry;
+}
+
 void add_claim(const Claim& claim, const TopEntry& entry, Upload& attempt) {
   attempt.time = claim.time;
   if (claim.origin.serial >= attempt.origin.serial) attempt.origin = claim.origin;
@@ -306,7 +316,8 @@ std::vector<Submission> gather(const Claims& claims, const std::vector<TopEntry>
         attempt_of.emplace(std::pair(claim.owner, claim.attempt), submission.attempts.size());
     if (is_next) submission.attempts.emplace_back();
     if (is_next && !claim.unread_time.empty()) submission.unread_times.push_back(claim.unread_time);
-    add_claim(claim, entries[claim.entry], submission.attempts[attempt->second]);
+    add_claim(claim, claimed_part(claim, entries[claim.entry]),
+              submission.attempts[attempt->second]);
   }
   for (Submission& submission : submissions) {
     std::ranges::stable_sort(submission.attempts,

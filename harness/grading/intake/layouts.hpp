@@ -51,6 +51,7 @@ struct TopEntry {
 // A claim says that one entry belongs to one attempt of a student.
 struct Claim {
   std::size_t entry = 0;
+  std::string part;   // the folder within the entry, if that holds several attempts
   std::string owner;  // equal for the claims of one student
   Submission who;     // without attempts
   std::string attempt;

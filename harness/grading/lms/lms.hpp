@@ -83,6 +83,7 @@ std::string join_parts(const std::vector<std::string>& parts, std::size_t first,
 Lms canvas_lms();
 Lms gradescope_lms();
 Lms moodle_lms();
+Lms vpl_lms();
 Lms blackboard_lms();
 Lms brightspace_lms();
 Lms chaoxing_lms();
@@ -90,7 +91,7 @@ Lms chaoxing_lms();
 // The rows are tried in this order, for a download and for a roster.
 inline const std::vector<Lms>& lms_table() {
   static const std::vector<Lms> table = {
-      canvas_lms(),     gradescope_lms(),  moodle_lms(),
+      canvas_lms(),     gradescope_lms(),  moodle_lms(),   vpl_lms(),
       blackboard_lms(), brightspace_lms(), chaoxing_lms(),
   };
   return table;

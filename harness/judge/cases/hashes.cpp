@@ -88,6 +88,10 @@ std::string fingerprint_of(const Suite& suite) {
   for (const auto& [language, files] : problem.provide) {
     key.add(language).add(source::read_provided(files).hash());
   }
+  if (const auto& guessed = problem.guessed_files) {
+    for (const std::string& name : guessed->needed) key.add(name);
+    for (const auto& [name, text] : guessed->deciding) key.add(text);
+  }
   for (const auto& [language, rule] : problem.build) {
     key.add(language).add(source::read_provided(rule.classpath).hash());
   }

@@ -25,7 +25,9 @@ std::optional<std::string> broken_rule(const std::string& text, const TextRule& 
   }
   for (const std::string& pattern : rule.matches) {
     if (find_pattern(pattern, text, ignore_case)) continue;
-    return fmt::format("must match the pattern {}, but {}", in_quotes(pattern), instead);
+    // A reader adds this flag to the patterns of tools whose ^ and $ mean the ends of the text.
+    const std::string written = pattern.substr(pattern.starts_with("(?-m)") ? 5 : 0);
+    return fmt::format("must match the pattern {}, but {}", in_quotes(written), instead);
   }
   for (const std::string& pattern : rule.lacks) {
     if (const auto found = find_pattern(pattern, text, ignore_case)) {
@@ -54,7 +56,8 @@ std::optional<Mismatch> check_text(const std::string& printed, const TextRule& r
   }
   for (const std::string& answer : answers) {
     if (auto mismatch = difference_from(answer)) {
-      mismatch->message = subject + ", " + mismatch->message;
+      mismatch->message =
+          subject + (rules.mode == CompareMode::vpl ? ": " : ", ") + mismatch->message;
       return mismatch;
     }
   }
