@@ -21,7 +21,9 @@ def judged(gauntlet, problem, **students):
     return {
         name: f"{result['score']:g}"
         + "?" * any(flag["unsettles"] for flag in result.get("flags", []))
-        for name, result in zip(students, gauntlet.report("judge", "./lab", *folders)["results"])
+        for name, result in zip(
+            students, gauntlet.report("judge", "./lab", *folders)["results"], strict=True
+        )
     }
 
 
@@ -36,7 +38,15 @@ def test_names_and_texts_are_mended_or_doubted(gauntlet):
         same={"twice.py": NARROW, "twice (1).py": NARROW},
         legacy={"twice.py": b"# caf\xe9\nprint('\xe9', 200)"},
         backup={"twice.py.bak": TWICE},
-    ) == dict(wrong="0", notepad="1", wide="1", two="0?", same="0", legacy="0?", backup="0?")
+    ) == {
+        "wrong": "0",
+        "notepad": "1",
+        "wide": "1",
+        "two": "0?",
+        "same": "0",
+        "legacy": "0?",
+        "backup": "0?",
+    }
 
 
 def test_a_script_may_have_windows_line_ends(gauntlet):
@@ -59,14 +69,22 @@ def test_a_missing_or_changed_makefile_unsettles(gauntlet):
         own_rule=given | {"Makefile": "test:\n"},
         own_answer=given | {"data/expected.txt": ""},
         nothing={"README.md": ""},
-    ) == dict(right="1", wrong="0", alone="0?", own_rule="1?", own_answer="1?", nothing="0")
+    ) == {
+        "right": "1",
+        "wrong": "0",
+        "alone": "0?",
+        "own_rule": "1?",
+        "own_answer": "1?",
+        "nothing": "0",
+    }
 
 
 def test_a_solution_with_a_tests_name_gives_no_settled_points(gauntlet):
     problem = repository("python3 prime_test.py", {"prime_test.py": TWICE}, input="4", output="8")
-    assert judged(gauntlet, problem, idle={"README.md": ""}, other={"notes.py": ""}) == dict(
-        idle="1?", other="1?"
-    )
+    assert judged(gauntlet, problem, idle={"README.md": ""}, other={"notes.py": ""}) == {
+        "idle": "1?",
+        "other": "1?",
+    }
 
 
 def test_own_pytests_and_a_misnamed_module_unsettle(gauntlet):
@@ -81,7 +99,14 @@ def test_own_pytests_and_a_misnamed_module_unsettle(gauntlet):
         scratch=right | {"quick_test.py": "input()"},
         plugin=right | {"conftest.py": ""},
         capital={"Twice.py": right["twice.py"]},
-    ) == dict(right="1", wrong="0", numbered="1", scratch="0?", plugin="1?", capital="0?")
+    ) == {
+        "right": "1",
+        "wrong": "0",
+        "numbered": "1",
+        "scratch": "0?",
+        "plugin": "1?",
+        "capital": "0?",
+    }
 
 
 def test_a_student_is_told_of_a_module_that_is_not_found(gauntlet):
@@ -100,7 +125,7 @@ def test_vpl_doubts_a_zero_where_sources_were_left_out(gauntlet):
         VPL | {"main.c": TWICE_C, "twice.h": "int twice(int);"},
         part={"twice.c": '#include "twice.h"\nint twice(int n) { return 2 * n; }'},
         whole={"twice.py": NARROW},
-    ) == dict(part="0?", whole="50")
+    ) == {"part": "0?", "whole": "50"}
 
 
 def test_a_vpl_script_names_the_students_file(gauntlet):
@@ -110,7 +135,7 @@ def test_a_vpl_script_names_the_students_file(gauntlet):
         VPL | {"vpl_run.sh": script},
         narrow={"twice.py": NARROW},
         other={"mine.py": TWICE},
-    ) == dict(narrow="50", other="0?")
+    ) == {"narrow": "50", "other": "0?"}
 
 
 SECRET = "print(2 * int(input()))  # secret\n"
