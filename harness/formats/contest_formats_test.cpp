@@ -195,15 +195,7 @@ TEST_F(ContestFormat, DamagedFilesLoadOrAreRefused) {
     touch(std::string(kPolygonFiles) +
           " 1.in 1.out gen/example.txt gen/generator.py gen/line.py sol/solution.c");
     if (name.starts_with("gen/")) write({{"task.yaml", "name: sum"}});
-    std::size_t refused = 0;
-    for (int round = 0; round < 60; ++round) {
-      write({{name, damaged(text, random)}});
-      const std::string fault = faults();
-      EXPECT_TRUE(fault == "none" || fault.starts_with(name)) << fault;
-      refused += fault == "none" ? 0 : 1;
-    }
-    EXPECT_GT(refused, 0) << name;
-    EXPECT_LT(refused, 60) << name;
+    expect_damage_to_load_or_be_refused(name, text, random);
   }
 }
 

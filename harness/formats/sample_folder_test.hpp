@@ -11,6 +11,14 @@
 
 namespace gauntlet::formats {
 
+// A few bytes become one piece of punctuation.
+inline std::string damaged(std::string text, std::mt19937& random) {
+  constexpr std::string_view kMarks = "{}[]<>,:-\n 0~\"";
+  const std::size_t place = random() % text.size();
+  const std::size_t size = random() % 6;
+  return text.replace(place, size, 1, kMarks[random() % kMarks.size()]);
+}
+
 class SampleFolder : public testing::Test {
  protected:
   fs::path folder() const { return temporary_.path() / "sample"; }
@@ -38,6 +46,20 @@ class SampleFolder : public testing::Test {
     return "none";
   }
 
+  // Every refusal must name the file, and some copies must still load.
+  void expect_damage_to_load_or_be_refused(const std::string& name, const std::string& text,
+                                           std::mt19937& random) const {
+    std::size_t refused = 0;
+    for (int round = 0; round < 60; ++round) {
+      write({{name, damaged(text, random)}});
+      const std::string fault = faults();
+      EXPECT_TRUE(fault == "none" || fault.starts_with(name)) << fault;
+      refused += fault == "none" ? 0 : 1;
+    }
+    EXPECT_GT(refused, 0) << name;
+    EXPECT_LT(refused, 60) << name;
+  }
+
   // "GROUP=POINTS: CASE CASE; …"
   static std::string outline(const Problem& problem) {
     std::vector<std::string> groups;
@@ -51,14 +73,6 @@ class SampleFolder : public testing::Test {
  private:
   TempDir temporary_;
 };
-
-// A few bytes become one piece of punctuation.
-inline std::string damaged(std::string text, std::mt19937& random) {
-  constexpr std::string_view kMarks = "{}[]<>,:-\n 0~\"";
-  const std::size_t place = random() % text.size();
-  const std::size_t size = random() % 6;
-  return text.replace(place, size, 1, kMarks[random() % kMarks.size()]);
-}
 
 inline testing::AssertionResult mentions(const std::string& text, const std::string& part) {
   if (contains(text, part)) return testing::AssertionSuccess();

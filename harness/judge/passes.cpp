@@ -130,12 +130,8 @@ class Passes {
     exec::Command theirs = call_.command(input, nullptr, feedback_);
     theirs.limits.wall_seconds += ours.limits.wall_seconds;
 
-    exec::Pipe questions = exec::make_pipe();
-    exec::Pipe replies = exec::make_pipe();
-    ours.output_descriptor = questions.writer.get();
-    theirs.input_descriptor = questions.reader.get();
-    theirs.output_descriptor = replies.writer.get();
-    ours.input_descriptor = replies.reader.get();
+    exec::Pipe questions = exec::pipe_between(ours, theirs);
+    exec::Pipe replies = exec::pipe_between(theirs, ours);
     theirs.may_close_output = true;
     const auto checker = job_.context.executor.start(theirs);
     const auto submission = job_.context.executor.start(ours);

@@ -110,6 +110,13 @@ Pipe make_pipe() {
   return {Fd(ends[0]), Fd(ends[1])};
 }
 
+Pipe pipe_between(Command& from, Command& to) {
+  Pipe pipe = make_pipe();
+  from.output_descriptor = pipe.writer.get();
+  to.input_descriptor = pipe.reader.get();
+  return pipe;
+}
+
 std::vector<fs::path> find_on_path(const std::string& name) {
   std::vector<fs::path> found;
   const std::string path = environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");

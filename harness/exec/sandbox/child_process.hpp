@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "exec/command.hpp"
 #include "support/file.hpp"
 
 namespace gauntlet::exec {
@@ -36,6 +37,9 @@ struct Pipe {
   Fd writer;
 };
 Pipe make_pipe();
+
+// A pipe from the standard output of one command to the standard input of another.
+Pipe pipe_between(Command& from, Command& to);
 
 // Every executable of this name on PATH, in order.
 std::vector<fs::path> find_on_path(const std::string& name);

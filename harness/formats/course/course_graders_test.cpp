@@ -180,15 +180,7 @@ TEST_F(CourseGrader, DamagedFilesLoadOrAreRefused) {
       {".cs50.yml", kChecks}};
   for (const auto& [name, text] : samples) {
     clear();
-    std::size_t refused = 0;
-    for (int round = 0; round < 60; ++round) {
-      write({{name, damaged(text, random)}});
-      const std::string fault = faults();
-      EXPECT_TRUE(fault == "none" || fault.starts_with(name)) << fault;
-      refused += fault == "none" ? 0 : 1;
-    }
-    EXPECT_GT(refused, 0) << name;
-    EXPECT_LT(refused, 60) << name;
+    expect_damage_to_load_or_be_refused(name, text, random);
   }
 }
 

@@ -70,12 +70,8 @@ std::string written_by_interactor(compile::Resources& resources, const Case& tes
   exec::Command answering = compile::trusted_command(reference);
   asking.files["input"] = input;
   compile::add_invocation(answering, test.run, {});
-  exec::Pipe questions = exec::make_pipe();
-  exec::Pipe replies = exec::make_pipe();
-  asking.output_descriptor = questions.writer.get();
-  answering.input_descriptor = questions.reader.get();
-  answering.output_descriptor = replies.writer.get();
-  asking.input_descriptor = replies.reader.get();
+  exec::Pipe questions = exec::pipe_between(asking, answering);
+  exec::Pipe replies = exec::pipe_between(answering, asking);
   asking.may_close_output = true;
   const auto asker = resources.sandbox.start(asking);
   const auto answerer = resources.sandbox.start(answering);
