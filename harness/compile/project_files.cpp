@@ -19,7 +19,11 @@ namespace {
 constexpr const char* kRenameRemedy =
     "If that is the work, rename it and grade again, or set the score under 'overrides'.";
 
+constexpr const char* kRemoveRemedy = "If it should not count, remove it and grade again.";
+
 std::string top_of(const std::string& path) { return path.substr(0, path.find('/')); }
+
+bool is_makefile(const fs::path& name) { return source::is_makefile(name.filename().native()); }
 
 std::string squeezed(const std::string& bytes) {
   return source::squeezed_text(Content::of_text(bytes));
@@ -41,7 +45,10 @@ class ProjectGatherer {
       }
     }
     known_ = named_;
-    for (const auto& [name, bytes] : provided_) known_.insert(name);
+    for (const auto& [name, bytes] : provided_) {
+      known_.insert(name);
+      if (is_code(name) || is_makefile(name)) provided_words_.merge(source::words_in_lines(bytes));
+    }
     if (guessed_) known_.insert(guessed_->needed.begin(), guessed_->needed.end());
   }
 
@@ -53,7 +60,9 @@ class ProjectGatherer {
     restore_names();
     for (const std::string& word : named_) doubt_missing_source(word);
     for (auto& [name, bytes] : files_) convert_text(name, bytes);
+    doubt_variants();
     doubt_own_pytests();
+    doubt_own_settings();
     if (guessed_) {
       doubt_left_out_files(*guessed_);
       doubt_lent_solution();
@@ -109,9 +118,6 @@ class ProjectGatherer {
   void restore_names() {
     std::vector<std::string> extensions = source::source_extensions(languages_);
     extensions.emplace_back(".sh");
-    std::string teachers_text;
-    for (const auto& [name, bytes] : provided_) teachers_text += is_code(name) ? bytes + '\n' : "";
-    const std::set<std::string> teachers_words = source::words_in_lines(teachers_text);
     std::map<std::string, std::vector<std::string>> copies;
     for (const auto& [name, bytes] : files_) {
       fs::path meant = source::without_text_ending(name, extensions);
@@ -119,7 +125,7 @@ class ProjectGatherer {
       const fs::path plain = meant.parent_path() / (source::without_copy_number(meant.stem()) +
                                                     meant.extension().native());
       if (known_.contains(plain) || files_.contains(plain) ||
-          teachers_words.contains(plain.stem())) {
+          provided_words_.contains(plain.stem())) {
         meant = plain;
       }
       if (meant != name) copies[meant].push_back(name);
@@ -130,9 +136,7 @@ class ProjectGatherer {
         build_.notes.push_back(
             fmt::format("'{}' was used as {}", excerpt(names.front(), 100), excerpt(meant, 100)));
       } else if (!files_.contains(meant) || files_.at(meant) != files_.at(names.back())) {
-        doubt(
-            fmt::format("'{}' may be meant as {}", excerpt(names.back(), 100), excerpt(meant, 100)),
-            kRenameRemedy);
+        doubt_other_name(names.back(), meant);
       }
     }
   }
@@ -148,14 +152,50 @@ class ProjectGatherer {
               fs::path(file.first).stem() == wanted.filename());
     });
     if (spare == files_.end()) return;
-    doubt(fmt::format("there is no file {}, but there is '{}'", wanted.native(),
-                      excerpt(spare->first, 100)),
+    doubt_other_name(spare->first, wanted);
+  }
+
+  // Whether a spare file may be the work for `wanted`, as calc_final.py and calc.pdf may for
+  // calc.py.
+  bool is_variant(const fs::path& spare, const fs::path& wanted) const {
+    const std::string stem = lowercase(spare.stem().native());
+    const std::string start = lowercase(wanted.stem().native());
+    const std::string ending = lowercase(spare.extension().native());
+    if (spare == wanted || !stem.starts_with(start) || known_.contains(spare)) return false;
+    if (ending != wanted.extension()) {
+      return stem == start && !files_.at(spare).starts_with("\177ELF") &&
+             (ending.empty() || has(split_words(".txt .ipynb .pdf .doc .docx"), ending));
+    }
+    const auto own = files_.find(wanted);
+    const bool is_copy_or_module =
+        own != files_.end() && (own->second == files_.at(spare) ||
+                                (stem != start && contains(own->second, spare.stem().native())));
+    return !is_copy_or_module && !source::has_word_among(spare.stem(), "test tests") &&
+           !stem.ends_with("test");
+  }
+
+  void doubt_variants() {
+    std::set<std::string> wanted = known_;
+    wanted.insert(provided_words_.begin(), provided_words_.end());
+    for (const auto& [name, bytes] : files_) {
+      if (is_source(name) && provided_words_.contains(fs::path(name).stem())) wanted.insert(name);
+    }
+    for (const std::string& name : wanted) {
+      if (!is_source(name) || provided_.contains(name)) continue;
+      const auto spare = std::ranges::find_if(files_, [&](const auto& file) {
+        return !wanted.contains(file.first) && is_variant(file.first, name);
+      });
+      if (spare != files_.end()) doubt_other_name(spare->first, name);
+    }
+  }
+
+  void doubt_other_name(const std::string& spare, const std::string& wanted) {
+    doubt(fmt::format("'{}' may be meant as {}", excerpt(spare, 100), excerpt(wanted, 100)),
           kRenameRemedy);
   }
 
   static void end_lines_for_shell(const fs::path& name, std::string& bytes) {
-    if (name.extension() == ".sh" || bytes.starts_with("#!") ||
-        source::is_makefile(name.filename().native())) {
+    if (name.extension() == ".sh" || bytes.starts_with("#!") || is_makefile(name)) {
       bytes = replace_all(without_bom(bytes), "\r\n", "\n");
     }
   }
@@ -185,11 +225,22 @@ class ProjectGatherer {
       return;
     }
     for (const auto& [name, bytes] : files_) {
-      const bool is_plugin = fs::path(name).filename() == "conftest.py";
-      if (known_.contains(name) || (!is_plugin && !is_collected(name))) continue;
+      if (known_.contains(name) || !is_collected(name)) continue;
       doubt(fmt::format("pytest may also run the student's own '{}'", excerpt(name, 100)),
-            "If it should not count, remove it and grade again.",
-            is_plugin ? Doubt::Matters::always : Doubt::Matters::if_it_fails);
+            kRemoveRemedy);
+    }
+  }
+
+  // A GNUmakefile wins over the teacher's Makefile, and a pytest.ini can leave tests out.
+  void doubt_own_settings() {
+    const bool has_makefile = std::ranges::any_of(known_, is_makefile);
+    for (const auto& [name, bytes] : files_) {
+      if (known_.contains(name) || (guessed_ && guessed_->deciding.contains(name))) continue;
+      const bool steers_pytest = named_.contains("pytest") && source::may_set_up_pytest(name) &&
+                                 (name.ends_with(".py") || contains(name + bytes, "pytest"));
+      if (!steers_pytest && (!has_makefile || !source::is_makefile(name))) continue;
+      doubt(fmt::format("the student's own '{}' may decide a test", excerpt(name, 100)),
+            kRemoveRemedy, Doubt::Matters::always);
     }
   }
 
@@ -256,6 +307,7 @@ class ProjectGatherer {
   Build& build_;
   std::set<std::string> named_;  // the words of the commands, and of the scripts that they call
   std::set<std::string> known_;  // those, and the names of the teacher's files
+  std::set<std::string> provided_words_;  // of the provided code
 };
 
 }  // namespace

@@ -25,7 +25,8 @@ pip() {
   local previous word line
   for word in "${@:2}"; do
     if [[ $previous == -r || $previous == --requirement ]]; then
-      while read -r line || [[ $line ]]; do check_python_package "$line"; done <"$word" || return
+      # A student who sends only their own files lacks the list.
+      [[ ! -f $word ]] || while read -r line || [[ $line ]]; do check_python_package "$line"; done <"$word"
     elif [[ $word != -* ]]; then
       check_python_package "$word"
     fi

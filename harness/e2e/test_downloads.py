@@ -183,19 +183,26 @@ def test_brightspace_takes_each_problem_from_the_last_attempt_that_has_it(room):
 
 def test_vpl_has_a_folder_for_each_attempt_and_one_for_its_own_remarks(room):
     room.assign(**DEADLINE)
-    room.gauntlet.write("roster.csv", "id,name\n0412,Rin Alder\n0413,Al Fir\n")
+    room.gauntlet.write(
+        "roster.csv", "id,name,team\n0412,Rin Alder,\n0413,Al Fir,\n2,Bo Elm,\n4,Jo Yew,Red 2\n"
+    )
     files = {
         "Alder Rin 73 r_alder/2026-03-04-09-08-07/sum.c": RIGHT,
+        "Elm Bo 75/2026-03-05-00-08-07/sum.c": RIGHT,
+        "Red 2 Group 4/2026-03-04-00-08-07/sum.c": RIGHT,
         "Alder Rin 73 r_alder/2026-03-04-10-08-07/sum.c": WRONG,
         "Alder Rin 73 r_alder/2026-03-04-10-08-07.ceg/execution.txt": RIGHT,
         "Fir Al 74 0413/2026-03-05-00-08-07/sum.c": RIGHT,
         "Report.txt": "Number of users: 2",
     }
     room.grade_zip(files)
-    assert (room.column(), layout(room)) == ({"Alder Rin": "0", "Fir Al": "90"}, "vpl")
+    assert (room.column(), layout(room)) == (
+        {"Alder Rin": "0", "Elm Bo": "90", "Fir Al": "90", "Red 2": "100"},
+        "vpl",
+    )
     assert not any(row["remarks"].count("unsettled") for row in room.table())
     room.grade_zip(files, "--roster", "roster.csv")
-    assert room.column() == {"0412": "0", "0413": "90"}
+    assert room.column() == {"0412": "0", "0413": "90", "2": "90", "4": "100"}
 
 
 def test_gradescope_with_a_team(room):

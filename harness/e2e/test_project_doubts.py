@@ -69,6 +69,7 @@ def test_a_missing_or_changed_makefile_unsettles(gauntlet):
         own_rule=given | {"Makefile": "test:\n"},
         own_answer=given | {"data/expected.txt": ""},
         nothing={"README.md": ""},
+        second_rule=given | {"GNUmakefile": "test:\n"},
     ) == {
         "right": "1",
         "wrong": "0",
@@ -76,6 +77,7 @@ def test_a_missing_or_changed_makefile_unsettles(gauntlet):
         "own_rule": "1?",
         "own_answer": "1?",
         "nothing": "0",
+        "second_rule": "1?",
     }
 
 
@@ -92,13 +94,21 @@ def test_own_pytests_and_a_misnamed_module_unsettle(gauntlet):
     right = {"twice.py": "def twice(n): return 2 * n\n"}
     assert judged(
         gauntlet,
-        repository("pytest", right | {"twice_test.py": check}),
+        repository(
+            "pytest",
+            right | {"twice_test.py": check, "requirements.txt": "pytest"},
+            setup="pip install -r requirements.txt",
+        ),
         right=right,
         wrong={"twice.py": "twice = abs"},
         numbered={"twice-1.py": right["twice.py"]},
         scratch=right | {"quick_test.py": "input()"},
         plugin=right | {"conftest.py": ""},
         capital={"Twice.py": right["twice.py"]},
+        options={"twice.py": "twice = abs", "pytest.ini": "[pytest]\naddopts=--co"},
+        final={"twice.py": "twice = abs", "twice_final.py": right["twice.py"]},
+        module={"twice.py": "from twice_help import *", "twice_help.py": "twice = abs"},
+        notebook={"twice.ipynb": "{}"},
     ) == {
         "right": "1",
         "wrong": "0",
@@ -106,6 +116,10 @@ def test_own_pytests_and_a_misnamed_module_unsettle(gauntlet):
         "scratch": "0?",
         "plugin": "1?",
         "capital": "0?",
+        "options": "1?",
+        "final": "0?",
+        "module": "0",
+        "notebook": "0?",
     }
 
 
@@ -164,6 +178,14 @@ def test_a_handout_has_no_solution_and_names_the_guessed_files(gauntlet, files):
     assert written and not any(b"# secret" in file.read_bytes() for file in written)
     assert "change 'reveal'" in told
     assert ("tests/hidden/test_more.py" in told) == (TESTS in files)
+
+
+def test_a_handout_names_a_contests_grader(gauntlet):
+    task = {"task.yaml": "name: a", "input/input0.txt": "1", "output/output0.txt": "1"}
+    write_all(gauntlet, "lab", task | {"sol/grader.c": TWICE_C})
+    assert (
+        "a part of the tests: grader.c" in gauntlet.run("handout", "./lab", "--out", "out").stderr
+    )
 
 
 def test_a_file_in_the_wrong_place_is_told_where_to_go(gauntlet):

@@ -1,1 +1,1 @@
-gauntlet_module(grading FOLDERS enrolment)
+gauntlet_module(grading SMALL FOLDERS enrolment)

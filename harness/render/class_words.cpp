@@ -18,6 +18,7 @@ std::string layout_words(std::string layout) {
   if (layout == "folders") return "a folder per student";
   if (layout == "flat") return "a flat folder";
   if (layout == "repositories") return "cloned repositories";
+  if (layout == "vpl") return "a VPL download";
   if (layout.empty()) return "a download";
   if (contains(layout, "+")) return plural(split(layout, '+').size(), "download");
   layout.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(layout.front())));

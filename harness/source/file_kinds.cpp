@@ -81,6 +81,11 @@ bool is_called_main(const fs::path& name) {
   return stem == "main" || stem == "__main__";
 }
 
+bool may_set_up_pytest(const fs::path& name) {
+  return has(split_words("conftest.py pytest.ini pyproject.toml setup.cfg tox.ini"),
+             name.filename().native());
+}
+
 bool is_makefile(std::string_view name) {
   return name == "Makefile" || name == "makefile" || name == "GNUmakefile";
 }

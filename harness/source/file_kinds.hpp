@@ -27,6 +27,8 @@ bool is_marked_as_outdated(const fs::path& name);
 bool is_called_main(const fs::path& name);
 // Whether `make` reads a file of this name without being told to.
 bool is_makefile(std::string_view name);
+// Whether pytest takes options or plugins from a file of this name.
+bool may_set_up_pytest(const fs::path& name);
 
 // A kind of file that is neither source code nor plain data.
 struct ForeignKind {

@@ -5,6 +5,7 @@
 
 #include "compile/options.hpp"
 #include "course_ci/bundle/shipped_solutions.hpp"
+#include "formats/native/problem_file.hpp"
 #include "judge/cases/suite.hpp"
 #include "judge/examples.hpp"
 #include "source/provided.hpp"
@@ -107,22 +108,23 @@ void warn_of_starter_litter(const fs::path& starter, std::vector<Diagnostic>& wa
        .remedy = "If students need one of them, name it under 'provide'."});
 }
 
-// No reference is known that would show a solution among them.
-void warn_of_guessed_files(const Problem& problem, source::Sources given,
+// Other tools' formats do not say which of these students may see.
+void warn_of_foreign_files(const Problem& problem, source::Sources given,
                            std::vector<Diagnostic>& warnings) {
-  if (problem.is_project()) {
-    for (const auto& [language, paths] : problem.provide) {
-      given.files.merge(source::read_provided(paths).files);
-    }
+  for (const auto& [language, paths] : problem.provide) {
+    given.files.merge(source::read_provided(paths).files);
   }
   std::vector<std::string> names;
-  for (const auto& [name, bytes] : given.files) names.push_back(name);
+  for (const auto& [name, bytes] : given.files) {
+    if (!name.starts_with("gauntlet_")) names.push_back(name);
+  }
   if (names.empty()) return;
-  warnings.push_back({.file = problem.file,
-                      .cause = "students can read these files, which were taken for a part of the "
-                               "tests: " +
-                               excerpt(join(names, ", "), 1000),
-                      .remedy = "If one is a solution or a hidden test, move it away."});
+  warnings.push_back(
+      {.file = problem.file,
+       .cause = "students can read these files, which were taken for a part of the "
+                "tests: " +
+                excerpt(join(names, ", "), 1000),
+       .remedy = "If one must stay secret, publish a copy of the problem without it."});
 }
 
 // `owner` names the files in messages.
@@ -222,7 +224,9 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
   source::Sources given;
   for (const auto& [name, data] : problem.defaults.run.files) given.files[name] = data.read();
   check_shipped(problem, given, "'files'", "Do not give it to programs", warnings);
-  if (problem.guessed_files) warn_of_guessed_files(problem, std::move(given), warnings);
+  if (!problem.format.empty() && problem.format != formats::kNativeFormat) {
+    warn_of_foreign_files(problem, std::move(given), warnings);
+  }
   return warnings;
 }
 

@@ -21,7 +21,7 @@ class RepositorySorter {
       : root_(std::move(root)) {
     for (const ClassroomTest& test : tests) {
       const std::string line = test.setup + "\n" + test.run + "\n";
-      lines_ += line;
+      lines_ += test.kind == ClassroomTest::Kind::pytest ? line + "pytest\n" : line;
       if (!test.output.empty()) compared_lines_ += line;
     }
   }
@@ -42,7 +42,15 @@ class RepositorySorter {
       return is_source(file) && !contains(lines_, file.native()) &&
              programs.contains(text_of(file));
     });
-    std::erase_if(others, [&](const fs::path& file) { return is_in_solution_folder(file); });
+    // Nothing is installed in the sandbox, so no test needs the list of packages.
+    std::erase_if(others, [&](const fs::path& file) {
+      return is_in_solution_folder(file) || file.filename() == "requirements.txt";
+    });
+    for (const fs::path& file : others) {
+      if (source::may_set_up_pytest(file) && contains(lines_, "pytest")) {
+        sorted.others.deciding[file] = text_of(file);
+      }
+    }
     for (const fs::path& file : reached(sorted.tests, others)) {
       sorted.others.needed.insert(file);
       if (may_decide(file)) sorted.others.deciding[file] = text_of(file);

@@ -30,7 +30,8 @@ std::optional<LmsName> parse_vpl_folder(const TopEntry& entry) {
   if (vpl_attempts_in(entry).empty()) return std::nullopt;
   auto parts = named_parts(R"(\A(?P<name>.+) Group (?P<number>\d+)\z)", entry.file.name);
   if (parts.empty()) {
-    parts = named_parts(R"(\A(?P<name>.+) (?P<number>\d+) (?P<user>\S+)\z)", entry.file.name);
+    parts =
+        named_parts(R"(\A(?P<name>\S+ .+?) (?P<number>\d+)( (?P<user>.+))?\z)", entry.file.name);
   }
   if (parts.empty()) return std::nullopt;
   return LmsName{.student = parts["name"], .lms_id = parts["number"], .id = parts["user"]};
