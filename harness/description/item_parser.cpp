@@ -199,7 +199,7 @@ class ItemParser {
   }
 
   void parse_path() {
-    BoardRules::Path& path = item_.board.path.emplace();
+    BoardRules::Path& path = item_.board.path.emplace(BoardRules::Path{});
     path.from = parse_path_end();
     tokens_.expect("to", kBoardExample);
     path.to = parse_path_end();

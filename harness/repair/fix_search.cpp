@@ -1,6 +1,7 @@
 #include "repair/fix_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <list>
 
 #include "judge/judge.hpp"

@@ -1,6 +1,7 @@
 #include "repair/screening.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace gauntlet::repair {
 namespace {

@@ -1,6 +1,7 @@
 // Edits of calls: another function, the formats of scanf and printf, and a forgotten `return`.
 #include <fmt/core.h>
 
+#include <span>
 #include "source/edits/edit_list.hpp"
 #include "source/edits/formats.hpp"
 #include "source/edits/operands.hpp"
