@@ -42,7 +42,9 @@ std::optional<description::Description> describe_as_graph(const std::vector<std:
       return candidate.find_fault(sample, {}).has_value();
     });
   };
-  for (auto& [start, end] : usual_graph_layouts()) {
+  for (auto& layout : usual_graph_layouts()) {
+    std::string& start = layout.start;
+    const std::string& end = layout.end;
     if (!all_fit(start + end)) continue;
     const auto add = [&](const char* words) {
       const bool fits = all_fit(start + words + end);

@@ -139,7 +139,7 @@ Recognition KnownMistakes::recognise(const std::vector<Trial>& evidence) {
   if (known_.empty() || !is_distinctive(evidence)) return {};
   // Failures come first, because they rule out most solutions at once.
   std::vector<Trial> ordered = evidence;
-  std::ranges::stable_partition(ordered, std::mem_fn(&Trial::failed));
+  std::stable_partition(ordered.begin(), ordered.end(), std::mem_fn(&Trial::failed));
   if (std::string mistake = mistake_with_same_output(ordered); !mistake.empty()) return {mistake};
 
   std::ranges::stable_sort(ordered, {}, [](const Trial& trial) { return trial.input.size(); });

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include "source/edits/text_edits.hpp"
 #include "support/text.hpp"
@@ -131,9 +130,9 @@ std::vector<Candidate> Expansion::try_slice(Slice& slice, std::size_t target) {
     if (revision.edits().size() > kMostEdits || revision.edits().empty()) continue;
     std::vector<std::vector<SourceLine>> steps = parent_.steps;
     steps.emplace_back();
-    for (const LineEdit& made :
-         revision.edits() | std::views::drop(parent_.revision.edits().size())) {
-      steps.back().push_back(made.place);
+    const auto& made = revision.edits();
+    for (std::size_t later = parent_.revision.edits().size(); later < made.size(); ++later) {
+      steps.back().push_back(made[later].place);
     }
     better.push_back({std::move(revision), std::move(one.standing), parent_.edits + 1,
                       parent_.cost + edit.cost, std::move(steps)});

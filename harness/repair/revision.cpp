@@ -1,7 +1,6 @@
 #include "repair/revision.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "support/text.hpp"
 
@@ -66,7 +65,8 @@ Revision Revision::with(const std::string& file, const source::Edit& edit) const
   };
   std::vector<std::string> all = old_lines;
   // From the last splice back, so that the offsets of the others still hold.
-  for (const source::Splice& splice : std::views::reverse(edit.splices)) {
+  for (std::size_t left = edit.splices.size(); left-- > 0;) {
+    const source::Splice& splice = edit.splices[left];
     const std::size_t first = line_at(splice.offset);
     const std::size_t last = line_at(splice.end());
     std::string joined = all[first].substr(0, splice.offset - starts[first]) + splice.text +

@@ -92,8 +92,9 @@ class ClassComparison {
       return to_four_places(index_.similarity(one, other) * evidence_in(one, other));
     });
     std::ranges::sort(found.nearest, {}, rank_of);
-    const auto repeats = std::ranges::unique(found.nearest, {}, rank_of);
-    found.nearest.erase(repeats.begin(), repeats.end());
+    const auto is_same = [&](const auto& a, const auto& b) { return rank_of(a) == rank_of(b); };
+    found.nearest.erase(std::unique(found.nearest.begin(), found.nearest.end(), is_same),
+                        found.nearest.end());
     add_close_pairs(found);
     return found;
   }

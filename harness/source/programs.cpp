@@ -268,7 +268,8 @@ void Programs::add_plans_without_start(std::vector<Plan>& all) const {
   if (!starts_program(main) || is_interpreted(*main.language)) return;
   for (Plan plan : std::vector(all)) {
     plan.code.erase(plan.code.begin());
-    std::ranges::stable_partition(plan.code, [&](std::size_t i) { return files_[i].is_source; });
+    std::stable_partition(plan.code.begin(), plan.code.end(),
+                          [&](std::size_t i) { return files_[i].is_source; });
     if (!plan.code.empty() && files_[plan.code.front()].is_source) all.push_back(std::move(plan));
   }
 }

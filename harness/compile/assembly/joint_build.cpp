@@ -257,8 +257,8 @@ class JointBuild {
     std::erase_if(job.units, [&](const auto& name) {
       return included_.contains(name) && name != job.sources.main;
     });
-    std::ranges::stable_partition(job.units,
-                                  [&](const auto& name) { return name == job.sources.main; });
+    std::stable_partition(job.units.begin(), job.units.end(),
+                          [&](const auto& name) { return name == job.sources.main; });
     job.sources.compiled_with.clear();
 
     // Without extern "C", code in C++ can call the student's C only if that is compiled as C++.

@@ -78,9 +78,9 @@ bool holds_all_code_of(const Problem& problem, const fs::path& program,
     const auto syntax = language != nullptr ? syntax_of(language->family) : source::Syntax::c;
     const std::vector<std::string> wanted = bare_tokens(bytes, syntax);
     if (wanted.empty()) continue;
+    const std::size_t longest = bytes.size() + kMebibyte;
     const auto is_same = [&](const auto& file) {
-      return file.second.size() < bytes.size() + kMebibyte &&
-             bare_tokens(file.second, syntax) == wanted;
+      return file.second.size() < longest && bare_tokens(file.second, syntax) == wanted;
     };
     if (std::ranges::none_of(shipped.files, is_same)) return false;
     holds_some = true;

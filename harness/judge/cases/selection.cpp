@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <ranges>
 #include <set>
 
 #include "judge/cases/suite.hpp"
@@ -64,11 +63,13 @@ Problem select_cases(Problem problem, const std::vector<std::string>& groups,
   }
   // A case of a project needs those that ran before it in its folder.
   bool is_needed_later = false;
-  for (Group& group : problem.groups | std::views::reverse) {
+  for (std::size_t g = problem.groups.size(); g-- > 0;) {
+    Group& group = problem.groups[g];
     const double weight_before = total_weight(group);
     is_needed_later &= problem.project == Project::shared;
     std::vector<Case> kept;
-    for (Case& test : group.cases | std::views::reverse) {
+    for (std::size_t i = group.cases.size(); i-- > 0;) {
+      Case& test = group.cases[i];
       const bool named = has(cases, test.name) || has(cases, label_of(group, test));
       if (!is_needed_later && (!is_chosen(group) || (!cases.empty() && !named))) continue;
       is_needed_later = problem.is_project();

@@ -23,10 +23,12 @@ constexpr std::size_t kDeepestElement = 200;
 
 // Removes the text up to and with the next `end`, which is in lower case.
 void skip_past(std::string_view& rest, std::string_view end) {
-  const auto found = std::ranges::search(rest, end, {}, [](char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  });
-  rest.remove_prefix(static_cast<std::size_t>(found.end() - rest.begin()));
+  const auto is_same = [](char c, char lower) {
+    return lower == (c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+  };
+  const auto* const found = std::search(rest.begin(), rest.end(), end.begin(), end.end(), is_same);
+  const auto start = static_cast<std::size_t>(found - rest.begin());
+  rest.remove_prefix(std::min(start + end.size(), rest.size()));
 }
 
 // The length of the tag that `text` starts with, or 0 if it is no whole tag.

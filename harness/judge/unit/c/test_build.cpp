@@ -38,8 +38,8 @@ class TestBuildPass {
   compile::Build run(const MissingFunctions& stand_ins) {
     std::vector<std::string> units = compiler_.job().units;
     // Of an inline function, the linker keeps the first copy, and the student's is optimised.
-    std::ranges::stable_partition(units,
-                                  [&](const auto& one) { return compiler_.is_students(one); });
+    std::stable_partition(units.begin(), units.end(),
+                          [&](const auto& one) { return compiler_.is_students(one); });
     for (const std::string& unit : units) {
       if (!compiler_.is_students(unit) && !failure_.empty()) break;
       if (unit != project_.session_file) add_unit(unit);
