@@ -151,8 +151,7 @@ class ProjectGatherer {
              (lowercase(fs::path(file.first).extension().native()) == wanted.extension() ||
               fs::path(file.first).stem() == wanted.filename());
     });
-    if (spare == files_.end()) return;
-    doubt_other_name(spare->first, wanted);
+    if (spare != files_.end()) doubt_other_name(spare->first, wanted);
   }
 
   // Whether a spare file may be the work for `wanted`, as calc_final.py and calc.pdf may for
@@ -161,7 +160,7 @@ class ProjectGatherer {
     const std::string stem = lowercase(spare.stem().native());
     const std::string start = lowercase(wanted.stem().native());
     const std::string ending = lowercase(spare.extension().native());
-    if (spare == wanted || !stem.starts_with(start) || known_.contains(spare)) return false;
+    if (!stem.starts_with(start)) return false;
     if (ending != wanted.extension()) {
       return stem == start && !files_.at(spare).starts_with("\177ELF") &&
              (ending.empty() || has(split_words(".txt .ipynb .pdf .doc .docx"), ending));

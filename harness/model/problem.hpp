@@ -242,9 +242,8 @@ struct GuessedFiles {
 
 inline constexpr const char* kGuessedFilesRemedy =
     "These tests do not say which files are yours. To say so, run 'gauntlet export PROBLEM "
-    "--format "
-    "gauntlet --out COPY', add your files to the copy's 'provide', and use the copy. Never provide "
-    "a file that students must write.";
+    "--format gauntlet --out COPY', add your files to the copy's 'provide', and use the copy. "
+    "Never provide a file that students must write.";
 
 // A program's path is empty where the problem has no such program.
 struct Problem {

@@ -109,11 +109,8 @@ void warn_of_starter_litter(const fs::path& starter, std::vector<Diagnostic>& wa
 }
 
 // Other tools' formats do not say which of these students may see.
-void warn_of_foreign_files(const Problem& problem, source::Sources given,
+void warn_of_foreign_files(const Problem& problem, const source::Sources& given,
                            std::vector<Diagnostic>& warnings) {
-  for (const auto& [language, paths] : problem.provide) {
-    given.files.merge(source::read_provided(paths).files);
-  }
   std::vector<std::string> names;
   for (const auto& [name, bytes] : given.files) {
     if (!name.starts_with("gauntlet_")) names.push_back(name);
@@ -121,8 +118,7 @@ void warn_of_foreign_files(const Problem& problem, source::Sources given,
   if (names.empty()) return;
   warnings.push_back(
       {.file = problem.file,
-       .cause = "students can read these files, which were taken for a part of the "
-                "tests: " +
+       .cause = "students can read these files, which were taken for a part of the tests: " +
                 excerpt(join(names, ", "), 1000),
        .remedy = "If one must stay secret, publish a copy of the problem without it."});
 }
@@ -207,8 +203,11 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
     check_shipped(problem, files, owner, remedy, warnings);
     for (const auto& [name, bytes] : files.files) all.files[owner + name] = bytes;
   };
+  source::Sources provided;
   for (const auto& [language, paths] : problem.provide) {
-    ship(source::read_provided(paths), "what the problem provides", "Do not provide it");
+    source::Sources some = source::read_provided(paths);
+    ship(some, "what the problem provides", "Do not provide it");
+    provided.files.merge(some.files);
   }
   if (!problem.starter.empty()) {
     ship(source::read_starter(problem.starter), "the starter", "Take it out of there");
@@ -225,7 +224,8 @@ std::vector<Diagnostic> check_shipped_files(const Problem& problem) {
   for (const auto& [name, data] : problem.defaults.run.files) given.files[name] = data.read();
   check_shipped(problem, given, "'files'", "Do not give it to programs", warnings);
   if (!problem.format.empty() && problem.format != formats::kNativeFormat) {
-    warn_of_foreign_files(problem, std::move(given), warnings);
+    given.files.merge(provided.files);
+    warn_of_foreign_files(problem, given, warnings);
   }
   return warnings;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "formats/course/commands.hpp"
 #include "formats/format.hpp"
@@ -39,6 +40,9 @@ class OstepReader {
     std::size_t count = 0;
     while (is_there(file_of(count + 1, "run"))) ++count;
     name_program(count);
+    for (const fs::path& file : files_) {
+      if (is_spare_code(file)) spare_code_.insert(file);
+    }
     // The tester has no limits of its own.
     problem_.defaults.limits = {.time_seconds = 10, .memory_mib = 1024, .processes = 64};
     problem_.defaults.check.comparison.mode = CompareMode::exact;
@@ -124,7 +128,8 @@ class OstepReader {
       const std::string owner = number_of_file(file);
       const bool is_its_own =
           owner.empty() || parse_integer(owner) == number || contains(line, "*");
-      if (contains(line, path) || (is_its_own && !describes_a_test(file) && !is_spare_code(file))) {
+      if (contains(line, path) ||
+          (is_its_own && !describes_a_test(file) && !spare_code_.contains(file))) {
         test.run.files[path] = Content::of_file(tests_ / file);
       }
     }
@@ -208,6 +213,7 @@ class OstepReader {
   fs::path tests_;
   Problem problem_;
   std::vector<fs::path> files_;
+  std::set<fs::path> spare_code_;
   FileKinds kinds_{""};
 };
 

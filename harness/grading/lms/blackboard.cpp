@@ -20,11 +20,6 @@ struct StampedName {
   std::string word;
 };
 
-bool is_stamp(std::string stamp) {
-  std::ranges::replace_if(stamp, is_digit, '0');
-  return stamp == "0000-00-00-00-00-00";
-}
-
 std::optional<StampedName> cut_at_stamp(const std::string& name, const std::string& zone) {
   const std::vector<std::string> parts = split(name, '_');
   for (std::size_t i = 2; i < parts.size(); ++i) {

@@ -54,6 +54,11 @@ bool is_all_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
+bool is_stamp(std::string stamp) {
+  std::ranges::replace_if(stamp, is_digit, '0');
+  return stamp == "0000-00-00-00-00-00";
+}
+
 std::string join_parts(const std::vector<std::string>& parts, std::size_t first, std::size_t last,
                        std::string_view separator) {
   const auto at = [&](std::size_t i) { return parts.begin() + static_cast<std::ptrdiff_t>(i); };

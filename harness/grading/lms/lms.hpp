@@ -74,6 +74,8 @@ std::optional<Claims> claims_by_lms_name(
 bool is_lms_extra(const TopEntry& entry);
 
 bool is_all_digits(std::string_view text);
+// Whether the text has the form 2026-03-04-09-08-07.
+bool is_stamp(std::string stamp);
 // Joins the parts from `first` up to, but without, `last`.
 std::string join_parts(const std::vector<std::string>& parts, std::size_t first, std::size_t last,
                        std::string_view separator);

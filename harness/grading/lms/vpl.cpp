@@ -20,20 +20,17 @@ std::set<std::string> vpl_attempts_in(const TopEntry& entry) {
   for (const RefusedEntry& refused : entry.refused) {
     if (const auto parts = split(refused.name, '/'); parts.size() > 2) names.insert(parts[1]);
   }
-  std::erase_if(names, [](const std::string& name) {
-    return !find_pattern(R"(\A\d{4}(-\d\d){5}\z)", name, false);
-  });
+  std::erase_if(names, [](const std::string& name) { return !is_stamp(name); });
   return names;
 }
 
 std::optional<LmsName> parse_vpl_folder(const TopEntry& entry) {
-  if (vpl_attempts_in(entry).empty()) return std::nullopt;
   auto parts = named_parts(R"(\A(?P<name>.+) Group (?P<number>\d+)\z)", entry.file.name);
   if (parts.empty()) {
     parts =
         named_parts(R"(\A(?P<name>\S+ .+?) (?P<number>\d+)( (?P<user>.+))?\z)", entry.file.name);
   }
-  if (parts.empty()) return std::nullopt;
+  if (parts.empty() || vpl_attempts_in(entry).empty()) return std::nullopt;
   return LmsName{.student = parts["name"], .lms_id = parts["number"], .id = parts["user"]};
 }
 

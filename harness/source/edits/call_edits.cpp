@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <span>
+
 #include "source/edits/edit_list.hpp"
 #include "source/edits/formats.hpp"
 #include "source/edits/operands.hpp"
