@@ -205,6 +205,14 @@ def test_vpl_has_a_folder_for_each_attempt_and_one_for_its_own_remarks(room):
     assert room.column() == {"0412": "0", "0413": "90", "2": "90", "4": "100"}
 
 
+def test_work_beside_a_folder_with_a_time_is_not_dropped(room):
+    room.grade_zip(
+        {"Alder Rin 73/2026-03-04-09-08-07/notes.txt": "", "Alder Rin 73/sum.c": RIGHT}
+        | {"Fir Al 74/sum.c": RIGHT}
+    )
+    assert room.column() == {"Alder Rin 73": "100", "Fir Al 74": "100"}
+
+
 def test_gradescope_with_a_team(room):
     room.assign(**DEADLINE)
     metadata = """---

@@ -81,6 +81,16 @@ def test_a_missing_or_changed_makefile_unsettles(gauntlet):
     }
 
 
+def test_only_a_file_that_a_command_writes_may_differ(gauntlet):
+    run = "python3 twice.py <<<4 > a.txt.new; diff a.txt.new a.txt && cp a.txt b; cat b >c.txt"
+    assert judged(
+        gauntlet,
+        repository(run, {"a.txt": "8\n", "c.txt": ""}),
+        honest={"twice.py": TWICE, "a.txt": "8\n", "c.txt": "old"},
+        own_answer={"twice.py": "", "a.txt": ""},
+    ) == {"honest": "1", "own_answer": "1?"}
+
+
 def test_a_solution_with_a_tests_name_gives_no_settled_points(gauntlet):
     problem = repository("python3 prime_test.py", {"prime_test.py": TWICE}, input="4", output="8")
     assert judged(gauntlet, problem, idle={"README.md": ""}, other={"notes.py": ""}) == {
@@ -154,6 +164,13 @@ def test_a_vpl_script_names_the_students_file(gauntlet):
 
 SECRET = "print(2 * int(input()))  # secret\n"
 OSTEP = {"tests/1.run": "./twice </dev/null", "tests/1.out": "", "tests/1.rc": "0"}
+
+
+@pytest.mark.parametrize("rule", ["all: helper.c", "all: $(wildcard *.c)"])
+def test_ostep_keeps_a_source_that_its_makefile_uses(gauntlet, rule):
+    files = {"tests/Makefile": rule, "tests/helper.c": "8\n", "tests/1.out": "8\n"}
+    problem = OSTEP | files | {"tests/1.run": "cd tests; cat h*; cd ..; ./twice"}
+    assert judged(gauntlet, problem, ann={"twice.py": "pass"}) == {"ann": "100"}
 
 
 @pytest.mark.parametrize(

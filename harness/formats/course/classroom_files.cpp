@@ -23,6 +23,11 @@ class RepositorySorter {
       lines_ += test.kind == ClassroomTest::Kind::pytest ? line + "pytest\n" : line;
       if (!test.output.empty()) compared_lines_ += line;
     }
+    const std::vector<std::string> parts = split(lines_, '>');
+    for (std::size_t i = 1; i < parts.size(); ++i) {
+      const std::string_view rest = trim(parts[i]);
+      written_.emplace(rest.substr(0, rest.find_first_of(" \t\r\n;|&)")));
+    }
   }
 
   ClassroomFiles sort() const {
@@ -68,8 +73,7 @@ class RepositorySorter {
     const std::string start = read_file_start(root_ / file, 8);
     const auto kind = source::foreign_kind_of(start);
     return start.starts_with("\177ELF") ||
-           (kind && kind->is_program && file.extension() != ".jar") ||
-           contains(replace_all(lines_, "> ", ">"), ">" + file.native());
+           (kind && kind->is_program && file.extension() != ".jar") || written_.contains(file);
   }
 
   bool is_in_solution_folder(const fs::path& file) const {
@@ -144,7 +148,8 @@ class RepositorySorter {
   fs::path root_;
   FileKinds kinds_{""};
   std::string lines_;
-  std::string compared_lines_;  // of the tests that compare an output
+  std::string compared_lines_;     // of the tests that compare an output
+  std::set<std::string> written_;  // the files that the commands send output to
 };
 
 }  // namespace

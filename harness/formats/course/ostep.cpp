@@ -9,6 +9,7 @@
 #include "formats/format.hpp"
 #include "formats/plain/file_kinds.hpp"
 #include "formats/reading.hpp"
+#include "source/file_kinds.hpp"
 #include "support/patterns/pattern.hpp"
 
 namespace gauntlet::formats {
@@ -113,9 +114,11 @@ class OstepReader {
            std::ranges::none_of(files_, [&](const fs::path& other) {
              const FileKind kind = kinds_.of(tests_ / other);
              const bool is_code = kind == FileKind::source || kind == FileKind::script ||
+                                  source::is_makefile(other.filename().native()) ||
                                   is_one_of(other.extension().native(), ".run .pre .post .in");
              return other != file && is_code &&
-                    find_pattern(literal_pattern(file.stem()) + R"(|tests/\S*\*)",
+                    find_pattern(literal_pattern(file.stem()) + R"(|tests/\S*\*|\*)" +
+                                     literal_pattern(file.extension()),
                                  read_file_start(tests_ / other, kLargestOstepScript), false);
            });
   }

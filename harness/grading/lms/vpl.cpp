@@ -5,12 +5,14 @@
 #include <set>
 
 #include "grading/lms/lms.hpp"
+#include "source/litter.hpp"
 #include "support/patterns/pattern.hpp"
 #include "support/text.hpp"
 
 namespace gauntlet::grading {
 namespace {
 
+// Empty if the folder holds anything else, since that may be work and must not be dropped.
 std::set<std::string> vpl_attempts_in(const TopEntry& entry) {
   std::set<std::string> names;
   std::error_code unreadable;
@@ -20,7 +22,10 @@ std::set<std::string> vpl_attempts_in(const TopEntry& entry) {
   for (const RefusedEntry& refused : entry.refused) {
     if (const auto parts = split(refused.name, '/'); parts.size() > 2) names.insert(parts[1]);
   }
-  std::erase_if(names, [](const std::string& name) { return !is_stamp(name); });
+  std::erase_if(names, [](const std::string& name) {
+    return name.ends_with(".ceg") || source::is_system_litter(name);
+  });
+  if (!std::ranges::all_of(names, is_stamp)) names.clear();
   return names;
 }
 
