@@ -106,11 +106,14 @@ void trim_cache(const fs::path& cache, std::uint64_t added_bytes, std::uint64_t 
 void remove_abandoned_scratch(const fs::path& cache) {
   bool found = false;
   for (const auto& scratch : fs::directory_iterator(cache / "scratch")) {
+    // A Store that closes removes its marker before it gives up the lock. So the lock is tried
+    // first, and a marker that is there afterwards will stay.
+    if (is_alive(scratch.path())) continue;
     std::error_code no_marker;
     const auto opened = fs::last_write_time(scratch.path() / "alive", no_marker);
     // Locks may not be shared between machines, so another machine's folder is removed only when it
     // is old. A folder without its marker is being made or removed right now.
-    if (no_marker || is_alive(scratch.path())) continue;
+    if (no_marker) continue;
     const bool ours = trim(read_file(scratch.path() / "alive")) == host_name();
     if (ours || FileClock::now() - opened > std::chrono::hours(7 * 24)) {
       found |= remove_tree(scratch.path());

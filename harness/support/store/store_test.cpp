@@ -112,5 +112,21 @@ TEST(Store, OnlyTheLatestGoodBuildOutlivesItsStore) {
   EXPECT_EQ(build("fifth", false), "fifth");
 }
 
+TEST(StoreOpening, IsNotDisturbedByOneThatCloses) {
+  const TempDir cache;
+  const auto open_many = [&] {
+    for (int round = 0; round < 1500; ++round) {
+      EXPECT_NO_THROW({
+        const Store store(cache.path(), kMebibyte);
+        // So it closes at any point of another's opening.
+        std::this_thread::sleep_for(std::chrono::microseconds(round % 200));
+      });
+    }
+  };
+  const std::jthread second(open_many);
+  const std::jthread third(open_many);
+  open_many();
+}
+
 }  // namespace
 }  // namespace gauntlet::inline support
